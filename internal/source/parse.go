@@ -1,0 +1,155 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// MaxNesting is how deep JSON lists and objects may go.
+const MaxNesting = 64
+
+// ParseJSON reads a file's bytes. The value is nil if they are not JSON. A
+// repeated key is reported and left out, and reading goes on.
+func ParseJSON(file string, data []byte) (*Value, Problems) {
+	text, err := Text(data)
+	if err != nil {
+		return nil, Problems{{File: file, Text: err.Error()}}
+	}
+	p := parser{
+		Reader:  Reader{File: file},
+		decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)),
+		locator: Locator{Text: text},
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		p.Errorf(Pos{1, 1}, "the file is empty")
+		return nil, p.Problems
+	}
+	value, err := p.value(0)
+	if err == nil && len(bytes.TrimSpace(text[p.decoder.InputOffset():])) > 0 {
+		err = errors.New("there is more text after the end")
+	}
+	if err != nil {
+		p.explain(err)
+		return nil, p.Problems
+	}
+	return value, p.Problems
+}
+
+type parser struct {
+	Reader
+	decoder *jsontext.Decoder
+	locator Locator
+}
+
+// next is the offset of the token that the decoder reads next.
+func (p *parser) next() int {
+	text := p.locator.Text
+	offset := int(p.decoder.InputOffset())
+	for offset < len(text) && strings.IndexByte(" \t\r\n,:", text[offset]) >= 0 {
+		offset++
+	}
+	return offset
+}
+
+func (p *parser) value(depth int) (*Value, error) {
+	v := &Value{Pos: p.locator.At(p.next())}
+	if kind := p.decoder.PeekKind(); depth == MaxNesting && (kind == '[' || kind == '{') {
+		return nil, fmt.Errorf("lists and objects are nested deeper than the limit of %d", MaxNesting)
+	}
+	token, err := p.decoder.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	switch token.Kind() {
+	case 't', 'f':
+		v.Kind, v.Bool = Bool, token.Bool()
+	case '"':
+		v.Kind, v.Text = String, token.String()
+	case '0':
+		v.Kind, v.Text = Number, token.String()
+		if v.Number, err = strconv.ParseFloat(v.Text, 64); err != nil {
+			p.Errorf(v.Pos, "the number %.30s is too large", v.Text)
+			v.Number = 0
+		}
+	case '[':
+		return v, p.items(v, depth+1)
+	case '{':
+		return v, p.fields(v, depth+1)
+	}
+	return v, nil
+}
+
+func (p *parser) items(list *Value, depth int) error {
+	list.Kind = List
+	for p.decoder.PeekKind() != ']' {
+		item, err := p.value(depth)
+		if err != nil {
+			return err
+		}
+		list.Items = append(list.Items, item)
+	}
+	_, err := p.decoder.ReadToken()
+	return err
+}
+
+func (p *parser) fields(object *Value, depth int) error {
+	object.Kind = Object
+	seen := map[string]bool{}
+	for {
+		at := p.locator.At(p.next())
+		token, err := p.decoder.ReadToken()
+		if err != nil || token.Kind() == '}' {
+			return err
+		}
+		key := token.String()
+		value, err := p.value(depth)
+		if err != nil {
+			return err
+		}
+		if seen[key] {
+			p.Errorf(at, "the key %q is repeated", key)
+			continue
+		}
+		seen[key] = true
+		object.Fields = append(object.Fields, Field{key, at, value})
+	}
+}
+
+// explain reports a syntax error, naming the habits that other formats allow.
+func (p *parser) explain(err error) {
+	text := p.locator.Text
+	offset := p.next()
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = min(int(syntax.ByteOffset), len(text)), syntax.Err
+	}
+	starts := func(text []byte, prefixes ...string) bool {
+		for _, prefix := range prefixes {
+			if bytes.HasPrefix(text, []byte(prefix)) {
+				return true
+			}
+		}
+		return false
+	}
+	rest, why := text[offset:], err.Error()
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		why = "the file ends too soon; is it cut short, or missing a closing bracket or quote?"
+	case starts(rest, "//", "/*", "#"):
+		why = "JSON does not allow comments"
+	case starts(rest, ",") && starts(bytes.TrimSpace(rest[1:]), "]", "}"):
+		why = "JSON does not allow a trailing comma before a closing bracket"
+	case starts(rest, "'", "“", "”"):
+		why = `JSON text goes in straight double quotes (")`
+	case starts(rest, `\`):
+		why = `a backslash in JSON text must be doubled (\\); in a path, / works too`
+	case starts(rest, "\x00") || strings.Contains(why, "invalid UTF-8"):
+		why = "the text is not UTF-8; save the file as UTF-8"
+	}
+	p.Errorf(p.locator.At(offset), "%s", why)
+}

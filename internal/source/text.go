@@ -1,0 +1,65 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxText is the largest text file, in bytes.
+const MaxText = 32 << 20
+
+// ErrTooLarge is the error for a text file over MaxText.
+var ErrTooLarge = errors.New("the file is over the limit of 32 MiB for a text file")
+
+// Text is a file's content as UTF-8, with no byte order mark.
+func Text(data []byte) ([]byte, error) {
+	if len(data) > MaxText {
+		return nil, ErrTooLarge
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
+}
+
+// A Locator turns byte offsets into positions. It is quick when asked in
+// ascending order.
+type Locator struct {
+	Text   []byte
+	offset int
+	at     Pos
+}
+
+// At is the position of the byte at offset.
+func (l *Locator) At(offset int) Pos {
+	if offset < l.offset || l.at.Line == 0 {
+		l.offset, l.at = 0, Pos{1, 1}
+	}
+	for ; l.offset < min(offset, len(l.Text)); l.offset++ {
+		if c := l.Text[l.offset]; c == '\n' {
+			l.at = Pos{l.at.Line + 1, 1}
+		} else if utf8.RuneStart(c) {
+			l.at.Col++
+		}
+	}
+	return l.at
+}
+
+// Resolve gives the project path of ref, as written in a file, relative to
+// the project folder dir. It accepts backslashes, and refuses to leave the project.
+func Resolve(dir, ref string) (string, error) {
+	slashed := strings.ReplaceAll(ref, `\`, "/")
+	joined := path.Join(dir, slashed)
+	switch {
+	case strings.TrimSpace(ref) == "":
+		return "", errors.New("the path is empty")
+	case path.IsAbs(slashed) || strings.Contains(slashed, ":") || !fs.ValidPath(joined):
+		return "", fmt.Errorf("the path %q leads outside the project", ref)
+	}
+	return joined, nil
+}
