@@ -1,0 +1,146 @@
+// Package tiled reads the orthogonal maps that the Tiled editor saves, answers
+// what is solid and what to draw, and paints cells into JSON maps.
+//
+// Coordinates are pixels from the top left corner of cell (0, 0). An infinite
+// map may reach left of and above that.
+package tiled
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
+)
+
+// The high bits of a gid flip its tile. The diagonal flip comes first.
+const (
+	FlipX        uint32 = 1 << 31
+	FlipY        uint32 = 1 << 30
+	FlipDiagonal uint32 = 1 << 29
+
+	idBits uint32 = 1<<28 - 1 // the fourth high bit means nothing on a square grid
+)
+
+// A Map never changes once loaded, so goroutines may share it.
+type Map struct {
+	TileSize   geom.Vec2
+	Bounds     geom.Rect   // the grid; of an infinite map, the cells that hold a tile
+	Background color.NRGBA // A is 0 if there is none
+	Infinite   bool
+	Paintable  bool    // the file is JSON, so Paint can edit it
+	Layers     []Layer // in drawing order, with groups flattened
+	Objects    []Object
+	Tilesets   []Tileset
+	Images     []string // the project path of every image, sorted
+
+	parallaxOrigin   geom.Vec2
+	leftward, upward bool    // the render order
+	tiles            []*tile // those that cells use; tiles[0] stands for an empty cell
+	solidLayers      []int
+	objectSolids     solidTree
+}
+
+// LayerKind tells what a layer holds.
+type LayerKind uint8
+
+const (
+	TileLayer LayerKind = iota
+	ObjectLayer
+	ImageLayer
+)
+
+// A Layer already has what its groups hand down.
+type Layer struct {
+	Name     string
+	Kind     LayerKind
+	Visible  bool
+	Parallax geom.Vec2
+	Offset   geom.Vec2
+
+	tint     color.NRGBA // opacity included
+	solidity solidity
+
+	extent     image.Rectangle // of cells
+	cells      []uint32        // flip bits, and an index in Map.tiles
+	drawReach  geom.Rect       // how far a picture can lie from its cell's top left
+	solidReach geom.Rect       // the same for a solid
+
+	sprites []sprite
+
+	picture          Tile
+	repeatX, repeatY bool
+}
+
+// A Tileset is one page of a tile palette.
+type Tileset struct {
+	Name    string
+	Columns int // 0 for a collection of images
+	Tiles   []Tile
+}
+
+// A Tile is a part of an image, and the number that cells know it by.
+type Tile struct {
+	GID         uint32
+	Image       string      // a project path
+	Transparent color.NRGBA // the color to leave out; A is 0 if there is none
+	Source      image.Rectangle
+}
+
+// An Object has what it inherits from its template and its tile.
+type Object struct {
+	ID           int
+	Name, Class  string
+	Center, Size geom.Vec2
+	Rotation     float64 // radians, clockwise about Center
+	FlipX, FlipY bool
+	Layer        int            // index in Map.Layers
+	Properties   []source.Field // a reference to an object is its EntityName
+	Pos          source.Pos
+
+	entityName string
+}
+
+// EntityName is unique within the map: the object's name if no other has it,
+// or else its name or class and its id, as in "coin 12".
+func (o Object) EntityName() string { return o.entityName }
+
+// GID is the tile in a cell of a layer, with its flip bits, or 0 for none.
+func (m *Map) GID(layer, x, y int) uint32 {
+	if layer < 0 || layer >= len(m.Layers) || !image.Pt(x, y).In(m.Layers[layer].extent) {
+		return 0
+	}
+	l := &m.Layers[layer]
+	cell := l.row(y)[x-l.extent.Min.X]
+	if cell == 0 {
+		return 0
+	}
+	return cell&^idBits | m.tiles[cell&idBits].gid
+}
+
+// WithoutEntities is m without the solids of the objects whose class names a
+// prefab, which would otherwise stay behind when the entity moves.
+func (m *Map) WithoutEntities(isPrefab func(class string) bool) *Map {
+	rest := *m
+	rest.objectSolids = newSolidTree(slices.DeleteFunc(slices.Clone(m.objectSolids), func(n solidNode) bool {
+		return isPrefab(m.Objects[n.object].Class)
+	}))
+	return &rest
+}
+
+func (l *Layer) row(y int) []uint32 {
+	width := l.extent.Dx()
+	return l.cells[(y-l.extent.Min.Y)*width:][:width]
+}
+
+// cellsNear is the cells of l from which something within reach can overlap area.
+func (l *Layer) cellsNear(area, reach geom.Rect, size geom.Vec2) image.Rectangle {
+	var near image.Rectangle
+	near.Min.X, near.Max.X = between((area.Min.X-reach.Max.X)/size.X, (area.Max.X-reach.Min.X)/size.X, l.extent.Min.X, l.extent.Max.X)
+	near.Min.Y, near.Max.Y = between((area.Min.Y-reach.Max.Y)/size.Y, (area.Max.Y-reach.Min.Y)/size.Y, l.extent.Min.Y, l.extent.Max.Y)
+	if near.Empty() {
+		return image.Rectangle{}
+	}
+	return near
+}

@@ -1,0 +1,122 @@
+package tiled
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"pinwheel/internal/geom"
+)
+
+// A Quad is one piece of an image to draw.
+type Quad struct {
+	Image       string      // a project path
+	Transparent color.NRGBA // the color to leave out; A is 0 if there is none
+	Source      image.Rectangle
+	Corners     [4]geom.Vec2 // where the source's top left, top right, bottom left and bottom right land
+	Tint        color.NRGBA  // to multiply by; opacity included
+	Object      int          // index in Map.Objects, or -1
+}
+
+// A sprite is a visible tile object.
+type sprite struct {
+	tile    *tile
+	corners [4]geom.Vec2
+	bounds  geom.Rect
+	y       float64 // what "top down" sorts by
+	alpha   uint8
+	object  int
+}
+
+// Quads appends what a layer shows in view, in drawing order, millis into the
+// tiles' animations. Parallax follows the center of view. It allocates only to grow into.
+func (m *Map) Quads(layer int, view geom.Rect, millis int, into []Quad) []Quad {
+	l := &m.Layers[layer]
+	if !l.Visible || l.tint.A == 0 || view.Empty() {
+		return into
+	}
+	origin := l.Offset
+	if still := geom.V(1, 1); l.Parallax != still {
+		origin = origin.Add(view.Center().Sub(m.parallaxOrigin).Mul(still.Sub(l.Parallax)))
+	}
+	view = view.Move(origin.Scale(-1))
+	switch l.Kind {
+	case TileLayer:
+		return m.cellQuads(l, origin, view, millis, into)
+	case ImageLayer:
+		return l.imageQuads(origin, view, into)
+	}
+	for i := range l.sprites {
+		if s := &l.sprites[i]; s.bounds.Overlaps(view) {
+			q := l.quad(s.tile.pictureAt(millis), s.corners, origin)
+			q.Object, q.Tint.A = s.object, s.alpha
+			into = append(into, q)
+		}
+	}
+	return into
+}
+
+func (m *Map) cellQuads(l *Layer, origin geom.Vec2, view geom.Rect, millis int, into []Quad) []Quad {
+	near := l.cellsNear(view, l.drawReach, m.TileSize)
+	for j := range near.Dy() {
+		y := near.Min.Y + j
+		if m.upward {
+			y = near.Max.Y - 1 - j
+		}
+		row := l.row(y)
+		for i := range near.Dx() {
+			x := near.Min.X + i
+			if m.leftward {
+				x = near.Max.X - 1 - i
+			}
+			cell := row[x-l.extent.Min.X]
+			if cell == 0 {
+				continue
+			}
+			t := m.tiles[cell&idBits]
+			p := t.inCell(m.TileSize, cell)
+			if p.box = p.box.Move(vec(image.Pt(x, y)).Mul(m.TileSize)); p.box.Overlaps(view) {
+				into = append(into, l.quad(t.pictureAt(millis), p.corners(), origin))
+			}
+		}
+	}
+	return into
+}
+
+func (l *Layer) imageQuads(origin geom.Vec2, view geom.Rect, into []Quad) []Quad {
+	if l.picture.Image == "" {
+		return into
+	}
+	// However wide the view, a repeating image makes only so many quads.
+	most := 1 << 18
+	if l.repeatX && l.repeatY {
+		most = 1 << 9
+	}
+	size := vec(l.picture.Source.Size())
+	left, right := copies(view.Min.X/size.X, view.Max.X/size.X, l.repeatX, most)
+	top, bottom := copies(view.Min.Y/size.Y, view.Max.Y/size.Y, l.repeatY, most)
+	for y := top; y < bottom; y++ {
+		for x := left; x < right; x++ {
+			corner := vec(image.Pt(x, y)).Mul(size)
+			into = append(into, l.quad(&l.picture, cornersOf(geom.Rect{Min: corner, Max: corner.Add(size)}), origin))
+		}
+	}
+	return into
+}
+
+// copies is the range of an image's copies that show from low to high, which
+// are measured in copies. Past most, it keeps those in the middle.
+func copies(low, high float64, repeats bool, most int) (int, int) {
+	if !repeats {
+		return between(low-1, high, 0, 1)
+	}
+	middle, half := (low+high)/2, float64(most/2)
+	return between(max(low, middle-half)-1, min(high, middle+half), math.MinInt32, math.MaxInt32)
+}
+
+func (l *Layer) quad(picture *Tile, corners [4]geom.Vec2, origin geom.Vec2) Quad {
+	for i := range corners {
+		corners[i] = corners[i].Add(origin)
+	}
+	return Quad{picture.Image, picture.Transparent, picture.Source, corners, l.tint, -1}
+}
