@@ -1,0 +1,76 @@
+package main
+
+import "image/color"
+
+const glyphWidth, glyphHeight = 8, 10
+
+func font(d drawings) canvas {
+	sheet := newCanvas(16*glyphWidth, 6*glyphHeight)
+	for code := '!'; code <= 127; code++ {
+		name, cell := string(code), int(code-' ')
+		if code == 127 {
+			name = "delete"
+		}
+		sheet.put(d[name], cell%16*glyphWidth, cell/16*glyphHeight+1)
+	}
+	return sheet
+}
+
+func icons(d drawings) canvas {
+	names := []string{"heart", "heart-empty", "small-coin", "small-key", "small-fox"}
+	return animate(len(names), func(i int) canvas { return newCanvas(10, 10).stamp(d[names[i]], 1, 1) })
+}
+
+// logo spells the title in bouncing letters, with a pinwheel for the dot on the I.
+func logo(d drawings) canvas {
+	c := newCanvas(208, 64)
+	x := 5
+	for i, name := range "PINWHEEL" {
+		face := logoLetter(d["logo-"+string(name)])
+		y := 26 + []int{0, 2, 0, -2, 0, 2, 0, -2}[i]
+		for depth := 3; depth > 0; depth-- {
+			c.put(face.tinted(ink('m'), 100), x, y+depth)
+		}
+		c.put(face, x, y)
+		if name == 'I' {
+			c.rect(x+5, 16, 2, 12, ink('t')).stamp(pinwheel(22, .06), x-5, 4)
+		}
+		x += face.width() + 6
+	}
+	return c.outlined().outlined().edged(ink('w'))
+}
+
+// logoLetter enlarges a glyph, rounds its corners and shades it like a sunrise.
+func logoLetter(glyph canvas) canvas {
+	const scale = 3
+	inside := func(x, y int) bool {
+		near := 0
+		for i := range 25 {
+			px, py := x+i%5-2, y+i/5-2
+			if px >= 0 && py >= 0 && glyph.filled(px/scale, py/scale) {
+				near++
+			}
+		}
+		return near > 12
+	}
+	return paint(glyph.width()*scale, glyph.height()*scale, func(x, y int) color.NRGBA {
+		switch {
+		case !inside(x, y):
+			return ink('.')
+		case !inside(x, y-1):
+			return ink('w')
+		case y+(x+y)%2 < 8:
+			return mix(ink('y'), ink('c'), 60)
+		case y+(x+y)%2 < 19:
+			return ink('y')
+		}
+		return ink('o')
+	})
+}
+
+func panel() canvas {
+	const w, h = 144, 96
+	c := newCanvas(w, h).block(2, 2, w-4, h-4, shades("btc")).rect(5, 5, w-10, h-10, ink('k')).rect(6, 7, w-12, h-13, ink('d'))
+	stud := newCanvas(6, 6).ball(0, 0, 6, 6, shades("oyw"))
+	return c.outlined().stamp(stud, 1, 1).stamp(stud, w-7, 1).stamp(stud, 1, h-7).stamp(stud, w-7, h-7)
+}
