@@ -1,40 +1,194 @@
 package tiled
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"image"
+	"image/color"
+	"image/jpeg"
+	"image/png"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
 
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
-type tileset struct {
-	fitsGrid, keepsAspect bool
-	offset                geom.Vec2
+const (
+	maxImageSide = 8192
+	// maxParts bounds what a small file can multiply out of its images and templates.
+	maxParts = 2_000_000
+)
+
+// A loader builds a Map from a document and the files that it names.
+type loader struct {
+	*document
+	m         *Map
+	read      func(path string) ([]byte, error)
+	documents []*document
+	images    map[string]image.Point // zero for one that cannot be read
+	tilesets  map[string]*tileset
+	templates map[string]*draft
+	sets      tileRanges
+	used      map[uint32]uint32 // from gid to index in Map.tiles
+	census    census
+	parts     int
+	solids    []solidNode
 }
 
-// Load reads the map at a project path, and every file it needs, through read.
+// Load reads the map at a project path. The Map is nil if any problem is an
+// error. Every tileset, template and image goes through read, once.
 func Load(path string, read func(path string) ([]byte, error)) (*Map, source.Problems) {
-	return nil, source.Problems{{File: path, Text: errors.ErrUnsupported.Error()}}
+	data, err := read(path)
+	if err != nil {
+		return nil, source.Problems{{File: path, Text: "the map " + unreadable(err)}}
+	}
+	l := loader{
+		document:  parse(path, data, "map"),
+		read:      read,
+		images:    map[string]image.Point{},
+		tilesets:  map[string]*tileset{},
+		templates: map[string]*draft{},
+		used:      map[uint32]uint32{},
+	}
+	l.documents = []*document{l.document}
+	if l.root != nil {
+		l.load()
+	}
+	var problems source.Problems
+	for _, d := range l.documents {
+		problems = append(problems, d.Problems...)
+	}
+	if problems = problems.Sorted(); problems.HasErrors() {
+		return nil, problems
+	}
+	return l.m, problems
 }
 
-// A Cell is a place in a tile layer and the tile to put there. A GID of 0 erases.
-type Cell struct {
-	X, Y int
-	GID  uint32
+func (l *loader) load() {
+	root := l.root
+	if root.Get("layers") == nil && root.Get("orientation") == nil {
+		l.Errorf(root.Pos, `this is not a Tiled map: it has no "orientation" and no layers`)
+		return
+	}
+	if orientation := l.str(root, "orientation"); orientation != "" && orientation != "orthogonal" {
+		l.Errorf(root.Get("orientation").Pos, "%.40q maps are not supported, only orthogonal ones", orientation)
+		return
+	}
+	order := l.choice(root, "renderorder", "right-down", "right-up", "left-down", "left-up")
+	m := &Map{
+		TileSize:       vec(image.Pt(l.needed(root, "a map", "tilewidth", 1), l.needed(root, "a map", "tileheight", 1))),
+		Background:     l.color(root, "backgroundcolor", color.NRGBA{}),
+		Infinite:       l.flag(root, "infinite", false),
+		Paintable:      l.isJSON,
+		parallaxOrigin: l.vec(root, "parallaxoriginx", "parallaxoriginy", geom.Vec2{}),
+		leftward:       strings.HasPrefix(order, "left"),
+		upward:         strings.HasSuffix(order, "up"),
+		tiles:          []*tile{nil},
+	}
+	l.m = m
+	cells := image.Rect(0, 0, l.needed(root, "a map", "width", 0), l.needed(root, "a map", "height", 0))
+	if !m.Infinite && cellsIn(cells) > MaxCells {
+		l.Errorf(root.Get("width").Pos, "the map is %d by %d, over the limit of 16 million cells", cells.Dx(), cells.Dy())
+		return
+	}
+	l.sets = l.tileRanges(l.document, l.objects(root, "tilesets"))
+	m.Tilesets = l.palette()
+	l.layers(root, group{parallax: geom.V(1, 1), tint: [4]float64{1, 1, 1, 1}})
+	l.nameObjects()
+	if m.Infinite {
+		cells = m.filled(cells)
+	}
+	m.Bounds = geom.Rect{Min: vec(cells.Min).Mul(m.TileSize), Max: vec(cells.Max).Mul(m.TileSize)}
+	m.objectSolids = newSolidTree(l.solids)
+	m.Images = slices.Sorted(maps.Keys(l.images))
 }
 
-// Paint sets one cell of the tile layer with that name.
-func Paint(path string, data []byte, layer string, x, y int, gid uint32) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+// filled is the smallest rectangle around every tile. With no tile, it is
+// fallback, unless that is over the limit.
+func (m *Map) filled(fallback image.Rectangle) image.Rectangle {
+	var filled image.Rectangle
+	for i := range m.Layers {
+		l := &m.Layers[i]
+		for y := l.extent.Min.Y; y < l.extent.Max.Y; y++ {
+			for x, cell := range l.row(y) {
+				if at := image.Pt(l.extent.Min.X+x, y); cell != 0 && !at.In(filled) {
+					filled = filled.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+				}
+			}
+		}
+	}
+	if filled.Empty() && cellsIn(fallback) <= MaxCells {
+		return fallback
+	}
+	return filled
 }
 
-// PaintCells sets cells of the layer at that index in Map.Layers.
-func PaintCells(path string, data []byte, layer int, cells []Cell) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+// afford counts n more parts, and reports whether the map is still within maxParts.
+func (l *loader) afford(d *document, at source.Pos, n int) bool {
+	within := l.parts <= maxParts
+	if l.parts = min(l.parts+n, maxParts+1); within && l.parts > maxParts {
+		d.Errorf(at, "the map's tileset tiles, and its objects' properties and collision shapes, are together over the limit of 2 million")
+	}
+	return l.parts <= maxParts
 }
 
-// Blank is a new JSON map over a tileset image.
-func Blank(path, imagePath string, imageData []byte, tileSize, cells image.Point) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+// open parses a file that from names at a place. It gives nil if it cannot.
+func (l *loader) open(from *document, at source.Pos, file, kind string) *document {
+	data, err := l.read(file)
+	if err != nil {
+		from.Errorf(at, "the %s %q %s", kind, file, unreadable(err))
+		return nil
+	}
+	d := parse(file, data, kind)
+	if l.documents = append(l.documents, d); d.root == nil {
+		return nil
+	}
+	return d
+}
+
+func unreadable(err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "does not exist"
+	}
+	return "cannot be read: " + err.Error()
+}
+
+// picture is the whole of the image that owner names. Its Source is empty if
+// there is none or it cannot be read.
+func (l *loader) picture(d *document, owner *source.Value) Tile {
+	if embedded := owner.Get("imagedata"); embedded != nil {
+		d.Errorf(embedded.Pos, "an image embedded in the file is not supported; save it as a PNG file")
+	}
+	if d.str(owner, "image") == "" {
+		return Tile{}
+	}
+	file := d.path(owner, "image")
+	size, known := l.images[file]
+	if !known && file != "" {
+		if data, err := l.read(file); err != nil {
+			d.Errorf(owner.Get("image").Pos, "the image %q %s", file, unreadable(err))
+		} else if size, err = imageSize(file, data); err != nil {
+			d.Errorf(owner.Get("image").Pos, "%v", err)
+		}
+		l.images[file] = size
+	}
+	return Tile{Image: file, Transparent: d.color(owner, "transparentcolor", color.NRGBA{}), Source: image.Rectangle{Max: size}}
+}
+
+func imageSize(file string, data []byte) (image.Point, error) {
+	header, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		header, err = jpeg.DecodeConfig(bytes.NewReader(data))
+	}
+	switch {
+	case err != nil || min(header.Width, header.Height) < 1:
+		return image.Point{}, fmt.Errorf("the image %q is damaged, or is neither PNG nor JPEG", file)
+	case max(header.Width, header.Height) > maxImageSide:
+		return image.Point{}, fmt.Errorf("the image %q is %d by %d, over the limit of 8,192 pixels a side", file, header.Width, header.Height)
+	}
+	return image.Pt(header.Width, header.Height), nil
 }

@@ -57,9 +57,7 @@ func (t *tile) eachSolid(p placement, layer, own solidity, visit func(Solid)) {
 	case all.solid == no:
 	case len(t.shapes) > 0:
 		for _, s := range t.shapes {
-			if s.solidity.solid != no {
-				visit(Solid{p.part(s.box), s.solidity.within(all).oneWay == yes})
-			}
+			visit(Solid{p.part(s.box), cmp.Or(s.oneWay, all.oneWay) == yes})
 		}
 	case all.isSolid():
 		visit(Solid{p.box, all.oneWay == yes})

@@ -23,8 +23,8 @@ type tile struct {
 
 // A shape is a collision box, as a fraction of its tile's picture.
 type shape struct {
-	box      geom.Rect
-	solidity solidity
+	box    geom.Rect
+	oneWay answer
 }
 
 type frame struct {

@@ -1,0 +1,240 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
+)
+
+// A draft is an object as it is written, over its template.
+type draft struct {
+	Object
+	origin   geom.Vec2 // what it rotates about
+	degrees  float64
+	hidden   bool
+	opacity  float64
+	tile     *tile
+	flips    uint32
+	shape    string      // "" for a rectangle
+	points   []geom.Vec2 // of a polygon or polyline, from origin
+	solidity solidity
+}
+
+func (l *loader) draft(d *document, v *source.Value, sets tileRanges) draft {
+	o := draft{opacity: 1}
+	if d == l.document && v.Get("template") != nil {
+		o = *l.template(v)
+	} else if template := v.Get("template"); template != nil {
+		d.Warnf(template.Pos, "a template is supported only in the map's own file; detach this object from it")
+	}
+	o.ID, o.Pos = d.whole(v, "id", 0, 0), v.Pos
+	o.Name, o.Class = cmp.Or(d.str(v, "name"), o.Name), cmp.Or(d.class(v), o.Class)
+	o.origin, o.Size = d.vec(v, "x", "y", geom.Vec2{}), d.vec(v, "width", "height", o.Size)
+	o.degrees, o.opacity = d.number(v, "rotation", o.degrees), d.fraction(v, "opacity", o.opacity)
+	o.hidden = !d.flag(v, "visible", !o.hidden)
+	own := d.properties(v)
+	if l.afford(d, v.Pos, len(o.Properties)) {
+		o.Properties = merge(o.Properties, own, v.Pos)
+	}
+	o.solidity = d.solidity(d.class(v), own).over(o.solidity)
+	if gid := d.Number(v.Get("gid"), `"gid"`, 0); gid < 0 || gid > math.MaxUint32 || gid != math.Trunc(gid) {
+		d.Errorf(v.Get("gid").Pos, "%.30s is not a tile number", v.Get("gid"))
+	} else if id := uint32(gid) & idBits; id != 0 {
+		var news bool
+		if o.tile, news = sets.find(id); o.tile == nil && news {
+			d.Errorf(v.Get("gid").Pos, "the object shows tile %d, but no tileset has that tile", id)
+		}
+		o.flips = uint32(gid) &^ idBits
+	}
+	for _, shape := range [...]string{"ellipse", "capsule", "point", "text", "polygon", "polyline"} {
+		if given := v.Get(shape); given != nil && (given.Bool || !given.Is(source.Bool)) {
+			o.shape, o.points = shape, nil
+			if shape == "polygon" || shape == "polyline" {
+				for _, point := range d.objects(v, shape) {
+					o.points = append(o.points, d.vec(point, "x", "y", geom.Vec2{}))
+				}
+			}
+		}
+	}
+	if !l.afford(d, v.Pos, len(o.points)) {
+		o.points = nil
+	}
+	return o
+}
+
+func (l *loader) template(instance *source.Value) *draft {
+	file := l.path(instance, "template")
+	if known := l.templates[file]; known != nil {
+		return known
+	}
+	o := &draft{}
+	if l.templates[file] = o; file == "" {
+		return o
+	}
+	d := l.open(l.document, instance.Get("template").Pos, file, "template")
+	if d == nil {
+		return o
+	}
+	var sets tileRanges
+	if set := d.root.Get("tileset"); d.Map(set, `"tileset"`) != nil {
+		sets = l.tileRanges(d, []*source.Value{set})
+	}
+	object := d.Require(d.root, "a template", "object")
+	if d.Map(object, `"object"`); object != nil {
+		*o = l.draft(d, object, sets)
+	}
+	return o
+}
+
+// turn takes a point from the object's own frame to its layer's.
+func (o *draft) turn(p geom.Vec2) geom.Vec2 {
+	sin, cos := math.Sincos(o.degrees * math.Pi / 180)
+	if o.upright() {
+		sin, cos = math.Round(sin), math.Round(cos)
+	}
+	return o.origin.Add(geom.V(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos))
+}
+
+func (o *draft) upright() bool { return math.Mod(o.degrees, 90) == 0 }
+
+// around is the bounding box of points once turned.
+func (o *draft) around(points ...geom.Vec2) geom.Rect {
+	box := boundsOf(o.turn(points[0]))
+	for _, p := range points[1:] {
+		box = box.Union(boundsOf(o.turn(p)))
+	}
+	return box
+}
+
+// outline is the corners of an object that is not a tile, in its own frame.
+func (o *draft) outline() []geom.Vec2 {
+	if len(o.points) > 0 {
+		return o.points
+	}
+	corners := cornersOf(geom.Rect{Max: o.Size})
+	return corners[:]
+}
+
+// solidBox is the box that stands for a solid shape, with a warning if it is
+// not that shape. The warning calls it what.
+func (o *draft) solidBox(d *document, what string) (geom.Rect, bool) {
+	box, shape := o.around(o.outline()...), cmp.Or(o.shape, "rectangle")
+	switch {
+	case box.Empty():
+		d.warnOnce("empty "+shape, o.Pos, "%s is a solid %s with no area, so it stops nothing, like any other such in this file", what, shape)
+	case o.shape != "" && o.shape != "text":
+		d.warnOnce(shape, o.Pos, "%s is a solid %s, which collides as its bounding box, like any other in this file", what, shape)
+	default:
+		o.warnIfTilted(d, what)
+	}
+	return box, !box.Empty()
+}
+
+func (o *draft) warnIfTilted(d *document, what string) {
+	if !o.upright() {
+		d.warnOnce("rotated", o.Pos, "%s is a rotated solid, which collides as its bounding box, like any other in this file", what)
+	}
+}
+
+func (o *draft) label() string { return "object " + strconv.Itoa(o.ID) }
+
+func (l *loader) objectLayer(v *source.Value, layer *Layer) {
+	for _, entry := range l.objects(v, "objects") {
+		o := l.draft(l.document, entry, l.sets)
+		var box geom.Rect
+		if o.tile != nil {
+			box = l.tileObject(&o, layer)
+		} else {
+			box = l.shapeObject(&o, layer)
+		}
+		o.Center, o.Size = o.turn(box.Center()).Add(layer.Offset), box.Size()
+		o.Rotation, o.Layer = o.degrees*math.Pi/180, len(l.m.Layers)
+		l.m.Objects = append(l.m.Objects, o.Object)
+	}
+	if l.choice(v, "draworder", "topdown", "index") == "topdown" {
+		slices.SortStableFunc(layer.sprites, func(a, b sprite) int { return cmp.Compare(a.y, b.y) })
+	}
+}
+
+// shapeObject gives the object's box in its own frame.
+func (l *loader) shapeObject(o *draft, layer *Layer) geom.Rect {
+	if o.shape == "text" && o.Class == "" && !o.hidden && layer.Visible {
+		l.warnOnce("text", o.Pos, "%s is text, and a map's text objects are not drawn; use an entity with a text component", o.label())
+	}
+	// A point on a solid layer is a marker, not a mistake.
+	if all := o.solidity.within(layer.solidity); all.isSolid() && (o.shape != "point" || o.solidity.isSolid()) {
+		if box, ok := o.solidBox(l.document, o.label()); ok {
+			l.addSolid(Solid{box.Move(layer.Offset), all.oneWay == yes})
+		}
+	}
+	return boundsOf(o.outline()...)
+}
+
+// tileObject gives the box of the object's picture in its own frame.
+func (l *loader) tileObject(o *draft, layer *Layer) geom.Rect {
+	t := o.tile
+	size := geom.V(cmp.Or(o.Size.X, t.size().X), cmp.Or(o.Size.Y, t.size().Y))
+	p := t.place(geom.V(0, 1).Sub(t.set.anchor).Mul(size), size, o.flips)
+	o.FlipX, o.FlipY, o.Class = o.flips&FlipX != 0, o.flips&FlipY != 0, cmp.Or(o.Class, t.class)
+	if !l.afford(l.document, o.Pos, len(t.properties)+len(t.shapes)) {
+		return p.box
+	}
+	o.Properties = merge(t.properties, o.Properties, o.Pos)
+	t.eachSolid(p, layer.solidity, o.solidity.over(t.solidity), func(s Solid) {
+		o.warnIfTilted(l.document, o.label())
+		corners := cornersOf(s.Box)
+		l.addSolid(Solid{o.around(corners[:]...).Move(layer.Offset), s.OneWay})
+	})
+	if !o.hidden {
+		s := sprite{tile: t, y: o.origin.Y, alpha: channel(float64(layer.tint.A) / 255 * o.opacity), object: len(l.m.Objects)}
+		for i, corner := range p.corners() {
+			s.corners[i] = o.turn(corner)
+		}
+		s.bounds = boundsOf(s.corners[:]...)
+		layer.sprites = append(layer.sprites, s)
+	}
+	return boundsOf(p.box.Min, p.box.Max)
+}
+
+// addSolid gives a solid to the object that is about to be added.
+func (l *loader) addSolid(s Solid) {
+	l.solids = append(l.solids, solidNode{Solid: s, object: len(l.m.Objects)})
+}
+
+// nameObjects gives each object its entity name, and puts those names in the
+// properties that refer to objects.
+func (l *loader) nameObjects() {
+	objects := l.m.Objects
+	named, lastID := map[string]int{}, 0
+	for _, o := range objects {
+		named[o.Name]++
+		lastID = max(lastID, o.ID)
+	}
+	names := map[int]string{}
+	for i := range objects {
+		o := &objects[i]
+		// Old files have no ids, and merged ones may repeat them.
+		if o.ID == 0 || names[o.ID] != "" {
+			lastID++
+			o.ID = lastID
+		}
+		if o.entityName = o.Name; o.Name == "" || named[o.Name] > 1 {
+			o.entityName = fmt.Sprintf("%s %d", cmp.Or(o.Name, o.Class, "object"), o.ID)
+			for named[o.entityName] == 1 {
+				o.entityName += "'"
+			}
+		}
+		names[o.ID] = o.entityName
+	}
+	for i := range objects {
+		for j := range objects[i].Properties {
+			f := &objects[i].Properties[j]
+			f.Value = l.link(f.Value, f.Pos, names)
+		}
+	}
+}
