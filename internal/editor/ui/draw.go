@@ -1,0 +1,187 @@
+package ui
+
+import (
+	"math"
+
+	"pinwheel/internal/geom"
+)
+
+// emit adds a command whose Rect and lengths are in the current view.
+func (u *UI) emit(c Cmd) {
+	if c.Color&0xff == 0 || !u.Visible(c.Rect.Grow(c.Width)) {
+		return
+	}
+	s := &u.scope
+	c.Rect, c.Clip, c.layer = u.RectToWindow(c.Rect), s.clip, s.layer
+	c.Radius, c.Width, c.Size = c.Radius*s.zoom, c.Width*s.zoom, c.Size*s.zoom
+	u.layers[s.layer] = append(u.layers[s.layer], c)
+}
+
+// Fill fills a rectangle with rounded corners.
+func (u *UI) Fill(r Rect, radius float64, color Color) {
+	u.emit(Cmd{Kind: CmdFill, Rect: r, Radius: radius, Color: color})
+}
+
+// Stroke outlines a rectangle with rounded corners, on the inside of its edge.
+func (u *UI) Stroke(r Rect, radius, width float64, color Color) {
+	u.emit(Cmd{Kind: CmdStroke, Rect: r, Radius: radius, Width: width, Color: color})
+}
+
+// Box is a Fill with a thin Stroke.
+func (u *UI) Box(r Rect, radius float64, fill, border Color) {
+	u.Fill(r, radius, fill)
+	u.Stroke(r, radius, 1, border)
+}
+
+// Shadow is a Fill whose edge fades over blur to each side. In a bright color it is a glow.
+func (u *UI) Shadow(r Rect, radius, blur float64, color Color) {
+	u.emit(Cmd{Kind: CmdShadow, Rect: r, Radius: radius, Width: blur, Color: color})
+}
+
+// Circle fills a circle.
+func (u *UI) Circle(center Vec2, radius float64, color Color) {
+	u.Fill(geom.Around(center, geom.V(radius, radius)), radius, color)
+}
+
+// Ring outlines a circle.
+func (u *UI) Ring(center Vec2, radius, width float64, color Color) {
+	u.Stroke(geom.Around(center, geom.V(radius, radius)), radius, width, color)
+}
+
+// Icon draws an icon as large as fits in the middle of r. It is sharpest at IconSize.
+func (u *UI) Icon(r Rect, icon Icon, color Color) {
+	if side := min(r.W(), r.H()); icon != NoIcon {
+		u.emit(Cmd{Kind: CmdIcon, Rect: Centered(r, side, side), Icon: icon, Color: color})
+	}
+}
+
+// Image stretches part of the image that the painter knows by key over r. An empty source, which
+// is in the image's pixels, means all of it. A tint of White leaves its colors alone.
+func (u *UI) Image(r Rect, key string, source Rect, tint Color) {
+	u.emit(Cmd{Kind: CmdImage, Rect: r, Text: key, Source: source, Color: tint})
+}
+
+// Triangle fills a triangle.
+func (u *UI) Triangle(a, b, c Vec2, color Color) { u.path(CmdPolygon, []Vec2{a, b, c}, 0, color) }
+
+// Arrowhead fills a triangle with its tip at tip, pointing along direction.
+func (u *UI) Arrowhead(tip, direction Vec2, size float64, color Color) {
+	along := direction.Unit().Scale(size)
+	back, side := tip.Sub(along), geom.V(-along.Y, along.X).Scale(0.55)
+	u.Triangle(tip, back.Add(side), back.Sub(side), color)
+}
+
+func (u *UI) path(kind Kind, points []Vec2, width float64, color Color) {
+	bounds := boundsOf(points)
+	if len(points) < 2 || !u.Visible(bounds.Grow(width)) {
+		return
+	}
+	from := len(u.frame.points)
+	for _, p := range points {
+		u.frame.points = append(u.frame.points, u.ToWindow(p))
+	}
+	u.emit(Cmd{Kind: kind, Rect: bounds, Points: u.frame.points[from:], Width: width, Color: color})
+}
+
+func boundsOf(points []Vec2) (bounds Rect) {
+	for i, p := range points {
+		if i == 0 {
+			bounds = pointRect(p)
+		}
+		bounds = bounds.Union(pointRect(p))
+	}
+	return bounds
+}
+
+// Pen says how a line is drawn.
+type Pen struct {
+	Width     float64
+	Color     Color
+	Dash, Gap float64 // solid unless both are set
+	Phase     float64 // raising it moves the dashes toward the end
+}
+
+// Line joins points with straight lines.
+func (u *UI) Line(pen Pen, points ...Vec2) {
+	period := pen.Dash + pen.Gap
+	if pen.Dash <= 0 || pen.Gap <= 0 || period*u.scope.zoom < 2 {
+		u.path(CmdLine, points, pen.Width, pen.Color)
+		return
+	}
+	clip := u.Clip()
+	at := -pen.Phase // along the line, at the start of each segment
+	for i := 1; i < len(points); i++ {
+		a, step := points[i-1], points[i].Sub(points[i-1])
+		length, along := step.Len(), step.Unit()
+		// Only the stretch beside the clip is walked, however long the segment.
+		middle, reach := clip.Center().Sub(a).Dot(along), clip.Size().Len()/2
+		from, to := max(0, middle-reach), min(length, middle+reach)
+		first := math.Floor((at+from)/period)*period - at
+		for n := 0.0; first+n*period < to && n*period <= 2*reach+period; n++ {
+			start := first + n*period
+			if s, e := max(start, 0), min(start+pen.Dash, length); s < e {
+				u.path(CmdLine, []Vec2{a.Add(along.Scale(s)), a.Add(along.Scale(e))}, pen.Width, pen.Color)
+			}
+		}
+		at += length
+	}
+}
+
+// Curve is a cubic Bézier curve from its first point to its last.
+type Curve [4]Vec2
+
+// WireAcross leaves from heading right and reaches to heading right.
+func WireAcross(from, to Vec2) Curve {
+	reach := geom.V(wireReach(to.X-from.X, to.Y-from.Y), 0)
+	return Curve{from, from.Add(reach), to.Sub(reach), to}
+}
+
+// WireDown leaves from heading down and reaches to heading down.
+func WireDown(from, to Vec2) Curve {
+	reach := geom.V(0, wireReach(to.Y-from.Y, to.X-from.X))
+	return Curve{from, from.Add(reach), to.Sub(reach), to}
+}
+
+func wireReach(along, across float64) float64 {
+	return max(min(math.Abs(along)/2, 200), min(math.Hypot(along, across)/3, 36))
+}
+
+// At is the curve's point at t, from 0 to 1.
+func (c Curve) At(t float64) Vec2 {
+	a, b, d := c[0].Lerp(c[1], t), c[1].Lerp(c[2], t), c[2].Lerp(c[3], t)
+	return a.Lerp(b, t).Lerp(b.Lerp(d, t), t)
+}
+
+// Bounds holds the whole curve.
+func (c Curve) Bounds() Rect { return boundsOf(c[:]) }
+
+// Distance is how far p is from the curve.
+func (c Curve) Distance(p Vec2) float64 {
+	const steps = 32
+	nearest, from := math.Inf(1), c[0]
+	for i := 1.0; i <= steps; i++ {
+		to := c.At(i / steps)
+		nearest, from = min(nearest, segmentDistance(p, from, to)), to
+	}
+	return nearest
+}
+
+func segmentDistance(p, a, b Vec2) float64 {
+	ab := b.Sub(a)
+	t := clamp(p.Sub(a).Dot(ab)/max(ab.Dot(ab), 1e-12), 0, 1)
+	return p.Sub(a.Lerp(b, t)).Len()
+}
+
+// Wire draws a curve, in as few segments as look smooth at this zoom.
+func (u *UI) Wire(pen Pen, c Curve) {
+	if !u.Visible(c.Bounds().Grow(pen.Width)) {
+		return
+	}
+	bend := max(c[0].Add(c[2]).Sub(c[1].Scale(2)).Len(), c[1].Add(c[3]).Sub(c[2].Scale(2)).Len())
+	var points [65]Vec2
+	steps := clamp(int(2*math.Sqrt(bend*u.scope.zoom*u.in.Scale)), 2, len(points)-1)
+	for i := range steps + 1 {
+		points[i] = c.At(float64(i) / float64(steps))
+	}
+	u.Line(pen, points[:steps+1]...)
+}

@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"slices"
+
+	"pinwheel/internal/geom"
+)
+
+// popup is the one open menu, palette or picker.
+type popup struct {
+	id        ID
+	anchor    Rect // in the window
+	seen      bool
+	fresh     bool // it has not been drawn yet
+	highlight int
+	mouse     Vec2 // so that a resting pointer does not fight the arrow keys
+	query     string
+}
+
+// Open opens the Menu or Palette with this id at a point of the current view.
+func (u *UI) Open(id ID, at Vec2) { u.open(id, pointRect(u.ToWindow(at))) }
+
+func (u *UI) open(id ID, anchor Rect) {
+	u.popup = popup{id: id, anchor: anchor, seen: true, fresh: true, highlight: -1, mouse: u.in.Mouse}
+	delete(u.scrolls, id.With("list"))
+}
+
+// IsOpen reports whether the popup with this id is open.
+func (u *UI) IsOpen(id ID) bool { return u.popup.id == id }
+
+// Close closes any popup.
+func (u *UI) Close() { u.popup.id = "" }
+
+// BeginPopup starts a custom popup that Open has opened, and returns its rectangle. Escape or a
+// press outside closes it. If ok, end it with Pop.
+func (u *UI) BeginPopup(id ID, w, h float64) (r Rect, ok bool) {
+	if !u.IsOpen(id) {
+		return Rect{}, false
+	}
+	r = u.place(u.popup.anchor, w, h)
+	return r, u.beginPopup(id, r)
+}
+
+func (u *UI) beginPopup(id ID, r Rect) bool {
+	u.PushLayer(LayerPopup)
+	outside := id.With("outside")
+	if u.pointer.pressed && u.Hot() == outside || u.take("Escape", false) {
+		u.Close()
+		u.Pop()
+		return false
+	}
+	u.popup.seen = true
+	u.Interact(outside, u.Window())
+	u.Interact(id, r)
+	u.card(r)
+	return true
+}
+
+// card draws the background of something that floats.
+func (u *UI) card(r Rect) {
+	u.Shadow(r.Move(geom.V(0, 5)), CardRadius, 14, Shade)
+	u.Box(r, CardRadius, Card, Control.Mix(WireIdle, 0.3))
+}
+
+// pointAt moves the popup's highlight to a row that the pointer has moved onto.
+func (u *UI) pointAt(res Response, row int) {
+	if res.Hovered && u.in.Mouse != u.popup.mouse {
+		u.popup.highlight, u.popup.mouse = row, u.in.Mouse
+	}
+}
+
+// Dialog describes a modal dialog.
+type Dialog struct {
+	Title   string
+	Text    string
+	Buttons []string // from the right: the first is Enter's and the last is Escape's
+	Width   float64  // 0 picks one
+
+	Body       func(r Rect) // draws any widgets between the text and the buttons
+	BodyHeight float64
+	Focus      ID   // a field in Body to start typing in
+	Invalid    bool // disables the first button
+}
+
+// Dialog shows a dialog that blocks everything else, and returns the button chosen, or -1.
+func (u *UI) Dialog(id ID, d Dialog) int {
+	const margin, titleHeight, buttonHeight = 20, 30, 28
+	u.PushLayer(LayerDialog)
+	defer u.Pop()
+	fresh := u.lastDialog != id
+	if u.dialog = id; fresh {
+		u.Close()
+		u.Focus(d.Focus)
+	}
+	popupOpen := u.popup.id != ""
+	buttonWidth := func(label string) float64 { return max(80, u.ButtonWidth(label)) }
+	width := 2*margin - Gap
+	for _, label := range d.Buttons {
+		width += buttonWidth(label) + Gap
+	}
+	width = min(max(width, d.Width, 420), u.in.Size.X-2*Gap)
+	textHeight := 0.0
+	if d.Text != "" {
+		textHeight = u.ParagraphHeight(d.Text, Body(), width-2*margin) + Gap
+	}
+	r := Centered(u.Window(), width, min(u.in.Size.Y-2*Gap, 2*margin+titleHeight+textHeight+d.BodyHeight+2*Gap+buttonHeight))
+	u.Interact(id.With("outside"), u.Window())
+	u.Fill(u.Window(), 0, Shade)
+	u.Interact(id, r)
+	u.card(r)
+	r = r.Grow(-margin)
+	u.Label(CutTop(&r, titleHeight).Move(geom.V(0, -6)), d.Title, Style{Font: Bold, Size: 15, Color: Ink})
+	buttons := CutBottom(&r, buttonHeight)
+	CutBottom(&r, 2*Gap)
+	u.Paragraph(CutTop(&r, textHeight), d.Text, Body().In(Ink.Mix(InkDim, 0.4)))
+	if d.Body != nil {
+		d.Body(r)
+	}
+	chosen := -1
+	for i, label := range d.Buttons {
+		o := ButtonOptions{Label: label, Primary: i == 0, Disabled: i == 0 && d.Invalid}
+		if u.ButtonWith(id.At(i), CutRight(&buttons, buttonWidth(label)), o) {
+			chosen = i
+		}
+		CutRight(&buttons, Gap)
+	}
+	switch {
+	case fresh || popupOpen || len(d.Buttons) == 0:
+	case u.take("Escape", false):
+		chosen = len(d.Buttons) - 1
+	case u.take("Enter", false):
+		if d.Invalid {
+			u.Focus(d.Focus)
+		} else {
+			chosen = 0
+		}
+	}
+	return chosen
+}
+
+type tooltip struct {
+	id    ID
+	since int
+	text  string
+	at    Vec2
+}
+
+// Tooltip shows text once the pointer has rested on the widget with this id.
+func (u *UI) Tooltip(id ID, text string) {
+	if u.Hot() == id {
+		u.tip.text = text
+	}
+}
+
+// Hint shows text beside the pointer at once, such as why a dragged wire cannot land.
+func (u *UI) Hint(text string, color Color) {
+	u.bubble(pointRect(u.in.Mouse.Add(geom.V(14, 16))), text, Well.Mix(color, 0.25))
+}
+
+func (u *UI) drawTooltip() {
+	t := &u.tip
+	if t.id != u.Hot() || u.pointer.down {
+		t.id, t.since = u.Hot(), u.in.Tick
+	}
+	if u.in.Tick-t.since < tooltipTicks {
+		t.at = u.in.Mouse
+	} else if t.text != "" {
+		u.bubble(geom.XYWH(t.at.X, t.at.Y-6, 0, 26), t.text, Well)
+	}
+}
+
+func (u *UI) bubble(anchor Rect, text string, fill Color) {
+	u.PushLayer(LayerTip)
+	defer u.Pop()
+	style, width := Style{Size: 12, Color: Ink}, 0.0
+	for _, line := range u.wrap(text, style, 320) {
+		width = max(width, u.Width(text[line.from:line.to], style))
+	}
+	r := u.place(anchor, width+2*Pad, u.ParagraphHeight(text, style, width)+10)
+	u.Shadow(r.Move(geom.V(0, 2)), Radius, 6, Shade)
+	u.Box(r, Radius, fill, fill.Mix(White, 0.18))
+	u.Paragraph(Inset(r, Pad, 5), text, style)
+}
+
+type toast struct {
+	text  string
+	color Color
+	until int
+}
+
+// Toast shows a message for a few seconds, or until it is clicked. Its color is Success, Warning,
+// Failure or Accent.
+func (u *UI) Toast(text string, color Color) {
+	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.text == text })
+	u.toasts = append(u.toasts, toast{text, color, u.in.Tick + toastTicks + 2*len(text)})
+}
+
+func (u *UI) drawToasts() {
+	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.until <= u.in.Tick })
+	u.PushLayer(LayerTip)
+	defer u.Pop()
+	room := u.Window().Grow(-2 * Gap)
+	for i := len(u.toasts) - 1; i >= 0 && room.H() > u.in.Size.Y/2; i-- {
+		t, icon := &u.toasts[i], IconInfo
+		switch t.color {
+		case Success:
+			icon = IconCheck
+		case Warning:
+			icon = IconWarning
+		case Failure:
+			icon = IconError
+		}
+		width := min(u.Width(t.text, Body())+1, 440)
+		strip := CutBottom(&room, u.ParagraphHeight(t.text, Body(), width)+20)
+		CutBottom(&room, Gap)
+		r := CutRight(&strip, width+IconSize+Pad+24)
+		if res := u.Interact(ID("toast").At(i), r); res.Clicked {
+			t.until = 0
+		} else if res.Hovered {
+			t.until = max(t.until, u.in.Tick+tooltipTicks)
+		}
+		u.card(r)
+		r = Inset(r, 12, 10)
+		u.Icon(geom.XYWH(r.Min.X, r.Min.Y+1, IconSize, IconSize), icon, t.color)
+		CutLeft(&r, IconSize+Pad)
+		u.Paragraph(r, t.text, Body())
+	}
+}
