@@ -126,9 +126,8 @@ func windmill() canvas {
 	c.ball(12, 11, 9, 8, shades("mri")).rect(15, 35, 3, 6, ink('n')).rect(15, 26, 2, 2, ink('n'))
 	for _, way := range [][2]int{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		x, y := way[0], way[1]
-		for i := 1; i <= 4; i++ {
-			sx, sy := 16-y*(i/2)-(x+y)/2*(i%2), 15+x*(i/2)+(x-y)/2*(i%2)
-			c.line(sx+4*x, sy+4*y, sx+11*x, sy+11*y, ink('w'))
+		for along := 5; along <= 11; along++ {
+			c.rect(15+along*x, 14+along*y, 3, 3, ink('w'))
 		}
 		c.line(16, 15, 16+11*x, 15+11*y, ink('b'))
 	}

@@ -94,8 +94,8 @@ func (c canvas) stamp(src canvas, x, y int) canvas {
 }
 
 // wrap puts src so that what leaves one side comes in at the other.
-func (c canvas) wrap(src canvas, x, y int) canvas {
-	return c.put(src, x-c.width(), y).put(src, x, y).put(src, x+c.width(), y)
+func (c canvas) wrap(src canvas, x, y int) {
+	c.put(src, x-c.width(), y).put(src, x, y).put(src, x+c.width(), y)
 }
 
 func (c canvas) outlined() canvas { return c.edged(ink('k')) }

@@ -1,33 +1,35 @@
 package main
 
+import "image/color"
+
 // hero is a fox in a blue coat with a pinwheel over its shoulder.
 func hero(d drawings) canvas {
 	poses := []struct {
 		head, coat, feet, tail string
-		sink, lean             int
+		sink                   int
 	}{
-		{"fox", "coat", "stand", "tail", 0, 0}, // idle
-		{"fox", "coat", "stand", "tail", 0, 0},
-		{"fox", "coat", "stand", "tail-flat", 1, 0},
-		{"fox-blink", "coat", "stand", "tail-flat", 1, 0},
-		{"fox", "coat-forward", "reach", "tail-flat", 0, 0}, // run
-		{"fox", "coat-forward", "land", "tail-up", 1, 0},
-		{"fox", "coat", "pass", "tail", 0, 0},
-		{"fox", "coat-back", "reach", "tail-flat", 0, 0},
-		{"fox", "coat-back", "land", "tail-up", 1, 0},
-		{"fox", "coat", "pass", "tail", 0, 0},
-		{"fox", "coat-forward", "tuck", "tail-flat", 0, 0}, // jump
-		{"fox", "coat-up", "dangle", "tail-up", 0, 0},      // fall
-		{"fox-hurt", "coat-up", "reach", "tail-up", 1, -1}, // hurt
-		{"fox-happy", "coat-up", "stand", "tail", 1, 0},    // cheer
-		{"fox-happy", "coat-up", "reach", "tail-up", 0, 0},
+		{"fox", "coat", "stand", "tail", 0}, // idle
+		{"fox", "coat", "stand", "tail", 0},
+		{"fox", "coat", "stand", "tail-flat", 1},
+		{"fox-blink", "coat", "stand", "tail-flat", 1},
+		{"fox", "coat-forward", "reach", "tail-flat", 0}, // run
+		{"fox", "coat-forward", "land", "tail-up", 1},
+		{"fox", "coat", "pass", "tail", 0},
+		{"fox", "coat-back", "reach", "tail-flat", 0},
+		{"fox", "coat-back", "land", "tail-up", 1},
+		{"fox", "coat", "pass", "tail", 0},
+		{"fox", "coat-forward", "tuck", "tail-flat", 0}, // jump
+		{"fox", "coat-up", "dangle", "tail-up", 0},      // fall
+		{"fox-hurt", "coat-up", "reach", "tail-up", 1},  // hurt
+		{"fox-happy", "coat-up", "stand", "tail", 1},    // cheer
+		{"fox-happy", "coat-up", "reach", "tail-up", 0},
 	}
 	return animate(len(poses), func(i int) canvas {
 		p := poses[i]
-		c := newTile().line(3, 5, 5, 11, ink('t')).put(d[p.tail], 1, 10)
+		c := newTile().line(3, 5, 4, 11, ink('t')).put(d[p.tail], 1, 10)
 		c.put(d["feet-"+p.feet], 4, 11).put(d[p.coat], 5, 9+p.sink).rect(6, 12, 6, 1, ink('u'))
-		c.put(d.frame("toy", i%2), 1, 1+p.sink)
-		return c.put(d[p.head], 5+p.lean, 1+p.sink).outlined()
+		c.put(d[p.head], 6, 1+p.sink)
+		return c.outlined().stamp(d.frame("toy", i%2), 1, 1+p.sink)
 	})
 }
 
@@ -131,11 +133,16 @@ func (p toadPose) draw(d drawings) canvas {
 	leg := newCanvas(11, 9).ball(0, 0, 8, 8, skin).rect(2, 7, 8, 2, skin.mid).dot(7, 8, ink('j')).dot(9, 8, ink('j'))
 	c.stamp(leg, 5-p.stride, 22)
 	if p.holds {
-		c.stamp(burr(0).cropped(2, 2, 8, 8), p.handX-1, p.handY-7)
+		c.stamp(newCanvas(7, 7).ball(0, 0, 7, 7, shades("mri")).dot(3, 0, ink('y')).dot(0, 3, ink('y')).dot(6, 3, ink('y')), p.handX-1, p.handY-7)
 	}
 	c.stamp(newCanvas(4, 4).ball(0, 0, 4, 4, shades("ghj")), p.handX, p.handY)
 	if p.flash {
-		c = c.tinted(ink('w'), 65)
+		c = c.recolored(func(_, _ int, old color.NRGBA) color.NRGBA {
+			if old == ink('k') {
+				return old
+			}
+			return mix(old, ink('w'), 65)
+		})
 	}
 	return c.outlined()
 }

@@ -24,7 +24,7 @@ func icons(d drawings) canvas {
 // logo spells the title in bouncing letters, with a pinwheel for the dot on the I.
 func logo(d drawings) canvas {
 	c := newCanvas(208, 64)
-	x := 5
+	x, hub := 5, 0
 	for i, name := range "PINWHEEL" {
 		face := logoLetter(d["logo-"+string(name)])
 		y := 26 + []int{0, 2, 0, -2, 0, 2, 0, -2}[i]
@@ -33,11 +33,12 @@ func logo(d drawings) canvas {
 		}
 		c.put(face, x, y)
 		if name == 'I' {
-			c.rect(x+5, 16, 2, 12, ink('t')).stamp(pinwheel(22, .06), x-5, 4)
+			hub = x + face.width()/2
+			c.rect(hub-1, 16, 2, 12, ink('t'))
 		}
 		x += face.width() + 6
 	}
-	return c.outlined().outlined().edged(ink('w'))
+	return c.outlined().outlined().stamp(pinwheel(24, 0), hub-12, 2).edged(ink('w'))
 }
 
 // logoLetter enlarges a glyph, rounds its corners and shades it like a sunrise.
@@ -45,13 +46,13 @@ func logoLetter(glyph canvas) canvas {
 	const scale = 3
 	inside := func(x, y int) bool {
 		near := 0
-		for i := range 25 {
-			px, py := x+i%5-2, y+i/5-2
+		for i := range 9 {
+			px, py := x+i%3-1, y+i/3-1
 			if px >= 0 && py >= 0 && glyph.filled(px/scale, py/scale) {
 				near++
 			}
 		}
-		return near > 12
+		return near > 4
 	}
 	return paint(glyph.width()*scale, glyph.height()*scale, func(x, y int) color.NRGBA {
 		switch {

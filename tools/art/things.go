@@ -136,19 +136,22 @@ func torch(d drawings) canvas {
 
 // burr is the thorny seed that the boss throws.
 func burr(step int) canvas {
-	c := newCanvas(12, 12)
-	for thorn := range 4 {
-		sin, cos := math.Sincos(math.Pi * (float64(thorn)/2 + float64(step)/8 + .01))
-		c.line(6, 6, int(6+4.9*cos), int(6+4.9*sin), ink('y'))
-	}
-	return c.ball(2, 2, 8, 8, shades("mri")).dot(4, 4, ink('w'))
+	c := paint(14, 14, func(x, y int) color.NRGBA {
+		dx, dy := float64(x)-6.5, float64(y)-6.5
+		thorn := math.Cos(6*math.Atan2(dy, dx) - float64(step)*math.Pi/2 + .1)
+		if math.Hypot(dx, dy) > 5.1+1.8*thorn {
+			return ink('.')
+		}
+		return ink('y')
+	})
+	return c.ball(3, 3, 8, 8, shades("mri")).dot(5, 5, ink('w'))
 }
 
 func projectile() canvas {
-	return animate(4, func(i int) canvas { return newTile().stamp(burr(i), 2, 2) })
+	return animate(4, func(i int) canvas { return newTile().stamp(burr(i), 1, 1) })
 }
 
-// shockwave is a crest that leans the way it travels.
+// shockwave is a crest that travels right.
 func shockwave() canvas {
 	return animate(4, func(i int) canvas {
 		h := []int{10, 12, 13, 11}[i]

@@ -46,7 +46,7 @@ func ruinsMood() mood {
 		return c
 	}
 	moss := ramp{ink('e'), mix(ink('g'), ink('q'), 25), mix(ink('j'), ink('q'), 45)}
-	return mood{fill, stone, moss, moss.toward(ink('d'), 30), "3345433333464333", stone.toward(ink('k'), 62), shades("nbt")}
+	return mood{fill, stone, moss, moss.toward(ink('d'), 30), "3345433333464333", stone.toward(ink('k'), 62), shades("btc").toward(ink('v'), 18)}
 }
 
 // bricks fills a tile with courses of w by h bricks, every other one shifted.
@@ -95,13 +95,15 @@ func (m mood) ground(open string, variant int) canvas {
 	})
 }
 
-// innerCorner is solid ground with air only at its top left or bottom left diagonal.
-func (m mood) innerCorner(top bool) canvas {
-	c := m.fill(0)
+// innerCorners returns two solid tiles with air only at one top or bottom diagonal: the left, then the right.
+func (m mood) innerCorners(top bool) canvas {
+	c := newTile()
 	if top {
-		return c.oval(-5, -4, 9, 10, m.rock.dark).oval(-4, -4, 7, 9, m.turf.dark).oval(-3, -3, 5, 7, m.turf.mid).dot(0, 0, ink('k')).dot(0, 1, m.turf.light)
+		c.oval(-5, -4, 9, 10, m.rock.dark).oval(-4, -4, 7, 9, m.turf.dark).oval(-3, -3, 5, 7, m.turf.mid).dot(0, 0, ink('k')).dot(0, 1, m.turf.light)
+	} else {
+		c.oval(-3, 13, 6, 6, m.rock.dark).dot(0, 15, ink('k'))
 	}
-	return c.oval(-3, 13, 6, 6, m.rock.dark).dot(0, 15, ink('k'))
+	return strip(m.fill(0).put(c, 0, 0), m.fill(0).put(c.mirrored(), 0, 0))
 }
 
 // planks returns the left, middle and right of a one-way platform.
@@ -191,8 +193,9 @@ func (m mood) tiles(d drawings) canvas {
 			place(row*16+col, m.ground(vertical+horizontal, 0))
 		}
 	}
-	place(4, m.innerCorner(true), m.innerCorner(true).mirrored(), m.planks())
-	place(20, m.innerCorner(false), m.innerCorner(false).mirrored())
+	place(4, m.innerCorners(true))
+	place(6, m.planks())
+	place(20, m.innerCorners(false))
 	place(36, m.ground("", 1), m.ground("", 2))
 	place(52, m.ground("T", 1), m.ground("T", 2))
 
