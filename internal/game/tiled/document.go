@@ -63,7 +63,8 @@ func parse(file string, data []byte, kind string) *document {
 func (d *document) withoutCells() []byte {
 	text, locator := bytes.Clone(d.text), source.Locator{Text: d.text}
 	d.arrays = map[source.Pos]span{}
-	for rest, found := text, true; ; {
+	for rest := text; ; {
+		var found bool
 		if _, rest, found = bytes.Cut(rest, []byte(`"data"`)); !found {
 			return text
 		}

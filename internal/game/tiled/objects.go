@@ -224,7 +224,7 @@ func (l *loader) nameObjects() {
 			o.ID = lastID
 		}
 		if o.entityName = o.Name; o.Name == "" || named[o.Name] > 1 {
-			o.entityName = fmt.Sprintf("%s %d", cmp.Or(o.Name, o.Class, "object"), o.ID)
+			o.entityName = fmt.Sprintf("%.100s %d", cmp.Or(o.Name, o.Class, "object"), o.ID)
 			for named[o.entityName] == 1 {
 				o.entityName += "'"
 			}

@@ -92,7 +92,7 @@ func (l *loader) tileset(d *document, v *source.Value) *tileset {
 		s.anchor = vec(image.Pt(i%3, i/3)).Scale(0.5)
 	}
 	d.objects(v, "tileproperties") // only to refuse the old format that has them
-	if whole := l.picture(d, v); v.Get("image") != nil || v.Get("imagedata") != nil {
+	if whole := l.picture(d, v); d.str(v, "image") != "" || v.Get("imagedata") != nil {
 		s.broken = whole.Source.Empty() || !l.cut(d, v, s, whole)
 	}
 	list := d.objects(v, "tiles")
@@ -162,7 +162,7 @@ func (l *loader) describeTile(d *document, v *source.Value, s *tileset) {
 		if o.shape == "point" || o.solidity.solid == no {
 			continue
 		}
-		if box, ok := o.solidBox(d, fmt.Sprintf("a collision shape of tile %d of %q", id, s.name)); ok {
+		if box, ok := o.solidBox(d, fmt.Sprintf("a collision shape of tile %d of %.60q", id, s.name)); ok {
 			perPixel := geom.V(1/t.size().X, 1/t.size().Y)
 			t.shapes = append(t.shapes, shape{geom.Rect{Min: box.Min.Mul(perPixel), Max: box.Max.Mul(perPixel)}, o.solidity.oneWay})
 		}
