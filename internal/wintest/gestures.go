@@ -1,0 +1,132 @@
+package wintest
+
+import (
+	"slices"
+	"strings"
+
+	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/wintest/wire"
+)
+
+// Move moves the pointer, in one tick.
+func (w *Window) Move(to ui.Vec2) {
+	w.t.Helper()
+	w.send(wire.Request{Op: wire.Move, X: to.X * w.scale, Y: to.Y * w.scale})
+	w.Step(1)
+}
+
+// Down presses a button, in one tick.
+func (w *Window) Down(b ui.Button) {
+	w.t.Helper()
+	w.send(wire.Request{Op: wire.ButtonDown, N: int(b)})
+	w.Step(1)
+}
+
+// Up releases a button, and runs two ticks so that the effect is on screen.
+func (w *Window) Up(b ui.Button) {
+	w.t.Helper()
+	w.send(wire.Request{Op: wire.ButtonUp, N: int(b)})
+	w.Step(2)
+}
+
+// ClickAt clicks a point. Two clicks in one place with no Step between them are a double click.
+func (w *Window) ClickAt(p ui.Vec2, b ui.Button) {
+	w.t.Helper()
+	w.DragWith(b, p, p)
+}
+
+// Click clicks something.
+func (w *Window) Click(query string) {
+	w.t.Helper()
+	w.ClickAt(w.At(query), ui.MouseLeft)
+}
+
+// RightClick clicks something with the right button.
+func (w *Window) RightClick(query string) {
+	w.t.Helper()
+	w.ClickAt(w.At(query), ui.MouseRight)
+}
+
+// DoubleClick clicks something twice.
+func (w *Window) DoubleClick(query string) {
+	w.t.Helper()
+	w.Click(query)
+	w.Down(ui.MouseLeft)
+	w.Up(ui.MouseLeft)
+}
+
+// Drag drags with the left button.
+func (w *Window) Drag(from, to ui.Vec2) {
+	w.t.Helper()
+	w.DragWith(ui.MouseLeft, from, to)
+}
+
+// DragWith drags with a button, over a few ticks.
+func (w *Window) DragWith(b ui.Button, from, to ui.Vec2) {
+	w.t.Helper()
+	w.Move(from)
+	w.Down(b)
+	for i := 1.0; i <= 4 && from != to; i++ {
+		w.Move(from.Lerp(to, i/4))
+	}
+	w.Up(b)
+}
+
+// Wheel turns the wheel at a point, away from the user if notches is positive.
+func (w *Window) Wheel(at ui.Vec2, notches float64) {
+	w.t.Helper()
+	w.Move(at)
+	w.send(wire.Request{Op: wire.Wheel, Y: notches})
+	w.Step(2)
+}
+
+// Hold puts down a key, a modifier or a chord, from the next tick until Release.
+func (w *Window) Hold(chord string) {
+	w.t.Helper()
+	for _, key := range keysOf(chord) {
+		w.send(wire.Request{Op: wire.KeyDown, Text: key})
+	}
+}
+
+// Release lets go of what Hold put down, in one tick.
+func (w *Window) Release(chord string) {
+	w.t.Helper()
+	for _, key := range slices.Backward(keysOf(chord)) {
+		w.send(wire.Request{Op: wire.KeyUp, Text: key})
+	}
+	w.Step(1)
+}
+
+func keysOf(chord string) []string {
+	return strings.Split(strings.Replace(chord, "?", "Shift+/", 1), "+")
+}
+
+// Key presses chords such as "Ctrl+Z", one after another, in three ticks each.
+func (w *Window) Key(chords ...string) {
+	w.t.Helper()
+	for _, chord := range chords {
+		w.Hold(chord)
+		w.Step(1)
+		w.Release(chord)
+		w.Step(1)
+	}
+}
+
+// Type enters text in the field that has the keyboard. The test fails if none has.
+func (w *Window) Type(text string) {
+	w.t.Helper()
+	w.sendText(wire.Commit, text)
+}
+
+// Compose shows text as an input method's unfinished composition, which Type then replaces.
+func (w *Window) Compose(text string) {
+	w.t.Helper()
+	w.sendText(wire.Compose, text)
+}
+
+func (w *Window) sendText(op wire.Op, text string) {
+	w.t.Helper()
+	w.Step(1) // A field asks for text in the tick after it opens.
+	w.send(wire.Request{Op: op, Text: text})
+	w.Step(2)
+}
