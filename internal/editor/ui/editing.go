@@ -28,6 +28,8 @@ func (b *buffer) selection() span { return span{min(b.caret, b.anchor), max(b.ca
 
 func (b *buffer) selectAll() { b.anchor, b.caret = 0, len(b.text) }
 
+func (e *editing) changed() bool { return e.text != e.original }
+
 func (e *editing) move(to int, extend bool) {
 	e.caret, e.typing = to, false
 	if !extend {

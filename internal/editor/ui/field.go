@@ -128,7 +128,7 @@ func (u *UI) editField(id ID, value string, f field, res Response) TextEdit {
 	}
 	out.Text, out.Changed, out.Editing = e.text, e.text != before.text, !out.Ended
 	if out.Ended {
-		out.Committed = e.text != e.original
+		out.Committed = e.changed()
 		u.Focus("")
 		if tab != 0 {
 			u.focusNext(id, tab)

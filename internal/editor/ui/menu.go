@@ -36,7 +36,7 @@ func (u *UI) Menu(id ID, items []MenuItem) int {
 	p, list, before := &u.popup, id.With("list"), u.popup.highlight
 	chosen := u.menuKeys(items)
 	moved := p.highlight != before
-	rest, _ := u.beginScroll(list, r.Grow(-margin), height)
+	rest := u.beginScroll(list, r.Grow(-margin), height)
 	top := rest.Min.Y
 	for i, item := range items {
 		row := CutTop(&rest, item.height())

@@ -75,6 +75,10 @@ func parseNumber(text string) (float64, bool) {
 }
 
 func (u *UI) typeNumber(id ID, r Rect, value float64, o NumberOptions, res Response) NumberEdit {
+	if res.DoubleClicked {
+		u.edit.selectAll() // A word would stop at the point.
+		res = Response{Hovered: true}
+	}
 	_, valid := parseNumber(u.edit.text)
 	e := u.textField(id, r, FormatNumber(value), TextOptions{Invalid: u.edit.id == id && !valid}, res)
 	if !e.Committed {

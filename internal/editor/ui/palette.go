@@ -115,7 +115,7 @@ func matches(choices []Choice, query string) []match {
 	lower := strings.ToLower(query)
 	closeness := func(m match) int {
 		label := strings.ToLower(m.Label)
-		return slices.Index([]bool{m.Label == query, label == lower, strings.HasPrefix(label, lower), true}, true)
+		return slices.Index([]bool{m.Label == query, label == lower, strings.HasPrefix(label, lower), strings.Contains(label, lower), true}, true)
 	}
 	slices.SortStableFunc(rows, func(a, b match) int { return closeness(a) - closeness(b) })
 	for i, c := range choices {

@@ -81,6 +81,10 @@ func (u *UI) beginPointer() {
 			u.startPress(Button(b))
 		}
 	}
+	// Scrolling may carry a field out of view, where nobody would hear it commit.
+	if in.Wheel != (Vec2{}) && p.hot.id != u.focus && p.hot.layer != LayerPopup && u.Commit() {
+		in.Wheel = Vec2{}
+	}
 	if !p.down {
 		return
 	}
@@ -96,9 +100,9 @@ func (u *UI) beginPointer() {
 func (u *UI) startPress(button Button) {
 	p, in := &u.pointer, &u.in
 	if p.hot.id != u.focus && (u.popup.id == "" || p.hot.layer != LayerPopup) {
-		if u.edit.id != "" && u.edit.text != u.edit.original {
+		if u.Commit() {
 			late := *in
-			p.late, u.edit.leaving = &late, true
+			p.late = &late
 			in.Buttons[button].Pressed = false
 			return
 		}

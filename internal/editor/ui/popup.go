@@ -88,6 +88,9 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 	u.PushLayer(LayerDialog)
 	defer u.Pop()
 	fresh := u.lastDialog != id
+	if fresh && u.popup.id == "" && u.Commit() {
+		return -1
+	}
 	if u.dialog = id; fresh {
 		u.Close()
 		u.Focus(d.Focus)

@@ -20,11 +20,10 @@ type scroll struct {
 // BeginScroll starts a clipped area that scrolls up and down. Cut the contents from the top of the
 // rectangle that it returns, which has no bottom to speak of, and give what is left to EndScroll.
 func (u *UI) BeginScroll(id ID, r Rect) Rect {
-	content, _ := u.beginScroll(id, r, u.scrolls[id].height)
-	return content
+	return u.beginScroll(id, r, u.scrolls[id].height)
 }
 
-func (u *UI) beginScroll(id ID, r Rect, height float64) (Rect, Response) {
+func (u *UI) beginScroll(id ID, r Rect, height float64) Rect {
 	s, res := u.scrolls[id], u.Area(id, r)
 	s.view, s.height = r, height
 	s.offset = clamp(s.offset-res.Wheel.Y*wheelStep-res.Pan.Y, 0, height-r.H())
@@ -33,7 +32,7 @@ func (u *UI) beginScroll(id ID, r Rect, height float64) (Rect, Response) {
 	if height > r.H() {
 		CutRight(&r, scrollBarWidth)
 	}
-	return geom.XYWH(r.Min.X, r.Min.Y-math.Round(s.offset), r.W(), 1e9), res
+	return geom.XYWH(r.Min.X, r.Min.Y-math.Round(s.offset), r.W(), 1e9)
 }
 
 // EndScroll ends a scroll area, whose contents reach down to the top of rest.
@@ -112,7 +111,7 @@ func (u *UI) List(id ID, r Rect, o ListOptions, draw func(Row)) ListEvent {
 	if u.newlySelected(id, o.Selected) && o.Selected >= 0 {
 		u.reveal(id, float64(o.Selected)*step, float64(o.Selected+1)*step, r.H())
 	}
-	content, _ := u.beginScroll(id, r, height)
+	content := u.beginScroll(id, r, height)
 	for i := int((r.Min.Y - content.Min.Y) / step); i < o.Count && content.Min.Y+float64(i)*step < r.Max.Y; i++ {
 		row := Row{ID: id.At(i), Index: i, Rect: geom.XYWH(content.Min.X, content.Min.Y+float64(i)*step, content.W(), step)}
 		row.Response = u.Interact(row.ID, row.Rect)

@@ -174,6 +174,13 @@ func (u *UI) Focus(id ID) {
 	}
 }
 
+// Commit reports whether a field holds typed text, and makes it commit when it is next drawn.
+// Wait for false before doing what the user did not ask for by a click or a key, such as quitting.
+func (u *UI) Commit() (pending bool) {
+	u.edit.leaving = u.edit.changed()
+	return u.edit.leaving
+}
+
 // Focused reports whether id has the focus.
 func (u *UI) Focused(id ID) bool { return id != "" && u.focus == id }
 

@@ -92,8 +92,15 @@ func (h *host) Update() error {
 		if err := errors.Join(h.serve(request, &reply), h.guest.Err()); err != nil {
 			reply.Err = err.Error()
 		}
-		if err := h.replies.Encode(reply); err != nil || request.Op == wire.Shoot {
+		if err := h.replies.Encode(reply); err != nil {
 			return err
+		}
+		if h.guest.Err() != nil {
+			// A guest that has quit waits to be let go before its RunGame returns.
+			return errors.Join(h.guest.Close(), ebiten.Termination)
+		}
+		if request.Op == wire.Shoot {
+			return nil
 		}
 	}
 }
