@@ -1,0 +1,176 @@
+// Package compile checks behavior documents and makes programs of them.
+//
+// It splices subtrees in, finds what the triggers and the root reach, binds
+// each node's params and pins, and checks the shape of flows and tasks. It
+// reports every problem, and those of a node that nothing reaches only warn.
+package compile
+
+import (
+	"fmt"
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// The limits of one behavior.
+const (
+	MaxNodes     = 20_000
+	MaxTaskDepth = 256
+	MaxRuns      = 1_000_000
+)
+
+// A Field is a param or an input of a node, by the node's id.
+type Field struct{ Node, Name string }
+
+// Options are what a behavior is compiled against.
+type Options struct {
+	Catalog *vm.Catalog
+	// Open reads a file that a Subtree names. The document is nil if the file
+	// is broken, and the error says why there is no such file.
+	Open    func(path string) (file string, doc *graph.Document, problems source.Problems, err error)
+	Project vm.Project // may be nil
+	// Tunable is the fields that some entity overrides. Each becomes a column.
+	Tunable map[Field]bool
+}
+
+// A Unit is the outcome of compiling one file.
+type Unit struct {
+	Program  *vm.Program // nil if there is an error
+	Problems source.Problems
+
+	file     string
+	doc      *graph.Document
+	options  Options
+	unused   map[string]bool // ids that are in the file and not in the program
+	variants map[string]*Unit
+}
+
+// File compiles a document. Problems of form that Parse found go in with it.
+func File(file string, doc *graph.Document, parsed source.Problems, o Options) *Unit {
+	return compile(file, doc, parsed, o, nil)
+}
+
+type compiler struct {
+	Options
+	patches  map[Field]*source.Value
+	nodes    []*node
+	byID     map[string]*node
+	edges    []edge
+	vars     []vm.Var
+	varIndex map[string]int
+	root     *node
+	problems []problem
+	tooLarge bool
+}
+
+// A problem remembers its node, to become a warning if nothing reaches that.
+type problem struct {
+	source.Problem
+	node *node
+}
+
+// A node is a document's node, and what has been worked out about it.
+type node struct {
+	*vm.Node
+	doc     *graph.Node
+	scope   *scope
+	spliced *node // a Subtree's inner root
+	reached bool
+	listed  bool // it is the root, or in a list
+	owner   *node
+	next    [2][]*node
+	fed     []*node // the nodes that its inputs come from
+}
+
+type edge struct {
+	graph.Edge
+	scope *scope
+}
+
+func compile(file string, doc *graph.Document, parsed source.Problems, o Options, patches map[Field]*source.Value) *Unit {
+	u := &Unit{file: file, doc: doc, options: o, Problems: slices.Clone(parsed), unused: map[string]bool{}}
+	if doc == nil {
+		return u
+	}
+	c := &compiler{Options: o, patches: patches, byID: make(map[string]*node, len(doc.Nodes)), varIndex: map[string]int{}}
+	c.root = c.splice(&scope{file: file, doc: doc})
+	if !c.tooLarge {
+		c.check()
+	}
+	for _, p := range c.problems {
+		if p.node != nil && !p.node.reached && !c.tooLarge {
+			p.Severity = source.Warning
+		}
+		u.Problems = append(u.Problems, p.Problem)
+	}
+	if u.Problems = u.Problems.Sorted(); u.Problems.HasErrors() {
+		return u
+	}
+	g := vm.Graph{File: file, Vars: c.vars}
+	for _, n := range c.nodes {
+		if n.reached {
+			g.Nodes = append(g.Nodes, n.Node)
+		} else {
+			u.unused[n.ID] = true
+		}
+	}
+	if c.root != nil {
+		g.Root = c.root.Node
+	}
+	u.Program = vm.Assemble(g)
+	return u
+}
+
+func (c *compiler) check() {
+	c.reach()
+	for _, n := range c.nodes {
+		c.shape(n)
+	}
+	for _, n := range c.nodes {
+		if n.Op != nil {
+			c.bindParams(n)
+			c.bindInputs(n)
+		}
+	}
+	c.adopt()
+	c.connect()
+	c.checkTasks(c.root, 1)
+	c.checkFlows()
+}
+
+// errorf reports a node's error. The format goes on from `node "id" (Op)`.
+func (c *compiler) errorf(n *node, at source.Pos, pin, format string, args ...any) {
+	if at.Line == 0 {
+		at = n.doc.Pos
+	}
+	text := fmt.Sprintf("node %q", n.Local)
+	if n.Op != nil {
+		text += " (" + n.Op.Name + ")"
+	}
+	c.problems = append(c.problems, problem{node: n, Problem: source.Problem{
+		File: n.File, Pos: at, Node: n.Local, Pin: pin, Text: text + fmt.Sprintf(format, args...),
+	}})
+}
+
+func (c *compiler) warnf(n *node, at source.Pos, pin, format string, args ...any) {
+	c.errorf(n, at, pin, format, args...)
+	c.problems[len(c.problems)-1].Severity = source.Warning
+}
+
+// fileErrorf reports an error that belongs to no node.
+func (c *compiler) fileErrorf(s *scope, at source.Pos, format string, args ...any) {
+	c.problems = append(c.problems, problem{Problem: source.Problem{File: s.file, Pos: at, Text: fmt.Sprintf(format, args...)}})
+}
+
+// Past this many problems, spelling hints cost more time than they save.
+const mostHinted = 100
+
+// hint suggests a spelling. The candidates are only listed when it is worth it.
+func (c *compiler) hint(word string, candidates func() []string) string {
+	if len(c.problems) > mostHinted {
+		return ""
+	}
+	return source.Hint(word, candidates())
+}

@@ -1,0 +1,216 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// connect resolves every edge.
+func (c *compiler) connect() {
+	for _, e := range c.edges {
+		from, to := e.scope.nodes[e.From.ID], e.scope.nodes[e.To.ID]
+		switch {
+		case from == nil:
+			c.fileErrorf(e.scope, e.From.Pos, "an edge leaves %q, and there is no such node%s", e.From.ID, c.hint(e.From.ID, e.scope.ids))
+		case to == nil:
+			c.errorf(from, e.To.Pos, "", " has an edge to %q, and there is no such node%s", e.To.ID, c.hint(e.To.ID, e.scope.ids))
+		case from.Op != nil && to.Op != nil:
+			c.connectEdge(e.Edge, from, to)
+		}
+	}
+}
+
+func (c *compiler) connectEdge(e graph.Edge, from, to *node) {
+	ports := from.Op.Ports(from.listed)
+	port := slices.Index(ports, e.Port())
+	refuse := func(why string) {
+		if from.reached {
+			c.errorf(to, e.To.Pos, "", " %s", why)
+		} else {
+			c.errorf(from, e.To.Pos, "", " leads to %q, which %s", to.Local, why)
+		}
+	}
+	switch {
+	case len(ports) == 0 && from.is(vm.Data):
+		c.errorf(from, e.From.Pos, "", " only gives data, so no edge can leave it; wire its output to a pin")
+	case len(ports) == 0 && from.listed:
+		c.errorf(from, e.From.Pos, "", " is %s, so no edge can leave it; a Do runs a flow from a tree or a state", from.role())
+	case len(ports) == 0:
+		c.errorf(from, e.From.Pos, "", " has no control port, so no edge can leave it")
+	case port < 0:
+		c.errorf(from, e.Pos, "", " has no control port %q%s", e.Port(), source.HintOrList(e.Port(), ports))
+	case to.is(vm.Data):
+		refuse("only gives data, so it is never on an edge; wire its output to a pin")
+	case to.is(vm.Trigger) || to.is(vm.Service):
+		refuse("starts a flow, so no edge can lead to it")
+	case !to.Op.FitsEdge():
+		refuse("cannot sit on an edge, where all must happen at once; put it in a tree or a state")
+	case to.listed && to.reached == from.reached:
+		refuse("is on an edge and also " + to.role() + "; a node has one role")
+	case to.reached == from.reached:
+		from.next[port], from.Next[port] = append(from.next[port], to), append(from.Next[port], to.Node)
+		if slices.ContainsFunc(to.doc.Lists[:], func(list []graph.Ref) bool { return len(list) > 0 }) {
+			refuse("is on an edge, so it cannot list children, decorators or services")
+		}
+	}
+}
+
+func (n *node) targets() []*node { return slices.Concat(n.next[0], n.next[1]) }
+
+func (c *compiler) checkFlows() {
+	control, controlOK := c.sort((*node).targets, " is in a cycle of edges: ")
+	data, dataOK := c.sort(func(n *node) []*node { return n.fed }, " is in a cycle of data wires: ")
+	if controlOK && dataOK {
+		c.checkRuns(control)
+		c.checkTriggerOutputs(control, data)
+		c.checkSetup()
+	}
+}
+
+// sort lists each reached node after all that it links to, and reports every
+// cycle. It gives false if a reached node is in one.
+func (c *compiler) sort(links func(*node) []*node, complaint string) (order []*node, ok bool) {
+	const open, done = 1, 2
+	marks := make(map[*node]int, len(c.nodes))
+	var path []*node
+	var visit func(n *node)
+	ok = true
+	visit = func(n *node) {
+		switch marks[n] {
+		case open:
+			if len(c.problems) < mostHinted || ok && n.reached {
+				c.errorf(n, n.Pos, "", "%s%s", complaint, describeCycle(path[slices.Index(path, n):]))
+			}
+			ok = ok && !n.reached
+		case 0:
+			marks[n], path = open, append(path, n)
+			for _, next := range links(n) {
+				visit(next)
+			}
+			if marks[n], path = done, path[:len(path)-1]; n.reached {
+				order = append(order, n)
+			}
+		}
+	}
+	for _, n := range c.nodes {
+		visit(n)
+	}
+	return order, ok
+}
+
+func describeCycle(cycle []*node) string {
+	const shown = 12
+	var ids []string
+	for _, n := range cycle[:min(len(cycle), shown)] {
+		ids = append(ids, n.Local)
+	}
+	if len(cycle) > shown {
+		ids = append(ids, "...")
+	}
+	return strings.Join(append(ids, cycle[0].Local), " → ")
+}
+
+// startsFlow reports whether a node's edges are a firing of their own.
+func (n *node) startsFlow() bool { return n.is(vm.Trigger) || n.listed }
+
+// checkRuns bounds the work of one firing, which joins can make exponential.
+func (c *compiler) checkRuns(order []*node) {
+	runs := make(map[*node]int, len(order))
+	for _, n := range order {
+		for _, port := range n.next {
+			sum := 0
+			for _, next := range port {
+				sum = min(sum+runs[next], MaxRuns)
+			}
+			runs[n] = max(runs[n], 1+sum)
+		}
+		if runs[n] > MaxRuns && n.startsFlow() {
+			c.errorf(n, n.Pos, "", " could run more nodes in one firing than the limit of 1,000,000: a node runs once for each edge that leads to it")
+		}
+	}
+}
+
+// origins is up to two of the triggers in a set, which is enough to tell one from many.
+type origins [2]*node
+
+func (o *origins) add(others origins) {
+	for _, n := range others {
+		switch {
+		case o[0] == nil:
+			o[0] = n
+		case n != nil && n != o[0]:
+			o[1] = n
+		}
+	}
+}
+
+// checkTriggerOutputs sees that a trigger's outputs are read only in its own firing.
+func (c *compiler) checkTriggerOutputs(control, data []*node) {
+	reads := make(map[*node]origins, len(data))
+	for _, n := range data {
+		var triggers origins
+		for _, from := range n.fed {
+			if from.is(vm.Trigger) {
+				triggers.add(origins{from})
+			} else {
+				triggers.add(reads[from])
+			}
+		}
+		reads[n] = triggers
+	}
+	firedBy := make(map[*node]origins, len(control))
+	for _, n := range slices.Backward(control) {
+		by := firedBy[n]
+		if n.startsFlow() {
+			by = origins{n}
+		}
+		for _, next := range n.targets() {
+			all := firedBy[next]
+			all.add(by)
+			firedBy[next] = all
+		}
+		c.checkReads(n, by, reads[n])
+	}
+}
+
+func (c *compiler) checkReads(n *node, firedBy, reads origins) {
+	for _, trigger := range reads {
+		for _, other := range firedBy {
+			if trigger == nil || other == nil || other == trigger {
+				continue
+			}
+			where := `"` + other.Local + `" reaches it`
+			if n.listed {
+				where = "it runs in a tree or a state"
+			}
+			c.errorf(n, n.Pos, "", " reads an output of trigger %q, which has a value only while it fires, and %s; pass the value through a var", trigger.Local, where)
+			return
+		}
+	}
+}
+
+// checkSetup warns of setup that would run in every frame.
+func (c *compiler) checkSetup() {
+	seen := map[*node]bool{}
+	var visit func(n *node)
+	visit = func(n *node) {
+		if seen[n] || n.Op.Name == "Once" {
+			return
+		}
+		if seen[n] = true; n.Op.Traits&vm.SetsUp != 0 {
+			c.warnf(n, n.Pos, "", " is setup, and OnTick runs it in every frame; use OnSpawn, or put a Once before it")
+		}
+		for _, next := range n.targets() {
+			visit(next)
+		}
+	}
+	for _, n := range c.nodes {
+		if n.is(vm.Trigger) && n.Op.On == vm.OnTick {
+			visit(n)
+		}
+	}
+}

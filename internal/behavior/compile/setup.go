@@ -1,0 +1,122 @@
+package compile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// Setup applies one entity's overrides and starting vars, as a scene writes
+// them, to a unit that compiled. What cannot be applied is a warning on r.
+// An override of a Tunable field is a value in a column. Any other gets a
+// variant of the program, which all entities with the same such overrides share.
+func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *vm.Setup {
+	variant, patches := u, map[Field]*source.Value{}
+	type tuning struct {
+		Field
+		value graph.Value
+	}
+	var tunings []tuning
+	// Outer nodes go first, since a Subtree's path decides which inner ones exist.
+	nodes := slices.Clone(r.Map(overrides, `"overrides"`))
+	slices.SortStableFunc(nodes, func(a, b source.Field) int { return len(a.Key) - len(b.Key) })
+	for _, node := range nodes {
+		for _, f := range r.Map(node.Value, fmt.Sprintf("the overrides of %q", node.Key)) {
+			field := Field{node.Key, f.Key}
+			in, value, err := variant.override(field, f.Value)
+			switch {
+			case variant.unused[node.Key]:
+			case err == nil && in.Source == vm.Tunable:
+				tunings = append(tunings, tuning{field, value})
+			case err == nil:
+				variant, err = u.patched(variant, patches, field, f.Value)
+			}
+			if err != nil && !variant.unused[node.Key] {
+				r.Warnf(f.Pos, "the override of %q on node %q is ignored: %v", f.Key, node.Key, err)
+			}
+		}
+	}
+	s := &vm.Setup{Program: variant.Program, Vars: starts(r, variant.Program, vars)}
+	for _, t := range tunings {
+		if in := fieldOf(s.Program.Node(t.Node), t.Name); in != nil && in.Source == vm.Tunable && in.Type == t.value.Type {
+			s.Tunings = append(s.Tunings, vm.Tuning{Input: in, Value: t.value})
+		}
+	}
+	return s
+}
+
+func fieldOf(n *vm.Node, name string) *vm.Input {
+	if n == nil {
+		return nil
+	}
+	if k := n.Op.Params.Index(name); k >= 0 {
+		return &n.Params[k].Input
+	}
+	if k := inputPins(n).Index(name); k >= 0 {
+		return &n.In[k]
+	}
+	return nil
+}
+
+// override finds the field that an override names, and reads its value.
+func (u *Unit) override(field Field, written *source.Value) (*vm.Input, graph.Value, error) {
+	n := u.Program.Node(field.Node)
+	if n == nil {
+		var ids []string
+		for _, n := range u.Program.Nodes[:min(len(u.Program.Nodes), 500)] {
+			ids = append(ids, n.ID)
+		}
+		return nil, graph.Value{}, fmt.Errorf("%s has no such node%s", u.file, source.Hint(field.Node, ids))
+	}
+	in := fieldOf(n, field.Name)
+	switch {
+	case in == nil:
+		names := slices.Concat(n.Op.Params.Names(), inputPins(n).Names())
+		return nil, graph.Value{}, fmt.Errorf("%s has no such param or input%s", n.Op.Name, source.HintOrList(field.Name, names))
+	case in.Source == vm.Wire || in.Source == vm.FromVar:
+		return nil, graph.Value{}, fmt.Errorf("the input is wired, and only a plain value can be overridden")
+	}
+	p, err := readParam(in.Pin, written)
+	if err != nil {
+		err = fmt.Errorf("it %w", err)
+	}
+	return in, p.Value, err
+}
+
+// patched adds one patch to those that made current. If the result does not
+// compile, it takes the patch back.
+func (u *Unit) patched(current *Unit, patches map[Field]*source.Value, field Field, value *source.Value) (*Unit, error) {
+	patches[field] = value
+	key := fmt.Sprintf("%q", patches) // fmt sorts a map's keys
+	if u.variants == nil {
+		u.variants = map[string]*Unit{}
+	}
+	if u.variants[key] == nil {
+		u.variants[key] = compile(u.file, u.doc, nil, u.options, maps.Clone(patches))
+	}
+	for _, p := range u.variants[key].Problems {
+		if p.Severity == source.Error {
+			delete(patches, field)
+			return current, fmt.Errorf("with it, %s", p.Text)
+		}
+	}
+	return u.variants[key], nil
+}
+
+func starts(r *source.Reader, p *vm.Program, vars *source.Value) (starts []vm.Start) {
+	for _, f := range r.Map(vars, `"vars"`) {
+		index := p.VarIndex(vm.SymbolOf(f.Key))
+		if index < 0 {
+			r.Warnf(f.Pos, "the value for var %q is ignored: %s has no such var%s", f.Key, p.File, source.Hint(f.Key, p.VarNames()))
+		} else if value, err := graph.Literal(p.Vars[index].Type, f.Value); err != nil {
+			r.Warnf(f.Value.Pos, "the value for var %q is ignored: it %v", f.Key, err)
+		} else {
+			starts = append(starts, vm.Start{Var: index, Value: value})
+		}
+	}
+	return starts
+}

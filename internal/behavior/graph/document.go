@@ -1,0 +1,156 @@
+// Package graph is the .behavior file as data: what was written, with no
+// judgement of whether it makes sense. The compiler judges; the editor edits.
+package graph
+
+import (
+	"slices"
+
+	"pinwheel/internal/source"
+)
+
+// Version is the newest format that this build reads, and the one it writes.
+const Version = 1
+
+// DefaultPort is the control port of an edge that names none.
+const DefaultPort = "exec"
+
+// A Document is one .behavior file.
+type Document struct {
+	Schema string // where a text editor finds the JSON schema
+	Name   string
+	Vars   []Var
+	Root   Ref // its ID is "" if there is none
+	Nodes  []Node
+	Edges  []Edge
+	// Editor holds positions, comment frames and keys unknown to us. It may be nil.
+	Editor *source.Value
+}
+
+// A Var is one entry of the entity's blackboard.
+type Var struct {
+	Name    string
+	Type    Type
+	Default *source.Value // nil: starts unset
+	source.Pos
+}
+
+// A Ref names a node.
+type Ref struct {
+	ID string
+	source.Pos
+}
+
+// A Node is one use of an op.
+type Node struct {
+	ID, Op, Note string
+	Params       []source.Field
+	In           []Binding
+	Lists        [ListCount][]Ref
+	Weight       *source.Value // its share of a RandomSelector's draw; nil is 1
+	source.Pos                 // the opening brace
+	IDPos, OpPos source.Pos
+}
+
+// A Binding feeds one data pin, from exactly one of Value, From and Var.
+type Binding struct {
+	Pin           string
+	Value         *source.Value
+	From, Out     string
+	Var           string
+	Scale, Offset *source.Value // numbers, or nil
+	source.Pos
+}
+
+// An Edge passes control. Out is "" for DefaultPort.
+type Edge struct {
+	From, To Ref
+	Out      string
+	source.Pos
+}
+
+// Port is the control port that the edge leaves.
+func (e Edge) Port() string {
+	if e.Out == "" {
+		return DefaultPort
+	}
+	return e.Out
+}
+
+// List is one of the keys under which a node names the nodes that it owns.
+type List uint8
+
+const (
+	Decorators List = iota
+	Services
+	Children
+	States
+	Entry
+	Active
+	Exit
+	Transitions
+	ListCount
+)
+
+// String is the list's key in the file.
+func (l List) String() string {
+	return [...]string{"decorators", "services", "children", "states", "entry", "active", "exit", "transitions"}[l]
+}
+
+// Node finds a node by id, or gives nil.
+func (d *Document) Node(id string) *Node {
+	return find(d.Nodes, func(n *Node) bool { return n.ID == id })
+}
+
+// Var finds a var by name, or gives nil.
+func (d *Document) Var(name string) *Var {
+	return find(d.Vars, func(v *Var) bool { return v.Name == name })
+}
+
+// Binding finds what feeds a pin, or gives nil.
+func (n *Node) Binding(pin string) *Binding {
+	return find(n.In, func(b *Binding) bool { return b.Pin == pin })
+}
+
+// Param finds a param's value, or gives nil.
+func (n *Node) Param(name string) *source.Value {
+	if f := find(n.Params, func(f *source.Field) bool { return f.Key == name }); f != nil {
+		return f.Value
+	}
+	return nil
+}
+
+// Text is a param's text, or "" if it is absent or not text.
+func (n *Node) Text(param string) string {
+	if v := n.Param(param); v.Is(source.String) {
+		return v.Text
+	}
+	return ""
+}
+
+func find[T any](items []T, match func(*T) bool) *T {
+	for i := range items {
+		if match(&items[i]) {
+			return &items[i]
+		}
+	}
+	return nil
+}
+
+// Clone is a copy that shares nothing changeable with n.
+func (n Node) Clone() Node {
+	n.Params, n.In = slices.Clone(n.Params), slices.Clone(n.In)
+	for l := range n.Lists {
+		n.Lists[l] = slices.Clone(n.Lists[l])
+	}
+	return n
+}
+
+// Clone is a copy that shares nothing changeable with d.
+func (d *Document) Clone() *Document {
+	c := *d
+	c.Vars, c.Edges, c.Nodes = slices.Clone(d.Vars), slices.Clone(d.Edges), slices.Clone(d.Nodes)
+	for i := range c.Nodes {
+		c.Nodes[i] = c.Nodes[i].Clone()
+	}
+	return &c
+}

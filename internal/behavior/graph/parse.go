@@ -1,0 +1,146 @@
+package graph
+
+import (
+	"fmt"
+
+	"pinwheel/internal/source"
+)
+
+// Parse reads a .behavior file. It reports only faults of form, such as an
+// unknown key. The document is nil if the file is not JSON or is too new.
+// If there are problems, the document lacks what they name, so writing it
+// back would lose work.
+func Parse(file string, data []byte) (*Document, source.Problems) {
+	json, problems := source.ParseJSON(file, data)
+	r := reader{source.Reader{File: file, Problems: problems}}
+	if json == nil || !r.Version(json, Version) {
+		return nil, r.Problems
+	}
+	r.Object(json, "the behavior", "$schema", "name", "version", "vars", "root", "nodes", "edges", "editor")
+	d := &Document{
+		Schema: r.String(json.Get("$schema"), `"$schema"`),
+		Name:   r.String(json.Get("name"), `"name"`),
+		Root:   r.ref(json.Get("root"), `"root"`),
+	}
+	if len(r.Map(json.Get("editor"), `"editor"`)) > 0 {
+		d.Editor = json.Get("editor")
+	}
+	for _, f := range r.Map(json.Get("vars"), `"vars"`) {
+		d.Vars = append(d.Vars, r.variable(f))
+	}
+	nodes := r.List(json.Get("nodes"), `"nodes"`)
+	d.Nodes = make([]Node, 0, len(nodes))
+	for _, v := range nodes {
+		if n, ok := r.node(v); ok {
+			d.Nodes = append(d.Nodes, n)
+		}
+	}
+	r.Node = ""
+	for _, v := range r.List(json.Get("edges"), `"edges"`) {
+		if e, ok := r.edge(v); ok {
+			d.Edges = append(d.Edges, e)
+		}
+	}
+	return d, r.Problems
+}
+
+type reader struct{ source.Reader }
+
+func (r *reader) ref(v *source.Value, what string) Ref {
+	if v == nil {
+		return Ref{}
+	}
+	return Ref{r.String(v, what), v.Pos}
+}
+
+func (r *reader) variable(f source.Field) Var {
+	what := fmt.Sprintf("var %q", f.Key)
+	r.Object(f.Value, what, "type", "default")
+	v := Var{Name: f.Key, Default: f.Value.Get("default"), Pos: f.Pos}
+	written := r.Require(f.Value, what, "type")
+	name := r.String(written, "the type of "+what)
+	var known bool
+	if v.Type, known = ParseType(name); !known && written.Is(source.String) {
+		r.Errorf(written.Pos, "%s has an unknown type %q%s", what, name, source.HintOrList(name, TypeNames()))
+	}
+	return v
+}
+
+func (r *reader) node(v *source.Value) (Node, bool) {
+	r.Node = ""
+	id := r.ref(r.Require(v, "a node", "id"), "a node's id")
+	r.Node = id.ID
+	what := fmt.Sprintf("node %q", id.ID)
+	if !r.Object(v, what, "id", "op", "note", "params", "in", "weight",
+		"decorators", "services", "children", "states", "entry", "active", "exit", "transitions") {
+		return Node{}, false
+	}
+	op := r.ref(r.Require(v, what, "op"), "the op of "+what)
+	n := Node{
+		ID: id.ID, Op: op.ID, Pos: v.Pos, IDPos: id.Pos, OpPos: op.Pos,
+		Note:   r.String(v.Get("note"), "the note of "+what),
+		Params: r.Map(v.Get("params"), "the params of "+what),
+		Weight: r.number(v.Get("weight"), "the weight of "+what),
+	}
+	for _, f := range r.Map(v.Get("in"), `"in" of `+what) {
+		n.In = append(n.In, r.binding(f, fmt.Sprintf("input %q of %s", f.Key, what)))
+	}
+	for l := range ListCount {
+		if list := v.Get(l.String()); list != nil {
+			for _, item := range r.List(list, fmt.Sprintf("%q of %s", l, what)) {
+				n.Lists[l] = append(n.Lists[l], r.ref(item, "a node's id"))
+			}
+		}
+	}
+	return n, v.Get("id").Is(source.String) && v.Get("op").Is(source.String)
+}
+
+func (r *reader) number(v *source.Value, what string) *source.Value {
+	if r.Number(v, what, 0); v.Is(source.Number) {
+		return v
+	}
+	return nil
+}
+
+func (r *reader) binding(f source.Field, what string) Binding {
+	v := f.Value
+	if !v.Is(source.Object) {
+		r.Errorf(v.Pos, `%s must be {"value": %.40s}, {"from": "node"} or {"var": "name"}`, what, v)
+		return Binding{Pin: f.Key, Pos: f.Pos, Value: v}
+	}
+	r.Object(v, what, "value", "from", "out", "var", "scale", "offset")
+	b := Binding{
+		Pin: f.Key, Pos: f.Pos, Value: v.Get("value"),
+		From:   r.String(v.Get("from"), `"from"`),
+		Out:    r.String(v.Get("out"), `"out"`),
+		Var:    r.String(v.Get("var"), `"var"`),
+		Scale:  r.number(v.Get("scale"), `"scale"`),
+		Offset: r.number(v.Get("offset"), `"offset"`),
+	}
+	switch forms := Truth(b.Value != nil) + Truth(v.Get("from") != nil) + Truth(v.Get("var") != nil); {
+	case forms != 1:
+		r.Errorf(v.Pos, `%s needs exactly one of "value", "from" and "var"`, what)
+	case b.Out != "" && b.From == "":
+		r.Errorf(v.Get("out").Pos, `%s has "out", which goes only with "from"`, what)
+	case b.Value != nil && (b.Scale != nil || b.Offset != nil):
+		r.Errorf(v.Pos, `%s has "scale" or "offset", which go only with "from" or "var"`, what)
+	}
+	return b
+}
+
+func (r *reader) edge(v *source.Value) (Edge, bool) {
+	r.Object(v, "an edge", "from", "out", "to", "in")
+	e := Edge{
+		From: r.ref(r.Require(v, "an edge", "from"), `an edge's "from"`),
+		To:   r.ref(r.Require(v, "an edge", "to"), `an edge's "to"`),
+		Out:  r.String(v.Get("out"), `an edge's "out"`),
+		Pos:  v.Pos,
+	}
+	if e.Out == DefaultPort {
+		e.Out = ""
+	}
+	if in := v.Get("in"); in != nil && r.String(in, `an edge's "in"`) != DefaultPort {
+		r.Errorf(in.Pos, `an edge carries control, so its "in" can only be "exec"; bind a data pin in the node's own "in"`)
+	}
+	return e, v.Get("from").Is(source.String) && v.Get("to").Is(source.String)
+}

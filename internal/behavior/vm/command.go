@@ -1,0 +1,159 @@
+package vm
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/geom"
+)
+
+// MaxEvents is how many events one frame may carry.
+const MaxEvents = 100_000
+
+// A Command is something that a node asked for, to be done at the barrier.
+type Command struct {
+	Entity  Entity
+	Node    *Node
+	At      geom.Vec2 // where the entity was when it asked
+	Extra   float64   // the op's own to use
+	Runtime *Runtime
+
+	inputs []geom.Vec2
+	fault  string
+	order  int
+}
+
+// In is the node's kth input as it was when the command was issued.
+func (c *Command) In(k int) geom.Vec2 { return c.inputs[k] }
+
+// Has reports whether the kth input, an optional one, is bound.
+func (c *Command) Has(k int) bool { return c.Node.In[k].Source != Unbound }
+
+// Fault says that the command could not be carried out.
+func (c *Command) Fault(message string) { c.Runtime.Fault(c.Entity, c.Node, message) }
+
+// A queue is one core's commands.
+type queue struct {
+	commands []Command
+	inputs   []geom.Vec2
+}
+
+// Defer queues the op's Apply for a lane, with a copy of the node's inputs.
+// If one is not finite it faults instead, and gives false.
+func (b *Batch) Defer(i Lane, extra float64) bool {
+	q := b.queue
+	first := len(q.inputs)
+	for k := range b.Node.In {
+		v := b.Vec(k, i)
+		if !v.Finite() {
+			b.Fault(i, fmt.Sprintf("input %q is not a finite number", b.Node.In[k].Name))
+			return false
+		}
+		q.inputs = append(q.inputs, v)
+	}
+	e := b.Entity(i)
+	q.commands = append(q.commands, Command{Entity: e, Node: b.Node, At: b.Host.Locate(e), Extra: extra, inputs: q.inputs[first:]})
+	return true
+}
+
+// DeferAll is the Run of an op that does all its work in Apply.
+func DeferAll(b *Batch) {
+	for _, i := range b.Sel {
+		b.Defer(i, 0)
+	}
+}
+
+func (b *Batch) report(i Lane, n *Node, message string) {
+	b.queue.commands = append(b.queue.commands, Command{Entity: b.Entity(i), Node: n, fault: message})
+}
+
+// EndPhase lines up the commands issued since the last call: oldest entity
+// first, and each entity's in the order issued. An entity's work on the first
+// core always comes before its work on another, so the queues go in order.
+func (rt *Runtime) EndPhase() {
+	first := len(rt.commands)
+	for _, w := range rt.workers {
+		rt.commands = append(rt.commands, w.queue.commands...)
+		w.queue.commands = w.queue.commands[:0]
+	}
+	phase := rt.commands[first:]
+	for i := range phase {
+		phase[i].order, phase[i].Runtime = i, rt
+	}
+	slices.SortFunc(phase, func(a, b Command) int { return cmp.Or(cmp.Compare(a.Entity, b.Entity), a.order-b.order) })
+}
+
+// Apply is the barrier: it ends the phase and carries out every command.
+func (rt *Runtime) Apply() {
+	rt.EndPhase()
+	for i := range rt.commands {
+		if c := &rt.commands[i]; c.fault != "" {
+			c.Fault(c.fault)
+		} else {
+			c.Node.Op.Apply(c)
+		}
+	}
+	rt.dropCommands()
+}
+
+func (rt *Runtime) dropCommands() {
+	rt.commands = rt.commands[:0]
+	for _, w := range rt.workers {
+		w.queue.commands, w.queue.inputs = w.queue.commands[:0], w.queue.inputs[:0]
+	}
+}
+
+// Emit sends an event, which arrives in the next frame. Target may be 0, for all.
+func (c *Command) Emit(name Symbol, value float64, target Entity) {
+	rt := c.Runtime
+	if len(rt.emitted) == MaxEvents {
+		c.Fault("the event was dropped: a frame is limited to 100,000 events")
+		return
+	}
+	rt.emitted = append(rt.emitted, Signal{On: OnEvent, Name: name, Value: value, Target: target, Other: c.Entity, At: c.At})
+}
+
+func emitStateEvent(c *Command) { c.Emit(c.Node.Params[int(c.Extra)].Symbol, 0, 0) }
+
+// A LogLine is one line that a behavior or a script logged.
+type LogLine struct {
+	Entity, Label string
+	Value         float64
+	HasValue      bool
+}
+
+// Log adds a line to this frame's log.
+func (rt *Runtime) Log(e Entity, label string, value float64, hasValue bool) {
+	rt.logs = append(rt.logs, LogLine{rt.host.Name(e), label, value, hasValue})
+}
+
+// Logs is this frame's log, in barrier order.
+func (rt *Runtime) Logs() []LogLine { return rt.logs }
+
+// Emitted is the events that this frame sent to the next.
+func (rt *Runtime) Emitted() []Signal { return rt.emitted }
+
+// Value makes a value that a person can read out of the numbers that hold it.
+func (rt *Runtime) Value(t graph.Type, v geom.Vec2) graph.Value {
+	value := graph.Value{Type: t, X: v.X, Y: v.Y}
+	switch t {
+	case graph.String:
+		return graph.StringValue(rt.symbols.Text(Symbol(v.X)))
+	case graph.Entity:
+		value.Text = rt.host.Name(Entity(v.X))
+	}
+	return value
+}
+
+// Numbers is the opposite of Value. An entity with no id is looked up by name.
+func (rt *Runtime) Numbers(v graph.Value) geom.Vec2 {
+	switch {
+	case v.Type == graph.String:
+		return geom.V(float64(rt.symbols.Intern(v.Text)), 0)
+	case v.Type == graph.Entity && v.X == 0 && v.Text != "":
+		return geom.V(float64(rt.host.Find(SymbolOf(v.Text))), 0)
+	}
+	return geom.V(v.X, v.Y)
+}

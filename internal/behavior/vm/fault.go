@@ -1,0 +1,60 @@
+package vm
+
+import "slices"
+
+// MaxFaults is how many different faults are kept for an entity.
+const MaxFaults = 16
+
+// A Fault is something that went wrong while the game ran.
+type Fault struct {
+	Frame   int64 // when it first happened
+	Entity  Entity
+	Name    string // the entity's
+	Node    *Node  // may be nil
+	Message string
+}
+
+// NodeID is the id of the node at fault, or "".
+func (f Fault) NodeID() string {
+	if f.Node == nil {
+		return ""
+	}
+	return f.Node.ID
+}
+
+// A FaultList is an entity's faults. Repeats, and any past MaxFaults, only count as Overflow.
+type FaultList struct {
+	Faults   []Fault // never changed once made
+	Overflow int
+}
+
+// Fault records a fault, between phases or at the barrier. The node may be nil.
+func (rt *Runtime) Fault(e Entity, n *Node, message string) {
+	f := Fault{rt.frame, e, rt.host.Name(e), n, message}
+	rt.newFaults = append(rt.newFaults, f)
+	if w := rt.watches[e]; w != nil && n != nil && w.program != nil && w.program.byID[n.ID] == n {
+		w.marks[n.index] = mark{Failed, rt.frame}
+	}
+	list := rt.faults[e]
+	if len(list.Faults) == MaxFaults || slices.ContainsFunc(list.Faults, func(o Fault) bool { return o.NodeID() == f.NodeID() && o.Message == message }) {
+		list.Overflow++
+	} else {
+		list.Faults = append(slices.Clip(list.Faults), f)
+	}
+	rt.faults[e] = list
+}
+
+// NewFaults is this frame's faults, in barrier order.
+func (rt *Runtime) NewFaults() []Fault { return rt.newFaults }
+
+// ClearFaults empties an entity's list of faults.
+func (rt *Runtime) ClearFaults(e Entity) { delete(rt.faults, e) }
+
+// Faulty appends the entities that have faults, oldest first.
+func (rt *Runtime) Faulty(into []Entity) []Entity {
+	for e := range rt.faults {
+		into = append(into, e)
+	}
+	slices.Sort(into)
+	return into
+}
