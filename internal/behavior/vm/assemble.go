@@ -74,7 +74,30 @@ func Assemble(g Graph) *Program {
 		a.emitBlock(n)
 		a.listen(n)
 	}
+	a.oneCore = a.ticksReach(OneCore)
 	return a.Program
+}
+
+// ticksReach reports whether the part of a frame that cores share can run an op with a trait.
+func (a *assembler) ticksReach(trait Traits) (found bool) {
+	seen := make([]bool, len(a.Nodes))
+	var visit func(n *Node)
+	visit = func(n *Node) {
+		if n == nil || seen[n.index] {
+			return
+		}
+		seen[n.index], found = true, found || n.Op.Traits&trait != 0
+		n.eachNext(visit)
+		for _, in := range n.In {
+			visit(in.From)
+		}
+	}
+	for _, n := range a.Nodes {
+		if n.task >= 0 || n.Op.Kind == Trigger && (n.Op.On == OnTick || n.Op.On == OnTimer) {
+			visit(n)
+		}
+	}
+	return found
 }
 
 func (a *assembler) allot(columns int) int {

@@ -23,6 +23,7 @@ type Batch struct {
 	Node   *Node
 	Signal Signal // what fired the trigger
 	Host   Host
+	Core   int // which of the runtime's cores this is, for scratch space
 
 	rt       *Runtime
 	group    *group

@@ -59,7 +59,6 @@ func (rt *Runtime) Held(e Entity) bool {
 // for it, last frame's events, these signals in order, OnTimer, OnTick, and
 // its root's step.
 func (rt *Runtime) Run(signals []Signal) {
-	rt.freezeVars()
 	for _, g := range rt.groups {
 		rt.spawn(g)
 	}
@@ -80,10 +79,9 @@ func (rt *Runtime) Run(signals []Signal) {
 	rt.EndPhase()
 }
 
-// BeginPhase must come before a phase that the host makes out of Sends.
-func (rt *Runtime) BeginPhase() { rt.freezeVars() }
-
-func (rt *Runtime) freezeVars() {
+// BeginPhase fixes how entities see each other's vars. It must come before
+// Run, and before any phase that the host makes out of Send or Despawned.
+func (rt *Runtime) BeginPhase() {
 	if rt.Traits()&ReadsVars == 0 {
 		return
 	}
@@ -239,6 +237,7 @@ type worker struct {
 func newWorker(rt *Runtime) *worker {
 	w := &worker{}
 	w.batch = newBatch(rt, &w.queue)
+	w.batch.Core = len(rt.workers)
 	w.help = func() {
 		defer rt.job.done.Done()
 		w.work(&rt.job)
@@ -250,7 +249,7 @@ func (rt *Runtime) tick(g *group) {
 	rt.job.group = g
 	rt.job.next.Store(0)
 	cores := max(1, min(len(rt.workers), len(g.entities)*(batchSize/rt.batchSize)/rowsPerCore))
-	if g.program.Traits&OneCore != 0 {
+	if g.program.oneCore {
 		cores = 1
 	}
 	rt.job.done.Add(cores - 1)

@@ -142,7 +142,7 @@ func (w *walker) descend(t *task) *walker {
 func (w *walker) walkerOf(inner instance) *walker {
 	if w.nested == nil {
 		w.nested = newBatch(w.rt, w.queue)
-		w.nested.walker.outer = w
+		w.nested.walker.outer, w.nested.Core = w, w.Core
 	}
 	w.nested.bind(inner.group, inner.row, 1)
 	return w.nested.walker.begin(0)

@@ -94,6 +94,7 @@ type Program struct {
 	varByName map[Symbol]int
 	texts     []string // to intern before it runs
 
+	oneCore   bool // its timers, ticks or tasks reach an op that is not safe on several
 	code      []instruction
 	constants []float64
 	registers int

@@ -105,7 +105,7 @@ func (rt *Runtime) Traits() (traits Traits) {
 		if len(g.entities) > 0 {
 			traits |= g.program.Traits
 		}
-		if g.program.nests() {
+		if len(g.entities) > 0 && g.program.nests() {
 			return ^Traits(0) // what it will run is not known yet
 		}
 	}

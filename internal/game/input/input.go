@@ -1,0 +1,96 @@
+// Package input is one frame of a player's keys, gamepad and mouse, as plain
+// data that can be recorded and replayed.
+package input
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"pinwheel/internal/geom"
+)
+
+// The keyboard has Ebitengine's names. The gamepad's are those of the standard layout.
+const names = `A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Alt AltLeft AltRight ArrowDown ArrowLeft ArrowRight ArrowUp
+Backquote Backslash Backspace BracketLeft BracketRight CapsLock Comma ContextMenu Control ControlLeft ControlRight
+Delete Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9 End Enter Equal Escape F1 F2 F3 F4 F5 F6
+F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 Home Insert IntlBackslash Meta MetaLeft MetaRight
+Minus NumLock Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadAdd NumpadDecimal
+NumpadDivide NumpadEnter NumpadEqual NumpadMultiply NumpadSubtract PageDown PageUp Pause Period PrintScreen Quote
+ScrollLock Semicolon Shift ShiftLeft ShiftRight Slash Space Tab
+PadA PadB PadX PadY PadL1 PadR1 PadL2 PadR2 PadBack PadStart PadL3 PadR3 PadUp PadDown PadLeft PadRight
+MouseLeft MouseRight`
+
+// MaxKeys is more than the number of keys.
+const MaxKeys = 192
+
+// A Key is a key or a button, as its index in Names.
+type Key uint8
+
+// Names lists every key.
+func Names() []string { return strings.Fields(names) }
+
+// Parse finds a key by name, in any letter case. "1" and "Left" stand for
+// Digit1 and ArrowLeft.
+func Parse(name string) (Key, bool) {
+	name = strings.TrimSpace(name)
+	for _, prefix := range []string{"", "Digit", "Arrow"} {
+		if i := slices.IndexFunc(Names(), func(known string) bool { return strings.EqualFold(known, prefix+name) }); i >= 0 {
+			return Key(i), true
+		}
+	}
+	return 0, false
+}
+
+func (k Key) String() string { return Names()[k] }
+
+// Keys is a set of keys.
+type Keys [MaxKeys / 64]uint64
+
+// Of is the set of the keys with these names. It leaves out unknown ones.
+func Of(names ...string) (keys Keys) {
+	for _, name := range names {
+		if k, ok := Parse(name); ok {
+			keys.Set(k, true)
+		}
+	}
+	return keys
+}
+
+// Set puts a key in or takes it out.
+func (s *Keys) Set(k Key, in bool) {
+	if s[k/64] &^= 1 << (k % 64); in {
+		s[k/64] |= 1 << (k % 64)
+	}
+}
+
+func (s Keys) Has(k Key) bool      { return s[k/64]>>(k%64)&1 != 0 }
+func (s Keys) Any() bool           { return s != Keys{} }
+func (s Keys) Or(o Keys) Keys      { return Keys{s[0] | o[0], s[1] | o[1], s[2] | o[2]} }
+func (s Keys) Without(o Keys) Keys { return Keys{s[0] &^ o[0], s[1] &^ o[1], s[2] &^ o[2]} }
+func (s Keys) Meets(o Keys) bool   { return s.Without(o) != s }
+
+// All yields the keys in the set.
+func (s Keys) All(yield func(Key) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(Key(i*64 + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
+
+// State is the input of one frame.
+type State struct {
+	Down   Keys
+	Tapped Keys      // pressed in this frame, though Down may not show it
+	Stick  geom.Vec2 // the gamepad's left one, each component in -1..1
+	Mouse  geom.Vec2 // in the view's pixels
+}
+
+// Pressed is the keys that went down since the last frame.
+func (s State) Pressed(last State) Keys { return s.Down.Without(last.Down).Or(s.Tapped) }
+
+// Released is the keys that came up since the last frame.
+func (s State) Released(last State) Keys { return last.Down.Or(s.Tapped).Without(s.Down) }

@@ -1,0 +1,74 @@
+package project
+
+import (
+	"fmt"
+	"strings"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/game/input"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
+)
+
+// Settings is a project's pinwheel.json.
+type Settings struct {
+	Title   string
+	View    geom.Vec2 // in pixels
+	Actions []Action
+	Values  []GameValue // what game values start as
+}
+
+// An Action is a name for some keys and buttons.
+type Action struct {
+	Name string
+	Keys input.Keys
+}
+
+// A GameValue is a value that outlives a scene.
+type GameValue struct {
+	Name  string
+	Value graph.Value
+}
+
+func defaultSettings() *Settings {
+	action := func(name, keys string) Action { return Action{name, input.Of(strings.Fields(keys)...)} }
+	return &Settings{Title: "Pinwheel", View: geom.V(640, 360), Actions: []Action{
+		action("left", "ArrowLeft A PadLeft"), action("right", "ArrowRight D PadRight"),
+		action("up", "ArrowUp W PadUp"), action("down", "ArrowDown S PadDown"),
+		action("jump", "Space Z PadA"), action("fire", "X MouseLeft PadX"),
+		action("confirm", "Enter Space PadA"), action("pause", "Escape P PadStart"),
+	}}
+}
+
+func (r *reader) settings(v *source.Value) *Settings {
+	s := defaultSettings()
+	r.Object(v, "the settings file", "$schema", "version", "title", "view", "actions", "values")
+	if title := r.String(v.Get("title"), `"title"`); title != "" {
+		s.Title = title
+	}
+	s.View = r.Vec2(v.Get("view"), `"view"`, s.View)
+	if min(s.View.X, s.View.Y) < 16 || max(s.View.X, s.View.Y) > MaxImageSide {
+		r.Errorf(v.Get("view").Pos, `"view" must be from 16 to 8,192 pixels a side`)
+	}
+	for _, f := range r.Map(v.Get("actions"), `"actions"`) {
+		action := Action{Name: f.Key}
+		for _, item := range r.List(f.Value, fmt.Sprintf("action %q", f.Key)) {
+			name := r.String(item, "a key")
+			if key, ok := input.Parse(name); ok {
+				action.Keys.Set(key, true)
+			} else if item.Is(source.String) {
+				r.Errorf(item.Pos, "there is no key %q%s", name, source.Hint(name, input.Names()))
+			}
+		}
+		s.Actions = append(s.Actions, action) // after the default of that name, so it wins
+	}
+	for _, f := range r.Map(v.Get("values"), `"values"`) {
+		t := [...]graph.Type{source.Bool: graph.Bool, source.String: graph.String, source.List: graph.Vec2, source.Object: graph.Float}[f.Value.Kind]
+		value, err := graph.Literal(t, f.Value)
+		if err != nil {
+			r.Errorf(f.Value.Pos, "game value %q must be a number, true or false, text, or [x, y]", f.Key)
+		}
+		s.Values = append(s.Values, GameValue{f.Key, value})
+	}
+	return s
+}

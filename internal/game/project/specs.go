@@ -1,0 +1,252 @@
+package project
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/compile"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/tiled"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
+)
+
+func (l *linker) addSpec(spec Spec) *Spec {
+	spec.Index = int32(len(l.Specs))
+	l.Specs = append(l.Specs, &spec)
+	return &spec
+}
+
+func (l *linker) addPrefabs() {
+	for _, f := range l.ofKind(PrefabKind) {
+		switch id := IDOf(f.Path); {
+		case id == "" && !f.Removed:
+			l.problemf(f.Path, source.Pos{}, source.Warning, "this prefab is not used: prefabs go in %s/", PrefabsDir)
+		case id != "" && f.prefab != nil:
+			name := l.Symbols.Intern(id)
+			l.prefabs[name] = l.addSpec(Spec{Blueprint: f.prefab.Blueprint, Name: name, Prefab: id, File: f.Path})
+		}
+	}
+}
+
+// A mergedScene is a scene's entities with their prefabs and maps worked in.
+type mergedScene struct {
+	specs    []Spec
+	problems source.Problems
+	uses     uses
+	maps     map[vm.Symbol]*tiled.Map
+}
+
+func (l *linker) addScenes() {
+	for _, f := range l.ofKind(SceneKind) {
+		name := IDOf(f.Path)
+		if name == "" && !f.Removed {
+			l.problemf(f.Path, source.Pos{}, source.Warning, "this scene is not used: scenes go in %s/", ScenesDir)
+		}
+		if name == "" || f.scene == nil {
+			continue
+		}
+		merged := l.last.merged[name]
+		if merged == nil || !l.stillMerged(merged) {
+			merged = l.mergeScene(f)
+		}
+		scene := &Scene{SceneSettings: f.scene.SceneSettings, Name: name}
+		for _, spec := range merged.specs {
+			scene.Entities = append(scene.Entities, l.addSpec(spec))
+		}
+		if l.merged[name], l.scenes[name] = merged, scene; !f.Removed {
+			l.Problems = append(l.Problems, merged.problems...)
+		}
+	}
+}
+
+func (l *linker) stillMerged(m *mergedScene) bool {
+	for ref, loaded := range m.maps {
+		if l.loadMap(ref) != loaded {
+			return false
+		}
+	}
+	return l.unchanged(m.uses) && l.outline == l.last.outline
+}
+
+func (l *linker) mergeScene(f *File) *mergedScene {
+	m := &mergedScene{uses: uses{f.Path: f}, maps: map[vm.Symbol]*tiled.Map{}}
+	quiet := &reader{Kit: l.Kit} // the file's own problems are already known
+	base := func(id string) *Blueprint {
+		prefab := l.Prefab(vm.SymbolOf(id))
+		if prefab == nil {
+			return nil
+		}
+		m.uses[prefab.File] = l.files[prefab.File]
+		return prefab.Blueprint
+	}
+	taken := make(map[vm.Symbol]bool, len(f.scene.entities))
+	for _, e := range f.scene.entities {
+		spec := Spec{Blueprint: e.own, Name: l.Symbols.Intern(e.name), Prefab: e.prefab, File: f.Path, Pos: e.at}
+		if e.prefab != "" {
+			spec.Blueprint = quiet.blueprint(e.components, base(e.prefab))
+		}
+		taken[spec.Name], m.specs = true, append(m.specs, spec)
+	}
+	for _, owner := range m.specs {
+		if owner.Has&HasTilemap == 0 {
+			continue
+		}
+		ref := owner.Tilemap.Path
+		if m.maps[ref] = l.loadMap(ref); m.maps[ref] == nil {
+			continue
+		}
+		for _, o := range m.maps[ref].Objects {
+			if prefab := base(o.Class); prefab != nil {
+				name := o.EntityName()
+				if taken[vm.SymbolOf(name)] {
+					name = l.Symbols.Text(owner.Name) + " " + name
+				}
+				spec := Spec{Blueprint: fromObject(o, prefab, owner.Transform.Position), Name: l.Symbols.Intern(name), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos}
+				taken[spec.Name], m.specs = true, append(m.specs, spec)
+			}
+		}
+	}
+	if len(m.specs) > MaxEntities {
+		m.specs = m.specs[:MaxEntities]
+		m.problems = source.Problems{{File: f.Path, Pos: f.scene.at, Text: "with its maps' objects, the scene is over the limit of 200,000 entities"}}
+	}
+	return m
+}
+
+// fromObject places a prefab where a map's object is, with its properties as vars.
+func fromObject(o tiled.Object, prefab *Blueprint, origin geom.Vec2) *Blueprint {
+	b := *prefab
+	b.Transform.Position = origin.Add(o.Center)
+	b.Transform.Rotation += o.Rotation
+	b.Sprite.FlipX, b.Sprite.FlipY = b.Sprite.FlipX != o.FlipX, b.Sprite.FlipY != o.FlipY
+	for _, p := range o.Properties {
+		value := p.Value
+		if x, y := value.Get("x"), value.Get("y"); x != nil || y != nil { // Tiled has no vec2, so a class with x and y stands in
+			value = source.NewVec2(geom.V(numberOr0(x), numberOr0(y)))
+		}
+		b.Vars = b.Vars.With(p.Key, value)
+	}
+	return &b
+}
+
+func numberOr0(v *source.Value) float64 {
+	if v == nil {
+		return 0
+	}
+	return v.Number
+}
+
+// setUp gives each spec its setup. Prefabs come first in Specs, so what an
+// entity inherits has been reported at the prefab by the time it is met again.
+func (l *linker) setUp() {
+	type key struct {
+		unit            *compile.Unit
+		overrides, vars *source.Value
+		exempt          bool
+	}
+	made, said := map[key]*vm.Setup{}, map[string]bool{}
+	for _, spec := range l.Specs {
+		f := l.assets[spec.Behavior]
+		if spec.Has&HasBehavior == 0 || f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
+			continue
+		}
+		k := key{l.behaviors[f.Path].good, spec.Overrides, spec.Vars, spec.RunsWhenPaused()}
+		if made[k] == nil {
+			r := source.Reader{File: spec.File}
+			made[k] = k.unit.Setup(&r, k.overrides, k.vars)
+			made[k].RunsWhenPaused = k.exempt
+			for _, p := range r.Problems {
+				if KindOf(spec.File) == PrefabKind {
+					said[spec.Prefab+p.Text] = true
+				} else if said[spec.Prefab+p.Text] {
+					continue
+				}
+				if p.Line == 0 {
+					p.Pos = spec.Pos
+				}
+				if l.File(spec.File) != nil {
+					l.Problems = append(l.Problems, p)
+				}
+			}
+		}
+		spec.Setup = made[k]
+	}
+}
+
+// RunsWhenPaused reports whether the entity goes on while the game has paused itself.
+func (p *Parts) RunsWhenPaused() bool { return p.Has&HasPause != 0 && p.Pause.KeepsRunning }
+
+// checkRefs looks up what scenes and prefabs name.
+func (l *linker) checkRefs() {
+	check := func(f *File, refs []ref) {
+		verdicts := map[ref]source.Problem{}
+		for _, r := range refs {
+			name := ref{names: r.names, name: r.name}
+			p, known := verdicts[name]
+			if !known {
+				p.Text, p.Severity = l.Check(r.names, r.name)
+				verdicts[name] = p
+			}
+			if r.names == NamesPrefab {
+				p.Severity = source.Error
+			}
+			if p.File, p.Pos = f.Path, r.at; p.Text != "" && !f.Removed {
+				l.Problems = append(l.Problems, p)
+			}
+		}
+	}
+	for _, f := range slices.Concat(l.ofKind(PrefabKind), l.ofKind(SceneKind)) {
+		if f.prefab != nil {
+			check(f, f.prefab.refs)
+		}
+		if scene := l.scenes[IDOf(f.Path)]; f.scene != nil && scene != nil && !f.Removed {
+			check(f, f.scene.refs)
+			l.checkScene(f, scene)
+		}
+	}
+}
+
+// checkScene warns of the sounds that a scene can play and does not list, and
+// of entities that are named and not there.
+func (l *linker) checkScene(f *File, scene *Scene) {
+	present := make(map[vm.Symbol]bool, len(scene.Entities))
+	for _, spec := range scene.Entities {
+		present[spec.Name] = true
+	}
+	need := func(spec *Spec, name string) {
+		if name != "" && !present[vm.SymbolOf(name)] && KindOf(spec.File) != PrefabKind {
+			l.problemf(spec.File, spec.Pos, source.Warning, "%q names the entity %q, which is not in scene %q", l.Symbols.Text(spec.Name), name, scene.Name)
+		}
+	}
+	seen := map[*vm.Program]bool{}
+	var visit func(spec *Spec)
+	visit = func(spec *Spec) {
+		if spec == nil || spec.Setup == nil {
+			return
+		}
+		for _, start := range spec.Setup.Vars {
+			if start.Value.Type == graph.Entity {
+				need(spec, start.Value.Text)
+			}
+		}
+		if seen[spec.Setup.Program] {
+			return
+		}
+		seen[spec.Setup.Program] = true
+		eachName(spec.Setup.Program, NamesPrefab, func(_ *vm.Node, id string) { visit(l.Prefab(vm.SymbolOf(id))) })
+		eachName(spec.Setup.Program, NamesSound, func(n *vm.Node, name string) {
+			if sound := l.AssetAt(name); sound != nil && !slices.Contains(scene.Sounds, AssetRef(sound.Path)) {
+				l.problemf(f.Path, f.scene.at, source.Warning, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
+			}
+		})
+	}
+	for _, spec := range scene.Entities {
+		if visit(spec); spec.Has&HasCamera != 0 {
+			need(spec, l.Symbols.Text(spec.Camera.Follow))
+		}
+		if name := spec.Sprite.Animation; spec.Has&HasSprite != 0 && name != 0 && spec.Animations[name] == nil {
+			l.problemf(spec.File, spec.Pos, source.Warning, "the sprite of %q has no animation %q", l.Symbols.Text(spec.Name), l.Symbols.Text(name))
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package world
+
+import (
+	"cmp"
+	"time"
+)
+
+// A Phase is a part of the frame.
+type Phase uint8
+
+const (
+	ScriptPhase Phase = iota
+	BehaviorPhase
+	PhysicsPhase
+	ContactPhase
+	BarrierPhase
+	PhaseCount
+)
+
+func (p Phase) String() string {
+	return [...]string{"scripts", "behaviors", "physics", "contacts", "barrier"}[p]
+}
+
+// Metrics are one frame's counters. The time by behavior file is the runtime's Loads.
+type Metrics struct {
+	// Commands counts the spawns, despawns, scene changes and sounds that behaviors queued.
+	Commands int
+	// How far the behavior phase went over its soft and its hard budget.
+	OverBudget, CriticalOverBudget time.Duration
+	Phases                         [PhaseCount]time.Duration
+}
+
+// Metrics is the last frame's counters.
+func (w *World) Metrics() Metrics { return w.metrics }
+
+func (m *Metrics) judge(o Options) {
+	m.OverBudget = max(0, m.Phases[BehaviorPhase]-cmp.Or(o.SoftBudget, 2*time.Millisecond))
+	m.CriticalOverBudget = max(0, m.Phases[BehaviorPhase]-cmp.Or(o.HardBudget, 8*time.Millisecond))
+}
+
+type stopwatch struct{ last time.Time }
+
+func (s *stopwatch) lap() time.Duration {
+	start := s.last
+	s.last = time.Now()
+	return s.last.Sub(start)
+}
