@@ -1,53 +1,223 @@
-// Package script runs entities' Lua scripts.
 package script
 
 import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/source"
 )
 
-type Chunk struct{}
-
-func Compile(file string, data []byte) (*Chunk, source.Problems) { return &Chunk{}, nil }
-
+// A Func is a function that the game offers to scripts' hooks.
 type Func struct {
-	Name    string
+	Name    string // "Entity.set_position" or "Log"
 	Params  []Param
 	Returns string
 	Summary string
-	Run     func(*Call) error
+	// Run's error is raised in the script, at the line of the call.
+	Run func(*Call) error
 }
 
+// A Param is one parameter. A vec2 is passed as x, y or as a table {x, y}.
 type Param struct {
 	Name     string
 	Type     graph.Type
 	Optional bool
-	Any      bool
+	// Any takes a value of any type, typed by what was passed. A string passed
+	// here is expected to be interned, and counts against the limit on names.
+	Any bool
 }
 
+// A Call is one call of a Func. It is valid until Run returns.
 type Call struct {
 	Self vm.Entity
+	// Args have their parameters' types, and every number is finite. An entity
+	// is its id in X, and nil is the empty entity. Optional parameters that
+	// were left out are not here.
 	Args []graph.Value
+
+	runner  *Runner
+	results int
 }
 
-func (c *Call) Return(values ...graph.Value)    {}
-func (c *Call) ReturnEntities(list []vm.Entity) {}
-func (c *Call) Random() float64                 { return 0 }
-func (c *Call) Spend(work int)                  {}
-
-type Runner struct{}
-type Snapshot struct{}
-
-func NewRunner(api []Func, symbols *vm.Symbols) *Runner              { return &Runner{} }
-func (r *Runner) Attach(e vm.Entity, chunk *Chunk, random vm.Stream) {}
-func (r *Runner) Detach(e vm.Entity)                                 {}
-func (r *Runner) Run(dt float64, events []vm.Signal, runs func(vm.Entity) bool) (sent []vm.Signal) {
-	return nil
+// Return adds results. A vec2 becomes x, y and the empty entity nil.
+func (c *Call) Return(values ...graph.Value) {
+	r := c.runner
+	for _, v := range values {
+		switch v.Type {
+		case graph.Float:
+			c.results += r.results(lua.LNumber(v.X))
+		case graph.Bool:
+			c.results += r.results(lua.LBool(v.X != 0))
+		case graph.Vec2:
+			c.results += r.results(lua.LNumber(v.X), lua.LNumber(v.Y))
+		case graph.Entity:
+			c.results += r.results(entityValue(vm.Entity(v.X)))
+		case graph.String:
+			c.results += r.results(lua.LString(v.Text))
+		}
+	}
 }
-func (r *Runner) Problems() source.Problems { return nil }
-func (r *Runner) Save(into *Snapshot)       {}
-func (r *Runner) Restore(from *Snapshot)    {}
-func (r *Runner) Hash(h *vm.Hash)           {}
-func (s *Snapshot) Size() int               { return 0 }
-func Builtins() []Func                      { return nil }
+
+// ReturnEntities adds one result, a list.
+func (c *Call) ReturnEntities(list []vm.Entity) {
+	r := c.runner
+	if len(list) > maxIndex {
+		r.abort("the list of entities is over the limit of %d", maxIndex)
+	}
+	r.spend(tableCost + len(list))
+	table := r.lua.CreateTable(len(list), 0)
+	for _, e := range list {
+		table.Append(entityValue(e))
+	}
+	c.results += r.results(table)
+}
+
+// Random draws a number in [0, 1) from the calling script's stream.
+func (c *Call) Random() float64 { return c.runner.current.random.Next() }
+
+// Spend charges work to the script's budget, in which an instruction is 1.
+// If that runs out, Spend does not return.
+func (c *Call) Spend(work int) { c.runner.spend(max(work, 0)) }
+
+func (r *Runner) bind(f Func) lua.LGFunction {
+	return func(*lua.LState) int {
+		r.needHook(f.Name)
+		r.readArguments(&f)
+		return r.invoke(&f)
+	}
+}
+
+// invoke runs f with the arguments that are in r.call.
+func (r *Runner) invoke(f *Func) int {
+	r.spend(callCost)
+	c := &r.call
+	c.Self, c.runner, c.results = r.current.entity, r, 0
+	if err := f.Run(c); err != nil {
+		r.lua.RaiseError("%s: %v", f.Name, err)
+	}
+	return c.results
+}
+
+// needHook keeps file-level code away from the game, so that it always builds the same thing.
+func (r *Runner) needHook(name string) {
+	if !r.current.module.loaded {
+		r.lua.RaiseError("%s cannot be called at file level; call it from on_start", name)
+	}
+}
+
+func (r *Runner) readArguments(f *Func) {
+	l := r.lua
+	r.call.Args = r.call.Args[:0]
+	at := 1
+	for i, p := range f.Params {
+		arg, missing := l.Get(at), at > l.GetTop()
+		if p.Optional && (missing || arg == lua.LNil && (p.Any || p.Type != graph.Entity)) {
+			return
+		}
+		if missing {
+			l.RaiseError("%s: %s is missing", f.signature(), p.Name)
+		}
+		v, ok := fromLua(arg)
+		y, pair := finite(l.Get(at + 1))
+		switch {
+		case v.Type != graph.Float || !ok:
+		case pair && (p.Any && i == len(f.Params)-1 || !p.Any && p.Type == graph.Vec2):
+			v.Type, v.Y = graph.Vec2, y
+			at++
+		case !p.Any && p.Type == graph.String:
+			v = graph.StringValue(text(arg))
+		}
+		if !ok || !p.Any && v.Type != p.Type {
+			got := kind(arg)
+			if !ok && arg.Type() == lua.LTNumber {
+				got = text(arg)
+			}
+			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.wants(), got)
+		}
+		r.spend(len(v.Text) / bytesPerStep)
+		if p.Any && v.Type == graph.String {
+			r.admit(v.Text)
+		}
+		r.call.Args = append(r.call.Args, v)
+		at++
+	}
+}
+
+func fromLua(arg lua.LValue) (graph.Value, bool) {
+	switch v := arg.(type) {
+	case *lua.LNilType:
+		return graph.Value{Type: graph.Entity}, true
+	case entity:
+		return graph.Value{Type: graph.Entity, X: float64(v)}, true
+	case lua.LBool:
+		return graph.BoolValue(bool(v)), true
+	case lua.LString:
+		return graph.StringValue(string(v)), true
+	case *lua.LTable:
+		first, second := v.RawGetString("x"), v.RawGetString("y")
+		if first == lua.LNil {
+			first, second = v.RawGetInt(1), v.RawGetInt(2)
+		}
+		x, okX := finite(first)
+		y, okY := finite(second)
+		return graph.Value{Type: graph.Vec2, X: x, Y: y}, okX && okY
+	}
+	x, ok := finite(arg)
+	return graph.FloatValue(x), ok
+}
+
+func (p Param) wants() string {
+	if p.Any {
+		return "a number, a boolean, a string, an entity or {x, y}"
+	}
+	return [...]string{
+		graph.Float: "a number", graph.Bool: "true or false", graph.Vec2: "two numbers or {x, y}",
+		graph.Entity: "an entity", graph.String: "a string",
+	}[p.Type]
+}
+
+func (f *Func) signature() string {
+	names := make([]string, len(f.Params))
+	for i, p := range f.Params {
+		names[i] = p.Name
+	}
+	return fmt.Sprintf("%s(%s)", f.Name, strings.Join(names, ", "))
+}
+
+// Builtins describes the functions that the runner adds to its API, or that
+// differ from Lua's own. Their Run is nil.
+func Builtins() []Func {
+	name := Param{Name: "name", Type: graph.String}
+	return []Func{
+		{
+			Name: "Event.on", Params: []Param{name, {Name: "entity", Type: graph.Entity, Optional: true}},
+			Summary: "Subscribes this script to an event, which then calls its on_NAME(entity, data). The entity is the script's own unless given.",
+		},
+		{Name: "Event.off", Params: []Param{name}, Summary: "Ends this script's subscription to an event."},
+		{
+			Name:    "Event.send",
+			Params:  []Param{name, {Name: "sender", Type: graph.Entity, Optional: true}, {Name: "data", Any: true, Optional: true}},
+			Summary: "Sends an event in this frame. Subscribed scripts get a copy of data, which may be any plain data. Behaviors get it as a float.",
+		},
+		{
+			Name: "math.random", Params: []Param{{Name: "m", Optional: true}, {Name: "n", Optional: true}}, Returns: "number",
+			Summary: "A number from 0 up to 1, a whole number from 1 to m, or one from m to n. Each script has a stream of its own, which rewinds with the game.",
+		},
+		{Name: "math.randomseed", Params: []Param{{Name: "seed"}}, Summary: "Restarts this script's random stream from a seed."},
+		{
+			Name: "print", Params: []Param{{Name: "...", Any: true}},
+			Summary: "Logs its arguments as one label. A number that ends two or more arguments is logged as the value.",
+		},
+		{
+			Name: "tostring", Params: []Param{{Name: "value", Any: true}}, Returns: "string",
+			Summary: `A value as text. A table is "table" and a function is "function", with no address.`,
+		},
+		{
+			Name: "type", Params: []Param{{Name: "value", Any: true}}, Returns: "string",
+			Summary: `The name of a value's type, which for an entity is "entity".`,
+		},
+	}
+}

@@ -1,0 +1,196 @@
+package script
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+type subscription struct {
+	name   vm.Symbol
+	hook   string
+	entity vm.Entity // what the hook is passed
+}
+
+type event struct {
+	vm.Signal
+	data image // from a script; empty from a behavior
+	cost int   // of building data, in steps
+}
+
+func (s *script) subscription(name vm.Symbol) int {
+	return slices.IndexFunc(s.subscriptions, func(sub subscription) bool { return sub.name == name })
+}
+
+func (r *Runner) listen(s *script, name vm.Symbol) {
+	if i, found := search(r.listeners[name], s.entity); !found {
+		r.listeners[name] = slices.Insert(r.listeners[name], i, s)
+	}
+}
+
+func (r *Runner) unlisten(s *script, name vm.Symbol) {
+	list := r.listeners[name]
+	if i, found := search(list, s.entity); found && len(list) == 1 {
+		delete(r.listeners, name)
+	} else if found {
+		r.listeners[name] = slices.Delete(list, i, i+1)
+	}
+}
+
+// eventArguments reads the name and the entity that every Event function starts with.
+func (r *Runner) eventArguments(function string) (string, vm.Entity) {
+	l := r.lua
+	r.needHook(function)
+	name, ok := l.Get(1).(lua.LString)
+	if !ok || name == "" {
+		l.RaiseError("%s: the first argument must be the event's name", function)
+	}
+	r.spend(callCost + len(name)/bytesPerStep + len(r.current.subscriptions))
+	if l.Get(2) == lua.LNil {
+		return string(name), r.current.entity
+	}
+	e, ok := l.Get(2).(entity)
+	if !ok {
+		l.RaiseError("%s: the second argument must be an entity, not %s", function, kind(l.Get(2)))
+	}
+	return string(name), vm.Entity(e)
+}
+
+func (r *Runner) eventOn(l *lua.LState) int {
+	name, e := r.eventArguments("Event.on")
+	s, sub := r.current, subscription{vm.SymbolOf(name), "on_" + name, e}
+	if name == "start" || name == "update" {
+		l.RaiseError("Event.on: %s is a hook already; give the event another name", sub.hook)
+	}
+	if s.module.hook(sub.hook) == nil {
+		var hooks []string
+		for key := range fields(s.module.globals) {
+			if r.spend(1); strings.HasPrefix(text(key), "on_") {
+				hooks = append(hooks, text(key))
+			}
+		}
+		l.RaiseError("Event.on: there is no global function %s to call%s", sub.hook, source.Hint(sub.hook, hooks))
+	}
+	others := s.without(sub.name)
+	if len(others) >= maxSubscriptions {
+		r.abort("over the limit of %d subscriptions", maxSubscriptions)
+	}
+	s.subscriptions = append(others, sub)
+	if s.runs { // or it was detached by a call that it made
+		r.listen(s, sub.name)
+	}
+	return 0
+}
+
+func (r *Runner) eventOff(*lua.LState) int {
+	name, _ := r.eventArguments("Event.off")
+	r.current.subscriptions = r.current.without(vm.SymbolOf(name))
+	r.unlisten(r.current, vm.SymbolOf(name))
+	return 0
+}
+
+// without is a copy of the subscriptions, less one.
+func (s *script) without(name vm.Symbol) []subscription {
+	return slices.DeleteFunc(slices.Clone(s.subscriptions), func(sub subscription) bool { return sub.name == name })
+}
+
+func (r *Runner) eventSend(l *lua.LState) int {
+	name, sender := r.eventArguments("Event.send")
+	if r.current.sends++; r.current.sends > maxSends {
+		r.abort("over the limit of %d events sent in one frame; do two hooks keep answering each other?", maxSends)
+	}
+	if len(r.sent) >= vm.MaxEvents {
+		r.abort("over the limit of %d events from all scripts in one frame", vm.MaxEvents)
+	}
+	data, e := l.Get(3), &r.encoder
+	err := e.encode("data", data, maxEventValues, nil)
+	cost := len(e.tables)*tableCost + e.values*keyCost + len(e.bytes)/bytesPerStep
+	if r.spend(cost); err != nil {
+		l.RaiseError("Event.send: %s", err.text)
+	}
+	r.admit(name)
+	signal := vm.Signal{On: vm.OnEvent, Name: r.symbols.Intern(name), Other: sender, Value: payload(data)}
+	r.sent = append(r.sent, signal)
+	r.queue = append(r.queue, event{signal, image(e.bytes), cost})
+	return 0
+}
+
+// payload is the float that behaviors get for a script's data.
+func payload(data lua.LValue) float64 {
+	switch v := data.(type) {
+	case *lua.LTable:
+		if value := v.RawGetString("value"); value.Type() != lua.LTTable {
+			return payload(value)
+		}
+	case lua.LString:
+		if x, err := strconv.ParseFloat(strings.TrimSpace(string(v)), 64); err == nil {
+			return payload(lua.LNumber(x))
+		}
+	}
+	if x, ok := finite(data); ok {
+		return x
+	}
+	return 0
+}
+
+// deliverQueue delivers what scripts sent, and what they send in answer.
+func (r *Runner) deliverQueue() {
+	for i := 0; i < len(r.queue); i++ {
+		r.deliver(r.queue[i])
+	}
+	clear(r.queue)
+	r.queue = r.queue[:0]
+}
+
+func (r *Runner) deliverWaiting() {
+	for _, s := range r.frame {
+		if s.active() {
+			for _, e := range s.waiting {
+				r.receive(s, e)
+			}
+			s.waiting = nil
+		}
+	}
+}
+
+func (r *Runner) deliver(e event) {
+	// Hooks may subscribe and unsubscribe, so each listener is looked up afresh.
+	for from := e.Target; ; {
+		list := r.listeners[e.Name]
+		i, _ := search(list, from)
+		if i == len(list) || e.Target != 0 && list[i].entity != e.Target {
+			return
+		}
+		s := list[i]
+		from = s.entity + 1
+		if s.runs {
+			r.receive(s, e)
+		} else if s.problem == nil {
+			s.waiting = append(s.waiting[max(len(s.waiting)+1-maxWaiting, 0):], e)
+		}
+	}
+}
+
+func (r *Runner) receive(s *script, e event) {
+	i := s.subscription(e.Name)
+	if i < 0 || !s.active() {
+		return
+	}
+	var data lua.LValue
+	if e.data != "" {
+		s.steps -= e.cost
+		data = e.data.decode(r.lua, nil)
+	} else {
+		table := r.lua.CreateTable(0, 4)
+		table.RawSetString("value", lua.LNumber(e.Value))
+		table.RawSetString("x", lua.LNumber(e.At.X))
+		table.RawSetString("y", lua.LNumber(e.At.Y))
+		data = table
+	}
+	r.hook(s, s.subscriptions[i].hook, entity(s.subscriptions[i].entity), data, entityValue(e.Other))
+}
