@@ -125,7 +125,11 @@ func (r *Runner) xpcall(l *lua.LState) int {
 
 // caught is the value that pcall gives for an error. A limit is not caught.
 func (r *Runner) caught(err error) lua.LValue {
-	r.spend(catchCost)
+	// The interpreter has made a traceback, with a line for each tail call so far.
+	for levels, deeper := catchCost, true; deeper; levels *= 2 {
+		r.spend(levels)
+		_, deeper = r.lua.GetStack(levels)
+	}
 	value := r.thrown(err)
 	if isOverflow(text(value)) {
 		r.current.stop(r.explain(err))

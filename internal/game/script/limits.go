@@ -17,7 +17,7 @@ const (
 	maxFields    = 20_000    // in one table constructor
 	maxSteps     = 1_000_000 // for one script in one frame
 	maxCalls     = 200       // in progress at once
-	maxRegisters = 1 << 15
+	maxRegisters = 1 << 14
 	maxResults   = 2000     // from one call
 	maxString    = 64 << 10 // bytes
 	maxIndex     = 100_000  // a table allocates every slot below a whole-number key

@@ -179,8 +179,7 @@ func (r *Runner) enter(s *script, function *lua.LFunction, args ...lua.LValue) {
 	r.current = s
 	r.stringMeta.RawSetString("__index", s.module.strings)
 	globals.RawSetString("state", s.root)
-	r.lua.Push(function)
-	err := r.lua.PCall(r.results(args...), 0, nil)
+	err := r.protect(function, args)
 	s.root = globals.RawGetString("state").(*lua.LTable)
 	if err != nil {
 		s.stop(r.explain(err))
@@ -190,6 +189,17 @@ func (r *Runner) enter(s *script, function *lua.LFunction, args ...lua.LValue) {
 		r.settle(s) // now, so that many runaway scripts do not hold their memory all at once
 		s.root = nil
 	}
+}
+
+// protect is PCall, which itself panics if the stack fills up just as a function starts.
+func (r *Runner) protect(function *lua.LFunction, args []lua.LValue) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("stack overflow")
+		}
+	}()
+	r.lua.Push(function)
+	return r.lua.PCall(r.results(args...), 0, nil)
 }
 
 // thrown is the value that an error carries, without addresses.

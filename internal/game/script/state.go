@@ -39,7 +39,7 @@ func (m *module) addNewKeys(state, before, now *lua.LTable, seen map[*lua.LTable
 	}
 	seen[now] = true
 	for key, value := range fields(now) {
-		var old lua.LValue = lua.LNil
+		old := lua.LNil
 		if before != nil {
 			old = before.RawGet(key)
 		}
