@@ -1,0 +1,128 @@
+package canvas
+
+import (
+	"math"
+
+	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/geom"
+)
+
+const (
+	leastZoom    = 0.04
+	mostZoom     = 2.5
+	readableZoom = 0.7
+	detailZoom   = 0.42 // below it, nodes show only their titles
+	titleZoom    = 0.14 // below it, not even those
+)
+
+// A camera says what part of a page shows. Its zoom is 0 until the page is first drawn.
+type camera struct {
+	corner ui.Vec2 // the point of the page at the canvas's top left
+	zoom   float64
+}
+
+// origin is on a whole pixel, so that text stays crisp.
+func (c *Canvas) origin() ui.Vec2 {
+	at := c.rect.Min.Sub(c.corner.Scale(c.zoom))
+	return geom.V(math.Round(at.X), math.Round(at.Y))
+}
+
+func (c *Canvas) toPage(p ui.Vec2) ui.Vec2 { return p.Sub(c.origin()).Scale(1 / c.zoom) }
+
+// inView is the part of the page that shows.
+func (c *Canvas) inView() ui.Rect {
+	return ui.Rect{Min: c.toPage(c.rect.Min), Max: c.toPage(c.rect.Max)}
+}
+
+// pointer is where on the page a new thing goes: under the mouse, or else in the middle.
+func (c *Canvas) pointer() ui.Vec2 {
+	if mouse := c.u.Input().Mouse; c.rect.Contains(mouse) {
+		return c.toPage(mouse)
+	}
+	return c.toPage(c.rect.Center())
+}
+
+// room is the part of the canvas that framing fills.
+func (c *Canvas) room() ui.Rect {
+	r := c.rect.Grow(-min(18, c.rect.W()/4, c.rect.H()/4))
+	if c.page != "" || c.doc.ReadOnly() {
+		ui.CutTop(&r, min(26, r.H()/2))
+	}
+	return r
+}
+
+// frame centers r, as large as fits but no larger than life.
+func (c *Canvas) frame(r ui.Rect) {
+	room := c.room()
+	if c.zoom = 1; !r.Empty() {
+		c.zoom = max(leastZoom, min(1, room.W()/r.W(), room.H()/r.H()))
+	}
+	c.put(r.Center(), room.Center())
+}
+
+// put pans so that a point of the page is at a point of the window.
+func (c *Canvas) put(p, at ui.Vec2) { c.corner = p.Sub(at.Sub(c.rect.Min).Scale(1 / c.zoom)) }
+
+// aim sets up a page's first view: all of it if that is readable, and otherwise its beginning.
+func (c *Canvas) aim() {
+	if c.zoom != 0 {
+		return
+	}
+	all := c.scene.everything()
+	if c.frame(all); c.zoom >= readableZoom-0.1 {
+		return
+	}
+	c.zoom = readableZoom
+	half, first := c.room().Size().Scale(0.5/c.zoom), all.Min
+	if len(c.scene.boxes) > 0 {
+		first = c.scene.boxes[0].rect().Center()
+	}
+	within := func(at, from, to float64) float64 {
+		if from > to {
+			return (from + to) / 2
+		}
+		return max(from, min(to, at))
+	}
+	c.put(geom.V(within(first.X, all.Min.X+half.X, all.Max.X-half.X), within(first.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.room().Center())
+}
+
+func (c *Canvas) bringIntoView(r ui.Rect) {
+	if c.aim(); c.zoom < detailZoom || !holds(c.inView(), r) {
+		c.zoom = max(c.zoom, readableZoom)
+		c.put(r.Center(), c.room().Center())
+	}
+}
+
+func (c *Canvas) zoomAbout(at ui.Vec2, notches float64) {
+	p := c.corner.Add(at.Sub(c.rect.Min).Scale(1 / c.zoom))
+	c.zoom = max(leastZoom, min(mostZoom, c.zoom*math.Pow(1.15, notches)))
+	c.put(p, at)
+}
+
+// steer pans and zooms, and scrolls when something is dragged past an edge.
+func (c *Canvas) steer(background ui.Response) {
+	c.aim()
+	mouse := c.u.Input().Mouse
+	pan := background.Pan
+	if c.drag.kind != idle && c.drag.kind != panning {
+		past := c.rect.Grow(-4).Clamp(mouse).Sub(mouse)
+		pan = past.Unit().Scale(min(past.Len()/3, 14))
+	}
+	c.corner = c.corner.Sub(pan.Add(geom.V(background.Wheel.X*30, 0)).Scale(1 / c.zoom))
+	if background.Wheel.Y != 0 {
+		c.zoomAbout(mouse, background.Wheel.Y)
+	}
+}
+
+func (c *Canvas) paintGrid() {
+	step := 32 * c.zoom
+	for step < 26 {
+		step *= 2
+	}
+	from := c.origin().Sub(c.rect.Min)
+	for y := c.rect.Min.Y + math.Mod(from.Y, step); y < c.rect.Max.Y; y += step {
+		for x := c.rect.Min.X + math.Mod(from.X, step); x < c.rect.Max.X; x += step {
+			c.u.Fill(geom.XYWH(math.Round(x), math.Round(y), 1.5, 1.5), 0, ui.GridDot)
+		}
+	}
+}

@@ -1,0 +1,362 @@
+package canvas
+
+import (
+	"math"
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/editor/doc"
+	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/geom"
+)
+
+// The measures of a node.
+const (
+	headHeight  = 26.0
+	lineHeight  = 23.0
+	rowHeight   = 21.0
+	groupHeight = 19.0
+	pillHeight  = 22.0
+	sidePad     = 11.0
+	iconWidth   = 18.0
+	pinReach    = 9.0 // from a pin's middle to the edge of its hit area
+	leastFrame  = 60.0
+)
+
+func titleStyle() ui.Style { s := ui.Title(); s.Size = 13; return s }
+func labelStyle() ui.Style { s := ui.Dim(); s.Size = 12; return s }
+func rowStyle() ui.Style   { s := ui.Body(); s.Size = 12.5; return s }
+func noteStyle() ui.Style  { return ui.Small().In(ui.InkDim.Mix(ui.PinVec2, 0.3)) }
+
+type shape uint8
+
+const (
+	plain shape = iota
+	strip       // a decorator or a service on its node
+	card        // a state
+	row         // on a card
+	pill        // a transition's label
+)
+
+// A part is one node as drawn. Its places are relative to its box.
+type part struct {
+	key   string
+	node  *graph.Node
+	op    *vm.Op // nil if unknown
+	id    ui.ID
+	shape shape
+	box   *box
+
+	rect, note    ui.Rect
+	title, detail string
+	lines         []line
+	labelWidth    float64
+	pins          []pin
+	groups        [3]ui.Rect // a card's headings
+	priority      int        // from 1 in a tree
+	polled, deep  bool       // deep: a row with more inside
+}
+
+func (p *part) bounds() ui.Rect { return p.rect.Move(p.box.at) }
+
+type lineKind uint8
+
+const (
+	blank lineKind = iota // only its right side is used
+	param
+	input
+	weight
+)
+
+// A line is a field or a wired input at the left, and perhaps an output or a port at the right.
+type line struct {
+	vm.Pin
+	kind    lineKind
+	binding *graph.Binding
+	id      ui.ID
+	right   doc.End // its Node is "" if there is none
+}
+
+func (l *line) wired() bool { return l.binding != nil && l.binding.From != "" }
+
+// transitionPort names the handle from which transitions are drawn.
+const transitionPort = "transition"
+
+type pin struct {
+	doc.End
+	id    ui.ID
+	at    ui.Vec2
+	color ui.Color
+	wired bool
+}
+
+func (s *scene) newPart(b *box, key string, shape shape) *part {
+	p := &part{key: key, node: s.doc.Node(key), op: s.doc.Op(key), id: canvasID.With("node").With(key), shape: shape, box: b}
+	s.parts[key], b.parts = p, append(b.parts, p)
+	return p
+}
+
+func (s *scene) addPin(p *part, e doc.End, at ui.Vec2) {
+	id := p.id.With([...]string{"out", "in", "port", "enter", "below", "above"}[e.Side])
+	if e.Side == doc.Port && e.Name == transitionPort {
+		id = p.id.With(transitionPort)
+	} else if e.Name != "" {
+		id = id.With(e.Name)
+	}
+	color := ui.PinControl
+	if t, ok := s.doc.TypeOf(e); ok {
+		color = TypeColor(t)
+	}
+	p.pins = append(p.pins, pin{End: e, id: id, at: at, color: color})
+}
+
+// buildStack measures a node with its decorators above and its services below.
+func (s *scene) buildStack(b *box, key string) {
+	d := s.doc
+	for _, other := range slices.Concat(d.Listed(key, graph.Decorators), []string{key}, d.Listed(key, graph.Services)) {
+		if other == key {
+			b.main = s.newPart(b, key, plain)
+		} else if s.parts[other] == nil {
+			s.newPart(b, other, strip)
+		}
+	}
+	for _, p := range b.parts {
+		b.size.X = max(b.size.X, math.Ceil(s.planLines(p)))
+	}
+	for i, p := range b.parts {
+		if i > 0 {
+			b.size.Y += 2
+		}
+		b.size.Y = s.placeLines(p, b.size.Y, b.size.X)
+	}
+	for _, e := range d.Ends(key, doc.Above) {
+		if key != s.page {
+			s.addPin(b.main, e, geom.V(b.size.X/2, 0))
+		}
+	}
+	for _, e := range d.Ends(key, doc.Below) {
+		s.addPin(b.main, e, geom.V(b.size.X/2, b.size.Y))
+	}
+}
+
+// planLines lists a node's lines, and returns the width that it needs.
+func (s *scene) planLines(p *part) float64 {
+	d, u := s.doc, s.u
+	if p.title = p.node.Op; !doc.Unnamed(p.node) {
+		p.detail = p.node.ID
+	}
+	head := min(u.Width(p.detail, ui.Small()), 110)
+	if p.op == nil {
+		return u.Width(p.title, titleStyle()) + head + 64
+	}
+	in, out := d.Pins(p.key)
+	for _, pin := range p.op.Params {
+		p.lines = append(p.lines, line{Pin: pin, kind: param, id: p.id.With("param").With(pin.Name)})
+	}
+	for _, pin := range in {
+		p.lines = append(p.lines, line{Pin: pin, kind: input, binding: p.node.Binding(pin.Name), id: p.id.With("field").With(pin.Name)})
+	}
+	place, listed := d.PlaceOf(p.key)
+	if listed && place.List == graph.Children && d.Node(place.Owner).Op == "RandomSelector" {
+		p.lines = append(p.lines, line{Pin: vm.Float("weight").Or(1), kind: weight, id: p.id.With("weight")})
+	}
+	next := 0
+	for _, e := range slices.Concat(d.Ends(p.key, doc.Port), d.Ends(p.key, doc.Output)) {
+		if inHead(p, e) {
+			continue
+		}
+		for next < len(p.lines) && !p.lines[next].wired() {
+			next++
+		}
+		if next == len(p.lines) {
+			p.lines = append(p.lines, line{})
+		}
+		p.lines[next].right = e
+		next++
+	}
+	if p.op.Kind == vm.Data && len(out) == 1 {
+		head = max(head, valueWidth(out[0].Type))
+	}
+	if p.polled = p.op.Params.Index("abort") >= 0 && aborts(p.node) != "" && s.readsWorld(p.key); p.polled {
+		head += iconWidth
+	}
+	if d.InTree(p.key) && p.shape == plain {
+		head += 12 // its priority
+	}
+	return max(104, u.Width(p.title, titleStyle())+head+iconWidth+33, s.linesWidth(p), noteWidth(u, p.node.Note))
+}
+
+// inHead reports whether an output or a port is on the title's line.
+func inHead(p *part, e doc.End) bool {
+	return e.Side == doc.Port && e.Name == graph.DefaultPort || e.Side == doc.Output && p.op.Kind == vm.Data && len(p.op.Out) <= 1
+}
+
+func aborts(n *graph.Node) string {
+	if abort := n.Text("abort"); abort != "none" {
+		return abort
+	}
+	return ""
+}
+
+func (s *scene) readsWorld(key string) bool {
+	read := map[string]bool{}
+	s.doc.Reach(key, read)
+	for key := range read {
+		if s.doc.Is(key, vm.Data) && s.doc.Op(key).Traits&vm.Pure == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func valueWidth(t graph.Type) float64 { return [...]float64{38, 30, 72, 52, 52}[t] }
+
+func noteWidth(u *ui.UI, note string) float64 {
+	length := u.Width(note, noteStyle())
+	return min(length+2*sidePad+1, 160+min(length/12, 70))
+}
+
+func (s *scene) linesWidth(p *part) float64 {
+	u, field := s.u, 0.0
+	for i := range p.lines {
+		l := &p.lines[i]
+		p.labelWidth = max(p.labelWidth, u.Width(l.Name, labelStyle())+7)
+		width := s.fieldWidth(p, l)
+		if l.right.Node != "" {
+			width += u.Width(l.right.Name, labelStyle()) + 6
+		}
+		if t, ok := s.doc.TypeOf(l.right); ok {
+			width += valueWidth(t)
+		}
+		if l.kind == blank {
+			width -= p.labelWidth
+		}
+		field = max(field, width)
+	}
+	return p.labelWidth + field + 2*sidePad + 3
+}
+
+func (s *scene) fieldWidth(p *part, l *line) float64 {
+	text := func(shown string) float64 { return min(max(s.u.Width(shown, ui.Body())+27, 60), 190) }
+	value := p.node.Param(l.Name)
+	switch {
+	case l.kind == blank:
+		return 0
+	case l.wired():
+		return valueWidth(l.Type) + s.u.Width(scaling(l.binding), ui.Small())
+	case l.binding != nil && l.binding.Value == nil:
+		return s.u.Width(l.binding.Var+scaling(l.binding), rowStyle()) + 20 + valueWidth(l.Type)
+	case l.binding != nil:
+		value = l.binding.Value
+	}
+	switch {
+	case l.Fields != nil || l.Type == graph.Vec2:
+		return 104
+	case l.Type == graph.Float || l.Type == graph.Bool:
+		return 56
+	case value == nil:
+		return text(l.Default.Text)
+	case choiceIndex(l.Pin, value.Text) >= 0:
+		return text(l.Choices[choiceIndex(l.Pin, value.Text)])
+	}
+	return text(value.Text)
+}
+
+// placeLines sets a node's rectangle and pins, and returns its bottom.
+func (s *scene) placeLines(p *part, top, width float64) float64 {
+	d, y := s.doc, top+headHeight/2
+	for _, e := range d.Ends(p.key, doc.Enter) {
+		s.addPin(p, e, geom.V(0, y))
+	}
+	for _, e := range slices.Concat(d.Ends(p.key, doc.Port), d.Ends(p.key, doc.Output)) {
+		if inHead(p, e) {
+			s.addPin(p, e, geom.V(width, y))
+		}
+	}
+	if d.Is(p.key, vm.Machine) {
+		s.addPin(p, doc.End{Node: p.key, Side: doc.Port, Name: transitionPort}, geom.V(width, y))
+	}
+	y = top + headHeight
+	for _, l := range p.lines {
+		if l.kind == input {
+			s.addPin(p, doc.End{Node: p.key, Side: doc.Input, Name: l.Name}, geom.V(0, y+lineHeight/2))
+		}
+		if l.right.Node != "" {
+			s.addPin(p, l.right, geom.V(width, y+lineHeight/2))
+		}
+		y += lineHeight
+	}
+	if len(p.lines) > 0 {
+		y += 5
+	}
+	y = s.placeNote(p, sidePad, y, width-sidePad)
+	p.rect = geom.XYWH(0, top, width, y-top)
+	return y
+}
+
+// mostNoteLines keeps a very long note from burying the page. Its tooltip has the rest.
+const mostNoteLines = 12
+
+func (s *scene) placeNote(p *part, left, top, right float64) (bottom float64) {
+	if p.node.Note == "" {
+		return top
+	}
+	height := min(s.u.ParagraphHeight(p.node.Note, noteStyle(), right-left), mostNoteLines*noteStyle().LineHeight())
+	p.note = geom.XYWH(left, top-2, right-left, height)
+	return top + height + 4
+}
+
+// buildCard measures a state with its rows.
+func (s *scene) buildCard(b *box, key string) {
+	d, u := s.doc, s.u
+	p := s.newPart(b, key, card)
+	b.main, p.title = p, p.node.ID
+	width := max(186, u.Width(p.title, titleStyle())+100)
+	var rows [3][]*part
+	for g := range rows {
+		for _, key := range d.Listed(key, graph.Entry+graph.List(g)) {
+			if s.parts[key] != nil {
+				continue
+			}
+			r, inside := s.newPart(b, key, row), map[string]bool{}
+			if r.title = Title(d, key); !doc.Unnamed(r.node) {
+				r.detail = Describe(d, key)
+			}
+			d.Reach(key, inside)
+			r.deep = len(inside) > 1 || subtreePath(d, key) != ""
+			rows[g], width = append(rows[g], r), max(width, min(270, u.Width(r.title, rowStyle())+max(64, min(110, u.Width(r.detail, ui.Small())))+58))
+		}
+	}
+	width = math.Ceil(min(width, 320))
+	y := s.placeNote(p, sidePad, headHeight+2, width-sidePad)
+	for g := range rows {
+		p.groups[g] = geom.XYWH(0, y, width, groupHeight)
+		y += groupHeight + 1
+		for _, r := range rows[g] {
+			bottom := s.placeNote(r, 26, y+rowHeight, width-sidePad)
+			r.rect, y = geom.XYWH(4, y, width-8, bottom-y), bottom+1
+		}
+	}
+	b.size = geom.V(width, y+5)
+	p.rect = ui.Rect{Max: b.size}
+	s.addPin(p, doc.End{Node: key, Side: doc.Port, Name: transitionPort}, geom.V(width, headHeight/2+1))
+	if !d.HasRole(key) {
+		s.addPin(p, doc.End{Node: key, Side: doc.Above}, geom.V(width/2, 0))
+	}
+}
+
+// buildPill measures a transition's label.
+func (s *scene) buildPill(key string) *box {
+	b := &box{}
+	p := s.newPart(b, key, pill)
+	b.main, p.title = p, Describe(s.doc, key)
+	width := math.Ceil(min(s.u.Width(p.title, ui.Small()), 190) + 22 + iconWidth)
+	if p.node.Note != "" {
+		width = max(width, min(noteWidth(s.u, p.node.Note), 170))
+	}
+	b.size = geom.V(width, s.placeNote(p, sidePad, pillHeight, width-sidePad+1))
+	p.rect = ui.Rect{Max: b.size}
+	s.boxes = append(s.boxes, b)
+	return b
+}

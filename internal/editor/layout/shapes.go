@@ -1,0 +1,163 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"pinwheel/internal/geom"
+)
+
+// cluster lays out an item with the data that it reads and the flow that leaves it.
+func (a *arranger) cluster(root int) (p piece) {
+	taken := ground{}
+	var place func(i int, at geom.Vec2) (bottom float64)
+	place = func(i int, at geom.Vec2) float64 {
+		r := taken.drop(a.rect(i, at), margin)
+		taken.add(r)
+		a.done[i], a.at[i] = true, r.Min
+		a.join(&p, piece{[]int{i}, r}, geom.Vec2{})
+		bottom, y := r.Max.Y, r.Min.Y
+		if a.led[i] && a.wired[i] && i != root {
+			y += a.items[i].Stem + 2*margin // under the control wire
+		}
+		for _, l := range a.out[Data][i] {
+			if !a.done[l.From] && !a.wired[l.From] {
+				y = place(l.From, geom.V(r.Min.X-dataGap-a.items[l.From].Size.X, y)) + margin
+				bottom = max(bottom, y-margin)
+			}
+		}
+		floor := math.Inf(-1)
+		for _, l := range a.out[Control][i] {
+			if !a.done[l.To] {
+				y := max(floor, r.Min.Y+a.items[i].Exit-a.items[l.To].Stem)
+				floor = place(l.To, geom.V(r.Max.X+flowGap, y)) + 1.5*margin
+				bottom = max(bottom, floor-1.5*margin)
+			}
+		}
+		return bottom
+	}
+	place(root, geom.Vec2{})
+	return p
+}
+
+// tree lays out an item's cluster, over its children or its states.
+func (a *arranger) tree(i int) piece {
+	top := a.cluster(i)
+	var below piece
+	var first, last float64
+	for _, l := range a.out[Child][i] {
+		if a.done[l.To] {
+			continue
+		}
+		child := a.tree(l.To)
+		by := geom.V(0, -a.at[l.To].Y)
+		if len(below.members) > 0 {
+			by.X = a.clearance(below, child, by.Y)
+		}
+		a.join(&below, child, by)
+		if last = a.middle(l.To); len(below.members) == len(child.members) {
+			first = last
+		}
+	}
+	if len(below.members) == 0 {
+		if below = a.machine(i); len(below.members) == 0 {
+			return top
+		}
+		first = a.middle(below.members[0])
+		last = first
+	}
+	a.join(&top, below, geom.V(a.middle(i)-(first+last)/2, top.bounds.Max.Y+levelGap-below.bounds.Min.Y))
+	return top
+}
+
+func (a *arranger) middle(i int) float64 { return a.at[i].X + a.items[i].Size.X/2 }
+
+// clearance is how far right p must move to clear its left siblings, once it has moved down by dy.
+// A leaf can thus sit over a neighbor's wide lower levels.
+func (a *arranger) clearance(left, p piece, dy float64) float64 {
+	if len(left.members)*len(p.members) > 2000 {
+		return left.bounds.Max.X + childGap - p.bounds.Min.X
+	}
+	dx := math.Inf(-1)
+	for _, i := range left.members {
+		l := a.rect(i, a.at[i])
+		for _, j := range p.members {
+			// The wires that come down to a box need their room too.
+			if r := a.rect(j, a.at[j].Add(geom.V(0, dy))); l.Min.Y-levelGap < r.Max.Y+1 && r.Min.Y-levelGap < l.Max.Y+1 {
+				dx = max(dx, l.Max.X+childGap-r.Min.X)
+			}
+		}
+	}
+	return dx
+}
+
+// machine sets a machine's states on a grid, with room for labels between. The first state comes first.
+func (a *arranger) machine(m int) (whole piece) {
+	var states []piece
+	slot, label := map[int]int{}, geom.V(70, 24)
+	for _, l := range a.out[Member][m] {
+		if !a.done[l.To] {
+			slot[l.To], states = len(states), append(states, a.tree(l.To))
+		}
+	}
+	var arrows [][2]int
+	for _, s := range states {
+		for _, l := range a.out[Transition][s.members[0]] {
+			if to, ok := slot[l.To]; ok {
+				arrows = append(arrows, [2]int{slot[l.From], to})
+				label = geom.V(max(label.X, l.Label.X), max(label.Y, l.Label.Y))
+			}
+		}
+	}
+	columns := int(math.Ceil(math.Sqrt(float64(len(states)))))
+	cell := untangle(len(states), columns, arrows)
+	width, tops := 0.0, make([]float64, columns+1)
+	for k, s := range states {
+		row := cell[k]/columns + 1
+		width, tops[row] = max(width, s.bounds.W()), max(tops[row], s.bounds.H()+label.Y+72)
+	}
+	for row := 1; row < len(tops); row++ {
+		tops[row] += tops[row-1]
+	}
+	for k, s := range states {
+		column := float64(cell[k] % columns)
+		if len(states) == 3 && cell[k] >= 2 && slices.Contains(cell, 1) {
+			column = 0.5 // a triangle
+		}
+		a.join(&whole, s, geom.V(column*(width+label.X+56)+(width-s.bounds.W())/2, tops[cell[k]/columns]).Sub(s.bounds.Min))
+	}
+	return whole
+}
+
+// untangle gives each state a cell, swapping pairs while that shortens the arrows. The first stays in the top row.
+func untangle(n, columns int, arrows [][2]int) []int {
+	if n == 0 {
+		return nil
+	}
+	cell := make([]int, (n+columns-1)/columns*columns)
+	for k := range cell {
+		cell[k] = k
+	}
+	cost := func() (sum int) {
+		for _, arrow := range arrows {
+			from, to := cell[arrow[0]], cell[arrow[1]]
+			dx, dy := from%columns-to%columns, from/columns-to/columns
+			sum += dx*dx + dy*dy
+		}
+		return sum
+	}
+	for best, improved := cost(), n <= 30; improved; {
+		improved = false
+		for i := range n {
+			for j := i + 1; j < len(cell); j++ {
+				cell[i], cell[j] = cell[j], cell[i]
+				if now := cost(); now < best && cell[0] < columns {
+					best, improved = now, true
+				} else {
+					cell[i], cell[j] = cell[j], cell[i]
+				}
+			}
+		}
+	}
+	return cell[:n]
+}
