@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/source"
@@ -303,4 +304,37 @@ func InGroup(group string, ops ...Op) []Op {
 		ops[i].Group = group
 	}
 	return ops
+}
+
+// Groups lists the ops by palette group, in the order in which groups first appear.
+func (c *Catalog) Groups() (groups [][]*Op) {
+	for _, op := range c.ops {
+		i := slices.IndexFunc(groups, func(group []*Op) bool { return group[0].Group == op.Group })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], op)
+	}
+	return groups
+}
+
+// TypeName is the pin's type, or "object" for one with Fields.
+func (p Pin) TypeName() string {
+	if p.Fields != nil {
+		return "object"
+	}
+	return p.Type.String()
+}
+
+// String is the pin as the reference writes it: "name:type=default", with ? if it may be left out.
+func (p Pin) String() string {
+	switch {
+	case p.Choices != nil:
+		return p.Name + ":" + strings.Join(p.Choices, "|")
+	case p.HasDefault:
+		return p.Name + ":" + p.TypeName() + "=" + p.Default.JSON().String()
+	case p.Optional:
+		return p.Name + ":" + p.TypeName() + "?"
+	}
+	return p.Name + ":" + p.TypeName()
 }

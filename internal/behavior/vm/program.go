@@ -217,3 +217,6 @@ func (p *Program) VarNames() []string {
 	}
 	return names
 }
+
+// Hears reports whether a trigger or a transition waits for an event.
+func (p *Program) Hears(event Symbol) bool { return p.events[event] != nil }

@@ -140,3 +140,11 @@ func (c *Content) Key(name vm.Symbol) input.Keys {
 
 // Action is the keys of an input action.
 func (c *Content) Action(name vm.Symbol) input.Keys { return c.actions[name] }
+
+// Includes lists a behavior's file and the files that it splices in, in order.
+func (c *Content) Includes(path string) []string {
+	if b := c.behaviors[path]; b != nil {
+		return slices.Sorted(maps.Keys(b.uses))
+	}
+	return nil
+}

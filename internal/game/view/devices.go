@@ -1,0 +1,82 @@
+package view
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"pinwheel/internal/game/input"
+	"pinwheel/internal/geom"
+)
+
+// A stick nearer to its centre than this counts as centred.
+const deadZone = 0.25
+
+// Devices reads the keyboard, the mouse and every gamepad.
+type Devices struct {
+	keys    map[ebiten.Key]input.Key
+	buttons map[ebiten.StandardGamepadButton]input.Key
+	clicks  map[ebiten.MouseButton]input.Key
+	pads    []ebiten.GamepadID
+}
+
+// NewDevices makes a reader.
+func NewDevices() *Devices {
+	named := func(name string) input.Key { key, _ := input.Parse(name); return key }
+	d := &Devices{
+		keys:   map[ebiten.Key]input.Key{},
+		clicks: map[ebiten.MouseButton]input.Key{ebiten.MouseButtonLeft: named("MouseLeft"), ebiten.MouseButtonRight: named("MouseRight")},
+		buttons: map[ebiten.StandardGamepadButton]input.Key{
+			ebiten.StandardGamepadButtonRightBottom: named("PadA"), ebiten.StandardGamepadButtonRightRight: named("PadB"),
+			ebiten.StandardGamepadButtonRightLeft: named("PadX"), ebiten.StandardGamepadButtonRightTop: named("PadY"),
+			ebiten.StandardGamepadButtonFrontTopLeft: named("PadL1"), ebiten.StandardGamepadButtonFrontTopRight: named("PadR1"),
+			ebiten.StandardGamepadButtonFrontBottomLeft: named("PadL2"), ebiten.StandardGamepadButtonFrontBottomRight: named("PadR2"),
+			ebiten.StandardGamepadButtonCenterLeft: named("PadBack"), ebiten.StandardGamepadButtonCenterRight: named("PadStart"),
+			ebiten.StandardGamepadButtonLeftStick: named("PadL3"), ebiten.StandardGamepadButtonRightStick: named("PadR3"),
+			ebiten.StandardGamepadButtonLeftTop: named("PadUp"), ebiten.StandardGamepadButtonLeftBottom: named("PadDown"),
+			ebiten.StandardGamepadButtonLeftLeft: named("PadLeft"), ebiten.StandardGamepadButtonLeftRight: named("PadRight"),
+		},
+	}
+	for k := range ebiten.KeyMax + 1 {
+		if key, ok := input.Parse(k.String()); ok {
+			d.keys[k] = key
+		}
+	}
+	return d
+}
+
+// Wanted says which devices are the game's in this tick. Gamepads always are.
+type Wanted struct{ Keyboard, Buttons bool }
+
+// Read is this tick's input. The game's view, of some size, is drawn in an area of the window.
+func (d *Devices) Read(wanted Wanted, area geom.Rect, view geom.Vec2) (s input.State) {
+	note := func(key input.Key, down, tapped bool) {
+		s.Down.Set(key, down || s.Down.Has(key))
+		s.Tapped.Set(key, tapped || s.Tapped.Has(key))
+	}
+	for k, key := range d.keys {
+		note(key, wanted.Keyboard && ebiten.IsKeyPressed(k), wanted.Keyboard && inpututil.IsKeyJustPressed(k))
+	}
+	for b, key := range d.clicks {
+		note(key, wanted.Buttons && ebiten.IsMouseButtonPressed(b), wanted.Buttons && inpututil.IsMouseButtonJustPressed(b))
+	}
+	if x, y := ebiten.CursorPosition(); !area.Empty() {
+		at := area.Clamp(geom.V(float64(x), float64(y))).Sub(area.Min).Scale(view.X / area.W())
+		s.Mouse = geom.V(math.Round(at.X), math.Round(at.Y))
+	}
+	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
+	for _, pad := range d.pads {
+		for b, key := range d.buttons {
+			note(key, ebiten.IsStandardGamepadButtonPressed(pad, b), false)
+		}
+		// Coarse steps keep a resting thumb from filling the recording.
+		axis := func(a ebiten.StandardGamepadAxis) float64 {
+			return math.Round(ebiten.StandardGamepadAxisValue(pad, a)*16) / 16
+		}
+		if stick := geom.V(axis(ebiten.StandardGamepadAxisLeftStickHorizontal), axis(ebiten.StandardGamepadAxisLeftStickVertical)); stick.Len() > deadZone {
+			s.Stick = stick
+		}
+	}
+	return s
+}

@@ -1,0 +1,79 @@
+package view
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/sound"
+	"pinwheel/internal/game/world"
+)
+
+// A Speaker plays a world's sounds, through one stream. It uses oto directly,
+// because with no sound device Ebitengine's audio package would end the game.
+type Speaker struct {
+	mixer  sound.Mixer
+	player atomic.Pointer[oto.Player]
+	scene  *project.Scene
+}
+
+// NewSpeaker opens the sound device in the background. If there is none, it stays silent.
+// A process can have only one.
+func NewSpeaker() *Speaker {
+	s := &Speaker{}
+	go func() {
+		context, ready, err := oto.NewContext(&oto.NewContextOptions{
+			SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 30 * time.Millisecond,
+		})
+		if err != nil {
+			return
+		}
+		if <-ready; context.Err() == nil {
+			player := context.NewPlayer(&s.mixer)
+			player.SetBufferSize(sound.Rate / 25 * 8)
+			player.Play()
+			s.player.Store(player)
+		}
+	}()
+	return s
+}
+
+// Play starts the sounds of the frame that has just been played.
+func (s *Speaker) Play(w *world.World) {
+	if s.player.Load() == nil {
+		return
+	}
+	content := w.Content()
+	if scene := content.Scene(w.SceneName()); scene != nil && scene != s.scene {
+		s.scene = scene
+		for _, ref := range scene.Sounds {
+			if clip := clipAt(content, ref); clip != nil {
+				clip.Preload()
+			}
+		}
+	}
+	for _, started := range w.Sounds() {
+		if clip := clipAt(content, content.Symbols.Text(started.Path)); clip != nil {
+			s.mixer.Play(clip, started.Volume)
+		}
+	}
+}
+
+// Follow keeps the music in step with a world, in every tick. It is silent while the game is not running.
+func (s *Speaker) Follow(w *world.World, running bool) {
+	music := w.Playing()
+	var clip *sound.Clip
+	if music.Path != 0 {
+		clip = clipAt(w.Content(), w.Content().Symbols.Text(music.Path))
+	}
+	s.mixer.Loop(clip, music.Volume, !running)
+}
+
+func clipAt(c *project.Content, written string) *sound.Clip {
+	if f := c.AssetAt(written); f != nil {
+		return f.Clip
+	}
+	return nil
+}

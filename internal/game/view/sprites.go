@@ -1,0 +1,82 @@
+package view
+
+import (
+	"image/color"
+	"math"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/geom"
+)
+
+func (r *Renderer) onScreen(e vm.Entity, s *project.Sprite) bool {
+	center, half := r.world.SpritePlace(e, s, r.camera)
+	return geom.Around(center, geom.Vec2{}).Grow(half.Len()).Overlaps(r.shown)
+}
+
+func (r *Renderer) drawSprite(e vm.Entity, s *project.Sprite) {
+	w := r.world
+	texture, from, tint := r.textures.of(w.Content().Asset(s.Image), color.NRGBA{}), whiteTexel(), s.Color
+	if texture != nil {
+		size, sheet := w.SpriteSize(s), texture.Bounds()
+		columns, rows := max(1, sheet.Dx()/int(max(1, size.X))), max(1, sheet.Dy()/int(max(1, size.Y)))
+		frame := w.SpriteFrame(e, s) % (columns * rows)
+		from = geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).
+			Intersect(geom.XYWH(0, 0, float64(sheet.Dx()), float64(sheet.Dy())))
+	} else if texture = r.textures.white(); s.Image != 0 {
+		tint = project.Color{1, 0, 1, 1} // the image is missing
+	}
+	center, half := w.SpritePlace(e, s, r.camera)
+	copies, step := 1.0, 2*math.Abs(half.X)
+	if s.RepeatX && step*r.scale >= 1 {
+		center.X -= math.Ceil((center.X-r.shown.Min.X)/step) * step
+		copies = math.Ceil(r.shown.W()/step) + 2
+	}
+	sin, cos := math.Sincos(w.Transform(e).Rotation)
+	for i := range int(copies) {
+		at := center.Add(geom.V(float64(i)*step, 0))
+		quad := corners(geom.Around(geom.Vec2{}, half))
+		for k, p := range quad {
+			if sin == 0 {
+				quad[k] = r.snap(at.Add(p.Scale(cos)))
+			} else {
+				quad[k] = r.snap(at).Add(geom.V(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos).Scale(r.scale))
+			}
+		}
+		r.mesh.add(texture, from, quad, tint)
+	}
+}
+
+func (r *Renderer) drawTiles(e vm.Entity, t *project.Tilemap) {
+	content, origin := r.world.Content(), r.world.Locate(e)
+	m := content.Map(t.Path)
+	if m == nil {
+		return
+	}
+	if b := m.Background; b.A != 0 {
+		r.fill(m.Bounds.Move(origin).Intersect(r.shown), colorOf(b))
+	}
+	for layer := range m.Layers {
+		r.quads = m.Quads(layer, r.shown.Move(origin.Scale(-1)), int(r.world.Seconds()*1000), r.quads[:0])
+		var file *project.File
+		for _, q := range r.quads {
+			if q.Object >= 0 && content.Prefab(vm.SymbolOf(m.Objects[q.Object].Class)) != nil {
+				continue
+			}
+			if file == nil || file.Path != q.Image {
+				file = content.File(q.Image)
+			}
+			if texture := r.textures.of(file, q.Transparent); texture != nil {
+				for k, p := range q.Corners {
+					q.Corners[k] = r.snap(p.Add(origin))
+				}
+				from := geom.XYWH(float64(q.Source.Min.X), float64(q.Source.Min.Y), float64(q.Source.Dx()), float64(q.Source.Dy()))
+				r.mesh.add(texture, from, q.Corners, colorOf(q.Tint))
+			}
+		}
+	}
+}
+
+func colorOf(c color.NRGBA) project.Color {
+	return project.Color{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255, float64(c.A) / 255}
+}

@@ -1,0 +1,14 @@
+// Pinwheel is a 2D game sandbox whose logic you edit while you play. With no
+// arguments it plays the Platformer sample; F1 opens the editor.
+package main
+
+import (
+	"embed"
+
+	"pinwheel/tools"
+)
+
+//go:embed pinwheel.json scenes assets
+var sample embed.FS
+
+func main() { tools.Main(tools.Options{Project: sample}) }

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pinwheel/internal/game/play"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/source"
+)
+
+type checkCommand struct {
+	Paths []string `arg:"" optional:"" name:"path" help:"Project folders or single files. The default is the current project."`
+}
+
+// A target is what a path on the command line stands for: some or all of a project.
+type target struct {
+	store *project.Store
+	only  string // a project path of a file or a folder, or "" for all
+	loose bool   // it is a file that belongs to no project
+}
+
+func (t target) covers(path string) bool {
+	return t.only == "" || path == t.only || strings.HasPrefix(path, t.only+"/")
+}
+
+// locate finds the project around a path.
+func (env *Env) locate(path string) (t target, err error) {
+	if path == "" || project.IsProject(path) {
+		t.store, err = env.open(path)
+		return t, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return t, usagef("there is no file or folder %q", path)
+	}
+	absolute, _ := filepath.Abs(path)
+	dir := filepath.Join(path, "..")
+	for above := filepath.Dir(absolute); ; above, dir = filepath.Dir(above), filepath.Join(dir, "..") {
+		rest, _ := filepath.Rel(above, absolute)
+		t.only = filepath.ToSlash(rest)
+		first, _, _ := strings.Cut(t.only, "/")
+		if project.IsProject(above) && (slices.Contains([]string{project.AssetsDir, project.ScenesDir, project.SettingsFile}, first) || isPlay(path)) {
+			t.store, err = project.Open(dir)
+			return t, err
+		}
+		if above == filepath.Dir(above) {
+			break
+		}
+	}
+	if info.IsDir() {
+		return t, usagef("%q is not a project: it has no scenes folder", path)
+	}
+	t.only, t.loose = filepath.Base(path), true
+	t.store, err = project.Open(filepath.Dir(path))
+	return t, err
+}
+
+func isPlay(path string) bool { return strings.EqualFold(filepath.Ext(path), ".play") }
+
+// eachTarget runs a command on each path, and fails if any of them did.
+func (env *Env) eachTarget(paths []string, run func(target) (ok bool)) (err error) {
+	if len(paths) == 0 {
+		paths = []string{""}
+	}
+	for _, path := range paths {
+		t, wrong := env.locate(path)
+		if wrong != nil {
+			return wrong
+		}
+		if !run(t) {
+			err = errReported
+		}
+		t.store.Close()
+	}
+	return err
+}
+
+func (c *checkCommand) Run(env *Env) error {
+	return env.eachTarget(c.Paths, func(t target) bool {
+		problems := env.problemsOf(t)
+		report(env.Stdout, t.store.Dir, problems)
+		return !problems.HasErrors()
+	})
+}
+
+func (env *Env) problemsOf(t target) (problems source.Problems) {
+	plays := []string{t.only}
+	switch {
+	case isPlay(t.only):
+	case t.loose:
+		return env.looseProblems(t)
+	default:
+		plays = t.store.Plays()
+		content := project.Load(env.Catalog, t.store.Scan())
+		problems = slices.Clone(content.Problems)
+		if err := checkScene(content, "main"); err != nil {
+			problems = append(problems, source.Problem{File: project.ScenePath("main"), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene main, and %v", err)})
+		}
+		// What is wrong in a subtree is wrong with the file that includes it.
+		if included := content.Includes(t.only); len(included) > 0 {
+			return slices.DeleteFunc(problems, func(p source.Problem) bool { return !slices.Contains(included, p.File) })
+		}
+	}
+	for _, name := range plays {
+		_, wrong := readPlay(t.store, name)
+		problems = append(problems, wrong...)
+	}
+	return slices.DeleteFunc(problems, func(p source.Problem) bool { return !t.covers(p.File) }).Sorted()
+}
+
+// looseProblems checks a file as the only one of a project, with its
+// neighbours as the assets that it may name.
+func (env *Env) looseProblems(t target) (problems source.Problems) {
+	name := project.AssetsDir + "/" + t.only
+	switch project.KindOf(t.only) {
+	case project.SceneKind:
+		name = project.ScenesDir + "/" + t.only
+	case project.PrefabKind:
+		name = project.PrefabsDir + "/" + t.only
+	case project.SettingsKind:
+		name = t.only
+	case project.Other:
+		return source.Problems{{File: t.only, Text: "this is not a kind of file that Pinwheel reads"}}
+	}
+	data, err := t.store.Read(t.only)
+	files := []project.Change{{Path: name, Data: data, Err: err}}
+	entries, _ := os.ReadDir(t.store.Dir)
+	for _, entry := range entries {
+		if kind := project.KindOf(entry.Name()); entry.Name() != t.only && (kind == project.Behavior || project.KindOf(t.only) == project.Map && kind != project.Other) {
+			data, err := t.store.Read(entry.Name())
+			files = append(files, project.Change{Path: project.AssetsDir + "/" + entry.Name(), Data: data, Err: err})
+		}
+	}
+	content := project.Load(env.Catalog, files)
+	for _, p := range content.Problems {
+		if p.File == name || slices.Contains(content.Includes(name), p.File) {
+			p.File = filepath.Base(p.File)
+			problems = append(problems, p)
+		}
+	}
+	return problems
+}
+
+func readPlay(store *project.Store, name string) (*play.File, source.Problems) {
+	data, err := store.Read(name)
+	if err != nil {
+		return nil, source.Problems{{File: name, Text: "cannot be read: " + err.Error()}}
+	}
+	return play.Parse(name, data)
+}

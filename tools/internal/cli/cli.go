@@ -1,0 +1,112 @@
+// Package cli is the command line: one file for each command.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+
+	"github.com/alecthomas/kong"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
+	"pinwheel/internal/source"
+)
+
+// The exit statuses, besides 0.
+const (
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// An Env is what the commands run with.
+type Env struct {
+	Sample         fs.FS // the project to use when none is named; may be nil
+	Catalog        *vm.Catalog
+	Stdout, Stderr io.Writer
+}
+
+type commands struct {
+	Play  playCommand  `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
+	Check checkCommand `cmd:"" help:"Report every problem in projects or single files."`
+	Fmt   fmtCommand   `cmd:"" help:"Rewrite files as the editor saves them."`
+	Ops   opsCommand   `cmd:"" help:"List the ops."`
+	Sim   simCommand   `cmd:"" help:"Run with no window, and print the state as JSON."`
+	Test  testCommand  `cmd:"" help:"Run every .play file of a project."`
+}
+
+// errReported ends a command that has already said what is wrong.
+var errReported = errors.New("reported")
+
+// A usageError is a command line that asks for something that cannot be.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Run runs a command line, and gives the exit status.
+func Run(args []string, env *Env) int {
+	helped := false
+	parser := kong.Must(&commands{}, kong.Name("pinwheel"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
+		kong.Description("A 2D game sandbox whose logic you edit while you play."))
+	context, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = context.Run(env)
+	}
+	switch _, usage := errors.AsType[usageError](err); {
+	case err == nil:
+		return 0
+	case usage:
+		fmt.Fprintf(env.Stderr, "pinwheel: %s\nRun \"pinwheel --help\" for usage.\n", source.OneLine(err.Error()))
+		return statusUsage
+	case !errors.Is(err, errReported):
+		fmt.Fprintf(env.Stderr, "pinwheel: %s\n", source.OneLine(err.Error()))
+	}
+	return statusFailed
+}
+
+// open finds the project that a command is about. With no folder named, that
+// is the current one if it is a project, and else the built-in one.
+func (env *Env) open(dir string) (*project.Store, error) {
+	if dir == "" && !project.IsProject(".") && env.Sample != nil {
+		return &project.Store{FS: env.Sample}, nil
+	}
+	if dir == "" {
+		dir = "."
+	}
+	store, err := project.Open(dir)
+	if err != nil {
+		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "check", "fmt", "ops", "sim", "test", "export"}))
+	}
+	if !project.IsProject(dir) {
+		store.Close()
+		return nil, usagef("%q is not a project: it has no scenes folder", dir)
+	}
+	return store, nil
+}
+
+// report prints problems, with paths that work from the current folder.
+func report(out io.Writer, dir string, problems source.Problems) {
+	for _, p := range problems {
+		p.File = filepath.Join(dir, filepath.FromSlash(p.File))
+		fmt.Fprintln(out, p)
+	}
+}
+
+// checkScene says so if a project has no such scene.
+func checkScene(content *project.Content, name string) error {
+	if wrong, _ := content.Check(project.NamesScene, name); wrong != "" {
+		return errors.New(wrong)
+	}
+	return nil
+}
+
+func allCores() world.Options { return world.Options{Cores: runtime.GOMAXPROCS(0)} }

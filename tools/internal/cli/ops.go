@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+type opsCommand struct {
+	JSON bool `name:"json" help:"Print a JSON list, with every pin and param."`
+}
+
+func (c *opsCommand) Run(env *Env) error {
+	if c.JSON {
+		list := source.NewList()
+		for _, op := range env.Catalog.Ops() {
+			list.Items = append(list.Items, opJSON(op))
+		}
+		_, err := env.Stdout.Write(source.Format(list, func(path []string) bool { return len(path) == 0 }))
+		return err
+	}
+	for _, group := range env.Catalog.Groups() {
+		fmt.Fprintf(env.Stdout, "%s\n", group[0].Group)
+		for _, op := range group {
+			var pins []string
+			for _, pin := range slices.Concat(op.Params, op.In) {
+				pins = append(pins, pin.String())
+			}
+			signature := op.Name + "(" + strings.Join(pins, ", ") + ")"
+			for i, pin := range op.Out {
+				signature += [...]string{" -> ", ", "}[min(i, 1)] + pin.String()
+			}
+			fmt.Fprintf(env.Stdout, "  %s\n      %s\n", signature, op.Summary)
+		}
+	}
+	return nil
+}
+
+func opJSON(op *vm.Op) *source.Value {
+	var o object
+	o.text("op", op.Name)
+	o.text("group", op.Group)
+	o.text("kind", op.Kind.String())
+	o.text("summary", op.Summary)
+	o.add("params", pinsJSON(op.Params))
+	o.add("inputs", pinsJSON(op.In))
+	o.add("outputs", pinsJSON(op.Out))
+	o.add("ports", textList(op.Ports(false)))
+	return o.json()
+}
+
+func pinsJSON(pins vm.Pins) *source.Value {
+	return listOf(pins, func(pin vm.Pin) *source.Value {
+		var o object
+		o.text("name", pin.Name)
+		o.text("type", pin.TypeName())
+		o.add("required", source.NewBool(pin.Required()))
+		if pin.HasDefault {
+			o.add("default", pin.Default.JSON())
+		}
+		o.addUnlessEmpty("choices", textList(pin.Choices))
+		o.addUnlessEmpty("fields", pinsJSON(pin.Fields))
+		return o.json()
+	})
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"pinwheel/internal/game/play"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/session"
+	"pinwheel/internal/source"
+)
+
+type simCommand struct {
+	Dir      string `arg:"" optional:"" help:"The project's folder."`
+	Frames   int64  `required:"" placeholder:"N" help:"How many frames to run."`
+	Scene    string `placeholder:"NAME" help:"The scene to start in."`
+	Input    string `placeholder:"FILE" help:"A play file to take input from."`
+	Every    *int64 `placeholder:"K" help:"Print every Kth frame, as well as the last."`
+	Brief    bool   `help:"Leave out nodes and watch nothing, as in ordinary play."`
+	RewindTo *int64 `placeholder:"K" help:"At the end, go back to frame K, and play and print the rest again."`
+}
+
+func (c *simCommand) Validate() error {
+	switch {
+	case c.Frames < 0:
+		return usagef("--frames cannot be negative")
+	case c.Every != nil && *c.Every < 1:
+		return usagef("--every must be at least 1")
+	case c.RewindTo != nil && (*c.RewindTo < 0 || *c.RewindTo > c.Frames):
+		return usagef("--rewind-to must be from 0 to the number of frames")
+	}
+	return nil
+}
+
+func (c *simCommand) Run(env *Env) error {
+	store, err := env.open(c.Dir)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	file, err := c.readInput(env)
+	if err != nil {
+		return err
+	}
+	content := project.Load(env.Catalog, store.Scan())
+	news := newsreader{out: env.Stderr, dir: store.Dir}
+	if news.tell(content.Problems); content.Problems.HasErrors() {
+		return errReported
+	}
+	scene := cmp.Or(c.Scene, file.Scene, "main")
+	if err := checkScene(content, scene); err != nil {
+		return err
+	}
+	options := session.Options{World: allCores(), WatchAll: !c.Brief, Forget: c.RewindTo == nil}
+	if c.RewindTo != nil {
+		options.Keep = max(1, *c.RewindTo)
+	}
+	s := session.New(content, scene, options)
+	out, player := bufio.NewWriter(env.Stdout), play.Player{File: file, Session: s, Store: store}
+	print := func() {
+		if frame := s.World().Frame(); frame == c.Frames || c.Every != nil && frame > 0 && frame%*c.Every == 0 {
+			fmt.Fprintln(out, frameJSON(s.World(), !c.Brief))
+		}
+	}
+	for print(); s.World().Frame() < c.Frames; print() {
+		problems := player.Step()
+		if report(env.Stderr, "", problems); problems.HasErrors() {
+			err = errReported
+		}
+		news.tell(s.Problems())
+	}
+	if c.RewindTo != nil {
+		for s.Scrub(*c.RewindTo); s.Rewound(); print() {
+			s.Replay()
+		}
+	}
+	return cmp.Or(out.Flush(), err)
+}
+
+func (c *simCommand) readInput(env *Env) (*play.File, error) {
+	if c.Input == "" {
+		return &play.File{}, nil
+	}
+	f, err := os.Open(c.Input)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, source.MaxText+1))
+	if err != nil {
+		return nil, usageError{err}
+	}
+	file, problems := play.Parse(c.Input, data)
+	if report(env.Stderr, "", problems); problems.HasErrors() {
+		return nil, errReported
+	}
+	return file, nil
+}
+
+// A newsreader prints each problem when it appears.
+type newsreader struct {
+	out  io.Writer
+	dir  string
+	told source.Problems
+}
+
+func (n *newsreader) tell(problems source.Problems) {
+	if slices.Equal(problems, n.told) {
+		return
+	}
+	known := map[source.Problem]bool{}
+	for _, p := range n.told {
+		known[p] = true
+	}
+	report(n.out, n.dir, slices.DeleteFunc(slices.Clone(problems), func(p source.Problem) bool { return known[p] }))
+	n.told = problems
+}
