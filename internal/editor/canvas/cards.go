@@ -64,6 +64,10 @@ func (c *Canvas) paintCard(p *part) {
 
 func (c *Canvas) paintRow(p *part) {
 	u, r, g := c.u, p.bounds(), c.live.glow(p)
+	word, _, _ := StatusLook(g.status)
+	if state, _ := c.live.state(p.box.main); state.Suspended && g.status == vm.Running {
+		g.icon, g.color = ui.IconPause, ui.Suspended
+	}
 	u.Fill(r, p.radius(), g.color.Alpha(0.15*g.strength))
 	if c.hover.part == p {
 		u.Fill(r, p.radius(), ui.Hover)
@@ -83,7 +87,7 @@ func (c *Canvas) paintRow(p *part) {
 		u.Icon(ui.Centered(more, 11, 11), ui.IconChevronRight, ui.InkDim)
 	}
 	ui.CutLeft(&r, u.Label(r, p.title, rowStyle())+8)
-	if word, _, _ := StatusLook(g.status); word != "" {
+	if word != "" {
 		u.Label(r, word, ui.Small().In(g.color).Right())
 	} else if r.W() > 36 {
 		u.Label(r, p.detail, ui.Small().Right())
@@ -131,76 +135,9 @@ func (c *Canvas) paintPill(p *part) {
 		u.Icon(ui.Centered(ui.CutLeft(&r, iconWidth-2), 11, 11), icon, color)
 	}
 	text := p.title
-	if why := c.live.why(p); icon == ui.IconCross && why != "" && u.Width(why, style) <= r.W() {
+	if why := c.live.why(p); icon == ui.IconCross && why != "" && p.node.Text("on") != "event" && u.Width(why, style) <= r.W() {
 		text = why
 	}
 	u.Label(r, text, style)
 	c.paintWhy(p)
-}
-
-func (c *Canvas) paintFrame(f *frame) {
-	u, r := c.u, f.Rect
-	if !u.Visible(r) {
-		return
-	}
-	edge := ui.Comment.Mix(ui.White, 0.04)
-	if c.comment == f.index {
-		edge = ui.Accent
-	}
-	u.Fill(r, ui.CardRadius, ui.Comment.Mix(ui.Accent, 0.03).Alpha(0.9))
-	u.Stroke(r, ui.CardRadius, max(1, 1/c.zoom), edge)
-	style := ui.Style{Font: ui.Bold, Size: min(28, max(12, 9/c.zoom)), Color: ui.InkDim}
-	id, title, grip := canvasID.With("comment").At(f.index), ui.CutTop(&r, 28), ui.Rect{Min: f.Rect.Max.Sub(geom.V(16, 16)), Max: f.Rect.Max}
-	u.Label(ui.Inset(title, sidePad, 0), f.Text, style)
-	u.Line(ui.Pen{Width: 1.5, Color: ui.InkFaint}, grip.Max.Sub(geom.V(11, 4)), grip.Max.Sub(geom.V(4, 11)))
-	c.touchFrame(f, u.Interact(id, title), u.Interact(id.With("size"), grip))
-}
-
-// paintChrome draws what floats over the page: the breadcrumb, and what an empty or read-only file has to say.
-func (c *Canvas) paintChrome() {
-	u, r := c.u, c.rect.Grow(-ui.Gap)
-	if c.doc.ReadOnly() {
-		bar := ui.CutTop(&r, 26)
-		u.Box(bar, ui.Radius, ui.Panel.Mix(ui.Failure, 0.15), ui.Failure.Alpha(0.5))
-		u.Label(ui.Inset(bar, ui.Pad, 0), "Read-only until this is fixed: "+c.doc.Problems()[0].String(), rowStyle())
-		ui.CutTop(&r, 4)
-	} else if len(c.scene.boxes)+len(c.scene.frames) == 0 {
-		middle := ui.Centered(r, r.W(), 48)
-		u.Label(ui.CutTop(&middle, 24), "Right-click or press Tab to add a node", ui.Body().Center())
-		u.Label(middle, "Start with a trigger for a flow, a Selector for a tree, or a State for a machine.", ui.Small().Center())
-	}
-	if c.page != "" {
-		c.paintBreadcrumb(ui.CutTop(&r, 26))
-	}
-}
-
-// outerPage is the page on which a page's own node is shown in brief.
-func (c *Canvas) outerPage(page string) string {
-	for p, ok := c.doc.PlaceOf(page); ok; p, ok = c.doc.PlaceOf(p.Owner) {
-		if c.opens(p.Owner) && !c.doc.Is(p.Owner, vm.State) {
-			return p.Owner
-		}
-	}
-	return ""
-}
-
-func (c *Canvas) paintBreadcrumb(r ui.Rect) {
-	u, pages := c.u, []string{c.page}
-	for pages[0] != "" {
-		pages = append([]string{c.outerPage(pages[0])}, pages...)
-	}
-	for i, page := range pages {
-		label := c.doc.File[strings.LastIndexByte(c.doc.File, '/')+1:]
-		if place, ok := c.doc.PlaceOf(page); ok && !c.doc.Is(page, vm.State) {
-			label = place.Owner + " · " + page
-		} else if page != "" {
-			label = page
-		}
-		if i > 0 {
-			u.Icon(ui.Centered(ui.CutLeft(&r, 18), 12, 12), ui.IconChevronRight, ui.InkDim)
-		}
-		if u.ButtonWith(canvasID.With("crumb").At(i), ui.CutLeft(&r, min(u.ButtonWidth(label), 260)), ui.ButtonOptions{Label: label, On: page == c.page}) {
-			c.later(func() { c.turnTo(page) })
-		}
-	}
 }

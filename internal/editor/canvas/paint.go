@@ -8,7 +8,6 @@ import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/doc"
-	"pinwheel/internal/editor/layout"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -33,7 +32,7 @@ func (c *Canvas) paintPage() {
 	shaded := c.marks.interrupted(c.only())
 	for _, n := range s.shownBoxes {
 		if b := s.boxes[n]; shaded[b.main.key] {
-			c.u.Box(b.rect().Grow(8), ui.CardRadius+6, ui.PinBool.Alpha(0.16), ui.PinBool.Alpha(0.35))
+			c.u.Box(b.rect().Grow(6), ui.CardRadius+5, ui.PinBool.Alpha(0.16), ui.PinBool.Alpha(0.35))
 		}
 	}
 	c.hover.wire = c.wireUnderPointer()
@@ -171,9 +170,7 @@ func (c *Canvas) paintNode(p *part) {
 	for i := range p.lines {
 		c.paintLine(p, &p.lines[i], ui.Inset(ui.CutTop(&r, lineHeight), sidePad, 1.5))
 	}
-	if p.shape == strip || c.hover.part == p || c.has[p.key] {
-		c.paintWhy(p)
-	}
+	c.paintWhy(p)
 }
 
 func (c *Canvas) headValue(p *part) string {
@@ -204,144 +201,6 @@ func (c *Canvas) paintWhy(p *part) {
 	u.Label(r, why, ui.Small().In(ui.Ink).Center())
 	u.Pop()
 	u.Pop()
-}
-
-func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
-	u := c.u
-	if l.right.Node != "" {
-		ui.CutRight(&r, u.Label(r, l.right.Name, labelStyle().Right())+5)
-		if value := c.live.output(p, l.right.Name); value != "" {
-			t, _ := c.doc.TypeOf(l.right)
-			ui.CutRight(&r, u.Label(r, value, ui.Small().In(TypeColor(t)).Right()))
-		}
-	}
-	if l.kind == blank {
-		return
-	}
-	invalid, style := c.marks.onPin(p, l.Name), labelStyle()
-	if invalid {
-		style.Color = ui.Failure
-	}
-	u.Label(ui.CutLeft(&r, p.labelWidth), l.Name, style)
-	value, live := p.node.Param(l.Name), ui.Small().In(TypeColor(l.Type))
-	switch b := l.binding; {
-	case l.wired():
-		ui.CutLeft(&r, u.Label(r, scaling(b), ui.Small()))
-		if text := c.live.input(p, l.Name); text != "" {
-			u.Label(r.Move(geom.V(2, 0)), text, live)
-		} else if c.scene.parts[b.From] == nil {
-			u.Label(r, b.From, ui.Small())
-		}
-		return
-	case b != nil && b.Value == nil:
-		c.paintVar(p, l, r)
-		return
-	case b != nil:
-		value = b.Value
-	case l.kind == input:
-		value = nil
-	case l.kind == weight:
-		value = p.node.Weight
-	}
-	if l.kind == input {
-		ui.CutRight(&r, 3)
-		c.paintVarButton(p, l, geom.XYWH(r.Max.X, r.Min.Y, sidePad+2, r.H()))
-	}
-	o := ValueOptions{Invalid: invalid}
-	if u.IsOpen(l.id.With("popup")) || u.Hot() == l.id {
-		o.Choices = Choices(c.doc, p.key, c.env.Choices)
-	}
-	if e := ValueField(u, l.id, r, l.Pin, value, o); e.Changed || e.Done {
-		c.later(func() { c.doc.Gesture(string(l.id), e.Done, func() { c.setValue(p.key, l, e) }) })
-	}
-	if u.Hot() == l.id || strings.HasPrefix(string(u.Hot()), string(l.id)) {
-		c.hover.part = p
-		if i := slices.IndexFunc(p.pins, func(pin pin) bool { return pin.Side == doc.Input && pin.Name == l.Name }); i >= 0 {
-			c.hover.pin = &p.pins[i]
-		}
-	}
-}
-
-func (c *Canvas) setValue(key string, l *line, e ValueEdit) {
-	switch {
-	case !e.Changed:
-	case l.kind == param:
-		c.doc.SetParam(key, l.Name, e.Value)
-	case l.kind == weight:
-		c.doc.SetWeight(key, max(0, e.Value.Number))
-	default:
-		c.doc.SetLiteral(key, l.Name, e.Value)
-	}
-}
-
-// paintVar draws an input that reads a var, as a chip that picks another.
-func (c *Canvas) paintVar(p *part, l *line, r ui.Rect) {
-	u, color := c.u, TypeColor(l.Type)
-	res := u.Interact(l.id, r)
-	if u.Hot() == l.id {
-		c.hover.part, c.hover.name = p, l.binding.Var
-	}
-	if res.Clicked {
-		c.offer(palette{from: doc.End{Node: p.key, Side: doc.Input, Name: l.Name}, varsOnly: true})
-	}
-	u.Tooltip(l.id, "Reads the var. Click to pick another, or F2 to rename it.")
-	u.Box(r, r.H()/2, ui.Well.Mix(color, 0.14), color.Alpha(0.35+0.4*graph.Truth(res.Hovered)))
-	r = ui.Inset(r, 8, 0)
-	ui.CutLeft(&r, u.Label(r, l.binding.Var+scaling(l.binding), rowStyle())+3)
-	u.Label(r, c.live.input(p, l.Name), ui.Small().In(color).Right())
-}
-
-func (c *Canvas) paintVarButton(p *part, l *line, r ui.Rect) {
-	id := p.id.With("var").With(l.Name)
-	res, color := c.u.Interact(id, r), ui.InkFaint
-	if res.Hovered {
-		color = ui.Ink
-	}
-	c.u.Icon(ui.Centered(r, 10, 10), ui.IconChevronDown, color)
-	c.u.Tooltip(id, "Read a var instead")
-	if res.Clicked {
-		c.offer(palette{from: doc.End{Node: p.key, Side: doc.Input, Name: l.Name}, varsOnly: true})
-	}
-}
-
-func (c *Canvas) paintPin(p *part, pin *pin) {
-	u, at, color := c.u, p.box.at.Add(pin.at), pin.color
-	hit := geom.Around(at, geom.V(pinReach, pinReach))
-	if pin.Side >= doc.Below {
-		hit = geom.Around(at, geom.V(2*pinReach, pinReach-2))
-	} else if pin.Side.Leads() {
-		hit = hit.Move(geom.V(pinReach-3, 0))
-	}
-	c.touchPin(p, pin, hit)
-	switch {
-	case pin.Side == doc.Input && c.marks.onPin(p, pin.Name):
-		color = ui.Failure
-	case c.drag.kind == wiring && c.drag.from != pin.End && !c.couldJoin(pin):
-		color = color.Mix(ui.Card, 0.7)
-	}
-	if c.hover.pin == pin && u.Hot() == pin.id {
-		u.Circle(at, 9, color.Alpha(0.25))
-	}
-	switch {
-	case pin.Side <= doc.Input:
-		if u.Circle(at, 4.5, color); !pin.wired {
-			u.Circle(at, 3, ui.Canvas)
-		}
-	case pin.Side >= doc.Below:
-		r := geom.Around(at, geom.V(8, 3))
-		if pin.wired {
-			u.Fill(r, 3, ui.InkDim)
-		} else {
-			u.Box(r, 3, ui.Canvas, color.Mix(ui.Card, 0.5))
-		}
-	case pin.Name == transitionPort:
-		u.Box(geom.Around(at, geom.V(7, 7)), 7, ui.Card, ui.WireIdle)
-		u.Icon(geom.Around(at, geom.V(5, 5)), ui.IconChevronRight, color.Mix(ui.Card, 0.2))
-	default:
-		if u.Arrowhead(at.Add(geom.V(6, 0)), geom.V(1, 0), 10, color); !pin.wired {
-			u.Arrowhead(at.Add(geom.V(3.4, 0)), geom.V(1, 0), 6.1, ui.Canvas)
-		}
-	}
 }
 
 // worst is the color and icon of a part's worst problem, if it has one.
@@ -410,53 +269,5 @@ func (c *Canvas) paintReorder(b *box) {
 		if c.u.ButtonWith(id, r, ui.ButtonOptions{Icon: icon, Tip: tip}) {
 			c.shift(by)
 		}
-	}
-}
-
-func (c *Canvas) paintWire(w *wire) {
-	if w.hidden {
-		return
-	}
-	u, pen := c.u, ui.Pen{Width: 2.5, Color: ui.WireIdle}
-	var pulse float64
-	switch w.kind {
-	case layout.Transition:
-		c.paintArrow(w)
-		return
-	case layout.Data:
-		pen = ui.Pen{Width: 1.5, Color: w.color.Alpha(0.85)}
-	case layout.Control:
-		pulse = c.live.passed(w)
-		pen.Color = ui.WireIdle.Mix(ui.Ink, 0.2).Mix(ui.Success, pulse)
-	case layout.Member:
-		if pen.Width = 1.5; w.order > 1 {
-			pen.Dash, pen.Gap, pen.Color = 2, 5, ui.InkFaint
-		}
-	default:
-		g := c.live.glow(w.to)
-		if pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6); g.status == vm.Running {
-			pen.Width, pen.Color, pulse = 3, g.color, 1
-		}
-	}
-	if c.hover.wire == w {
-		u.Wire(ui.Pen{Width: pen.Width + 5, Color: ui.Accent.Alpha(0.35)}, w.curve)
-	}
-	pen.Width = max(pen.Width, 1/c.zoom)
-	u.Wire(pen, w.curve)
-	if c.zoom < detailZoom {
-		return
-	}
-	for i := 0; i < 2 && pulse > 0; i++ {
-		t := float64((c.live.frame+int64(i)*20)%40) / 40
-		u.Circle(w.curve.At(t), 3, pen.Color.Mix(ui.White, 0.5).Alpha(pulse))
-	}
-	switch {
-	case w.kind == layout.Member && w.order == 1:
-		u.Arrowhead(w.curve[3], geom.V(0, 1), 8, pen.Color)
-		u.Label(geom.XYWH(w.curve[3].X+8, w.curve[3].Y-26, 40, 14), "start", ui.Small().In(ui.InkFaint))
-	case w.kind == layout.Control && w.order > 0:
-		badge := geom.Around(w.curve.At(0.6), geom.V(7, 7))
-		u.Box(badge, 7, ui.Canvas, pen.Color)
-		u.Label(badge.Grow(4), strconv.Itoa(w.order), ui.Style{Size: 10, Color: ui.Ink}.Center())
 	}
 }

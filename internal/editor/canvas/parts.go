@@ -150,6 +150,9 @@ func (s *scene) planLines(p *part) float64 {
 	if p.op == nil {
 		return u.Width(p.title, titleStyle()) + head + 64
 	}
+	if symbol := infix(p.op, p.node.Text("op")); symbol != "" {
+		p.title += " " + symbol
+	}
 	in, out := d.Pins(p.key)
 	for _, pin := range p.op.Params {
 		p.lines = append(p.lines, line{Pin: pin, kind: param, id: p.id.With("param").With(pin.Name)})
@@ -352,6 +355,9 @@ func (s *scene) buildPill(key string) *box {
 	p := s.newPart(b, key, pill)
 	b.main, p.title = p, Describe(s.doc, key)
 	width := math.Ceil(min(s.u.Width(p.title, ui.Small()), 190) + 22 + iconWidth)
+	if cond := p.node.Binding("cond"); cond != nil && cond.Value == nil && width < 120 {
+		width += 32 + 26*graph.Truth(cond.From != "") // for its operands and its answer
+	}
 	if p.node.Note != "" {
 		width = max(width, min(noteWidth(s.u, p.node.Note), 170))
 	}

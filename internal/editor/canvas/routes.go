@@ -246,7 +246,12 @@ func (s *scene) routeArrows(arrows []*wire) {
 		}
 	}
 	for i, w := range arrows {
-		w.curve = arrowCurve(docks[i][0], docks[i][1], points[i][0], points[i][1])
+		from, to, start, end := docks[i][0], docks[i][1], points[i][0], points[i][1]
+		// A slight bend between facing sides looks like a mistake, so it is straightened.
+		if off := end.Sub(start).Mul(from.along()); from.outward() == to.outward().Scale(-1) && off.Len() < 36 {
+			start, end = start.Add(off.Scale(0.5)), end.Sub(off.Scale(0.5))
+		}
+		w.curve = arrowCurve(from, to, start, end)
 	}
 }
 

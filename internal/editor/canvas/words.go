@@ -248,6 +248,8 @@ func GroupLook(s vm.StateView, group graph.List) (words string, color ui.Color) 
 		return "Waiting", ui.InkDim
 	case status == vm.Succeeded:
 		words = "Complete"
+	case status == vm.Running && s.Suspended:
+		color = ui.Suspended
 	case status == vm.Running && group == graph.Active:
 		words += " · pass " + strconv.Itoa(max(1, s.Pass))
 	}

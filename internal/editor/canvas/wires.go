@@ -1,0 +1,99 @@
+package canvas
+
+import (
+	"strconv"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/editor/doc"
+	"pinwheel/internal/editor/layout"
+	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/geom"
+)
+
+func (c *Canvas) paintPin(p *part, pin *pin) {
+	u, at, color := c.u, p.box.at.Add(pin.at), pin.color
+	hit := geom.Around(at, geom.V(pinReach, pinReach))
+	if pin.Side >= doc.Below {
+		hit = geom.Around(at, geom.V(2*pinReach, pinReach-2))
+	} else if pin.Side.Leads() {
+		hit = hit.Move(geom.V(pinReach-3, 0))
+	}
+	c.touchPin(p, pin, hit)
+	switch {
+	case pin.Side == doc.Input && c.marks.onPin(p, pin.Name):
+		color = ui.Failure
+	case c.drag.kind == wiring && c.drag.from != pin.End && !c.couldJoin(pin):
+		color = color.Mix(ui.Card, 0.7)
+	}
+	if c.hover.pin == pin && u.Hot() == pin.id {
+		u.Circle(at, 9, color.Alpha(0.25))
+	}
+	switch {
+	case pin.Side <= doc.Input:
+		if u.Circle(at, 4.5, color); !pin.wired {
+			u.Circle(at, 3, ui.Canvas)
+		}
+	case pin.Side >= doc.Below:
+		r := geom.Around(at, geom.V(8, 3))
+		if pin.wired {
+			u.Fill(r, 3, ui.InkDim)
+		} else {
+			u.Box(r, 3, ui.Canvas, color.Mix(ui.Card, 0.5))
+		}
+	case pin.Name == transitionPort:
+		u.Box(geom.Around(at, geom.V(7, 7)), 7, ui.Card, ui.WireIdle)
+		u.Icon(geom.Around(at, geom.V(5, 5)), ui.IconChevronRight, color.Mix(ui.Card, 0.2))
+	default:
+		if u.Arrowhead(at.Add(geom.V(6, 0)), geom.V(1, 0), 10, color); !pin.wired {
+			u.Arrowhead(at.Add(geom.V(3.4, 0)), geom.V(1, 0), 6.1, ui.Canvas)
+		}
+	}
+}
+
+func (c *Canvas) paintWire(w *wire) {
+	if w.hidden {
+		return
+	}
+	u, pen := c.u, ui.Pen{Width: 2.5, Color: ui.WireIdle}
+	var pulse float64
+	switch w.kind {
+	case layout.Transition:
+		c.paintArrow(w)
+		return
+	case layout.Data:
+		pen = ui.Pen{Width: 1.5, Color: w.color.Alpha(0.85)}
+	case layout.Control:
+		pulse = c.live.passed(w)
+		pen.Color = ui.WireIdle.Mix(ui.Ink, 0.2).Mix(ui.Success, pulse)
+	case layout.Member:
+		if pen.Width = 1.5; w.order > 1 {
+			pen.Dash, pen.Gap, pen.Color = 2, 5, ui.InkFaint
+		}
+	default:
+		g := c.live.glow(w.to)
+		if pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6); g.status == vm.Running {
+			pen.Width, pen.Color, pulse = 3, g.color, 1
+		}
+	}
+	if c.hover.wire == w {
+		u.Wire(ui.Pen{Width: pen.Width + 5, Color: ui.Accent.Alpha(0.35)}, w.curve)
+	}
+	pen.Width = max(pen.Width, 1/c.zoom)
+	u.Wire(pen, w.curve)
+	if c.zoom < detailZoom {
+		return
+	}
+	for i := 0; i < 2 && pulse > 0; i++ {
+		t := float64((c.live.frame+int64(i)*20)%40) / 40
+		u.Circle(w.curve.At(t), 3, pen.Color.Mix(ui.White, 0.5).Alpha(pulse))
+	}
+	switch {
+	case w.kind == layout.Member && w.order == 1:
+		u.Arrowhead(w.curve[3], geom.V(0, 1), 8, pen.Color)
+		u.Label(geom.XYWH(w.curve[3].X+8, w.curve[3].Y-26, 40, 14), "start", ui.Small().In(ui.InkFaint))
+	case w.kind == layout.Control && w.order > 0:
+		badge := geom.Around(w.curve.At(0.6), geom.V(7, 7))
+		u.Box(badge, 7, ui.Canvas, pen.Color)
+		u.Label(badge.Grow(4), strconv.Itoa(w.order), ui.Style{Size: 10, Color: ui.Ink}.Center())
+	}
+}

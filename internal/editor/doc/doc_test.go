@@ -1,0 +1,261 @@
+package doc
+
+import (
+	"flag"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"pinwheel/internal/behavior/compile"
+	"pinwheel/internal/behavior/core"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
+)
+
+func TestMain(m *testing.M) {
+	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
+		os.Exit(2)
+	}
+	m.Run()
+}
+
+// sample is sound, and far from canonical.
+const sample = "\ufeff" + `{"root":"top", "version":1, "vars":{"v":{"type":"float","default":1.50}},` + "\r\n" + `"nodes":[
+{"id":"tick","op":"OnTick"}, {"id":"if","op":"If","in":{"cond":{"from":"low"}}}, {"id":"once","op":"Once"},
+{"id":"set","op":"SetVar","params":{"name":"v"},"in":{"value":{"value":2}}},
+{"id":"low","op":"Compare","params":{"op":"<"},"in":{"a":{"var":"v","scale":2},"b":{"value":3}}},
+{"id":"top","op":"Selector","children":["seq","m"]}, {"id":"seq","op":"Sequence","decorators":["when"],"children":["wait","check"]},
+{"id":"when","op":"Condition","params":{"abort":"lower"},"in":{"cond":{"from":"low"}}},
+{"id":"wait","op":"Wait","in":{"seconds":{"var":"v"}}}, {"id":"check","op":"Check","in":{"cond":{"from":"low"}}},
+{"id":"m","op":"StateMachine","states":["a","b"]}, {"id":"a","op":"State","transitions":["go"]}, {"id":"b","op":"State","active":["hold"]},
+{"id":"hold","op":"Hold"}, {"id":"go","op":"Transition","params":{"to":"b"}}],
+"edges":[{"from":"tick","to":"if"},{"from":"if","out":"then","to":"set"},{"from":"if","out":"then","to":"once"}],
+"editor":{"theirs":[1,2],"positions":{"tick":{"x":1,"y":2,"folded":true}}}}`
+
+const faulty = `{"version":1,"root":"gone","nodes":[{"id":"a","op":"Nope","children":["b","gone"]},{"id":"b","op":"Sequence","children":["a","b"]},
+{"id":"b","op":"Wait"},{"id":"","op":"Not","in":{"in":{"from":"x"}}},{"id":"x","op":"Not","in":{"in":{"from":"x"}}}],
+"edges":[{"from":"gone","to":"b"}],"editor":{"theirs":0,"positions":{"wait":7},"comments":[3]}}`
+
+func open(text string) *Doc {
+	var catalog vm.Catalog
+	if err := catalog.Add(core.Ops()...); err != nil {
+		panic(err)
+	}
+	return Open("test.behavior", []byte(text), &catalog)
+}
+
+func randomEdit(t *rapid.T, d *Doc) {
+	key := func() string { return rapid.SampledFrom(append(slices.Clone(d.Keys()), "nobody")).Draw(t, "key") }
+	number := func(most int) int { return rapid.IntRange(0, most).Draw(t, "number") }
+	name := func() string {
+		return rapid.SampledFrom([]string{"v", "w", "a", "", "x/y", "\"q\"\n", "gone"}).Draw(t, "name")
+	}
+	end := func(side Side) End {
+		key := key()
+		return rapid.SampledFrom(append(d.Ends(key, side), End{Node: key, Side: side})).Draw(t, "end")
+	}
+	link := func() Link { side := Side(2 * number(2)); return Link{end(side), end(side.Mate())} }
+	place := func() Place { return Place{key(), graph.List(number(7)), number(3)} }
+	op := func() string { return rapid.SampledFrom(d.catalog.Names()).Draw(t, "op") }
+	value := func() *source.Value { return source.NewNumber(float64(number(9))) }
+	edits := []func(){
+		func() { d.Add(op()) },
+		func() { _, _ = d.AddAt(op(), place()) },
+		func() { _, _ = d.AddTransition(key(), key()) },
+		func() { d.Delete(key(), key()) },
+		func() { _ = d.Attach(key(), place()) },
+		func() { d.Shift(key(), number(2)-1) },
+		func() { _ = d.SetRoot(key()) },
+		func() { _ = d.Wire(link()) },
+		func() { _ = d.Splice(key(), link()) },
+		func() { d.Cut(link()) },
+		func() { d.CutAll(end(Side(number(5)))) },
+		func() { d.ShiftEdge(link(), number(2)-1) },
+		func() { e := end(Input); d.SetLiteral(e.Node, e.Name, value()) },
+		func() { e := end(Input); d.BindVar(e.Node, e.Name, name()) },
+		func() { e := end(Input); d.SetScale(e.Node, e.Name, 2, 1) },
+		func() { d.SetParam(key(), "name", source.NewString(name())) },
+		func() { d.SetNote(key(), name()); d.SetWeight(key(), 2) },
+		func() { _ = d.AddVar(name(), graph.Type(number(4))) },
+		func() { d.RetypeVar(name(), graph.Type(number(4))) },
+		func() { d.SetVarDefault(name(), value()) },
+		func() { d.DeleteVar(name()) },
+		func() { _, _ = d.RenameVar(name(), name()) },
+		func() { _, _ = d.RenameNode(key(), name()) },
+		func() { d.Move(map[string]Spot{key(): {geom.V(float64(number(9)), 0), key()}}) },
+		func() { d.SetComment(number(2), Comment{name(), geom.XYWH(0, 0, 90, 90), key()}) },
+		func() { d.DeleteComment(number(1)) },
+		func() { _, _ = d.Duplicate([]string{key(), key()}, nil, Spot{}) },
+		func() { _, _ = d.Paste(faulty, Spot{}) },
+		func() { _, _ = d.Extract([]string{key()}, "new.behavior", "new.behavior") },
+		func() { d.Undo() },
+		func() { d.Redo() },
+		d.MarkSaved,
+	}
+	rapid.SampledFrom(edits).Draw(t, "edit")()
+}
+
+func TestRandomEdits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		first := rapid.SampledFrom([]string{sample, faulty}).Draw(t, "file")
+		d := open(first)
+		for range 40 {
+			randomEdit(t, d)
+			again := open(string(d.Bytes()))
+			if again.ReadOnly() || string(again.Graph().Format()) != string(d.Graph().Format()) || d.Graph().Editor.Get("theirs") == nil {
+				t.Fatalf("saving and loading changed it: %s\n%s", again.Problems(), d.Bytes())
+			}
+			if again.DropDangling(); first == sample && again.CanUndo() {
+				t.Fatalf("a reference dangles in\n%s", d.Bytes())
+			}
+		}
+		last, steps := string(d.Bytes()), 0
+		for ; d.CanUndo(); steps++ {
+			d.Undo()
+		}
+		if string(d.Bytes()) != first {
+			t.Fatalf("undoing all gave\n%s", d.Bytes())
+		}
+		for range steps {
+			d.Redo()
+		}
+		if string(d.Bytes()) != last {
+			t.Fatalf("redoing all gave\n%s", d.Bytes())
+		}
+	})
+}
+
+func TestChangingACopyChangesOnlyItsLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := open(sample)
+		copies, err := d.Paste(d.Copy(rapid.SliceOfN(rapid.SampledFrom(d.Keys()), 1, 6).Draw(t, "keys"), nil), Spot{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, key := range copies {
+			reached := map[string]bool{}
+			d.Reach(key, reached)
+			for other := range reached {
+				if !slices.Contains(copies, other) {
+					t.Fatalf("%s shares %s", key, other)
+				}
+			}
+			before := strings.Split(string(d.Bytes()), "\n")
+			d.SetLiteral(key, "b", source.NewNumber(77))
+			for i, line := range strings.Split(string(d.Bytes()), "\n") {
+				if (line != before[i]) != strings.Contains(line, `"id": "`+key+`"`) {
+					t.Fatalf("setting %s turned %s into %s", key, before[i], line)
+				}
+			}
+		}
+	})
+}
+
+func written(t *testing.T, text []byte, pieces ...string) {
+	t.Helper()
+	for _, piece := range pieces {
+		if want, lacks := strings.CutPrefix(piece, "!"); strings.Contains(string(text), want) == lacks {
+			t.Errorf("want %s in\n%s", piece, text)
+		}
+	}
+}
+
+func TestGestureIsOneStep(t *testing.T) {
+	d := open(sample)
+	drag := func(values ...float64) {
+		for i, x := range values {
+			d.Gesture("b", i == len(values)-1, func() { d.SetLiteral("low", "b", source.NewNumber(x)) })
+		}
+	}
+	if drag(4, 5, 3); d.CanUndo() || d.Dirty() {
+		t.Error("a drag that came back left a step")
+	}
+	drag(4, 5)
+	d.MarkSaved()
+	drag(6, 7)
+	if d.Undo(); d.Dirty() {
+		t.Error("undo did not return to what was saved")
+	}
+	if d.Undo(); string(d.Bytes()) != sample || !d.Dirty() {
+		t.Error("undo did not survive the save")
+	}
+}
+
+func TestMovingIsNotLogic(t *testing.T) {
+	d := open(sample)
+	logic, revision := d.LogicRevision(), d.Revision()
+	d.Move(map[string]Spot{"tick": {At: geom.V(5.4, -0.2)}})
+	written(t, d.Bytes(), `"tick": {"x": 5, "y": 0, "folded": true}`)
+	if d.Undo(); d.LogicRevision() != logic || d.Revision() != revision+2 {
+		t.Errorf("revisions went to %d and %d", d.LogicRevision(), d.Revision())
+	}
+}
+
+func TestRenamesCarryTheirEffects(t *testing.T) {
+	d, scene := open(sample), Change{"level.scene", []byte("old"), []byte("new")}
+	made, err := d.RenameNode("b", "done", scene)
+	if _, varErr := d.RenameVar("v", "speed"); err != nil || varErr != nil {
+		t.Fatal(err, varErr)
+	}
+	written(t, d.Bytes(), `"to": "done"`, `["a", "done"]`, `"name": "speed"`, `"var": "speed"`, `!"v"`)
+	d.Undo()
+	want := Effects{vm.Renames{File: d.File, Nodes: map[string]string{"done": "b"}}, []Change{{scene.Path, scene.After, scene.Before}}}
+	if undone, redone := d.Undo(), d.Redo(); !reflect.DeepEqual(undone, want) || !reflect.DeepEqual(redone, made) {
+		t.Errorf("undo gave %v and redo %v", undone, redone)
+	}
+}
+
+func TestRepeatedIDsCanBeMended(t *testing.T) {
+	d := open(faulty)
+	if _, err := d.RenameNode("b/2", "pause"); err != nil {
+		t.Fatal(err)
+	}
+	written(t, d.Bytes(), `{"id": "pause", "op": "Wait"}`, `"children": ["b", "gone"]`)
+}
+
+func TestFaultsOfFormAreReadOnly(t *testing.T) {
+	for _, text := range []string{"", `{"version": 99}`, `{"version": 1, "nodez": []}`} {
+		d := open(text)
+		if d.Add("OnTick"); !d.ReadOnly() || string(d.Bytes()) != text {
+			t.Errorf("%q became %q", text, d.Bytes())
+		}
+	}
+}
+
+func TestEdgeOrderAndVarTypes(t *testing.T) {
+	d := open(sample)
+	d.ShiftEdge(Link{End{"if", Port, "then"}, End{Node: "once", Side: Enter}}, -1)
+	if first := d.Edges("if")[0].To.ID; first != "once" {
+		t.Errorf("%s runs first", first)
+	}
+	d.RetypeVar("v", graph.Bool)
+	written(t, d.Bytes(), `"default": false`, `"value": {"value": false}`, `"seconds": {"value": 0}`)
+}
+
+func TestExtractedSubtreeCompiles(t *testing.T) {
+	d := open(sample)
+	effects, err := d.Extract([]string{"wait", "seq", "when"}, "assets/inner.behavior", "inner.behavior")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inner := effects.Changes[0].After
+	written(t, inner, `"root": "seq"`, `"id": "low"`, `"v": {`, "!when")
+	written(t, d.Bytes(), `{"id": "seq", "op": "Subtree", "params": {"path": "inner.behavior"}, "decorators": ["when"]}`, `"id": "low"`, "!wait")
+	unit := compile.File(d.File, d.Graph(), nil, compile.Options{Catalog: d.catalog,
+		Open: func(path string) (string, *graph.Document, source.Problems, error) {
+			g, problems := graph.Parse(path, inner)
+			return path, g, problems, nil
+		}})
+	if len(unit.Problems) > 0 || d.Undo().Changes[0].After != nil || d.CanUndo() {
+		t.Errorf("problems: %v; or undo did not remove the file in one step", unit.Problems)
+	}
+	if d.CanExtract([]string{"wait", "m"}) == nil {
+		t.Error("two branches made one subtree")
+	}
+}

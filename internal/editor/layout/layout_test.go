@@ -1,0 +1,92 @@
+package layout
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"pinwheel/internal/geom"
+)
+
+func boxes(random *rand.Rand, n int) []Item {
+	items := make([]Item, n)
+	for i := range items {
+		items[i].Size = geom.V(float64(100+random.IntN(120)), float64(26+random.IntN(150)))
+	}
+	return items
+}
+
+func TestNothingOverlapsWhateverTheLinks(t *testing.T) {
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		items := boxes(random, 1+random.IntN(50))
+		var links []Link
+		for i := range items {
+			links = append(links, Link{From: random.IntN(len(items)), To: random.IntN(len(items)), Kind: Kind(random.IntN(5))})
+			if seed%2 == 1 {
+				items[i].Hold, items[i].At, items[i].Frame = Hold(random.IntN(3)), geom.V(float64(i*250), float64(random.IntN(300))), random.IntN(3)
+			}
+		}
+		at := Arrange(items, links, nil)
+		for i, a := range items {
+			if a.Hold == Fixed && at[i] != a.At || !at[i].Finite() {
+				t.Fatalf("seed %d moved %d to %v", seed, i, at[i])
+			}
+			for j, b := range items[:i] {
+				if (geom.Rect{Min: at[i], Max: at[i].Add(a.Size)}).Overlaps(geom.Rect{Min: at[j], Max: at[j].Add(b.Size)}) {
+					t.Fatalf("seed %d: %d overlaps %d", seed, i, j)
+				}
+			}
+		}
+	}
+}
+
+func TestDirections(t *testing.T) {
+	for seed := range uint64(100) {
+		for _, kind := range []Kind{Control, Data, Child} {
+			random := rand.New(rand.NewPCG(seed, 0))
+			items := boxes(random, 30)
+			var links []Link
+			for i := 1; i < len(items); i++ {
+				l := Link{From: random.IntN(i), To: i, Kind: kind}
+				if kind == Data {
+					l.From, l.To = l.To, l.From
+				}
+				if links = append(links, l); kind == Control {
+					links = append(links, Link{From: random.IntN(i), To: i})
+				}
+			}
+			at, right := Arrange(items, links, nil), map[int]float64{}
+			for _, l := range links {
+				gap := at[l.To].Sub(at[l.From].Add(items[l.From].Size))
+				last, later := right[l.From]
+				if kind != Child && gap.X <= 0 || kind == Child && (gap.Y <= 0 || later && at[l.To].X <= last) {
+					t.Fatalf("seed %d: link %+v runs the wrong way", seed, l)
+				}
+				right[l.From] = at[l.To].X + items[l.To].Size.X
+			}
+		}
+	}
+}
+
+func TestANewBoxGoesBesideItsNeighbor(t *testing.T) {
+	size := geom.V(100, 50)
+	at := Arrange([]Item{{Size: size, At: geom.V(900, -400), Hold: Fixed}, {Size: size}}, []Link{{From: 0, To: 1}}, nil)
+	if want := geom.V(1000+flowGap, -400); at[1] != want {
+		t.Errorf("it went to %v, want %v", at[1], want)
+	}
+}
+
+func BenchmarkArrange5000(b *testing.B) {
+	for kind, name := range []string{"flow", "data", "tree"} {
+		b.Run(name, func(b *testing.B) {
+			random := rand.New(rand.NewPCG(1, 0))
+			items, links := boxes(random, 5000), []Link{}
+			for i := 1; i < len(items); i++ {
+				links = append(links, Link{From: random.IntN(i), To: i, Kind: Kind(kind)})
+			}
+			for b.Loop() {
+				Arrange(items, links, nil)
+			}
+		})
+	}
+}
