@@ -138,3 +138,21 @@ func (c *Canvas) layOut() {
 		return nil
 	})
 }
+
+// makeRoom pushes down the placed boxes that a node's box has grown over. The layout does that for the rest.
+func (c *Canvas) makeRoom(key string) {
+	c.sync()
+	s, pushed := c.scene, map[*box]bool{}
+	if s.parts[key] == nil || s.parts[key].shape == pill {
+		return
+	}
+	for queue := []*box{s.parts[key].box}; len(queue) > 0; queue = queue[1:] {
+		over := queue[0].rect()
+		for _, b := range s.boxes[:s.movable] {
+			if b.pinned && b.at.Y > over.Min.Y && b.rect().Overlaps(over) {
+				b.at.Y, pushed[b], queue = over.Max.Y+24, true, append(queue, b)
+			}
+		}
+	}
+	c.doc.Move(s.spots(func(b *box) bool { return pushed[b] }))
+}

@@ -63,27 +63,28 @@ func (c *Canvas) frame(r ui.Rect) {
 // put pans so that a point of the page is at a point of the window.
 func (c *Canvas) put(p, at ui.Vec2) { c.corner = p.Sub(at.Sub(c.rect.Min).Scale(1 / c.zoom)) }
 
-// aim sets up a page's first view: all of it if that is readable, and otherwise its beginning.
+// aim sets up a page's first view: all of it if that is readable, and otherwise its root, or first flow.
 func (c *Canvas) aim() {
 	if c.zoom != 0 {
 		return
 	}
 	all := c.scene.everything()
-	if c.frame(all); c.zoom >= readableZoom-0.1 {
+	if c.frame(all); c.zoom >= readableZoom || len(c.scene.boxes) == 0 {
 		return
 	}
-	c.zoom = readableZoom
-	half, first := c.room().Size().Scale(0.5/c.zoom), all.Min
-	if len(c.scene.boxes) > 0 {
-		first = c.scene.boxes[0].rect().Center()
-	}
+	first, reached := c.scene.boxes[0], map[string]bool{}
+	c.doc.Reach(first.main.key, reached)
+	all = c.scene.bounds(func(b *box) bool { return reached[b.main.key] })
+	c.frame(all)
+	c.zoom = max(c.zoom, readableZoom)
+	half, at := c.room().Size().Scale(0.5/c.zoom), first.rect().Center()
 	within := func(at, from, to float64) float64 {
 		if from > to {
-			return (from + to) / 2
+			return from // it fits, and starts at the edge so that what follows it shows too
 		}
 		return max(from, min(to, at))
 	}
-	c.put(geom.V(within(first.X, all.Min.X+half.X, all.Max.X-half.X), within(first.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.room().Center())
+	c.put(geom.V(within(at.X, all.Min.X+half.X, all.Max.X-half.X), within(at.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.room().Center())
 }
 
 func (c *Canvas) bringIntoView(r ui.Rect) {
@@ -101,7 +102,6 @@ func (c *Canvas) zoomAbout(at ui.Vec2, notches float64) {
 
 // steer pans and zooms, and scrolls when something is dragged past an edge.
 func (c *Canvas) steer(background ui.Response) {
-	c.aim()
 	mouse := c.u.Input().Mouse
 	pan := background.Pan
 	if c.drag.kind != idle && c.drag.kind != panning {

@@ -98,6 +98,7 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 		return nil
 	}
 	c.sync()
+	c.aim()
 	c.flush()
 	u.PushClip(r)
 	u.Fill(r, 0, ui.Canvas)
@@ -129,6 +130,7 @@ func (c *Canvas) flush() {
 	for i := 0; i < len(c.queue); i++ {
 		c.queue[i]()
 		c.sync()
+		c.aim()
 	}
 	c.queue = c.queue[:0]
 }

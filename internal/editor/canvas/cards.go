@@ -137,7 +137,8 @@ func (c *Canvas) paintPill(p *part) {
 	text := p.title
 	if why := c.live.why(p); icon == ui.IconCross && why != "" && p.node.Text("on") != "event" && u.Width(why, style) <= r.W() {
 		text = why
+	} else {
+		c.paintWhy(p)
 	}
 	u.Label(r, text, style)
-	c.paintWhy(p)
 }

@@ -56,14 +56,14 @@ func (c *Canvas) Commands() []Command {
 		{"Node", "Drop broken references", "", writable, change(func() error { d.DropDangling(); return nil })},
 		{"View", "Frame the selection", "F", true, c.frameSelection},
 		{"View", "Lay out", "Ctrl+L", writable, c.layOut},
-		{"View", "Zoom in", "Ctrl+=", true, func() { c.aim(); c.zoomAbout(c.rect.Center(), 2) }},
-		{"View", "Zoom out", "Ctrl+-", true, func() { c.aim(); c.zoomAbout(c.rect.Center(), -2) }},
+		{"View", "Zoom in", "Ctrl+=", true, func() { c.zoomAbout(c.rect.Center(), 2) }},
+		{"View", "Zoom out", "Ctrl+-", true, func() { c.zoomAbout(c.rect.Center(), -2) }},
 		{"View", "Back out of this page", "Escape", c.page != "", func() { c.turnTo(c.outerPage(c.page)) }},
 	}
 	for i, command := range all {
 		all[i].Run = func() {
 			if command.Enabled {
-				c.later(func() { c.aim(); command.Run() })
+				c.later(command.Run)
 			}
 		}
 	}
@@ -114,6 +114,7 @@ func (c *Canvas) carryOut(e doc.Effects) {
 func (c *Canvas) addAt(op string, at doc.Place) error {
 	key, err := c.doc.AddAt(op, at)
 	c.Select(key)
+	c.makeRoom(key)
 	return err
 }
 

@@ -339,3 +339,13 @@ func TestRandomInputUndoesToTheFirstBytes(t *testing.T) {
 		}
 	}
 }
+
+func TestAGrowingCardPushesWhatIsBelow(t *testing.T) {
+	r := newRig(t, empty)
+	r.addAt(200, 200, "State")
+	r.addAt(200, 310, "OnTick")
+	for range 3 {
+		r.oneStep(func() { r.Click(node("state/add/entry")); r.pick("Succeed") })
+	}
+	r.noOverlaps()
+}

@@ -156,8 +156,8 @@ func (c *Canvas) listVars(p *palette) {
 	p.list(ui.Choice{Label: "New var", Group: "Vars", Summary: "Makes a var that starts with this input's value."}, func() {
 		c.typeAt(typing{kind: newVar, key: e.Node, pin: e.Name, text: d.FreshVar(e.Name), rect: geom.XYWH(p.at.X-60, p.at.Y-11, 150, ui.FieldHeight)})
 	})
-	if b := d.Node(e.Node).Binding(e.Name); b != nil && b.Value == nil {
-		p.list(ui.Choice{Label: "A value", Group: "Vars", Summary: "Frees the input, to be typed on the node."}, func() {
+	if d.Node(e.Node).Binding(e.Name) != nil {
+		p.list(ui.Choice{Label: "Reset", Group: "Vars", Summary: "Frees the input of its value, var or wire."}, func() {
 			c.edit(func() error { c.pin(); d.SetLiteral(e.Node, e.Name, nil); return nil })
 		})
 	}
@@ -174,9 +174,7 @@ func (c *Canvas) add(p *palette, op *vm.Op, name string) {
 			place = c.stackFor(op)
 		}
 		if place.Owner != "" && p.from.Node == "" {
-			key, err := d.AddAt(op.Name, place)
-			c.Select(key)
-			return err
+			return c.addAt(op.Name, place)
 		}
 		spots := c.scene.spots(c.scene.unplaced)
 		key := d.Add(op.Name)

@@ -151,20 +151,35 @@ func (d *Doc) branch(keys []string) (top string, err error) {
 	return top, nil
 }
 
+// Extracted says what Extract would do to ids, so that overrides can follow:
+// each node inside becomes "top/id", and top becomes the Subtree.
+func (d *Doc) Extracted(keys []string) (top string, inside []string) {
+	top, _ = d.branch(keys)
+	if top == "" {
+		return "", nil
+	}
+	bare, needed := &Doc{catalog: d.catalog, graph: d.graph.Clone()}, map[string]bool{}
+	bare.graph.Node(top).Lists[graph.Decorators] = nil
+	bare.Reach(top, needed)
+	return top, slices.DeleteFunc(slices.Clone(d.Keys()), func(key string) bool { return !needed[key] })
+}
+
 // Extract moves a branch of a tree, with all below it, to a new file, and puts
 // a Subtree that names path in its place. The effects end with the new file.
 // The branch's decorators and weight stay, since they concern its siblings.
 func (d *Doc) Extract(keys []string, file, path string, companions ...Change) (Effects, error) {
-	top, err := d.branch(keys)
-	if err != nil {
+	if err := d.CanExtract(keys); err != nil {
 		return Effects{}, err
 	}
+	top, inside := d.Extracted(keys)
 	var effects Effects
 	d.Together(func() {
 		old := *d.Node(top)
 		d.changeNode(top, func(n *graph.Node) { n.Lists[graph.Decorators], n.Weight = nil, nil })
 		needed := map[string]bool{}
-		d.Reach(top, needed)
+		for _, key := range inside {
+			needed[key] = true
+		}
 		inner := d.excerpt(needed, nil)
 		inner.Name, inner.Root.ID = top, top
 		moved := map[string]bool{top: true}

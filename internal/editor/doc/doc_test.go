@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"errors"
 	"flag"
 	"os"
 	"reflect"
@@ -258,4 +259,17 @@ func TestExtractedSubtreeCompiles(t *testing.T) {
 	if d.CanExtract([]string{"wait", "m"}) == nil {
 		t.Error("two branches made one subtree")
 	}
+}
+
+func TestSpliceKeepsScaleAndOrder(t *testing.T) {
+	d := open(sample)
+	sum, unary := d.Add("MathFloat"), d.Add("MathUnary")
+	data := Link{End{sum, Output, "value"}, End{"wait", Input, "seconds"}}
+	err := d.Wire(data)
+	d.SetScale("wait", "seconds", 3, 0)
+	child := Link{End{Node: "seq", Side: Below}, End{Node: "wait", Side: Above}}
+	if err := errors.Join(err, d.Splice(unary, data), d.Splice(d.Add("Selector"), child)); err != nil {
+		t.Fatal(err)
+	}
+	written(t, d.Bytes(), `{"from": "math_unary", "scale": 3}`, `"in": {"from": "math_float"}`, `["selector", "check"]`, `"children": ["wait"]`)
 }

@@ -94,43 +94,59 @@ func (a *arranger) clearance(left, p piece, dy float64) float64 {
 // machine sets a machine's states on a grid, with room for labels between. The first state comes first.
 func (a *arranger) machine(m int) (whole piece) {
 	var states []piece
-	slot, label := map[int]int{}, geom.V(70, 24)
+	slot := map[int]int{}
 	for _, l := range a.out[Member][m] {
 		if !a.done[l.To] {
 			slot[l.To], states = len(states), append(states, a.tree(l.To))
 		}
 	}
-	var arrows [][2]int
-	for _, s := range states {
+	var arrows []Link // between slots
+	for k, s := range states {
 		for _, l := range a.out[Transition][s.members[0]] {
 			if to, ok := slot[l.To]; ok {
-				arrows = append(arrows, [2]int{slot[l.From], to})
-				label = geom.V(max(label.X, l.Label.X), max(label.Y, l.Label.Y))
+				arrows = append(arrows, Link{From: k, To: to, Label: l.Label})
 			}
 		}
 	}
 	columns := int(math.Ceil(math.Sqrt(float64(len(states)))))
 	cell := untangle(len(states), columns, arrows)
-	width, tops := 0.0, make([]float64, columns+1)
+	across, down := make([]track, columns+1), make([]track, columns+1)
 	for k, s := range states {
-		row := cell[k]/columns + 1
-		width, tops[row] = max(width, s.bounds.W()), max(tops[row], s.bounds.H()+label.Y+72)
+		x, y := &across[cell[k]%columns], &down[cell[k]/columns]
+		x.size, y.size = max(x.size, s.bounds.W()), max(y.size, s.bounds.H())
 	}
-	for row := 1; row < len(tops); row++ {
-		tops[row] += tops[row-1]
+	for _, l := range arrows {
+		widen(across, cell[l.From]%columns, cell[l.To]%columns, l.Label.X+44)
+		widen(down, cell[l.From]/columns, cell[l.To]/columns, l.Label.Y+68)
+	}
+	for k := range columns {
+		across[k+1].start = across[k].start + across[k].size + max(across[k].gap, 60)
+		down[k+1].start = down[k].start + down[k].size + max(down[k].gap, 60)
 	}
 	for k, s := range states {
-		column := float64(cell[k] % columns)
-		if len(states) == 3 && cell[k] >= 2 && slices.Contains(cell, 1) {
-			column = 0.5 // a triangle
+		middle := across[cell[k]%columns].middle()
+		if len(states) == 3 && cell[k] >= 2 && slices.Contains(cell, 0) && slices.Contains(cell, 1) {
+			middle = (across[0].middle() + across[1].middle()) / 2 // a triangle
 		}
-		a.join(&whole, s, geom.V(column*(width+label.X+56)+(width-s.bounds.W())/2, tops[cell[k]/columns]).Sub(s.bounds.Min))
+		a.join(&whole, s, geom.V(middle-s.bounds.W()/2, down[cell[k]/columns].start).Sub(s.bounds.Min))
 	}
 	return whole
 }
 
+// A track is a column or a row of a grid, with the gap after it.
+type track struct{ start, size, gap float64 }
+
+func (t track) middle() float64 { return t.start + t.size/2 }
+
+// widen makes room for a label between two tracks.
+func widen(tracks []track, a, b int, room float64) {
+	if t := &tracks[min(a, b)]; a != b {
+		t.gap = max(t.gap, room)
+	}
+}
+
 // untangle gives each state a cell, swapping pairs while that shortens the arrows. The first stays in the top row.
-func untangle(n, columns int, arrows [][2]int) []int {
+func untangle(n, columns int, arrows []Link) []int {
 	if n == 0 {
 		return nil
 	}
@@ -140,7 +156,7 @@ func untangle(n, columns int, arrows [][2]int) []int {
 	}
 	cost := func() (sum int) {
 		for _, arrow := range arrows {
-			from, to := cell[arrow[0]], cell[arrow[1]]
+			from, to := cell[arrow.From], cell[arrow.To]
 			dx, dy := from%columns-to%columns, from/columns-to/columns
 			sum += dx*dx + dy*dy
 		}
