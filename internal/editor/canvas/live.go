@@ -132,6 +132,14 @@ func shown(v graph.Value, known bool) string {
 	return brief(v)
 }
 
+// polled is the program's word on a condition if it is running, and otherwise a guess from what it reads.
+func (l *live) polled(p *part) bool {
+	if n := l.node(p); n != nil {
+		return aborts(p.node) != "" && l.program.Polled(n)
+	}
+	return p.polled
+}
+
 func (l *live) why(p *part) string {
 	if n := l.node(p); n != nil {
 		return Why(*l.view, n)

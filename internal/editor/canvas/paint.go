@@ -157,9 +157,8 @@ func (c *Canvas) paintNode(p *part) {
 		ui.CutLeft(&head, 5)
 	}
 	u.Icon(ui.Centered(ui.CutRight(&head, iconWidth-2), 13, 13), g.icon, g.color.Alpha(g.strength*2))
-	if p.polled {
-		eye := ui.CutRight(&head, iconWidth)
-		u.Icon(ui.Centered(eye, 14, 14), ui.IconEye, ui.InkDim)
+	if c.live.polled(p) {
+		u.Icon(ui.Centered(ui.CutRight(&head, iconWidth), 14, 14), ui.IconEye, ui.InkDim)
 	}
 	ui.CutLeft(&head, u.Label(head, p.title, style)+6)
 	if value := c.headValue(p); value != "" {

@@ -87,7 +87,7 @@ func (c *Canvas) tip(p *part) string {
 	case tip != "" || c.live.why(p) != "":
 	case p.shape == row || p.shape == pill:
 		tip = Describe(c.doc, p.key) + "\nDouble-click to open it."
-	case p.polled:
+	case c.live.polled(p):
 		tip = "Polled: it reads the world, so it is tested in every step."
 	default:
 		tip = p.op.Summary

@@ -75,6 +75,9 @@ func (c *Canvas) paintWire(w *wire) {
 			pen.Width, pen.Color, pulse = 3, g.color, 1
 		}
 	}
+	if c.has[w.from.key] || c.has[w.to.key] {
+		pen.Width, pen.Color = pen.Width+0.75, pen.Color.Mix(ui.White, 0.2)
+	}
 	if c.hover.wire == w {
 		u.Wire(ui.Pen{Width: pen.Width + 5, Color: ui.Accent.Alpha(0.35)}, w.curve)
 	}

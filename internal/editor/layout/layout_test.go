@@ -90,3 +90,12 @@ func BenchmarkArrange5000(b *testing.B) {
 		})
 	}
 }
+
+func TestAServiceLeavesRoomForChildWires(t *testing.T) {
+	size := geom.V(100, 80)
+	items := []Item{{Size: size}, {Size: size}, {Size: size}, {Size: size}}
+	at := Arrange(items, []Link{{From: 0, To: 1, Kind: Child}, {From: 0, To: 2, Kind: Control}, {From: 3, To: 2, Kind: Data}}, nil)
+	if at[3].X < at[0].X+size.X || at[3].Y > at[0].Y {
+		t.Errorf("the flow's data is at %v, under the parent at %v", at[3], at[0])
+	}
+}

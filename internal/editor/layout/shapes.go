@@ -9,7 +9,7 @@ import (
 
 // cluster lays out an item with the data that it reads and the flow that leaves it.
 func (a *arranger) cluster(root int) (p piece) {
-	taken := ground{}
+	taken, fed := ground{}, 0
 	var place func(i int, at geom.Vec2) (bottom float64)
 	place = func(i int, at geom.Vec2) float64 {
 		r := taken.drop(a.rect(i, at), margin)
@@ -26,6 +26,9 @@ func (a *arranger) cluster(root int) (p piece) {
 				bottom = max(bottom, y-margin)
 			}
 		}
+		if i == root {
+			fed = len(p.members)
+		}
 		floor := math.Inf(-1)
 		for _, l := range a.out[Control][i] {
 			if !a.done[l.To] {
@@ -37,7 +40,31 @@ func (a *arranger) cluster(root int) (p piece) {
 		return bottom
 	}
 	place(root, geom.Vec2{})
-	return p
+	if len(a.out[Child][root])+len(a.out[Member][root]) == 0 {
+		return p
+	}
+	var cleared piece
+	own := a.rect(root, a.at[root])
+	a.join(&cleared, piece{p.members[:1], own}, geom.Vec2{})
+	// The wires to its children need the room beneath it.
+	for k, members := range [][]int{p.members[1:fed], p.members[fed:]} {
+		if len(members) == 0 {
+			continue
+		}
+		side := piece{members, a.rect(members[0], a.at[members[0]])}
+		for _, i := range members {
+			side.bounds = side.bounds.Union(a.rect(i, a.at[i]))
+		}
+		var by geom.Vec2
+		if k == 1 {
+			by.X = max(0, own.Max.X+flowGap-side.bounds.Min.X)
+		}
+		if !a.led[root] {
+			by.Y = min(0, own.Max.Y-side.bounds.Max.Y)
+		}
+		a.join(&cleared, side, by)
+	}
+	return cleared
 }
 
 // tree lays out an item's cluster, over its children or its states.
