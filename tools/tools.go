@@ -3,9 +3,12 @@
 package tools
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 
+	"pinwheel/behavior"
+	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/world"
 	"pinwheel/tools/internal/cli"
 )
@@ -14,9 +17,24 @@ import (
 type Options struct {
 	// Project is played when the command line names none and the current folder is not one.
 	Project fs.FS
+	// Ops are the program's own. Every command knows them, and an export keeps them.
+	Ops []behavior.Op
 }
 
 // Main runs the command line, and exits.
 func Main(o Options) {
-	os.Exit(cli.Run(os.Args[1:], &cli.Env{Sample: o.Project, Catalog: world.Catalog(), Stdout: os.Stdout, Stderr: os.Stderr}))
+	catalog, err := catalogWith(o.Ops)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "pinwheel:", err)
+		os.Exit(1)
+	}
+	os.Exit(cli.Run(os.Args[1:], &cli.Env{Sample: o.Project, Catalog: catalog, Stdout: os.Stdout, Stderr: os.Stderr}))
+}
+
+func catalogWith(ops []behavior.Op) (*vm.Catalog, error) {
+	theirs, err := behavior.NewCatalog(ops...)
+	if err != nil {
+		return nil, err
+	}
+	return world.CatalogWith((*vm.Catalog)(theirs))
 }

@@ -47,6 +47,7 @@ type Batch struct {
 	watches  [batchSize]*watch
 	observed bool // some lane has a watch
 
+	call   Call
 	walker walker
 	nested *Batch // for the instances that DynamicSubtree runs
 }

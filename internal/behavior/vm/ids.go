@@ -42,6 +42,7 @@ func SymbolOf(text string) Symbol {
 type Symbols struct {
 	lock  sync.RWMutex
 	texts map[Symbol]string
+	bytes int
 }
 
 // Intern is SymbolOf, remembering the text.
@@ -53,7 +54,8 @@ func (s *Symbols) Intern(text string) Symbol {
 		if s.texts == nil {
 			s.texts = map[Symbol]string{}
 		}
-		s.texts[symbol] = text
+		const overhead = 48
+		s.texts[symbol], s.bytes = text, s.bytes+len(text)+overhead
 	}
 	return symbol
 }
@@ -63,4 +65,11 @@ func (s *Symbols) Text(symbol Symbol) string {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
 	return s.texts[symbol]
+}
+
+// Size is about how many bytes the strings take.
+func (s *Symbols) Size() int {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	return s.bytes
 }

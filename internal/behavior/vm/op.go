@@ -74,6 +74,7 @@ const (
 	SetsUp                        // meant to run once, not in every frame
 	OneCore                       // not safe on several cores
 	ReadsVars                     // reads the vars of other entities
+	Foreign                       // a Go user wrote it
 	FirstTrait                    // the first bit left to the host
 )
 

@@ -84,7 +84,7 @@ func (rt *Runtime) Rate() float64 { return rt.rate }
 func (rt *Runtime) Frame() int64 { return rt.frame }
 
 func (rt *Runtime) find(e Entity) (instance, bool) {
-	if slot := e.Slot(); slot < len(rt.where) && rt.where[slot].group > 0 {
+	if slot := e.Slot(); e > 0 && slot < len(rt.where) && rt.where[slot].group > 0 {
 		in := instance{rt.groups[rt.where[slot].group-1], int(rt.where[slot].row)}
 		return in, in.entities[in.row] == e
 	}

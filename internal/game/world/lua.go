@@ -68,6 +68,9 @@ func (c call) later(apply order) error {
 	return nil
 }
 
+// The game keeps every text that it is given, so that rewind can bring it back.
+const maxKeptText = 64 << 20
+
 func failure(fault string) error {
 	if fault == "" {
 		return nil
@@ -76,8 +79,7 @@ func failure(fault string) error {
 }
 
 // function declares a Lua function. Its params are written "name:type", with
-// ? after an optional one; the types are f, b, e, s and any. A call with a
-// number that is not finite is dropped, with a fault.
+// ? after an optional one; the types are f, b, e, s and any.
 func (w *World) function(name, params, returns, summary string, run func(call) error) script.Func {
 	f := script.Func{Name: name, Returns: returns, Summary: summary}
 	for param := range strings.FieldsSeq(params) {
@@ -86,13 +88,12 @@ func (w *World) function(name, params, returns, summary string, run func(call) e
 		f.Params = append(f.Params, script.Param{Name: name, Type: types[t], Any: t == "any", Optional: strings.HasSuffix(param, "?")})
 	}
 	f.Run = func(c *script.Call) error {
-		for _, arg := range c.Args {
-			if !geom.V(arg.X, arg.Y).Finite() {
-				w.rt.Fault(c.Self, nil, name+": "+vm.NotFinite)
-				return nil
-			}
+		before := w.content.Symbols.Size()
+		err := run(call{c, w})
+		if size := w.content.Symbols.Size(); size > before && size > maxKeptText {
+			return errors.New("scripts have given the game more different texts than the limit of 64 MiB; show changing numbers with {value}")
 		}
-		return run(call{c, w})
+		return err
 	}
 	return f
 }

@@ -1,0 +1,89 @@
+package behavior
+
+import (
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/geom"
+)
+
+// Vec2 is a point or a direction. Y points down.
+type Vec2 struct{ X, Y float64 }
+
+// An Entity is an id that is never reused. 0 is none.
+type Entity int64
+
+// Type is the type of a pin or a var.
+type Type uint8
+
+// The types.
+const (
+	FloatType  = Type(graph.Float)
+	BoolType   = Type(graph.Bool)
+	Vec2Type   = Type(graph.Vec2)
+	EntityType = Type(graph.Entity)
+	StringType = Type(graph.String)
+)
+
+// A Value is a value of any Type. The zero Value is the float 0. Reading it as
+// another type than its own gives that type's zero.
+type Value struct{ v graph.Value }
+
+// FloatValue makes a float.
+func FloatValue(x float64) Value { return Value{graph.FloatValue(x)} }
+
+// BoolValue makes a bool.
+func BoolValue(b bool) Value { return Value{graph.BoolValue(b)} }
+
+// Vec2Value makes a vec2.
+func Vec2Value(v Vec2) Value { return Value{graph.Vec2Value(geom.Vec2(v))} }
+
+// EntityValue makes an entity.
+func EntityValue(e Entity) Value { return Value{graph.Value{Type: graph.Entity, X: float64(e)}} }
+
+// StringValue makes a string. A runtime keeps every string that it is given, so do not make a new one in each frame.
+func StringValue(text string) Value { return Value{graph.StringValue(text)} }
+
+func (v Value) as(t graph.Type) graph.Value {
+	if v.v.Type != t {
+		return graph.Value{}
+	}
+	return v.v
+}
+
+// Type is the value's type.
+func (v Value) Type() Type { return Type(v.v.Type) }
+
+// Float reads a float.
+func (v Value) Float() float64 { return v.as(graph.Float).X }
+
+// Bool reads a bool.
+func (v Value) Bool() bool { return v.as(graph.Bool).X != 0 }
+
+// Vec2 reads a vec2.
+func (v Value) Vec2() Vec2 { return Vec2{v.as(graph.Vec2).X, v.as(graph.Vec2).Y} }
+
+// Entity reads an entity.
+func (v Value) Entity() Entity { return Entity(v.as(graph.Entity).X) }
+
+// Text reads a string.
+func (v Value) Text() string { return v.as(graph.String).Text }
+
+// String is the value as a person reads it.
+func (v Value) String() string { return v.v.String() }
+
+// Status is a node's last result.
+type Status uint8
+
+// The statuses. A task's Tick gives Running, Succeeded or Failed.
+const (
+	Resting   = Status(vm.Resting)
+	Running   = Status(vm.Running)
+	Succeeded = Status(vm.Succeeded)
+	Failed    = Status(vm.Failed)
+	Canceled  = Status(vm.Canceled)
+	Deferred  = Status(vm.Deferred)
+	Skipped   = Status(vm.Skipped)
+)
+
+// String is the status as files and sim spell it.
+func (s Status) String() string { return vm.Status(min(s, Skipped)).String() }

@@ -1,0 +1,34 @@
+package main
+
+import "testing"
+
+func TestBaselinesAgreeWithTheGraphs(t *testing.T) {
+	for _, graph := range []string{"steer", "steer-trig"} {
+		s := newSteerRace(graph, 300, 30)
+		race(1, s.graph.behaviorPhase(30), s.inGo, s.inLua)
+		if apart := s.disagreement(); !(apart < 1e-9) {
+			t.Errorf("%s: they are %g apart", graph, apart)
+		}
+		near := 0
+		for _, p := range s.native.pos {
+			if p.Len() < 200 {
+				near++
+			}
+		}
+		if near < 120 || near > 180 {
+			t.Errorf("%s: %d of 300 are near the target, want about half", graph, near)
+		}
+	}
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	if got := allocations(5000); got != 0 {
+		t.Errorf("%d allocations a frame", got)
+	}
+}
+
+func TestAGuardsStateIsSmall(t *testing.T) {
+	if size := load(guardFiles(1)).Program("guard.behavior").StateSize(); size > 256 {
+		t.Errorf("%d bytes", size)
+	}
+}

@@ -1,0 +1,200 @@
+// Bench runs graphs in a real world against hand-written Go and bare Lua, and
+// prints the table of docs/performance.md.
+//
+//	go run ./tools/bench [-only steer] [-rounds 15] [-profile cpu.prof]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+	"time"
+
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
+)
+
+// Frames in a round.
+const roundFrames = 40
+
+type bench struct{ rounds int }
+
+func main() {
+	log.SetFlags(0)
+	only := flag.String("only", "", "run only the measures whose name has this in it")
+	rounds := flag.Int("rounds", 21, "how many times each contender runs")
+	profile := flag.String("profile", "", "write a CPU profile to this file")
+	flag.Parse()
+	if *profile != "" {
+		f, err := os.Create(*profile)
+		if err == nil {
+			err = pprof.StartCPUProfile(f)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+		defer pprof.StopCPUProfile()
+	}
+	b := bench{*rounds}
+	fmt.Println("| Measure | Result | Target | Times |\n|---|---|---|---|")
+	for _, m := range []struct {
+		name string
+		run  func()
+	}{
+		{"steer-plain", func() { b.steer("steer", "4×, never over 6×") }},
+		{"steer-trig", func() { b.steer("steer-trig", "2×, never over 2.5×") }},
+		{"guard", b.guard},
+		{"cores", b.cores},
+		{"frame-steer", func() { b.scaling("steer", func(n int) []project.Change { return steerFiles("steer", n) }) }},
+		{"frame-swarm", func() { b.scaling("swarm", swarmFiles) }},
+		{"load-nodes", func() { b.loading("2,000 to 20,000 nodes", chainFiles(2_000), chainFiles(20_000)) }},
+		{"load-entities", func() {
+			b.loading("10,000 to 100,000 entities", steerFiles("steer", 10_000), steerFiles("steer", 100_000))
+		}},
+		{"allocations", func() {
+			row("allocations in a steady frame, spawning included", fmt.Sprint(allocations(5000)), "0", "")
+		}},
+	} {
+		if strings.Contains(m.name, *only) {
+			m.run()
+		}
+	}
+}
+
+func row(measure, result, target, times string) {
+	fmt.Printf("| %s | **%s** | %s | %s |\n", measure, result, target, times)
+}
+
+func times(ratio float64) string { return fmt.Sprintf("%.1f×", ratio) }
+
+func each(d time.Duration, count int) string {
+	return fmt.Sprintf("%.1f ns", float64(d)/float64(count))
+}
+
+func millis(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
+
+// A steerRace is one steering workload, three ways.
+type steerRace struct {
+	graph        *stage
+	native, lua  *flock
+	count, laps  int
+	trigonometry bool
+}
+
+func newSteerRace(graph string, count, laps int) *steerRace {
+	return &steerRace{graph: newStage(load(steerFiles(graph, count)), 1), count: count, laps: laps, trigonometry: graph == "steer-trig"}
+}
+
+func (r *steerRace) inGo() time.Duration {
+	r.native = newFlock(r.count)
+	steer := r.native.steer
+	if r.trigonometry {
+		steer = r.native.steerTrig
+	}
+	return frames(r.laps, func() time.Duration { defer r.native.move(); return timed(steer) })
+}
+
+func (r *steerRace) inLua() time.Duration {
+	l := newLuaFlock(newFlock(r.count), r.trigonometry)
+	defer l.state.Close()
+	defer runtime.GC() // its garbage is not to be collected in another's time
+	r.lua = l.flock
+	return frames(r.laps, func() time.Duration { defer l.move(); return timed(l.steer) })
+}
+
+// disagreement is the farthest apart that the three have left any position or velocity.
+func (r *steerRace) disagreement() (worst float64) {
+	for i, e := range r.graph.Entities() {
+		for _, f := range []*flock{r.native, r.lua} {
+			worst = max(worst, r.graph.Locate(e).Sub(f.pos[i]).Len(), r.graph.Velocity(e).Sub(f.vel[i]).Len())
+		}
+	}
+	return worst
+}
+
+func (b bench) steer(graph, target string) {
+	const count = 10_000
+	s := newSteerRace(graph, count, roundFrames)
+	r := race(b.rounds, s.graph.behaviorPhase(roundFrames), s.inGo, s.inLua)
+	if apart := s.disagreement(); !(apart < 1e-9) {
+		log.Fatalf("%s: the baselines disagree with the graph by %g", graph, apart)
+	}
+	row(graph+", one core, against Go", times(r.ratio(0, 1)), target, each(r.time(0), count)+" and "+each(r.time(1), count)+" an entity")
+	row(graph+", against bare gopher-lua", times(r.ratio(2, 0))+" faster", "at least 12×", each(r.time(2), count)+" an entity in Lua")
+}
+
+func (b bench) guard() {
+	const count, laps = 1000, 400
+	s, guards := newStage(load(guardFiles(count)), 1), make([]guard, count)
+	r := race(b.rounds, s.behaviorPhase(laps), func() time.Duration {
+		for i := range guards {
+			guards[i] = guard{onDuty: true}
+		}
+		// One frame is too short for the clock.
+		return timed(func() {
+			for range laps {
+				stepGuards(guards)
+			}
+		}) / laps
+	})
+	view, _ := s.Behaviors().View(s.Entities()[0])
+	if view.Trace().ActiveNode != "watch" || guards[0].doing != watching {
+		log.Fatal("guard: the baseline disagrees with the graph")
+	}
+	row("guard, against an if-chain", times(r.ratio(0, 1)), "at most 15×", each(r.time(0), count)+" and "+each(r.time(1), count)+" an agent")
+	row("guard, behavior state per agent", fmt.Sprint(view.Program().StateSize(), " bytes"), "at most 256", "")
+}
+
+func (b bench) cores() {
+	for _, graph := range []string{"steer", "steer-trig"} {
+		content := load(steerFiles(graph, 50_000))
+		one, two := newStage(content, 1), newStage(content, 2)
+		r := race(b.rounds, one.behaviorPhase(roundFrames), two.behaviorPhase(roundFrames))
+		if one.Hash() != two.Hash() {
+			log.Fatal("two cores give another hash than one")
+		}
+		row(graph+", 50,000 entities, two cores against one", times(r.ratio(0, 1))+" faster, same hash", "at least 1.5×", millis(r.time(0))+" and "+millis(r.time(1)))
+	}
+}
+
+func (b bench) scaling(name string, files func(count int) []project.Change) {
+	const laps = 20
+	few, many := newStage(load(files(10_000)), 1), newStage(load(files(100_000)), 1)
+	runtime.GC()
+	r := race(b.rounds, few.wholeFrame(laps), many.wholeFrame(laps))
+	row(name+", whole frame, 10,000 to 100,000 entities", times(r.ratio(1, 0)), "at most 13×", millis(r.time(0))+" and "+millis(r.time(1)))
+}
+
+func (b bench) loading(name string, small, large []project.Change) {
+	loader := func(files []project.Change) contender {
+		return func() time.Duration {
+			runtime.GC()
+			return timed(func() { world.New(load(files), "main", world.Options{}) })
+		}
+	}
+	r := race(max(3, b.rounds/2), loader(small), loader(large))
+	row("load and compile, "+name, times(r.ratio(1, 0)), "at most 13×", millis(r.time(0))+" and "+millis(r.time(1)))
+}
+
+// allocations is the most that a frame of any workload makes on two cores, once its pools are warm.
+func allocations(count int) (most uint64) {
+	const warm, laps = 120, 60
+	for _, files := range [][]project.Change{steerFiles("steer", count), steerFiles("steer-trig", count), guardFiles(count), swarmFiles(count), spawnerFiles(count / 10)} {
+		s := newStage(load(files), 2)
+		for range warm {
+			s.step()
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range laps {
+			s.step()
+		}
+		runtime.ReadMemStats(&after)
+		most = max(most, (after.Mallocs-before.Mallocs)/laps)
+	}
+	return most
+}
