@@ -1,0 +1,301 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/editor/doc"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/source"
+)
+
+// RenameNode gives a node of a behavior a new id. Overrides follow, in the same undo step.
+func (w *Workspace) RenameNode(f *File, key, id string) error {
+	w.load(vm.Renames{})
+	companions := w.rewritten(w.following(vm.Renames{File: f.Path, Nodes: map[string]string{key: id}}), f.Path)
+	effects, err := f.Doc.RenameNode(key, id, companions...)
+	w.Apply(f, effects)
+	return err
+}
+
+// RenameVar gives a var a new name. So do the files that share it through a
+// Subtree, and the entities, map objects and spawners that set it, in the same undo step.
+func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
+	if name == to {
+		return nil
+	}
+	w.load(vm.Renames{})
+	r := w.varRename(f.Path, name, to)
+	for _, path := range r.content.Paths() {
+		if g := r.content.File(path).Doc; r.runners[path] && path != f.Path && g != nil && g.Var(to) != nil {
+			return fmt.Errorf("%s shares its vars with this file, and has one named %q", project.AssetRef(path), to)
+		}
+	}
+	var effects doc.Effects
+	f.Doc.Together(func() {
+		if effects, err = f.Doc.RenameVar(name, to, w.rewritten(r.rewrite, f.Path)...); err == nil {
+			r.renameSpawnPins(f.Doc)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	w.Apply(f, effects)
+	w.noteMentions(name, func(path string) bool {
+		kind := project.KindOf(path)
+		return kind == project.Script || kind == project.MapPart
+	})
+	return nil
+}
+
+// noteMentions tells of the files in which an old name may still mean what was renamed.
+func (w *Workspace) noteMentions(name string, among func(path string) bool) {
+	var paths []string
+	for _, path := range w.session.Content().Paths() {
+		if data := w.Bytes(path); among(path) && (bytes.Contains(data, []byte(`"`+name+`"`)) || bytes.Contains(data, []byte("'"+name+"'"))) {
+			paths = append(paths, project.AssetRef(path))
+		}
+	}
+	if len(paths) > 0 {
+		w.notes = append(w.notes, fmt.Sprintf("%q is still written in %s. Check whether it should change there too.", name, strings.Join(paths, ", ")))
+	}
+}
+
+// MakeSubtree moves a branch of a tree to a new file. Overrides of its nodes follow.
+func (w *Workspace) MakeSubtree(f *File, keys []string, path string) error {
+	if err := w.CanCreate(path); err != nil {
+		return err
+	}
+	top, inside := f.Doc.Extracted(keys)
+	ids := map[string]string{}
+	for _, key := range inside {
+		ids[key] = top + "/" + key
+	}
+	effects, err := f.Doc.Extract(keys, path, project.AssetRef(path), w.rewritten(w.nodeRename(f.Path, ids), f.Path)...)
+	w.Apply(f, effects)
+	return err
+}
+
+// following is what the other files must do about a rename in one.
+func (w *Workspace) following(r vm.Renames) rewrite {
+	for from, to := range r.Vars {
+		return w.varRename(r.File, from, to).rewrite
+	}
+	return w.nodeRename(r.File, r.Nodes)
+}
+
+func (w *Workspace) nodeRename(file string, ids map[string]string) rewrite {
+	content := w.session.Content()
+	return eachEntity(content, func(behavior string, components *source.Value) *source.Value {
+		if !slices.Contains(content.Includes(behavior), file) {
+			return components
+		}
+		return eachOverride(components, func(node source.Field) source.Field {
+			if n := compiled(content, behavior, node.Key); n != nil && n.File == file {
+				node.Value = renamedValues(node.Value, n.Op, vm.NamesState, ids)
+			}
+			node.Key = renamedID(content, behavior, node.Key, file, ids)
+			return node
+		})
+	})
+}
+
+func compiled(content *project.Content, behavior, id string) *vm.Node {
+	if p := content.Program(project.AssetRef(behavior)); p != nil {
+		return p.Node(id)
+	}
+	return nil
+}
+
+// renamedID follows an id such as "outer/inner" down through Subtrees, and renames the part that is in file.
+func renamedID(content *project.Content, behavior, id, file string, ids map[string]string) string {
+	parts := strings.Split(id, "/")
+	for i, part := range parts {
+		if behavior == file {
+			parts[i] = cmp.Or(ids[part], part)
+			break
+		}
+		outer := content.File(behavior)
+		if outer == nil || outer.Doc == nil || outer.Doc.Node(part) == nil {
+			break
+		}
+		behavior = assetPath(outer.Doc.Node(part).Text("path"))
+	}
+	return strings.Join(parts, "/")
+}
+
+func assetPath(written string) string {
+	path, _ := source.Resolve(project.AssetsDir, written)
+	return path
+}
+
+// renamedValues changes the overridden params that name one kind of thing.
+func renamedValues(fields *source.Value, op *vm.Op, kind vm.Names, names map[string]string) *source.Value {
+	for _, p := range op.Params {
+		if v := fields.Get(p.Name); p.Names == kind && v.Is(source.String) && names[v.Text] != "" {
+			fields = fields.With(p.Name, source.NewString(names[v.Text]))
+		}
+	}
+	return fields
+}
+
+func renamedKey(object *source.Value, from, to string) *source.Value {
+	if object.Get(from) == nil || object.Get(to) != nil {
+		return object
+	}
+	renamed := source.NewObject(slices.Clone(object.Fields)...)
+	renamed.Fields[slices.IndexFunc(object.Fields, func(f source.Field) bool { return f.Key == from })].Key = to
+	return renamed
+}
+
+func textOf(v *source.Value) string {
+	if v.Is(source.String) {
+		return v.Text
+	}
+	return ""
+}
+
+func prefabBehavior(content *project.Content, id string) string {
+	if spec := content.Prefab(vm.SymbolOf(id)); spec != nil && spec.Has&project.HasBehavior != 0 {
+		return assetPath(content.Symbols.Text(spec.Behavior))
+	}
+	return ""
+}
+
+// eachEntity rewrites the components of a prefab, or of a scene's entities, given the behavior that each runs.
+func eachEntity(content *project.Content, edit func(behavior string, components *source.Value) *source.Value) rewrite {
+	entity := func(e *source.Value) *source.Value {
+		components, behavior := e.Get("components"), prefabBehavior(content, textOf(e.Get("prefab")))
+		if !components.Is(source.Object) {
+			return e
+		}
+		if own := textOf(components.Get("behavior_graph", "graph_path")); own != "" {
+			behavior = assetPath(own)
+		}
+		return e.With("components", edit(behavior, components))
+	}
+	return func(path string, data []byte) []byte {
+		kind := project.KindOf(path)
+		if kind != project.SceneKind && kind != project.PrefabKind {
+			return data
+		}
+		before, problems := source.ParseJSON(path, data)
+		if problems.HasErrors() {
+			return data
+		}
+		after := entity(before)
+		if entities := before.Get("entities"); entities.Is(source.List) {
+			edited := source.NewList()
+			for _, e := range entities.Items {
+				edited.Items = append(edited.Items, entity(e))
+			}
+			after = after.With("entities", edited)
+		}
+		if after.Equal(before) {
+			return data
+		}
+		return project.FormatJSON(kind, after)
+	}
+}
+
+func eachOverride(components *source.Value, edit func(node source.Field) source.Field) *source.Value {
+	overrides := components.Get("behavior_graph", "overrides")
+	if !overrides.Is(source.Object) {
+		return components
+	}
+	edited := source.NewObject()
+	for _, node := range overrides.Fields {
+		// A stale override that already has the new name gives way.
+		if now := edit(node); now.Key != node.Key || edited.Get(now.Key) == nil {
+			edited = edited.With(now.Key, now.Value)
+		}
+	}
+	return components.WithPath([]string{"behavior_graph", "overrides"}, edited)
+}
+
+// A varRename knows which files one var reaches.
+type varRename struct {
+	content  *project.Content
+	from, to string
+	runners  map[string]bool // the behaviors that have the var, and what they splice in
+	holders  map[string]bool // those of them whose entities have the var
+}
+
+func (w *Workspace) varRename(file, from, to string) varRename {
+	content := w.session.Content()
+	r := varRename{content, from, to, map[string]bool{}, map[string]bool{file: true}}
+	declares := func(path string) bool {
+		f := content.File(path)
+		return f != nil && f.Doc != nil && f.Doc.Var(from) != nil
+	}
+	for grown := true; grown; {
+		grown = false
+		for _, path := range content.Paths() {
+			included := content.Includes(path)
+			if !slices.ContainsFunc(included, func(inner string) bool { return r.holders[inner] }) {
+				continue
+			}
+			for _, inner := range included {
+				if r.runners[inner] = true; !r.holders[inner] && (inner == path || declares(inner)) {
+					r.holders[inner], grown = true, true
+				}
+			}
+		}
+	}
+	return r
+}
+
+func (r varRename) spawns(prefab string) bool { return r.holders[prefabBehavior(r.content, prefab)] }
+
+func (r varRename) rewrite(path string, data []byte) []byte {
+	switch project.KindOf(path) {
+	case project.Behavior:
+		d := doc.Open(path, data, r.content.Catalog)
+		if r.holders[path] {
+			_, _ = d.RenameVar(r.from, r.to) // a file that does not declare it stays as it is
+		}
+		r.renameSpawnPins(d)
+		return d.Bytes()
+	case project.Map, project.MapPart:
+		return renameProperty(path, data, r.spawns, r.from, r.to)
+	}
+	return eachEntity(r.content, r.entity)(path, data)
+}
+
+func (r varRename) renameSpawnPins(d *doc.Doc) {
+	for _, key := range d.Keys() {
+		if n := d.Node(key); n.Binding("vars."+r.from) != nil && r.spawns(n.Text("prefab_id")) {
+			d.RenameInput(key, "vars."+r.from, "vars."+r.to)
+		}
+	}
+}
+
+func (r varRename) entity(behavior string, components *source.Value) *source.Value {
+	components = eachOverride(components, func(node source.Field) source.Field {
+		n := compiled(r.content, behavior, node.Key)
+		if n == nil {
+			return node
+		}
+		if k := n.Op.Params.Index("prefab_id"); k >= 0 && r.spawns(cmp.Or(textOf(node.Value.Get("prefab_id")), n.Params[k].Value.Text)) {
+			node.Value = renamedKey(node.Value, "vars."+r.from, "vars."+r.to)
+		}
+		if r.holders[behavior] {
+			node.Value = renamedValues(node.Value, n.Op, vm.NamesVar, map[string]string{r.from: r.to})
+		}
+		return node
+	})
+	if !r.holders[behavior] {
+		return components
+	}
+	if vars := components.Get("behavior_graph", "vars"); vars != nil {
+		components = components.WithPath([]string{"behavior_graph", "vars"}, renamedKey(vars, r.from, r.to))
+	}
+	if text := textOf(components.Get("text", "text")); r.from != "value" && strings.Contains(text, "{"+r.from+"}") {
+		components = components.WithPath([]string{"text", "text"}, source.NewString(strings.ReplaceAll(text, "{"+r.from+"}", "{"+r.to+"}")))
+	}
+	return components
+}
