@@ -1,8 +1,6 @@
 package session
 
 import (
-	"slices"
-
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
@@ -64,44 +62,3 @@ func (a Action) apply(w *world.World) {
 func isReload(a Action) bool { return a.Kind == reload }
 
 func (a Action) renaming() bool { return len(a.renames.Nodes)+len(a.renames.Vars) > 0 }
-
-// A Breakpoint pauses the entity that reaches it, once that frame has ended.
-type Breakpoint struct {
-	vm.Breakpoint
-	StopsGame bool // the editor is to stop the whole game instead
-}
-
-// A Hit is a breakpoint that the last frame reached.
-type Hit struct {
-	Breakpoint
-	By   vm.Entity
-	Node *vm.Node // what was entered: the breakpoint's node, or one inside it
-}
-
-// Breakpoints lists the breakpoints. The caller must not change it.
-func (s *Session) Breakpoints() []Breakpoint { return s.breakpoints }
-
-// SetBreakpoints replaces the breakpoints. They are not part of the timeline,
-// though the pauses that they cause are.
-func (s *Session) SetBreakpoints(breakpoints []Breakpoint) {
-	s.breakpoints = slices.Clone(breakpoints)
-	plain := make([]vm.Breakpoint, len(breakpoints))
-	for i, b := range breakpoints {
-		plain[i] = b.Breakpoint
-	}
-	s.world.Behaviors().SetBreakpoints(plain)
-}
-
-// Hits is the breakpoints that the last Step reached.
-func (s *Session) Hits() []Hit { return s.hits }
-
-func (s *Session) stopAtBreakpoints(pauses []Action) []Action {
-	s.hits = s.hits[:0]
-	for _, hit := range s.world.Behaviors().Hits() {
-		b := s.breakpoints[slices.IndexFunc(s.breakpoints, func(b Breakpoint) bool { return b.Breakpoint == hit.Breakpoint })]
-		if s.hits = append(s.hits, Hit{b, hit.Entity, hit.Node}); !b.StopsGame {
-			pauses = append(pauses, Action{Kind: PauseEntity, Entity: hit.Entity, Who: s.world.Name(hit.Entity)})
-		}
-	}
-	return pauses
-}

@@ -88,6 +88,7 @@ func (s *Session) Problems() source.Problems {
 func (s *Session) Load(changes []project.Change, renames vm.Renames) {
 	if next := s.latest.With(changes); next != s.latest {
 		s.latest = next
+		s.renameBreakpoints(renames)
 		s.Do(Action{Kind: reload, content: next, renames: renames})
 	}
 }
@@ -144,6 +145,12 @@ func (s *Session) Step(live input.State) {
 
 // Replaying reports whether the next Step plays recorded input.
 func (s *Session) Replaying() bool { return s.tape.end > s.head }
+
+// ReplayEnd is the frame in which the recorded input runs out, or else the last one played.
+func (s *Session) ReplayEnd() int64 { return max(s.tape.end, s.head) }
+
+// Options is what the session was started with.
+func (s *Session) Options() Options { return s.options }
 
 // A LogLine is a line of the log, with its frame.
 type LogLine struct {

@@ -12,8 +12,8 @@ import (
 // Lookahead is the least number of frames that a prediction covers.
 const Lookahead = 5 * world.Rate
 
-// How many entries of the selected entity's history are kept.
-const historySize = 4096
+// How many entries of the selected entity's history are kept from one frame.
+const historySize = 256
 
 // A Point is where the selected entity was, or will be, at the end of a frame.
 type Point struct {
@@ -24,6 +24,7 @@ type Point struct {
 	Events []string // that it sent, or that its behavior listens for
 	Faults []string
 	Scene  string
+	Did    []vm.Entry // its history in this frame; a prediction has none
 }
 
 // subject is the selected entity, and what is known of its past and future.
@@ -32,9 +33,11 @@ type subject struct {
 	id     vm.Entity
 	name   vm.Symbol // if the scene placed it: then it is followed through restarts
 
-	track  []Point // of consecutive frames
-	survey *world.World
-	behind bool // the survey has not reached the head
+	track    []Point // of consecutive frames
+	revision int
+	survey   *world.World
+	surveyed vm.Entity // its id there
+	behind   bool      // the survey has not reached the head
 
 	start      world.Snapshot // the frame sought, before anything was done to it
 	changed    bool           // the prediction is out of date
@@ -63,6 +66,7 @@ func (s *Session) Select(e vm.Entity) {
 		return
 	}
 	t.id, t.name, t.track, t.prediction, t.making, t.changed, t.behind = 0, 0, nil, nil, nil, true, false
+	t.revision++
 	if s.world.Alive(e) {
 		if t.id, t.behind = e, true; s.world.Placed(e) {
 			t.name = vm.SymbolOf(s.world.Name(e))
@@ -78,20 +82,24 @@ func (s *Session) Select(e vm.Entity) {
 // Selected is the selected entity's id in the world, or 0 while it does not exist.
 func (s *Session) Selected() vm.Entity { return s.subject.entity }
 
+// refollow keeps the selection and the breakpoints on their entities, whose ids change with the scene.
 func (s *Session) refollow() {
-	t, rt := &s.subject, s.world.Behaviors()
-	e := t.in(s.world)
-	if e == t.entity {
-		return
+	s.subject.entity = s.subject.watchIn(s.world, s.subject.entity)
+	s.followBreakpoints()
+}
+
+// watchIn moves a world's watch from the id that the subject had to the one that it has.
+func (t *subject) watchIn(w *world.World, was vm.Entity) vm.Entity {
+	e, rt := t.in(w), w.Behaviors()
+	if e != was && was != 0 {
+		rt.Unwatch(was)
+		rt.CloseHistory(was)
 	}
-	if t.entity != 0 {
-		rt.Unwatch(t.entity)
-		rt.CloseHistory(t.entity)
-	}
-	if t.entity = e; e != 0 {
+	if e != was && e != 0 {
 		rt.Watch(e)
 		rt.OpenHistory(e, historySize)
 	}
+	return e
 }
 
 func (t *subject) pointIn(w *world.World) Point {
@@ -104,6 +112,8 @@ func (t *subject) pointIn(w *world.World) Point {
 	view, behaves := rt.View(e)
 	if p.At = w.Locate(e); behaves {
 		p.State = view.CurrentState()
+		p.Did, _ = view.History(nil)
+		rt.ClearHistory(e)
 	}
 	for _, event := range rt.Emitted() {
 		if len(p.Events) < 8 && (event.Other == e || behaves && (event.Target == 0 || event.Target == e) && view.Program().Hears(event.Name)) {
@@ -121,6 +131,7 @@ func (t *subject) pointIn(w *world.World) Point {
 func (t *subject) stepped(s *Session) {
 	t.prediction, t.making = nil, nil
 	if t.id == 0 || t.behind {
+		s.world.Behaviors().ClearHistory(t.entity)
 		return
 	}
 	if first, _ := s.Span(); len(t.track) > 0 && t.track[0].Frame < first {
@@ -135,7 +146,7 @@ func (t *subject) rewound(s *Session) {
 }
 
 func (t *subject) branched(head int64) {
-	if t.behind {
+	if t.revision++; t.behind {
 		t.track = nil
 	}
 	t.track = t.track[:after(t.track, head, func(p Point) int64 { return p.Frame })]
@@ -144,6 +155,9 @@ func (t *subject) branched(head int64) {
 // Track is the selected entity's recorded past, one point a frame. It fills in
 // as Work is called. The caller must not change it.
 func (s *Session) Track() []Point { return s.subject.track }
+
+// TrackRevision changes whenever the track does, other than by moving on with the game.
+func (s *Session) TrackRevision() int { return s.subject.revision }
 
 // Prediction is where the selected entity will go from the frame sought, if the
 // game plays on with nobody at the keys. It is the last one finished, so it
@@ -226,11 +240,17 @@ func (s *Session) survey() bool {
 	w := s.spareWorld(&t.survey)
 	if len(t.track) == 0 || w.Frame() < s.keyframes[0].frame {
 		w.Restore(s.keyframes[0].snapshot)
+		w.Behaviors().ClearHistory(t.surveyed)
 		t.track = nil
+		t.revision++
 	} else {
 		r := s.records.at(w.Frame() + 1)
 		r.play(w)
 	}
+	t.surveyed = t.watchIn(w, t.surveyed)
 	t.track, t.behind = append(t.track, t.pointIn(w)), w.Frame() < s.head
 	return true
 }
+
+// Following reports whether an entity is selected, even one that does not exist in this frame.
+func (s *Session) Following() bool { return s.subject.id != 0 }

@@ -181,6 +181,7 @@ func (s *Session) seek(frame int64) {
 	for s.world.Frame() < frame {
 		s.Replay()
 	}
+	s.world.Behaviors().ClearHistory(s.subject.entity)
 	if s.Rewound() {
 		s.subject.rewound(s)
 		for _, a := range s.catchUp {

@@ -33,9 +33,15 @@ type Metrics struct {
 // Metrics is the last frame's counters.
 func (w *World) Metrics() Metrics { return w.metrics }
 
+// Budgets is the time that the behavior phase may take before it is reported.
+func (o Options) Budgets() (soft, hard time.Duration) {
+	return cmp.Or(o.SoftBudget, 2*time.Millisecond), cmp.Or(o.HardBudget, 8*time.Millisecond)
+}
+
 func (m *Metrics) judge(o Options) {
-	m.OverBudget = max(0, m.Phases[BehaviorPhase]-cmp.Or(o.SoftBudget, 2*time.Millisecond))
-	m.CriticalOverBudget = max(0, m.Phases[BehaviorPhase]-cmp.Or(o.HardBudget, 8*time.Millisecond))
+	soft, hard := o.Budgets()
+	m.OverBudget = max(0, m.Phases[BehaviorPhase]-soft)
+	m.CriticalOverBudget = max(0, m.Phases[BehaviorPhase]-hard)
 }
 
 type stopwatch struct{ last time.Time }

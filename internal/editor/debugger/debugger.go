@@ -1,0 +1,173 @@
+// Package debugger is the editor's pages for looking into a running game:
+// History, Debug (one entity's controls and trace, the breakpoints and the
+// faults) and Performance.
+//
+//	d := debugger.New(s, debugger.Host{...})
+//
+//	// After each Session.Step, with the editor open or not:
+//	if d.Stepped() { /* the whole game has been paused: run no more frames in this tick */ }
+//
+//	// In each tick with the editor open:
+//	d.Update(u, editorHasKeyboard)
+//	d.Draw(u, r, page) // for whichever of d.Pages() is the bottom panel's tab
+//
+//	// For the canvas:
+//	env.Breakpoints = d.Breakpoints(file)
+//	d.ToggleBreakpoint(file, request.Name)
+//
+// Widgets have ids under "debugger/".
+package debugger
+
+import (
+	"fmt"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/editor/canvas"
+	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/game/session"
+)
+
+// The pages are short and wide, so their rows are tighter than the editor's usual.
+const rowHeight = 20.0
+
+// Host is what the debugger asks of the editor around it. All of it must be set.
+type Host struct {
+	Playing    func() bool
+	SetPlaying func(bool) // of the whole game
+	// Step runs one frame of a paused game, and calls Stepped as for any other.
+	Step func()
+	// Select selects an entity, as a click on it would.
+	Select func(vm.Entity)
+	// Reveal opens a behavior on the canvas, and brings a node into view unless
+	// it is "". The file is as vm.Node.File has it.
+	Reveal func(file, node string)
+	// Show opens the editor if it is closed, and turns the bottom panel to a page.
+	Show func(Page)
+}
+
+// A Page is one of the debugger's tabs.
+type Page int
+
+const (
+	History Page = iota
+	Debug
+	Performance
+)
+
+// A Debugger looks into one session.
+type Debugger struct {
+	s       *session.Session
+	host    Host
+	history history
+	meter   meter
+	stop    stop
+	faulty  []vm.Entity
+}
+
+// New makes the debugger of a session.
+func New(s *session.Session, host Host) *Debugger { return &Debugger{s: s, host: host} }
+
+// Pages is the tabs' labels, by Page.
+func (d *Debugger) Pages() []string {
+	debug := "Debug"
+	if n := len(d.faults()); n > 0 {
+		debug = "Debug · " + count(n, "fault")
+	}
+	return []string{History: "History", Debug: debug, Performance: "Performance"}
+}
+
+// Draw shows a page. It fits any height from 60 up.
+func (d *Debugger) Draw(u *ui.UI, r ui.Rect, page Page) {
+	u.PushClip(r)
+	defer u.Pop()
+	switch page {
+	case History:
+		d.drawHistory(u, r)
+	case Debug:
+		const gap = 3 * ui.Gap
+		width := r.W() - 2*gap
+		d.drawEntity(u, ui.CutLeft(&r, width*0.38))
+		divide(u, ui.CutLeft(&r, gap))
+		d.drawBreakpoints(u, ui.CutLeft(&r, width*0.36))
+		divide(u, ui.CutLeft(&r, gap))
+		d.drawFaults(u, r)
+	case Performance:
+		d.drawPerformance(u, r)
+	}
+}
+
+// Stepped notes a frame's timings, and acts on its Session.Hits: it selects the
+// entity, shows the node, and pauses the game if the breakpoint says so. It
+// reports whether it did that last.
+func (d *Debugger) Stepped() (stopped bool) {
+	d.meter.add(d.s.World())
+	return d.stopAtHits()
+}
+
+// Commands lists all that the debugger can do, in the group "Debug". Update takes their shortcuts.
+func (d *Debugger) Commands() []canvas.Command {
+	view, behaves := d.view()
+	pause := "Pause the entity"
+	if behaves && view.Paused() {
+		pause = "Resume the entity"
+	}
+	command := func(title, chord string, enabled bool, run func()) canvas.Command {
+		return canvas.Command{Group: "Debug", Title: title, Chord: chord, Enabled: enabled, Run: run}
+	}
+	return []canvas.Command{
+		command(pause, "F7", behaves, d.pauseOrResume),
+		command("Step the entity", "F8", behaves, d.stepEntity),
+		command("Resume everything", "Shift+F7", true, d.resumeAll),
+		command("Remove all breakpoints", "Shift+F9", len(d.s.Breakpoints()) > 0, func() { d.s.SetBreakpoints(nil) }),
+		command("Clear the history", "", d.s.Following(), d.clearHistory),
+		command("Clear the faults", "", len(d.faults()) > 0, d.clearFaults),
+	}
+}
+
+// Update takes the shortcuts if keyboard is set.
+func (d *Debugger) Update(u *ui.UI, keyboard bool) {
+	if !keyboard || !u.PendingKeys() {
+		return
+	}
+	for _, c := range d.Commands() {
+		if c.Enabled && c.Chord != "" && u.Shortcut(c.Chord) {
+			c.Run()
+		}
+	}
+}
+
+func (d *Debugger) view() (vm.View, bool) { return d.s.World().Behaviors().View(d.s.Selected()) }
+
+// reveal shows a node of the selected entity's program.
+func (d *Debugger) reveal(id string) {
+	if view, ok := d.view(); ok {
+		if n := view.Program().Node(id); n != nil {
+			d.host.Reveal(n.File, n.Local)
+		}
+	}
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+func divide(u *ui.UI, gap ui.Rect) { u.Fill(ui.Centered(gap, 1, gap.H()), 0, ui.Border) }
+
+// explain fills an empty list with what would put something in it.
+func explain(u *ui.UI, r ui.Rect, text string) {
+	ui.CutTop(&r, 3)
+	u.Paragraph(r, text, ui.Small())
+}
+
+// button cuts a button that suits its label from the right of r.
+func button(u *ui.UI, id ui.ID, r *ui.Rect, o ui.ButtonOptions) bool {
+	width := u.ButtonWidth(o.Label)
+	if o.Icon != ui.NoIcon {
+		width += ui.IconSize
+	}
+	defer ui.CutRight(r, 4)
+	return u.ButtonWith("debugger/"+id, ui.CutRight(r, width), o)
+}

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/vm"
+)
+
+// A Breakpoint pauses the entity that reaches it, once that frame has ended.
+type Breakpoint struct {
+	vm.Breakpoint
+	StopsGame bool // the editor is to stop the whole game instead
+	// Who, if set, is the name under which the scene placed Entity. The breakpoint then follows it through restarts.
+	Who string
+}
+
+// A Hit is a breakpoint that the last frame reached.
+type Hit struct {
+	Breakpoint
+	By   vm.Entity
+	Node *vm.Node // what was entered: the breakpoint's node, or one inside it
+}
+
+// Breakpoints lists the breakpoints. The caller must not change it.
+func (s *Session) Breakpoints() []Breakpoint { return s.breakpoints }
+
+// SetBreakpoints replaces the breakpoints. They are not part of the timeline,
+// though the pauses that they cause are.
+func (s *Session) SetBreakpoints(breakpoints []Breakpoint) {
+	s.breakpoints = slices.Clone(breakpoints)
+	plain := make([]vm.Breakpoint, len(breakpoints))
+	for i, b := range breakpoints {
+		plain[i] = b.Breakpoint
+	}
+	s.world.Behaviors().SetBreakpoints(plain)
+}
+
+// Hits is the breakpoints that the last Step reached.
+func (s *Session) Hits() []Hit { return s.hits }
+
+func (s *Session) stopAtBreakpoints(pauses []Action) []Action {
+	s.hits = s.hits[:0]
+	for _, hit := range s.world.Behaviors().Hits() {
+		b := s.breakpoints[slices.IndexFunc(s.breakpoints, func(b Breakpoint) bool { return b.Breakpoint == hit.Breakpoint })]
+		if s.hits = append(s.hits, Hit{b, hit.Entity, hit.Node}); !b.StopsGame {
+			pauses = append(pauses, Action{Kind: PauseEntity, Entity: hit.Entity, Who: s.world.Name(hit.Entity)})
+		}
+	}
+	return pauses
+}
+
+func (s *Session) followBreakpoints() {
+	moved := false
+	for i := range s.breakpoints {
+		if b := &s.breakpoints[i]; b.Who != "" {
+			if e := s.world.Find(vm.SymbolOf(b.Who)); e != 0 && e != b.Entity {
+				b.Entity, moved = e, true
+			}
+		}
+	}
+	if moved {
+		s.SetBreakpoints(s.breakpoints)
+	}
+}
+
+func (s *Session) renameBreakpoints(renames vm.Renames) {
+	for i, b := range s.breakpoints {
+		if to, renamed := renames.Nodes[b.Node]; renamed && b.File == renames.File {
+			s.breakpoints[i].Node = to
+			s.SetBreakpoints(s.breakpoints)
+		}
+	}
+}
