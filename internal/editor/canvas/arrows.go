@@ -46,7 +46,7 @@ func (s *scene) docks(w *wire, ties map[dock][]tie) (best [2]dock) {
 	near := s.boxIndex.query(w.from.box.rect().Union(w.to.box.rect()).Grow(100), nil)
 	for sides := range 16 {
 		from, to := dock{w.from.box, ui.Side(sides / 4)}, dock{w.to.box, ui.Side(sides % 4)}
-		if w.from == w.to && from.side != to.side || w.from.shape != card && from.side == ui.SideBottom {
+		if w.from == w.to && from.side != to.side {
 			continue
 		}
 		curve := arrowCurve(from, to, from.point(0.45), to.point(0.55))
@@ -77,13 +77,40 @@ func (s *scene) docks(w *wire, ties map[dock][]tie) (best [2]dock) {
 	return best
 }
 
+// stub reports whether an arrow applies in any state. It then comes from its
+// label alone, since long arrows from the machine would cross all the others.
+func (w *wire) stub() bool { return w.from.shape != card && w.from != w.to }
+
+func stubLabel(w *wire, d dock, tip ui.Vec2) ui.Rect {
+	half := w.label.size.Scale(0.5)
+	return geom.Around(tip.Add(d.outward().Mul(half.Add(geom.V(22, 22)))), half)
+}
+
+// stubDock picks the side of its state where a stub has most room, by preference the top.
+func (s *scene) stubDock(w *wire, ties map[dock][]tie) (best dock) {
+	least := math.Inf(1)
+	for rank, side := range []ui.Side{ui.SideTop, ui.SideBottom, ui.SideLeft, ui.SideRight} {
+		d := dock{w.to.box, side}
+		crowd := len(s.boxIndex.query(stubLabel(w, d, d.point(0.5)).Grow(6), nil))
+		if cost := float64(rank + 4*len(ties[d]) + 100*crowd); cost < least {
+			least, best = cost, d
+		}
+	}
+	return best
+}
+
 // routeArrows spreads the arrows that share a side along it, in the order that keeps them from crossing.
 func (s *scene) routeArrows(arrows []*wire) {
 	docks, ties := make([][2]dock, len(arrows)), map[dock][]tie{}
-	// Loops go last, on whichever side is left free.
-	for _, loops := range []bool{false, true} {
+	// Loops and stubs go last, on whichever side is left free.
+	for _, last := range []bool{false, true} {
 		for i, w := range arrows {
-			if (w.from == w.to) != loops {
+			if (w.from == w.to || w.stub()) != last {
+				continue
+			}
+			if w.stub() {
+				d := s.stubDock(w, ties)
+				docks[i], ties[d] = [2]dock{d, d}, append(ties[d], tie{i, 1})
 				continue
 			}
 			docks[i] = s.docks(w, ties)
@@ -106,7 +133,7 @@ func (s *scene) routeArrows(arrows []*wire) {
 		slices.SortStableFunc(list, func(a, b tie) int { return cmp.Compare(rank(a), rank(b)) })
 		for k, t := range list {
 			share := (float64(k) + 0.75) / (float64(len(list)) + 0.5)
-			if d.side == ui.SideTop && len(list) == 1 {
+			if d.side == ui.SideTop && len(list) == 1 && !arrows[t.arrow].stub() {
 				share = 0.5 + math.Copysign(0.2, rank(t)-d.point(0.5).X)
 			}
 			points[t.arrow][t.end] = d.point(share)
@@ -114,6 +141,11 @@ func (s *scene) routeArrows(arrows []*wire) {
 	}
 	for i, w := range arrows {
 		from, to, start, end := docks[i][0], docks[i][1], points[i][0], points[i][1]
+		if w.stub() {
+			start = stubLabel(w, to, end).Center()
+			w.curve = ui.Curve{start, start.Lerp(end, 0.3), start.Lerp(end, 0.6), end}
+			continue
+		}
 		// A slight bend between facing sides looks like a mistake, so it is straightened.
 		if off := end.Sub(start).Mul(from.along()); from.outward() == to.outward().Scale(-1) && off.Len() < 36 {
 			start, end = start.Add(off.Scale(0.5)), end.Sub(off.Scale(0.5))
@@ -125,9 +157,13 @@ func (s *scene) routeArrows(arrows []*wire) {
 // placeLabel slides a label along its arrow, and if need be off it, to where it covers least.
 func (s *scene) placeLabel(w *wire) {
 	least, size := math.Inf(1), w.label.size
+	along := []float64{0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82}
+	if w.stub() {
+		along = []float64{0}
+	}
 	var near []int
 	for _, aside := range []ui.Vec2{{}, {Y: -size.Y / 2}, {Y: size.Y / 2}, {X: -size.X * 0.4}, {X: size.X * 0.4}} {
-		for _, t := range []float64{0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82} {
+		for _, t := range along {
 			at := w.curve.At(t).Add(aside).Sub(size.Scale(0.5))
 			at = geom.V(math.Round(at.X), math.Round(at.Y))
 			r, covered := ui.Rect{Min: at, Max: at.Add(size)}.Grow(4), 0.0

@@ -10,7 +10,8 @@ import (
 const (
 	leastZoom    = 0.04
 	mostZoom     = 2.5
-	readableZoom = 0.7
+	readableZoom = 0.75
+	wholeZoom    = 0.62 // seeing a thing whole is worth smaller text
 	detailZoom   = 0.42 // below it, nodes show only their titles
 	titleZoom    = 0.14 // below it, not even those
 )
@@ -69,14 +70,15 @@ func (c *Canvas) aim() {
 		return
 	}
 	all := c.scene.everything()
-	if c.frame(all); c.zoom >= readableZoom || len(c.scene.boxes) == 0 {
+	if c.frame(all); c.zoom >= wholeZoom || len(c.scene.boxes) == 0 {
 		return
 	}
 	first, reached := c.scene.boxes[0], map[string]bool{}
 	c.doc.Reach(first.main.key, reached)
 	all = c.scene.bounds(func(b *box) bool { return reached[b.main.key] })
-	c.frame(all)
-	c.zoom = max(c.zoom, readableZoom)
+	if c.frame(all); c.zoom < wholeZoom || c.zoom > readableZoom {
+		c.zoom = readableZoom
+	}
 	half, at := c.room().Size().Scale(0.5/c.zoom), first.rect().Center()
 	within := func(at, from, to float64) float64 {
 		if from > to {

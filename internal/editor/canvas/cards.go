@@ -89,8 +89,10 @@ func (c *Canvas) paintRow(p *part) {
 	ui.CutLeft(&r, u.Label(r, p.title, rowStyle())+8)
 	if word != "" {
 		u.Label(r, word, ui.Small().In(g.color).Right())
-	} else if r.W() > 36 {
+	} else if u.Width(p.detail, ui.Small()) <= r.W() {
 		u.Label(r, p.detail, ui.Small().Right())
+	} else if u.Width(p.node.Op, ui.Small()) <= r.W() {
+		u.Label(r, p.node.Op, ui.Small().Right())
 	}
 }
 

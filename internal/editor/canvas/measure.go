@@ -113,7 +113,7 @@ func (s *scene) linesWidth(p *part) float64 {
 }
 
 func (s *scene) fieldWidth(p *part, l *line) float64 {
-	text := func(shown string) float64 { return min(max(s.u.Width(shown, ui.Body())+27, 60), 190) }
+	text := func(shown string) float64 { return min(max(s.u.Width(shown, ui.Body())+pickerChrome, 60), 190) }
 	value := p.node.Param(l.Name)
 	switch {
 	case l.kind == blank:
@@ -138,7 +138,7 @@ func (s *scene) fieldWidth(p *part, l *line) float64 {
 	case choiceIndex(l.Pin, value.Text) >= 0:
 		return text(l.Choices[choiceIndex(l.Pin, value.Text)])
 	}
-	return text(value.Text)
+	return text(lastName(l.Pin, value.Text))
 }
 
 // numberWidth leaves room for a number's whole part. Its field drops decimals as it must.

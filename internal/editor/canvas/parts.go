@@ -170,7 +170,7 @@ func (s *scene) buildCard(b *box, key string) {
 			}
 			d.Reach(key, inside)
 			r.deep = len(inside) > 1 || subtreePath(d, key) != ""
-			rows[g], width = append(rows[g], r), max(width, min(270, u.Width(r.title, rowStyle())+max(64, min(110, u.Width(r.detail, ui.Small())))+58))
+			rows[g], width = append(rows[g], r), max(width, min(270, u.Width(r.title, rowStyle())+max(64, min(84, u.Width(r.detail, ui.Small())))+56))
 		}
 	}
 	width = math.Ceil(min(width, 320))

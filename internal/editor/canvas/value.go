@@ -99,6 +99,20 @@ func border(invalid bool) ui.Color {
 	return ui.Border
 }
 
+// pickerChrome is the width that a picker needs besides its text.
+const pickerChrome = 27
+
+// lastName is a name without its folders, and a behavior's without its extension too.
+func lastName(pin vm.Pin, name string) string {
+	if pin.Names == vm.NamesBehavior {
+		name = strings.TrimSuffix(name, ".behavior")
+	}
+	if pin.Names == "" {
+		return name
+	}
+	return name[strings.LastIndexByte(name, '/')+1:]
+}
+
 func nameField(u *ui.UI, id ui.ID, r ui.Rect, pin vm.Pin, v graph.Value, o ValueOptions) ValueEdit {
 	kind, clearable := pin.Names, pin.Optional
 	if pin.Type == graph.Entity {
@@ -107,7 +121,12 @@ func nameField(u *ui.UI, id ui.ID, r ui.Rect, pin vm.Pin, v graph.Value, o Value
 	if i := choiceIndex(pin, v.Text); i >= 0 {
 		v.Text = pin.Choices[i]
 	}
-	picked, changed := u.Picker(id, r, v.Text, ui.PickerOptions{
+	label := v.Text
+	if !u.IsOpen(id.With("popup")) && u.Width(label, ui.Body())+pickerChrome > r.W()+1 {
+		label = lastName(pin, label)
+		u.Tooltip(id, v.Text)
+	}
+	picked, changed := u.Picker(id, r, label, ui.PickerOptions{
 		Placeholder: "none", Invalid: o.Invalid,
 		AllowNew: pin.Choices == nil && kind != vm.NamesVar && kind != vm.NamesState,
 		Choices: func() (choices []ui.Choice) {

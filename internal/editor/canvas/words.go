@@ -69,8 +69,8 @@ func describeTransition(d *doc.Doc, n *graph.Node) string {
 func arguments(d *doc.Doc, key string, depth int) (words []string) {
 	n := d.Node(key)
 	for _, p := range d.Op(key).Params {
-		if v := n.Param(p.Name); v.Is(source.String) && (p.Choices != nil || p.Names == vm.NamesVar) {
-			words = append(words, v.Text)
+		if v := n.Param(p.Name); v.Is(source.String) && (p.Choices != nil || p.Names == vm.NamesVar || p.Names == vm.NamesBehavior) {
+			words = append(words, lastName(p, v.Text))
 		} else if v != nil && p.Fields == nil {
 			words = append(words, literal(p.Type, v))
 		}
@@ -109,7 +109,9 @@ func scaling(b *graph.Binding) (text string) {
 	if b.Scale != nil {
 		text += " × " + ui.FormatNumber(b.Scale.Number)
 	}
-	if b.Offset != nil {
+	if b.Offset != nil && b.Offset.Number < 0 {
+		text += " - " + ui.FormatNumber(-b.Offset.Number)
+	} else if b.Offset != nil {
 		text += " + " + ui.FormatNumber(b.Offset.Number)
 	}
 	return text

@@ -99,3 +99,15 @@ func TestAServiceLeavesRoomForChildWires(t *testing.T) {
 		t.Errorf("the flow's data is at %v, under the parent at %v", at[3], at[0])
 	}
 }
+
+func TestDataFromATriggerRunsForward(t *testing.T) {
+	size := geom.V(100, 80)
+	items := []Item{{Size: size}, {Size: size}, {Size: size}, {Size: size}}
+	links := []Link{{From: 0, To: 1}, {From: 0, To: 2, Kind: Data}, {From: 2, To: 3, Kind: Data}, {From: 3, To: 1, Kind: Data}}
+	at := Arrange(items, links, nil)
+	for _, l := range links {
+		if at[l.To].X <= at[l.From].X+size.X {
+			t.Errorf("%+v runs backward in %v", l, at)
+		}
+	}
+}

@@ -9,12 +9,12 @@ import (
 
 // cluster lays out an item with the data that it reads and the flow that leaves it.
 func (a *arranger) cluster(root int) (p piece) {
-	taken, fed := ground{}, 0
+	taken, fed, ends := ground{}, 0, map[int]float64{}
 	var place func(i int, at geom.Vec2) (bottom float64)
 	place = func(i int, at geom.Vec2) float64 {
 		r := taken.drop(a.rect(i, at), margin)
 		taken.add(r)
-		a.done[i], a.at[i] = true, r.Min
+		a.done[i], a.at[i], ends[i] = true, r.Min, r.Max.X
 		a.join(&p, piece{[]int{i}, r}, geom.Vec2{})
 		bottom, y := r.Max.Y, r.Min.Y
 		if a.led[i] && a.wired[i] && i != root {
@@ -33,7 +33,7 @@ func (a *arranger) cluster(root int) (p piece) {
 		for _, l := range a.out[Control][i] {
 			if !a.done[l.To] {
 				y := max(floor, r.Min.Y+a.items[i].Exit-a.items[l.To].Stem)
-				floor = place(l.To, geom.V(r.Max.X+flowGap, y)) + 1.5*margin
+				floor = place(l.To, geom.V(max(r.Max.X+flowGap, a.leftmost(l.To, ends)), y)) + 1.5*margin
 				bottom = max(bottom, floor-1.5*margin)
 			}
 		}
@@ -65,6 +65,22 @@ func (a *arranger) cluster(root int) (p piece) {
 		a.join(&cleared, side, by)
 	}
 	return cleared
+}
+
+// leftmost is as far left as an item can go with no data wire running backward,
+// as one from its trigger would. Ends is the right edges that are known, and gains those worked out.
+func (a *arranger) leftmost(i int, ends map[int]float64) float64 {
+	x := math.Inf(-1)
+	for _, l := range a.out[Data][i] {
+		if _, known := ends[l.From]; !known && !a.done[l.From] && !a.wired[l.From] {
+			ends[l.From] = math.Inf(-1) // which ends a cycle
+			ends[l.From] = a.leftmost(l.From, ends) + a.items[l.From].Size.X
+		}
+		if end, known := ends[l.From]; known {
+			x = max(x, end+dataGap)
+		}
+	}
+	return x
 }
 
 // tree lays out an item's cluster, over its children or its states.
@@ -146,6 +162,12 @@ func (a *arranger) machine(m int) (whole piece) {
 		widen(across, cell[l.From]%columns, cell[l.To]%columns, l.Label.X+44)
 		widen(down, cell[l.From]/columns, cell[l.To]/columns, l.Label.Y+68)
 	}
+	for _, l := range a.out[Transition][m] {
+		if to, ok := slot[l.To]; ok {
+			// Its label stands over its state.
+			widen(down, cell[to]/columns, max(0, cell[to]/columns-1), l.Label.Y+68)
+		}
+	}
 	for k := range columns {
 		across[k+1].start = across[k].start + across[k].size + max(across[k].gap, 60)
 		down[k+1].start = down[k].start + down[k].size + max(down[k].gap, 60)
@@ -200,6 +222,11 @@ func untangle(n, columns int, arrows []Link) []int {
 					cell[i], cell[j] = cell[j], cell[i]
 				}
 			}
+		}
+	}
+	if 2*cell[0] >= columns { // so that it reads from the left
+		for k := range cell {
+			cell[k] += columns - 1 - 2*(cell[k]%columns)
 		}
 	}
 	return cell[:n]
