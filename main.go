@@ -6,9 +6,10 @@ import (
 	"embed"
 
 	"pinwheel/tools"
+	"pinwheel/tools/templates"
 )
 
 //go:embed pinwheel.json scenes assets
 var sample embed.FS
 
-func main() { tools.Main(tools.Options{Project: sample}) }
+func main() { tools.Main(tools.Options{Project: templates.Platformer{FS: sample}}) }

@@ -15,6 +15,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
+	"pinwheel/tools/internal/export"
 )
 
 // The exit statuses, besides 0.
@@ -28,15 +29,19 @@ type Env struct {
 	Sample         fs.FS // the project to use when none is named; may be nil
 	Catalog        *vm.Catalog
 	Stdout, Stderr io.Writer
+
+	game *export.Game // what this program was exported with, if it was
 }
 
 type commands struct {
-	Play  playCommand  `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
-	Check checkCommand `cmd:"" help:"Report every problem in projects or single files."`
-	Fmt   fmtCommand   `cmd:"" help:"Rewrite files as the editor saves them."`
-	Ops   opsCommand   `cmd:"" help:"List the ops."`
-	Sim   simCommand   `cmd:"" help:"Run with no window, and print the state as JSON."`
-	Test  testCommand  `cmd:"" help:"Run every .play file of a project."`
+	Play   playCommand   `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
+	New    newCommand    `cmd:"" help:"Start a project from a template."`
+	Check  checkCommand  `cmd:"" help:"Report every problem in projects or single files."`
+	Fmt    fmtCommand    `cmd:"" help:"Rewrite files as the editor saves them."`
+	Ops    opsCommand    `cmd:"" help:"List the ops."`
+	Sim    simCommand    `cmd:"" help:"Run with no window, and print the state as JSON."`
+	Test   testCommand   `cmd:"" help:"Run every .play file of a project."`
+	Export exportCommand `cmd:"" help:"Make a game to hand to players."`
 }
 
 // errReported ends a command that has already said what is wrong.
@@ -49,6 +54,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Run runs a command line, and gives the exit status.
 func Run(args []string, env *Env) int {
+	env.game = export.Own()
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("pinwheel"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
 		kong.Description("A 2D game sandbox whose logic you edit while you play."))
@@ -74,8 +80,11 @@ func Run(args []string, env *Env) int {
 }
 
 // open finds the project that a command is about. With no folder named, that
-// is the current one if it is a project, and else the built-in one.
+// is an export's own game, the current folder if it is a project, or else the built-in one.
 func (env *Env) open(dir string) (*project.Store, error) {
+	if dir == "" && env.game != nil {
+		return &project.Store{FS: env.game.Project}, nil
+	}
 	if dir == "" && !project.IsProject(".") && env.Sample != nil {
 		return &project.Store{FS: env.Sample}, nil
 	}

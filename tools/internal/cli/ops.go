@@ -1,19 +1,28 @@
 package cli
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/source"
+	"pinwheel/tools/internal/schema"
 )
 
 type opsCommand struct {
-	JSON bool `name:"json" help:"Print a JSON list, with every pin and param."`
+	JSON   bool   `name:"json" xor:"form" help:"Print a JSON list, with every pin and param."`
+	Schema string `xor:"form" placeholder:"DIR" help:"Write JSON schemas for text editors into this project, in place of any older ones."`
 }
 
 func (c *opsCommand) Run(env *Env) error {
+	if c.Schema != "" {
+		return c.writeSchemas(env)
+	}
 	if c.JSON {
 		list := source.NewList()
 		for _, op := range env.Catalog.Ops() {
@@ -35,6 +44,32 @@ func (c *opsCommand) Run(env *Env) error {
 			}
 			fmt.Fprintf(env.Stdout, "  %s\n      %s\n", signature, op.Summary)
 		}
+	}
+	return nil
+}
+
+// writeSchemas leaves editor settings that exist as they are: they are the user's.
+func (c *opsCommand) writeSchemas(env *Env) error {
+	store, err := env.open(c.Schema)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	files, err := schema.Files(env.Catalog)
+	if err != nil {
+		return err
+	}
+	settings, err := store.Read(schema.EditorFile)
+	missing := errors.Is(err, fs.ErrNotExist)
+	if missing {
+		files[schema.EditorFile] = []byte(schema.EditorSettings)
+	}
+	if err := writeAll(store, files); err != nil {
+		return err
+	}
+	fmt.Fprintf(env.Stdout, "Wrote the schemas for %d ops to %q.\n", len(env.Catalog.Ops()), filepath.Join(c.Schema, schema.Dir))
+	if !missing && !bytes.Contains(settings, []byte(schema.Dir+"/")) {
+		fmt.Fprintf(env.Stdout, "To use them, add these to your %s:\n%s", schema.EditorFile, schema.EditorSettings)
 	}
 	return nil
 }

@@ -19,6 +19,10 @@ type playCommand struct {
 }
 
 func (c *playCommand) Run(env *Env) error {
+	editor := env.game == nil || env.game.Editor
+	if c.Edit && !editor {
+		return usagef("this game was exported without the editor")
+	}
 	store, err := env.open(c.Dir)
 	if err != nil {
 		return err
@@ -35,7 +39,7 @@ func (c *playCommand) Run(env *Env) error {
 		return err
 	}
 	s := session.New(content, cmp.Or(c.Scene, "main"), session.Options{World: allCores()})
-	if err := window.Run(window.Options{Session: s, Store: store, Watcher: watcher, Editor: true, Open: c.Edit}); err != nil || c.Record == "" {
+	if err := window.Run(window.Options{Session: s, Store: store, Watcher: watcher, Editor: editor, Open: c.Edit}); err != nil || c.Record == "" {
 		return err
 	}
 	text, faithful, err := play.Record(s)

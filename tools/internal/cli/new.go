@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/source"
+	"pinwheel/tools/internal/schema"
+	"pinwheel/tools/templates"
+)
+
+type newCommand struct {
+	Dir      string `arg:"" help:"The folder to make. It may exist if it is empty."`
+	Template string `default:"empty" placeholder:"NAME" help:"What to start from: empty (the default), platformer or topdown."`
+}
+
+func (c *newCommand) Run(env *Env) error {
+	if c.Dir == "" {
+		return usagef("the folder needs a name")
+	}
+	if !slices.Contains(templates.Names(), c.Template) {
+		return usagef("there is no template %q%s", c.Template, source.HintOrList(c.Template, templates.Names()))
+	}
+	files, err := templates.Files(c.Template, env.Sample)
+	if err != nil {
+		return err
+	}
+	schemas, err := schema.Files(env.Catalog)
+	if err != nil {
+		return err
+	}
+	maps.Copy(files, schemas)
+	files[schema.EditorFile] = []byte(schema.EditorSettings)
+	if c.Template == "empty" {
+		files[project.SettingsFile] = titledAfter(c.Dir, files[project.SettingsFile])
+	}
+	if err := vacant(c.Dir, files); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder %q: %w", c.Dir, errors.Unwrap(err))
+	}
+	store, err := project.Open(c.Dir)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	if err := writeAll(store, files); err != nil {
+		return err
+	}
+	fmt.Fprintf(env.Stdout, `Made %q from the template %s. To play it:
+
+  pinwheel play %s
+
+F1 opens the editor while it runs. Its README.md says what to try first.
+`, c.Dir, c.Template, shellWord(c.Dir))
+	return nil
+}
+
+// vacant allows a folder with at most hidden files, such as a new repository, if none of them is in the way.
+func vacant(dir string, files map[string][]byte) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%q cannot be a project's folder: %w", dir, errors.Unwrap(err))
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			return fmt.Errorf("the folder %q is not empty: it holds %q; name a new folder", dir, entry.Name())
+		}
+	}
+	for name := range files {
+		if _, err := os.Lstat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("the folder %q is not empty: %q is in the way; name a new folder", dir, name)
+		}
+	}
+	return nil
+}
+
+func writeAll(store *project.Store, files map[string][]byte) error {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := store.Write(name, files[name]); err != nil {
+			return fmt.Errorf("cannot write %q: %w", filepath.Join(store.Dir, name), err)
+		}
+	}
+	return nil
+}
+
+// titledAfter gives a game the name of its folder.
+func titledAfter(dir string, settings []byte) []byte {
+	absolute, _ := filepath.Abs(dir)
+	title := source.NewString(strings.ToValidUTF8(filepath.Base(absolute), "?"))
+	v, _ := source.ParseJSON(project.SettingsFile, settings)
+	return project.FormatJSON(project.SettingsKind, v.With("title", title))
+}
+
+// shellWord is a path as it can be pasted into a shell.
+func shellWord(path string) string {
+	switch {
+	case regexp.MustCompile(`^[\pL\pN_./:-]+$`).MatchString(filepath.ToSlash(path)):
+		return path
+	case filepath.Separator == '\\':
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,98 @@
+package export
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+// A mainPackage is this program's source, as the go command can reach it.
+type mainPackage struct {
+	dir, path string // run go in dir, and name the package by path
+	tags      string
+}
+
+// findMain looks in the folder given, or else where the program was built and in the current folder.
+func findMain(given string) (mainPackage, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return mainPackage{}, errors.New("a web export needs Go to compile the game for browsers, and there is no go command on the PATH; install it from https://go.dev/dl, or export without --web")
+	}
+	m := mainPackage{path: "."}
+	dirs := []string{builtIn()}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if info.Path != "command-line-arguments" { // which is what "go run main.go" records
+			m.path, dirs = info.Path, append(dirs, ".")
+		}
+		for _, setting := range info.Settings {
+			if setting.Key == "-tags" {
+				m.tags = setting.Value
+			}
+		}
+	}
+	if given != "" {
+		dirs = []string{given}
+	}
+	for _, m.dir = range dirs {
+		if name, err := m.run("list", "-find", "-tags", m.tags, "-f", "{{.Name}}", m.path); m.dir != "" && err == nil && name == "main" {
+			return m, nil
+		}
+	}
+	looked := "where it was built, or in the current folder"
+	if given != "" {
+		looked = fmt.Sprintf("in %q", given)
+	}
+	return m, fmt.Errorf("a web export needs the source of this program (the Go package %q), and it is not %s; name its folder with --source, or export without --web", m.path, looked)
+}
+
+// builtIn is the folder that held func main when it was compiled, or "" if the build left paths out.
+func builtIn() string {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); frame.Function == "main.main" && filepath.IsAbs(frame.File) {
+			return filepath.Dir(frame.File)
+		}
+	}
+	return ""
+}
+
+func (m mainPackage) run(args ...string) (string, error) {
+	var complaints bytes.Buffer
+	command := exec.Command("go", args...)
+	command.Dir, command.Stderr = m.dir, &complaints
+	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm")
+	printed, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w: %s", args[0], err, strings.Join(strings.Fields(complaints.String()), " "))
+	}
+	return strings.TrimSpace(string(printed)), nil
+}
+
+// compile gives the program as WebAssembly, with the script of the same Go release that runs it.
+func (m mainPackage) compile() (wasm, loader []byte, err error) {
+	scratch, err := os.MkdirTemp("", "pinwheel")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	built := filepath.Join(scratch, "game.wasm")
+	if _, err := m.run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags", m.tags, "-o", built, m.path); err != nil {
+		return nil, nil, fmt.Errorf("cannot compile the game for browsers: %w", err)
+	}
+	root, err := m.run("env", "GOROOT")
+	if err != nil {
+		return nil, nil, err
+	}
+	if loader, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+		return nil, nil, fmt.Errorf("this installation of Go lacks its script for browsers: %w", err)
+	}
+	wasm, err = os.ReadFile(built)
+	return wasm, loader, err
+}

@@ -1,0 +1,85 @@
+// Package export makes games to hand to players, and finds the game in a
+// program that is one. A game is its project as a zip archive: after the
+// executable's last byte, or beside the WebAssembly for a browser.
+package export
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"pinwheel/internal/game/project"
+)
+
+// The archive's comment, which tells an export from any other zip file.
+const commentFormat = "pinwheel game: engine %d, editor %t"
+
+// A Game is what an export carries.
+type Game struct {
+	Project fs.FS
+	Editor  bool // whether players may open the editor
+
+	engine int64 // how many bytes come before the archive
+}
+
+// Contents is what to export.
+type Contents struct {
+	Title  string
+	Files  []project.Change
+	Editor bool
+}
+
+// pack makes the archive that is to follow some bytes of engine. It holds only
+// the kinds of file that Pinwheel reads, so no export gets into another.
+func (c Contents) pack(engine int64) ([]byte, error) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	archive.SetOffset(engine)
+	for _, f := range c.Files {
+		if project.KindOf(f.Path) == project.Other {
+			continue
+		}
+		entry, err := archive.Create(f.Path)
+		if err == nil {
+			_, err = entry.Write(f.Data)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot pack %s: %w", f.Path, err)
+		}
+	}
+	if err := archive.SetComment(fmt.Sprintf(commentFormat, engine, c.Editor)); err != nil {
+		return nil, err
+	}
+	err := archive.Close()
+	return packed.Bytes(), err
+}
+
+// unpack gives nil for anything that is not an export.
+func unpack(from io.ReaderAt, size int64) *Game {
+	archive, err := zip.NewReader(from, size)
+	if err != nil {
+		return nil
+	}
+	g := &Game{Project: archive}
+	if _, err := fmt.Sscanf(archive.Comment, commentFormat, &g.engine, &g.Editor); err != nil {
+		return nil
+	}
+	return g
+}
+
+// isExport reports whether a path is an ordinary file that holds a game.
+func isExport(path string) bool {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return unpack(file, info.Size()) != nil
+}

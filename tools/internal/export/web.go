@@ -1,0 +1,74 @@
+package export
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+//go:embed index.html
+var pageTemplate string
+
+const webArchive = "game.zip"
+
+// Web writes a folder for any static web server. It compiles this program for
+// browsers, from the source in a folder that it finds itself if source is "".
+func Web(out string, c Contents, source string, progress func(string)) error {
+	if err := mayHoldSite(out); err != nil {
+		return err
+	}
+	main, err := findMain(source)
+	if err != nil {
+		return err
+	}
+	progress("Compiling for browsers. The first time can take a minute.")
+	wasm, loader, err := main.compile()
+	if err != nil {
+		return err
+	}
+	packed, err := c.pack(0)
+	if err != nil {
+		return err
+	}
+	var page bytes.Buffer
+	sizes := struct {
+		Title string
+		Bytes int
+	}{c.Title, len(wasm) + len(packed)}
+	if err := template.Must(template.New("").Parse(pageTemplate)).Execute(&page, sizes); err != nil {
+		return err
+	}
+	// The archive goes first: it marks the folder as ours, so an export that is cut short can be run again.
+	for _, f := range []struct {
+		name string
+		data []byte
+	}{{webArchive, packed}, {"game.wasm", wasm}, {"wasm_exec.js", loader}, {"index.html", page.Bytes()}} {
+		if err := write(filepath.Join(out, f.name), bytes.NewReader(f.data), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mayHoldSite allows an earlier export, and a folder with at most hidden files, such as a new repository.
+func mayHoldSite(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) || isExport(filepath.Join(dir, webArchive)) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("a web export is a folder, and %q cannot be one: %w", dir, errors.Unwrap(err))
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			return fmt.Errorf("the folder %q holds %q and is not an earlier export, so it is left alone", dir, entry.Name())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+// Package templates holds the projects that "pinwheel new" starts from.
+package templates
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+)
+
+//go:embed empty topdown platformer
+var embedded embed.FS
+
+// Platformer marks a program's built-in project as Pinwheel's own sample, which
+// is also a template. It lies at the module's root, where only package main can
+// embed it, so a program with another built-in project lacks that template.
+type Platformer struct{ fs.FS }
+
+// Names lists the templates.
+func Names() []string { return []string{"empty", "platformer", "topdown"} }
+
+// Files reads one of Names, by project path. BuiltIn is the program's own project, or nil.
+func Files(name string, builtIn fs.FS) (map[string][]byte, error) {
+	own, err := fs.Sub(embedded, name)
+	if err != nil {
+		return nil, err
+	}
+	parts := []fs.FS{own}
+	if name == "platformer" {
+		sample, ok := builtIn.(Platformer)
+		if !ok {
+			return nil, errors.New(`this program lacks the template "platformer", which only the pinwheel command itself carries; use that, or choose empty or topdown`)
+		}
+		parts = append(parts, sample)
+	}
+	files := map[string][]byte{}
+	for _, part := range parts {
+		err := fs.WalkDir(part, ".", func(file string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				files[file], err = fs.ReadFile(part, file)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the template %q: %w", name, err)
+		}
+	}
+	return files, nil
+}
