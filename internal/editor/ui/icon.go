@@ -45,6 +45,7 @@ const (
 	IconInfo
 	IconMore
 	IconTrash
+	IconExpand
 )
 
 // Mask rasterizes the icon in a square of side pixels.
@@ -125,6 +126,8 @@ func (icon Icon) distance(p probe) float64 {
 		return min(p.line(5.5, 13, 2.5, 10, 9.5, 3, 13.5, 7, 7.5, 13), p.line(5.5, 13, 13, 13), p.solid(9.5, 3, 13.5, 7, 10, 10.5, 6, 6.5))
 	case IconPointer:
 		return min(p.solid(4.5, 2.5, 12, 9, 4.5, 12), p.line(8, 9, 10, 13.3)-0.2)
+	case IconExpand:
+		return min(p.line(9.5, 3, 13, 3, 13, 6.5), p.line(6.5, 13, 3, 13, 3, 9.5), p.line(13, 3, 9.5, 6.5), p.line(3, 13, 6.5, 9.5))
 	case IconTrash:
 		return min(p.line(3, 4.5, 13, 4.5), p.line(6.5, 2.5, 9.5, 2.5), p.line(4.5, 4.5, 5, 13.5, 11, 13.5, 11.5, 4.5)) + 0.15
 	}

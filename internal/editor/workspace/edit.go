@@ -77,6 +77,9 @@ func (w *Workspace) link(a, b *File) {
 	}
 }
 
+// SaveTogether makes two files companions until they are next saved.
+func (w *Workspace) SaveTogether(a, b string) { w.link(w.file(a), w.file(b)) }
+
 // Working is the file last worked in, or nil.
 func (w *Workspace) Working() *File { return w.working }
 

@@ -193,6 +193,9 @@ func (w *Workspace) Open(path string) {
 	w.current, w.working = f, f
 }
 
+// Hide leaves the tabs open with none showing.
+func (w *Workspace) Hide() { w.current = nil }
+
 // Close drops a file's tab and its unsaved edits, with what they did to other files.
 func (w *Workspace) Close(f *File) {
 	if f.conflict {

@@ -3,13 +3,19 @@ package window
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/editor"
+	"pinwheel/internal/editor/screen"
+	"pinwheel/internal/editor/stage"
+	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/view"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
 
@@ -22,47 +28,87 @@ type Options struct {
 	Open    bool             // whether it starts open
 }
 
+// game is Ebitengine's Game and the editor's Host.
 type game struct {
-	Options
+	session  *session.Session
+	editor   *editor.Editor
+	screen   *screen.Screen
 	devices  *view.Devices
 	speaker  *view.Speaker
 	renderer view.Renderer
-	size     geom.Vec2
+	title    string
+	started  bool
 }
 
 // Run returns when the window is closed.
 func Run(o Options) error {
-	ebiten.SetWindowTitle(o.Session.Content().Settings.Title)
+	g := &game{session: o.Session, screen: screen.New(), devices: view.NewDevices(), speaker: view.NewSpeaker()}
+	g.editor = editor.New(editor.Options{
+		Session: o.Session, Store: o.Store, Watcher: o.Watcher, Host: g,
+		Clipboard: screen.Clipboard(), Cache: cacheDir(), Enabled: o.Editor, Open: o.Open,
+	})
+	defer g.editor.Release()
+	g.retitle()
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	if err := ebiten.RunGame(&game{Options: o, devices: view.NewDevices(), speaker: view.NewSpeaker()}); err != nil {
+	ebiten.SetWindowClosingHandled(o.Editor)
+	err := ebiten.RunGame(g)
+	if err != nil && !g.started {
 		return fmt.Errorf("cannot open a window; play needs a display, and the other commands do not: %w", err)
+	}
+	return err
+}
+
+// cacheDir is where unsaved work waits out a crash, or "" if the user has no such folder.
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "pinwheel")
+}
+
+func (g *game) retitle() {
+	if title := g.editor.Title(); title != g.title {
+		g.title = title
+		ebiten.SetWindowTitle(title)
+	}
+}
+
+func (g *game) Update() error {
+	if g.started = true; ebiten.IsWindowBeingClosed() {
+		g.editor.Quit()
+	}
+	g.screen.Show(g.editor.Update(g.screen.Input()))
+	g.speaker.Follow(g.session.World(), g.editor.Running())
+	if g.retitle(); g.editor.Done() {
+		return ebiten.Termination
 	}
 	return nil
 }
 
-func (g *game) area() geom.Rect {
-	return view.Fit(geom.Rect{Max: g.size}, g.Session.Content().Settings.View)
+func (g *game) Draw(dst *ebiten.Image) {
+	g.screen.Paint(dst, func(key string) *ebiten.Image {
+		if key != stage.GameImage {
+			return g.renderer.Image(g.session.Content(), key)
+		}
+		shown := g.editor.View()
+		return g.renderer.Render(g.session.World(), shown.World, shown.Screen.W()*g.screen.Scale())
+	})
 }
 
-func (g *game) Update() error {
-	g.Session.Load(g.Watcher.Take(), vm.Renames{})
-	g.Session.Step(g.devices.Read(view.Wanted{Keyboard: true, Buttons: true}, g.area(), g.Session.Content().Settings.View))
-	g.speaker.Play(g.Session.World())
-	g.speaker.Follow(g.Session.World(), true)
-	return nil
+func (g *game) LayoutF(width, height float64) (float64, float64) {
+	return g.screen.Layout(width, height)
 }
 
-func (g *game) Draw(screen *ebiten.Image) {
-	w, area := g.Session.World(), g.area()
-	picture := g.renderer.Render(w, w.View(), area.W())
-	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
-	options.GeoM.Scale(area.W()/float64(picture.Bounds().Dx()), area.H()/float64(picture.Bounds().Dy()))
-	options.GeoM.Translate(area.Min.X, area.Min.Y)
-	screen.DrawImage(picture, &options)
+// Layout is never called, since there is a LayoutF.
+func (g *game) Layout(width, height int) (int, int) { return width, height }
+
+func (g *game) Read(keyboard, buttons bool, area geom.Rect) input.State {
+	pixels := geom.Rect{Min: area.Min.Scale(g.screen.Scale()), Max: area.Max.Scale(g.screen.Scale())}
+	return g.devices.Read(view.Wanted{Keyboard: keyboard, Buttons: buttons}, pixels, g.session.Content().Settings.View)
 }
 
-func (g *game) Layout(width, height int) (int, int) {
-	g.size = geom.V(float64(width), float64(height))
-	return width, height
-}
+func (g *game) Played(w *world.World) { g.speaker.Play(w) }
+
+func (g *game) ToggleFullscreen() { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
