@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,7 @@ func ParseJSON(file string, data []byte) (*Value, Problems) {
 		Reader:  Reader{File: file},
 		decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)),
 		locator: Locator{Text: text},
+		keys:    map[string]string{},
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		p.Errorf(Pos{1, 1}, "the file is empty")
@@ -45,6 +47,8 @@ type parser struct {
 	Reader
 	decoder *jsontext.Decoder
 	locator Locator
+	keys    map[string]string // so that a key's text is kept once
+	open    []Field           // of the objects being read, innermost last
 }
 
 // next is the offset of the token that the decoder reads next.
@@ -100,25 +104,46 @@ func (p *parser) items(list *Value, depth int) error {
 
 func (p *parser) fields(object *Value, depth int) error {
 	object.Kind = Object
-	seen := map[string]bool{}
-	for {
+	first := len(p.open)
+	for p.decoder.PeekKind() != '}' {
 		at := p.locator.At(p.next())
-		token, err := p.decoder.ReadToken()
-		if err != nil || token.Kind() == '}' {
+		key, err := p.key()
+		if err != nil {
 			return err
 		}
-		key := token.String()
 		value, err := p.value(depth)
 		if err != nil {
 			return err
 		}
-		if seen[key] {
-			p.Errorf(at, "the key %q is repeated", key)
-			continue
-		}
-		seen[key] = true
-		object.Fields = append(object.Fields, Field{key, at, value})
+		p.open = append(p.open, Field{key, at, value})
 	}
+	object.Fields, p.open = p.dropRepeats(slices.Clone(p.open[first:])), p.open[:first]
+	_, err := p.decoder.ReadToken()
+	return err
+}
+
+func (p *parser) key() (string, error) {
+	quoted, err := p.decoder.ReadValue()
+	if err != nil {
+		return "", err
+	}
+	key, known := p.keys[string(quoted)]
+	if !known {
+		text, _ := jsontext.AppendUnquote(nil, quoted) // the decoder has checked it
+		key = string(text)
+		p.keys[string(quoted)] = key
+	}
+	return key, nil
+}
+
+func (p *parser) dropRepeats(fields []Field) []Field {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(fields, func(f Field) (repeated bool) {
+		if repeated, seen[f.Key] = seen[f.Key], true; repeated {
+			p.Errorf(f.Pos, "the key %q is repeated", f.Key)
+		}
+		return repeated
+	})
 }
 
 // explain reports a syntax error, naming the habits that other formats allow.

@@ -142,6 +142,23 @@ func unary(b *vm.Batch) {
 	}
 }
 
+// pairSinCos works out a sine and a cosine of one angle for little more than the price of one.
+func pairSinCos(first, second *vm.Node) func(*vm.Batch) {
+	order := first.Params[0].Value.Text + second.Params[0].Value.Text
+	if order != "SinCos" && order != "CosSin" {
+		return nil
+	}
+	return func(b *vm.Batch) {
+		sin, cos, angle := b.Out(0), b.PairOut(), b.In(0)
+		if order == "CosSin" {
+			sin, cos = cos, sin
+		}
+		for _, i := range b.Sel {
+			sin[i], cos[i] = math.Sincos(angle[i])
+		}
+	}
+}
+
 // ternary makes the code of an op on three floats.
 func ternary(f func(a, b, c float64) float64) func(*vm.Batch) {
 	return func(batch *vm.Batch) {
@@ -154,12 +171,14 @@ func ternary(f func(a, b, c float64) float64) func(*vm.Batch) {
 
 func floats() []vm.Op {
 	a, b, in := vm.Float("a"), vm.Float("b"), vm.Float("in")
+	function := withOperator(pure("MathUnary", graph.Float, "A function of one number. Angles are radians.", unary, in),
+		[]string{"Abs", "Sign", "Neg", "Sqrt", "Sin", "Cos", "Tan", "Floor", "Ceil", "Round"})
+	function.Pair = pairSinCos
 	return vm.InGroup("Maths",
 		withOperator(pure("MathFloat", graph.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.",
 			func(b *vm.Batch) { arithmetic(b.Param(0).Value.Text, b.Sel, b.Out(0), b.In(0), b.In(1)) }, a, b),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max", "Mod", "Pow"}, "+", "-", "*", "/", "Min", "Max", "%", "^"),
-		withOperator(pure("MathUnary", graph.Float, "A function of one number. Angles are radians.", unary, in),
-			[]string{"Abs", "Sign", "Neg", "Sqrt", "Sin", "Cos", "Tan", "Floor", "Ceil", "Round"}),
+		function,
 		pure("Lerp", graph.Float, "Goes from a at t = 0 to b at t = 1, and beyond.",
 			ternary(func(a, b, t float64) float64 { return a + (b-a)*t }), a, b, vm.Float("t")),
 		pure("Clamp", graph.Float, "Keeps a number between min and max. min wins if they cross.",

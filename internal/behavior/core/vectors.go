@@ -85,7 +85,7 @@ func chances() []vm.Op {
 		vm.Op{Name: "GetDeltaTime", Kind: vm.Data, Traits: vm.Pure, Out: vm.Gives(graph.Float), Summary: "The length of a frame, in seconds.",
 			Run: func(b *vm.Batch) { b.Fill(0, geom.V(1/b.Runtime().Rate(), 0)) }},
 		vm.Op{Name: "GetAge", Kind: vm.Data, Out: vm.Gives(graph.Float), Summary: "The seconds for which this behavior has run.",
-			Run: vm.EachFloat(func(b *vm.Batch, i vm.Lane) float64 { return b.Clock(i) / b.Runtime().Rate() })},
+			Run: func(b *vm.Batch) { b.Ages(b.Out(0)) }},
 		vm.Op{Name: "RandomFloat", Kind: vm.Data, In: vm.Pins{vm.Float("min").Or(0), vm.Float("max").Or(1)}, Out: vm.Gives(graph.Float),
 			Summary: "A random number from min up to max.",
 			Run:     vm.EachFloat(func(b *vm.Batch, i vm.Lane) float64 { return b.In(0)[i] + (b.In(1)[i]-b.In(0)[i])*b.Random(i) })},

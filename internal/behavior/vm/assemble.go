@@ -35,6 +35,7 @@ type instruction struct {
 	opcode     opcode
 	split, end int32
 	node       *Node
+	run        func(*Batch)
 	input      *Input // for opAffine
 	from, to   operand
 }
@@ -222,6 +223,9 @@ func (a *assembler) emitBlock(n *Node) {
 		n.code.to, n.ticks.to, n.flow.from = a.here(), a.here(), a.here()
 		a.emitEdges(n.Next[0])
 		n.flow.to = a.here()
+		if n.ticks.from == n.ticks.to {
+			a.tasks[n.task].bareTick = n.Op.Tick
+		}
 	case n.shared || n.Op.Kind == Trigger:
 		a.emitNode(n)
 	}
@@ -232,7 +236,7 @@ func (a *assembler) emitNode(n *Node) {
 	a.emitInputs(n, true)
 	a.emitInputs(n, false)
 	at := a.here()
-	a.code = append(a.code, instruction{opcode: opRun, node: n})
+	a.code = append(a.code, instruction{opcode: opRun, node: n, run: n.Op.Run})
 	if n.Op.builtin == branch {
 		a.code[at].opcode = opIf
 	}
@@ -264,8 +268,9 @@ func (a *assembler) emitInputs(n *Node, atStart bool) {
 		}
 		switch in.Source {
 		case Wire:
-			if in.From.Op.Kind == Data {
+			if in.From.Op.Kind == Data && !in.From.paired {
 				a.emitUse(in.From, opNeed)
+				a.pair(in, n.In[i+1:])
 			}
 			in.operand = in.From.out[in.Index]
 		case FromVar:
@@ -275,6 +280,23 @@ func (a *assembler) emitInputs(n *Node, atStart bool) {
 			a.emitConversion(opFind, in)
 		} else if in.Source >= Wire && (in.Scale != 1 || in.Offset != 0) {
 			a.emitConversion(opAffine, in)
+		}
+	}
+}
+
+// pair lets the data node just emitted also do the work of one that a later input needs.
+func (a *assembler) pair(in *Input, later []Input) {
+	first := in.From
+	for _, other := range later {
+		second := other.From
+		if first.Op.Pair == nil || first.shared || other.Source != Wire || other.AtStart != in.AtStart || second.Op != first.Op || second.shared || second.paired {
+			continue
+		}
+		x, y := &first.In[0], &second.In[0]
+		same := x.Source >= Wire && x.Source == y.Source && x.From == y.From && x.Index == y.Index && x.Scale == y.Scale && x.Offset == y.Offset
+		if both := first.Op.Pair(first, second); same && both != nil {
+			a.code[len(a.code)-1].run, first.twin, second.paired, y.operand = both, second, true, x.operand
+			return
 		}
 	}
 }

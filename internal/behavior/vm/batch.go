@@ -123,6 +123,9 @@ func (b *Batch) read(o operand, t graph.Type, i Lane) geom.Vec2 {
 // Out is the node's kth output.
 func (b *Batch) Out(k int) *Lanes { return b.lanes(b.Node.out[k]) }
 
+// PairOut is the output of the second node, in the code that Op.Pair gave.
+func (b *Batch) PairOut() *Lanes { return b.lanes(b.Node.twin.out[0]) }
+
 // OutXY is the node's kth output, a vec2.
 func (b *Batch) OutXY(k int) (x, y *Lanes) {
 	return b.lanes(b.Node.out[k]), b.lanes(b.Node.out[k].next())
@@ -163,6 +166,14 @@ func (b *Batch) Runtime() *Runtime { return b.rt }
 
 // Clock counts the frames in which the entity has run, this one included.
 func (b *Batch) Clock(i Lane) float64 { return float64(b.rt.frame) - b.column(colIdle)[i] }
+
+// Ages sets each selected lane of out to its Clock, in seconds.
+func (b *Batch) Ages(out *Lanes) {
+	idle, now, rate := b.column(colIdle), float64(b.rt.frame), b.rt.rate
+	for _, i := range b.Sel {
+		out[i] = (now - idle[i]) / rate
+	}
+}
 
 // Frames is a duration in whole frames.
 func (b *Batch) Frames(seconds float64) float64 { return b.rt.Frames(seconds) }
@@ -239,9 +250,9 @@ const (
 // Issue notes that the running task has made a request, and gives its id.
 func (b *Batch) Issue(i Lane, kind Request) float64 {
 	owner := b.walker.owner()
-	*owner.word(colRequests)++
-	id := *owner.word(colRequests)
-	*owner.word(colPendingPath + int(kind)) = id
+	owner.column(colRequests)[owner.lane]++
+	id := owner.column(colRequests)[owner.lane]
+	owner.column(colPendingPath + int(kind))[owner.lane] = id
 	b.record(i, RequestIssued, b.Node, graph.FloatValue(id))
 	return id
 }
@@ -249,7 +260,8 @@ func (b *Batch) Issue(i Lane, kind Request) float64 {
 // Settle notes that a request has ended: Succeeded, Failed if it was refused,
 // or Canceled if its task no longer wants it.
 func (b *Batch) Settle(i Lane, kind Request, id float64, how Status) {
-	if pending := b.walker.owner().word(colPendingPath + int(kind)); *pending == id {
+	owner := b.walker.owner()
+	if pending := &owner.column(colPendingPath + int(kind))[owner.lane]; *pending == id {
 		*pending = 0
 	}
 	switch how {

@@ -28,9 +28,9 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 		switch in.opcode {
 		case opRun:
 			b.Node, b.Sel = in.node, sel
-			in.node.Op.Run(b)
-			if b.observed {
-				b.observeRun(in.node, sel)
+			in.run(b)
+			for n := in.node; b.observed && n != nil; n = n.twin {
+				b.observeRun(n, sel)
 			}
 			if b.marked {
 				b.run(pc, in.end, b.passing(sel))

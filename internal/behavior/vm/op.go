@@ -183,6 +183,10 @@ type Op struct {
 	Shape func(Site) (in, out Pins)
 	// Run is the code of a trigger, data node, gate or action, over Batch.Sel.
 	Run func(*Batch)
+	// Pair, if set, may give code that does the work of two data nodes of this
+	// op at once. They have one input, the same, and feed one node. The second's
+	// output is Batch.PairOut.
+	Pair func(first, second *Node) func(*Batch)
 	// Tick is a task's code. It is called with first set when the task starts.
 	Tick func(b *Batch, lane Lane, first bool) Status
 	// Cancel, if set, tells a running task that it is cut off.

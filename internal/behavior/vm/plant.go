@@ -17,11 +17,12 @@ type task struct {
 	top, body int32 // the ends of its chain
 	sibling   int32 // on a chain's top: the next child of the same composite, or -1
 	list      graph.List
-	tree      int32                    // the top of the tree that it is in
-	treeWord  int                      // that tree's first column
-	lists     [graph.ListCount][]int32 // the tops of what it owns
-	polled    bool                     // a Condition that reads the world
-	aborts    int                      // a Condition's abort bits
+	tree      int32                           // the top of the tree that it is in
+	treeWord  int                             // that tree's first column
+	lists     [graph.ListCount][]int32        // the tops of what it owns
+	bareTick  func(*Batch, Lane, bool) Status // its op's Tick, if no code feeds it after its start
+	polled    bool                            // a Condition that reads the world
+	aborts    int                             // a Condition's abort bits
 }
 
 // A tree's columns. The root, each branch of a Parallel and each row of a

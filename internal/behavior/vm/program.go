@@ -44,12 +44,14 @@ type Node struct {
 	task    int32 // its index among the tasks, or -1
 	word    int   // its first state column
 	out     []operand
-	code    span // all of a data node or a node on edges; a task's inputs
-	ticks   span // the end of code: the inputs that a task reads on every tick
-	flow    span // the edges of a Do or a Service
-	shared  bool // it is a block that others call, not inline
-	need    int  // a shared data node's entry in Batch.needs
-	sampled int  // where its pins' values begin in a watch
+	code    span  // all of a data node or a node on edges; a task's inputs
+	ticks   span  // the end of code: the inputs that a task reads on every tick
+	flow    span  // the edges of a Do or a Service
+	shared  bool  // it is a block that others call, not inline
+	twin    *Node // a data node whose work this one does too
+	paired  bool  // it is such a twin
+	need    int   // a shared data node's entry in Batch.needs
+	sampled int   // where its pins' values begin in a watch
 }
 
 // An Input is one data pin and what feeds it.
@@ -136,6 +138,9 @@ func (p *Program) VarIndex(name Symbol) int {
 
 // Listens reports whether any trigger fires on a channel.
 func (p *Program) Listens(on Channel) bool { return len(p.triggers[on]) > 0 }
+
+// Triggers lists the triggers of a channel other than OnEvent. The caller must not change it.
+func (p *Program) Triggers(on Channel) []*Node { return p.triggers[on] }
 
 // StateSize is the bytes that one entity's state takes.
 func (p *Program) StateSize() int {

@@ -108,7 +108,19 @@ func (w *walker) left(t *task, result Status) {
 func (w *walker) stepRoots(sel []Lane) {
 	root := &w.group.program.tasks[0]
 	body := &w.group.program.tasks[root.body]
+	leaves, ages, wakes := w.column(root.treeWord+treeLeaf), w.column(root.treeWord+treeAge), w.column(root.treeWord+treeWake)
 	for _, lane := range sel {
+		// A settled tree whose task needs no inputs costs only that task's tick.
+		if ages[lane]+1 < wakes[lane] && leaves[lane] > 0 && !w.observed {
+			if t := &w.group.program.tasks[referent(leaves[lane])]; t.bareTick != nil {
+				ages[lane]++
+				w.Node, w.lane = t.Node, lane
+				if result := t.bareTick(w.Batch, lane, false); result != Running || w.marked {
+					w.begin(lane).finishBare(root, t, result)
+				}
+				continue
+			}
+		}
 		w.begin(lane)
 		if body.builtin == machine && w.phase(body) == machineEnded {
 			continue
@@ -116,14 +128,25 @@ func (w *walker) stepRoots(sel []Lane) {
 		if w.observed {
 			w.watches[lane].beginStep()
 		}
-		if result := w.stepTree(root); result != Running {
-			*w.word(colCompletions)++
-			*w.word(colResult) = float64(result)
-			w.record(lane, Result, body.Node, graph.StringValue(result.String()))
-		}
+		w.complete(w.stepTree(root))
 		if w.observed {
 			w.watches[lane].endStep(w.rt.frame)
 		}
+	}
+}
+
+func (w *walker) finishBare(root, t *task, result Status) {
+	if result = w.unmark(result); result != Running {
+		w.complete(w.walk(root, w.end(t, result)))
+	}
+}
+
+// complete notes the root's result, if it has ended.
+func (w *walker) complete(result Status) {
+	if result != Running {
+		*w.word(colCompletions)++
+		*w.word(colResult) = float64(result)
+		w.record(w.lane, Result, w.group.program.Root, graph.StringValue(result.String()))
 	}
 }
 
@@ -164,6 +187,11 @@ func (w *walker) tickLeaf(t *task, first bool) Status {
 	} else {
 		t.Op.Run(w.Batch)
 	}
+	return w.unmark(result)
+}
+
+// unmark is a task's result, given what its code marked on the lane.
+func (w *walker) unmark(result Status) Status {
 	if w.marked {
 		// A running task whose write was dropped goes on.
 		if mark := w.marks[w.lane]; mark == Failed || result == Succeeded {

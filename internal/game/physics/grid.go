@@ -164,6 +164,39 @@ func (b *Boxes) Build(shapes []Shape, which []int32) {
 	}
 }
 
+// Neighbours is, for some shapes, the others that may touch them.
+type Neighbours struct {
+	spans [][2]int32 // by shape, in list
+	list  []int32
+}
+
+// Of lists the neighbours of a shape that asked, in no useful order.
+func (n *Neighbours) Of(shape int) []int32 { return n.list[n.spans[shape][0]:n.spans[shape][1]] }
+
+// Join finds the neighbours of each indexed shape that is asking. It goes
+// through them cell by cell, which in a large world is several times quicker
+// than calling Near for each, since the cells that it needs are in the cache.
+func (b *Boxes) Join(asking []bool, into *Neighbours) {
+	into.spans, into.list = slices.Grow(into.spans[:0], len(asking))[:len(asking)], into.list[:0]
+	for level := b; ; level = level.coarse {
+		for _, p := range level.grid.Points {
+			if !asking[p.ID] {
+				continue
+			}
+			first := len(into.list)
+			into.list = b.Near(geom.Around(p.At, geom.V(level.reach, level.reach)), into.list)
+			if self := slices.Index(into.list[first:], int32(p.ID)); self >= 0 {
+				into.list[first+self] = into.list[len(into.list)-1]
+				into.list = into.list[:len(into.list)-1]
+			}
+			into.spans[p.ID] = [2]int32{int32(first), int32(len(into.list))}
+		}
+		if len(level.large) == 0 {
+			return
+		}
+	}
+}
+
 // Near appends the indexes of the shapes that may touch an area, in no useful order.
 func (b *Boxes) Near(area geom.Rect, into []int32) []int32 {
 	grown := area.Grow(b.reach + 2*Skin)

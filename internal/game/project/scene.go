@@ -32,8 +32,8 @@ type sceneFile struct {
 type placed struct {
 	name, prefab string
 	at           source.Pos
-	components   *source.Value
-	own          *Blueprint // if it has no prefab
+	components   *source.Value // if it has a prefab
+	own          *Blueprint    // if it has none
 }
 
 func (r *reader) scene(v *source.Value) *sceneFile {
@@ -56,6 +56,7 @@ func (r *reader) scene(v *source.Value) *sceneFile {
 		return nil
 	}
 	lines := make(map[string]int, len(entities))
+	s.entities = make([]placed, 0, len(entities))
 	for _, item := range entities {
 		e := r.entity(item)
 		if line, taken := lines[e.name]; taken && e.name != "" {
@@ -75,7 +76,7 @@ func (r *reader) entity(v *source.Value) placed {
 		r.Errorf(name.Pos, "an entity's name cannot be empty")
 	}
 	if own := r.blueprint(e.components, nil); e.prefab == "" {
-		e.own = own
+		e.own, e.components = own, nil
 	} else {
 		r.refs = append(r.refs, ref{NamesPrefab, e.prefab, v.Get("prefab").Pos})
 	}

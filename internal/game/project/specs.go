@@ -11,10 +11,10 @@ import (
 	"pinwheel/internal/source"
 )
 
-func (l *linker) addSpec(spec Spec) *Spec {
+func (l *linker) addSpec(spec *Spec) *Spec {
 	spec.Index = int32(len(l.Specs))
-	l.Specs = append(l.Specs, &spec)
-	return &spec
+	l.Specs = append(l.Specs, spec)
+	return spec
 }
 
 func (l *linker) addPrefabs() {
@@ -24,7 +24,7 @@ func (l *linker) addPrefabs() {
 			l.problemf(f.Path, source.Pos{}, source.Warning, "this prefab is not used: prefabs go in %s/", PrefabsDir)
 		case id != "" && f.prefab != nil:
 			name := l.Symbols.Intern(id)
-			l.prefabs[name] = l.addSpec(Spec{Blueprint: f.prefab.Blueprint, Name: name, Prefab: id, File: f.Path})
+			l.prefabs[name] = l.addSpec(&Spec{Blueprint: f.prefab.Blueprint, Name: name, Prefab: id, File: f.Path})
 		}
 	}
 }
@@ -32,6 +32,7 @@ func (l *linker) addPrefabs() {
 // A mergedScene is a scene's entities with their prefabs and maps worked in.
 type mergedScene struct {
 	specs    []Spec
+	names    map[vm.Symbol]bool
 	problems source.Problems
 	uses     uses
 	maps     map[vm.Symbol]*tiled.Map
@@ -51,9 +52,11 @@ func (l *linker) addScenes() {
 			merged = l.mergeScene(f)
 		}
 		scene := &Scene{SceneSettings: f.scene.SceneSettings, Name: name}
-		for _, spec := range merged.specs {
-			scene.Entities = append(scene.Entities, l.addSpec(spec))
+		specs, first := slices.Clone(merged.specs), len(l.Specs)
+		for i := range specs {
+			l.addSpec(&specs[i])
 		}
+		scene.Entities = slices.Clip(l.Specs[first:])
 		if l.merged[name], l.scenes[name] = merged, scene; !f.Removed {
 			l.Problems = append(l.Problems, merged.problems...)
 		}
@@ -70,7 +73,7 @@ func (l *linker) stillMerged(m *mergedScene) bool {
 }
 
 func (l *linker) mergeScene(f *File) *mergedScene {
-	m := &mergedScene{uses: uses{f.Path: f}, maps: map[vm.Symbol]*tiled.Map{}}
+	m := &mergedScene{specs: make([]Spec, 0, len(f.scene.entities)), uses: uses{f.Path: f}, maps: map[vm.Symbol]*tiled.Map{}}
 	quiet := &reader{Kit: l.Kit} // the file's own problems are already known
 	base := func(id string) *Blueprint {
 		prefab := l.Prefab(vm.SymbolOf(id))
@@ -107,7 +110,7 @@ func (l *linker) mergeScene(f *File) *mergedScene {
 			}
 		}
 	}
-	if len(m.specs) > MaxEntities {
+	if m.names = taken; len(m.specs) > MaxEntities {
 		m.specs = m.specs[:MaxEntities]
 		m.problems = source.Problems{{File: f.Path, Pos: f.scene.at, Text: "with its maps' objects, the scene is over the limit of 200,000 entities"}}
 	}
@@ -145,17 +148,17 @@ func (l *linker) setUp() {
 		overrides, vars *source.Value
 		exempt          bool
 	}
-	made, said := map[key]*vm.Setup{}, map[string]bool{}
+	made, said := make(map[key]*vm.Setup, len(l.Specs)), map[string]bool{}
 	for _, spec := range l.Specs {
 		f := l.assets[spec.Behavior]
 		if spec.Has&HasBehavior == 0 || f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
 			continue
 		}
 		k := key{l.behaviors[f.Path].good, spec.Overrides, spec.Vars, spec.RunsWhenPaused()}
-		if made[k] == nil {
+		if spec.Setup = made[k]; spec.Setup == nil {
 			r := source.Reader{File: spec.File}
-			made[k] = k.unit.Setup(&r, k.overrides, k.vars)
-			made[k].RunsWhenPaused = k.exempt
+			spec.Setup = k.unit.Setup(&r, k.overrides, k.vars)
+			spec.Setup.RunsWhenPaused, made[k] = k.exempt, spec.Setup
 			for _, p := range r.Problems {
 				if KindOf(spec.File) == PrefabKind {
 					said[spec.Prefab+p.Text] = true
@@ -170,7 +173,6 @@ func (l *linker) setUp() {
 				}
 			}
 		}
-		spec.Setup = made[k]
 	}
 }
 
@@ -210,10 +212,7 @@ func (l *linker) checkRefs() {
 // checkScene warns of the sounds that a scene can play and does not list, and
 // of entities that are named and not there.
 func (l *linker) checkScene(f *File, scene *Scene) {
-	present := make(map[vm.Symbol]bool, len(scene.Entities))
-	for _, spec := range scene.Entities {
-		present[spec.Name] = true
-	}
+	present := l.merged[scene.Name].names
 	need := func(spec *Spec, name string) {
 		if name != "" && !present[vm.SymbolOf(name)] && KindOf(spec.File) != PrefabKind {
 			l.problemf(spec.File, spec.Pos, source.Warning, "%q names the entity %q, which is not in scene %q", l.Symbols.Text(spec.Name), name, scene.Name)

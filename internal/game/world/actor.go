@@ -38,4 +38,6 @@ func (a Actor) SetVelocity(v geom.Vec2)   { a.l.assign(velocity, v) }
 func (a Actor) SetRotation(angle float64) { a.l.assign(rotation, scalar(angle)) }
 
 // PositionOf is where another entity was when the phase began, if it is alive.
-func (a Actor) PositionOf(e vm.Entity) (geom.Vec2, bool) { return a.l.positionOf(e), a.l.Alive(e) }
+func (a Actor) PositionOf(e vm.Entity) (geom.Vec2, bool) {
+	return a.l.positionOf(a.l.self, e), a.l.Alive(e)
+}

@@ -6,7 +6,6 @@ import (
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/physics"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
@@ -41,23 +40,38 @@ func compareContacts(a, b contact) int {
 	return cmp.Compare(a.Other, b.Other)
 }
 
+func (c *collider) channel() vm.Channel {
+	if c.Trigger {
+		return onTrigger
+	}
+	return onCollision
+}
+
 // touch is the contact phase.
 func (w *World) touch() {
 	m := &w.motion
 	before := w.contacts
-	w.contacts, m.spare, m.signals, m.shapes = m.spare[:0], before, m.signals[:0], m.shapes[:0]
+	w.contacts, m.spare, m.signals, m.shapes, m.listening = m.spare[:0], before, m.signals[:0], m.shapes[:0], m.listening[:0]
+	for row, e := range w.colliders.owners {
+		p := w.rt.Program(e)
+		m.listening = append(m.listening, p != nil && p.Listens(w.colliders.rows[row].channel()) && w.runs(e.Slot()))
+	}
+	if slices.Contains(m.listening, true) {
+		w.indexColliders()
+		m.boxes.Join(m.listening, &m.neighbours)
+		w.gatherCandidates()
+	}
+	candidates := m.candidates
 	for row, e := range w.colliders.owners {
 		c := &w.colliders.rows[row]
 		had := before[c.First:][:c.Contacts]
 		c.First = int32(len(w.contacts))
-		channel := onCollision
-		if c.Trigger {
-			channel = onTrigger
-		}
-		if p := w.rt.Program(e); !w.runs(e.Slot()) {
+		if m.listening[row] {
+			count := len(m.neighbours.Of(row))
+			w.compare(vm.Signal{On: c.channel(), Target: e}, row, had, w.findContacts(row, candidates[:count], had))
+			candidates = candidates[count:]
+		} else if !w.runs(e.Slot()) {
 			w.contacts = append(w.contacts, had...)
-		} else if p != nil && p.Listens(channel) {
-			w.compare(vm.Signal{On: channel, Target: e}, row, had, w.findContacts(row, had))
 		}
 		c.Contacts = int32(len(w.contacts)) - c.First
 	}
@@ -77,36 +91,68 @@ func (w *World) send(signals []vm.Signal) {
 	w.rt.EndPhase()
 }
 
-// collidersNear lists the rows of the colliders that may touch an area. The
-// index is built by the first call after motion.shapes is emptied.
-func (w *World) collidersNear(area geom.Rect) []int32 {
+// indexColliders does nothing until motion.shapes is emptied again.
+func (w *World) indexColliders() {
 	m := &w.motion
-	if len(m.shapes) == 0 {
-		m.enabled = m.enabled[:0]
-		for row, e := range w.colliders.owners {
-			c := &w.colliders.rows[row]
-			if m.shapes = append(m.shapes, c.shape(w.pos[e.Slot()])); c.Enabled {
-				m.enabled = append(m.enabled, int32(row))
-			}
-		}
-		m.boxes.Build(m.shapes, m.enabled)
+	if len(m.shapes) > 0 {
+		return
 	}
-	m.near = m.boxes.Near(area, m.near[:0])
-	return m.near
+	m.enabled = m.enabled[:0]
+	for row, e := range w.colliders.owners {
+		c := &w.colliders.rows[row]
+		if m.shapes = append(m.shapes, c.shape(w.pos[e.Slot()])); c.Enabled {
+			m.enabled = append(m.enabled, int32(row))
+		}
+	}
+	m.boxes.Build(m.shapes, m.enabled)
 }
 
-func (w *World) findContacts(row int, had []contact) []contact {
+// A candidate is a collider near one that listens.
+type candidate struct {
+	shape physics.Shape
+	physics.Filter
+	row     int32
+	trigger bool
+}
+
+// gatherCandidates lines up every listener's neighbours. They lie all over
+// memory, and a loop that does nothing else can wait for many at once.
+func (w *World) gatherCandidates() {
+	m := &w.motion
+	m.candidates = m.candidates[:0]
+	for row, listens := range m.listening {
+		if listens {
+			for _, k := range m.neighbours.Of(row) {
+				m.candidates = append(m.candidates, candidate{row: k})
+			}
+		}
+	}
+	for i := range m.candidates {
+		o := &m.candidates[i]
+		c := &w.colliders.rows[o.row]
+		o.shape, o.Filter, o.trigger = m.shapes[o.row], c.filter(w.colliders.owners[o.row]), c.Trigger
+	}
+}
+
+func (w *World) findContacts(row int, near []candidate, had []contact) []contact {
 	m, e, c := &w.motion, w.colliders.owners[row], &w.colliders.rows[row]
 	if m.found = m.found[:0]; !c.Enabled {
 		return nil
 	}
 	shape := c.shape(w.pos[e.Slot()])
-	for _, k := range w.collidersNear(shape.Bounds()) {
-		other := w.colliders.owners[k]
-		if o := &w.colliders.rows[k]; c.filter(e).Meets(o.filter(other)) && (c.Trigger || !o.Trigger) && w.runs(other.Slot()) {
-			if side := w.meeting(row, int(k)); side != 0 {
-				m.found = append(m.found, contact{other, side})
-			}
+	for i := range near {
+		o, other := &near[i], vm.Entity(near[i].Owner)
+		if !c.filter(e).Meets(o.Filter) || o.trigger && !c.Trigger {
+			continue
+		}
+		found := contact{Other: other}
+		if at, goesOn := slices.BinarySearchFunc(had, found, compareContacts); goesOn && (!w.runs(other.Slot()) || shape.Overlaps(o.shape)) {
+			found.Side = had[at].Side
+		} else if w.runs(other.Slot()) {
+			found.Side = w.meeting(row, int(o.row))
+		}
+		if found.Side != 0 {
+			m.found = append(m.found, found)
 		}
 	}
 	if !c.Trigger && len(w.solids.Maps) > 0 {
@@ -178,6 +224,9 @@ func (w *World) compare(s vm.Signal, row int, had, has []contact) {
 		if s.Code != contactExit {
 			w.contacts = append(w.contacts, c)
 		}
+		if s.Code == contactStay && !slices.ContainsFunc(w.rt.Program(s.Target).Triggers(s.On), wantsStay) {
+			continue
+		}
 		s.Other, s.Dir, s.At = c.Other, c.Side.Opposite().Dir(), m.wanted[row]
 		if w.Alive(c.Other) && w.colliders.at(c.Other.Slot()) != nil {
 			s.At = s.At.Sub(m.wanted[w.colliders.index[c.Other.Slot()]-1])
@@ -186,54 +235,4 @@ func (w *World) compare(s vm.Signal, row int, had, has []contact) {
 	}
 }
 
-// hitboxArea is where an entity's hitbox is.
-func (w *World) hitboxArea(e vm.Entity, h *project.Hitbox) geom.Rect {
-	offset := h.Offset
-	if s := w.sprites.at(e.Slot()); s != nil && s.FlipX {
-		offset.X = -offset.X
-	}
-	return geom.Around(w.pos[e.Slot()].Add(offset), h.Size.Scale(0.5))
-}
-
-// strike lets hitboxes deal their damage, as the contacts' flows have left them.
-func (w *World) strike() {
-	m := &w.motion
-	if len(w.healths.rows) == 0 || len(w.colliders.rows) == 0 {
-		return
-	}
-	if len(m.signals) > 0 {
-		m.shapes = m.shapes[:0]
-	}
-	m.signals = m.signals[:0]
-	for e, h := range w.hitboxes.all() {
-		if !h.Enabled || !w.runs(e.Slot()) {
-			continue
-		}
-		area := w.hitboxArea(e, h)
-		for _, row := range w.collidersNear(area) {
-			victim := w.colliders.owners[row]
-			if victim != e && w.runs(victim.Slot()) && physics.Box(area).Overlaps(m.shapes[row]) && (h.Hurts == 0 || w.tags.has(victim.Slot(), h.Hurts)) {
-				m.signals = w.hurt(victim, e, h.Damage, m.signals)
-			}
-		}
-	}
-	w.send(m.signals)
-}
-
-// hurt takes health from an entity that can lose it, and appends what it is to hear.
-func (w *World) hurt(victim, by vm.Entity, amount float64, signals []vm.Signal) []vm.Signal {
-	h := w.healths.at(victim.Slot())
-	if !w.Alive(victim) || h == nil || h.Invulnerable > 0 || h.Lost >= h.Max || amount <= 0 {
-		return signals
-	}
-	h.Lost, h.Invulnerable = min(h.Max, h.Lost+amount), w.rt.Frames(h.InvulnerableSeconds)
-	s := vm.Signal{On: onDamaged, Target: victim, Other: by, Value: amount}
-	if w.known(by) {
-		s.Dir = w.pos[victim.Slot()].Sub(w.pos[by.Slot()]).Unit()
-	}
-	if signals = append(signals, s); h.Lost >= h.Max {
-		s.On = onDeath
-		signals = append(signals, s)
-	}
-	return signals
-}
+func wantsStay(trigger *vm.Node) bool { return trigger.Params[1].Value.Text == "stay" }

@@ -24,11 +24,12 @@ func (w *World) create(spec *project.Spec, placed bool) vm.Entity {
 		slot, w.free = int(w.free[last]), w.free[:last]
 	} else {
 		w.records, w.tags.heads, w.custom.heads = append(w.records, record{}), append(w.tags.heads, 0), append(w.custom.heads, 0)
+		w.living = append(w.living, 0)
 		w.pos, w.vel, w.force = append(w.pos, geom.Vec2{}), append(w.vel, geom.Vec2{}), append(w.force, geom.Vec2{})
 	}
 	w.Serial++
 	e := vm.NewEntity(w.Serial, slot)
-	w.records[slot] = record{ID: e, Name: spec.Name, Spec: spec.Index, Alive: true, Placed: placed}
+	w.living[slot], w.records[slot] = e, record{ID: e, Name: spec.Name, Spec: spec.Index, Placed: placed}
 	w.order, w.vel[slot], w.force[slot] = append(w.order, e), geom.Vec2{}, geom.Vec2{}
 	w.setParts(e, &spec.Parts)
 	for _, tag := range spec.Tags {
@@ -104,7 +105,7 @@ func (w *World) setParts(e vm.Entity, p *project.Parts) {
 func (w *World) kill(e vm.Entity) {
 	slot := e.Slot()
 	r := &w.records[slot]
-	if r.Alive = false; r.Placed {
+	if w.living[slot] = 0; r.Placed {
 		delete(w.byName, r.Name)
 	}
 	w.setParts(e, &project.Parts{Transform: project.Transform{Position: w.pos[slot], Scale: r.Scale, Rotation: r.Rotation}})
@@ -123,7 +124,7 @@ func (w *World) bury(entities []vm.Entity) {
 	}
 	if len(entities) > 0 {
 		w.buried = append(w.buried, entities...)
-		w.order = slices.DeleteFunc(w.order, func(e vm.Entity) bool { return !w.records[e.Slot()].Alive })
+		w.order = slices.DeleteFunc(w.order, func(e vm.Entity) bool { return !w.Alive(e) })
 	}
 }
 

@@ -42,13 +42,16 @@ type motion struct {
 	starts   []geom.Vec2 // by row of bodies
 	mapsFrom []geom.Vec2 // by row of tilemaps
 
-	shapes  []physics.Shape // by row of colliders
-	enabled []int32
-	boxes   physics.Boxes
-	near    []int32
-	found   []contact
-	spare   []contact // last frame's contacts, whose memory the next reuses
-	signals []vm.Signal
+	shapes     []physics.Shape // by row of colliders
+	enabled    []int32
+	boxes      physics.Boxes
+	listening  []bool // by row of colliders
+	neighbours physics.Neighbours
+	candidates []candidate
+	near       []int32
+	found      []contact
+	spare      []contact // last frame's contacts, whose memory the next reuses
+	signals    []vm.Signal
 }
 
 // move is the physics phase.

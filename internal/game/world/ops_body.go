@@ -76,7 +76,7 @@ func bodyOps() []vm.Op {
 			}},
 		with(read("CanSee", graph.Bool, "Whether another entity is within range, with no solid or tile between.", nil,
 			pins(vm.EntityPin("entity"), vm.Float("range").Or(200)), func(l lane) geom.Vec2 {
-				at := l.positionOf(l.entity(0))
+				at := l.positionOf(l.self, l.entity(0))
 				return truth(l.Alive(l.entity(0)) && at.Sub(l.pos[l.slot]).Len() <= l.float(1) && !l.ray(at, l.entity(0)).Found)
 			}), readsSolids|readsPlaces),
 	)

@@ -9,19 +9,38 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// positionOf is another entity's position, or the lane's own for one that is empty or gone.
-func (l lane) positionOf(e vm.Entity) geom.Vec2 {
-	if e == l.self || !l.Alive(e) {
-		return l.pos[l.slot]
+// positionOf is another entity's position as self sees it, or self's own for one that is empty or gone.
+func (w *World) positionOf(self, e vm.Entity) geom.Vec2 {
+	if e == self || !w.Alive(e) {
+		return w.pos[self.Slot()]
 	}
-	return l.others.pos[e.Slot()]
+	return w.others.pos[e.Slot()]
+}
+
+func getEntityPosition(b *vm.Batch) {
+	w, entities, which := Of(b), b.Entities(), b.In(0)
+	x, y := b.OutXY(0)
+	for _, i := range b.Sel {
+		p := w.positionOf(entities[i], vm.Entity(which[i]))
+		x[i], y[i] = p.X, p.Y
+	}
 }
 
 func getNearestByTag(b *vm.Batch) {
 	w, tag, excludeSelf := Of(b), b.Param(0).Symbol, b.Param(1).Value.X != 0
-	index, out := w.tagged(tag, true), b.Out(0)
+	const crowd = 128
+	need := grid
+	if excludeSelf && len(b.Sel) >= crowd && w.others.tags.has(b.Entity(b.Sel[0]).Slot(), tag) {
+		need = mates // the members of a tag are looking for each other
+	}
+	index, out := w.tagged(tag, need), b.Out(0)
 	for _, i := range b.Sel {
-		out[i] = float64(w.nearest(index, tag, b.Entity(i), excludeSelf))
+		e := b.Entity(i)
+		if slot := e.Slot(); need == mates && w.pos[slot] == w.others.pos[slot] && w.others.tags.has(slot, tag) && w.Alive(e) {
+			out[i] = float64(index.mates[slot])
+		} else {
+			out[i] = float64(w.nearest(index, tag, e, excludeSelf))
+		}
 	}
 }
 
@@ -78,8 +97,8 @@ func entityOps() []vm.Op {
 		vm.Op{Name: "GetNearestByTag", Kind: vm.Data, Traits: readsPlaces | readsTags, Run: getNearestByTag,
 			Params: pins(tag, vm.Bool("exclude_self").Or(0)), Out: vm.Gives(graph.Entity),
 			Summary: "The nearest entity with a tag, or empty. The older wins a tie."},
-		with(read("GetEntityPosition", graph.Vec2, "An entity's position, or this one's if that is empty or gone.", nil, entity,
-			func(l lane) geom.Vec2 { return l.positionOf(l.entity(0)) }), readsPlaces),
+		vm.Op{Name: "GetEntityPosition", Kind: vm.Data, Traits: readsPlaces, In: entity, Out: vm.Gives(graph.Vec2), Run: getEntityPosition,
+			Summary: "An entity's position, or this one's if that is empty or gone."},
 		with(read("GetEntityVelocity", graph.Vec2, "An entity's velocity, or zero if it is empty or gone.", nil, entity, func(l lane) (v geom.Vec2) {
 			if e := l.entity(0); e == l.self {
 				v = l.vel[l.slot]
@@ -94,7 +113,7 @@ func entityOps() []vm.Op {
 			func(l lane) geom.Vec2 { return truth(l.hasTag(l.self, l.entity(0), l.param(0))) }), readsTags),
 		with(shared("CountByTag", graph.Float, "How many entities had a tag when the phase began.", pins(tag),
 			func(w *World, b *vm.Batch) geom.Vec2 {
-				return scalar(float64(len(w.tagged(b.Param(0).Symbol, false).members)))
+				return scalar(float64(len(w.tagged(b.Param(0).Symbol, members).members)))
 			}), readsTags|readsPlaces),
 		tagWriter("AddTag", "Gives this entity a tag.", true),
 		tagWriter("RemoveTag", "Takes a tag from this entity.", false),

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"sync"
 
 	"pinwheel/internal/behavior/vm"
@@ -37,7 +38,8 @@ type tagIndex struct {
 	phase   int
 	members []physics.Point
 	grid    physics.Grid
-	gridded bool
+	built   detail
+	mates   []vm.Entity // by slot: each member's nearest other
 }
 
 func (w *World) beginPhase() {
@@ -68,7 +70,16 @@ func (w *World) see(traits vm.Traits) {
 	}
 }
 
-func (w *World) tagged(tag vm.Symbol, withGrid bool) *tagIndex {
+// How much of a tag's index a caller needs.
+type detail uint8
+
+const (
+	members detail = iota
+	grid
+	mates
+)
+
+func (w *World) tagged(tag vm.Symbol, need detail) *tagIndex {
 	o := &w.others
 	o.lock.Lock()
 	defer o.lock.Unlock()
@@ -81,16 +92,24 @@ func (w *World) tagged(tag vm.Symbol, withGrid bool) *tagIndex {
 		o.indexes[tag] = index
 	}
 	if index.phase != o.phase {
-		index.phase, index.members, index.gridded = o.phase, index.members[:0], false
+		index.phase, index.members, index.built = o.phase, index.members[:0], members
 		for _, e := range w.order {
-			if slot := e.Slot(); o.tags.has(slot, tag) && w.records[slot].Alive {
+			if slot := e.Slot(); o.tags.has(slot, tag) && w.living[slot] == e {
 				index.members = append(index.members, physics.Point{At: o.pos[slot], ID: int64(e)})
 			}
 		}
 	}
-	if withGrid && !index.gridded {
-		index.gridded = true
+	if need >= grid && index.built < grid {
+		index.built = grid
 		index.grid.Build(index.members, 0)
+	}
+	// Going cell by cell keeps the grid in the cache, which asking one entity at a time does not.
+	if need == mates && index.built < mates {
+		index.built, index.mates = mates, slices.Grow(index.mates[:0], len(w.records))[:len(w.records)]
+		for _, p := range index.grid.Points {
+			id, _ := index.grid.Nearest(p.At, p.ID)
+			index.mates[vm.Entity(p.ID).Slot()] = vm.Entity(id)
+		}
 	}
 	return index
 }

@@ -18,6 +18,7 @@ type state struct {
 	globals
 
 	// By slot.
+	living   []vm.Entity // 0 where there is none; apart from records, since it is read at random
 	records  []record
 	pos, vel []geom.Vec2
 	force    []geom.Vec2
@@ -66,9 +67,8 @@ type record struct {
 	Scale       geom.Vec2
 	Rotation    float64
 	Spec        int32 // in the content's Specs
-	Alive       bool
-	Placed      bool // by the scene, not spawned
-	Exempt      bool // from the game's pause
+	Placed      bool  // by the scene, not spawned
+	Exempt      bool  // from the game's pause
 }
 
 type gameValue struct {
@@ -79,7 +79,7 @@ type gameValue struct {
 
 func (s *state) copyFrom(o *state) int {
 	s.globals = o.globals
-	return copySlice(&s.records, o.records) + copySlice(&s.pos, o.pos) + copySlice(&s.vel, o.vel) + copySlice(&s.force, o.force) +
+	return copySlice(&s.living, o.living) + copySlice(&s.records, o.records) + copySlice(&s.pos, o.pos) + copySlice(&s.vel, o.vel) + copySlice(&s.force, o.force) +
 		s.tags.copyFrom(&o.tags) + s.custom.copyFrom(&o.custom) +
 		copySlice(&s.order, o.order) + copySlice(&s.free, o.free) + copySlice(&s.buried, o.buried) + copySlice(&s.collected, o.collected) +
 		s.colliders.copyFrom(&o.colliders) + s.bodies.copyFrom(&o.bodies) + s.sprites.copyFrom(&o.sprites) + s.texts.copyFrom(&o.texts) +
@@ -130,7 +130,7 @@ func (w *World) Hash() uint64 {
 		r := w.records[slot]
 		h.Floats(float64(r.ID), float64(r.Spawner), float64(r.Name), r.Scale.X, r.Scale.Y, r.Rotation)
 		h.Floats(w.pos[slot].X, w.pos[slot].Y, w.vel[slot].X, w.vel[slot].Y, w.force[slot].X, w.force[slot].Y)
-		h.Bools(r.Alive, r.Placed, r.Exempt)
+		h.Bools(w.Alive(e), r.Placed, r.Exempt)
 		for _, bag := range [...]*bags{&w.tags, &w.custom} {
 			for key, value := range bag.all(slot) {
 				h.Floats(float64(key), value)

@@ -182,7 +182,9 @@ func (w *World) known(e vm.Entity) bool {
 }
 
 // Alive reports whether an entity exists.
-func (w *World) Alive(e vm.Entity) bool { return w.known(e) && w.records[e.Slot()].Alive }
+func (w *World) Alive(e vm.Entity) bool {
+	return e > 0 && e.Slot() < len(w.living) && w.living[e.Slot()] == e
+}
 
 // Name is an entity's name, or "" if it is long gone.
 func (w *World) Name(e vm.Entity) string {
