@@ -12,6 +12,10 @@
 package rail
 
 import (
+	"bytes"
+	"strings"
+	"unicode"
+
 	"pinwheel/internal/editor/canvas"
 	"pinwheel/internal/editor/doc"
 	"pinwheel/internal/editor/scenefile"
@@ -34,14 +38,108 @@ type Env struct {
 }
 
 // A Rail remembers what is folded and how far each page is scrolled.
-type Rail struct{}
+type Rail struct {
+	flipped map[ui.ID]bool // cards that the user has folded, or unfolded
+	strayed map[ui.ID]bool // the entity's fields whose live value has differed from the file's
+	search  string         // among the entity's overrides
+
+	parsed   parsed
+	tunables tunables
+	running  running
+	signed   map[string]bool // whether a component's field may be negative
+
+	// For the frame being drawn.
+	form
+	Env
+	subject  *subject // nil with no entity and no prefab
+	pending  []func()
+	requests []canvas.Request
+}
 
 // New makes a rail.
-func New() *Rail { return &Rail{} }
+func New() *Rail {
+	return &Rail{flipped: map[ui.ID]bool{}, strayed: map[ui.ID]bool{}, signed: map[string]bool{}}
+}
 
 // Draw runs the rail for a frame, its background included. It returns the canvas's
 // kinds of request, RenameNode and RenameVar, for Env.Doc. They are good until the next frame.
 func (r *Rail) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
+	r.u, r.Env, r.requests = u, env, r.requests[:0]
+	if rect.Empty() {
+		return nil
+	}
+	r.findSubject()
+	r.running.follow(env)
 	u.Fill(rect, ui.CardRadius, ui.Panel)
-	return nil
+
+	id, page := r.page()
+	r.rest = ui.Inset(u.BeginScroll(id, ui.Inset(rect, 0, 4)), margin, 0)
+	page(id)
+	r.space(margin)
+	u.EndScroll(id, r.rest)
+
+	for _, do := range r.pending {
+		do()
+	}
+	r.pending = r.pending[:0]
+	return r.requests
 }
+
+// page picks what to show. Its id holds the identity of that, so that typed text never lands on something else.
+func (r *Rail) page() (ui.ID, func(ui.ID)) {
+	var keys []string
+	if r.Doc != nil {
+		keys = r.Canvas.Selection()
+	}
+	switch {
+	case len(keys) == 1:
+		return ui.ID("rail/node").With(keys[0]), func(id ui.ID) { r.node(id, keys[0]); r.docVars() }
+	case len(keys) > 1:
+		return "rail/nodes", func(id ui.ID) { r.nodes(id, keys); r.docVars() }
+	case r.subject != nil && r.subject.entity == 0:
+		return ui.ID("rail/prefab").With(r.subject.name), r.entity
+	case r.subject != nil:
+		return ui.ID("rail/entity").With(r.subject.name), r.entity
+	}
+	return ui.ID("rail/scene").With(r.Session.World().SceneName()), func(id ui.ID) { r.scene(id); r.docVars() }
+}
+
+// later holds a change back until the page is drawn, since it may pull the page's data from under it.
+func (r *Rail) later(do func()) { r.pending = append(r.pending, do) }
+
+// try is later for a change that may be refused.
+func (r *Rail) try(do func() error) {
+	r.later(func() {
+		if err := do(); err != nil {
+			r.u.Toast(capital(err.Error())+".", ui.Warning)
+		}
+	})
+}
+
+// parsed is the last scene or prefab read, kept while its text stays the same.
+type parsed struct {
+	path string
+	data []byte
+	file *scenefile.File
+	err  error
+}
+
+func (r *Rail) parse(path string) (*scenefile.File, error) {
+	p := &r.parsed
+	if data := r.Files.Bytes(path); p.path != path || !bytes.Equal(p.data, data) {
+		p.path, p.data = path, data
+		p.file, p.err = scenefile.Parse(path, data)
+	}
+	return p.file, p.err
+}
+
+func capital(text string) string {
+	letters := []rune(text)
+	if first, _, _ := strings.Cut(text, " "); first != "" && !strings.Contains(first, ".") { // A file's name keeps its case.
+		letters[0] = unicode.ToUpper(letters[0])
+	}
+	return string(letters)
+}
+
+// spoken is a name from a file as a label: "In order" for "in_order".
+func spoken(name string) string { return capital(strings.ReplaceAll(name, "_", " ")) }

@@ -1,5 +1,5 @@
-// Package scenefile edits the text of scenes and prefabs. It reads only files,
-// never a running world, so a save holds what the user edited and nothing else.
+// Package scenefile edits the text of scenes and prefabs. No edit reads the
+// running world, so a save holds what the user edited and nothing else.
 //
 //	err := scenefile.Edit(files, "scenes/main.scene", "Move Guard", false, func(f *scenefile.File) error {
 //		return f.Move("Guard", geom.V(120, 64))
@@ -9,9 +9,11 @@
 package scenefile
 
 import (
+	"errors"
 	"fmt"
 	"path"
 
+	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
@@ -99,8 +101,30 @@ func Edit(files Files, path, label string, ongoing bool, edit func(*File) error)
 // Setting is one of the file's own keys, such as "gravity", or nil.
 func (f *File) Setting(key string) *source.Value { return f.root.Get(key) }
 
-// SetSetting sets one of the file's own keys. Nil leaves it out.
-func (f *File) SetSetting(key string, value *source.Value) { f.root = f.root.With(key, value) }
+// SetSetting sets one of a scene's own keys. Nil leaves it out.
+func (f *File) SetSetting(key string, value *source.Value) error {
+	if err := refusal(project.SceneKind, versioned().With(key, value)); err != nil {
+		return err
+	}
+	f.root = f.root.With(key, value)
+	return nil
+}
+
+// refusal is why the game would refuse a small file, or nil. Asking the game's
+// own reader keeps an edit from writing what cannot be read back.
+func refusal(kind project.Kind, root *source.Value) error {
+	name := project.PrefabPath("probe")
+	if kind == project.SceneKind {
+		name = project.ScenePath("probe")
+	}
+	content := project.Load(&vm.Catalog{}, []project.Change{{Path: name, Data: project.FormatJSON(kind, root)}})
+	for _, p := range content.File(name).Problems {
+		if p.Severity == source.Error {
+			return errors.New(p.Text)
+		}
+	}
+	return nil
+}
 
 // NewScene is the text of a scene with nothing in it.
 func NewScene() []byte {
