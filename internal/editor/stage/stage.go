@@ -12,10 +12,14 @@
 package stage
 
 import (
-	"pinwheel/internal/editor/canvas"
+	"strings"
+
+	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/scenefile"
 	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
 
@@ -59,22 +63,118 @@ func (v View) ToWorld(p ui.Vec2) geom.Vec2 {
 	return v.World.Min.Add(p.Sub(v.Screen.Min).Scale(1 / v.Zoom()))
 }
 
+func (v View) rect(r geom.Rect) ui.Rect {
+	return ui.Rect{Min: v.ToScreen(r.Min), Max: v.ToScreen(r.Max)}
+}
+
+type tool uint8
+
+const (
+	play tool = iota
+	arrange
+	paint
+	erase
+)
+
+const viewID ui.ID = "stage/view"
+
 // A Stage is the game view's tool, camera and gesture.
-type Stage struct{}
+type Stage struct {
+	tool    tool
+	camera  camera
+	shows   struct{ colliders, hitboxes, solids bool }
+	grid    float64 // that moves snap to; 1 is whole pixels
+	clicked ui.Vec2 // where the last pick was
+	menuAt  geom.Vec2
+	grab    *grab
+	brush   brush
+	asking  *question
+
+	pending []func()
+
+	// For the frame being drawn.
+	Env
+	u    *ui.UI
+	view View
+}
 
 // New makes a stage with the play tool and the game's camera.
-func New() *Stage { return &Stage{} }
+func New() *Stage { return &Stage{grid: 8} }
 
 // Draw runs the stage for a frame.
 func (s *Stage) Draw(u *ui.UI, r ui.Rect, env Env) View {
-	ui.CutBottom(&r, StripHeight)
-	u.Image(r, GameImage, ui.Rect{}, ui.White)
-	return View{Screen: r, World: env.Session.World().View(), Playing: true}
+	s.u, s.Env, s.view.Hold, s.view.Picked = u, env, false, false
+	whole := r
+	strip := ui.CutBottom(&r, StripHeight)
+	s.camera.area = r
+	s.look()
+	if env.Keyboard && s.tool != play {
+		s.shortcuts()
+	}
+	for len(s.pending) > 0 {
+		do := s.pending[0]
+		s.pending = s.pending[1:]
+		do()
+	}
+	if r.W() >= 1 && r.H() >= 1 {
+		u.Fill(whole, ui.CardRadius, ui.Panel)
+		s.picture(r)
+		s.strip(strip)
+	}
+	s.ask()
+	s.view.Playing = s.tool == play
+	return s.view
 }
 
-// Commands lists all that the stage can do, in the group "Scene", as of its last
-// Draw. Each takes effect in the next. Their shortcuts work while it has the keyboard.
-func (s *Stage) Commands() []canvas.Command { return nil }
+func (s *Stage) picture(r ui.Rect) {
+	u := s.u
+	u.PushClip(r)
+	defer u.Pop()
+	res := u.Area(viewID, r)
+	s.steer(res)
+	s.look()
+	u.Image(s.view.Screen, GameImage, ui.Rect{}, ui.White)
+	u.PushClip(s.view.Screen)
+	defer u.Pop()
+	switch s.tool {
+	case play:
+		s.pickOnClick(res)
+	case arrange:
+		s.arrange(res)
+	default:
+		s.paint(res)
+	}
+	s.drop()
+	s.overlay(res)
+}
 
-// Reveal brings the selected entity into view in the next frame, with the free camera if need be.
-func (s *Stage) Reveal() {}
+// world is asked for at each use, since a selection or an edit may replace it.
+func (s *Stage) world() *world.World { return s.Session.World() }
+
+func (s *Stage) scenePath() string { return project.ScenePath(s.world().SceneName()) }
+
+// pointer is where the mouse is in the world.
+func (s *Stage) pointer() geom.Vec2 { return s.view.ToWorld(s.u.Mouse()) }
+
+func (s *Stage) later(do func()) { s.pending = append(s.pending, do) }
+
+func (s *Stage) choose(e vm.Entity) {
+	s.Session.Select(e)
+	s.view.Picked = true
+}
+
+// succeeded tells the user of an error, if there is one.
+func (s *Stage) succeeded(err error) bool {
+	if err != nil {
+		s.u.Toast(sentence(err), ui.Warning)
+	}
+	return err == nil
+}
+
+func sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, ".") { // A file's name keeps its case.
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

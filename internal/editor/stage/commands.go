@@ -1,0 +1,101 @@
+package stage
+
+import (
+	"slices"
+
+	"pinwheel/internal/editor/canvas"
+	"pinwheel/internal/editor/scenefile"
+	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/geom"
+)
+
+func command(title, chord string, enabled bool, run func()) canvas.Command {
+	return canvas.Command{Group: "Scene", Title: title, Chord: chord, Enabled: enabled, Run: run}
+}
+
+// Commands lists all that the stage can do, in the group "Scene", as of its last
+// Draw. Each takes effect in the next. Their shortcuts work while it has the keyboard.
+func (s *Stage) Commands() []canvas.Command {
+	all := s.commands()
+	for i, c := range all {
+		all[i].Run = func() {
+			if c.Enabled {
+				s.later(c.Run)
+			}
+		}
+	}
+	return all
+}
+
+func (s *Stage) commands() []canvas.Command {
+	use := func(t tool) func() { return func() { s.use(t) } }
+	return slices.Concat([]canvas.Command{
+		command("Play and pick", "P", true, use(play)),
+		command("Arrange entities", "V", true, use(arrange)),
+		command("Paint tiles", "B", true, use(paint)),
+		command("Erase tiles", "E", true, use(erase)),
+		command("Add a tile map", "", true, s.askMap),
+	}, s.entityCommands(s.view.World.Center()), s.viewCommands())
+}
+
+// entityCommands are those that a right click offers, at a point of the world.
+func (s *Stage) entityCommands(at geom.Vec2) []canvas.Command {
+	selected, placed, prefab := false, false, ""
+	if s.Session != nil && s.Session.Selected() != 0 {
+		e := s.Session.Selected()
+		selected, placed, prefab = true, s.placed(e) == nil, scenefile.Written(s.Session, e).Prefab
+	}
+	return []canvas.Command{
+		command("Add an entity", "Tab", true, func() {
+			s.menuAt = at
+			s.u.Open(addPalette, s.view.ToScreen(at))
+		}),
+		command("Duplicate the entity", "Ctrl+D", selected, s.duplicate),
+		command("Delete the entity", "Delete", placed, s.delete),
+		command("Make a prefab of it", "", placed, s.askPrefab),
+		command("Edit its prefab", "", prefab != "", func() { s.Files.Open(project.PrefabPath(prefab)) }),
+	}
+}
+
+func (s *Stage) viewCommands() []canvas.Command {
+	toggle := func(on *bool) func() { return func() { *on = !*on } }
+	return []canvas.Command{
+		command("Show colliders", "", true, toggle(&s.shows.colliders)),
+		command("Show hitboxes", "", true, toggle(&s.shows.hitboxes)),
+		command("Show solid tiles", "", true, toggle(&s.shows.solids)),
+		command("Free camera", "G", true, toggle(&s.camera.free)),
+		command("Frame the entity or the level", "F", true, s.frameSelection),
+	}
+}
+
+func (s *Stage) shortcuts() {
+	if !s.u.PendingKeys() || s.grab != nil || s.brush.stroke != nil {
+		return
+	}
+	if s.view.Screen.Contains(s.u.Mouse()) && s.u.Shortcut("Tab") {
+		s.later(s.entityCommands(s.pointer())[0].Run)
+	}
+	// This goes before the commands so that what cannot be deleted says why.
+	if s.u.Shortcut("Delete") || s.u.Shortcut("Backspace") {
+		s.later(s.delete)
+	}
+	for _, c := range s.commands() {
+		if c.Chord != "" && c.Enabled && s.u.Shortcut(c.Chord) {
+			s.later(c.Run)
+		}
+	}
+	if s.tool != arrange {
+		return
+	}
+	if s.Session.Selected() != 0 && s.u.Shortcut("Escape") {
+		s.choose(0)
+	}
+	for key, by := range map[string]ui.Vec2{"Left": {X: -1}, "Right": {X: 1}, "Up": {Y: -1}, "Down": {Y: 1}} {
+		if s.u.Repeating(key) {
+			s.nudge(by)
+		} else if s.u.Repeating("Shift+" + key) {
+			s.nudge(by.Scale(max(s.grid, 8)))
+		}
+	}
+}
