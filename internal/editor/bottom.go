@@ -13,7 +13,7 @@ import (
 	"pinwheel/internal/source"
 )
 
-const bottomTabsHeight = 28
+const bottomTabsHeight, timelineMargin = 28, 4
 
 // The bottom panel's tabs. The debugger's pages come last.
 const (
@@ -66,7 +66,8 @@ func (e *Editor) showBottom(tab int) { e.bottom.tab, e.panels.bottom.Collapsed =
 func (e *Editor) drawBottom(r ui.Rect) {
 	u, split, problems := e.u, &e.panels.bottom, e.problems()
 	u.Fill(r, ui.CardRadius, ui.Panel)
-	e.timeline.Draw(u, ui.CutBottom(&r, timeline.Height))
+	ui.CutBottom(&r, timelineMargin)
+	e.timeline.Draw(u, ui.Inset(ui.CutBottom(&r, timeline.Height), ui.Pad, 0))
 	bar := ui.Inset(ui.CutTop(&r, bottomTabsHeight), 4, 0)
 	icon, shown := ui.IconChevronDown, e.bottom.tab
 	if split.Collapsed {

@@ -3,7 +3,6 @@ package editor
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"pinwheel/internal/editor/canvas"
 	"pinwheel/internal/editor/doc"
@@ -94,7 +93,7 @@ func (e *Editor) takeShortcuts(commands []command) {
 			pressed = e.u.Repeating
 		}
 		if c.Chord != "" && pressed(c.Chord) {
-			if e.muted = strings.HasPrefix(c.Chord, "Ctrl"); c.Enabled && (!dragging || c.Group == "Game") {
+			if e.muted = ui.ParseChord(c.Chord).Mods&ui.Ctrl != 0; c.Enabled && (!dragging || c.Group == "Game") {
 				c.Run()
 			}
 		}
@@ -187,44 +186,3 @@ func (e *Editor) drawPalette() {
 	}
 }
 
-// drawSheet lists every shortcut and gesture.
-func (e *Editor) drawSheet() {
-	const rowHeight, columns = 19, 4
-	u := e.u
-	lines := []command{{Group: "Mouse"}}
-	for _, gesture := range [][2]string{
-		{"Pan", "Right or Space drag"}, {"Zoom", "Wheel"}, {"Add a node", "Right click"}, {"Wire", "Drag between pins"},
-		{"Cut a wire", "Alt+click"}, {"Add to the selection", "Shift+click"}, {"Box select", "Drag on nothing"},
-		{"Open a row", "Double click"}, {"Change a number", "Drag or click it"},
-	} {
-		lines = append(lines, command{Title: gesture[0], Chord: gesture[1]})
-	}
-	all := slices.DeleteFunc(e.commands(), func(c command) bool { return c.Chord == "" })
-	for _, group := range groups() {
-		if listed := inGroup(all, group); len(listed) > 0 {
-			lines = slices.Concat(lines, []command{{}, {Group: group}}, listed)
-		}
-	}
-	rows := (len(lines)+columns-1)/columns + 1
-	body := func(r ui.Rect) {
-		column, area := 0, ui.Column(r, 0, columns, 28)
-		for i, line := range lines {
-			heading := line.Title == "" && line.Group != ""
-			if needed := rowHeight * (1 + min(2, float64(len(lines)-i))); area.H() < rowHeight || heading && area.H() < needed && column < columns-1 {
-				column++
-				area = ui.Column(r, column, columns, 28)
-			}
-			if line.Title == "" && !heading && area.H() == r.H() {
-				continue
-			}
-			if row := ui.CutTop(&area, rowHeight); heading {
-				u.Label(row, strings.ToUpper(line.Group), ui.Heading().In(ui.Accent))
-			} else if line.Title != "" {
-				ui.CutRight(&row, u.Label(row, u.ChordLabel(line.Chord), ui.Small().Right())+ui.Pad)
-				u.Label(row, strings.TrimSuffix(line.Title, "…"), ui.Body())
-			}
-		}
-	}
-	d := ui.Dialog{Title: "Shortcuts", Buttons: []string{"Close"}, Width: 1220, Body: body, BodyHeight: float64(rows * rowHeight)}
-	e.sheet = u.Dialog("sheet", d) < 0
-}

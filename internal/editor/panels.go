@@ -64,8 +64,8 @@ func (e *Editor) drawPanels() {
 	width, height := r.W(), r.H()
 	u.Fill(r, 0, ui.Backdrop)
 	bar := ui.CutTop(&r, ui.BarHeight)
-	r.Min.X, r.Max.X, r.Max.Y = r.Min.X+ui.Gap, r.Max.X-ui.Gap, r.Max.Y-ui.Gap
-	scrubber := ui.CutBottom(&r, timeline.Height)
+	r.Min.X, r.Max.X, r.Max.Y = r.Min.X+ui.Gap, r.Max.X-ui.Gap, r.Max.Y-4
+	scrubber := ui.CutBottom(&r, timeline.Height+timelineMargin)
 	tabs := ui.CutBottom(&r, bottomTabsHeight)
 	bottom := e.split("bottom", &r, ui.SideBottom, &p.bottom, float64(int(height/6)))
 	railRect := e.split("rail", &r, ui.SideRight, &p.rail, min(320, max(rail.Width, float64(int(width/6)))))
