@@ -185,4 +185,3 @@ func (e *Editor) drawPalette() {
 		actions[i]()
 	}
 }
-
