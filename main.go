@@ -9,7 +9,7 @@ import (
 	"pinwheel/tools/templates"
 )
 
-//go:embed pinwheel.json scenes assets
+//go:embed pinwheel.json scenes assets tests
 var sample embed.FS
 
 func main() { tools.Main(tools.Options{Project: templates.Platformer{FS: sample}}) }
