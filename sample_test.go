@@ -83,7 +83,9 @@ func TestPlayFilesPassWithNoFault(t *testing.T) {
 // The play-through also has to pass after all these detours.
 func TestSnapshotsInMidPlayRunTheSameAgain(t *testing.T) {
 	var snapshot world.Snapshot
+	var scenes []string
 	playFile(t, "tests/playthrough.play", func(w *world.World) {
+		scenes = slices.Compact(append(scenes, w.SceneName()))
 		if w.Frame()%200 != 0 {
 			return
 		}
@@ -100,6 +102,9 @@ func TestSnapshotsInMidPlayRunTheSameAgain(t *testing.T) {
 			t.Errorf("from frame %d, the two runs differ or nothing moved", w.Frame())
 		}
 	})
+	if !slices.Equal(scenes, []string{"main", "level1", "level2", "ending"}) {
+		t.Errorf("the play-through went through %v", scenes)
+	}
 }
 
 // A stage is the sample's prefabs on a bare floor, so that a test of them does not depend on a level.
@@ -279,6 +284,17 @@ func TestGuardIsPushedIntoInvestigatingAndReturns(t *testing.T) {
 	}
 }
 
+func TestGuardStompedWhileReturningToDutyIsDefeated(t *testing.T) {
+	s := newStage(t, placed("Player", "player", 80, 100), placed("Guard", "guard", 0, 100))
+	s.untilState("Guard", "alarmed")
+	guard := s.Named("Guard")
+	s.Behaviors().SetVar(guard, vm.SymbolOf("sight"), graph.FloatValue(0))
+	s.until("the guard turned red", func() bool { return s.parts("Guard").Sprite.Color != project.White() })
+	s.until("the guard calmed down", func() bool { return s.parts("Guard").Sprite.Color == project.White() })
+	s.Behaviors().SetVar(guard, vm.SymbolOf("stomped"), graph.BoolValue(true))
+	s.untilState("Guard", "defeated")
+}
+
 func TestScoreScriptAwardsALife(t *testing.T) {
 	entities := []string{placed("Player", "player", 0, 100), placed("Level", "level", 0, 0)}
 	for i := range 26 {
@@ -300,6 +316,46 @@ func TestBossUsesEveryAttack(t *testing.T) {
 	for _, attack := range []string{"leap/slam", "throw/burr", "charge/rush"} {
 		if entered(attack) == 0 {
 			t.Errorf("%s never ran", attack)
+		}
+	}
+}
+
+func TestBossShockwavesTravelBothWays(t *testing.T) {
+	s := newStage(t, placed("Player", "player", 0, 100), placed("Boss", "boss", 100, 92))
+	s.until("the boss leapt", func() bool { return s.y("Boss") < 80 })
+	s.run(45, "ArrowRight") // out from under it
+	s.until("the boss slammed", func() bool { return s.Named("shockwave") != 0 })
+	if s.run(3); s.Count("shot") < 2 {
+		t.Errorf("%d of the two waves are left", s.Count("shot"))
+	}
+}
+
+func TestBeingKnockedBackIsNotAStomp(t *testing.T) {
+	s := newStage(t, placed("Player", "player", 0, 100), placed("Boss", "boss", 100, 92))
+	s.until("the player was hurt twice", func() bool { return s.parts("Player").Health.Lost == 2 })
+	if s.run(60); s.parts("Boss").Health.Lost != 0 {
+		t.Error("a player who pressed nothing hurt the boss")
+	}
+}
+
+func TestManualExamplesRunOnAWalker(t *testing.T) {
+	for _, page := range []string{"docs/trees.md", "docs/machines.md"} {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, example, _ := strings.Cut(string(text), "```json")
+		example, _, _ = strings.Cut(example, "```")
+		s := newStage(t, placed("Walker", "walker", 0, 100))
+		content := s.Content().With([]project.Change{{Path: "assets/behaviors/walker.behavior", Data: []byte(example)}})
+		for _, problem := range content.Problems {
+			if strings.HasSuffix(problem.File, "walker.behavior") {
+				t.Errorf("%s: %v", page, problem)
+			}
+		}
+		s.Reload(content, vm.Renames{})
+		if s.run(60); s.x("Walker") < 25 {
+			t.Errorf("%s: in a second, the example patrolled only to x = %g", page, s.x("Walker"))
 		}
 	}
 }
