@@ -31,8 +31,8 @@ func (e *Editor) ownCommands() []command {
 	add("Edit", "Redo", "Ctrl+Shift+Z", working.CanRedo(), func() { e.retrace("Redone", e.files.Redo) })
 	add("View", "Commands and files…", "Ctrl+P", true, func() { u.Open(paletteID, ui.Vec2{X: u.Window().W()/2 - 260, Y: 60}) })
 	add("View", "Shortcuts", "?", true, func() { e.sheet = true })
-	add("View", "Enlarge the game", "F3", true, func() { p.enlarge(largeGame) })
-	add("View", "Enlarge the canvas", "F4", true, func() { p.enlarge(largeCanvas) })
+	add("View", "Enlarge the game", "F3", true, func() { e.enlarge(largeGame) })
+	add("View", "Enlarge the canvas", "F4", true, func() { e.enlarge(largeCanvas) })
 	add("View", "Toggle the inspector", "Ctrl+I", true, fold(&p.rail))
 	add("View", "Toggle the bottom panel", "Ctrl+J", true, fold(&p.bottom))
 	add("View", "Reset the layout", "", true, func() { *p = defaultPanels() })
@@ -71,7 +71,12 @@ func (e *Editor) commands() []command {
 		item.Chord = ""
 		all = slices.Insert(all, slices.IndexFunc(all, func(c command) bool { return c.Title == "Close tab" }), item)
 	}
-	return slices.Concat(all, e.stage.Commands(), e.debugger.Commands(), e.timeline.Commands())
+	for _, item := range e.stage.Commands() {
+		run := item.Run
+		item.Enabled, item.Run = item.Enabled && !e.view.Screen.Empty(), func() { e.focus = onGame; run() }
+		all = append(all, item)
+	}
+	return slices.Concat(all, e.debugger.Commands(), e.timeline.Commands())
 }
 
 func (e *Editor) shortcuts() {

@@ -173,12 +173,12 @@ func (e *Editor) save(next func(), files ...*workspace.File) {
 
 // writeBeside writes a file that the game does not read, such as a test.
 func (e *Editor) writeBeside(name string, data []byte) error {
-	write := func() error { return e.files.Store().Write(name, data) }
-	if err := write(); !errors.Is(err, project.ErrReadOnly) {
-		return err
+	err := e.files.Store().Write(name, data)
+	if errors.Is(err, project.ErrReadOnly) {
+		e.askFolder(func() {})
+		return errors.New("the project had no folder. Once it is copied to one, save again")
 	}
-	e.onDisk("Save", write, func() { e.u.Toast("Saved "+name, ui.Success) })
-	return errors.New("the project needs a folder first")
+	return err
 }
 
 func (e *Editor) askFolder(next func()) {

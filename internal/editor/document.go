@@ -111,7 +111,13 @@ func (e *Editor) drawCanvas(r ui.Rect, f *workspace.File) {
 		return
 	}
 	strip := ui.CutBottom(&r, 30)
-	requests := p.canvas.Draw(e.u, r, env)
+	var requests []canvas.Request
+	if f.Doc.ReadOnly() && len(f.Doc.Keys()) == 0 { // only its text can show what is wrong
+		e.u.Fill(r, 0, ui.Canvas)
+		e.drawText(ui.Inset(r, 4, 6), f)
+	} else {
+		requests = p.canvas.Draw(e.u, r, env)
+	}
 	e.drawStatus(strip, f, env.Live != nil)
 	e.carryOut(f, requests)
 }
@@ -128,7 +134,7 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live bool) {
 	}
 	tip := "Enlarge the canvas (F4)"
 	if u.ButtonWith("status/enlarge", ui.CutRight(&r, 24), ui.ButtonOptions{Icon: ui.IconExpand, Flat: e.panels.enlarged != largeCanvas, On: e.panels.enlarged == largeCanvas, Tip: tip}) {
-		e.panels.enlarge(largeCanvas)
+		e.enlarge(largeCanvas)
 	}
 	ui.CutRight(&r, 4)
 	text, color := "", ui.InkFaint
@@ -147,7 +153,10 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live bool) {
 		text = e.offerRunners(f, button)
 	}
 	if slices.ContainsFunc(e.session.Content().Problems, func(p source.Problem) bool { return p.File == f.Path && p.Severity == source.Error }) {
-		text, color = "Has errors: the game keeps the last version that compiled.", ui.Failure
+		text, color = "Has errors, so the last good version runs.", ui.Failure
+	}
+	if f.Bytes() == nil {
+		text, color = "Deleted. Any edit brings it back.", ui.Warning
 	}
 	u.Circle(ui.CutLeft(&r, 18).Center(), 3.5, color)
 	u.Label(r, text, ui.Dim())
@@ -159,12 +168,16 @@ func (e *Editor) offerRunners(f *workspace.File, button func(ui.ID, string) bool
 	u, w, selected := e.u, e.session.World(), e.session.Selected()
 	var runners []vm.Entity
 	verdicts := map[*vm.Program]bool{}
+	var last *vm.Program // neighbors mostly share one
+	runs, known := false, false
 	for _, entity := range w.Entities() {
-		program := w.Behaviors().Program(entity)
-		if _, known := verdicts[program]; !known {
-			verdicts[program] = e.runs(entity, f.Path)
+		if program := w.Behaviors().Program(entity); program != last {
+			if runs, known = verdicts[program]; !known {
+				runs = e.runs(entity, f.Path)
+			}
+			last, verdicts[program] = program, runs
 		}
-		if verdicts[program] {
+		if runs {
 			if runners = append(runners, entity); len(runners) == most {
 				break
 			}

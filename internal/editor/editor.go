@@ -41,7 +41,7 @@ type Options struct {
 	Open      bool         // whether it starts open
 }
 
-// journalEvery is the least number of ticks between two writes of unsaved work.
+// Unsaved work is written as each drag or click ends, and otherwise after at most journalEvery ticks.
 const journalEvery = 15
 
 // An Editor runs one game. It is for one goroutine.
@@ -93,7 +93,6 @@ func New(o Options) *Editor {
 		stage: stage.New(), rail: rail.New(), pages: map[*workspace.File]*page{},
 		transport: transport{speed: normalSpeed}, panels: defaultPanels(), assets: newAssetTree(),
 	}
-	e.open = o.Enabled && (o.Open || len(e.files.Recoverable()) > 0)
 	e.timeline = timeline.New(e.session, timeline.Host{
 		Playing: e.playing, SetPlaying: e.setPlaying, Step: e.stepOnce, Select: e.selectEntity,
 		Exists: func(path string) bool { _, err := e.files.Store().Read(path); return err == nil },
@@ -103,6 +102,9 @@ func New(o Options) *Editor {
 		Playing: e.playing, SetPlaying: e.setPlaying, Step: e.stepOnce, Select: e.selectEntity, Reveal: e.reveal,
 		Show: func(p debugger.Page) { e.open = e.enabled; e.showBottom(debuggerTabs + int(p)) },
 	})
+	if o.Enabled && (o.Open || len(e.files.Recoverable()) > 0) {
+		e.toggle()
+	}
 	return e
 }
 
@@ -134,7 +136,7 @@ func (e *Editor) Update(in ui.Input) *ui.Frame {
 	for _, note := range e.files.Notes() {
 		u.Toast(note, ui.Warning)
 	}
-	if in.Tick%journalEvery == 0 || in.Buttons[ui.MouseLeft].Released {
+	if left := in.Buttons[ui.MouseLeft]; left.Released || !left.Down && in.Tick%journalEvery == 0 {
 		e.files.WriteJournal()
 	}
 	return u.End()
@@ -143,6 +145,21 @@ func (e *Editor) Update(in ui.Input) *ui.Frame {
 func (e *Editor) toggle() {
 	if e.open = !e.open; !e.open {
 		e.setPlaying(true)
+	} else {
+		e.selectLead()
+	}
+}
+
+// selectLead gives an empty canvas the behavior of the entity that the camera follows.
+func (e *Editor) selectLead() {
+	w := e.session.World()
+	for _, entity := range w.Entities() {
+		if e.session.Selected() != 0 || len(e.files.Tabs()) > 0 {
+			return
+		}
+		if parts := w.Parts(entity); parts.Has&project.HasCamera != 0 && w.Find(parts.Camera.Follow) != 0 {
+			e.selectEntity(w.Find(parts.Camera.Follow))
+		}
 	}
 }
 

@@ -38,11 +38,13 @@ func defaultPanels() panels {
 	}
 }
 
-func (p *panels) enlarge(which enlarged) {
-	if p.enlarged == which {
+func (e *Editor) enlarge(which enlarged) {
+	if e.panels.enlarged == which {
 		which = neither
 	}
-	p.enlarged = which
+	if e.panels.enlarged = which; which == largeGame {
+		e.focus = onGame
+	}
 }
 
 // split is ui.Split with a size to use until the user picks one.
@@ -94,7 +96,9 @@ func (e *Editor) drawPanels() {
 	e.drawDocument(center, railRect)
 	e.drawBottom(ui.Rect{Min: ui.Vec2{X: tabs.Min.X, Y: tabs.Min.Y - bottom.H()}, Max: scrubber.Max})
 	e.drawTopBar(bar, center)
-	e.timeline.Update(u, e.focus != onGame || !e.view.Playing || e.paused)
+	if e.question == nil { // it has a dialog of its own
+		e.timeline.Update(u, e.focus != onGame || !e.view.Playing || e.paused)
+	}
 	e.debugger.Update(u, true)
 	e.drawPalette()
 
@@ -115,7 +119,7 @@ func (e *Editor) moveFocus(game, assets, bar ui.Rect) {
 	case u.PressedIn(assets):
 		e.focus = onAssets
 	case u.PressedIn(u.Window()) && !u.PressedIn(bar),
-		e.focus == onGame && game.Empty() && e.view.Screen != (ui.Rect{}),
+		e.focus == onGame && game.Empty() && !e.view.Screen.Empty(), // Play can still give a hidden game the keys
 		e.focus == onAssets && assets.Empty():
 		e.focus = onEditor
 	}
@@ -162,6 +166,9 @@ func (e *Editor) drawTopBar(r, center ui.Rect) {
 		e.sheet = true
 	}
 	ui.CutRight(&r, ui.Gap)
+	if button("enlarge", ui.ButtonOptions{Icon: ui.IconExpand, On: e.panels.enlarged == largeGame, Tip: tip("Enlarge the game", "F3")}) {
+		e.enlarge(largeGame)
+	}
 	e.drawSpeed(ui.Centered(ui.CutRight(&r, 56), 54, 26))
 	if button("restart", ui.ButtonOptions{Icon: ui.IconRestart, Tip: tip("Restart the scene", "Ctrl+R")}) {
 		e.goToScene(e.session.World().SceneName())

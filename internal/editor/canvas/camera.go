@@ -3,6 +3,7 @@ package canvas
 import (
 	"math"
 
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/geom"
 )
@@ -20,6 +21,26 @@ const (
 type camera struct {
 	corner ui.Vec2 // the point of the page at the canvas's top left
 	zoom   float64
+}
+
+// A firstView is the camera as aim left it, for some graph.
+type firstView struct {
+	camera
+	graph *graph.Document
+}
+
+// resize keeps the middle of the view where it is. A first view that nobody has touched is made afresh.
+func (c *Canvas) resize(r ui.Rect) {
+	switch {
+	case r.Empty():
+		return
+	case c.zoom == 0 || r.Size() == c.rect.Size():
+	case c.first == firstView{c.camera, c.doc.Graph()}:
+		c.camera = camera{}
+	default:
+		c.corner = c.corner.Sub(r.Size().Sub(c.rect.Size()).Scale(0.5 / c.zoom))
+	}
+	c.rect = r
 }
 
 // origin is on a whole pixel, so that text stays crisp.
@@ -69,6 +90,7 @@ func (c *Canvas) aim() {
 	if c.zoom != 0 {
 		return
 	}
+	defer func() { c.first = firstView{c.camera, c.doc.Graph()} }()
 	all := c.scene.everything()
 	if c.frame(all); c.zoom >= wholeZoom || len(c.scene.boxes) == 0 {
 		return

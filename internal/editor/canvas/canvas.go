@@ -70,7 +70,9 @@ type Canvas struct {
 	hints map[string]map[string]ui.Vec2
 
 	camera
-	cameras map[string]camera // of the pages that were left
+	first    firstView
+	steering bool              // by the minimap
+	cameras  map[string]camera // of the pages that were left
 	selection
 	live    live
 	marks   marks
@@ -93,8 +95,8 @@ func New(d *doc.Doc) *Canvas {
 
 // Draw runs the canvas for a frame. What it returns is good until the next.
 func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
-	c.u, c.env, c.rect, c.requests = u, env, r, c.requests[:0]
-	if r.Empty() {
+	c.u, c.env, c.requests = u, env, c.requests[:0]
+	if c.resize(r); r.Empty() {
 		return nil
 	}
 	c.sync()
@@ -114,6 +116,7 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 	c.paintTyping()
 	u.Pop()
 	c.paintChrome()
+	c.paintMinimap()
 	u.Pop()
 	c.popups()
 	if env.Keyboard && c.drag.kind == idle {

@@ -349,3 +349,23 @@ func TestAGrowingCardPushesWhatIsBelow(t *testing.T) {
 	}
 	r.noOverlaps()
 }
+
+func TestTheMinimapLeadsToWhatIsOutOfView(t *testing.T) {
+	r := newRig(t, fixture(t, "guard.behavior"))
+	if r.Has("#canvas/minimap") {
+		t.Error("it shows though the whole page does")
+	}
+	r.DragWith(ui.MouseMiddle, geom.V(1270, 10), geom.V(5, 700))
+	if r.Click("#canvas/minimap"); r.c.scene.everything().Center().Sub(r.c.inView().Center()).Len() > 10 {
+		t.Errorf("the view is %v", r.c.inView())
+	}
+}
+
+func TestAnUntouchedViewFitsANewSize(t *testing.T) {
+	r := newRig(t, fixture(t, "guard.behavior"))
+	zoom := r.c.zoom
+	r.In.Size = r.c.scene.everything().Size().Scale(0.8)
+	if r.Step(1); r.c.zoom >= zoom || !holds(r.c.inView(), r.c.scene.everything()) {
+		t.Errorf("the zoom went from %v to %v", zoom, r.c.zoom)
+	}
+}

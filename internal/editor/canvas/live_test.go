@@ -99,7 +99,8 @@ func flows(t testing.TB, n int) *rig {
 func TestAFrameDrawsOnlyWhatIsInView(t *testing.T) {
 	small, large := flows(t, 50), flows(t, 5000)
 	allocs := func(r *rig) float64 { return testing.AllocsPerRun(5, func() { r.Step(1) }) }
-	if a, b := allocs(small), allocs(large); a != b || len(small.Frame.Cmds) != len(large.Frame.Cmds) {
+	// The large file also has a minimap: one id, two boxes and its marks.
+	if a, b := allocs(small), allocs(large); b > a+1 || len(large.Frame.Cmds) > len(small.Frame.Cmds)+4+mostMarks {
 		t.Errorf("allocations %v and %v, commands %d and %d", a, b, len(small.Frame.Cmds), len(large.Frame.Cmds))
 	}
 }

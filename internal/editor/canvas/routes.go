@@ -157,4 +157,5 @@ func (s *scene) route() {
 		s.placeLabel(w)
 		s.boxIndex.add(w.label.rect())
 	}
+	s.outline = outlineOf(s)
 }

@@ -25,6 +25,8 @@ type scene struct {
 	frames  []frame
 	holders map[string]*part // for the nodes on deeper pages; nil until asked for
 
+	outline outline
+
 	boxIndex, wireIndex index
 	shownBoxes          []int
 	shownWires          []int

@@ -60,6 +60,9 @@ const (
 	pieceGap = 36.0
 )
 
+// longFlow is the width of a leaf with its flow, past which the flow leaves the leaf's row.
+const longFlow = 360.0
+
 // FramePad is the room that a comment frame keeps round its boxes, and FrameTitle the more that it needs above.
 const (
 	FramePad   = 16.0
@@ -80,6 +83,7 @@ type arranger struct {
 type piece struct {
 	members []int
 	bounds  geom.Rect
+	flow    int // for a leaf, how many of the last members are its flow
 }
 
 // Arrange returns each item's top left corner. Free items keep clear of the obstacles.

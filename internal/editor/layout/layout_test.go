@@ -111,3 +111,14 @@ func TestDataFromATriggerRunsForward(t *testing.T) {
 		}
 	}
 }
+
+func TestALeafsLongFlowHangsBelowItsSiblings(t *testing.T) {
+	items := make([]Item, 6)
+	for i := range items {
+		items[i].Size = geom.V(150, 60)
+	}
+	links := []Link{{From: 0, To: 1, Kind: Child}, {From: 0, To: 2, Kind: Child}, {From: 1, To: 3}, {From: 3, To: 4}, {From: 4, To: 5}}
+	if at := Arrange(items, links, nil); at[2].X > at[1].X+150+flowGap || at[3].Y < at[2].Y+60 || at[3].X <= at[1].X+150 {
+		t.Errorf("it is laid out as %v", at)
+	}
+}

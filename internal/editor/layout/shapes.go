@@ -15,7 +15,7 @@ func (a *arranger) cluster(root int) (p piece) {
 		r := taken.drop(a.rect(i, at), margin)
 		taken.add(r)
 		a.done[i], a.at[i], ends[i] = true, r.Min, r.Max.X
-		a.join(&p, piece{[]int{i}, r}, geom.Vec2{})
+		a.join(&p, a.pieceOf([]int{i}), geom.Vec2{})
 		bottom, y := r.Max.Y, r.Min.Y
 		if a.led[i] && a.wired[i] && i != root {
 			y += a.items[i].Stem + 2*margin // under the control wire
@@ -40,21 +40,18 @@ func (a *arranger) cluster(root int) (p piece) {
 		return bottom
 	}
 	place(root, geom.Vec2{})
-	if len(a.out[Child][root])+len(a.out[Member][root]) == 0 {
+	if p.flow = len(p.members) - fed; len(a.out[Child][root])+len(a.out[Member][root]) == 0 {
 		return p
 	}
 	var cleared piece
 	own := a.rect(root, a.at[root])
-	a.join(&cleared, piece{p.members[:1], own}, geom.Vec2{})
+	a.join(&cleared, a.pieceOf(p.members[:1]), geom.Vec2{})
 	// The wires to its children need the room beneath it.
 	for k, members := range [][]int{p.members[1:fed], p.members[fed:]} {
 		if len(members) == 0 {
 			continue
 		}
-		side := piece{members, a.rect(members[0], a.at[members[0]])}
-		for _, i := range members {
-			side.bounds = side.bounds.Union(a.rect(i, a.at[i]))
-		}
+		side := a.pieceOf(members)
 		var by geom.Vec2
 		if k == 1 {
 			by.X = max(0, own.Max.X+flowGap-side.bounds.Min.X)
@@ -65,6 +62,14 @@ func (a *arranger) cluster(root int) (p piece) {
 		a.join(&cleared, side, by)
 	}
 	return cleared
+}
+
+func (a *arranger) pieceOf(members []int) piece {
+	p := piece{members: slices.Clip(members), bounds: a.rect(members[0], a.at[members[0]])}
+	for _, i := range members {
+		p.bounds = p.bounds.Union(a.rect(i, a.at[i]))
+	}
+	return p
 }
 
 // leftmost is as far left as an item can go with no data wire running backward,
@@ -88,19 +93,32 @@ func (a *arranger) tree(i int) piece {
 	top := a.cluster(i)
 	var below piece
 	var first, last float64
-	for _, l := range a.out[Child][i] {
+	// A leaf's long flow hangs below the row, so that the siblings stay in sight of one another.
+	var hanging []hung
+	lane := math.Inf(-1) // the right edge of the last such flow's wire
+	for k, l := range a.out[Child][i] {
 		if a.done[l.To] {
 			continue
 		}
 		child := a.tree(l.To)
+		var flow piece
+		if own := len(child.members) - child.flow; child.flow > 0 && k < len(a.out[Child][i])-1 && child.bounds.Max.X-a.at[l.To].X > longFlow {
+			child, flow = a.pieceOf(child.members[:own]), a.pieceOf(child.members[own:])
+		}
 		by := geom.V(0, -a.at[l.To].Y)
 		if len(below.members) > 0 {
-			by.X = a.clearance(below, child, by.Y)
+			by.X = max(a.clearance(below, child, by.Y), lane-child.bounds.Min.X)
 		}
-		a.join(&below, child, by)
+		if a.join(&below, child, by); flow.members != nil {
+			edge := a.rect(l.To, a.at[l.To]).Max.X
+			hanging, lane = append(hanging, hung{flow, edge + flowGap - a.at[flow.members[0]].X}), edge+flowGap
+		}
 		if last = a.middle(l.To); len(below.members) == len(child.members) {
 			first = last
 		}
+	}
+	for _, h := range slices.Backward(hanging) {
+		a.join(&below, h.piece, geom.V(h.shift, below.bounds.Max.Y+2*margin-h.bounds.Min.Y))
 	}
 	if len(below.members) == 0 {
 		if below = a.machine(i); len(below.members) == 0 {
@@ -111,6 +129,12 @@ func (a *arranger) tree(i int) piece {
 	}
 	a.join(&top, below, geom.V(a.middle(i)-(first+last)/2, top.bounds.Max.Y+levelGap-below.bounds.Min.Y))
 	return top
+}
+
+// A hung flow waits for its row to be finished.
+type hung struct {
+	piece
+	shift float64 // to the right
 }
 
 func (a *arranger) middle(i int) float64 { return a.at[i].X + a.items[i].Size.X/2 }

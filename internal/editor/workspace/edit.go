@@ -105,8 +105,8 @@ func (w *Workspace) Undo() {
 
 func (w *Workspace) undo(f *File) {
 	if f.Doc != nil {
-		if f.gone {
-			f.gone = false
+		if f.gone() {
+			f.goneAt = 0
 			return
 		}
 		w.Apply(f, f.Doc.Undo())
@@ -123,15 +123,19 @@ func (w *Workspace) undo(f *File) {
 
 // Redo repeats the last step undone in the file worked in.
 func (w *Workspace) Redo() {
-	switch f := w.working; {
-	case !f.CanRedo():
-	case f.Doc != nil:
-		w.Apply(f, f.Doc.Redo())
-	default:
-		s := f.redo[len(f.redo)-1]
-		f.undo, f.redo = append(f.undo, s), f.redo[:len(f.redo)-1]
-		w.Apply(f, doc.Effects{Changes: s.changes})
+	if w.working.CanRedo() {
+		w.redo(w.working)
 	}
+}
+
+func (w *Workspace) redo(f *File) {
+	if f.Doc != nil {
+		w.Apply(f, f.Doc.Redo())
+		return
+	}
+	s := f.redo[len(f.redo)-1]
+	f.undo, f.redo = append(f.undo, s), f.redo[:len(f.redo)-1]
+	w.Apply(f, doc.Effects{Changes: s.changes})
 }
 
 // Apply carries out what a step of one file means for the others. A file that

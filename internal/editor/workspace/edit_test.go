@@ -103,6 +103,14 @@ func TestClosingUnsavedTakesARenameBack(t *testing.T) {
 	r.must(r.RenameVar(f, "pace", "speed"))
 	r.Close(f)
 	r.asAtFirst()
+
+	f = r.open(stroll)
+	r.must(r.RenameVar(f, "pace", "speed"))
+	r.must(r.Save(f))
+	r.Undo()
+	if r.Close(f); len(r.Unsaved()) > 0 {
+		t.Errorf("closing after an undo left %s unsaved", r.Unsaved()[0].Path)
+	}
 }
 
 func TestMakingASubtreeCarriesOverrides(t *testing.T) {

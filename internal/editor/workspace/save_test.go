@@ -111,6 +111,16 @@ func TestADeletionUnderEditsCanBeOverruled(t *testing.T) {
 	r.has(r.disk(stroll), "42")
 }
 
+func TestAnEditBringsADeletedBehaviorBack(t *testing.T) {
+	r := newRig(t)
+	f := r.setWait(42)
+	r.must(os.Remove(filepath.Join(r.dir, stroll)))
+	r.await("the conflict", f.DeletedOnDisk)
+	r.Resolve(f, false)
+	r.must(r.Save(r.setWait(43)))
+	r.has(r.disk(stroll), "43")
+}
+
 func TestAFailedWriteKeepsTheEdits(t *testing.T) {
 	r := newRig(t)
 	f, name := r.setWait(42), filepath.Join(r.dir, stroll)

@@ -39,7 +39,7 @@ type File struct {
 	Doc  *doc.Doc // nil unless it is a behavior
 
 	text       []byte // unless there is a Doc
-	gone       bool   // a Doc's file does not exist
+	goneAt     int    // the Doc's Revision while its file does not exist, so that any edit brings it back
 	saved      []byte // what the disk is known to hold
 	loaded     []byte // what the session has
 	logic      int    // the Doc's LogicRevision when it was loaded
@@ -80,7 +80,7 @@ func (f *File) Bytes() []byte {
 	switch {
 	case f.Doc == nil:
 		return f.text
-	case f.gone:
+	case f.gone():
 		return nil
 	}
 	return f.Doc.Bytes()
@@ -92,10 +92,13 @@ func (f *File) Unsaved() bool { return f.conflict || !same(f.Bytes(), f.saved) }
 func (f *File) set(data []byte) {
 	if f.Doc == nil {
 		f.text = data
-	} else if f.gone = data == nil; !f.gone {
+	} else if f.goneAt = f.Doc.Revision(); data != nil {
+		f.goneAt = 0
 		f.Doc.Replace(data)
 	}
 }
+
+func (f *File) gone() bool { return f.goneAt == f.Doc.Revision() }
 
 func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
 
@@ -157,14 +160,15 @@ func (w *Workspace) file(path string) *File {
 
 func (w *Workspace) openDoc(f *File, data []byte) {
 	content := w.session.Content()
-	f.Doc, f.gone = doc.Open(f.Path, data, content.Catalog), data == nil
+	f.Doc = doc.Open(f.Path, data, content.Catalog)
+	f.set(data)
 	f.Doc.Project, f.logic = content, f.Doc.LogicRevision()
 }
 
 // put changes a file from outside its own edits, and gives it a tab so that its unsaved mark shows.
 func (w *Workspace) put(path string, data []byte) *File {
 	f := w.file(path)
-	if f.Doc != nil && f.gone && data != nil && len(f.Doc.Bytes()) == 0 {
+	if f.Doc != nil && f.gone() && data != nil && len(f.Doc.Bytes()) == 0 {
 		w.openDoc(f, data) // undo must not lead back to an empty file
 	}
 	if f.set(data); data == nil && !f.Unsaved() {
@@ -203,6 +207,9 @@ func (w *Workspace) Close(f *File) {
 	}
 	for f.Unsaved() && f.CanUndo() && len(f.companions) > 0 {
 		w.undo(f)
+	}
+	for f.Unsaved() && f.CanRedo() && f.saved != nil && len(f.companions) > 0 {
+		w.redo(f)
 	}
 	f.set(f.saved)
 	w.dropTab(f)
