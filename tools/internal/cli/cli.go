@@ -54,7 +54,6 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Run runs a command line, and gives the exit status.
 func Run(args []string, env *Env) int {
-	env.game = export.Own()
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("pinwheel"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
 		kong.Description("A 2D game sandbox whose logic you edit while you play."))
@@ -64,7 +63,7 @@ func Run(args []string, env *Env) int {
 	}
 	if err != nil {
 		err = usageError{err}
-	} else {
+	} else if env.game, err = export.Own(); err == nil {
 		err = context.Run(env)
 	}
 	switch _, usage := errors.AsType[usageError](err); {

@@ -3,14 +3,13 @@
 package export
 
 // Own is the game that this program was exported with, or nil.
-func Own() *Game {
-	file, size, err := openSelf()
-	if err != nil {
-		return nil
-	}
-	g := unpack(file, size)
-	if g == nil { // otherwise the game reads from it for as long as it runs
+// Only in a browser can it be told that one is damaged.
+func Own() (*Game, error) {
+	if file, size, err := openSelf(); err == nil {
+		if g := unpack(file, size); g != nil {
+			return g, nil // which reads from the file for as long as it runs
+		}
 		_ = file.Close()
 	}
-	return g
+	return nil, nil
 }

@@ -2,16 +2,20 @@ package export
 
 import (
 	"bytes"
+	"errors"
 	"syscall/js"
 )
 
 // Own is the game that index.html has fetched, or nil on another page.
-func Own() *Game {
+func Own() (*Game, error) {
 	fetched := js.Global().Get("pinwheelGame")
 	if fetched.IsUndefined() {
-		return nil
+		return nil, nil
 	}
 	data := make([]byte, fetched.Length())
 	js.CopyBytesToGo(data, fetched)
-	return unpack(bytes.NewReader(data), int64(len(data)))
+	if g := unpack(bytes.NewReader(data), int64(len(data))); g != nil {
+		return g, nil
+	}
+	return nil, errors.New(webArchive + " is damaged, or the server sent something else in its place")
 }

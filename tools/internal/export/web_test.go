@@ -57,6 +57,13 @@ func TestWebExportPlaysInABrowser(t *testing.T) {
 		return count(shot, wall, foxOrange) > 20 && count(shot, start, foxOrange) == 0 && count(shot, gem, gemBlue) == 0
 	})
 
+	// The program's built-in sample must not stand in for a game that did not arrive.
+	write(t, filepath.Join(site, "game.zip"), "<h1>Sign in</h1>")
+	b.visit(server.URL + "/games/fox/")
+	b.await("an error for a damaged file", says("The game has stopped"))
+	if !strings.Contains(b.console.String(), "game.zip is damaged") {
+		t.Errorf("the console says:\n%s", &b.console)
+	}
 	must(t, os.Remove(filepath.Join(site, "game.zip")))
 	b.visit(server.URL + "/games/fox/")
 	b.await("an error for a missing file", says("game.zip gave status 404"))

@@ -95,7 +95,7 @@ func record(keys object, required ...string) object {
 	return s
 }
 
-func file(title string, version int, keys, definitions object) object {
+func file(title string, version int, keys, definitions object) object { //nolint:unparam // behaviors and scenes have versions of their own
 	keys["$schema"] = text()
 	keys["version"] = object{"const": version}.about("The version of the format.")
 	return record(keys, "version").with("title", title).with("definitions", definitions)
