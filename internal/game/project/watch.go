@@ -123,10 +123,14 @@ func (w *Watcher) survey() map[string]stamp {
 			stamps[name] = stamp{info.Size(), info.ModTime()}
 		}
 	})
+	stale := false
 	for _, folder := range w.notifier.WatchList() {
 		if !folders[folder] {
-			_ = w.notifier.Remove(folder)
+			stale = w.notifier.Remove(folder) == nil || stale
 		}
+	}
+	if stale { // a folder that has moved shared its watch with its old name
+		return w.survey()
 	}
 	return stamps
 }

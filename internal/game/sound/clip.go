@@ -81,7 +81,7 @@ func decodeOgg(data []byte) (*Clip, error) {
 func decodeMP3(data []byte) (*Clip, error) {
 	r, err := mp3.NewDecoder(bytes.NewBuffer(data))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; an MP3 must be layer 3, at 16,000 Hz or more", err)
 	}
 	chunk := make([]byte, 8192)
 	return &Clip{Rate: r.SampleRate(), Channels: 2, Samples: lazily(func(samples []int16) ([]int16, error) {

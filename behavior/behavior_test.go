@@ -1,0 +1,118 @@
+package behavior_test
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"pinwheel/behavior"
+)
+
+func file(body string) *fstest.MapFile {
+	return &fstest.MapFile{Data: []byte(`{"version": 1, ` + strings.ReplaceAll(body, "'", `"`) + "}")}
+}
+
+func start(t *testing.T, files fstest.MapFS, ops ...behavior.Op) (*behavior.Runtime, behavior.Entity) {
+	t.Helper()
+	catalog, err := behavior.NewCatalog(ops...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rt := behavior.NewRuntime(catalog, behavior.Options{Files: files, Rate: 10})
+	e, err := rt.Add("main", "E")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rt, e
+}
+
+func TestBadDeclarationsAreRefused(t *testing.T) {
+	run := func(*behavior.Call) error { return nil }
+	tick := func(*behavior.Call) behavior.Status { return behavior.Running }
+	for want, op := range map[string]behavior.Op{
+		"needs a Name":      {Run: run},
+		"either Run or":     {Name: "X"},
+		"only a task":       {Name: "X", Run: run, Cancel: func(*behavior.Call) {}},
+		"cannot have out":   {Name: "X", Tick: tick, Out: []behavior.Pin{{Name: "a"}}},
+		"repeated":          {Name: "X", Run: run, In: []behavior.Pin{{Name: "a"}}, Params: []behavior.Pin{{Name: "a"}}},
+		"agree with its":    {Name: "X", Run: run, In: []behavior.Pin{{Name: "a", Default: new(behavior.BoolValue(true))}}},
+		"already an op nam": {Name: "Wait", Run: run},
+	} {
+		if _, err := behavior.NewCatalog(op); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAnOpThatGoesWrongFaultsAndAllElseGoesOn(t *testing.T) {
+	for want, run := range map[string]func(*behavior.Call) error{
+		"the op panicked: boom": func(*behavior.Call) error { panic("boom") },
+		"out of ammo":           func(*behavior.Call) error { return errors.New("out of ammo") },
+		`no input "x"`:          func(c *behavior.Call) error { c.In("x"); return nil },
+		"not a finite number":   func(c *behavior.Call) error { c.State()[0] = math.NaN(); return nil },
+	} {
+		rt, _ := start(t, fstest.MapFS{"main": file(`'nodes': [{'id': 't', 'op': 'OnTick'}, {'id': 'bad', 'op': 'Bad'},
+			{'id': 'a', 'op': 'Log', 'params': {'label': 'after'}}, {'id': 'b', 'op': 'Log', 'params': {'label': 'beside'}}],
+			'edges': [{'from': 't', 'to': 'bad'}, {'from': 'bad', 'to': 'a'}, {'from': 't', 'to': 'b'}]`)}, behavior.Op{Name: "Bad", State: 1, Run: run})
+		rt.Step()
+		if log := rt.Log(); len(log) != 2 || log[0] != "E: beside" || !strings.Contains(log[1], want) {
+			t.Errorf("got %q, want %q", log, want)
+		}
+	}
+}
+
+func TestATasksStateSurvivesAReload(t *testing.T) {
+	var calls []float64
+	count := behavior.Op{
+		Name: "Count", State: 1, Params: []behavior.Pin{{Name: "by"}},
+		Start:  func(c *behavior.Call) { c.State()[0] = 0 },
+		Cancel: func(*behavior.Call) { calls = append(calls, -1) },
+		Tick: func(c *behavior.Call) behavior.Status {
+			c.State()[0] += c.Param("by").Float()
+			calls = append(calls, c.State()[0])
+			return behavior.Running
+		},
+	}
+	files := fstest.MapFS{"main": file(`'root': 'c', 'nodes': [{'id': 'c', 'op': 'Count', 'params': {'by': 1}}]`)}
+	rt, e := start(t, files, count)
+	rt.Step()
+	files["main"] = file(`'root': 'c', 'nodes': [{'id': 'c', 'op': 'Cuont'}]`)
+	if err := rt.Reload(); err == nil || !strings.Contains(err.Error(), `main:1:`) {
+		t.Errorf("a broken file gave %v", err)
+	}
+	rt.Step()
+	files["main"] = file(`'root': 'c', 'nodes': [{'id': 'c', 'op': 'Count', 'params': {'by': 10}}]`)
+	if err := rt.Reload(); err != nil {
+		t.Fatal(err)
+	}
+	rt.Step()
+	rt.Abort(e)
+	rt.Step()
+	rt.Reset(e)
+	if want := []float64{1, 2, 12, -1, 10}; !slices.Equal(calls, want) || rt.Status(e, "c") != behavior.Resting {
+		t.Errorf("got %v and %v, want %v", calls, rt.Status(e, "c"), want)
+	}
+}
+
+func TestEventsVarsAndRemoval(t *testing.T) {
+	rt, e := start(t, fstest.MapFS{"main": file(`'vars': {'n': {'type': 'float'}}, 'nodes': [
+		{'id': 'on', 'op': 'OnEvent', 'params': {'name': 'ping'}}, {'id': 'keep', 'op': 'SetVar', 'params': {'name': 'n'}, 'in': {'value': {'from': 'on'}}},
+		{'id': 'gone', 'op': 'OnDespawn'}, {'id': 'tell', 'op': 'EmitEvent', 'params': {'name': 'bye'}}],
+		'edges': [{'from': 'on', 'to': 'keep'}, {'from': 'gone', 'to': 'tell'}]`)})
+	rt.Send("ping", 4)
+	rt.Step()
+	if n, set := rt.Var(e, "n"); !set || n.Float() != 4 || n.Bool() || rt.SetVar(e, "n", behavior.BoolValue(true)) {
+		t.Errorf("n is %v", n)
+	}
+	rt.Remove(e)
+	rt.Remove(e)
+	if got := rt.Events(); !slices.Equal(got, []behavior.Event{{Name: "bye", Sender: e}}) {
+		t.Errorf("the events are %v", got)
+	}
+	if next, _ := rt.Add("main", "E"); next == e || rt.SetVar(e, "n", behavior.FloatValue(1)) {
+		t.Error("an id was reused")
+	}
+}

@@ -1,0 +1,73 @@
+package physics
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pinwheel/internal/geom"
+)
+
+// scatter gives clumps, exact ties and far strays, which are what a grid can get wrong.
+func scatter(random *rand.Rand) geom.Vec2 {
+	switch random.IntN(10) {
+	case 0:
+		return geom.V(random.NormFloat64(), random.NormFloat64()).Scale(1e7)
+	case 1, 2, 3:
+		return geom.V(float64(random.IntN(6)), float64(random.IntN(6)))
+	}
+	return geom.V(random.Float64(), random.Float64()).Scale(400)
+}
+
+func TestNearestAgreesWithLookingAtEveryPoint(t *testing.T) {
+	var g Grid
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		points := make([]Point, random.IntN(300))
+		for i := range points {
+			points[i] = Point{scatter(random), int64(i + 1)}
+		}
+		g.Build(points, 0)
+		for skip := range int64(50) {
+			p, want, best := scatter(random), int64(0), math.Inf(1)
+			for _, o := range points {
+				if d := o.At.Sub(p); d.Dot(d) < best && o.ID != skip {
+					want, best = o.ID, d.Dot(d)
+				}
+			}
+			if got, _ := g.Nearest(p, skip); got != want {
+				t.Fatalf("seed %d: got %d, want %d", seed, got, want)
+			}
+		}
+	}
+}
+
+func TestNoIndexMissesAnOverlap(t *testing.T) {
+	var boxes Boxes
+	var neighbours Neighbours
+	var solids Solids
+	for seed := range uint64(40) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		var shapes []Shape
+		var all []int32
+		solids.Begin()
+		for i := range 1 + random.IntN(200) {
+			size := geom.V(random.Float64(), random.Float64()).Scale(math.Pow(10, 4*random.Float64()*random.Float64()))
+			shapes, all = append(shapes, Shape{Center: scatter(random), Half: size}), append(all, int32(i))
+			solids.Add(Solid{Shape: shapes[i], Filter: Filter{int64(i + 1), 1, 1}})
+		}
+		solids.End()
+		boxes.Build(shapes, all)
+		boxes.Join(slices.Repeat([]bool{true}, len(shapes)), &neighbours)
+		for i, s := range shapes {
+			near := solids.Near(s.Bounds(), Filter{int64(i + 1), 1, 1}, nil, nil)
+			for k, o := range shapes {
+				inSpace := slices.ContainsFunc(near, func(solid Solid) bool { return solid.Owner == int64(k+1) })
+				if k != i && s.Overlaps(o) && (!inSpace || !slices.Contains(neighbours.Of(i), int32(k))) {
+					t.Fatalf("seed %d: %v overlaps %v; the solids have it: %v", seed, s, o, inSpace)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package project
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A mirror is what a watcher has reported of a folder.
+type mirror struct {
+	t       *testing.T
+	store   *Store
+	watcher *Watcher
+	files   map[string]string
+}
+
+func watched(t *testing.T) *mirror {
+	dir := filepath.Join(t.TempDir(), "mein Spiel, größer")
+	must(t, os.MkdirAll(filepath.Join(dir, ScenesDir), 0o777))
+	store, err := Open(dir)
+	must(t, err)
+	watcher, err := store.Watch()
+	must(t, err)
+	t.Cleanup(store.Close)
+	t.Cleanup(watcher.Close)
+	return &mirror{t, store, watcher, map[string]string{}}
+}
+
+func (m *mirror) path(name string) string { return filepath.Join(m.store.Dir, name) }
+
+func (m *mirror) write(name, text string) {
+	must(m.t, os.MkdirAll(filepath.Dir(m.path(name)), 0o777))
+	must(m.t, os.WriteFile(m.path(name), []byte(text), 0o666))
+}
+
+// catchUp waits until the mirror is what is on disk.
+func (m *mirror) catchUp() {
+	m.t.Helper()
+	want := map[string]string{}
+	for _, c := range m.store.Scan() {
+		want[c.Path] = string(c.Data)
+	}
+	for deadline := time.Now().Add(time.Minute); !maps.Equal(m.files, want); time.Sleep(5 * time.Millisecond) {
+		for _, c := range m.watcher.Take() {
+			if m.files[c.Path] = string(c.Data); c.Removed {
+				delete(m.files, c.Path)
+			}
+		}
+		if time.Now().After(deadline) {
+			m.t.Fatalf("the watcher reported %.300v, want %.300v", fmt.Sprint(m.files), fmt.Sprint(want))
+		}
+	}
+}
+
+func TestEveryWayOfSavingIsNoticed(t *testing.T) {
+	m, name := watched(t), "assets/new/deep/a.lua"
+	for _, change := range []func(){
+		func() { m.write(name, "1") },
+		func() { m.write(name, "2") },
+		func() { m.write("assets/.a.tmp", "3"); must(t, os.Rename(m.path("assets/.a.tmp"), m.path(name))) },
+		func() { must(t, os.Remove(m.path(name))); m.write(name, "4") },
+		func() { must(t, m.store.Write(name, []byte("5"))) },
+		func() { must(t, os.Rename(m.path("assets/new"), m.path("assets/moved"))) },
+		func() { m.write("assets/moved/deep/a.lua", "6") },
+		func() { must(t, os.RemoveAll(m.path("assets"))); m.write("assets/moved/deep/a.lua", "7") },
+		func() { m.write("assets/moved/deep/a.lua", "8") },
+		func() { m.write(SettingsFile, "9") },
+		func() { must(t, os.RemoveAll(m.path("assets"))) },
+	} {
+		change()
+		m.catchUp()
+	}
+	if got := m.watcher.Watches(); got != 2 {
+		t.Errorf("%d folders are watched, want the root and scenes", got)
+	}
+}
+
+func TestFiveHundredFilesAtOnceEndAtTheirLatest(t *testing.T) {
+	m := watched(t)
+	for version := range 4 {
+		for i := range 500 {
+			m.write(fmt.Sprintf("assets/%d/%d.lua", i%20, i), fmt.Sprint(version))
+		}
+	}
+	if m.catchUp(); len(m.files) != 500 || m.files["assets/19/499.lua"] != "3" {
+		t.Errorf("%d files", len(m.files))
+	}
+}
+
+func TestNoLinkLeadsOutOfTheProject(t *testing.T) {
+	m, outside := watched(t), t.TempDir()
+	secret := filepath.Join(outside, "secret.lua")
+	must(t, os.WriteFile(secret, []byte("secret"), 0o666))
+	m.write("assets/real.lua", "real")
+	for link, target := range map[string]string{"assets/file.lua": secret, "assets/folder": outside, "assets/loop": ".", "assets/alias.lua": "real.lua"} {
+		if err := os.Symlink(target, m.path(link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	got := ""
+	for _, c := range m.store.Scan() {
+		got += fmt.Sprintf("%s %s %v\n", c.Path, c.Data, c.Err)
+	}
+	if want := "assets/alias.lua real <nil>\nassets/file.lua  a link leads outside the project\n" +
+		"assets/folder  a link leads outside the project\nassets/real.lua real <nil>\n"; got != want {
+		t.Errorf("got:\n%s", got)
+	}
+	for _, name := range []string{"assets/file.lua", "assets/folder/new.lua", "../escape.lua"} {
+		if m.store.Write(name, []byte("x")) == nil {
+			t.Errorf("%s was written", name)
+		}
+	}
+	must(t, m.store.Write("assets/alias.lua", []byte("through")))
+	real, _ := os.ReadFile(m.path("assets/real.lua"))
+	kept, _ := os.ReadFile(secret)
+	if entries, _ := os.ReadDir(outside); string(real)+" "+string(kept) != "through secret" || len(entries) != 1 {
+		t.Errorf("the files hold %q and %q", real, kept)
+	}
+	if _, err := m.store.CopyTo(outside); err == nil || !strings.Contains(err.Error(), "not empty") {
+		t.Errorf("copying onto files gave %v", err)
+	}
+}

@@ -1,0 +1,81 @@
+package world
+
+import (
+	"strings"
+	"testing"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/geom"
+)
+
+func TestAPrefabEditAppliesOnlyWhatChanged(t *testing.T) {
+	prefab := "'components': {'tags': ['a'], 'velocity': {'x': 60}, 'health': {'max': 3}, 'custom': {'C': {'f': 1, 'g': 1}}}"
+	r := begin(t, texts{
+		mainScene:                 "'entities': [{'name': 'Plain', 'prefab': 'p'}, {'name': 'Own', 'prefab': 'p', 'components': {'velocity': {'y': 0}, 'health': null}}]",
+		"assets/prefabs/p.prefab": prefab,
+	})
+	r.run(2)
+	plain := r.Named("Plain")
+	r.custom.set(plain.Slot(), vm.SymbolOf(project.CustomKey("C", "g")), 9)
+	r.edit(texts{"assets/prefabs/p.prefab": strings.NewReplacer("'x': 60", "'x': 60, 'y': 60", "['a']", "['b'], 'collider': {'radius': 2}", "'f': 1", "'f': 2").Replace(prefab)})
+	r.run(1)
+	r.wantAt("Plain", 3, 1)
+	r.wantAt("Own", 3, 0)
+	equal(t, "the tags", strings.Join(r.Tags(plain), " "), "b")
+	equal(t, "the custom fields", geom.V(r.Custom(plain)[0].Value, r.Custom(plain)[1].Value), geom.V(2, 9))
+	equal(t, "the new collider", r.Parts(plain).Collider.Radius, 2)
+	equal(t, "a component taken away", r.healths.at(r.Named("Own").Slot()), nil)
+}
+
+func TestNoEditBringsBackACollectedCoin(t *testing.T) {
+	with := func(x float64) texts { return texts{mainScene: scene("", "Coin:"+at(x, 0)+runs("coin"))} }
+	files := with(0)
+	files["assets/coin.behavior"] = flow("", "'OnSpawn'", "'Despawn'")
+	r := begin(t, files)
+	r.run(3)
+	for _, edit := range []texts{with(5), {mainScene: scene("")}, with(5)} {
+		r.edit(edit)
+		equal(t, "entities", len(r.Entities()), 0)
+	}
+}
+
+func TestABehaviorThatNeverCompiledStartsOnceItDoes(t *testing.T) {
+	files := texts{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": flow("", "'OnSpawn'", "'Nonsense'")}
+	r := &rig{World: New(project.Load(Catalog(), files.changes()), "main", Options{}), t: t}
+	r.run(2)
+	equal(t, "it is marked", r.Spec(r.Named("E")).Broken(), true)
+	r.edit(texts{"assets/e.behavior": flow("", "'OnSpawn'", "'Log', 'params': {'label': 'born'}")})
+	r.run(1)
+	r.wantLog("3:born")
+}
+
+func TestWhatIncludesAFileFollowsItAndOutlivesIt(t *testing.T) {
+	say := func(label string) texts {
+		return texts{"assets/part.behavior": root("'Log', 'params': {'label': '" + label + "'}")}
+	}
+	files := say("old")
+	files[mainScene], files["assets/e.behavior"] = scene("", "E:"+at(0, 0)+runs("e")), root("'Subtree', 'params': {'path': 'part.behavior'}")
+	r := begin(t, files)
+	r.run(1)
+	r.edit(say("new"))
+	r.run(1)
+	r.Reload(r.content.With([]project.Change{{Path: "assets/part.behavior", Removed: true}}), vm.Renames{})
+	r.run(1)
+	equal(t, "there is an error", r.content.Problems.HasErrors(), true)
+	r.edit(say("back"))
+	r.run(1)
+	r.wantLog("1:old 2:new 3:new 4:back")
+	equal(t, "problems", r.content.Problems.String(), "")
+}
+
+func TestAnOverrideAddedLiveKeepsState(t *testing.T) {
+	r := begin(t, texts{
+		mainScene:           scene("", "E:"+at(0, 0)+runs("e")),
+		"assets/e.behavior": flow("", "'OnTimer', 'params': {'interval_seconds': 0.05}", "'Log', 'params': {'label': 'a'}, 'in': {'value': {'value': 1}}"),
+	})
+	r.run(4)
+	r.edit(texts{mainScene: scene("", "E: 'behavior_graph': {'graph_path': 'e.behavior', 'overrides': {'n1': {'label': 'b', 'value': 2}}}")})
+	r.run(2)
+	r.wantLog("3:a=1 6:b=2")
+}

@@ -1,0 +1,65 @@
+package source
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+)
+
+func TestBadJSONNamesThePlaceAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                           "f:1:1: error: the file is empty",
+		"{\n  // why\n}":             "f:2:3: error: JSON does not allow comments",
+		"{\"a\": 1 /* why */}":       "f:1:9: error: JSON does not allow comments",
+		"{\"a\": 1} // why":          "f:1:10: error: JSON does not allow comments",
+		"{\"a\": [1,\r\n]}":          "f:1:9: error: JSON does not allow a trailing comma",
+		"{\"a\": 1,\n}":              "f:1:8: error: JSON does not allow a trailing comma",
+		"{'a': 1}":                   "f:1:2: error: JSON text goes in straight double quotes",
+		`{"é": “x”}`:                 "f:1:7: error: JSON text goes in straight double quotes",
+		`{"a": "sprites\hero.png"}`:  "f:1:15: error: a backslash in JSON text must be doubled",
+		"{\"a\": \"caf\xe9\"}":       "f:1:11: error: the text is not UTF-8",
+		"{\x00\"\x00":                "f:1:2: error: the text is not UTF-8",
+		`{"a": [1`:                   "f:1:9: error: the file ends too soon",
+		`{"a": 1, "a": 2}`:           `f:1:10: error: the key "a" is repeated`,
+		`[1e999]`:                    "f:1:2: error: the number 1e999 is too large",
+		`{} {}`:                      "f:1:4: error: there is more text after the end",
+		strings.Repeat("[", 1000000): "f:1:65: error: lists and objects are nested deeper than the limit of 64",
+	} {
+		if _, problems := ParseJSON("f", []byte(text)); !strings.HasPrefix(problems.String(), want) {
+			t.Errorf("%.30q: got %q, want %q", text, problems, want)
+		}
+	}
+}
+
+func TestFormatKeepsTextAndNumbersAsWritten(t *testing.T) {
+	text := []byte("{\n  \"big\": 12345678901234567890,\n  \"list\": [1.50, \"<é>\\n\\\"\", null, {\"a\": true}]\n}\n")
+	v, problems := ParseJSON("f", text)
+	if got := Format(v, func(path []string) bool { return len(path) == 0 }); len(problems) > 0 || !bytes.Equal(got, text) {
+		t.Errorf("got %s%s", got, problems)
+	}
+}
+
+func TestWithLeavesTheOriginalAlone(t *testing.T) {
+	v, _ := ParseJSON("f", []byte(`{"a": {"b": 1}, "c": 2}`))
+	edited := v.WithPath([]string{"a", "b"}, nil).WithPath([]string{"d", "e"}, NewNumber(3)).With("c", NewBool(true))
+	if got := v.String() + edited.String(); got != `{"a": {"b": 1}, "c": 2}{"a": {}, "c": true, "d": {"e": 3}}` {
+		t.Error(got)
+	}
+}
+
+func TestResolveStaysInsideTheProject(t *testing.T) {
+	for ref, want := range map[string]string{
+		`sprites\hero.png`: "assets/sprites/hero.png", "./a/../b": "assets/b", "../scenes/x": "scenes/x",
+		"../../x": "", "/etc/x": "", `C:\x`: "", " ": "",
+	} {
+		if got, err := Resolve("assets", ref); got != want || (err != nil) != (want == "") {
+			t.Errorf("%q: got %q, %v", ref, got, err)
+		}
+	}
+}
+
+func TestAProblemIsAlwaysOneLine(t *testing.T) {
+	if got := (Problem{File: "a\nb", Text: "\x1b[2J"}).String(); got != `a\nb:1:1: error: \x1b[2J` {
+		t.Error(got)
+	}
+}
