@@ -41,7 +41,6 @@ func (r *Rail) entity(id ui.ID) {
 	} else if s.spec.Setup != nil {
 		r.vars("rail/starts", false, true)
 	}
-	r.space(4)
 	r.addComponent(id.With("add"), r.heading("Components"))
 	live := s.spec.Parts
 	if s.entity != 0 {

@@ -19,7 +19,7 @@ import (
 func (r *Rail) field(id ui.ID, component string, f project.Field, live *project.Parts) {
 	s, symbols := r.subject, r.Session.Content().Symbols
 	at := slot{
-		label: f.Name, tip: f.Summary, keys: []string{component, f.Name}, marked: s.hasPrefab,
+		label: f.Name, tip: f.Summary, keys: []string{component, f.Name}, marked: s.hasPrefab && f.Name != "position",
 		value: f.JSON(&s.spec.Parts, symbols), under: f.JSON(&s.base.Parts, symbols),
 	}
 	// Once shown, the live value keeps its room, so that the page does not jump as the game runs.

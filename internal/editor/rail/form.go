@@ -67,7 +67,7 @@ func (f *form) titled(title string, body func()) {
 
 // heading starts a section, and returns what is left of its line.
 func (f *form) heading(text string) ui.Rect {
-	f.space(6)
+	f.space(7)
 	line := f.take(ui.FieldHeight)
 	ui.CutLeft(&line, f.u.Label(line, strings.ToUpper(text), ui.Heading())+ui.Pad)
 	return line
@@ -108,8 +108,8 @@ func (f *form) problem(p source.Problem) {
 // split takes the room for a label of some width and for its field.
 func (f *form) split(labelWidth, least float64) (label, field ui.Rect) {
 	field = f.line()
-	width := max(math.Round(field.W()*0.38), math.Ceil(labelWidth)+6)
-	if field.W()-width < least {
+	width := max(math.Round(field.W()*0.4), math.Ceil(labelWidth)+6)
+	if field.W()-width < least { // The column gives way before the field does.
 		width = math.Ceil(labelWidth) + 6
 	}
 	if field.W()-width < least {

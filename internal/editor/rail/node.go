@@ -36,10 +36,10 @@ func (r *Rail) node(id ui.ID, key string) {
 		r.state(id, key)
 	default:
 		r.why(key)
+		r.pins(id, key)
 		if listed {
 			r.place(id.With("place"), key, place)
 		}
-		r.pins(id, key)
 		r.lists(id, key)
 		r.edges(id.With("edges"), key)
 		if op.Kind == vm.Transition {

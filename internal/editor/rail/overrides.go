@@ -51,6 +51,11 @@ func (t *tunables) of(content *project.Content, program *vm.Program) []tunable {
 			t.nodes = append(t.nodes, node)
 		}
 	}
+	// What is tuned is mostly numbers, so the nodes that only have names and choices go last.
+	wordy := func(n tunable) float64 {
+		return graph.Truth(!slices.ContainsFunc(n.pins, func(p vm.Pin) bool { return p.Type == graph.Float || p.Type == graph.Vec2 }))
+	}
+	slices.SortStableFunc(t.nodes, func(a, b tunable) int { return cmp.Compare(wordy(a), wordy(b)) })
 	return t.nodes
 }
 
@@ -103,9 +108,9 @@ func (r *Rail) overrides(id ui.ID) {
 func (r *Rail) tunable(id ui.ID, n tunable, all bool) (shown bool) {
 	s, query := r.subject, strings.ToLower(strings.TrimSpace(r.search))
 	for k, pin := range n.pins {
-		at := slot{label: pin.Name, tip: n.Op.Summary, value: s.spec.Overrides.Get(n.ID, pin.Name), marked: true}
+		at := slot{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), marked: true}
 		// A field that is dragged back to its old value must last until the drag ends.
-		held := r.strayed[id.With(pin.Name)] && r.u.Input().Buttons[ui.MouseLeft] != ui.ButtonState{}
+		held := slices.Equal(at.keys, r.dragged)
 		if all && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !all && at.value == nil && !held {
 			continue
 		}
@@ -117,11 +122,11 @@ func (r *Rail) tunable(id ui.ID, n tunable, all bool) (shown bool) {
 				r.aside(&line, n.Op.Name, ui.InkFaint)
 			}
 		}
-		at.keys, at.under = scenefile.OverrideKeys(n.ID, pin.Name), cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
+		at.under = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
 		if at.under == nil && pin.HasDefault {
 			at.under = pin.Default.JSON()
 		}
-		at.value, shown, r.strayed[id.With(pin.Name)] = cmp.Or(at.value, at.under), true, true
+		at.value, shown = cmp.Or(at.value, at.under), true
 		r.pinSlot(id.With(pin.Name), at, pin, canvas.ValueOptions{Choices: r.programNames})
 	}
 	return shown

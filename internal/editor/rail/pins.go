@@ -50,11 +50,7 @@ func (r *Rail) options(key string, pin vm.Pin) canvas.ValueOptions {
 }
 
 func (r *Rail) param(id ui.ID, key, label string, pin vm.Pin) {
-	least := r.room(pin)
-	if width := r.choiceWidth(pin); width > 0 && width+r.u.Width(label, ui.Dim())+7 <= r.inner() {
-		least = width
-	}
-	e := r.value(id, r.labeled(label, least), pin, r.Doc.Node(key).Param(pin.Name), r.options(key, pin))
+	e := r.value(id, r.labeled(label, r.room(pin)), pin, r.Doc.Node(key).Param(pin.Name), r.options(key, pin))
 	r.gesture(id, e.Changed, e.Done, func() { r.Doc.SetParam(key, pin.Name, e.Value) })
 	r.overridden(key, pin)
 }

@@ -13,9 +13,11 @@ package rail
 
 import (
 	"bytes"
+	"math"
 	"strings"
 	"unicode"
 
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/editor/canvas"
 	"pinwheel/internal/editor/doc"
 	"pinwheel/internal/editor/scenefile"
@@ -42,6 +44,11 @@ type Rail struct {
 	flipped map[ui.ID]bool // cards that the user has folded, or unfolded
 	strayed map[ui.ID]bool // the entity's fields whose live value has differed from the file's
 	search  string         // among the entity's overrides
+	dragged []string       // the keys of the slot whose edit is ongoing
+
+	newVar     graph.Var // being named
+	varsOpen   bool      // some var shows its details
+	varsHeight float64   // in the last frame
 
 	parsed   parsed
 	tunables tunables
@@ -72,17 +79,35 @@ func (r *Rail) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 	r.running.follow(env)
 	u.Fill(rect, ui.CardRadius, ui.Panel)
 
+	rect = ui.Inset(rect, 0, 4)
 	id, page := r.page()
-	r.rest = ui.Inset(u.BeginScroll(id, ui.Inset(rect, 0, 4)), margin, 0)
-	page(id)
-	r.space(margin)
-	u.EndScroll(id, r.rest)
+	// Under nodes the vars stay in sight, since watching the two together is how a behavior is read.
+	if r.Doc != nil && len(r.Canvas.Selection()) > 0 {
+		share := 0.3
+		if r.varsOpen {
+			share = 0.55
+		}
+		pane := ui.CutBottom(&rect, math.Round(min(r.varsHeight, rect.H()*share)))
+		u.Fill(ui.CutTop(&pane, 1), 0, ui.Border)
+		r.varsHeight = r.scroll("rail/vars", pane, func(ui.ID) { r.docVars() }) + 2
+	}
+	r.scroll(id, rect, page)
 
 	for _, do := range r.pending {
 		do()
 	}
 	r.pending = r.pending[:0]
 	return r.requests
+}
+
+// scroll draws a page in an area that scrolls, and returns the page's height.
+func (r *Rail) scroll(id ui.ID, area ui.Rect, page func(ui.ID)) float64 {
+	r.rest = ui.Inset(r.u.BeginScroll(id, area), margin, 0)
+	top := r.rest.Min.Y
+	page(id)
+	r.space(4)
+	r.u.EndScroll(id, r.rest)
+	return r.rest.Min.Y - top
 }
 
 // page picks what to show. Its id holds the identity of that, so that typed text never lands on something else.
@@ -93,9 +118,9 @@ func (r *Rail) page() (ui.ID, func(ui.ID)) {
 	}
 	switch {
 	case len(keys) == 1:
-		return ui.ID("rail/node").With(keys[0]), func(id ui.ID) { r.node(id, keys[0]); r.docVars() }
+		return ui.ID("rail/node").With(keys[0]), func(id ui.ID) { r.node(id, keys[0]) }
 	case len(keys) > 1:
-		return "rail/nodes", func(id ui.ID) { r.nodes(id, keys); r.docVars() }
+		return "rail/nodes", func(id ui.ID) { r.nodes(id, keys) }
 	case r.subject != nil && r.subject.entity == 0:
 		return ui.ID("rail/prefab").With(r.subject.name), r.entity
 	case r.subject != nil:

@@ -84,6 +84,9 @@ func (r *Rail) commit(at slot, e canvas.ValueEdit) {
 		return
 	}
 	s := r.subject
+	if r.dragged = at.keys; e.Done {
+		r.dragged = nil
+	}
 	r.edit("Set "+strings.Join(at.keys[max(0, len(at.keys)-2):], " ")+" of "+s.name, !e.Done, func(f *scenefile.File) error {
 		switch {
 		case !e.Changed:

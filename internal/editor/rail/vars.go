@@ -64,8 +64,8 @@ func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
 	if len(all) == 0 && !ofDoc {
 		return
 	}
-	r.space(4)
 	line := r.heading("Vars")
+	r.varsOpen = false
 	if ofDoc {
 		r.addVar(id.With("add"), &line)
 	}
@@ -85,26 +85,32 @@ func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
 	}
 }
 
+// addVar is a button that asks for a new var's name and type.
 func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
-	d, menu := r.Doc, id.With("menu")
+	d, popup, v := r.Doc, id.With("popup"), &r.newVar
 	if r.button(id, line, ui.IconPlus, "Add a var") {
-		r.u.Open(menu, line.Max)
+		v.Name = d.FreshVar("value")
+		r.u.Open(popup, line.Max)
+		r.u.Focus(id.With("name"))
 	}
 	ui.CutRight(line, 3)
-	if !r.u.IsOpen(menu) {
+	box, open := r.u.BeginPopup(popup, 260, 3*lineHeight+2*ui.Pad+4)
+	if !open {
 		return
 	}
-	var items []ui.MenuItem
-	for _, name := range graph.TypeNames() {
-		items = append(items, ui.MenuItem{Label: name})
-	}
-	if t := r.u.Menu(menu, items); t >= 0 {
+	defer r.u.Pop()
+	box = box.Grow(-ui.Pad)
+	next := func() ui.Rect { return ui.Inset(ui.CutTop(&box, lineHeight+1), 0, 2) }
+	e := r.u.TextField(id.With("name"), next(), v.Name, ui.TextOptions{Placeholder: "Name", Invalid: d.CanNameVar(strings.TrimSpace(v.Name)) != nil})
+	t, _ := r.u.Segmented(id.With("type"), next(), graph.TypeNames(), int(v.Type))
+	v.Name, v.Type = e.Text, graph.Type(t)
+	if r.u.PrimaryButton(id.With("done"), next(), "Add the var") || e.Entered {
 		r.try(func() error {
-			name := d.FreshVar("value")
-			row := ui.ID("rail/vars/var").With(name)
-			r.flipped[row] = true
-			r.u.Focus(row.With("name"))
-			return d.AddVar(name, graph.Type(t))
+			err := d.AddVar(strings.TrimSpace(v.Name), v.Type)
+			if err == nil {
+				r.u.Close()
+			}
+			return err
 		})
 	}
 }
@@ -137,6 +143,7 @@ func (r *Rail) variable(id ui.ID, v variable) {
 		r.commit(start, r.value(id.With("value"), field, pin, start.value, r.projectNames()))
 	}
 	if r.flipped[id] {
+		r.varsOpen = true
 		r.card(func(head ui.Rect) { r.varDetails(id, head, v) })
 		r.space(5)
 	}

@@ -72,8 +72,15 @@ func (c *camera) frame(r geom.Rect, most float64) {
 // Reveal brings the selected entity into view in the next frame, with the free camera if need be.
 func (s *Stage) Reveal() {
 	s.later(func() {
-		if e := s.Session.Selected(); e != 0 && !s.world().Extent(e).Overlaps(s.view.World) {
-			s.camera.frame(s.world().Extent(e), s.camera.zoom)
+		e, c := s.Session.Selected(), &s.camera
+		if e == 0 || s.world().Extent(e).Overlaps(s.view.World) {
+			return
+		}
+		extent, bounds := s.world().Extent(e), s.world().Settings().Bounds
+		// Keeping to the bounds, as the game's camera does, shows the level and not the void around it.
+		if c.frame(extent, c.zoom); bounds.Contains(extent.Center()) {
+			room := bounds.Size().Sub(c.area.Size().Scale(1 / c.zoom)).Scale(0.5)
+			c.moveTo(geom.Around(bounds.Center(), geom.V(max(0, room.X), max(0, room.Y))).Clamp(c.center))
 		}
 	})
 }

@@ -154,6 +154,7 @@ func (s *Stage) selection(e vm.Entity) {
 		}
 	}
 	if !box.Overlaps(s.view.Screen) {
+		s.signpost(w.Name(e), box.Center())
 		return
 	}
 	u.Stroke(s.near(box.Grow(1)), 5, 3.5, ui.Shade.Alpha(0.6))
@@ -169,6 +170,24 @@ func (s *Stage) selection(e vm.Entity) {
 			text += " (and " + strconv.Itoa(len(faults)-1) + " more)"
 		}
 		s.label(box.Center().X, above-2, text, ui.Failure)
+	}
+}
+
+// signpost is a button at the edge of the picture that leads to the selected entity, which is beyond it.
+func (s *Stage) signpost(name string, at ui.Vec2) {
+	room, icon := s.view.Screen.Grow(-6), ui.IconChevronDown
+	switch {
+	case at.X < room.Min.X:
+		icon = ui.IconChevronLeft
+	case at.X > room.Max.X:
+		icon = ui.IconChevronRight
+	case at.Y < room.Min.Y:
+		icon = ui.IconChevronUp
+	}
+	half := geom.V(min(s.u.ButtonWidth(name)+ui.IconSize-8, room.W()/2)/2, ui.FieldHeight/2)
+	center := ui.Inset(room, half.X, half.Y).Clamp(at)
+	if s.u.ButtonWith("stage/reveal", geom.Around(center, half), ui.ButtonOptions{Icon: icon, Label: name, Tip: "Go to it with the free camera"}) {
+		s.Reveal()
 	}
 }
 

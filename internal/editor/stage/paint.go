@@ -137,17 +137,17 @@ func (h sheet) tile(gid uint32) (first tiled.Tile, ok bool) {
 	return first, ok
 }
 
-type sample struct {
+type laidTile struct {
 	sheet
 	gid uint32
 }
 
 // tileUnder is the topmost tile of an entity's map at the pointer. Its gid is 0 if there is none.
-func (s *Stage) tileUnder(e vm.Entity) (top sample) {
+func (s *Stage) tileUnder(e vm.Entity) (top laidTile) {
 	for _, h := range s.sheets() {
 		c := h.cell(s.pointer())
 		if gid := h.GID(h.layer, c.X, c.Y); h.owner == e && gid != 0 && h.Layers[h.layer].Visible {
-			top = sample{h, gid}
+			top = laidTile{h, gid}
 		}
 	}
 	return top

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pinwheel/internal/editor/scenefile"
@@ -27,6 +28,14 @@ type question struct {
 	file              func(name string) string
 	more              []func(line ui.Rect)
 	answer            func(name, file string) error
+}
+
+// pose opens a question, with a number after its name if that is taken.
+func (s *Stage) pose(q *question) {
+	for stem, n := q.name, 2; s.Session.Content().File(q.file(q.name)) != nil; n++ {
+		q.name = stem + "_" + strconv.Itoa(n)
+	}
+	s.asking = q
 }
 
 func (s *Stage) ask() {
@@ -68,7 +77,7 @@ func (s *Stage) askPrefab() {
 		return
 	}
 	entity, scene := s.world().Name(e), s.scenePath()
-	s.asking = &question{
+	s.pose(&question{
 		title: "Make a prefab of " + entity, verb: "Make it", file: project.PrefabPath,
 		text: "Its components move to a file that any scene can place and any behavior can spawn.",
 		name: strings.ReplaceAll(strings.ToLower(strings.TrimRight(entity, " 0123456789")), " ", "_"),
@@ -83,7 +92,7 @@ func (s *Stage) askPrefab() {
 			}
 			return err
 		},
-	}
+	})
 }
 
 func (s *Stage) askMap() {
@@ -93,7 +102,7 @@ func (s *Stage) askMap() {
 		s.succeeded(errors.New("a map needs an image of tiles; put a PNG file in assets/sprites first"))
 		return
 	}
-	tileset := images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "tile") }))]
+	tileset := images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "/tile") }))]
 	tileSize, cells := image.Pt(16, 16), image.Pt(80, 23)
 	pair := func(id, label string, p *image.Point, most float64) func(ui.Rect) {
 		return func(line ui.Rect) {
@@ -102,7 +111,7 @@ func (s *Stage) askMap() {
 			p.Y = int(s.u.Number(id.With("y"), ui.Column(field, 1, 2, 6), float64(p.Y), ui.NumberOptions{Min: 1, Max: most, Integer: true, Prefix: "down"}).Value)
 		}
 	}
-	s.asking = &question{
+	s.pose(&question{
 		title: "Add a tile map", verb: "Add it", name: s.world().SceneName(),
 		text: "It is a Tiled map, with a layer for scenery and a layer of solid tiles.",
 		file: func(name string) string { return project.AssetsDir + "/maps/" + name + ".tmj" },
@@ -119,7 +128,7 @@ func (s *Stage) askMap() {
 			pair("cells", "Map, in tiles", &cells, 1000),
 		},
 		answer: func(_, file string) error { return s.addMap(scene, file, tileset, tileSize, cells) },
-	}
+	})
 }
 
 func (s *Stage) addMap(scene, file, tileset string, tileSize, cells image.Point) error {
