@@ -142,14 +142,14 @@ func TestVars(t *testing.T) {
 	r.Find("~already")
 }
 
-func TestLiveVarTouchesNoFile(t *testing.T) {
+func TestLiveVarIsSavedOnlyWhenKept(t *testing.T) {
 	r := newRig(t, sample())
 	r.pick("Bug")
 	r.enter("#rail/vars/var/fear/value", "9")
 	r.Step(3)
 	r.Find("afraid")
 	r.Click("#rail/vars/var/fear")
-	r.Click("Unset it in the game")
+	r.Click("Unset")
 	if unsaved := r.files.Unsaved(); len(unsaved) > 0 || !r.Has("unset") {
 		t.Errorf("unsaved: %v", unsaved)
 	}
@@ -157,6 +157,10 @@ func TestLiveVarTouchesNoFile(t *testing.T) {
 	r.wrote(scene, `"vars": {"fear": 2}`)
 	r.Click("#rail/vars/var/fear/start/revert")
 	r.wrote(scene, `!behavior_graph`)
+	r.Click("#rail/vars/var/fear/value")
+	r.enter("#rail/vars/var/fear/value", "4")
+	r.Click("Keep")
+	r.wrote(behavior, `"fear": {"type": "float", "default": 4}`)
 }
 
 // TestEveryOpFits shows a node of each op, and looks for text that was cut short.

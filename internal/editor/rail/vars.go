@@ -118,7 +118,7 @@ func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
 // variable shows the value that matters most: the live one, else the subject's start, else the default.
 func (r *Rail) variable(id ui.ID, v variable) {
 	pin, s := v.pin(), r.subject
-	label, field := r.split(r.u.Width(v.Name, ui.Body())+15, r.room(pin))
+	label, field := r.split(r.u.Width(v.Name, ui.Body())+12, r.room(pin))
 	res := r.u.Interact(id, label)
 	r.u.Tooltip(id, v.Type.String()+". Click for its name, type and starting value.")
 	if res.Clicked {
@@ -158,13 +158,21 @@ func (r *Rail) varDefault(id ui.ID, field ui.Rect, v variable) {
 	r.gesture(id, e.Changed, e.Done, func() { r.Doc.SetVarDefault(v.Name, e.Value) })
 }
 
+// liveValue is what a var holds in the game, or nil if it is unset or there is no entity.
+func (r *Rail) liveValue(v variable) *source.Value {
+	if !v.ofEntity || r.subject.entity == 0 {
+		return nil
+	}
+	if value, set, _ := r.Session.World().Behaviors().Var(r.subject.entity, vm.SymbolOf(v.Name)); set {
+		return value.JSON()
+	}
+	return nil
+}
+
 func (r *Rail) liveVar(id ui.ID, field ui.Rect, v variable) {
 	entity := r.subject.entity
-	var shown *source.Value
-	if value, set, _ := r.Session.World().Behaviors().Var(entity, vm.SymbolOf(v.Name)); set {
-		shown = value.JSON()
-	}
-	if e := r.value(id, field, v.pin(), shown, r.projectNames()); e.Changed {
+	r.u.Tooltip(id, "This changes the running game only. Click the name to keep a value.")
+	if e := r.value(id, field, v.pin(), r.liveValue(v), r.projectNames()); e.Changed {
 		r.try(func() error {
 			value, err := graph.Literal(v.Type, e.Value)
 			if err == nil {
@@ -199,8 +207,15 @@ func (r *Rail) varDetails(id ui.ID, head ui.Rect, v variable) {
 	if v.ofEntity {
 		r.pinSlot(id.With("start"), r.varStart(v), v.pin(), r.projectNames())
 	}
-	if v.ofEntity && r.subject.entity != 0 && r.u.Button(id.With("unset"), r.line(), "Unset it in the game") {
-		r.later(func() { r.Session.Do(session.Action{Kind: session.ClearVar, Entity: r.subject.entity, Name: v.Name}) })
+	if v.ofEntity && r.subject.entity != 0 {
+		now, field := r.liveValue(v), r.labeled("Live value", wide)
+		keep := ui.ButtonOptions{Label: "Keep", Tip: "Make it the default", Disabled: !v.declared || now == nil || now.Equal(v.Default)}
+		if r.u.ButtonWith(id.With("keep"), ui.Column(field, 0, 2, 3), keep) {
+			r.later(func() { d.SetVarDefault(v.Name, now) })
+		}
+		if r.u.ButtonWith(id.With("unset"), ui.Column(field, 1, 2, 3), ui.ButtonOptions{Label: "Unset", Tip: "In the running game", Disabled: now == nil}) {
+			r.later(func() { r.Session.Do(session.Action{Kind: session.ClearVar, Entity: r.subject.entity, Name: v.Name}) })
+		}
 	}
 	if v.declared {
 		if users := d.VarUsers(v.Name); len(users) == 0 {

@@ -81,13 +81,16 @@ func (f *File) specs(content *project.Content) []*project.Spec {
 	return nil
 }
 
-// FreshName is name if the scene has no such entity, and otherwise name with the next free number: "Coin 3".
+// FreshName is name if the scene has nothing like it, and otherwise name with the next free number: "Coin 3".
 func (f *File) FreshName(content *project.Content, name string) string {
 	taken, stem, number := f.names(content), name, 1
 	if i := strings.LastIndexByte(name, ' '); i > 0 {
 		if n, err := strconv.ParseUint(name[i+1:], 10, 30); err == nil {
 			stem, number = name[:i], int(n)
 		}
+	}
+	if taken[vm.SymbolOf(name+" 1")] { // It joins a numbered series.
+		stem, name, number = name, name+" 1", 1
 	}
 	for taken[vm.SymbolOf(name)] {
 		number++

@@ -180,7 +180,7 @@ func TestRenameIsFollowed(t *testing.T) {
 func TestFreshNames(t *testing.T) {
 	content := sample().load(t)
 	f, _ := Parse(scene, []byte(sceneText))
-	for name, want := range map[string]string{"Bug": "Bug", "Bug 1": "Bug 3", "Door": "Door 2", NameFor("items/gold_coin"): "Gold coin"} {
+	for name, want := range map[string]string{"Bug": "Bug 3", "Moth": "Moth", "Bug 1": "Bug 3", "Door": "Door 2", NameFor("items/gold_coin"): "Gold coin"} {
 		if got := f.FreshName(content, name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}

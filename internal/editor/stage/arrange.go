@@ -19,7 +19,7 @@ type grab struct {
 	before     []byte    // the scene, for Escape
 	from       geom.Vec2 // the entity's position
 	start      geom.Vec2 // the pointer's, in the world
-	foot       float64   // how far below its position it ends
+	foot       float64   // how far below its position it stands
 	moved      bool      // an undo step is open
 	refused    error
 }
@@ -62,7 +62,7 @@ func (s *Stage) grabbed() *grab {
 	}
 	w := s.world()
 	g := &grab{entity: t.entity, name: w.Name(t.entity), path: s.scenePath(), from: w.Locate(t.entity), start: s.pointer()}
-	g.before, g.refused, g.foot = s.Files.Bytes(g.path), s.placed(t.entity), s.foot(w.Spec(t.entity))
+	g.before, g.refused, g.foot = s.Files.Bytes(g.path), s.placed(t.entity), foot(w.Spec(t.entity))
 	return g
 }
 
@@ -118,17 +118,16 @@ func fixed(p *project.Parts) bool {
 	return p.Has&project.HasText != 0 && p.Text.Fixed
 }
 
-// foot is how far below its position an entity ends.
-func (s *Stage) foot(spec *project.Spec) float64 {
+// foot is how far below its position a body stands. It is 0 for what does not stand.
+func foot(spec *project.Spec) float64 {
 	switch c := spec.Collider; {
-	case spec.Has&project.HasCollider != 0 && c.Radius > 0:
+	case spec.Has&project.HasBody == 0 || spec.Has&project.HasCollider == 0:
+		return 0
+	case c.Radius > 0:
 		return c.Offset.Y + c.Radius
-	case spec.Has&project.HasCollider != 0:
+	default:
 		return c.Offset.Y + c.Size.Y/2
-	case spec.Has&project.HasSprite != 0:
-		return (spec.Sprite.Offset.Y + s.world().SpriteSize(&spec.Sprite).Y/2) * spec.Transform.Scale.Y
 	}
-	return 0
 }
 
 // snap puts a position on the grid, or its foot if that is nearer, so that things can stand on tiles. Alt snaps to pixels.
@@ -225,7 +224,7 @@ func (s *Stage) landing(prefab string, at geom.Vec2) geom.Vec2 {
 	if fixed(&spec.Parts) {
 		at = at.Sub(game.Min).Scale(s.Session.Content().Settings.View.X / game.W())
 	}
-	return s.snap(at, s.foot(spec))
+	return s.snap(at, foot(spec))
 }
 
 // drop takes a prefab that is dragged in, and shows where it would land.

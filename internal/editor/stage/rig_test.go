@@ -51,7 +51,7 @@ func sample(t *testing.T) map[string]string {
 			{"name": "Zone", "components": {"transform": {"position": [400, 300]}, "collider": {"trigger": true}}},
 			{"name": "Far", "components": {"transform": {"position": [3000, 100]}, "sprite": {}}},
 			{"name": "Bug", "prefab": "bug", "components": {"transform": {"position": [100, 40]}}}]}`,
-		"assets/prefabs/bug.prefab": `{"version": 1, "components": {"sprite": {"image": "sprites/tiles.png", "frame_size": [16, 16]}, "collider": {"size": [12, 10]},
+		"assets/prefabs/bug.prefab": `{"version": 1, "components": {"sprite": {"image": "sprites/tiles.png", "frame_size": [16, 16]}, "collider": {"size": [12, 10]}, "body": {},
 			"behavior_graph": {"graph_path": "behaviors/bug.behavior"}}}`,
 		"assets/behaviors/bug.behavior": `{"version": 1, "root": "brain", "nodes": [
 			{"id": "brain", "op": "StateMachine", "states": ["strolling"]},
