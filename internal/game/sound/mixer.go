@@ -112,3 +112,10 @@ func (c *Clip) ready() *[]int16 {
 	c.Preload()
 	return c.loaded.Load()
 }
+
+// Voices counts the sounds that are playing.
+func (m *Mixer) Voices() int {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	return len(m.voices)
+}

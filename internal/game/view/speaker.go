@@ -77,3 +77,6 @@ func clipAt(c *project.Content, written string) *sound.Clip {
 	}
 	return nil
 }
+
+// Voices counts the sounds that are playing.
+func (s *Speaker) Voices() int { return s.mixer.Voices() }
