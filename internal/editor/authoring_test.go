@@ -156,3 +156,13 @@ func TestBuildAMachine(t *testing.T) {
 	after("bye", 10, "done", 1)
 	r.reopens()
 }
+
+func TestReplacingABehaviorSaysSoAndUndoes(t *testing.T) {
+	r := newRig(t)
+	r.Drag(r.within("#assets", "drift.behavior"), r.within("#entities", "Player"))
+	r.Find("~Player no longer runs behaviors/hero.behavior")
+	r.Key("Ctrl+Z")
+	if !r.e.runs(r.world().Named("Player"), heroFile) || len(r.e.files.Unsaved()) > 0 {
+		t.Error("undo did not give the player its behavior back")
+	}
+}

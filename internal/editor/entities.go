@@ -147,7 +147,9 @@ func (e *Editor) attach(behavior string, entity vm.Entity) {
 	editIn := func(file string) {
 		if e.check(scenefile.Edit(e.files, file, "Attach "+ref, false, func(f *scenefile.File) error { return f.SetBehavior(name, ref) })) {
 			e.files.SaveTogether(file, behavior)
-			e.selectEntity(entity)
+			if e.selectEntity(entity); spec.Has&project.HasBehavior != 0 {
+				e.u.Toast(fmt.Sprintf("%s no longer runs %s. %s brings it back.", name, e.session.Content().Symbols.Text(spec.Behavior), e.u.ChordLabel("Ctrl+Z")), ui.Accent)
+			}
 		}
 	}
 	switch {

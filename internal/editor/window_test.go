@@ -39,17 +39,17 @@ type windowed struct {
 	w *wintest.Window
 }
 
-// live is the first number of the running value that the rail shows under a field.
-func (u user) live(field string) (x float64) {
+// liveX is where the rail says that the selected entity is now.
+func (u user) liveX() (x float64) {
 	u.t.Helper()
-	r := u.Find(u.ending(field))
+	r := u.Find(u.ending("transform/position/x"))
 	r.Max.X, r.Max.Y = r.Max.X+100, r.Max.Y+24
 	for _, item := range u.Items().In(r) {
 		if _, err := fmt.Sscanf(item.Text, "now %g", &x); err == nil {
 			return x
 		}
 	}
-	u.t.Fatalf("no live value of %s in %v", field, u.Items())
+	u.t.Fatalf("no live position in %v", u.Items())
 	return 0
 }
 
@@ -69,9 +69,9 @@ func TestInTheWindow(t *testing.T) {
 		u.set("#entities/search", "Walker 2")
 		travel := func() (far float64) {
 			for range 5 {
-				before := u.live("transform/position/x")
+				before := u.liveX()
 				u.Step(4)
-				far = max(far, math.Abs(u.live("transform/position/x")-before))
+				far = max(far, math.Abs(u.liveX()-before))
 			}
 			return far
 		}
@@ -98,7 +98,7 @@ func TestInTheWindow(t *testing.T) {
 		u.buildChase()
 		u.Drag(u.within("#assets", "mine.behavior"), u.within("#entities", "Bug"))
 		u.Step(30)
-		if x := u.live("transform/position/x"); x > 255 {
+		if x := u.liveX(); x > 255 {
 			t.Errorf("the bug is at %v", x)
 		}
 		u.w.Kill()
@@ -129,7 +129,7 @@ func TestInTheWindow(t *testing.T) {
 		u.Click("Log")
 		u.set("#entities/search", "Player")
 		u.Key("Ctrl+J")
-		at := u.live("transform/position/x")
+		at := u.liveX()
 		u.Key("Ctrl+J")
 		byRename := func(name, text string) {
 			u.write(name+"~", text)
@@ -148,7 +148,7 @@ func TestInTheWindow(t *testing.T) {
 			}
 		}
 		u.Key("Ctrl+J")
-		if now := u.live("transform/position/x"); now != at {
+		if now := u.liveX(); now != at {
 			t.Errorf("the player went from %v to %v", at, now)
 		}
 	})
