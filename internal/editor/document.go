@@ -183,7 +183,7 @@ func (e *Editor) offerRunners(f *workspace.File, button func(ui.ID, string) bool
 			}
 		}
 	}
-	if selected != 0 && button("attach", "Attach to "+w.Name(selected)) {
+	if selected != 0 && (len(runners) == 0 || w.Behaviors().Program(selected) == nil) && button("attach", "Attach to "+w.Name(selected)) {
 		e.attach(f.Path, selected)
 	}
 	if len(runners) == 0 {

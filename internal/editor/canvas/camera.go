@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/geom"
 )
@@ -95,13 +96,16 @@ func (c *Canvas) aim() {
 	if c.frame(all); c.zoom >= wholeZoom || len(c.scene.boxes) == 0 {
 		return
 	}
-	first, reached := c.scene.boxes[0], map[string]bool{}
-	c.doc.Reach(first.main.key, reached)
+	first, reached := c.subject()
+	page := all
 	all = c.scene.bounds(func(b *box) bool { return reached[b.main.key] })
 	if c.frame(all); c.zoom < wholeZoom || c.zoom > readableZoom {
 		c.zoom = readableZoom
 	}
 	half, at := c.room().Size().Scale(0.5/c.zoom), first.rect().Center()
+	if page.H() < 2*half.Y {
+		all.Min.Y, all.Max.Y = page.Center().Y-half.Y, page.Center().Y+half.Y
+	}
 	within := func(at, from, to float64) float64 {
 		if from > to {
 			return from // it fits, and starts at the edge so that what follows it shows too
@@ -109,6 +113,22 @@ func (c *Canvas) aim() {
 		return max(from, min(to, at))
 	}
 	c.put(geom.V(within(at.X, all.Min.X+half.X, all.Max.X-half.X), within(at.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.room().Center())
+}
+
+// subject is the page's first box and what it reaches. If that is next to nothing, it is the largest of the first flows.
+func (c *Canvas) subject() (first *box, reached map[string]bool) {
+	const enough, mostTried = 4, 100
+	for i, b := range c.scene.boxes[:min(len(c.scene.boxes), mostTried)] {
+		if its := map[string]bool{}; i == 0 || c.doc.Is(b.main.key, vm.Trigger) {
+			if c.doc.Reach(b.main.key, its); i == 0 || len(its) > len(reached) {
+				first, reached = b, its
+			}
+		}
+		if i == 0 && len(reached) >= enough {
+			break
+		}
+	}
+	return first, reached
 }
 
 func (c *Canvas) bringIntoView(r ui.Rect) {

@@ -32,7 +32,10 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 	case l.wired():
 		ui.CutLeft(&r, u.Label(r, scaling(b), ui.Small()))
 		if text := c.live.input(p, l.Name); text != "" {
-			u.Label(r.Move(geom.V(2, 0)), text, live)
+			if scaling(b) != "" {
+				ui.CutLeft(&r, u.Label(r, " =", ui.Small()))
+			}
+			u.Label(r.Move(geom.V(3, 0)), text, live)
 		} else if c.scene.parts[b.From] == nil {
 			u.Label(r, b.From, ui.Small())
 		}

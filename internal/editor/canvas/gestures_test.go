@@ -369,3 +369,11 @@ func TestAnUntouchedViewFitsANewSize(t *testing.T) {
 		t.Errorf("the zoom went from %v to %v", zoom, r.c.zoom)
 	}
 }
+
+func TestALongDataWireGoesRoundANode(t *testing.T) {
+	r := newRig(t, `{"version": 1, "nodes": [{"id": "a", "op": "GetAge"}, {"id": "between", "op": "GetAge"}, {"id": "b", "op": "MathUnary", "in": {"in": {"from": "a"}}}],
+		"editor": {"positions": {"a": {"x": 0, "y": 0}, "between": {"x": 300, "y": 20}, "b": {"x": 600, "y": 0}}}}`)
+	if r.Find(node("between")).Contains(r.onWire("a", "b")) {
+		t.Error("it passes behind the node")
+	}
+}

@@ -151,6 +151,9 @@ func (s *scene) route() {
 		if w.kind != layout.Transition {
 			w.curve = curveBetween(w.From.Side, w.from.box.at.Add(w.start), w.to.box.at.Add(w.end))
 		}
+		if w.kind == layout.Data && s.movable <= mostRouted {
+			s.sag(w)
+		}
 		s.wireIndex.add(w.curve.Bounds().Grow(8))
 	}
 	for _, w := range arrows {
@@ -158,4 +161,36 @@ func (s *scene) route() {
 		s.boxIndex.add(w.label.rect())
 	}
 	s.outline = outlineOf(s)
+}
+
+// mostRouted is the most boxes on a page whose wires look for a way round them, since that is redone in each frame of a drag.
+const mostRouted = 200
+
+// sag bows a long data wire round the nodes in its way, so that it does not seem to end at one of them.
+func (s *scene) sag(w *wire) {
+	const samples, shortest, lead = 40, 160, 70
+	from, to := w.curve[0], w.curve[3]
+	if to.X-from.X < shortest {
+		return
+	}
+	var near []int
+	hidden := func(c ui.Curve) (count int) {
+		for i := 1; i < samples; i++ {
+			near = s.boxIndex.query(geom.Around(c.At(float64(i)/samples), geom.V(3, 3)), near)
+			if slices.ContainsFunc(near, func(n int) bool { return s.boxes[n] != w.from.box && s.boxes[n] != w.to.box }) {
+				count++
+			}
+		}
+		return count
+	}
+	least := hidden(w.curve)
+	for _, depth := range []float64{50, -50, 110, -110, 180, -180, 280, -280} {
+		if least <= 1 {
+			return
+		}
+		bowed := ui.Curve{from, from.Add(geom.V(lead, depth)), to.Add(geom.V(-lead, depth)), to}
+		if count := hidden(bowed); count < least-2 {
+			least, w.curve = count, bowed
+		}
+	}
 }
