@@ -169,6 +169,8 @@ func (p *parser) explain(err error) {
 		why = "JSON does not allow comments"
 	case starts(rest, ",") && starts(bytes.TrimSpace(rest[1:]), "]", "}"):
 		why = "JSON does not allow a trailing comma before a closing bracket"
+	case starts(rest, "NaN", "Inf"):
+		why = "JSON has no NaN or Infinity; write a finite number"
 	case starts(rest, "'", "“", "”"):
 		why = `JSON text goes in straight double quotes (")`
 	case starts(rest, `\`):

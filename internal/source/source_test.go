@@ -21,6 +21,7 @@ func TestBadJSONNamesThePlaceAndTheCause(t *testing.T) {
 		"{\x00\"\x00":                "f:1:2: error: the text is not UTF-8",
 		`{"a": [1`:                   "f:1:9: error: the file ends too soon",
 		`{"a": 1, "a": 2}`:           `f:1:10: error: the key "a" is repeated`,
+		`[NaN]`:                      "f:1:2: error: JSON has no NaN",
 		`[1e999]`:                    "f:1:2: error: the number 1e999 is too large",
 		`{} {}`:                      "f:1:4: error: there is more text after the end",
 		strings.Repeat("[", 1000000): "f:1:65: error: lists and objects are nested deeper than the limit of 64",

@@ -140,6 +140,9 @@ func (c *compiler) checkName(n *node, in *vm.Input, at source.Pos) {
 	case c.Project != nil && n.doc.Op != "Subtree":
 		if wrong, severity := c.Project.Check(in.Names, name); wrong != "" {
 			c.errorf(n, at, in.Name, ": %s", wrong)
+			if n.doc.Op == "DynamicSubtree" { // its file is only needed once it runs
+				severity = source.Warning
+			}
 			c.problems[len(c.problems)-1].Severity = severity
 		}
 	}

@@ -55,7 +55,7 @@ type location struct{ group, row int32 }
 // New makes a runtime with no entities.
 func New(host Host, o Options) *Runtime {
 	rt := &Runtime{host: host, symbols: o.Symbols, rate: o.Rate, batchSize: o.BatchSize, groupOf: map[*Program]int32{}}
-	rt.Snapshot.makeMaps()
+	rt.makeMaps()
 	if rt.symbols == nil {
 		rt.symbols = &Symbols{}
 	}

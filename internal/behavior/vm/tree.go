@@ -91,6 +91,7 @@ func (w *walker) mayStart(t *task) bool {
 		o.starts++
 		return true
 	}
+	w.setStatus(t.body, Failed)
 	if now := o.clock(); *o.word(colOverranAt) != now {
 		*o.word(colOverranAt) = now
 		w.report(w.lane, w.tasks[t.body].Node, "overran: the step started 1,024 nodes and did not settle, so it goes on in the next frame")

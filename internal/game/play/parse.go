@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +75,7 @@ func Parse(name string, data []byte) (*File, source.Problems) {
 	if err != nil {
 		r.Errorf(source.Pos{}, "%v", err)
 	}
-	for i, written := range strings.Split(string(text), "\n") {
+	for i, written := range regexp.MustCompile(`\r\n?|\n`).Split(string(text), -1) {
 		s := &scanner{line: written}
 		if s.done() {
 			continue

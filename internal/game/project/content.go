@@ -73,7 +73,7 @@ func (c *Content) With(changes []Change) *Content {
 	if !changed {
 		return c
 	}
-	(&linker{Content: next, last: c}).link()
+	(&linker{Content: next, last: c, learned: map[*vm.Program]bool{}}).link()
 	return next
 }
 

@@ -107,9 +107,11 @@ type File struct {
 	Clip     *sound.Clip
 	Chunk    *script.Chunk
 	lastDoc  *graph.Document
-	scene    *sceneFile
-	prefab   *prefabFile
 	settings *Settings
+
+	// A draft has a good form. It is put to use once what it names is there.
+	scene, draftScene   *sceneFile
+	prefab, draftPrefab *prefabFile
 }
 
 // readFile makes the version that follows last, which may be nil.
@@ -142,9 +144,9 @@ func (r *reader) read(f *File) {
 		chunk, r.Problems = script.Compile(f.Path, f.Data)
 		keepIfGood(r, &f.Chunk, chunk)
 	case SceneKind:
-		keepIfGood(r, &f.scene, r.scene(r.json(f)))
+		keepIfGood(r, &f.draftScene, r.scene(r.json(f)))
 	case PrefabKind:
-		keepIfGood(r, &f.prefab, r.prefab(r.json(f)))
+		keepIfGood(r, &f.draftPrefab, r.prefab(r.json(f)))
 	case SettingsKind:
 		keepIfGood(r, &f.settings, r.settings(r.json(f)))
 	case Image:

@@ -19,8 +19,9 @@ import (
 // from the last version whatever has not changed.
 type linker struct {
 	*Content
-	last  *Content
-	paths []string // removed files too
+	last    *Content
+	paths   []string // removed files too
+	learned map[*vm.Program]bool
 }
 
 // uses is the versions of the files that something was made from. Nil stands
@@ -41,6 +42,7 @@ func (l *linker) link() {
 	l.assets, l.maps, l.prefabs = map[vm.Symbol]*File{}, map[vm.Symbol]*tileMap{}, map[vm.Symbol]*Spec{}
 	l.behaviors, l.scenes, l.merged = map[string]*behavior{}, map[string]*Scene{}, map[string]*mergedScene{}
 	for _, path := range l.paths {
+		l.acceptDraft(l.files[path])
 		l.assets[l.Symbols.Intern(AssetRef(path))] = l.files[path]
 		if KindOf(path) != Behavior {
 			l.Problems = append(l.Problems, l.files[path].Problems...)
@@ -59,6 +61,8 @@ func (l *linker) link() {
 	l.compileBehaviors()
 	l.setUp()
 	l.checkRefs()
+	l.checkLookalikes(NamesTag)
+	l.checkLookalikes(vm.NamesEvent)
 	l.Problems = l.Problems.Sorted()
 }
 
@@ -71,8 +75,8 @@ func (l *linker) ofKind(kind Kind) (files []*File) {
 	return files
 }
 
-func (l *linker) problemf(file string, at source.Pos, severity source.Severity, format string, args ...any) {
-	l.Problems = append(l.Problems, source.Problem{File: file, Pos: at, Severity: severity, Text: fmt.Sprintf(format, args...)})
+func (l *linker) warnf(file string, at source.Pos, format string, args ...any) {
+	l.Problems = append(l.Problems, source.Problem{File: file, Pos: at, Severity: source.Warning, Text: fmt.Sprintf(format, args...)})
 }
 
 func (l *linker) linkSettings() {
@@ -183,8 +187,16 @@ func (l *linker) compileBehaviors() {
 		l.behaviors[f.Path] = b
 		l.Problems = append(l.Problems, b.current.Problems...)
 		if b.good != nil {
-			eachName(b.good.Program, NamesKey, func(_ *vm.Node, name string) { l.keys[vm.SymbolOf(name)] = l.last.Key(l.Symbols.Intern(name)) })
+			l.learnKeys(b.good.Program)
 		}
+	}
+}
+
+// learnKeys looks up a program's keys by name now, so that no frame has to.
+func (l *linker) learnKeys(p *vm.Program) {
+	if !l.learned[p] {
+		l.learned[p] = true
+		eachName(p, NamesKey, func(_ *vm.Node, name string) { l.keys[vm.SymbolOf(name)] = l.last.Key(l.Symbols.Intern(name)) })
 	}
 }
 

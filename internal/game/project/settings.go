@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
@@ -70,5 +71,6 @@ func (r *reader) settings(v *source.Value) *Settings {
 		}
 		s.Values = append(s.Values, GameValue{f.Key, value})
 	}
+	slices.SortFunc(s.Values, func(a, b GameValue) int { return strings.Compare(a.Name, b.Name) }) // the order of keys means nothing
 	return s
 }

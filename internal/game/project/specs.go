@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/compile"
-	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/geom"
@@ -21,7 +20,7 @@ func (l *linker) addPrefabs() {
 	for _, f := range l.ofKind(PrefabKind) {
 		switch id := IDOf(f.Path); {
 		case id == "" && !f.Removed:
-			l.problemf(f.Path, source.Pos{}, source.Warning, "this prefab is not used: prefabs go in %s/", PrefabsDir)
+			l.warnf(f.Path, source.Pos{}, "this prefab is not used: prefabs go in %s/", PrefabsDir)
 		case id != "" && f.prefab != nil:
 			name := l.Symbols.Intern(id)
 			l.prefabs[name] = l.addSpec(&Spec{Blueprint: f.prefab.Blueprint, Name: name, Prefab: id, File: f.Path})
@@ -42,7 +41,7 @@ func (l *linker) addScenes() {
 	for _, f := range l.ofKind(SceneKind) {
 		name := IDOf(f.Path)
 		if name == "" && !f.Removed {
-			l.problemf(f.Path, source.Pos{}, source.Warning, "this scene is not used: scenes go in %s/", ScenesDir)
+			l.warnf(f.Path, source.Pos{}, "this scene is not used: scenes go in %s/", ScenesDir)
 		}
 		if name == "" || f.scene == nil {
 			continue
@@ -159,6 +158,7 @@ func (l *linker) setUp() {
 			r := source.Reader{File: spec.File}
 			spec.Setup = k.unit.Setup(&r, k.overrides, k.vars)
 			spec.Setup.RunsWhenPaused, made[k] = k.exempt, spec.Setup
+			l.learnKeys(spec.Setup.Program)
 			for _, p := range r.Problems {
 				if KindOf(spec.File) == PrefabKind {
 					said[spec.Prefab+p.Text] = true
@@ -178,74 +178,3 @@ func (l *linker) setUp() {
 
 // RunsWhenPaused reports whether the entity goes on while the game has paused itself.
 func (p *Parts) RunsWhenPaused() bool { return p.Has&HasPause != 0 && p.Pause.KeepsRunning }
-
-// checkRefs looks up what scenes and prefabs name.
-func (l *linker) checkRefs() {
-	check := func(f *File, refs []ref) {
-		verdicts := map[ref]source.Problem{}
-		for _, r := range refs {
-			name := ref{names: r.names, name: r.name}
-			p, known := verdicts[name]
-			if !known {
-				p.Text, p.Severity = l.Check(r.names, r.name)
-				verdicts[name] = p
-			}
-			if r.names == NamesPrefab {
-				p.Severity = source.Error
-			}
-			if p.File, p.Pos = f.Path, r.at; p.Text != "" && !f.Removed {
-				l.Problems = append(l.Problems, p)
-			}
-		}
-	}
-	for _, f := range slices.Concat(l.ofKind(PrefabKind), l.ofKind(SceneKind)) {
-		if f.prefab != nil {
-			check(f, f.prefab.refs)
-		}
-		if scene := l.scenes[IDOf(f.Path)]; f.scene != nil && scene != nil && !f.Removed {
-			check(f, f.scene.refs)
-			l.checkScene(f, scene)
-		}
-	}
-}
-
-// checkScene warns of the sounds that a scene can play and does not list, and
-// of entities that are named and not there.
-func (l *linker) checkScene(f *File, scene *Scene) {
-	present := l.merged[scene.Name].names
-	need := func(spec *Spec, name string) {
-		if name != "" && !present[vm.SymbolOf(name)] && KindOf(spec.File) != PrefabKind {
-			l.problemf(spec.File, spec.Pos, source.Warning, "%q names the entity %q, which is not in scene %q", l.Symbols.Text(spec.Name), name, scene.Name)
-		}
-	}
-	seen := map[*vm.Program]bool{}
-	var visit func(spec *Spec)
-	visit = func(spec *Spec) {
-		if spec == nil || spec.Setup == nil {
-			return
-		}
-		for _, start := range spec.Setup.Vars {
-			if start.Value.Type == graph.Entity {
-				need(spec, start.Value.Text)
-			}
-		}
-		if seen[spec.Setup.Program] {
-			return
-		}
-		seen[spec.Setup.Program] = true
-		eachName(spec.Setup.Program, NamesPrefab, func(_ *vm.Node, id string) { visit(l.Prefab(vm.SymbolOf(id))) })
-		eachName(spec.Setup.Program, NamesSound, func(n *vm.Node, name string) {
-			if sound := l.AssetAt(name); sound != nil && !slices.Contains(scene.Sounds, AssetRef(sound.Path)) {
-				l.problemf(f.Path, f.scene.at, source.Warning, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
-			}
-		})
-	}
-	for _, spec := range scene.Entities {
-		if visit(spec); spec.Has&HasCamera != 0 {
-			need(spec, l.Symbols.Text(spec.Camera.Follow))
-		}
-		if name := spec.Sprite.Animation; spec.Has&HasSprite != 0 && name != 0 && spec.Animations[name] == nil {
-			l.problemf(spec.File, spec.Pos, source.Warning, "the sprite of %q has no animation %q", l.Symbols.Text(spec.Name), l.Symbols.Text(name))
-		}
-	}
-}

@@ -187,7 +187,9 @@ func (s *Store) Remove(name string) error {
 func (s *Store) Plays() (names []string) {
 	_ = fs.WalkDir(s.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || name == ".":
+		case err != nil:
+			return fs.SkipDir // a folder that cannot be listed holds no test that could be run
+		case name == ".":
 		case entry.IsDir():
 			if _, err := fs.Stat(s.FS, path.Join(name, ScenesDir)); err == nil || hidden(entry.Name()) || entry.Name() == "testdata" {
 				return fs.SkipDir

@@ -115,7 +115,8 @@ func (r *Renderer) smoothPen(size, anchor float64) pen {
 		r.mesh.flush()
 		face := &text.GoTextFace{Source: r.letters.smooth, Size: math.Round(size * 0.85)}
 		var options text.DrawOptions
-		options.GeoM.Translate(math.Round(at.X-text.Advance(line, face)*anchor), at.Y)
+		width, _ := text.Measure(line, face, 0)
+		options.GeoM.Translate(math.Round(at.X-width*anchor), at.Y)
 		options.ColorScale.ScaleWithColor(nrgba(c))
 		text.Draw(r.canvas, line, face, &options)
 	}

@@ -97,7 +97,7 @@ func (w *World) loadScene(name vm.Symbol) {
 	w.remove(slices.Clone(w.order))
 	w.rt.DropWaiting()
 	w.collected, w.contacts, w.pending, w.bursts = w.collected[:0], w.contacts[:0], w.pending[:0], w.bursts[:0]
-	w.Scene, w.globals.Paused, w.Shake = name, false, shake{}
+	w.Scene, w.Paused, w.Shake = name, false, shake{}
 	if scene := w.content.Scene(w.text(name)); scene != nil {
 		w.place(scene.Entities, scene.Seed)
 	}
@@ -171,4 +171,4 @@ func (w *World) Values() (values []project.GameValue) {
 }
 
 // GamePaused reports whether the game has paused itself.
-func (w *World) GamePaused() bool { return w.globals.Paused }
+func (w *World) GamePaused() bool { return w.Paused }

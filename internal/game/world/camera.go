@@ -19,7 +19,7 @@ func (w *World) follow() { w.aim(true) }
 func (w *World) aim(ease bool) {
 	for e, c := range w.cameras.all() {
 		target := w.Find(c.Follow)
-		if target == 0 || c.Placed && !(ease && w.runs(e.Slot())) {
+		if target == 0 || c.Placed && (!ease || !w.runs(e.Slot())) {
 			continue
 		}
 		at, goal := w.pos[e.Slot()], w.pos[target.Slot()].Add(c.Offset)
@@ -61,7 +61,7 @@ func (w *World) View() geom.Rect {
 // Shaken is how far the camera's shake throws the picture in this frame.
 func (w *World) Shaken() geom.Vec2 {
 	left := float64(w.Shake.Start + w.Shake.Frames - w.Ticks)
-	if left <= 0 || w.globals.Paused {
+	if left <= 0 || w.Paused {
 		return geom.Vec2{}
 	}
 	random := vm.NewStream(float64(w.Ticks), 0)

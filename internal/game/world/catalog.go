@@ -34,10 +34,9 @@ func laneOf(b *vm.Batch, i vm.Lane) lane { return lane{Of(b), b, i, b.Entity(i),
 
 func (l lane) float(k int) float64     { return l.b.In(k)[l.i] }
 func (l lane) vec(k int) geom.Vec2     { return l.b.Vec(k, l.i) }
-func (l lane) entity(k int) vm.Entity  { return vm.Entity(l.float(k)) }
-func (l lane) param(k int) vm.Symbol   { return l.b.Param(k).Symbol }
+func (l lane) entity() vm.Entity       { return vm.Entity(l.float(0)) } // its first input
+func (l lane) named() vm.Symbol        { return l.b.Param(0).Symbol }   // its first param
 func (l lane) word(k int) *float64     { return &l.b.Words(k)[l.i] }
-func (l lane) given(k int) bool        { return l.b.Node.In[k].Source != vm.Unbound }
 func (l lane) fault(message string)    { l.b.Fault(l.i, message) }
 func scalar(x float64) geom.Vec2       { return geom.V(x, 0) }
 func truth(b bool) geom.Vec2           { return geom.V(graph.Truth(b), 0) }

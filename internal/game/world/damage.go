@@ -36,7 +36,11 @@ func (w *World) strike() {
 		for _, row := range m.near {
 			victim := w.colliders.owners[row]
 			if victim != e && w.runs(victim.Slot()) && physics.Box(area).Overlaps(m.shapes[row]) && (h.Hurts == 0 || w.tags.has(victim.Slot(), h.Hurts)) {
-				m.signals = w.hurt(victim, e, h.Damage, m.signals)
+				heard := &m.signals
+				if w.rt.Held(victim) {
+					heard = &w.pending
+				}
+				*heard = w.hurt(victim, e, h.Damage, *heard)
 			}
 		}
 	}
@@ -59,4 +63,20 @@ func (w *World) hurt(victim, by vm.Entity, amount float64, signals []vm.Signal) 
 		signals = append(signals, s)
 	}
 	return signals
+}
+
+// releaseDamage hands this frame the damage of the victims that run in it. The
+// rest waits, so that no pause can swallow an OnDeath.
+func (w *World) releaseDamage() {
+	waiting := w.pending[:0]
+	for _, s := range w.pending {
+		switch {
+		case !w.Alive(s.Target):
+		case w.runs(s.Target.Slot()) && !w.rt.Held(s.Target):
+			w.signals = append(w.signals, s)
+		default:
+			waiting = append(waiting, s)
+		}
+	}
+	w.pending = waiting
 }

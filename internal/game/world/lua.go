@@ -44,10 +44,10 @@ type call struct {
 
 func (c call) number(k int) float64      { return c.Args[k].X }
 func (c call) point(k int) geom.Vec2     { return geom.V(c.Args[k].X, c.Args[k+1].X) }
-func (c call) entity(k int) vm.Entity    { return vm.Entity(c.Args[k].X) }
+func (c call) entity() vm.Entity         { return vm.Entity(c.Args[0].X) }
 func (c call) name(k int) vm.Symbol      { return vm.SymbolOf(c.Args[k].Text) }
 func (c call) keep(k int) vm.Symbol      { return c.w.content.Symbols.Intern(c.Args[k].Text) }
-func (c call) slot() int                 { return c.entity(0).Slot() }
+func (c call) slot() int                 { return c.entity().Slot() }
 func (c call) gives(v graph.Value) error { c.Return(v); return nil }
 
 func (c call) numberOr(k int, fallback float64) float64 {
@@ -101,7 +101,7 @@ func (w *World) function(name, params, returns, summary string, run func(call) e
 // method declares a function of Entity. For an entity that is nil or gone it does nothing and gives nil.
 func (w *World) method(name, params, returns, summary string, run func(call) error) script.Func {
 	return w.function("Entity."+name, "e:e "+params, returns, summary, func(c call) error {
-		if !w.Alive(c.entity(0)) {
+		if !w.Alive(c.entity()) {
 			return nil
 		}
 		return run(c)
@@ -136,7 +136,7 @@ func (w *World) propertyFuncs() (funcs []script.Func) {
 }
 
 func (c call) setVar() error {
-	e, name, value := c.entity(0), c.Args[1].Text, c.Args[2]
+	e, name, value := c.entity(), c.Args[1].Text, c.Args[2]
 	old, _, exists := c.w.rt.Var(e, c.name(1))
 	switch {
 	case !exists:

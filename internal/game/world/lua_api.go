@@ -34,17 +34,17 @@ func (w *World) entityFuncs() []script.Func {
 	}
 	customKey := func(c call) string { return project.CustomKey(c.Args[1].Text, c.Args[2].Text) }
 	return []script.Func{
-		w.function("Entity.is_alive", "e:e", "bool", "Whether it exists.", func(c call) error { return c.gives(graph.BoolValue(w.Alive(c.entity(0)))) }),
-		w.method("get_name", "", "string", "Its name in the scene, or its prefab's id.", func(c call) error { return c.gives(graph.StringValue(w.Name(c.entity(0)))) }),
+		w.function("Entity.is_alive", "e:e", "bool", "Whether it exists.", func(c call) error { return c.gives(graph.BoolValue(w.Alive(c.entity()))) }),
+		w.method("get_name", "", "string", "Its name in the scene, or its prefab's id.", func(c call) error { return c.gives(graph.StringValue(w.Name(c.entity()))) }),
 		w.method("get_spawner", "", "entity", "What spawned it.", func(c call) error { return c.gives(entityValue(w.records[c.slot()].Spawner)) }),
 		w.method("get_state", "", "string", "The state of its root machine.", func(c call) error {
-			if view, ok := w.rt.View(c.entity(0)); ok && view.CurrentState() != "" {
+			if view, ok := w.rt.View(c.entity()); ok && view.CurrentState() != "" {
 				c.Return(graph.StringValue(view.CurrentState()))
 			}
 			return nil
 		}),
 		w.method("get_var", "name:s", "value", "A var of its behavior, or nil if it has none of that name. A vec2 comes as x, y.", func(c call) error {
-			if value, _, exists := w.rt.Var(c.entity(0), c.name(1)); exists {
+			if value, _, exists := w.rt.Var(c.entity(), c.name(1)); exists {
 				c.Return(value)
 			}
 			return nil
@@ -54,8 +54,7 @@ func (w *World) entityFuncs() []script.Func {
 		tag("add_tag", "Gives it a tag.", true),
 		tag("remove_tag", "Takes a tag from it.", false),
 		w.method("get_custom", "component:s field:s", "number", "A number of its custom component, or 0.", func(c call) error {
-			value, _ := w.custom.get(c.slot(), vm.SymbolOf(customKey(c)))
-			return c.gives(graph.FloatValue(value))
+			return c.gives(graph.FloatValue(w.custom.get(c.slot(), vm.SymbolOf(customKey(c)))))
 		}),
 		w.method("set_custom", "component:s field:s value:f", "", "Sets a number of its custom component.", func(c call) error {
 			key := w.content.Symbols.Intern(customKey(c))
@@ -72,11 +71,11 @@ func (w *World) entityFuncs() []script.Func {
 		touching("is_on_ground", "Whether its body stands on something.", physics.Below),
 		touching("is_against_wall", "Whether a wall touches its body.", physics.Left|physics.Right),
 		w.method("damage", "amount:f", "", "Hurts it, at the end of the frame.", func(c call) error {
-			victim, by, amount := c.entity(0), c.Self, c.number(1)
+			victim, by, amount := c.entity(), c.Self, c.number(1)
 			return c.later(func() { w.pending = w.hurt(victim, by, amount, w.pending) })
 		}),
 		w.method("despawn", "seconds:f?", "", "Removes it at the end of the frame, or after some seconds.", func(c call) error {
-			e := c.entity(0)
+			e := c.entity()
 			if len(c.Args) == 1 {
 				return c.later(func() { w.despawn(e) })
 			}
@@ -110,13 +109,13 @@ func (w *World) looksFuncs() []script.Func {
 			return nil
 		}),
 		w.method("play_animation", "name:s", "", "Plays one of its sprite's animations.", func(c call) error {
-			fault := w.checkAnimation(c.entity(0), c.keep(1))
+			fault := w.checkAnimation(c.entity(), c.keep(1))
 			if fault == "" {
-				w.animate(c.entity(0), c.name(1), 0)
+				w.animate(c.entity(), c.name(1), 0)
 			}
 			return failure(fault)
 		}),
-		w.method("stop_animation", "", "", "Holds its sprite on the present frame.", func(c call) error { w.stopAnimation(c.entity(0)); return nil }),
+		w.method("stop_animation", "", "", "Holds its sprite on the present frame.", func(c call) error { w.stopAnimation(c.entity()); return nil }),
 		w.function("Effect.shake", "strength:f seconds:f", "", "Shakes the picture.", func(c call) error { w.startShake(c.number(0), c.number(1)); return nil }),
 		w.function("Effect.burst", "x:f y:f color:s count:f? speed:f? seconds:f?", "", `Throws out particles of a color, "#rrggbb".`, func(c call) error {
 			w.burst(c.point(0), c.keep(2), c.numberOr(3, 10), c.numberOr(4, 70), c.numberOr(5, 0.45), 0, 2)
@@ -233,10 +232,10 @@ func (w *World) gameFuncs() []script.Func {
 			}
 			return failure(fault)
 		}),
-		w.function("Game.is_paused", "", "bool", "Whether the game has paused itself.", func(c call) error { return c.gives(graph.BoolValue(w.globals.Paused)) }),
+		w.function("Game.is_paused", "", "bool", "Whether the game has paused itself.", func(c call) error { return c.gives(graph.BoolValue(w.Paused)) }),
 		w.function("Game.set_paused", "paused:b", "", "Pauses or unpauses the game, at the end of the frame.", func(c call) error {
 			paused := c.number(0) != 0
-			return c.later(func() { w.globals.Paused = paused })
+			return c.later(func() { w.Paused = paused })
 		}),
 	}
 }

@@ -113,7 +113,7 @@ func (w *World) accelerate() {
 
 // integrate moves everything by its velocity. A free slot has none.
 func (w *World) integrate() {
-	pos, paused := w.pos[:len(w.vel)], w.globals.Paused
+	pos, paused := w.pos[:len(w.vel)], w.Paused
 	for slot, v := range w.vel {
 		if paused && !w.records[slot].Exempt {
 			continue

@@ -76,8 +76,8 @@ func bodyOps() []vm.Op {
 			}},
 		with(read("CanSee", graph.Bool, "Whether another entity is within range, with no solid or tile between.", nil,
 			pins(vm.EntityPin("entity"), vm.Float("range").Or(200)), func(l lane) geom.Vec2 {
-				at := l.positionOf(l.self, l.entity(0))
-				return truth(l.Alive(l.entity(0)) && at.Sub(l.pos[l.slot]).Len() <= l.float(1) && !l.ray(at, l.entity(0)).Found)
+				at := l.positionOf(l.self, l.entity())
+				return truth(l.Alive(l.entity()) && at.Sub(l.pos[l.slot]).Len() <= l.float(1) && !l.ray(at, l.entity()).Found)
 			}), readsSolids|readsPlaces),
 	)
 }
@@ -99,7 +99,7 @@ func contactOps() []vm.Op {
 // wants reports whether a contact fits a trigger's tag and phase. An other
 // that has just gone still has its tags, so that its exit is heard.
 func (l lane) wants(s *vm.Signal) bool {
-	if tag := l.param(0); tag != 0 && (!l.known(s.Other) || !l.others.tags.has(s.Other.Slot(), tag)) {
+	if tag := l.named(); tag != 0 && (!l.known(s.Other) || !l.others.tags.has(s.Other.Slot(), tag)) {
 		return false
 	}
 	switch l.b.Param(1).Value.Text {

@@ -75,10 +75,10 @@ func (w *World) setTag(slot int, tag vm.Symbol, on bool) {
 
 func tagWriter(name, summary string, on bool) vm.Op {
 	return with(write(name, summary, pins(vm.Named("tag", project.NamesTag)), nil, func(l lane) {
-		if l.locks.hasKey(l.slot, l.param(0)) {
+		if l.locks.hasKey(l.slot, l.named()) {
 			l.b.Skip(l.i)
 		} else {
-			l.setTag(l.slot, l.param(0), on)
+			l.setTag(l.slot, l.named(), on)
 		}
 	}), writesTags|vm.OneCore)
 }
@@ -88,7 +88,7 @@ func entityOps() []vm.Op {
 	field := pins(vm.String("component"), vm.String("field"))
 	entityVar := with(read("GetEntityVar", graph.Float, "A var of any entity, or zero if it has none of that name and type.",
 		pins(vm.String("name"), typeParam()), entity,
-		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entity(0), l.param(0), l.b.Node.Out[0].Type) }), vm.ReadsVars)
+		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entity(), l.named(), l.b.Node.Out[0].Type) }), vm.ReadsVars)
 	entityVar.Shape = func(site vm.Site) (in, out vm.Pins) { return entity, typedValue(site) }
 	return vm.InGroup("Entities",
 		with(read("GetSelf", graph.Entity, "This entity.", nil, nil, func(l lane) geom.Vec2 { return identity(l.self) }), vm.Pure),
@@ -100,7 +100,7 @@ func entityOps() []vm.Op {
 		vm.Op{Name: "GetEntityPosition", Kind: vm.Data, Traits: readsPlaces, In: entity, Out: vm.Gives(graph.Vec2), Run: getEntityPosition,
 			Summary: "An entity's position, or this one's if that is empty or gone."},
 		with(read("GetEntityVelocity", graph.Vec2, "An entity's velocity, or zero if it is empty or gone.", nil, entity, func(l lane) (v geom.Vec2) {
-			if e := l.entity(0); e == l.self {
+			if e := l.entity(); e == l.self {
 				v = l.vel[l.slot]
 			} else if l.Alive(e) {
 				v = l.others.vel[e.Slot()]
@@ -108,9 +108,9 @@ func entityOps() []vm.Op {
 			return v
 		}), readsSpeeds),
 		entityVar,
-		read("IsAlive", graph.Bool, "Whether an entity exists.", nil, entity, func(l lane) geom.Vec2 { return truth(l.Alive(l.entity(0))) }),
+		read("IsAlive", graph.Bool, "Whether an entity exists.", nil, entity, func(l lane) geom.Vec2 { return truth(l.Alive(l.entity())) }),
 		with(read("HasTag", graph.Bool, "Whether an entity has a tag.", pins(tag), entity,
-			func(l lane) geom.Vec2 { return truth(l.hasTag(l.self, l.entity(0), l.param(0))) }), readsTags),
+			func(l lane) geom.Vec2 { return truth(l.hasTag(l.self, l.entity(), l.named())) }), readsTags),
 		with(shared("CountByTag", graph.Float, "How many entities had a tag when the phase began.", pins(tag),
 			func(w *World, b *vm.Batch) geom.Vec2 {
 				return scalar(float64(len(w.tagged(b.Param(0).Symbol, members).members)))
@@ -118,8 +118,7 @@ func entityOps() []vm.Op {
 		tagWriter("AddTag", "Gives this entity a tag.", true),
 		tagWriter("RemoveTag", "Takes a tag from this entity.", false),
 		read("GetCustomField", graph.Float, "A number of this entity's custom component, or 0.", field, nil, func(l lane) geom.Vec2 {
-			value, _ := l.custom.get(l.slot, customKey(l.b))
-			return scalar(value)
+			return scalar(l.custom.get(l.slot, customKey(l.b)))
 		}),
 		with(write("SetCustomField", "Sets a number of this entity's custom component, making what is missing.", field,
 			pins(vm.Float("value")), setCustomField), vm.OneCore),
@@ -230,12 +229,12 @@ func gameOps() []vm.Op {
 			func(w *World, c *vm.Command) {
 				w.metrics.Commands, w.nextScene = w.metrics.Commands+1, c.Node.Params[0].Symbol
 			}),
-			func(l lane) string { return l.checkScene(l.param(0)) }),
+			func(l lane) string { return l.checkScene(l.named()) }),
 		command("RestartScene", "Starts this scene again at the end of the frame.", nil, nil,
 			func(w *World, _ *vm.Command) { w.metrics.Commands, w.nextScene = w.metrics.Commands+1, w.Scene }),
 		command("SetGamePaused", "Pauses or unpauses the game. Entities with a pause component go on.", nil, pins(vm.Bool("paused")),
-			func(w *World, c *vm.Command) { w.globals.Paused = c.In(0).X != 0 }),
-		shared("IsGamePaused", graph.Bool, "Whether the game has paused itself.", nil, func(w *World, _ *vm.Batch) geom.Vec2 { return truth(w.globals.Paused) }),
+			func(w *World, c *vm.Command) { w.Paused = c.In(0).X != 0 }),
+		shared("IsGamePaused", graph.Bool, "Whether the game has paused itself.", nil, func(w *World, _ *vm.Batch) geom.Vec2 { return truth(w.Paused) }),
 	)
 }
 

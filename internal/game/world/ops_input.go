@@ -70,9 +70,9 @@ func inputOps() []vm.Op {
 	action, edge := vm.Named("action", project.NamesAction), edgeParam("pressed", "held")
 	return vm.InGroup("Input",
 		trigger("OnKey", onKey, "Fires when a key or a gamepad button is pressed, released or held.", pins(vm.Named("key", project.NamesKey), edge), nil,
-			func(l lane, _ *vm.Signal) bool { return l.at(l.b.Param(1).Value.Text, l.content.Key(l.param(0))) }),
+			func(l lane, _ *vm.Signal) bool { return l.at(l.b.Param(1).Value.Text, l.content.Key(l.named())) }),
 		trigger("OnAction", onKey, "Fires when a named input action is pressed, released or held.", pins(action, edge), nil,
-			func(l lane, _ *vm.Signal) bool { return l.at(l.b.Param(1).Value.Text, l.content.Action(l.param(0))) }),
+			func(l lane, _ *vm.Signal) bool { return l.at(l.b.Param(1).Value.Text, l.content.Action(l.named())) }),
 		trigger("OnMouseClick", onClick, "Fires on a press of a mouse button: 0 is left, 1 right. pos is in the world.",
 			pins(vm.Choice("button", "any", "left", "right")), pins(vm.Vec2("pos"), vm.Float("button")),
 			func(l lane, s *vm.Signal) bool {

@@ -91,7 +91,7 @@ func looksOps() []vm.Op {
 		checked(command("PlayAnimation", "Plays one of the sprite's animations. One that is already playing is not restarted.",
 			pins(vm.Named("anim_id", project.NamesAnimation)), nil,
 			func(w *World, c *vm.Command) { w.animate(c.Entity, c.Node.Params[0].Symbol, 0) }),
-			func(l lane) string { return l.checkAnimation(l.self, l.param(0)) }),
+			func(l lane) string { return l.checkAnimation(l.self, l.named()) }),
 		command("StopAnimation", "Holds the sprite on its present frame.", nil, nil, func(w *World, c *vm.Command) { w.stopAnimation(c.Entity) }),
 		write("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(vm.String("text"), vm.Float("value").Or(0)), setText),
 		command("ShakeCamera", "Shakes the picture by some pixels, dying away.", nil, pins(vm.Float("strength").Or(3), vm.Float("seconds").Or(0.25)),

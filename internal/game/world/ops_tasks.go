@@ -169,7 +169,7 @@ func animateToEnd(l lane, first bool) vm.Status {
 	if first {
 		l.request(vm.AnimationRequest)
 	}
-	if fault := l.checkAnimation(l.self, l.param(0)); fault != "" {
+	if fault := l.checkAnimation(l.self, l.named()); fault != "" {
 		l.fault(fault)
 		return l.settle(vm.AnimationRequest, vm.Failed)
 	}
@@ -180,7 +180,7 @@ func animateToEnd(l lane, first bool) vm.Status {
 	if s.Request != *l.word(requestID) { // another animation has taken its place
 		return l.settle(vm.AnimationRequest, vm.Failed)
 	}
-	if _, over := l.Spec(l.self).Animations[l.param(0)].FrameAt((s.Elapsed + 1) * dt); over {
+	if _, over := l.Spec(l.self).Animations[l.named()].FrameAt((s.Elapsed + 1) * dt); over {
 		return l.settle(vm.AnimationRequest, vm.Succeeded)
 	}
 	return vm.Running

@@ -1,12 +1,14 @@
 package world
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/input"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
@@ -90,6 +92,7 @@ func TestMissingThingsAreFaults(t *testing.T) {
 		"'SpawnEntity', 'params': {'prefab_id': 'bulet'}, 'in': {'at': {'value': [0, 0]}}": `no prefab named "bulet"`,
 		"'ChangeScene', 'params': {'scene_id': 'x'}":                                       `no scene named "x"`,
 		"'PlayAnimation', 'params': {'anim_id': 'run'}":                                    "the entity has no sprite component",
+		"'SetHealth', 'in': {'health': {'value': 2}}":                                      "the entity has no health component",
 		"'SetGravityScale', 'in': {'scale': {'value': 2}}":                                 "the entity has no body component",
 	} {
 		r := begin(t, texts{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": flow("", "'OnSpawn'", node, "'Log', 'params': {'label': 'after'}")})
@@ -178,7 +181,7 @@ func TestPatrolTurnsAtWallsAndLedges(t *testing.T) {
 }
 
 func requestsOf(r *rig) (kinds []vm.EntryKind) {
-	history, _ := r.view("E").History(nil)
+	history, _ := r.view().History(nil)
 	for _, entry := range history {
 		if entry.Kind >= vm.RequestIssued && entry.Kind <= vm.RequestRefused {
 			kinds = append(kinds, entry.Kind)
@@ -196,15 +199,15 @@ func TestAPathIsARequestThatCompletesOrIsRefused(t *testing.T) {
 		})
 		r.rt.OpenHistory(r.Named("E"), 0)
 		r.run(1)
-		equal(t, "the pending request", r.view("E").Trace().PathRequest, 1)
-		for r.view("E").Trace().Completions == 0 && r.Frame() < 200 {
+		equal(t, "the pending request", r.view().Trace().PathRequest, 1)
+		for r.view().Trace().Completions == 0 && r.Frame() < 200 {
 			r.run(1)
 		}
 		if got := requestsOf(r); !slices.Equal(got, []vm.EntryKind{vm.RequestIssued, want}) {
 			t.Errorf("%s: the history has %v", target, got)
 		}
-		equal(t, "the result", r.view("E").Trace().Result, vm.Outcome(want == vm.RequestCompleted))
-		equal(t, "the pending request", r.view("E").Trace().PathRequest, 0)
+		equal(t, "the result", r.view().Trace().Result, vm.Outcome(want == vm.RequestCompleted))
+		equal(t, "the pending request", r.view().Trace().PathRequest, 0)
 	}
 }
 
@@ -216,10 +219,38 @@ func TestAnAnimationIsARequestThatEndsWithItsLastFrame(t *testing.T) {
 	e := r.Named("E")
 	r.rt.OpenHistory(e, 0)
 	var shown []int
-	for r.run(1); r.view("E").Trace().AnimationRequest == 1; r.run(1) {
+	for r.run(1); r.view().Trace().AnimationRequest == 1; r.run(1) {
 		shown = append(shown, r.SpriteFrame(e, r.sprites.at(e.Slot())))
 	}
 	if !slices.Equal(shown, []int{4, 4, 5, 5, 6, 6}) || !slices.Equal(requestsOf(r), []vm.EntryKind{vm.RequestIssued, vm.RequestCompleted}) {
 		t.Errorf("it showed %v, with %v", shown, requestsOf(r))
+	}
+}
+
+func TestAPauseDoesNotSwallowADeath(t *testing.T) {
+	r := begin(t, texts{
+		mainScene:           scene("", "E: 'collider': {}, 'health': {}"+runs("e"), "Foe: 'hitbox': {}"),
+		"assets/e.behavior": flow("", "'OnDeath'", "'Log', 'params': {'label': 'dead'}"),
+	})
+	r.rt.Pause(r.Named("E"))
+	r.run(3)
+	r.rt.Resume(r.Named("E"))
+	r.run(2)
+	r.wantLog("4:dead")
+}
+
+func TestASteadyFrameOfTheSampleAllocatesNothing(t *testing.T) {
+	files := slices.DeleteFunc((&project.Store{FS: os.DirFS("../../../testdata/v1")}).Scan(), func(c project.Change) bool { return project.KindOf(c.Path) == project.Script })
+	for _, level := range []string{"level1", "level2"} {
+		w, keys := New(project.Load(Catalog(), files), level, Options{}), [...]input.State{{Down: input.Of("Left", "Space")}, {Down: input.Of("Right")}, {}}
+		play := func() {
+			for frame := range 60 {
+				w.Step(keys[frame/20], nil)
+			}
+		}
+		for range 10 {
+			play()
+		}
+		equal(t, "allocations in a second of "+level, testing.AllocsPerRun(5, play), 0)
 	}
 }

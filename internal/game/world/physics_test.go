@@ -132,7 +132,7 @@ func TestRaysAndSight(t *testing.T) {
 	})
 	r.run(1)
 	r.wantLog("1:down=24")
-	near, _ := r.view("E").Var(0)
-	far, _ := r.view("E").Var(1)
+	near, _ := r.view().Var(0)
+	far, _ := r.view().Var(1)
 	equal(t, "what it sees", near.String()+" "+far.String(), "true false")
 }

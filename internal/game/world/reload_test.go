@@ -79,3 +79,25 @@ func TestAnOverrideAddedLiveKeepsState(t *testing.T) {
 	r.run(2)
 	r.wantLog("3:a=1 6:b=2")
 }
+
+func TestASceneThatNamesAMissingFileChangesNothingUntilItIsThere(t *testing.T) {
+	r := begin(t, texts{mainScene: scene("", "E:"+at(0, 0)+runs("a")), "assets/a.behavior": root("'Log', 'params': {'label': 'a'}")})
+	r.edit(texts{mainScene: scene("", "E:"+at(5, 5)+runs("b"))})
+	r.run(1)
+	r.wantAt("E", 0, 0)
+	equal(t, "there is an error", r.content.Problems.HasErrors(), true)
+	r.edit(texts{"assets/b.behavior": root("'Log', 'params': {'label': 'b'}")})
+	r.run(1)
+	r.wantAt("E", 5, 5)
+	r.wantLog("1:a 2:b")
+}
+
+func TestAMissingDynamicSubtreeIsAFaultAndNoError(t *testing.T) {
+	r := begin(t, texts{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": root("'DynamicSubtree', 'in': {'path': {'value': 'later.behavior'}}")})
+	r.run(1)
+	equal(t, "faults", len(r.faults), 1)
+	r.faults = nil
+	r.edit(texts{"assets/later.behavior": root("'Log', 'params': {'label': 'there'}")})
+	r.run(1)
+	r.wantLog("2:there")
+}

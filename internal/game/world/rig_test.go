@@ -123,7 +123,8 @@ func (r *rig) wantAt(name string, x, y float64) {
 	}
 }
 
-func (r *rig) view(name string) vm.View { v, _ := r.rt.View(r.Named(name)); return v }
+// view looks at the entity E.
+func (r *rig) view() vm.View { v, _ := r.rt.View(r.Named("E")); return v }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()

@@ -43,7 +43,7 @@ type state struct {
 	routes    table[route]
 
 	contacts []contact   // each collider's are together, in order
-	pending  []vm.Signal // damage dealt at the barrier, for the next frame's triggers
+	pending  []vm.Signal // damage that its victim is yet to hear of
 	values   []gameValue
 	bursts   []Burst
 }

@@ -94,11 +94,11 @@ func (b *bags) link(slot int, key vm.Symbol) *int32 {
 	return link
 }
 
-func (b *bags) get(slot int, key vm.Symbol) (float64, bool) {
+func (b *bags) get(slot int, key vm.Symbol) float64 {
 	if at := *b.link(slot, key); at != 0 {
-		return b.items[at-1].value, true
+		return b.items[at-1].value
 	}
-	return 0, false
+	return 0
 }
 
 func (b *bags) has(slot int, key vm.Symbol) bool { return *b.link(slot, key) != 0 }

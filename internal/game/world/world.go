@@ -84,8 +84,8 @@ func New(content *project.Content, scene string, o Options) *World {
 func (w *World) Step(in input.State, events []vm.Signal) {
 	clock := stopwatch{time.Now()}
 	w.clearOutput()
-	arrived := w.rt.Begin(w.globals.Paused)
-	if !w.globals.Paused {
+	arrived := w.rt.Begin(w.Paused)
+	if !w.Paused {
 		w.Ticks++
 	}
 	w.readInput(in)
@@ -93,7 +93,7 @@ func (w *World) Step(in input.State, events []vm.Signal) {
 	w.runScripts(arrived, events)
 	w.metrics.Phases[ScriptPhase] = clock.lap()
 
-	w.signals, w.pending = append(w.signals, w.pending...), w.pending[:0]
+	w.releaseDamage()
 	w.signalInput()
 	w.beginPhase()
 	w.rt.Run(w.signals)
@@ -118,7 +118,7 @@ func (w *World) clearOutput() {
 }
 
 // runs reports whether the game's own pause lets an entity go on.
-func (w *World) runs(slot int) bool { return !w.globals.Paused || w.records[slot].Exempt }
+func (w *World) runs(slot int) bool { return !w.Paused || w.records[slot].Exempt }
 
 // age moves on the clocks of components.
 func (w *World) age() {

@@ -46,6 +46,8 @@ func savedAs(form string, text []byte) []byte {
 	switch form {
 	case "crlf":
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	case "cr":
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r"))
 	case "bom":
 		text, _ = unicode.UTF8BOM.NewEncoder().Bytes(text)
 	case "utf-16":

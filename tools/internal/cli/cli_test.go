@@ -55,7 +55,7 @@ func lastHash(t *testing.T, dir string) any {
 
 func TestEveryTextFileReadsTheSameAsOtherEditorsSaveIt(t *testing.T) {
 	want := lastHash(t, frozen)
-	for _, form := range []string{"crlf", "bom", "utf-16"} {
+	for _, form := range []string{"crlf", "cr", "bom", "utf-16"} {
 		dir := frozenCopy(t)
 		_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
 			if kind := project.KindOf(path); !entry.IsDir() && kind != project.Image && kind != project.Sound {
@@ -175,4 +175,10 @@ func TestUsersTextStaysText(t *testing.T) {
 	if line := items(decodeFrames(t, got)[0], "log")[0]; line["entity"] != odd || line["label"] != odd || strings.Count(got.stderr, "\n") != 2 {
 		t.Errorf("got %q and %q", line, got.stderr)
 	}
+}
+
+func TestATagInAnotherLetterCaseIsAWarning(t *testing.T) {
+	dir := frozenCopy(t)
+	rewrite(t, filepath.Join(dir, "assets/prefabs/player.prefab"), func(data []byte) []byte { return []byte(strings.Replace(string(data), `["player"`, `["Player "`, 1)) })
+	pinwheel("check", dir).want(t, 0, `uses the tag "player", and the project also has "Player "`)
 }

@@ -1,0 +1,126 @@
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// acceptDraft puts the newest version of a scene or a prefab to use, unless it
+// names something vital that is missing and the version in use does not.
+func (l *linker) acceptDraft(f *File) {
+	accepted := *f
+	if f.draftScene != f.scene && (f.scene == nil || l.resolves(f.draftScene.refs) || !l.resolves(f.scene.refs)) {
+		accepted.scene, l.files[f.Path] = f.draftScene, &accepted
+	}
+	if f.draftPrefab != f.prefab && (f.prefab == nil || l.resolves(f.draftPrefab.refs) || !l.resolves(f.prefab.refs)) {
+		accepted.prefab, l.files[f.Path] = f.draftPrefab, &accepted
+	}
+}
+
+// resolves counts a file that has been removed, since its last good version runs on.
+func (l *linker) resolves(refs []ref) bool {
+	return !slices.ContainsFunc(refs, func(r ref) bool {
+		kind, path := kindNamed(r.names), PrefabPath(r.name)
+		if kind != PrefabKind {
+			path, _ = source.Resolve(AssetsDir, r.name)
+		}
+		return kind != Image && kind != Sound && (l.files[path] == nil || !holds(path, kind))
+	})
+}
+
+// checkRefs looks up what scenes and prefabs name.
+func (l *linker) checkRefs() {
+	check := func(f *File, refs []ref) {
+		verdicts := map[ref]source.Problem{}
+		for _, r := range refs {
+			name := ref{names: r.names, name: r.name}
+			p, known := verdicts[name]
+			if !known {
+				p.Text, p.Severity = l.Check(r.names, r.name)
+				verdicts[name] = p
+			}
+			if r.names == NamesPrefab {
+				p.Severity = source.Error
+			}
+			if p.File, p.Pos = f.Path, r.at; p.Text != "" && !f.Removed {
+				l.Problems = append(l.Problems, p)
+			}
+		}
+	}
+	for _, f := range slices.Concat(l.ofKind(PrefabKind), l.ofKind(SceneKind)) {
+		if f.prefab != nil {
+			check(f, f.draftPrefab.refs)
+		}
+		if scene := l.scenes[IDOf(f.Path)]; f.scene != nil && scene != nil && !f.Removed {
+			check(f, f.draftScene.refs)
+			l.checkScene(f, scene)
+		}
+	}
+}
+
+// checkScene warns of the sounds that a scene can play and does not list, and
+// of entities that are named and not there.
+func (l *linker) checkScene(f *File, scene *Scene) {
+	present := l.merged[scene.Name].names
+	need := func(spec *Spec, name string) {
+		if name != "" && !present[vm.SymbolOf(name)] && KindOf(spec.File) != PrefabKind {
+			l.warnf(spec.File, spec.Pos, "%q names the entity %q, which is not in scene %q", l.Symbols.Text(spec.Name), name, scene.Name)
+		}
+	}
+	seen := map[*vm.Program]bool{}
+	var visit func(spec *Spec)
+	visit = func(spec *Spec) {
+		if spec == nil || spec.Setup == nil {
+			return
+		}
+		for _, start := range spec.Setup.Vars {
+			if start.Value.Type == graph.Entity {
+				need(spec, start.Value.Text)
+			}
+		}
+		if seen[spec.Setup.Program] {
+			return
+		}
+		seen[spec.Setup.Program] = true
+		eachName(spec.Setup.Program, NamesPrefab, func(_ *vm.Node, id string) { visit(l.Prefab(vm.SymbolOf(id))) })
+		eachName(spec.Setup.Program, NamesSound, func(n *vm.Node, name string) {
+			if sound := l.AssetAt(name); sound != nil && !slices.Contains(scene.Sounds, AssetRef(sound.Path)) {
+				l.warnf(f.Path, f.scene.at, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
+			}
+		})
+	}
+	for _, spec := range scene.Entities {
+		if visit(spec); spec.Has&HasCamera != 0 {
+			need(spec, l.Symbols.Text(spec.Camera.Follow))
+		}
+		if name := spec.Sprite.Animation; spec.Has&HasSprite != 0 && name != 0 && spec.Animations[name] == nil {
+			l.warnf(spec.File, spec.Pos, "the sprite of %q has no animation %q", l.Symbols.Text(spec.Name), l.Symbols.Text(name))
+		}
+	}
+}
+
+// checkLookalikes warns of names that differ only in letter case or spaces.
+// Tags and events are declared nowhere, so nothing else would catch the slip.
+func (l *linker) checkLookalikes(names vm.Names) {
+	folded := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+	spellings := map[string][]string{}
+	for _, name := range l.Choices(names) {
+		spellings[folded(name)] = append(spellings[folded(name)], name)
+	}
+	for _, b := range l.behaviors {
+		if b.current.Program == nil {
+			continue
+		}
+		eachName(b.current.Program, names, func(n *vm.Node, name string) {
+			if all := spellings[folded(name)]; len(all) > 1 {
+				other := all[slices.IndexFunc(all, func(o string) bool { return o != name })]
+				l.warnf(n.File, n.Pos, "node %q uses the %s %q, and the project also has %q, which is not the same", n.Local, names, name, other)
+				l.Problems[len(l.Problems)-1].Node = n.Local
+			}
+		})
+	}
+}
