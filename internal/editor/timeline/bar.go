@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -37,7 +36,7 @@ func (t *Timeline) Draw(u *ui.UI, r ui.Rect) {
 	kept := ui.CutRight(&words, right)
 	u.Interact("timeline/memory", kept)
 	u.Tooltip("timeline/memory", fmt.Sprintf("The timeline keeps the last %d seconds, in at most %s",
-		session.KeptFrames/world.Rate, megabytes(cmp.Or(t.s.Options().Budget, session.DefaultBudget))))
+		session.KeptFrames/world.Rate, megabytes(t.s.Budget())))
 	u.Label(kept, fmt.Sprintf("%d s in %s", (last-first)/world.Rate, megabytes(t.s.Memory())), ui.Small().Center())
 	advice, color := t.advice()
 	u.Label(words, advice, ui.Small().In(color))
@@ -127,7 +126,7 @@ func (t *Timeline) drawBar(u *ui.UI, r ui.Rect) {
 	}
 	first, last := t.s.Span()
 	// Snapshots are dropped half a second at a time. Starting where they always reach keeps the bar from jerking.
-	start := max(first, last-session.KeptFrames+session.KeyframeEvery)
+	start := max(first, last-session.KeptFrames)
 	bar := ruler{r, start, max(leastSpan, t.s.ReplayEnd()-start)}
 	res := u.Interact(barID, r.Grow(4))
 	if res.Held || res.Pressed {

@@ -22,6 +22,9 @@ type expectation struct {
 	tolerance float64
 }
 
+// Numbers this close are equal, unless a line gives a tolerance of its own.
+const exact = 1e-6
+
 func gameSubjects() []string { return []string{"scene", "count", "game", "faults"} }
 
 func entitySubjects() []string {
@@ -51,9 +54,11 @@ func (s *scanner) expectation(x *expectation) {
 	if x.operator != "==" && x.operator != "!=" && !x.want.Is(source.Number) {
 		s.failf("%s compares numbers, and %.60s is not one", x.operator, text)
 	}
-	if x.tolerance = 1e-6; !s.done() && s.line[s.at] == '~' {
+	if x.tolerance = exact; !s.done() && s.line[s.at] == '~' {
 		s.at++
-		x.tolerance = s.number()
+		if x.tolerance = s.number(); x.tolerance < 0 || x.operator != "==" && x.operator != "!=" {
+			s.failf("a tolerance is 0 or more, and goes with == or !=")
+		}
 	}
 }
 
@@ -65,13 +70,17 @@ func (x *expectation) subject() string {
 // check gives what is wrong, or nil.
 func (x *expectation) check(w *world.World, faults int) error {
 	got, err := x.observe(w, faults)
-	switch {
-	case err != nil:
-		return fmt.Errorf("expected %s %s %s, but %w", x.subject(), x.operator, x.want, err)
-	case !x.holds(got):
-		return fmt.Errorf("expected %s %s %s, got %s", x.subject(), x.operator, x.want, got)
+	if err == nil && x.holds(got) {
+		return nil
 	}
-	return nil
+	expected := fmt.Sprintf("expected %s %s %s", x.subject(), x.operator, x.want)
+	if x.tolerance != exact {
+		expected += " ~" + number(x.tolerance)
+	}
+	if err != nil {
+		return fmt.Errorf("%s, but %w", expected, err)
+	}
+	return fmt.Errorf("%s, got %s", expected, got)
 }
 
 func (x *expectation) holds(got *source.Value) bool {

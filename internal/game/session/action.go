@@ -61,4 +61,9 @@ func (a Action) apply(w *world.World) {
 
 func isReload(a Action) bool { return a.Kind == reload }
 
+// sameVar reports whether two actions both write one var.
+func (a Action) sameVar(b Action) bool {
+	return a.Kind <= ClearVar && b.Kind <= ClearVar && a.Entity == b.Entity && a.Name == b.Name
+}
+
 func (a Action) renaming() bool { return len(a.renames.Nodes)+len(a.renames.Vars) > 0 }

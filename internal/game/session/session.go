@@ -103,7 +103,8 @@ func (s *Session) Do(a Action) {
 		a.apply(s.world)
 	} else {
 		// Only the newest files, and the renames on the way to them, will be swapped in.
-		s.catchUp = append(slices.DeleteFunc(s.catchUp, func(old Action) bool { return isReload(a) && isReload(old) && !old.renaming() }), a)
+		superseded := func(old Action) bool { return isReload(a) && isReload(old) && !old.renaming() }
+		s.catchUp = append(slices.DeleteFunc(s.catchUp, superseded), a)
 		if !isReload(a) {
 			a.apply(s.world)
 		}

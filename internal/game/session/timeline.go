@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/input"
@@ -14,10 +15,11 @@ const (
 	KeyframeEvery = 30
 	// KeptFrames is how far back the timeline reaches, if the budget allows.
 	KeptFrames = 60 * world.Rate
-	// DefaultBudget is the bytes that snapshots and old versions of files may take.
+	// DefaultBudget is the bytes that snapshots, input and old versions of files may take.
 	DefaultBudget = 256 << 20
-	// Input is kept from the start, for saving as a test, up to this many changes of it.
-	maxRecords = 200_000
+	// Input is kept from the start, for saving as a test, while it takes less than one in this many of the bytes.
+	recordShare = 6
+	recordSize  = int(unsafe.Sizeof(record{}))
 )
 
 // A record is all that reached the world in one frame. A frame with the same
@@ -101,12 +103,13 @@ func (s *Session) add(r record) {
 			s.size += a.content.Cost()
 		}
 	}
-	if needed := s.records.after(s.keyframes[0].frame) - 1; len(s.records) > maxRecords && needed > 0 {
+	if needed := s.records.after(s.keyframes[0].frame) - 1; len(s.records)*recordSize > s.Budget()/recordShare && needed > 0 {
 		s.records, s.whole = slices.Delete(s.records, 0, needed), false
 	}
+	s.trim()
 }
 
-// keep takes a snapshot if one is due, and drops those that are too old or too many.
+// keep takes a snapshot if one is due.
 func (s *Session) keep() {
 	if s.options.Forget || s.head%KeyframeEvery != 0 {
 		return
@@ -118,8 +121,13 @@ func (s *Session) keep() {
 	}
 	s.world.Save(snapshot)
 	s.keyframes, s.size = append(s.keyframes, keyframe{s.head, snapshot, snapshot.Size()}), s.size+snapshot.Size()
-	// The next snapshot must fit too.
-	for len(s.keyframes) > 1 && (s.size+snapshot.Size() > cmp.Or(s.options.Budget, DefaultBudget) || s.keyframes[0].frame < s.head-KeptFrames) {
+	s.trim()
+}
+
+// trim drops the snapshots that are too old or too many. The next one must fit too.
+func (s *Session) trim() {
+	next := s.keyframes[len(s.keyframes)-1].snapshot.Size()
+	for len(s.keyframes) > 1 && (s.Memory()+next > s.Budget() || s.keyframes[1].frame <= s.head-KeptFrames) {
 		if !s.dropOldest() {
 			break
 		}
@@ -150,8 +158,11 @@ func (s *Session) Span() (first, last int64) {
 	return s.keyframes[0].frame, s.head
 }
 
-// Memory is about how many bytes the timeline's snapshots and old files take.
-func (s *Session) Memory() int { return s.size }
+// Memory is about how many bytes the timeline's snapshots, input and old files take.
+func (s *Session) Memory() int { return s.size + cap(s.records)*recordSize }
+
+// Budget is the most that Memory should be.
+func (s *Session) Budget() int { return cmp.Or(s.options.Budget, DefaultBudget) }
 
 // Rewound reports whether the world is at a frame before the last one played.
 func (s *Session) Rewound() bool { return s.world.Frame() < s.head }
@@ -216,7 +227,8 @@ func (s *Session) future() (t tape, swaps []Action) {
 	}
 	for _, r := range later {
 		swaps = append(swaps, r.before...)
-		r.before = slices.DeleteFunc(slices.Clone(r.before), isReload)
+		// A var edited now overrules the edits of it that were recorded later, which were earlier tries.
+		r.before = slices.DeleteFunc(slices.Clone(r.before), func(a Action) bool { return isReload(a) || slices.ContainsFunc(s.catchUp, a.sameVar) })
 		t.records = append(t.records, r)
 	}
 	swaps = slices.DeleteFunc(slices.Concat(swaps, s.pending, s.catchUp), func(a Action) bool { return !a.renaming() })
