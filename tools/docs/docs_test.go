@@ -1,0 +1,94 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pinwheel/internal/game/play"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
+)
+
+const root = "../.."
+
+func TestGeneratedFilesAreCurrent(t *testing.T) {
+	all, err := pages(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range all {
+		got, _ := os.ReadFile(filepath.Join(root, path))
+		if diff := cmp.Diff(strings.Split(string(got), "\n"), strings.Split(want, "\n")); diff != "" {
+			t.Errorf("%s is stale: go run ./tools/docs. A line lost from api.txt breaks someone's program.\n%s", path, diff)
+		}
+	}
+}
+
+func manual(t *testing.T) map[string]string {
+	names, _ := filepath.Glob(root + "/docs/*.md")
+	texts := map[string]string{}
+	for _, name := range append(names, root+"/README.md") {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[name] = string(data)
+	}
+	return texts
+}
+
+// placeOf is where in a project an example would go.
+func placeOf(language, text string) string {
+	switch {
+	case language == "lua":
+		return "assets/example.lua"
+	case strings.Contains(text, `"nodes"`):
+		return "assets/example.behavior"
+	case strings.Contains(text, `"entities"`):
+		return project.ScenePath("example")
+	case strings.Contains(text, `"components"`):
+		return project.PrefabPath("example")
+	}
+	return project.SettingsFile
+}
+
+// Examples are checked as files of the sample, so they may name its assets.
+func TestEveryExampleInTheManualCompiles(t *testing.T) {
+	sample := project.Load(world.Catalog(), (&project.Store{FS: os.DirFS(root)}).Scan())
+	counts := map[string]int{}
+	for name, text := range manual(t) {
+		for _, block := range regexp.MustCompile("(?ms)^```(json|lua|play)\n(.*?)^```").FindAllStringSubmatch(text, -1) {
+			language, example := block[1], block[2]
+			counts[language]++
+			_, problems := play.Parse("example.play", []byte(example))
+			if language != "play" {
+				problems = sample.With([]project.Change{{Path: placeOf(language, example), Data: []byte(example)}}).Problems
+			}
+			if problems.HasErrors() {
+				t.Errorf("%s:\n%s%s", name, example, problems)
+			}
+		}
+	}
+	if len(counts) < 3 {
+		t.Errorf("found only %v", counts)
+	}
+}
+
+func TestEveryLinkLeadsSomewhereAndEveryPageIsListed(t *testing.T) {
+	texts := manual(t)
+	for name, text := range texts {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`).FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(name), link[1])); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+		if page := filepath.Base(name); page != "README.md" && !strings.Contains(texts[root+"/README.md"], "(docs/"+page+")") {
+			t.Errorf("the README does not list %s", page)
+		}
+	}
+}

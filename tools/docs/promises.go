@@ -1,0 +1,117 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
+	"pinwheel/tools/internal/cli"
+)
+
+// promises lists, one a line, what a program may rely on. A later version may
+// add lines, and must not lose one.
+func promises(root string) (string, error) {
+	lines := flags()
+	for _, dir := range []string{"behavior", "game", "tools"} {
+		declared, err := exported(root, dir)
+		if err != nil {
+			return "", err
+		}
+		lines = append(lines, declared...)
+	}
+	for _, op := range world.Catalog().Ops() {
+		lines = append(lines, fmt.Sprintf("op %s: %s %v", op.Name, op.Kind, op.Ports(false)))
+		for role, pins := range map[string]vm.Pins{"param": op.Params, "input": op.In, "output": op.Out} {
+			for _, pin := range pins {
+				lines = append(lines, fmt.Sprintf("op %s: %s %s", op.Name, role, pin))
+			}
+		}
+	}
+	for _, f := range world.LuaAPI() {
+		lines = append(lines, "lua "+signature(f)+" "+f.Returns)
+	}
+	for _, c := range project.Components() {
+		lines = append(lines, "component "+c.Name)
+		for _, f := range c.Fields {
+			lines = append(lines, "component "+c.Name+": "+f.Name+" "+defaultOf(f))
+		}
+	}
+	for i, line := range lines {
+		lines[i] = strings.Join(strings.Fields(line), " ")
+	}
+	slices.Sort(lines)
+	return strings.Join(slices.Compact(lines), "\n") + "\n", nil
+}
+
+func help(args ...string) string {
+	var out bytes.Buffer
+	cli.Run(append(args, "--help"), &cli.Env{Stdout: &out, Stderr: io.Discard})
+	return out.String()
+}
+
+func flags() (lines []string) {
+	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+)\b`).FindAllStringSubmatch(help(), -1) {
+		lines = append(lines, "command "+command[1])
+		for _, flag := range regexp.MustCompile(`(?m)^ +(--[a-z-]+=?)`).FindAllStringSubmatch(help(command[1]), -1) {
+			lines = append(lines, "command "+command[1]+": "+flag[1])
+		}
+	}
+	return lines
+}
+
+// exported lists a package's exported declarations, and its structs' exported fields.
+func exported(root, dir string) (lines []string, err error) {
+	files := token.NewFileSet()
+	add := func(prefix string, node ast.Node) {
+		var text strings.Builder
+		if node != nil {
+			_ = format.Node(&text, files, node) // it was parsed, so it prints
+		}
+		lines = append(lines, "go "+dir+": "+prefix+" "+text.String())
+	}
+	names, _ := filepath.Glob(filepath.Join(root, dir, "*.go"))
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		file, err := parser.ParseFile(files, name, nil, 0)
+		if err != nil {
+			return nil, err
+		}
+		ast.FileExports(file)
+		ast.Inspect(file, func(node ast.Node) bool { return describe(node, add) })
+	}
+	return lines, nil
+}
+
+func describe(node ast.Node, add func(string, ast.Node)) (deeper bool) {
+	switch node := node.(type) {
+	case *ast.FuncDecl:
+		if node.Body = nil; node.Recv == nil || ast.IsExported(strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*")) {
+			add("", node)
+		}
+	case *ast.ValueSpec:
+		add("const "+node.Names[0].Name, nil)
+	case *ast.TypeSpec:
+		add("type "+node.Name.Name, nil)
+		if fields, ok := node.Type.(*ast.StructType); ok {
+			for _, field := range fields.Fields.List {
+				for _, name := range field.Names {
+					add("field "+node.Name.Name+"."+name.Name, field.Type)
+				}
+			}
+		}
+	default:
+		return true
+	}
+	return false
+}
