@@ -116,3 +116,27 @@ func TestEventsVarsAndRemoval(t *testing.T) {
 		t.Error("an id was reused")
 	}
 }
+
+func TestEveryTypeComesOutOfAnOp(t *testing.T) {
+	for name, value := range map[string]behavior.Value{
+		"float": behavior.FloatValue(2), "bool": behavior.BoolValue(true), "vec2": behavior.Vec2Value(behavior.Vec2{X: 1, Y: 2}),
+		"string": behavior.StringValue("é"), "entity": behavior.EntityValue(7),
+	} {
+		var draw float64
+		give := behavior.Op{Name: "Give", Out: []behavior.Pin{{Name: "it", Type: value.Type()}}, Run: func(c *behavior.Call) error {
+			draw = c.Random()
+			c.SetOut("it", value)
+			return nil
+		}}
+		rt, e := start(t, fstest.MapFS{"main": file(`'vars': {'v': {'type': '` + name + `'}}, 'root': 's', 'nodes': [{'id': 'g', 'op': 'Give'},
+			{'id': 's', 'op': 'SetVar', 'params': {'name': 'v'}, 'in': {'value': {'from': 'g'}}, 'decorators': ['c']},
+			{'id': 'c', 'op': 'TagCooldown', 'params': {'tag': 'x'}}]`)}, give)
+		rt.StartCooldown(e, "x", 0.2)
+		rt.Step()
+		_, early := rt.Var(e, "v")
+		rt.Step()
+		if got, _ := rt.Var(e, "v"); early || got != value || draw <= 0 || draw >= 1 {
+			t.Errorf("%s: got %v, early %v, with the draw %v", name, got, early, draw)
+		}
+	}
+}

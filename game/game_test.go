@@ -3,6 +3,9 @@ package game_test
 import (
 	"fmt"
 	"log"
+	"slices"
+	"strings"
+	"testing"
 	"testing/fstest"
 	"time"
 
@@ -32,4 +35,32 @@ func Example() {
 	metrics := g.Metrics()
 	fmt.Println(position, metrics.Files["ship.behavior"].Entities, metrics.OverBudget, len(metrics.Phases))
 	// Output: {4 0} 1 0s 5
+}
+
+func TestAnOpMovesItselfAndSeesOthersAsThePhaseBegan(t *testing.T) {
+	files := fstest.MapFS{
+		"scenes/main.scene": {Data: []byte(`{"version": 1, "entities": [
+			{"name": "A", "components": {"velocity": {"y": 60}, "behavior_graph": {"graph_path": "a.behavior"}}},
+			{"name": "B", "components": {"transform": {"position": [100, 0]}, "behavior_graph": {"graph_path": "a.behavior"}}}]}`)},
+		"assets/a.behavior": {Data: []byte(`{"version": 1, "root": "hop", "nodes": [{"id": "hop", "op": "Hop", "in": {"toward": {"value": "A"}}}]}`)},
+	}
+	var seen []float64
+	hop := behavior.Op{Name: "Hop", In: []behavior.Pin{{Name: "toward", Type: behavior.EntityType}}, Run: func(c *behavior.Call) error {
+		self := game.SelfOf(c)
+		self.SetPosition(behavior.Vec2{X: self.Position().X + 10})
+		self.SetRotation(self.Rotation() + 2)
+		other, _ := self.PositionOf(c.In("toward").Entity())
+		seen = append(seen, other.X, self.Rotation(), self.Velocity().Y)
+		return nil
+	}}
+	g, err := game.Start(files, game.Options{Ops: []behavior.Op{hop}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if g.Step(); !slices.Equal(seen, []float64{10, 2, 60, 0, 2, 0}) {
+		t.Errorf("they saw %v", seen)
+	}
+	if _, err := game.Start(files, game.Options{}); err == nil || !strings.Contains(err.Error(), `unknown op "Hop"`) {
+		t.Errorf("without the op, Start gave %v", err)
+	}
 }

@@ -25,23 +25,6 @@ type Cell struct {
 	GID  uint32
 }
 
-// Paint is PaintCells for one cell of the only tile layer with that name.
-func Paint(path string, data []byte, layer string, x, y int, gid uint32) ([]byte, error) {
-	c, err := openCanvas(path, data)
-	if err != nil {
-		return nil, err
-	}
-	named := func(g *grid) bool { return g != nil && g.name == layer }
-	i := slices.IndexFunc(c.grids, named)
-	switch {
-	case i < 0:
-		return nil, fmt.Errorf("%s has no tile layer named %q", path, layer)
-	case slices.ContainsFunc(c.grids[i+1:], named):
-		return nil, fmt.Errorf("%s has more than one tile layer named %q", path, layer)
-	}
-	return c.paint(c.grids[i], []Cell{{x, y, gid}})
-}
-
 // PaintCells is the JSON map in data with cells set, in the layer at that index
 // in Map.Layers. All else in the file stays byte for byte, and an infinite map
 // grows as needed. No tileset is read, so take each gid from Map.Tilesets.

@@ -16,7 +16,7 @@ func TestPaintChangesOnlyTheNumber(t *testing.T) {
 	for _, encoding := range encodings {
 		before, _ := encoding.NewEncoder().String(strings.Replace(text, "CELL", "2", 1))
 		after, _ := encoding.NewEncoder().String(strings.Replace(text, "CELL", "2147483652", 1))
-		got, err := Paint(mapPath, []byte(before), "é😀", 1, 0, FlipX|4)
+		got, err := PaintCells(mapPath, []byte(before), 1, []Cell{{1, 0, FlipX | 4}})
 		same(t, "error", err, nil)
 		same(t, "file", string(got), after)
 	}
@@ -54,7 +54,7 @@ func TestPaintedCellsLoad(t *testing.T) {
 
 func TestPaintStartsAnEmptyInfiniteLayer(t *testing.T) {
 	for _, chunks := range []string{"", `, "chunks":[]`} {
-		text, err := Paint(mapPath, []byte(tmj(true, `{"name":"a", "type":"tilelayer"`+chunks+"}")), "a", -1, 20, 3)
+		text, err := PaintCells(mapPath, []byte(tmj(true, `{"name":"a", "type":"tilelayer"`+chunks+"}")), 0, []Cell{{-1, 20, 3}})
 		same(t, "error", err, nil)
 		same(t, "bounds", clean(t, string(text)).Bounds, geom.XYWH(-16, 320, 16, 16))
 	}
@@ -63,14 +63,13 @@ func TestPaintStartsAnEmptyInfiniteLayer(t *testing.T) {
 func TestPaintRefuses(t *testing.T) {
 	layer := func(infinite bool) string { return jsonLayer(infinite, "csv", image.Rect(0, 0, 3, 2), sixCells) }
 	for want, text := range map[string]string{
-		"only JSON":     tmx("", ""),
-		"no tile layer": tmj(false, `{"name":"é", "type":"objectgroup"}`),
-		"more than one": tmj(false, layer(false)+","+layer(false)),
-		"is outside":    tmj(false, layer(false)),
-		"16 million":    tmj(true, layer(true)),
-		"ends too soon": "{",
+		"only JSON":        tmx("", ""),
+		"not a tile layer": tmj(false, `{"name":"é", "type":"objectgroup"}`),
+		"is outside":       tmj(false, layer(false)),
+		"16 million":       tmj(true, layer(true)),
+		"ends too soon":    "{",
 	} {
-		if _, err := Paint(mapPath, []byte(text), "é", 5000, 5000, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := PaintCells(mapPath, []byte(text), 0, []Cell{{5000, 5000, 1}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -80,7 +79,7 @@ func TestBlankIsReadyToPaint(t *testing.T) {
 	const picture = `assets/sprites/"odd" %d.png`
 	text, err := Blank(mapPath, picture, []byte(sheetImage), image.Pt(16, 8), image.Pt(5, 4))
 	same(t, "error", err, nil)
-	text, err = Paint(mapPath, text, "Solid", 4, 3, 8)
+	text, err = PaintCells(mapPath, text, 1, []Cell{{4, 3, 8}})
 	same(t, "error", err, nil)
 	m := files{"m": string(text), picture: sheetImage}.clean(t)
 	same(t, "solids", m.Solids(m.Bounds, nil), []Solid{{Box: geom.XYWH(64, 24, 16, 8)}})

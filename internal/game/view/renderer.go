@@ -51,13 +51,6 @@ type item struct {
 	tiles  *project.Tilemap
 }
 
-// Fit is the largest rectangle of a view's shape that fits in the middle of an area.
-func Fit(area geom.Rect, view geom.Vec2) geom.Rect {
-	size := view.Scale(min(area.W()/view.X, area.H()/view.Y))
-	corner := area.Center().Sub(size.Scale(0.5))
-	return geom.XYWH(math.Round(corner.X), math.Round(corner.Y), math.Round(size.X), math.Round(size.Y))
-}
-
 // Render draws a part of the world, usually w.View(), about some pixels wide.
 // The picture is a whole multiple of the world's pixels if that is to be
 // small, so draw it with a linear filter. It is good until the next call.
