@@ -80,6 +80,7 @@ func (d *Debugger) Pages() []string {
 func (d *Debugger) Draw(u *ui.UI, r ui.Rect, page Page) {
 	u.PushClip(r)
 	defer u.Pop()
+	r = ui.Inset(r, 4, 0)
 	switch page {
 	case History:
 		d.drawHistory(u, r)

@@ -3,6 +3,8 @@ package debugger
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"pinwheel/internal/behavior/vm"
@@ -94,8 +96,12 @@ func traceFacts(view vm.View) (facts []fact) {
 			facts = append(facts, fact{label, text, node})
 		}
 	}
-	path := cmp.Or(strings.Join(view.ActivePath(nil), " › "), t.State)
-	add(path != "", "Running", path, cmp.Or(t.ActiveNode, t.State))
+	steps := view.ActivePath(nil)
+	for i, id := range steps {
+		steps[i] = path.Base(id) // the steps before it already name its subtrees
+	}
+	running := cmp.Or(strings.Join(slices.Compact(steps), " › "), t.State)
+	add(running != "", "Running", running, cmp.Or(t.ActiveNode, t.State))
 	add(t.Transition != "", "Last transition", t.Transition+because(t.Cause), t.Transition)
 	add(t.Condition != "", "Last test", fmt.Sprintf("%s: %t", t.Condition, t.ConditionAnswer), t.Condition)
 	add(t.Machine.Suspended > 0, "Suspended", count(t.Machine.Suspended, "state"), t.Machine.Node)

@@ -61,6 +61,8 @@ func (t *Timeline) clock(frame int64) string {
 func (t *Timeline) advice() (string, ui.Color) {
 	name := t.s.World().Name(t.s.Selected())
 	switch {
+	case t.unbent():
+		return "The trail is the same so far. Change more, or go further back, to before the value was used.", ui.Accent
 	case t.s.Edited() && name != "":
 		return "The yellow trail is where " + name + " goes with your change. Play on to make it happen.", changedColor
 	case t.s.Rewound() && name != "":

@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"slices"
+
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/geom"
@@ -33,12 +35,24 @@ func (t *Timeline) DrawTrails(u *ui.UI, view ui.Rect, toScreen func(geom.Vec2) u
 	if t.drawTrail(u, view, played, toScreen, ui.Pen{Width: 2, Color: playedColor, Dash: 3, Gap: 4}) {
 		drawKey(u, &corner, "As you played", playedColor)
 	}
-	// While the playhead moves, the last prediction is of another frame.
-	if next := t.s.Prediction(); t.s.Edited() && len(next) > 0 && next[0].Frame == frame {
-		if t.drawTrail(u, view, next, toScreen, ui.Pen{Width: 2.5, Color: changedColor}) {
-			drawKey(u, &corner, "With your change", changedColor)
-		}
+	if t.drawTrail(u, view, t.changed(), toScreen, ui.Pen{Width: 2.5, Color: changedColor}) {
+		drawKey(u, &corner, "With your change", changedColor)
 	}
+}
+
+// changed is the prediction, if there has been an edit. While the playhead moves, the last one is of another frame.
+func (t *Timeline) changed() []session.Point {
+	if next := t.s.Prediction(); t.s.Edited() && len(next) > 0 && next[0].Frame == t.frame() {
+		return next
+	}
+	return nil
+}
+
+// unbent reports whether an edit leaves the trail as it was played.
+func (t *Timeline) unbent() bool {
+	next, played := t.changed(), stretch(t.s.Track(), t.frame(), t.frame()+session.Lookahead)
+	return len(next) >= len(played) && len(played) > 1 &&
+		slices.EqualFunc(next[:len(played)], played, func(a, b session.Point) bool { return a.At == b.At })
 }
 
 // stretch is the points of a track from one frame to another, both included.
@@ -73,7 +87,7 @@ func (t *Timeline) drawTrail(u *ui.UI, view ui.Rect, trail []session.Point, toSc
 		u.Line(pen, t.points...)
 	}
 	switch tip := t.points[len(t.points)-1]; {
-	case ended && view.Grow(view.H()/2).Contains(tip):
+	case ended && tip.X >= view.Min.X && tip.X < view.Max.X:
 		// A fall ends below the picture, and is marked at its edge.
 		drawEnd(u, view.Grow(-9).Clamp(tip), pen.Color)
 	case !ended:

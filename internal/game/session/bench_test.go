@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -50,17 +51,20 @@ func stir(s *session.Session, frames int) time.Duration {
 }
 
 // BenchmarkRecording takes turns between a session that records and one that forgets.
+// Each turn has one snapshot in it, and the figures are the median turn's.
 func BenchmarkRecording(b *testing.B) {
 	content := crowd(b, 1000)
 	recording, forgetting := session.New(content, "main", session.Options{}), session.New(content, "main", session.Options{Forget: true})
-	var with, without time.Duration
+	var frames, ratios []float64
 	for b.Loop() {
-		with += stir(recording, session.KeyframeEvery)
-		without += stir(forgetting, session.KeyframeEvery)
+		with, without := stir(recording, session.KeyframeEvery), stir(forgetting, session.KeyframeEvery)
+		frames, ratios = append(frames, float64(without)/session.KeyframeEvery), append(ratios, float64(with)/float64(without))
 	}
+	slices.Sort(frames)
+	slices.Sort(ratios)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(without)/float64(b.N*session.KeyframeEvery), "ns/frame")
-	b.ReportMetric(100*(float64(with)/float64(without)-1), "%added")
+	b.ReportMetric(frames[b.N/2], "ns/frame")
+	b.ReportMetric(100*(ratios[b.N/2]-1), "%added")
 }
 
 func liveHeap() int {

@@ -12,6 +12,7 @@ import (
 	"bytes"
 	"embed"
 	"io/fs"
+	"os"
 	"testing"
 
 	"pinwheel/internal/behavior/vm"
@@ -74,4 +75,15 @@ func Edit(t testing.TB, s *session.Session, path, from, to string, renames vm.Re
 		t.Fatalf("%s has no %s", path, from)
 	}
 	s.Load([]project.Change{{Path: path, Data: bytes.ReplaceAll(data, []byte(from), []byte(to))}}, renames)
+}
+
+// Copy copies a project to a folder that lasts as long as the test.
+func Copy(t testing.TB, dir string) string {
+	t.Helper()
+	copied, err := (&project.Store{FS: os.DirFS(dir)}).CopyTo(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer copied.Close()
+	return copied.Dir
 }
