@@ -117,7 +117,7 @@ func TestPerformance(t *testing.T) {
 	r := newRig(t, Performance, "")
 	r.Find("~Play the game")
 	r.play(plotFrames + 40)
-	r.Find("behavior budget 2 ms")
+	r.Find("~behavior budget 2 ms")
 	if r.Find("2 entities").Center().Y != r.Find("guard.behavior").Center().Y {
 		t.Errorf("the table is %v", r.Items())
 	}

@@ -85,7 +85,7 @@ func (h *history) fold(p *session.Point) {
 		h.add(what, subject, at)
 	}
 	for _, event := range p.Events {
-		h.add(deed{what: "event " + strconv.Quote(event), icon: ui.IconInfo, color: ui.PinFloat}, "", occasion{frame: p.Frame})
+		h.add(deed{what: strconv.Quote(event), icon: ui.IconInfo, color: ui.PinFloat}, "event", occasion{frame: p.Frame})
 	}
 	for _, fault := range p.Faults {
 		h.add(deed{what: fault, icon: ui.IconError, color: ui.Failure}, "fault", occasion{frame: p.Frame})

@@ -56,7 +56,7 @@ func (m *meter) publish(frames int) {
 	}
 	// Files that cost next to nothing keep their order, instead of trading places by noise.
 	slices.SortFunc(m.loads, func(a, b vm.Load) int {
-		const grain = 50 * time.Microsecond
+		const grain = time.Microsecond
 		return cmp.Or(cmp.Compare(b.Time/grain, a.Time/grain), cmp.Compare(a.File, b.File))
 	})
 	for phase := range m.means {
@@ -80,7 +80,12 @@ func phaseColor(p world.Phase) ui.Color {
 	}[p]
 }
 
-func millis(d time.Duration) string { return fmt.Sprintf("%.3f ms", d.Seconds()*1000) }
+func brief(d time.Duration) string {
+	if d < time.Millisecond {
+		return fmt.Sprintf("%.1f µs", d.Seconds()*1e6)
+	}
+	return fmt.Sprintf("%.2f ms", d.Seconds()*1e3)
+}
 
 func (d *Debugger) drawPerformance(u *ui.UI, r ui.Rect) {
 	if d.meter.count == 0 {
@@ -99,7 +104,7 @@ func (d *Debugger) drawLegend(u *ui.UI, r ui.Rect) {
 		c = geom.XYWH(c.Min.X+12, c.Min.Y+float64(i%3)*rowHeight, c.W()-12, rowHeight)
 		u.Fill(ui.Centered(ui.CutLeft(&c, 8), 8, 8), 2, color)
 		ui.CutLeft(&c, 6)
-		ui.CutRight(&c, u.Label(c, millis(mean), ui.Small().In(ui.Ink).Right()))
+		ui.CutRight(&c, u.Label(c, brief(mean), ui.Small().In(ui.Ink).Right()))
 		u.Label(c, name, ui.Small())
 	}
 	var total time.Duration
@@ -123,10 +128,10 @@ func (d *Debugger) drawPlot(u *ui.UI, r ui.Rect) {
 			over++
 		}
 	}
-	// The scale fits all but the rare spike, and always shows the soft budget.
+	// The scale fits all but the rare spike, in steps so that it holds still.
 	slices.Sort(totals)
-	top := soft * 5 / 4
-	for top < totals[frames*49/50] {
+	top := max(time.Microsecond, soft*5/4/16)
+	for top < totals[frames*9/10]*3/2 {
 		top *= 2
 	}
 	u.Fill(r, ui.Radius, ui.Well)
@@ -148,11 +153,17 @@ func (d *Debugger) drawPlot(u *ui.UI, r ui.Rect) {
 			u.Label(label, text, style.Center())
 		}
 	}
+	if soft >= top {
+		note := fmt.Sprintf("%.2g ms · behavior budget %g ms", top.Seconds()*1000, soft.Seconds()*1000)
+		label := geom.XYWH(r.Min.X+2, r.Min.Y+2, u.Width(note, ui.Small())+ui.Pad, 14)
+		u.Fill(label, 3, ui.Well)
+		u.Label(label, note, ui.Small().Center())
+	}
 	line("behavior budget", soft, ui.Warning, 0)
 	line("hard budget", hard, ui.Failure, 0.5)
 	u.Interact("debugger/plot", r)
 	u.Tooltip("debugger/plot", fmt.Sprintf("The last %s. The slowest took %s. Behaviors went over their budget in %d.",
-		count(frames, "frame"), millis(totals[frames-1]), over))
+		count(frames, "frame"), brief(totals[frames-1]), over))
 }
 
 func (d *Debugger) drawLoads(u *ui.UI, r ui.Rect) {
@@ -167,7 +178,7 @@ func (d *Debugger) drawLoads(u *ui.UI, r ui.Rect) {
 		if load.Entities == 1 {
 			entities = "1 entity"
 		}
-		u.Label(ui.CutRight(&rest, 72), millis(load.Time), ui.Small().In(ui.Ink).Right())
+		u.Label(ui.CutRight(&rest, 72), brief(load.Time), ui.Small().In(ui.Ink).Right())
 		u.Label(ui.CutRight(&rest, 88), entities, ui.Small().Right())
 		u.Label(rest, path.Base(load.File), ui.Body())
 	})

@@ -193,7 +193,11 @@ func (t *Timeline) drawBands(u *ui.UI, bar ruler) {
 		}
 		band.Max.X = max(band.Min.X+1, band.Max.X-1)
 		u.Fill(band, min(3, band.W()/2), bandColor(p.State))
-		if label := ui.Inset(band, 6, 0); u.Width(p.State, ui.Small()) <= label.W() {
+		label := ui.Inset(band, 4, 0)
+		if label.W() > u.Width(p.State, ui.Small())+ui.Pad {
+			ui.CutLeft(&label, ui.Pad) // clear of a mark where the band begins
+		}
+		if u.Width(p.State, ui.Small()) <= label.W() {
 			u.Label(label, p.State, ui.Small().In(ui.Ink))
 		}
 	}

@@ -50,8 +50,8 @@ func (t *Timeline) drawSave(u *ui.UI) {
 	}
 	dialog := ui.Dialog{
 		Title: "Save as a test",
-		Text: fmt.Sprintf("The test plays your input for these %.1f seconds, and expects the same places, states and game values. "+
-			"Run it with \"pinwheel test\".", float64(t.frame())/world.Rate),
+		Text: fmt.Sprintf("\"pinwheel test\" will play your input for these %.1f seconds, and expect the same places, states and game values.",
+			float64(t.frame())/world.Rate),
 		Buttons: []string{"Save", "Cancel"},
 		Focus:   "timeline/name", Invalid: !d.valid(), BodyHeight: ui.RowHeight + 36,
 	}
