@@ -5,8 +5,8 @@ package main
 import (
 	"embed"
 
+	"pinwheel/internal/templates"
 	"pinwheel/tools"
-	"pinwheel/tools/templates"
 )
 
 //go:embed pinwheel.json scenes assets tests

@@ -12,7 +12,7 @@ import (
 
 const (
 	sampleDir  = "assets"
-	topdownDir = "tools/templates/topdown/assets"
+	topdownDir = "internal/templates/topdown/assets"
 )
 
 func main() {

@@ -30,7 +30,7 @@ func record(t *testing.T, s *session.Session, wantFaithful bool) string {
 }
 
 func TestRandomRunsPassAsTests(t *testing.T) {
-	for dir, scene := range map[string]string{"../../..": "level1", "../../../tools/templates/topdown": "main", "../session/sessiontest/testdata": "main"} {
+	for dir, scene := range map[string]string{"../../..": "level1", "../../../internal/templates/topdown": "main", "../session/sessiontest/testdata": "main"} {
 		content := sessiontest.Load(t, &project.Store{FS: os.DirFS(dir)})
 		for seed := range uint64(2) {
 			s, random := session.New(content, scene, session.Options{}), rand.New(rand.NewPCG(seed, 2))

@@ -112,7 +112,7 @@ func (m *monkey) scrub(t *testing.T, frame int64) {
 func eachSample(t *testing.T, test func(*testing.T, *monkey)) {
 	samples := []struct{ name, dir, scene string }{
 		{"small", "sessiontest/testdata", "main"}, {"level1", "../../..", "level1"}, {"level2", "../../..", "level2"},
-		{"topdown", "../../../tools/templates/topdown", "main"},
+		{"topdown", "../../../internal/templates/topdown", "main"},
 	}
 	for _, sample := range samples {
 		content := sessiontest.Load(t, &project.Store{FS: os.DirFS(sample.dir)})

@@ -13,8 +13,8 @@ import (
 
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
+	"pinwheel/internal/templates"
 	"pinwheel/tools/internal/schema"
-	"pinwheel/tools/templates"
 )
 
 type newCommand struct {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"pinwheel/tools/templates"
+	"pinwheel/internal/templates"
 )
 
 func TestEveryTemplateIsCleanPlaysAndExports(t *testing.T) {
