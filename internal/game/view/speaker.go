@@ -17,27 +17,26 @@ type Speaker struct {
 	mixer  sound.Mixer
 	player atomic.Pointer[oto.Player]
 	scene  *project.Scene
+	opened bool
 }
 
-// NewSpeaker opens the sound device in the background. If there is none, it stays silent.
-// A process can have only one.
-func NewSpeaker() *Speaker {
-	s := &Speaker{}
-	go func() {
-		context, ready, err := oto.NewContext(&oto.NewContextOptions{
-			SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 30 * time.Millisecond,
-		})
-		if err != nil {
-			return
-		}
-		if <-ready; context.Err() == nil {
-			player := context.NewPlayer(&s.mixer)
-			player.SetBufferSize(sound.Rate / 25 * 8)
-			player.Play()
-			s.player.Store(player)
-		}
-	}()
-	return s
+// NewSpeaker makes a speaker that opens the sound device when it is first used,
+// in the background. If there is none, it stays silent. A process can have only one.
+func NewSpeaker() *Speaker { return &Speaker{} }
+
+func (s *Speaker) open() {
+	context, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 30 * time.Millisecond,
+	})
+	if err != nil {
+		return
+	}
+	if <-ready; context.Err() == nil {
+		player := context.NewPlayer(&s.mixer)
+		player.SetBufferSize(sound.Rate / 25 * 8)
+		player.Play()
+		s.player.Store(player)
+	}
 }
 
 // Play starts the sounds of the frame that has just been played.
@@ -63,6 +62,10 @@ func (s *Speaker) Play(w *world.World) {
 
 // Follow keeps the music in step with a world, in every tick. It is silent while the game is not running.
 func (s *Speaker) Follow(w *world.World, running bool) {
+	if !s.opened {
+		s.opened = true
+		go s.open()
+	}
 	music := w.Playing()
 	var clip *sound.Clip
 	if music.Path != 0 {
