@@ -23,7 +23,7 @@ func (e *Editor) ownCommands() []command {
 	add := func(group, title, chord string, enabled bool, run func()) {
 		all = append(all, command{Group: group, Title: title, Chord: chord, Enabled: enabled, Run: run})
 	}
-	add("File", "Save", "Ctrl+S", true, func() { e.save(nil, current, working) })
+	add("File", "Save", "Ctrl+S", true, func() { e.save(nil, e.files.WithLevel(current, working)...) })
 	add("File", "Save all", "Ctrl+Shift+S", true, func() { e.save(nil, e.files.Unsaved()...) })
 	add("File", "Close tab", "Ctrl+W", current != nil, func() { e.closeTab(current) })
 	add("File", "Quit", "Ctrl+Q", true, e.Quit)

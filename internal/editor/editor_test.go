@@ -198,6 +198,15 @@ func TestAssets(t *testing.T) {
 	r.noProblems()
 }
 
+func TestADropGivesTheKeysToTheGame(t *testing.T) {
+	r := newRig(t)
+	r.ClickAt(r.within("#assets", "prefabs"), ui.MouseLeft)
+	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#stage/view"))
+	if r.Key("Delete"); r.e.question != nil || r.e.focus != onGame {
+		t.Errorf("Delete went to the prefab's file: %v", r.e.question)
+	}
+}
+
 func TestClosingAsksFirst(t *testing.T) {
 	r := newRig(t)
 	r.editHero("600")

@@ -132,6 +132,7 @@ func (e *Editor) drawStage(r ui.Rect) {
 	}
 	e.view = e.stage.Draw(e.u, r, stage.Env{Session: e.session, Files: e.files, Keyboard: e.focus == onGame})
 	if e.view.Picked {
+		e.focus = onGame // a dropped prefab was pressed in Assets, where Delete would act on its file
 		e.showSelected()
 	}
 	e.timeline.DrawTrails(e.u, e.view.Screen, e.view.ToScreen)

@@ -73,6 +73,20 @@ func TestRenamingAVarReachesAllThatShareIt(t *testing.T) {
 	}
 }
 
+func TestRenamingAVarReachesItsReadersUnlessTheyMayMeanAnother(t *testing.T) {
+	const spy = "assets/behaviors/spy.behavior"
+	r := newRig(t)
+	r.must(r.Create(spy, []byte(`{"version": 1, "nodes": [{"id": "peek", "op": "GetEntityVar", "params": {"name": "pace", "type": "float"}}]}`)))
+	r.must(r.RenameVar(r.open(nest), "pace", "rate"))
+	r.has(string(r.Bytes(spy)), `"pace"`)
+	r.has(strings.Join(r.Notes(), ""), `"pace" is still written in behaviors/spy.behavior.`)
+
+	r.must(r.RenameVar(r.open(bug), "pace", "speed"))
+	r.has(string(r.Bytes(spy)), `"speed"`, "!pace")
+	r.Undo()
+	r.has(string(r.Bytes(spy)), `"pace"`)
+}
+
 func TestARenameIsRefusedIfASharerHasTheName(t *testing.T) {
 	r := newRig(t)
 	r.must(r.open(bug).Doc.AddVar("speed", graph.Float))

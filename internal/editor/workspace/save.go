@@ -50,6 +50,23 @@ func (w *Workspace) Save(files ...*File) error {
 	return nil
 }
 
+// WithLevel adds the running scene and its maps to files if any of those is among them, since they are edited in one view.
+func (w *Workspace) WithLevel(files ...*File) []*File {
+	content, name := w.session.Content(), w.session.World().SceneName()
+	level := []*File{w.files[project.ScenePath(name)]}
+	if scene := content.Scene(name); scene != nil {
+		for _, spec := range scene.Entities {
+			if m := content.Asset(spec.Tilemap.Path); m != nil {
+				level = append(level, w.files[m.Path])
+			}
+		}
+	}
+	if slices.ContainsFunc(level, func(f *File) bool { return f != nil && slices.Contains(files, f) }) {
+		return append(files, level...)
+	}
+	return files
+}
+
 // write puts bytes on disk, unless they are there.
 func (w *Workspace) write(f *File, data []byte) (err error) {
 	switch {

@@ -29,6 +29,21 @@ func TestEditsRunBeforeTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestASceneAndItsMapsSaveTogether(t *testing.T) {
+	r := newRig(t)
+	graph := r.setWait(2)
+	r.editScene("Rename", false, "Stroller", "Walker")
+	r.Edit("Paint", false, project.Change{Path: jsonMap, Data: []byte(strings.Replace(r.disk(jsonMap), "é", "è", 1))})
+	if files := r.WithLevel(graph); len(files) != 1 {
+		t.Errorf("a graph brings %d files", len(files))
+	}
+	r.must(r.Save(slices.DeleteFunc(r.WithLevel(r.Working()), func(f *File) bool { return f == nil })...))
+	r.has(r.disk(scene)+r.disk(jsonMap), "Walker", "è")
+	if !graph.Unsaved() {
+		t.Error("the graph was saved with the level")
+	}
+}
+
 func TestAnUnchangedFileIsLeftAlone(t *testing.T) {
 	r := newRig(t)
 	before, _ := os.Stat(filepath.Join(r.dir, stroll))

@@ -20,6 +20,7 @@ const (
 	NamesAnimation vm.Names = "animation"
 	NamesValue     vm.Names = "game value"
 	NamesEntity    vm.Names = "entity"
+	NamesEntityVar vm.Names = "entity var" // of any behavior
 )
 
 // A Component is the declaration of one key of an entity's "components". The

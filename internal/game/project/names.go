@@ -110,6 +110,12 @@ func (c *Content) Choices(names vm.Names) (choices []string) {
 		for _, a := range c.Settings.Actions {
 			choices = append(choices, a.Name)
 		}
+	case names == NamesEntityVar:
+		for _, b := range c.behaviors {
+			if b.good != nil {
+				choices = append(choices, b.good.Program.VarNames()...)
+			}
+		}
 	case kind != Other:
 		for _, path := range c.Paths() {
 			if kind == PrefabKind || kind == SceneKind {

@@ -87,7 +87,7 @@ func entityOps() []vm.Op {
 	tag, entity := vm.Named("tag", project.NamesTag), pins(vm.EntityPin("entity"))
 	field := pins(vm.String("component"), vm.String("field"))
 	entityVar := with(read("GetEntityVar", graph.Float, "A var of any entity, or zero if it has none of that name and type.",
-		pins(vm.String("name"), typeParam()), entity,
+		pins(vm.Named("name", project.NamesEntityVar), typeParam()), entity,
 		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entity(), l.named(), l.b.Node.Out[0].Type) }), vm.ReadsVars)
 	entityVar.Shape = func(site vm.Site) (in, out vm.Pins) { return entity, typedValue(site) }
 	return vm.InGroup("Entities",
