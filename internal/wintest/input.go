@@ -29,49 +29,6 @@ func (w *Window) Up(b ui.Button) {
 	w.Step(2)
 }
 
-// ClickAt clicks a point. Two clicks in one place with no Step between them are a double click.
-func (w *Window) ClickAt(p ui.Vec2, b ui.Button) {
-	w.t.Helper()
-	w.DragWith(b, p, p)
-}
-
-// Click clicks something.
-func (w *Window) Click(query string) {
-	w.t.Helper()
-	w.ClickAt(w.At(query), ui.MouseLeft)
-}
-
-// RightClick clicks something with the right button.
-func (w *Window) RightClick(query string) {
-	w.t.Helper()
-	w.ClickAt(w.At(query), ui.MouseRight)
-}
-
-// DoubleClick clicks something twice.
-func (w *Window) DoubleClick(query string) {
-	w.t.Helper()
-	w.Click(query)
-	w.Down(ui.MouseLeft)
-	w.Up(ui.MouseLeft)
-}
-
-// Drag drags with the left button.
-func (w *Window) Drag(from, to ui.Vec2) {
-	w.t.Helper()
-	w.DragWith(ui.MouseLeft, from, to)
-}
-
-// DragWith drags with a button, over a few ticks.
-func (w *Window) DragWith(b ui.Button, from, to ui.Vec2) {
-	w.t.Helper()
-	w.Move(from)
-	w.Down(b)
-	for i := 1.0; i <= 4 && from != to; i++ {
-		w.Move(from.Lerp(to, i/4))
-	}
-	w.Up(b)
-}
-
 // Wheel turns the wheel at a point, away from the user if notches is positive.
 func (w *Window) Wheel(at ui.Vec2, notches float64) {
 	w.t.Helper()

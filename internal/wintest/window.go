@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/editor/ui/uitest"
 	"pinwheel/internal/wintest/wire"
 )
 
@@ -30,7 +31,9 @@ type Options struct {
 }
 
 // Window is a running program. Any failure ends the test, with the program's output.
+// Two clicks in one place with no Step between them are a double click.
 type Window struct {
+	uitest.Gestures
 	t        T
 	dir      string
 	scale    float64
@@ -44,6 +47,7 @@ type Window struct {
 func (p *Program) Start(t T, o Options) *Window {
 	t.Helper()
 	w := &Window{t: t, scale: cmp.Or(o.Scale, 1), exited: make(chan struct{})}
+	w.Gestures = uitest.Gestures{Mouse: w, Test: t}
 	env := display(t)
 	w.check(p.build())
 	var err error

@@ -132,18 +132,8 @@ type Curve [4]Vec2
 
 // WireAcross leaves from heading right and reaches to heading right.
 func WireAcross(from, to Vec2) Curve {
-	reach := geom.V(wireReach(to.X-from.X, to.Y-from.Y), 0)
+	reach := geom.V(max(min(math.Abs(to.X-from.X)/2, 200), min(to.Sub(from).Len()/3, 36)), 0)
 	return Curve{from, from.Add(reach), to.Sub(reach), to}
-}
-
-// WireDown leaves from heading down and reaches to heading down.
-func WireDown(from, to Vec2) Curve {
-	reach := geom.V(0, wireReach(to.Y-from.Y, to.X-from.X))
-	return Curve{from, from.Add(reach), to.Sub(reach), to}
-}
-
-func wireReach(along, across float64) float64 {
-	return max(min(math.Abs(along)/2, 200), min(math.Hypot(along, across)/3, 36))
 }
 
 // At is the curve's point at t, from 0 to 1.

@@ -22,8 +22,9 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// Driver is a user with a mouse and a keyboard.
+// Driver is a user with a mouse and a keyboard. However soon one click follows another, the two are not a double click.
 type Driver struct {
+	Gestures
 	// In is the next frame's input. Set its Size, Scale, Mods, Held or Composing directly.
 	In ui.Input
 	// Frame is the last one drawn.
@@ -36,6 +37,7 @@ type Driver struct {
 // New starts driving update in a 1280 by 720 window.
 func New(t testing.TB, update func(ui.Input) *ui.Frame) *Driver {
 	d := &Driver{t: t, update: update, In: ui.Input{Size: geom.V(1280, 720), Scale: 1}}
+	d.Gestures = Gestures{Mouse: d, Test: t, Rest: func() { d.In.Tick += 30 }}
 	d.Step(2)
 	return d
 }
@@ -93,43 +95,6 @@ func (d *Driver) Down(b ui.Button) {
 func (d *Driver) Up(b ui.Button) {
 	d.In.Buttons[b] = ui.ButtonState{Released: true}
 	d.Step(2)
-}
-
-// ClickAt clicks a point. However soon it follows another click, the two are not a double click.
-func (d *Driver) ClickAt(p ui.Vec2, b ui.Button) { d.DragWith(b, p, p) }
-
-// Click clicks something.
-func (d *Driver) Click(query string) {
-	d.t.Helper()
-	d.ClickAt(d.At(query), ui.MouseLeft)
-}
-
-// RightClick clicks something with the right button.
-func (d *Driver) RightClick(query string) {
-	d.t.Helper()
-	d.ClickAt(d.At(query), ui.MouseRight)
-}
-
-// DoubleClick clicks something twice.
-func (d *Driver) DoubleClick(query string) {
-	d.t.Helper()
-	d.Click(query)
-	d.Down(ui.MouseLeft)
-	d.Up(ui.MouseLeft)
-}
-
-// Drag drags with the left button.
-func (d *Driver) Drag(from, to ui.Vec2) { d.DragWith(ui.MouseLeft, from, to) }
-
-// DragWith drags with a button, over a few frames.
-func (d *Driver) DragWith(b ui.Button, from, to ui.Vec2) {
-	d.In.Tick += 30 // too long for a double click
-	d.Move(from)
-	d.Down(b)
-	for i := 1.0; i <= 4 && from != to; i++ {
-		d.Move(from.Lerp(to, i/4))
-	}
-	d.Up(b)
 }
 
 // Wheel turns the wheel at a point, away from the user if notches is positive.

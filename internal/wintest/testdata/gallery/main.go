@@ -192,7 +192,7 @@ func (g *gallery) canvas(r ui.Rect) {
 	timer, compare, branch := geom.XYWH(30, 40, 140, 48), geom.XYWH(g.node.X, g.node.Y, 132, 84), geom.XYWH(440, 60, 130, 80)
 	u.Wire(ui.Pen{Width: 2.5, Color: ui.Success}, ui.WireAcross(geom.V(170, 56), geom.V(440, 76)))
 	u.Wire(ui.Pen{Width: 1.8, Color: ui.PinBool}, ui.WireAcross(g.node.Add(geom.V(132, 36)), geom.V(440, 104)))
-	u.Wire(ui.Pen{Width: 2, Color: ui.Suspended, Dash: 6, Gap: 4}, ui.WireDown(geom.V(100, 88), geom.V(220, 292)))
+	u.Wire(ui.Pen{Width: 2, Color: ui.Suspended, Dash: 6, Gap: 4}, ui.Curve{geom.V(100, 88), geom.V(100, 190), geom.V(220, 190), geom.V(220, 292)})
 	u.Arrowhead(geom.V(220, 300), geom.V(0, 1), 10, ui.Suspended)
 	for i, box := range []ui.Rect{timer, branch, compare} {
 		tint := []ui.Color{ui.Success, ui.Border, ui.Running}[i]
