@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/format"
@@ -9,6 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -30,6 +32,16 @@ func promises(root string) (string, error) {
 			return "", err
 		}
 		lines = append(lines, declared...)
+	}
+	for command, file := range map[string]string{"sim": "frame.go", "ops": "ops.go"} {
+		keys, err := outputKeys(command, filepath.Join(root, "tools/internal/cli", file))
+		if err != nil {
+			return "", err
+		}
+		lines = append(lines, keys...)
+	}
+	for phase := range world.PhaseCount {
+		lines = append(lines, "command sim prints phase: "+phase.String())
 	}
 	for _, op := range world.Catalog().Ops() {
 		lines = append(lines, fmt.Sprintf("op %s: %s %v", op.Name, op.Kind, op.Ports(false)))
@@ -69,6 +81,19 @@ func flags() (lines []string) {
 		}
 	}
 	return lines
+}
+
+// outputKeys lists the JSON keys that a file's functions write. It reads the
+// code, since no one run prints them all.
+func outputKeys(command, file string) (lines []string, err error) {
+	code, err := os.ReadFile(file)
+	writer := ""
+	for _, m := range regexp.MustCompile(`func (\w+)JSON\(|\.(?:add|addUnlessEmpty|text|number)\("(\w+)"`).FindAllStringSubmatch(string(code), -1) {
+		if writer = cmp.Or(m[1], writer); m[2] != "" {
+			lines = append(lines, "command "+command+" prints "+writer+": "+m[2])
+		}
+	}
+	return lines, err
 }
 
 // exported lists a package's exported declarations, and its structs' exported fields.
