@@ -14,18 +14,22 @@ func (v Vec2) Sub(o Vec2) Vec2      { return Vec2{v.X - o.X, v.Y - o.Y} }
 func (v Vec2) Mul(o Vec2) Vec2      { return Vec2{v.X * o.X, v.Y * o.Y} }
 func (v Vec2) Scale(s float64) Vec2 { return Vec2{v.X * s, v.Y * s} }
 func (v Vec2) Dot(o Vec2) float64   { return v.X*o.X + v.Y*o.Y }
-func (v Vec2) Len() float64         { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
+func (v Vec2) Squared() float64     { return v.X*v.X + v.Y*v.Y }
+func (v Vec2) Len() float64         { return math.Sqrt(v.Squared()) }
 
 // Lerp goes from v at t = 0 to o at t = 1.
 func (v Vec2) Lerp(o Vec2, t float64) Vec2 { return v.Add(o.Sub(v).Scale(t)) }
 
 // Unit is v at length 1. Zero stays zero.
 func (v Vec2) Unit() Vec2 {
-	length := v.Len()
+	length := math.Sqrt(v.Squared())
+	if v.X*v.Y != 0 {
+		return v.Scale(1 / length)
+	}
 	if length == 0 {
 		return Vec2{}
 	}
-	return Vec2{v.X / length, v.Y / length}
+	return Vec2{v.X / length, v.Y / length} // along an axis it is exactly 1, for a second division
 }
 
 // Finite reports whether neither component is NaN or infinite.

@@ -17,7 +17,11 @@ const MaxNesting = 64
 
 // ParseJSON reads a file's bytes. The value is nil if they are not JSON. A
 // repeated key is reported and left out, and reading goes on.
-func ParseJSON(file string, data []byte) (*Value, Problems) {
+func ParseJSON(file string, data []byte) (*Value, Problems) { return StreamJSON(file, data, "", nil) }
+
+// StreamJSON is ParseJSON for a file with one long list, at a key of its outer
+// object. The items go to each and are not kept, so they are never all in memory.
+func StreamJSON(file string, data []byte, key string, each func(*Value)) (*Value, Problems) {
 	text, err := Text(data)
 	if err != nil {
 		return nil, Problems{{File: file, Text: err.Error()}}
@@ -27,6 +31,9 @@ func ParseJSON(file string, data []byte) (*Value, Problems) {
 		decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)),
 		locator: Locator{Text: text},
 		keys:    map[string]string{},
+
+		streamed: key,
+		each:     each,
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		p.Errorf(Pos{1, 1}, "the file is empty")
@@ -49,6 +56,10 @@ type parser struct {
 	locator Locator
 	keys    map[string]string // so that a key's text is kept once
 	open    []Field           // of the objects being read, innermost last
+
+	streamed  string
+	each      func(*Value)
+	streaming bool // whether the outer object's current key is the streamed one
 }
 
 // next is the offset of the token that the decoder reads next.
@@ -96,7 +107,11 @@ func (p *parser) items(list *Value, depth int) error {
 		if err != nil {
 			return err
 		}
-		list.Items = append(list.Items, item)
+		if p.streaming && depth == 2 {
+			p.each(item)
+		} else {
+			list.Items = append(list.Items, item)
+		}
 	}
 	_, err := p.decoder.ReadToken()
 	return err
@@ -110,6 +125,9 @@ func (p *parser) fields(object *Value, depth int) error {
 		key, err := p.key()
 		if err != nil {
 			return err
+		}
+		if depth == 1 {
+			p.streaming = p.each != nil && key == p.streamed
 		}
 		value, err := p.value(depth)
 		if err != nil {

@@ -1,7 +1,7 @@
 // Bench runs graphs in a real world against hand-written Go and bare Lua, and
 // prints the table of docs/performance.md.
 //
-//	go run ./tools/bench [-only steer] [-rounds 15] [-profile cpu.prof]
+//	go run ./tools/bench [-only steer] [-rounds 21] [-profile cpu.prof]
 package main
 
 import (
@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
 	"strings"
 	"time"
@@ -172,7 +173,8 @@ func (b bench) scaling(name string, files func(count int) []project.Change) {
 func (b bench) loading(name string, small, large []project.Change) {
 	loader := func(files []project.Change) contender {
 		return func() time.Duration {
-			runtime.GC()
+			// As at a program's start. Or the small load would reuse the pages that the large one paid for.
+			debug.FreeOSMemory()
 			return timed(func() { world.New(load(files), "main", world.Options{}) })
 		}
 	}

@@ -25,7 +25,7 @@ func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *vm.Setup 
 	nodes := slices.Clone(r.Map(overrides, `"overrides"`))
 	slices.SortStableFunc(nodes, func(a, b source.Field) int { return len(a.Key) - len(b.Key) })
 	for _, node := range nodes {
-		for _, f := range r.Map(node.Value, fmt.Sprintf("the overrides of %q", node.Key)) {
+		for _, f := range node.Value.Fields { // the scene's reader has checked their form
 			field := Field{node.Key, f.Key}
 			in, value, err := variant.override(field, f.Value)
 			switch {
@@ -56,8 +56,10 @@ func fieldOf(n *vm.Node, name string) *vm.Input {
 	if k := n.Op.Params.Index(name); k >= 0 {
 		return &n.Params[k].Input
 	}
-	if k := inputPins(n).Index(name); k >= 0 {
-		return &n.In[k]
+	for k := range n.In {
+		if n.In[k].Name == name {
+			return &n.In[k]
+		}
 	}
 	return nil
 }

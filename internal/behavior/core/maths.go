@@ -69,7 +69,7 @@ func choose(b *vm.Batch) {
 func logic() []vm.Op {
 	a, b, cond := vm.Float("a"), vm.Float("b"), vm.Bool("cond")
 	return vm.InGroup("Logic",
-		withOperator(pure("Compare", graph.Bool, "Compares two numbers.", compare, a, b),
+		withOperator(fusing(pure("Compare", graph.Bool, "Compares two numbers.", compare, a, b), fuseRangeTest),
 			[]string{"Eq", "Ne", "Lt", "Le", "Gt", "Ge"}, "==", "!=", "<", "<=", ">", ">="),
 		pure("Not", graph.Bool, "The opposite of a bool.",
 			vm.EachFloat(func(b *vm.Batch, i vm.Lane) float64 { return 1 - b.In(0)[i] }), vm.Bool("in")),

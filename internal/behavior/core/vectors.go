@@ -39,8 +39,19 @@ func mathVec2(b *vm.Batch) {
 	ax, ay := b.InXY(0)
 	bx, by := b.InXY(1)
 	x, y := b.OutXY(0)
-	arithmetic(b.Param(0).Value.Text, b.Sel, x, ax, bx)
-	arithmetic(b.Param(0).Value.Text, b.Sel, y, ay, by)
+	switch operator := b.Param(0).Value.Text; operator {
+	case "Add": // the usual two take one pass
+		for _, i := range b.Sel {
+			x[i], y[i] = ax[i]+bx[i], ay[i]+by[i]
+		}
+	case "Sub":
+		for _, i := range b.Sel {
+			x[i], y[i] = ax[i]-bx[i], ay[i]-by[i]
+		}
+	default:
+		arithmetic(operator, b.Sel, x, ax, bx)
+		arithmetic(operator, b.Sel, y, ay, by)
+	}
 }
 
 func scaleVec2(b *vm.Batch) {
@@ -74,7 +85,7 @@ func vectors() []vm.Op {
 		pure("Normalize", graph.Vec2, "The same direction at length 1. Zero stays zero.", normalize, in),
 		withOperator(pure("MathVec2", graph.Vec2, "Arithmetic on each component. Div by zero gives 0.", mathVec2, a, b),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max"}, "+", "-", "*", "/"),
-		pure("ScaleVec2", graph.Vec2, "A vec2 times a number.", scaleVec2, vm.Vec2("v"), vm.Float("s")),
+		fusing(pure("ScaleVec2", graph.Vec2, "A vec2 times a number.", scaleVec2, vm.Vec2("v"), vm.Float("s")), fuseScaledUnit),
 		pure("Distance", graph.Float, "The distance between two points.", measure(func(a, b geom.Vec2) float64 { return a.Sub(b).Len() }), a, b),
 		pure("Dot", graph.Float, "The dot product.", measure(geom.Vec2.Dot), a, b),
 	)

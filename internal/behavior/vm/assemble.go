@@ -36,7 +36,8 @@ type instruction struct {
 	split, end int32
 	node       *Node
 	run        func(*Batch)
-	input      *Input // for opAffine
+	unwatched  func(*Batch) // run, or fused code, or nil if a later instruction's fused code does the work
+	input      *Input       // for opAffine
 	from, to   operand
 }
 
@@ -236,7 +237,8 @@ func (a *assembler) emitNode(n *Node) {
 	a.emitInputs(n, true)
 	a.emitInputs(n, false)
 	at := a.here()
-	a.code = append(a.code, instruction{opcode: opRun, node: n, run: n.Op.Run})
+	a.code = append(a.code, instruction{opcode: opRun, node: n, run: n.Op.Run, unwatched: n.Op.Run})
+	a.fuse(n, at)
 	if n.Op.builtin == branch {
 		a.code[at].opcode = opIf
 	}
@@ -295,9 +297,24 @@ func (a *assembler) pair(in *Input, later []Input) {
 		x, y := &first.In[0], &second.In[0]
 		same := x.Source >= Wire && x.Source == y.Source && x.From == y.From && x.Index == y.Index && x.Scale == y.Scale && x.Offset == y.Offset
 		if both := first.Op.Pair(first, second); same && both != nil {
-			a.code[len(a.code)-1].run, first.twin, second.paired, y.operand = both, second, true, x.operand
+			last := &a.code[len(a.code)-1]
+			last.run, last.unwatched, first.twin, second.paired, y.operand = both, both, second, true, x.operand
 			return
 		}
+	}
+}
+
+// fuse lets the instruction at an index also do the work of the node that feeds it.
+func (a *assembler) fuse(n *Node, at int32) {
+	if n.Op.Fuse == nil {
+		return
+	}
+	in := &n.In[0]
+	if in.Source != Wire || in.Scale != 1 || in.Offset != 0 || in.From.Op.Traits&Pure == 0 || in.From.shared {
+		return
+	}
+	if both := n.Op.Fuse(n, in.From); both != nil {
+		a.code[in.From.code.to-1].unwatched, a.code[at].unwatched = nil, both
 	}
 }
 

@@ -126,6 +126,12 @@ func (b *Batch) Out(k int) *Lanes { return b.lanes(b.Node.out[k]) }
 // PairOut is the output of the second node, in the code that Op.Pair gave.
 func (b *Batch) PairOut() *Lanes { return b.lanes(b.Node.twin.out[0]) }
 
+// FusedXY is the kth input of the node that feeds this one, in the code that Op.Fuse gave.
+func (b *Batch) FusedXY(k int) (x, y *Lanes) {
+	o := b.Node.In[0].From.In[k].operand
+	return b.lanes(o), b.lanes(o.next())
+}
+
 // OutXY is the node's kth output, a vec2.
 func (b *Batch) OutXY(k int) (x, y *Lanes) {
 	return b.lanes(b.Node.out[k]), b.lanes(b.Node.out[k].next())

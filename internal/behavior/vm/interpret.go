@@ -1,6 +1,10 @@
 package vm
 
-import "pinwheel/internal/behavior/graph"
+import (
+	"math"
+
+	"pinwheel/internal/behavior/graph"
+)
 
 // A need remembers on which lanes a shared data node has run in a firing.
 type need struct {
@@ -27,10 +31,13 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 		pc++
 		switch in.opcode {
 		case opRun:
-			b.Node, b.Sel = in.node, sel
-			in.run(b)
-			for n := in.node; b.observed && n != nil; n = n.twin {
-				b.observeRun(n, sel)
+			if b.Node, b.Sel = in.node, sel; b.observed {
+				in.run(b)
+				for n := in.node; n != nil; n = n.twin {
+					b.observeRun(n, sel)
+				}
+			} else if in.unwatched != nil {
+				in.unwatched(b)
 			}
 			if b.marked {
 				b.run(pc, in.end, b.passing(sel))
@@ -52,10 +59,7 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 			b.run(in.node.code.from, in.node.code.to, b.lacking(&b.needs[in.node.need], sel))
 			b.depth--
 		case opAffine:
-			affine(b.lanes(in.to), b.lanes(in.from), in.input, sel)
-			if in.input.Type == graph.Vec2 {
-				affine(b.lanes(in.to.next()), b.lanes(in.from.next()), in.input, sel)
-			}
+			b.affine(in, sel)
 		case opFind:
 			to, from := b.lanes(in.to), b.lanes(in.from)
 			for _, i := range sel {
@@ -65,10 +69,18 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 	}
 }
 
-func affine(to, from *Lanes, in *Input, sel []Lane) {
-	scale, offset := in.Scale, in.Offset
+func (b *Batch) affine(in *instruction, sel []Lane) {
+	scale, offset := in.input.Scale, in.input.Offset
+	toX, x := b.lanes(in.to), b.lanes(in.from)
+	if in.input.Type != graph.Vec2 {
+		for _, i := range sel {
+			toX[i] = x[i]*scale + offset
+		}
+		return
+	}
+	toY, y := b.lanes(in.to.next()), b.lanes(in.from.next())
 	for _, i := range sel {
-		to[i] = from[i]*scale + offset
+		toX[i], toY[i] = x[i]*scale+offset, y[i]*scale+offset
 	}
 }
 
@@ -97,10 +109,10 @@ func (b *Batch) passing(sel []Lane) []Lane {
 // split sorts lanes by a bool with no branch, since a mixed batch defeats the predictor.
 func (b *Batch) split(cond *Lanes, sel []Lane) (then, otherwise []Lane) {
 	yes, no := b.selection(), b.selection()
-	count := 0
+	count, _, _, _ := 0, yes[0], no[0], cond[0] // the checks for nil then come before the loop
 	for k, i := range sel {
 		yes[Lane(count)], no[Lane(k-count)] = i, i
-		count += int(cond[i])
+		count += int(math.Float64bits(cond[i]) >> 61 & 1) // a bit that 1.0 has and 0.0 lacks
 	}
 	return yes[:count], no[:len(sel)-count]
 }

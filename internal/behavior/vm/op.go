@@ -187,6 +187,10 @@ type Op struct {
 	// op at once. They have one input, the same, and feed one node. The second's
 	// output is Batch.PairOut.
 	Pair func(first, second *Node) func(*Batch)
+	// Fuse, if set, may give code that does the work of a data node and of the
+	// pure one that feeds only its first input, whose inputs are Batch.FusedXY.
+	// It runs in their place while nobody watches, so it must give the same bits.
+	Fuse func(n, from *Node) func(*Batch)
 	// Tick is a task's code. It is called with first set when the task starts.
 	Tick func(b *Batch, lane Lane, first bool) Status
 	// Cancel, if set, tells a running task that it is cut off.

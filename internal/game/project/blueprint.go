@@ -108,7 +108,9 @@ func (r *reader) component(c *Component, v *source.Value, b *Blueprint) {
 			b.Overrides, b.Vars = nil, nil
 		}
 		for _, node := range r.Map(v.Get("overrides"), `"overrides"`) {
-			r.Map(node.Value, fmt.Sprintf("the overrides of %q", node.Key))
+			if !node.Value.Is(source.Object) {
+				r.Map(node.Value, fmt.Sprintf("the overrides of %q", node.Key))
+			}
 		}
 		r.Map(v.Get("vars"), `"vars"`)
 		b.Overrides, b.Vars = merge(b.Overrides, v.Get("overrides"), 2), merge(b.Vars, v.Get("vars"), 1)

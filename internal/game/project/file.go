@@ -144,7 +144,7 @@ func (r *reader) read(f *File) {
 		chunk, r.Problems = script.Compile(f.Path, f.Data)
 		keepIfGood(r, &f.Chunk, chunk)
 	case SceneKind:
-		keepIfGood(r, &f.draftScene, r.scene(r.json(f)))
+		keepIfGood(r, &f.draftScene, r.scene(f))
 	case PrefabKind:
 		keepIfGood(r, &f.draftPrefab, r.prefab(r.json(f)))
 	case SettingsKind:

@@ -36,12 +36,15 @@ type placed struct {
 	own          *Blueprint    // if it has none
 }
 
-func (r *reader) scene(v *source.Value) *sceneFile {
-	if v == nil {
+func (r *reader) scene(f *File) *sceneFile {
+	// The entities are read as they are parsed. What is wrong with them counts only if the file turns out to be a scene.
+	listed := entityList{reader: reader{Reader: source.Reader{File: f.Path}, Kit: r.Kit}, lines: map[string]int{}}
+	var v *source.Value
+	if v, r.Problems = source.StreamJSON(f.Path, f.Data, "entities", listed.add); v == nil || !r.Version(v, Version) {
 		return nil
 	}
 	r.Object(v, "the scene", "$schema", "version", "seed", "gravity", "bounds", "background", "audio_refs", "entities")
-	s := &sceneFile{at: v.Pos, SceneSettings: SceneSettings{
+	s := &sceneFile{at: v.Pos, entities: listed.entities, SceneSettings: SceneSettings{
 		Seed:       r.Number(v.Get("seed"), `"seed"`, 0),
 		Gravity:    r.Vec2(v.Get("gravity"), `"gravity"`, geom.Vec2{}),
 		Bounds:     r.bounds(v.Get("bounds")),
@@ -50,22 +53,31 @@ func (r *reader) scene(v *source.Value) *sceneFile {
 	for _, item := range r.List(v.Get("audio_refs"), `"audio_refs"`) {
 		s.Sounds = append(s.Sounds, r.asset(item, "a sound", NamesSound))
 	}
-	entities := r.List(v.Get("entities"), `"entities"`)
-	if len(entities) > MaxEntities {
-		r.Errorf(entities[MaxEntities].Pos, "the scene is over the limit of 200,000 entities")
-		return nil
-	}
-	lines := make(map[string]int, len(entities))
-	s.entities = make([]placed, 0, len(entities))
-	for _, item := range entities {
-		e := r.entity(item)
-		if line, taken := lines[e.name]; taken && e.name != "" {
-			r.Errorf(item.Get("name").Pos, "the name %q is already taken, on line %d", e.name, line)
-		}
-		lines[e.name], s.entities = item.Line, append(s.entities, e)
-	}
-	s.refs = r.refs
+	r.List(v.Get("entities"), `"entities"`)
+	r.Problems, s.refs = append(r.Problems, listed.Problems...), append(listed.refs, r.refs...)
 	return s
+}
+
+// An entityList reads a scene's entities one by one.
+type entityList struct {
+	reader
+	entities []placed
+	lines    map[string]int // by name
+	count    int
+}
+
+func (l *entityList) add(v *source.Value) {
+	if l.count++; l.count == MaxEntities+1 {
+		l.Errorf(v.Pos, "the scene is over the limit of 200,000 entities")
+	}
+	if l.count > MaxEntities {
+		return
+	}
+	e := l.entity(v)
+	if line, taken := l.lines[e.name]; taken && e.name != "" {
+		l.Errorf(v.Get("name").Pos, "the name %q is already taken, on line %d", e.name, line)
+	}
+	l.lines[e.name], l.entities = v.Line, append(l.entities, e)
 }
 
 func (r *reader) entity(v *source.Value) placed {

@@ -106,7 +106,7 @@ func (w *World) loadScene(name vm.Symbol) {
 // place makes entities of a scene. All exist before any starts, so they can name each other.
 func (w *World) place(specs []*project.Spec, seed float64) {
 	first := len(w.order)
-	w.records = slices.Grow(w.records, max(0, len(specs)-len(w.free)))
+	w.reserve(len(specs))
 	for _, spec := range specs[:min(len(specs), project.MaxEntities-first)] {
 		w.create(spec, true)
 	}

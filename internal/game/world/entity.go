@@ -17,6 +17,16 @@ func (w *World) Spec(e vm.Entity) *project.Spec { return w.content.Specs[w.recor
 // Placed reports whether the scene put a living entity there, and no behavior spawned it.
 func (w *World) Placed(e vm.Entity) bool { return w.records[e.Slot()].Placed }
 
+// reserve makes room for more entities at once, so that a large scene's columns are not copied as they grow.
+func (w *World) reserve(count int) {
+	slots := max(0, count-len(w.free))
+	w.records, w.living, w.order = slices.Grow(w.records, slots), slices.Grow(w.living, slots), slices.Grow(w.order, count)
+	w.pos, w.vel, w.force = slices.Grow(w.pos, slots), slices.Grow(w.vel, slots), slices.Grow(w.force, slots)
+	if len(w.byName) == 0 {
+		w.byName = make(map[vm.Symbol]vm.Entity, count)
+	}
+}
+
 // create makes an entity whose behavior and script are yet to be started.
 func (w *World) create(spec *project.Spec, placed bool) vm.Entity {
 	slot := len(w.records)

@@ -21,14 +21,25 @@ func load(b *vm.Batch, column []geom.Vec2) {
 
 func store(b *vm.Batch, column []geom.Vec2, p property) {
 	x, y := b.InXY(0)
-	entities, locked := b.Entities(), len(Of(b).locks.locked) > 0
-	for _, i := range b.Sel {
-		if v := geom.V(x[i], y[i]); v.Finite() && !locked {
-			column[entities[i].Slot()] = v
-		} else {
-			laneOf(b, i).assign(p, v)
-		}
+	rest := b.Sel
+	if len(Of(b).locks.locked) == 0 {
+		rest = storeWhileFinite(rest, b.Entities(), x, y, column)
 	}
+	for _, i := range rest {
+		laneOf(b, i).assign(p, geom.V(x[i], y[i]))
+	}
+}
+
+// storeWhileFinite gives the lanes that are left. With no call in it, its loop stays in registers.
+func storeWhileFinite(sel []vm.Lane, entities []vm.Entity, x, y *vm.Lanes, column []geom.Vec2) []vm.Lane {
+	for k, i := range sel {
+		v := geom.V(x[i], y[i])
+		if !geom.Finite(v.X + v.Y) {
+			return sel[k:]
+		}
+		column[entities[i].Slot()] = v
+	}
+	return nil
 }
 
 // toward is the velocity that heads for a point, shortened so as to land on it.

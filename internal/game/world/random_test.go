@@ -31,7 +31,7 @@ func (d *doodler) literal(pin vm.Pin) string {
 		return "'" + map[vm.Names]string{
 			vm.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
 			"": d.pick("float", "vec2"), project.NamesTag: d.pick("a", "b"), vm.NamesEvent: "x", project.NamesAnimation: "run",
-			project.NamesValue: "v", project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
+			project.NamesValue: "v", project.NamesEntityVar: d.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
 		}[pin.Names] + "'"
 	}
 	number := func() string { return d.pick("0", "0.05", "1", "-3", "40") }
