@@ -130,12 +130,13 @@ func (w *Window) Kill() {
 // Exit makes the gesture that should end the program, and returns its exit code.
 func (w *Window) Exit(gesture func(*Window)) int {
 	w.t.Helper()
-	ending := *w
+	test := w.t
 	err := Run(func(t T) {
-		ending.t = t
-		gesture(&ending)
-		ending.Step(60)
+		w.t = t // so that the end does not fail the test
+		gesture(w)
+		w.Step(60)
 	})
+	w.t = test
 	select {
 	case <-w.exited:
 	case <-time.After(20 * time.Second):
