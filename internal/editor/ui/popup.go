@@ -142,13 +142,15 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 }
 
 type tooltip struct {
-	id    ID
-	since int
-	text  string
-	at    Vec2
+	id     ID
+	since  int
+	text   string
+	at     Vec2
+	hushed bool // by a click or a key, until the pointer moves
 }
 
-// Tooltip shows text once the pointer has rested on the widget with this id.
+// Tooltip shows text once the pointer has rested on the widget with this id. It does not cover
+// what a click or a key has just brought up.
 func (u *UI) Tooltip(id ID, text string) {
 	if u.Hot() == id {
 		u.tip.text = text
@@ -162,7 +164,8 @@ func (u *UI) Hint(text string, color Color) {
 
 func (u *UI) drawTooltip() {
 	t := &u.tip
-	if t.id != u.Hot() || u.pointer.down {
+	t.hushed = u.pointer.down || len(u.in.Keys) > 0 || t.hushed && u.in.Mouse == t.at
+	if t.id != u.Hot() || t.hushed {
 		t.id, t.since = u.Hot(), u.in.Tick
 	}
 	if u.in.Tick-t.since < tooltipTicks {
@@ -198,12 +201,20 @@ func (u *UI) Toast(text string, color Color) {
 	u.toasts = append(u.toasts, toast{text, color, u.in.Tick + toastTicks + 2*len(text)})
 }
 
+// PlaceToasts keeps this frame's toasts at the bottom right of a part of the window, if they fit there.
+func (u *UI) PlaceToasts(r Rect) {
+	if r.W() >= 300 && r.H() >= 200 {
+		u.toastRoom = r
+	}
+}
+
 func (u *UI) drawToasts() {
 	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.until <= u.in.Tick })
 	u.PushLayer(LayerTip)
 	defer u.Pop()
-	room := u.Window().Grow(-2 * Gap)
-	for i := len(u.toasts) - 1; i >= 0 && room.H() > u.in.Size.Y/2; i-- {
+	const chrome = IconSize + Pad + 24
+	room := u.toastRoom.Grow(-2 * Gap)
+	for i := len(u.toasts) - 1; i >= 0 && room.H() > u.toastRoom.H()/2; i-- {
 		t, icon := &u.toasts[i], IconInfo
 		switch t.color {
 		case Success:
@@ -213,10 +224,10 @@ func (u *UI) drawToasts() {
 		case Failure:
 			icon = IconError
 		}
-		width := min(u.Width(t.text, Body())+1, 440)
+		width := min(u.Width(t.text, Body())+1, 440, room.W()-chrome)
 		strip := CutBottom(&room, u.ParagraphHeight(t.text, Body(), width)+20)
 		CutBottom(&room, Gap)
-		r := CutRight(&strip, width+IconSize+Pad+24)
+		r := CutRight(&strip, width+chrome)
 		if res := u.Interact(ID("toast").At(i), r); res.Clicked {
 			t.until = 0
 		} else if res.Hovered {

@@ -60,6 +60,13 @@ func (u *UI) EndScroll(id ID, rest Rect) {
 	u.Pop()
 }
 
+// ScrollTo shows what an area that has just ended drew between two heights, from the next frame.
+func (u *UI) ScrollTo(id ID, top, bottom float64) {
+	s := u.scrolls[id]
+	origin := s.view.Min.Y - math.Round(s.offset)
+	u.reveal(id, top-origin, bottom-origin, s.view.H())
+}
+
 // reveal scrolls just enough to show the contents from top to bottom in a view of this height.
 func (u *UI) reveal(id ID, top, bottom, viewHeight float64) {
 	s := u.scrolls[id]

@@ -46,6 +46,8 @@ type UI struct {
 	scrolls map[ID]scroll
 	shown   map[ID]int // the selection that each list or tab strip last brought into view
 
+	toastRoom Rect
+
 	keys, laterKeys    []KeyPress
 	keyboardBusy       bool
 	focus              ID
@@ -88,6 +90,7 @@ func (u *UI) Begin(in Input) {
 	u.dialog, u.lastDialog = "", u.dialog
 	u.keyboardBusy = u.edit.id != "" || u.popup.id != "" || u.lastDialog != ""
 	u.focusSeen, u.popup.seen, u.tip.text = false, false, ""
+	u.toastRoom = u.Window()
 	u.beginPointer()
 }
 

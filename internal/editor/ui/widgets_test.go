@@ -239,7 +239,14 @@ func TestTooltipsWaitAndToastsPass(t *testing.T) {
 	d.Click("#b")
 	want(t, "tooltip and toast at once", [2]bool{d.Has("Play"), d.Has("Playing")}, [2]bool{false, true})
 	d.Step(400)
-	want(t, "tooltip and toast later", [2]bool{d.Has("Play"), d.Has("Playing")}, [2]bool{true, false})
+	want(t, "tooltip and toast later", [2]bool{d.Has("Play"), d.Has("Playing")}, [2]bool{false, false})
+	d.Move(d.At("#b").Add(geom.V(1, 0)))
+	want(t, "tooltip as the pointer moves", d.Has("Play"), false)
+	d.Step(100)
+	want(t, "tooltip once it rests", d.Has("Play"), true)
+	d.Key("A")
+	d.Step(100)
+	want(t, "tooltip after a key", d.Has("Play"), false)
 }
 
 func TestALongDashedLineCostsWhatShows(t *testing.T) {
