@@ -16,8 +16,8 @@ import (
 
 // entity is the page for an entity or a prefab.
 func (r *Rail) entity(id ui.ID) {
-	s := r.subject
-	if s.entity == 0 {
+	s, added := r.subject, r.added
+	if r.added = ""; s.entity == 0 {
 		r.heading("Prefab")
 		r.u.Label(r.line(), s.name, ui.Title())
 		r.caption("A change here reaches every entity made from it.", ui.InkDim)
@@ -48,7 +48,11 @@ func (r *Rail) entity(id ui.ID) {
 	}
 	for _, c := range r.Session.Content().Components {
 		if s.spec.Has&c.Bit != 0 && c.Bit != project.HasBehavior {
-			r.component(id.With(c.Name), c, &live)
+			top := r.rest.Min.Y
+			if r.component(id.With(c.Name), c, &live); c.Name == added {
+				bottom := r.rest.Min.Y
+				r.later(func() { r.u.ScrollTo(id, top, bottom) })
+			}
 		}
 	}
 	if !ownsDoc {
@@ -178,6 +182,7 @@ func (r *Rail) addComponent(id ui.ID, line ui.Rect) {
 	}
 	if i := r.u.Palette(palette, choices, ui.PaletteOptions{Placeholder: "Add a component"}); i >= 0 {
 		name := choices[i].Label
+		r.added = name
 		delete(r.flipped, foldOf(name))
 		r.edit("Add "+name+" to "+s.name, false, func(f *scenefile.File) error { return f.AddComponent(s.name, name, s.base.Has) })
 	}

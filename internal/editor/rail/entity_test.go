@@ -215,3 +215,13 @@ func TestRandomInput(t *testing.T) {
 		}
 	}
 }
+
+func TestANewComponentScrollsIntoView(t *testing.T) {
+	r := newRig(t, sample())
+	r.In.Size.Y = 400
+	r.pick("Bug")
+	r.enter("#rail/entity/Bug/add", "camera")
+	r.Step(2)
+	r.Click(bug + "camera/remove")
+	r.wrote(scene, "!camera")
+}

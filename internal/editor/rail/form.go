@@ -105,6 +105,10 @@ func (f *form) problem(p source.Problem) {
 	}
 }
 
+func (f *form) fitsBeside(labelWidth, least float64) bool {
+	return f.inner()-math.Ceil(labelWidth)-6 >= least
+}
+
 // split takes the room for a label of some width and for its field.
 func (f *form) split(labelWidth, least float64) (label, field ui.Rect) {
 	field = f.line()
@@ -112,7 +116,7 @@ func (f *form) split(labelWidth, least float64) (label, field ui.Rect) {
 	if field.W()-width < least { // The column gives way before the field does.
 		width = math.Ceil(labelWidth) + 6
 	}
-	if field.W()-width < least {
+	if !f.fitsBeside(labelWidth, least) {
 		return field, f.line()
 	}
 	return ui.CutLeft(&field, width), field

@@ -181,3 +181,15 @@ func TestEveryOpFits(t *testing.T) {
 		r.Doc.Undo()
 	}
 }
+
+func TestTheFieldsOfVarsLineUp(t *testing.T) {
+	r := newRig(t, sample())
+	for _, name := range []string{"a", "shooting_speed"} {
+		r.Click("#rail/vars/add")
+		r.Type(name)
+		r.Click("Add the var")
+	}
+	if a, b := r.Find("#rail/vars/var/a/value"), r.Find("#rail/vars/var/shooting_speed/value"); a.Min.X != b.Min.X {
+		t.Errorf("the fields are at %v and %v", a, b)
+	}
+}

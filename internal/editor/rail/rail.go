@@ -44,6 +44,7 @@ type Rail struct {
 	flipped map[ui.ID]bool // cards that the user has folded, or unfolded
 	strayed map[ui.ID]bool // the entity's fields whose live value has differed from the file's
 	search  string         // among the entity's overrides
+	added   string         // a new component, to scroll to
 	dragged []string       // the keys of the slot whose edit is ongoing
 
 	newVar     graph.Var // being named

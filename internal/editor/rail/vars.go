@@ -80,10 +80,18 @@ func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
 	if len(all) == 0 {
 		r.caption("None yet. A var is what an entity remembers.", ui.InkFaint)
 	}
+	column := 0.0 // the widest name that leaves room for a number
 	for _, v := range all {
-		r.variable(id.With("var").With(v.Name), v)
+		if width := r.nameWidth(v); r.fitsBeside(width, narrow) {
+			column = max(column, width)
+		}
+	}
+	for _, v := range all {
+		r.variable(id.With("var").With(v.Name), v, column)
 	}
 }
+
+func (r *Rail) nameWidth(v variable) float64 { return r.u.Width(v.Name, ui.Body()) + 12 }
 
 // addVar is a button that asks for a new var's name and type.
 func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
@@ -116,9 +124,12 @@ func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
 }
 
 // variable shows the value that matters most: the live one, else the subject's start, else the default.
-func (r *Rail) variable(id ui.ID, v variable) {
+func (r *Rail) variable(id ui.ID, v variable, column float64) {
 	pin, s := v.pin(), r.subject
-	label, field := r.split(r.u.Width(v.Name, ui.Body())+12, r.room(pin))
+	if !r.fitsBeside(column, r.room(pin)) {
+		column = 0
+	}
+	label, field := r.split(max(column, r.nameWidth(v)), r.room(pin))
 	res := r.u.Interact(id, label)
 	r.u.Tooltip(id, v.Type.String()+". Click for its name, type and starting value.")
 	if res.Clicked {
