@@ -62,10 +62,10 @@ func TestBuildATree(t *testing.T) {
 	r.d.In.Size = geom.V(1920, 1080)
 	r.startFile()
 	r.add("Selector")
-	r.pull("selector/below", "Sequence")
-	r.pull("selector/below", "Sequence")
+	r.addChild("selector", "Sequence")
+	r.addChild("selector", "Sequence")
 	for _, leaf := range [][2]string{{"sequence", "SetVelocityY"}, {"sequence", "Hold"}, {"sequence_2", "SetVelocityX"}, {"sequence_2", "Wait"}, {"sequence_2", "Succeed"}, {"sequence_2", "Hold"}} {
-		r.pull(leaf[0]+"/below", leaf[1])
+		r.addChild(leaf[0], leaf[1])
 	}
 	r.set(node("set_velocity_y/field/y"), "30")
 	r.set(node("set_velocity_x/field/x"), "-60")
@@ -123,9 +123,9 @@ func TestBuildAMachine(t *testing.T) {
 	row("done/add/active", "Hold")
 	row("startled/add/active", "Sequence")
 	r.DoubleClick(node("sequence"))
-	r.pull("sequence/below", "SetVelocityY")
+	r.addChild("sequence", "SetVelocityY")
 	r.set(node("set_velocity_y/field/y"), "30")
-	r.pull("sequence/below", "Wait")
+	r.addChild("sequence", "Wait")
 	r.set(node("wait/field/seconds"), "0.5")
 	r.Click("#canvas/crumb/0")
 	r.ClickAt(r.head("startled"), ui.MouseLeft)
@@ -164,5 +164,34 @@ func TestReplacingABehaviorSaysSoAndUndoes(t *testing.T) {
 	r.Key("Ctrl+Z")
 	if !r.e.runs(r.world().Named("Player"), heroFile) || len(r.e.files.Unsaved()) > 0 {
 		t.Error("undo did not give the player its behavior back")
+	}
+}
+
+func TestWhatIsAddedToANewTreeRuns(t *testing.T) {
+	r := newRig(t)
+	r.selectEntity("Bug")
+	r.command("New tree")
+	r.enter("mine")
+	r.Click("Attach to Bug")
+	r.Drag(r.At(node("sequence/below")), r.At(node("wait")).Add(geom.V(200, 0)))
+	r.enter("Log")
+	r.set(node("log/param/label"), "mine")
+	if r.Step(70); r.logged("mine") == 0 {
+		t.Error("the new child has not run")
+	}
+}
+
+func TestAChildPutBeforeARunningOneOffersARestart(t *testing.T) {
+	const offer = "The new order waits for hold to end."
+	r := newRig(t)
+	r.write(heroFile, `{"version": 1, "root": "top", "nodes": [{"id": "top", "op": "Sequence", "children": ["hold", "say"]},
+		{"id": "hold", "op": "Hold"}, {"id": "say", "op": "Log", "params": {"label": "first"}}]}`)
+	r.start()
+	r.ClickAt(r.head("say"), ui.MouseLeft)
+	r.Key("Alt+Left")
+	r.Find(offer)
+	r.Click("Restart Player")
+	if r.Step(2); r.logged("first") != 1 || r.Has(offer) {
+		t.Errorf("after the restart it ran %d times", r.logged("first"))
 	}
 }

@@ -167,6 +167,15 @@ func (u user) pull(pin, op string) {
 	u.tidy()
 }
 
+// addChild drops a wire at the far right, where a child runs last.
+func (u user) addChild(parent, op string) {
+	u.t.Helper()
+	area := u.Find("#canvas")
+	u.Drag(u.At(node(parent+"/below")), geom.V(area.Max.X-8, area.Center().Y))
+	u.enter(op)
+	u.tidy()
+}
+
 // A rig is an editor with no window, and the host around it.
 type rig struct {
 	user

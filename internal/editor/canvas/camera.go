@@ -138,6 +138,13 @@ func (c *Canvas) bringIntoView(r ui.Rect) {
 	}
 }
 
+// panToShow pans no further than it must to show a part of the page.
+func (c *Canvas) panToShow(r ui.Rect) {
+	view, r := c.inView(), r.Grow(12/c.zoom)
+	c.corner.X += min(r.Min.X-view.Min.X, max(0, r.Max.X-view.Max.X))
+	c.corner.Y += min(r.Min.Y-view.Min.Y, max(0, r.Max.Y-view.Max.Y))
+}
+
 func (c *Canvas) zoomAbout(at ui.Vec2, notches float64) {
 	p := c.corner.Add(at.Sub(c.rect.Min).Scale(1 / c.zoom))
 	c.zoom = max(leastZoom, min(mostZoom, c.zoom*math.Pow(1.15, notches)))

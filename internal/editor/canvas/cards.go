@@ -50,8 +50,11 @@ func (c *Canvas) paintCard(p *part) {
 		if count > 0 {
 			name, style.Color = name+" "+strconv.Itoa(count), ui.InkDim
 		}
-		u.Label(heading, name, style)
+		ui.CutLeft(&heading, u.Label(heading, name, style)+4)
 		if words, color := GroupLook(state, list); live && count > 0 {
+			if _, pass, ok := strings.Cut(words, " · "); ok && u.Width(words, ui.Small()) > heading.W() {
+				words = pass
+			}
 			u.Label(heading, words, ui.Small().In(color).Right())
 		} else if list == graph.Active && p.node.Text("lifetime") == "repeat" {
 			u.Label(heading, "repeats", ui.Small().In(ui.InkFaint).Right())

@@ -377,3 +377,27 @@ func TestALongDataWireGoesRoundANode(t *testing.T) {
 		t.Error("it passes behind the node")
 	}
 }
+
+func TestANewChildRunsInTheOrderItIsPutDown(t *testing.T) {
+	r := newRig(t, empty)
+	r.addAt(600, 60, "Selector")
+	r.pull("selector/below", 800, 260, "Hold")
+	r.oneStep(func() { r.pull("selector/below", 200, 260, "Wait") })
+	r.pull("selector/below", 1050, 260, "Succeed")
+	r.addAt(450, 260, "Fail")
+	r.Drag(r.At(node("selector/below")), r.head("fail"))
+	r.written(`"children": ["wait", "fail", "hold", "succeed"]`)
+}
+
+func TestANewNodeIsWhollyInView(t *testing.T) {
+	r := newRig(t, empty)
+	r.addAt(r.In.Size.X-20, r.In.Size.Y-20, "If")
+	r.pull("if/in/cond", 20, 20, "Compare")
+	shown := func(key string) bool { return holds(r.c.inView(), r.c.scene.parts[key].box.rect()) }
+	if !shown("compare") {
+		t.Error("a node added at the top left is cut off")
+	}
+	if r.addAt(r.In.Size.X-20, 300, "Log"); !shown("log") {
+		t.Error("a node added at the right is cut off")
+	}
+}

@@ -144,3 +144,12 @@ func TestAnyStateArrowsAreStubs(t *testing.T) {
 	}
 	r.noOverlaps()
 }
+
+func TestAPassNumberNeverCoversItsHeading(t *testing.T) {
+	r := newRig(t, `{"version": 1, "root": "m", "nodes": [{"id": "m", "op": "StateMachine", "states": ["s"]},
+		{"id": "s", "op": "State", "params": {"lifetime": "repeat"}, "active": ["a"]}, {"id": "a", "op": "Succeed"}]}`)
+	r.play(12000)
+	if pass, ok := r.Items().Find("~pass 1"); !ok || pass.Cut || pass.Rect.Overlaps(r.Find("ACTIVE 1")) {
+		t.Errorf("the pass is %+v, and the heading at %v", pass, r.Find("ACTIVE 1"))
+	}
+}

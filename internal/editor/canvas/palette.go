@@ -213,7 +213,7 @@ func (c *Canvas) join(p *palette, key string, spots map[string]doc.Spot) error {
 		if above, listed := d.PlaceOf(p.from.Node); listed && p.from.Side == doc.Above {
 			return errors.Join(d.Attach(key, above), c.wire(l))
 		}
-		return c.wire(l)
+		return c.wireAt(l, p.at.X)
 	case op.Kind == vm.State:
 		machine := c.machine()
 		if machine == "" {
@@ -240,7 +240,7 @@ func (c *Canvas) machine() string {
 	return ""
 }
 
-// seat moves a new node, now measured, so that its wired pin is where the wire was dropped, and off other nodes.
+// seat moves a new node, now measured, so that its wired pin is where the wire was dropped, off other nodes, and in view.
 func (c *Canvas) seat(key string, p *palette) {
 	part := c.scene.parts[key]
 	if part == nil || part.box.main != part {
@@ -259,6 +259,7 @@ func (c *Canvas) seat(key string, p *palette) {
 		}
 	}
 	c.doc.Move(map[string]doc.Spot{key: {At: r.Min, Page: c.page}})
+	c.panToShow(r)
 }
 
 // find opens a search of every node in the file.

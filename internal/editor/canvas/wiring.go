@@ -158,7 +158,7 @@ func (c *Canvas) target(p *part) (land func() error, end ui.Vec2, err error) {
 			end = p.box.at.Add(pin.at)
 		}
 	}
-	return func() error { c.pin(); return c.wire(l) }, end, err
+	return func() error { c.pin(); return c.wireAt(l, c.middleOf(l.To.Node)) }, end, err
 }
 
 // wire makes a link. The first tree of a file becomes its root.
@@ -168,6 +168,25 @@ func (c *Canvas) wire(l doc.Link) error {
 		return c.rootIfNone(top)
 	}
 	return err
+}
+
+// wireAt is wire, but a new child that stands at x runs before the first sibling to its right.
+func (c *Canvas) wireAt(l doc.Link, x float64) error {
+	siblings := c.doc.Listed(l.From.Node, graph.Children)
+	next := slices.IndexFunc(siblings, func(key string) bool { return c.middleOf(key) > x })
+	err := c.wire(l)
+	if err == nil && l.From.Side == doc.Below && next >= 0 && !slices.Contains(siblings, l.To.Node) {
+		c.doc.Shift(l.To.Node, next-len(siblings))
+	}
+	return err
+}
+
+// middleOf is how far across the page a node is, or 0 if it is not on it.
+func (c *Canvas) middleOf(key string) float64 {
+	if p := c.scene.parts[key]; p != nil {
+		return p.box.rect().Center().X
+	}
+	return 0
 }
 
 func (c *Canvas) rootIfNone(key string) error {
