@@ -140,7 +140,7 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live bool) {
 	text, color := "", ui.InkFaint
 	switch {
 	case live && p.offer != "":
-		text, color = p.offer+" has already run.", ui.Warning
+		text, color = p.offer, ui.Warning
 		if u.IconButton("status/dismiss", ui.CutRight(&r, 24), ui.IconClose, "Leave it running") {
 			p.offer = ""
 		}

@@ -54,6 +54,7 @@ type Editor struct {
 	enabled, open  bool
 	quitting, done bool
 	focus          focus
+	scene          string // that selectPlayer last looked in
 	transport
 	panels panels
 
@@ -126,6 +127,9 @@ func (e *Editor) Update(in ui.Input) *ui.Frame {
 		e.shortcuts()
 	}
 	e.play()
+	if e.open && e.scene != e.session.World().SceneName() {
+		e.selectPlayer()
+	}
 	if e.open {
 		e.drawPanels()
 	} else {
@@ -146,20 +150,18 @@ func (e *Editor) toggle() {
 	if e.open = !e.open; !e.open {
 		e.setPlaying(true)
 	} else {
-		e.selectLead()
+		e.selectPlayer()
 	}
 }
 
-// selectLead gives an empty canvas the behavior of the entity that the camera follows.
-func (e *Editor) selectLead() {
+// selectPlayer gives an empty canvas the player's behavior.
+func (e *Editor) selectPlayer() {
 	w := e.session.World()
-	for _, entity := range w.Entities() {
-		if e.session.Selected() != 0 || len(e.files.Tabs()) > 0 {
-			return
-		}
-		if parts := w.Parts(entity); parts.Has&project.HasCamera != 0 && w.Find(parts.Camera.Follow) != 0 {
-			e.selectEntity(w.Find(parts.Camera.Follow))
-		}
+	if e.scene = w.SceneName(); e.session.Selected() != 0 || len(e.files.Tabs()) > 0 {
+		return
+	}
+	if player := timeline.Player(w); player != 0 {
+		e.selectEntity(player)
 	}
 }
 

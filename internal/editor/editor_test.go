@@ -39,6 +39,46 @@ func TestKeysGoToWhatWasClickedLast(t *testing.T) {
 	}
 }
 
+func TestGivingTheGameTheKeysKeepsTheSelection(t *testing.T) {
+	r := newRig(t)
+	sky := r.e.view.ToScreen(geom.V(160, 150))
+	r.ClickAt(r.onScreen("Drifter"), ui.MouseLeft)
+	for _, at := range []ui.Vec2{r.onScreen("Drifter"), sky} {
+		r.ClickAt(r.emptySpot(), ui.MouseLeft)
+		r.ClickAt(at, ui.MouseLeft)
+		r.Find("Live on Drifter")
+	}
+	if r.ClickAt(sky, ui.MouseLeft); r.e.session.Selected() != 0 {
+		t.Error("a second click on nothing keeps the selection")
+	}
+}
+
+func TestAnEmptyCanvasTakesThePlayerOfANewScene(t *testing.T) {
+	r := &rig{user: user{t: t}}
+	r.startWith(Options{Store: &project.Store{FS: playground()}, Enabled: true, Open: true}, "other")
+	r.Find("Click an entity to see its behavior")
+	r.set("#entities/scene", "main")
+	r.Step(2)
+	r.Find("Live on Player")
+}
+
+func TestTheEntityListHasAMenu(t *testing.T) {
+	r := newRig(t)
+	r.ClickAt(r.within("#entities", "Bug"), ui.MouseRight)
+	r.Click("Delete the entity")
+	r.Key("Ctrl+S")
+	r.saved(mainScene, "!Bug", "Player")
+}
+
+func TestAToastLeavesTheTimelineAndTheInspectorClear(t *testing.T) {
+	r := newRig(t)
+	r.editHero("70")
+	r.Key("Ctrl+S")
+	if toast, room := r.Find("#toast/0"), r.Find("#canvas"); room.Union(toast) != room {
+		t.Errorf("the toast is at %v, outside %v", toast, room)
+	}
+}
+
 func TestPauseStepSpeedAndRestart(t *testing.T) {
 	r := newRig(t)
 	frames := func(want int64, do func()) {
@@ -109,6 +149,7 @@ func TestAnEditRunsAtOnceAndSaves(t *testing.T) {
 
 func TestVarEditsReachTheDisk(t *testing.T) {
 	r := newRig(t)
+	r.e.selectEntity(0)
 	r.command("drift.behavior")
 	r.set("#rail/vars/var/pace/value", "17")
 	r.Key("Ctrl+S")

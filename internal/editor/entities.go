@@ -88,6 +88,9 @@ func (e *Editor) drawEntities(r ui.Rect) {
 	case event.Selected >= 0 && w.Alive(found[event.Selected]):
 		e.selectEntity(found[event.Selected])
 	}
+	if event.Context >= 0 {
+		e.stage.OpenMenu(u, u.Mouse())
+	}
 	if event.Activated >= 0 {
 		e.stage.Reveal()
 	}

@@ -89,6 +89,7 @@ func (e *Editor) drawPanels() {
 		}
 	}
 	e.moveFocus(game, assets, bar)
+	u.PlaceToasts(ui.Inset(r, 0, stage.StripHeight)) // clear of the timeline, the vars and the strip
 
 	e.drawStage(game)
 	e.drawEntities(scene)

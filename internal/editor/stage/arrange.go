@@ -62,6 +62,9 @@ func (s *Stage) grabbed() *grab {
 	}
 	w := s.world()
 	g := &grab{entity: t.entity, name: w.Name(t.entity), path: s.scenePath(), from: w.Locate(t.entity), start: s.pointer()}
+	if s.onGhost() {
+		_, g.from, _ = s.start()
+	}
 	g.before, g.refused, g.foot = s.Files.Bytes(g.path), s.placed(t.entity), foot(w.Spec(t.entity))
 	return g
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/editor/scenefile"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -148,10 +147,8 @@ func (s *Stage) badges() {
 
 func (s *Stage) selection(e vm.Entity) {
 	w, u, box := s.world(), s.u, s.box(e).Grow(3)
-	if spec := scenefile.Written(s.Session, e); s.tool == arrange && w.Placed(e) && !fixed(&spec.Parts) && spec.Has&project.HasCamera == 0 {
-		if start := spec.Transform.Position; start.Sub(w.Locate(e)).Len()*s.view.Zoom() > leastTarget {
-			s.ghost(spec, start)
-		}
+	if spec, at, shown := s.start(); shown {
+		s.ghost(spec, at)
 	}
 	if !box.Overlaps(s.view.Screen) {
 		s.signpost(w.Name(e), box.Center())
@@ -205,9 +202,7 @@ func (s *Stage) label(x, bottom float64, text string, color ui.Color) float64 {
 // ghost shows faintly how an entity would look at a position.
 func (s *Stage) ghost(spec *project.Spec, at geom.Vec2) {
 	content, sprite := s.Session.Content(), &spec.Sprite
-	size := s.world().SpriteSize(sprite)
-	scale := spec.Transform.Scale
-	r := s.view.rect(geom.Around(at.Add(sprite.Offset.Mul(scale)), size.Mul(geom.V(math.Abs(scale.X), math.Abs(scale.Y))).Scale(0.5)))
+	size, r := s.world().SpriteSize(sprite), s.ghostBox(spec, at)
 	if file := content.Asset(sprite.Image); spec.Has&project.HasSprite != 0 && file != nil && file.Image != nil {
 		frame := sprite.Frame
 		if a := spec.Animations[sprite.Animation]; a != nil {
@@ -218,4 +213,10 @@ func (s *Stage) ghost(spec *project.Spec, at geom.Vec2) {
 		s.u.Image(r, project.AssetRef(file.Path), from, ui.White.Alpha(0.55))
 	}
 	s.dashed(r.Grow(2), ui.White.Alpha(0.8))
+}
+
+func (s *Stage) ghostBox(spec *project.Spec, at geom.Vec2) ui.Rect {
+	scale := spec.Transform.Scale
+	size := s.world().SpriteSize(&spec.Sprite).Mul(geom.V(math.Abs(scale.X), math.Abs(scale.Y)))
+	return s.view.rect(geom.Around(at.Add(spec.Sprite.Offset.Mul(scale)), size.Scale(0.5)))
 }

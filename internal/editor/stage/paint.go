@@ -3,6 +3,7 @@ package stage
 import (
 	"fmt"
 	"image"
+	"iter"
 	"math"
 	"path"
 
@@ -92,17 +93,40 @@ func (s *Stage) paintOn(h sheet) {
 	s.brush.owner, s.brush.layer = s.world().Spec(h.owner).Name, h.layer
 }
 
-func (h sheet) solidTiles(view geom.Rect) (count int) {
+// laid yields the layer's tiles in view, or in a corner of a huge view.
+func (h sheet) laid(view geom.Rect) iter.Seq2[image.Point, uint32] {
 	const most = 100
 	corner, far := h.cell(view.Min), h.cell(view.Max)
-	for y := corner.Y; y <= min(far.Y, corner.Y+most); y++ {
-		for x := corner.X; x <= min(far.X, corner.X+most); x++ {
-			if h.GID(h.layer, x, y) != 0 && h.Blocked(x, y) {
-				count++
+	return func(yield func(image.Point, uint32) bool) {
+		for y := corner.Y; y <= min(far.Y, corner.Y+most); y++ {
+			for x := corner.X; x <= min(far.X, corner.X+most); x++ {
+				if gid := h.GID(h.layer, x, y); gid != 0 && !yield(image.Pt(x, y), gid) {
+					return
+				}
 			}
 		}
 	}
+}
+
+func (h sheet) solidTiles(view geom.Rect) (count int) {
+	for c := range h.laid(view) {
+		if h.Blocked(c.X, c.Y) {
+			count++
+		}
+	}
 	return count
+}
+
+// commonest is the tile that the layer has most of in view, or 0.
+func (h sheet) commonest(view geom.Rect) (best uint32) {
+	counts := map[uint32]int{}
+	for _, gid := range h.laid(view) {
+		gid &^= flips
+		if counts[gid]++; counts[gid] > counts[best] {
+			best = gid
+		}
+	}
+	return best
 }
 
 func (h sheet) cell(p geom.Vec2) image.Point {
@@ -175,6 +199,9 @@ func (s *Stage) paint(res ui.Response) {
 			b.gid, s.tool = top.gid, paint
 			s.paintOn(top.sheet)
 		}
+	}
+	if b.gid == 0 {
+		b.gid = h.commonest(s.view.World)
 	}
 	if t, _ := h.tile(b.gid); t.GID != b.gid&^flips {
 		b.gid = t.GID

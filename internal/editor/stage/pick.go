@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/editor/scenefile"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -91,19 +92,43 @@ func (s *Stage) targets() []target {
 		}
 		targets = append(targets, t)
 	}
+	if e := s.Session.Selected(); s.onGhost() && !slices.ContainsFunc(targets, func(t target) bool { return t.entity == e }) {
+		targets = append(targets, target{entity: e})
+	}
 	slices.SortFunc(targets, func(a, b target) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(math.Round(a.area), math.Round(b.area)), cmp.Compare(b.entity, a.entity))
 	})
 	return targets
 }
 
+// start is where the scene puts the selected entity, if a ghost shows that the game has carried it off.
+func (s *Stage) start() (spec *project.Spec, at geom.Vec2, shown bool) {
+	w, e := s.world(), s.Session.Selected()
+	if s.tool != arrange || e == 0 || !w.Placed(e) {
+		return nil, at, false
+	}
+	spec = scenefile.Written(s.Session, e)
+	at = spec.Transform.Position
+	return spec, at, !fixed(&spec.Parts) && spec.Has&project.HasCamera == 0 && at.Sub(w.Locate(e)).Len()*s.view.Zoom() > leastTarget
+}
+
+// onGhost reports whether the pointer is on the selected entity's ghost, and not on the entity.
+func (s *Stage) onGhost() bool {
+	spec, at, shown := s.start()
+	return shown && s.ghostBox(spec, at).Grow(2).Contains(s.u.Mouse()) && !s.box(s.Session.Selected()).Contains(s.u.Mouse())
+}
+
 // pickOnClick selects what is clicked. Another click in the same place goes on to what is behind.
+// A click that only gives the game the keys keeps the selection, so that its graph stays live.
 func (s *Stage) pickOnClick(res ui.Response) {
 	if !res.Clicked {
 		return
 	}
 	targets, next := s.targets(), 0
-	if s.u.Mouse().Sub(s.clicked).Len() < 4 {
+	if s.arrived && s.tool == play && targets[0].rank > unseen {
+		return
+	}
+	if !s.arrived && s.u.Mouse().Sub(s.clicked).Len() < 4 {
 		next = slices.IndexFunc(targets, func(t target) bool { return t.entity == s.Session.Selected() }) + 1
 	}
 	s.clicked = s.u.Mouse()

@@ -4,8 +4,8 @@
 //	view := s.Draw(u, rect, stage.Env{Session: game, Files: workspace, Keyboard: clickedLast})
 //
 // The stage draws its own background, its tool strip, and the game as the image
-// GameImage. The painter answers that key with view.World rendered view.Screen.W()
-// units wide, and any other key with the image at that path from assets/.
+// GameImage. The painter answers that key with view.World rendered view.Pixels
+// wide, and any other key with the image at that path from assets/.
 //
 // It selects through Session.Select and edits through Files. Undo is the caller's.
 // Widgets have ids under "stage/", and the picture is "stage/view".
@@ -53,6 +53,13 @@ type View struct {
 // Zoom is the units on screen to one pixel of the world.
 func (v View) Zoom() float64 { return v.Screen.W() / v.World.W() }
 
+// Pixels is how wide to render the picture at a display scale. One that is shown smaller than life
+// is rendered up to twice as large, since dropping rows and columns of pixel art changes its letters.
+func (v View) Pixels(scale float64) float64 {
+	shown := v.Screen.W() * scale
+	return max(shown, min(v.World.W(), 2*shown))
+}
+
 // ToScreen is where a point of the world is on screen.
 func (v View) ToScreen(p geom.Vec2) ui.Vec2 {
 	return v.Screen.Min.Add(p.Sub(v.World.Min).Scale(v.Zoom()))
@@ -85,6 +92,7 @@ type Stage struct {
 	shows   struct{ colliders, hitboxes, solids bool }
 	grid    float64 // that moves snap to; 1 is whole pixels
 	clicked ui.Vec2 // where the last pick was
+	arrived bool    // the last press is the one that gave the stage the keyboard
 	menuAt  geom.Vec2
 	grab    *grab
 	brush   brush
@@ -103,6 +111,9 @@ func New() *Stage { return &Stage{grid: 8} }
 
 // Draw runs the stage for a frame.
 func (s *Stage) Draw(u *ui.UI, r ui.Rect, env Env) View {
+	if u.PressedIn(r) {
+		s.arrived = !s.Keyboard
+	}
 	s.u, s.Env, s.view.Hold, s.view.Picked = u, env, false, false
 	whole := r
 	strip := ui.CutBottom(&r, StripHeight)

@@ -284,3 +284,34 @@ func TestRandomInput(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGhostStandsForItsEntity(t *testing.T) {
+	r := newRig(t, sample(t))
+	r.Click("#stage/arrange")
+	r.ClickAt(r.on("Bug"), ui.MouseLeft)
+	r.Step(120)
+	r.ClickAt(r.at(100, 40), ui.MouseRight)
+	r.selected("Bug")
+	r.Key("Escape")
+	r.Drag(r.at(100, 40), r.at(64, 80))
+	r.wrote(scene, `"position": [64, 80]`)
+	r.undoes(1)
+}
+
+func TestTheBrushStartsWithATileOfItsLayer(t *testing.T) {
+	r := newRig(t, sample(t))
+	r.Click("#stage/paint")
+	r.ClickAt(r.at(24, 8), ui.MouseLeft)
+	if got := r.row(tileMap, solid, 0, 0, 2); got != "050" {
+		t.Errorf("the row is %s", got)
+	}
+}
+
+func TestASmallPictureIsRenderedWithAllItsPixels(t *testing.T) {
+	for _, c := range []struct{ world, scale, want float64 }{{320, 1, 400}, {480, 1, 480}, {480, 2, 800}, {9000, 1, 800}} {
+		v := View{Screen: geom.XYWH(0, 0, 400, 225), World: geom.XYWH(0, 0, c.world, 100)}
+		if got := v.Pixels(c.scale); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

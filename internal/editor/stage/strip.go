@@ -116,9 +116,14 @@ func (s *Stage) arrangeStrip(r ui.Rect) {
 		return items
 	})
 	if more := ui.CutLeft(&r, 26); more.W() == 26 && s.u.IconButton("stage/more", more, ui.IconMore, "Duplicate, delete, make a prefab") {
-		s.menuAt = s.view.World.Center()
-		s.u.Open(entityMenu, geom.V(more.Min.X, more.Max.Y+2))
+		s.OpenMenu(s.u, geom.V(more.Min.X, more.Max.Y+2))
 	}
+}
+
+// OpenMenu offers the commands for the selected entity, at a point of the window.
+func (s *Stage) OpenMenu(u *ui.UI, at ui.Vec2) {
+	s.menuAt = s.view.World.Center()
+	u.Open(entityMenu, at)
 }
 
 func (s *Stage) addPalette() {

@@ -101,7 +101,7 @@ func (t *Timeline) seek(frame int64) {
 		t.s.Scrub(frame)
 	}
 	if t.s.Rewound() && !t.s.Following() {
-		if e := player(t.s.World()); e != 0 {
+		if e := Player(t.s.World()); e != 0 {
 			t.host.Select(e)
 		}
 	}
@@ -116,8 +116,8 @@ func (t *Timeline) forward() {
 	t.host.Step()
 }
 
-// player is the entity tagged "player", or else the one that a camera follows.
-func player(w *world.World) (followed vm.Entity) {
+// Player is the entity tagged "player", or else the one that a camera follows.
+func Player(w *world.World) (followed vm.Entity) {
 	for _, e := range w.Entities() {
 		if slices.Contains(w.Tags(e), "player") {
 			return e

@@ -93,7 +93,7 @@ func (g *game) Draw(dst *ebiten.Image) {
 			return g.renderer.Image(g.session.Content(), key)
 		}
 		shown := g.editor.View()
-		return g.renderer.Render(g.session.World(), shown.World, shown.Screen.W()*g.screen.Scale())
+		return g.renderer.Render(g.session.World(), shown.World, shown.Pixels(g.screen.Scale()))
 	})
 }
 
