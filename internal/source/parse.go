@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -180,6 +182,7 @@ func (p *parser) explain(err error) {
 		return false
 	}
 	rest, why := text[offset:], err.Error()
+	first, _ := utf8.DecodeRune(rest)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		why = "the file ends too soon; is it cut short, or missing a closing bracket or quote?"
@@ -191,10 +194,20 @@ func (p *parser) explain(err error) {
 		why = "JSON has no NaN or Infinity; write a finite number"
 	case starts(rest, "'", "“", "”"):
 		why = `JSON text goes in straight double quotes (")`
-	case starts(rest, `\`):
+	case starts(rest, "<<<<<<<", "=======", ">>>>>>>"):
+		why = "a merge conflict has been left in the file"
+	case strings.Contains(why, "(expecting ','"):
+		why = "a comma or a closing bracket is missing before this"
+	case strings.Contains(why, "(expecting ':'"):
+		why = "a colon is missing after the key"
+	case starts(rest, "\n", "\r"):
+		why = `a closing quote is missing; a line break in text is written \n`
+	case starts(rest, `\`) && !strings.Contains(why, "surrogate"):
 		why = `a backslash in JSON text must be doubled (\\); in a path, / works too`
 	case starts(rest, "\x00") || strings.Contains(why, "invalid UTF-8"):
 		why = "the text is not UTF-8; save the file as UTF-8"
+	case strings.Contains(why, "at start of value") && unicode.IsLetter(first), strings.Contains(why, "in literal"):
+		why = "keys and text go in double quotes; the only bare words are true, false and null"
 	}
 	p.Errorf(p.locator.At(offset), "%s", why)
 }

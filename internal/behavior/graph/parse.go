@@ -70,7 +70,10 @@ func (r *reader) node(v *source.Value) (Node, bool) {
 	r.Node = ""
 	id := r.ref(r.Require(v, "a node", "id"), "a node's id")
 	r.Node = id.ID
-	what := fmt.Sprintf("node %q", id.ID)
+	what := "a node"
+	if id.ID != "" {
+		what = fmt.Sprintf("node %q", id.ID)
+	}
 	if !r.Object(v, what, "id", "op", "note", "params", "in", "weight",
 		"decorators", "services", "children", "states", "entry", "active", "exit", "transitions") {
 		return Node{}, false

@@ -1,7 +1,7 @@
 package graph
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -80,7 +80,7 @@ func Literal(t Type, json *source.Value) (Value, error) {
 		"a float (a number)", "a bool (true or false)", "a vec2 (two numbers, [x, y])",
 		"an entity (its name, or null)", "a string (text in quotes)",
 	}[t]
-	return Value{Type: t}, fmt.Errorf("%s", source.Mismatch(want, json))
+	return Value{Type: t}, errors.New(source.Mismatch(want, json))
 }
 
 // JSON is the value as a file writes it.
