@@ -43,7 +43,8 @@ type Unit struct {
 	file     string
 	doc      *graph.Document
 	options  Options
-	unused   map[string]bool // ids that are in the file and not in the program
+	unused   map[string]bool         // ids that are in the file and not in the program
+	patches  map[Field]*source.Value // a variant's
 	variants map[string]*Unit
 }
 
@@ -90,7 +91,7 @@ type edge struct {
 }
 
 func compile(file string, doc *graph.Document, parsed source.Problems, o Options, patches map[Field]*source.Value) *Unit {
-	u := &Unit{file: file, doc: doc, options: o, Problems: slices.Clone(parsed), unused: map[string]bool{}}
+	u := &Unit{file: file, doc: doc, options: o, patches: patches, Problems: slices.Clone(parsed), unused: map[string]bool{}}
 	if doc == nil {
 		return u
 	}

@@ -15,28 +15,33 @@ import (
 // An override of a Tunable field is a value in a column. Any other gets a
 // variant of the program, which all entities with the same such overrides share.
 func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *vm.Setup {
-	variant, patches := u, map[Field]*source.Value{}
 	type tuning struct {
 		Field
 		value graph.Value
 	}
 	var tunings []tuning
+	variant := u
 	// Outer nodes go first, since a Subtree's path decides which inner ones exist.
 	nodes := slices.Clone(r.Map(overrides, `"overrides"`))
 	slices.SortStableFunc(nodes, func(a, b source.Field) int { return len(a.Key) - len(b.Key) })
 	for _, node := range nodes {
-		for _, f := range node.Value.Fields { // the scene's reader has checked their form
+		if variant.unused[node.Key] {
+			continue
+		}
+		for _, f := range variant.paramsFirst(node) {
 			field := Field{node.Key, f.Key}
 			in, value, err := variant.override(field, f.Value)
-			switch {
-			case variant.unused[node.Key]:
-			case err == nil && in.Source == vm.Tunable:
+			if err == nil && in.Source == vm.Tunable {
 				tunings = append(tunings, tuning{field, value})
-			case err == nil:
-				variant, err = u.patched(variant, patches, field, f.Value)
+			} else if err == nil {
+				variant, err = u.patchedWith(variant, node, f)
 			}
-			if err != nil && !variant.unused[node.Key] {
+			if err != nil {
 				r.Warnf(f.Pos, "the override of %q on node %q is ignored: %v", f.Key, node.Key, err)
+			} else if project := u.options.Project; project != nil && value.Text != "" {
+				if wrong, _ := project.Check(in.Names, value.Text); wrong != "" {
+					r.Warnf(f.Value.Pos, "the override of %q on node %q: %s", f.Key, node.Key, wrong)
+				}
 			}
 		}
 	}
@@ -64,6 +69,8 @@ func fieldOf(n *vm.Node, name string) *vm.Input {
 	return nil
 }
 
+func wired(in *vm.Input) bool { return in.Source == vm.Wire || in.Source == vm.FromVar }
+
 // override finds the field that an override names, and reads its value.
 func (u *Unit) override(field Field, written *source.Value) (*vm.Input, graph.Value, error) {
 	n := u.Program.Node(field.Node)
@@ -79,7 +86,7 @@ func (u *Unit) override(field Field, written *source.Value) (*vm.Input, graph.Va
 	case in == nil:
 		names := slices.Concat(n.Op.Params.Names(), inputPins(n).Names())
 		return nil, graph.Value{}, fmt.Errorf("%s has no such param or input%s", n.Op.Name, source.HintOrList(field.Name, names))
-	case in.Source == vm.Wire || in.Source == vm.FromVar:
+	case wired(in):
 		return nil, graph.Value{}, fmt.Errorf("the input is wired, and only a plain value can be overridden")
 	}
 	p, err := readParam(in.Pin, written)
@@ -89,21 +96,55 @@ func (u *Unit) override(field Field, written *source.Value) (*vm.Input, graph.Va
 	return in, p.Value, err
 }
 
-// patched adds one patch to those that made current. If the result does not
-// compile, it takes the patch back.
-func (u *Unit) patched(current *Unit, patches map[Field]*source.Value, field Field, value *source.Value) (*Unit, error) {
-	patches[field] = value
+// paramsFirst orders a node's overrides, since its params can decide the types of its inputs.
+func (u *Unit) paramsFirst(node source.Field) []source.Field {
+	var params, inputs []source.Field
+	n := u.Program.Node(node.Key)
+	for _, f := range node.Value.Fields { // the scene's reader has checked their form
+		if n != nil && n.Op.Params.Index(f.Key) >= 0 {
+			params = append(params, f)
+		} else {
+			inputs = append(inputs, f)
+		}
+	}
+	return append(params, inputs...)
+}
+
+// patchedWith applies one of a node's overrides. One that does not compile by
+// itself may with the node's others, as "on": "event" does with an "event".
+func (u *Unit) patchedWith(current *Unit, node, f source.Field) (*Unit, error) {
+	alone, err := u.patched(current, node.Key, f)
+	if err == nil {
+		return alone, nil
+	}
+	n := current.Program.Node(node.Key)
+	all := slices.DeleteFunc(slices.Clone(node.Value.Fields), func(f source.Field) bool {
+		in := fieldOf(n, f.Key)
+		return in == nil || wired(in)
+	})
+	if together, wrong := u.patched(current, node.Key, all...); wrong == nil {
+		return together, nil
+	}
+	return current, err
+}
+
+// patched is the variant with more patches than current, if that compiles.
+func (u *Unit) patched(current *Unit, node string, fields ...source.Field) (*Unit, error) {
+	patches := map[Field]*source.Value{}
+	maps.Copy(patches, current.patches)
+	for _, f := range fields {
+		patches[Field{node, f.Key}] = f.Value
+	}
 	key := fmt.Sprintf("%q", patches) // fmt sorts a map's keys
 	if u.variants == nil {
 		u.variants = map[string]*Unit{}
 	}
 	if u.variants[key] == nil {
-		u.variants[key] = compile(u.file, u.doc, nil, u.options, maps.Clone(patches))
+		u.variants[key] = compile(u.file, u.doc, nil, u.options, patches)
 	}
 	for _, p := range u.variants[key].Problems {
 		if p.Severity == source.Error {
-			delete(patches, field)
-			return current, fmt.Errorf("with it, %s", p.Text)
+			return nil, fmt.Errorf("with it, %s", p.Text)
 		}
 	}
 	return u.variants[key], nil

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/source"
@@ -168,5 +166,5 @@ func localIDs(nodes []*vm.Node) []string {
 	for _, n := range nodes {
 		ids = append(ids, n.Local)
 	}
-	return slices.Clip(ids)
+	return ids
 }

@@ -61,6 +61,7 @@ func (l *linker) link() {
 	l.compileBehaviors()
 	l.setUp()
 	l.checkRefs()
+	l.checkEntityNames()
 	l.checkLookalikes(NamesTag)
 	l.checkLookalikes(vm.NamesEvent)
 	l.Problems = l.Problems.Sorted()

@@ -2,6 +2,7 @@ package project
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
@@ -82,6 +83,11 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 				need(spec, start.Value.Text)
 			}
 		}
+		for _, tuning := range spec.Setup.Tunings {
+			if tuning.Value.Type == graph.Entity {
+				need(spec, tuning.Value.Text)
+			}
+		}
 		if seen[spec.Setup.Program] {
 			return
 		}
@@ -99,6 +105,40 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 		}
 		if name := spec.Sprite.Animation; spec.Has&HasSprite != 0 && name != 0 && spec.Animations[name] == nil {
 			l.warnf(spec.File, spec.Pos, "the sprite of %q has no animation %q", l.Symbols.Text(spec.Name), l.Symbols.Text(name))
+		}
+	}
+}
+
+// checkEntityNames warns of a name in a behavior that no scene has. Several
+// scenes can share the behavior, so one that lacks the entity is no slip.
+func (l *linker) checkEntityNames() {
+	if len(l.merged) == 0 {
+		return
+	}
+	check := func(file string, at source.Pos, node, who, name string) {
+		for _, scene := range l.merged {
+			if name == "" || scene.names[vm.SymbolOf(name)] {
+				return
+			}
+		}
+		l.warnf(file, at, "%s names the entity %q, which is in no scene", who, name)
+		l.Problems[len(l.Problems)-1].Node = node
+	}
+	for path, b := range l.behaviors {
+		if b.current.Program == nil {
+			continue
+		}
+		for _, v := range l.files[path].Doc.Vars {
+			if v.Type == graph.Entity && v.Default != nil {
+				check(path, v.Default.Pos, "", "var "+strconv.Quote(v.Name), v.Default.Text)
+			}
+		}
+		for _, n := range b.current.Program.Nodes {
+			for i := range n.In {
+				if in := &n.In[i]; in.Type == graph.Entity {
+					check(n.File, n.Pos, n.Local, "node "+strconv.Quote(n.Local), in.Value.Text)
+				}
+			}
 		}
 	}
 }

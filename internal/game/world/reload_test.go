@@ -101,3 +101,35 @@ func TestAMissingDynamicSubtreeIsAFaultAndNoError(t *testing.T) {
 	r.run(1)
 	r.wantLog("2:there")
 }
+
+func TestOverridesThatNeedEachOtherApplyInAnyOrder(t *testing.T) {
+	for _, overrides := range []string{
+		"'t': {'on': 'event', 'event': 'x'}, 'turn': {'to': 2, 'property': 'rotation'}",
+		"'t': {'event': 'x', 'on': 'event'}, 'turn': {'property': 'rotation', 'to': 2}",
+	} {
+		r := begin(t, texts{
+			mainScene: scene("", "E: 'behavior_graph': {'graph_path': 'e.behavior', 'overrides': {"+overrides+"}}"),
+			"assets/e.behavior": `'root': 'm', 'nodes': [{'id': 'm', 'op': 'StateMachine', 'states': ['a', 'b']}, {'id': 'b', 'op': 'State'},
+				{'id': 'a', 'op': 'State', 'active': ['turn'], 'transitions': ['t']}, {'id': 't', 'op': 'Transition', 'params': {'to': 'b'}},
+				{'id': 'turn', 'op': 'Tween', 'in': {'to': {'value': [1, 1]}, 'seconds': {'value': 0.05}}}]`,
+		})
+		r.run(4)
+		equal(t, "the problems", r.content.Problems.String(), "")
+		equal(t, "the rotation", r.Transform(r.Named("E")).Rotation, 2)
+	}
+}
+
+func TestANameThatLeadsNowhereIsAWarning(t *testing.T) {
+	r := begin(t, texts{
+		mainScene: scene("", "E: 'behavior_graph': {'graph_path': 'e.behavior', 'overrides': {'n1': {'to': 'Dor'}, 'n3': {'scene_id': 'mian'}}}"),
+		"assets/e.behavior": flow("'vars': {'boss': {'type': 'entity', 'default': 'Bos'}}, ", "'OnDespawn'",
+			"'SendEvent', 'params': {'name': 'x'}, 'in': {'to': {'value': 'E'}}", "'SendEvent', 'params': {'name': 'x'}, 'in': {'to': {'value': 'Kee'}}",
+			"'ChangeScene', 'params': {'scene_id': 'main'}"),
+	})
+	equal(t, "the number of problems", len(r.content.Problems), 4)
+	for _, want := range []string{`"Dor", which is not in scene`, `no scene "mian"`, `var "boss" names the entity "Bos"`, `node "n2" names the entity "Kee"`} {
+		if !strings.Contains(r.content.Problems.String(), want) {
+			t.Errorf("nothing has %q in:\n%s", want, r.content.Problems)
+		}
+	}
+}
