@@ -12,6 +12,10 @@ import (
 // MaxEvents is how many events one frame may carry.
 const MaxEvents = 100_000
 
+// maxAnswers is how many commands the signals of one frame may set off. A crowd
+// that answers an event with the same event would otherwise fill any memory.
+const maxAnswers = 1_000_000
+
 // A Command is something that a node asked for, to be done at the barrier.
 type Command struct {
 	Entity  Entity
@@ -22,6 +26,7 @@ type Command struct {
 
 	inputs []geom.Vec2
 	fault  string
+	work   func() // the host's own, with no node
 	order  int
 }
 
@@ -31,8 +36,14 @@ func (c *Command) In(k int) geom.Vec2 { return c.inputs[k] }
 // Has reports whether the kth input, an optional one, is bound.
 func (c *Command) Has(k int) bool { return c.Node.In[k].Source != Unbound }
 
-// Fault says that the command could not be carried out.
-func (c *Command) Fault(message string) { c.Runtime.Fault(c.Entity, c.Node, message) }
+// Fault says that the command could not be carried out. A run of commands that
+// meet the same limit makes one fault.
+func (c *Command) Fault(message string) {
+	told := c.Runtime.newFaults
+	if last := len(told) - 1; last < 0 || told[last].Entity != c.Entity || told[last].Node != c.Node || told[last].Message != message {
+		c.Runtime.Fault(c.Entity, c.Node, message)
+	}
+}
 
 // A queue is one core's commands.
 type queue struct {
@@ -41,21 +52,20 @@ type queue struct {
 }
 
 // Defer queues the op's Apply for a lane, with a copy of the node's inputs.
-// If one is not finite it faults instead, and gives false.
-func (b *Batch) Defer(i Lane, extra float64) bool {
+// If one is not finite it faults instead.
+func (b *Batch) Defer(i Lane, extra float64) {
 	q := b.queue
 	first := len(q.inputs)
 	for k := range b.Node.In {
 		v := b.Vec(k, i)
 		if !v.Finite() {
 			b.Fault(i, fmt.Sprintf("input %q is not a finite number", b.Node.In[k].Name))
-			return false
+			return
 		}
 		q.inputs = append(q.inputs, v)
 	}
 	e := b.Entity(i)
 	q.commands = append(q.commands, Command{Entity: e, Node: b.Node, At: b.Host.Locate(e), Extra: extra, inputs: q.inputs[first:]})
-	return true
 }
 
 // DeferAll is the Run of an op that does all its work in Apply.
@@ -67,6 +77,12 @@ func DeferAll(b *Batch) {
 
 func (b *Batch) report(i Lane, n *Node, message string) {
 	b.queue.commands = append(b.queue.commands, Command{Entity: b.Entity(i), Node: n, fault: message})
+}
+
+// Later queues work of the host's for the barrier, as a command of an entity in the present phase.
+func (rt *Runtime) Later(e Entity, work func()) {
+	q := &rt.workers[0].queue
+	q.commands = append(q.commands, Command{Entity: e, work: work})
 }
 
 // EndPhase lines up the commands issued since the last call: oldest entity
@@ -89,9 +105,12 @@ func (rt *Runtime) EndPhase() {
 func (rt *Runtime) Apply() {
 	rt.EndPhase()
 	for i := range rt.commands {
-		if c := &rt.commands[i]; c.fault != "" {
-			c.Fault(c.fault)
-		} else {
+		switch c := &rt.commands[i]; {
+		case c.fault != "":
+			rt.Fault(c.Entity, c.Node, c.fault)
+		case c.work != nil:
+			c.work()
+		default:
 			c.Node.Op.Apply(c)
 		}
 	}

@@ -53,24 +53,28 @@ func (rt *Runtime) spendCredits() {
 	}
 }
 
-func (rt *Runtime) keepForHeld(s *Signal) {
+func (rt *Runtime) keepForHeld(s *Signal, without rowFlags) {
 	for e, h := range rt.holds {
 		in, _ := rt.find(e)
 		flags := in.flags[in.row]
 		// While the game is paused too, the event waits with everyone's.
-		if flags&rowHeld != 0 && rt.runs(flags&^rowHeld) && (s.Target == 0 || s.Target == e) && in.hears(s) && len(h.events) < MaxHeldEvents {
+		if flags&(rowHeld|without) == rowHeld && rt.runs(flags&^rowHeld) && (s.Target == 0 || s.Target == e) && in.hears(s) && len(h.events) < MaxHeldEvents {
 			h.events = append(h.events, *s)
 		}
 	}
 }
 
-// deliverHeld gives each entity that runs again the events it missed. The
-// order of entities does not matter, as in any phase.
+// deliverHeld gives each entity that runs again the events it missed.
 func (rt *Runtime) deliverHeld() {
-	for e, h := range rt.holds {
-		if in, _ := rt.find(e); !rt.runs(in.flags[in.row]) {
-			continue
+	var released []Entity
+	for e := range rt.holds {
+		if in, _ := rt.find(e); rt.runs(in.flags[in.row]) {
+			released = append(released, e)
 		}
+	}
+	slices.Sort(released) // the host's tables keep the order in which ops add to them
+	for _, e := range released {
+		h := rt.holds[e]
 		for i := range h.events {
 			h.events[i].Target = e
 			rt.deliver(&h.events[i], 0)

@@ -215,3 +215,14 @@ func TestABreakpointForAFileReachesEveryEntityThroughASubtree(t *testing.T) {
 		t.Errorf("the hits are %v", hits)
 	}
 }
+
+func TestAnEventOutlastsTheGamesPauseAndThenTheDebuggers(t *testing.T) {
+	r, e := start(t, `'nodes': [{'id': 'on', 'op': 'OnEvent', 'params': {'name': 'x'}}, `+logs("heard")+`], 'edges': [{'from': 'on', 'to': 'heard'}]`)
+	r.Pause(e)
+	r.Begin(true)
+	r.Run([]vm.Signal{{On: vm.OnEvent, Name: vm.SymbolOf("x")}})
+	r.step(1)
+	r.Resume(e)
+	r.step(2)
+	r.wantLog("3:heard")
+}

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,7 +25,7 @@ type Signal struct {
 // It gives the events that the last frame emitted, which Run delivers.
 func (rt *Runtime) Begin(gamePaused bool) []Signal {
 	rt.frame++
-	rt.gamePaused = gamePaused
+	rt.gamePaused, rt.answers = gamePaused, 0
 	rt.logs, rt.newFaults, rt.heard = rt.logs[:0], rt.newFaults[:0], rt.heard[:0]
 	rt.arrived, rt.emitted = append(rt.arrived[:0], rt.emitted...), rt.emitted[:0]
 	rt.spendCredits()
@@ -141,7 +143,7 @@ func (rt *Runtime) spawn(g *group) {
 func (rt *Runtime) Send(s *Signal) {
 	if s.On == OnEvent {
 		rt.heard = append(rt.heard, *s)
-		rt.keepForHeld(s)
+		rt.keepForHeld(s, 0)
 		if rt.gamePaused && len(rt.waiting) < MaxEvents {
 			rt.waiting = append(rt.waiting, *s)
 		}
@@ -149,7 +151,22 @@ func (rt *Runtime) Send(s *Signal) {
 	rt.deliver(s, 0)
 }
 
+// deliver looks at the limit only between signals, so batch size cannot change what is dropped.
 func (rt *Runtime) deliver(s *Signal, without rowFlags) {
+	if rt.answers > maxAnswers {
+		return
+	}
+	q := &rt.workers[0].queue
+	first := len(q.commands)
+	rt.fireListeners(s, without)
+	if rt.answers += len(q.commands) - first; rt.answers > maxAnswers {
+		oldest := slices.MinFunc(q.commands[first:], func(a, b Command) int { return cmp.Compare(a.Entity, b.Entity) })
+		q.commands = append(q.commands, Command{Entity: oldest.Entity, Node: oldest.Node,
+			fault: "the rest of this frame's events and contacts were dropped: they set off more than the limit of 1,000,000 commands"})
+	}
+}
+
+func (rt *Runtime) fireListeners(s *Signal, without rowFlags) {
 	if s.Target != 0 {
 		if in, ok := rt.find(s.Target); ok && rt.runs(in.flags[in.row]) && in.flags[in.row]&without == 0 {
 			b := rt.single(in)
@@ -199,6 +216,7 @@ func (rt *Runtime) deliverWaiting() {
 		return
 	}
 	for i := range rt.waiting {
+		rt.keepForHeld(&rt.waiting[i], rowExempt)
 		rt.deliver(&rt.waiting[i], rowExempt)
 	}
 	rt.waiting = rt.waiting[:0]

@@ -60,6 +60,7 @@ func (w *walker) stateIn(m *task, k int) *task {
 }
 
 func immediate(m *task) bool { return m.Params[0].Choice == 1 }
+func repeats(s *task) bool   { return s.Params[paramLifetime].Choice == 1 }
 
 func (w *walker) tickMachine(m *task, first bool) Status {
 	if first {
@@ -164,7 +165,6 @@ func (w *walker) advance(m, s *task) (again bool) {
 
 // runActive gives Resting until the group, or this pass of it, has a result.
 func (w *walker) runActive(m, s *task) Status {
-	const repeat = 1
 	if rows := s.lists[graph.Active]; w.stage(s) == stageBetweenPasses && len(rows) > 0 {
 		w.clear(rows[0], w.tasks[rows[len(rows)-1]].end)
 	}
@@ -174,7 +174,7 @@ func (w *walker) runActive(m, s *task) Status {
 		return Resting
 	}
 	*w.own(s, statePasses)++
-	if w.setStage(s, stageHolding); s.Params[paramLifetime].Choice == repeat {
+	if w.setStage(s, stageHolding); repeats(s) {
 		w.setStage(s, stageBetweenPasses)
 	}
 	return result

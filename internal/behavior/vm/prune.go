@@ -103,6 +103,9 @@ func (w *walker) adopt(p *plan) {
 	if len(w.tasks) == 0 {
 		return
 	}
+	if root := &w.tasks[w.tasks[0].body]; root.builtin == machine && (p.from.Root == nil || p.nodes[p.from.Root.index] != root.Node) {
+		w.setPhase(root, machineIdle) // only a machine that ended as the root stays ended
+	}
 	onPath := make([]bool, len(w.tasks))
 	for i := range w.tasks {
 		if t := &w.tasks[i]; t.headsTree() {
@@ -115,6 +118,8 @@ func (w *walker) adopt(p *plan) {
 	for i := range w.tasks {
 		t := &w.tasks[i]
 		switch running := w.status(t.self) == Running; {
+		case t.builtin == state:
+			w.adoptLifetime(t)
 		case t.self == t.body:
 		case onPath[i] && !running:
 			w.setStatus(t.self, Running)
@@ -125,5 +130,12 @@ func (w *walker) adopt(p *plan) {
 		case !p.kept[t.index] && w.status(t.body) != Running:
 			w.setStatus(t.self, w.status(t.body)) // so that a finished row stays finished
 		}
+	}
+}
+
+// adoptLifetime sets a state going again if it holds Active's result and is now to repeat.
+func (w *walker) adoptLifetime(s *task) {
+	if repeats(s) && w.stage(s) == stageHolding && *w.own(s, statePasses) > 0 {
+		w.setStage(s, stageBetweenPasses)
 	}
 }

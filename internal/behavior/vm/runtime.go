@@ -39,6 +39,7 @@ type Runtime struct {
 	workers   []*worker
 	job       job
 	commands  []Command
+	answers   int      // the commands that this frame's signals have set off
 	arrived   []Signal // last frame's events
 	heard     []Signal // all of this frame's, for nested instances that start in it
 

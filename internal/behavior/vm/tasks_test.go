@@ -135,3 +135,29 @@ func TestPairedSineAndCosineAreBothSeen(t *testing.T) {
 	equal(t, "the sine's input", angle.X, 2)
 	equal(t, "the sine", r.status(e, "sin"), vm.Succeeded)
 }
+
+func TestAnEndedMachineStaysEndedOnlyAsTheWholeRoot(t *testing.T) {
+	text := `'root': 'q', 'nodes': [{'id': 'q', 'op': 'Sequence', 'children': ['m', 'h']}, {'id': 'h', 'op': 'Hold'}, {'id': 'again', 'op': 'Loop'},
+		{'id': 'm', 'op': 'StateMachine', 'states': ['a']}, {'id': 'a', 'op': 'State', 'params': {'when_done': 'finish'}, 'active': ['x']}, ` + logs("x") + "]"
+	asRoot := strings.Replace(text, "'root': 'q'", "'root': 'm'", 1)
+	r, _ := start(t, text)
+	r.step(2)
+	r.reload(asRoot)
+	r.step(2)
+	r.reload(asRoot)
+	r.step(1)
+	r.wantLog("1:x 3:x")
+
+	r, _ = start(t, strings.Replace(asRoot, "'states'", "'decorators': ['again'], 'states'", 1))
+	r.step(2)
+	r.wantLog("1:x 2:x")
+}
+
+func TestAFinishedStateGoesOnWhenItIsMadeToRepeat(t *testing.T) {
+	text := `'root': 'm', 'nodes': [{'id': 'm', 'op': 'StateMachine', 'states': ['a']}, {'id': 'a', 'op': 'State', 'params': {'lifetime': 'once'}, 'active': ['x']}, ` + logs("x") + "]"
+	r, _ := start(t, text)
+	r.step(2)
+	r.reload(strings.Replace(text, "once", "repeat", 1))
+	r.step(2)
+	r.wantLog("1:x 3:x 4:x")
+}

@@ -122,7 +122,7 @@ func (w *walker) stepRoots(sel []Lane) {
 			}
 		}
 		w.begin(lane)
-		if body.builtin == machine && w.phase(body) == machineEnded {
+		if body.builtin == machine && w.phase(body) == machineEnded && !w.underWay(root) {
 			continue
 		}
 		if w.observed {

@@ -176,7 +176,8 @@ func (n *Neighbours) Of(shape int) []int32 { return n.list[n.spans[shape][0]:n.s
 // Join finds the neighbours of each indexed shape that is asking. It goes
 // through them cell by cell, which in a large world is several times quicker
 // than calling Near for each, since the cells that it needs are in the cache.
-func (b *Boxes) Join(asking []bool, into *Neighbours) {
+// It gives up, with false, once it has found more than limit in all.
+func (b *Boxes) Join(asking []bool, limit int, into *Neighbours) bool {
 	into.spans, into.list = slices.Grow(into.spans[:0], len(asking))[:len(asking)], into.list[:0]
 	for level := b; ; level = level.coarse {
 		for _, p := range level.grid.Points {
@@ -190,9 +191,12 @@ func (b *Boxes) Join(asking []bool, into *Neighbours) {
 				into.list = into.list[:len(into.list)-1]
 			}
 			into.spans[p.ID] = [2]int32{int32(first), int32(len(into.list))}
+			if len(into.list) > limit {
+				return false
+			}
 		}
 		if len(level.large) == 0 {
-			return
+			return true
 		}
 	}
 }

@@ -59,7 +59,7 @@ func TestNoIndexMissesAnOverlap(t *testing.T) {
 		}
 		solids.End()
 		boxes.Build(shapes, all)
-		boxes.Join(slices.Repeat([]bool{true}, len(shapes)), &neighbours)
+		boxes.Join(slices.Repeat([]bool{true}, len(shapes)), len(shapes)*len(shapes), &neighbours)
 		for i, s := range shapes {
 			near := solids.Near(s.Bounds(), Filter{int64(i + 1), 1, 1}, nil, nil)
 			for k, o := range shapes {

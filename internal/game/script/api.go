@@ -2,12 +2,14 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/geom"
 )
 
 // A Func is a function that the game offers to scripts' hooks.
@@ -86,7 +88,20 @@ func (r *Runner) bind(f Func) lua.LGFunction {
 	return func(*lua.LState) int {
 		r.needHook(f.Name)
 		r.readArguments(&f)
+		if k := slices.IndexFunc(r.call.Args, func(v graph.Value) bool { return !geom.V(v.X, v.Y).Finite() }); k >= 0 {
+			r.drop(&f, f.Params[k].Name)
+			return 0
+		}
 		return r.invoke(&f)
+	}
+}
+
+// drop is a fault and no error, since such a number may come and go as the game runs.
+func (r *Runner) drop(f *Func, param string) {
+	r.spend(callCost)
+	message := fmt.Sprintf("%s:%d: %s: %s is not a finite number, so the call was dropped", r.current.chunk.file, r.line(), f.signature(), param)
+	if err := r.fault(r.current.entity, message); err != nil {
+		r.lua.RaiseError("%s: %v", f.Name, err)
 	}
 }
 
@@ -121,21 +136,17 @@ func (r *Runner) readArguments(f *Func) {
 			l.RaiseError("%s: %s is missing", f.signature(), p.Name)
 		}
 		v, ok := fromLua(arg)
-		y, pair := finite(l.Get(at + 1))
+		y, pair := l.Get(at + 1).(lua.LNumber)
 		switch {
 		case v.Type != graph.Float || !ok:
 		case pair && (p.Any && i == len(f.Params)-1 || !p.Any && p.Type == graph.Vec2):
-			v.Type, v.Y = graph.Vec2, y
+			v.Type, v.Y = graph.Vec2, float64(y)
 			at++
 		case !p.Any && p.Type == graph.String:
 			v = graph.StringValue(text(arg))
 		}
 		if !ok || !p.Any && v.Type != p.Type {
-			got := kind(arg)
-			if !ok && arg.Type() == lua.LTNumber {
-				got = text(arg)
-			}
-			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.wants(), got)
+			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.wants(), kind(arg))
 		}
 		r.spend(len(v.Text) / bytesPerStep)
 		if p.Any && v.Type == graph.String {
@@ -161,12 +172,12 @@ func fromLua(arg lua.LValue) (graph.Value, bool) {
 		if first == lua.LNil {
 			first, second = v.RawGetInt(1), v.RawGetInt(2)
 		}
-		x, okX := finite(first)
-		y, okY := finite(second)
-		return graph.Value{Type: graph.Vec2, X: x, Y: y}, okX && okY
+		x, okX := first.(lua.LNumber)
+		y, okY := second.(lua.LNumber)
+		return graph.Value{Type: graph.Vec2, X: float64(x), Y: float64(y)}, okX && okY
 	}
-	x, ok := finite(arg)
-	return graph.FloatValue(x), ok
+	x, ok := arg.(lua.LNumber)
+	return graph.FloatValue(float64(x)), ok
 }
 
 func (p Param) wants() string {

@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -128,9 +127,7 @@ func payload(data lua.LValue) float64 {
 			return payload(value)
 		}
 	case lua.LString:
-		if x, err := strconv.ParseFloat(strings.TrimSpace(string(v)), 64); err == nil {
-			return payload(lua.LNumber(x))
-		}
+		data = parseNumber(string(v))
 	}
 	if x, ok := finite(data); ok {
 		return x
@@ -182,10 +179,13 @@ func (r *Runner) receive(s *script, e event) {
 		return
 	}
 	var data lua.LValue
-	if e.data != "" {
+	switch {
+	case e.data != "":
 		s.steps -= e.cost
 		data = e.data.decode(r.lua, nil)
-	} else {
+	case e.Other == 0: // from outside the game, as if a script had sent the number
+		data = lua.LNumber(e.Value)
+	default:
 		table := r.lua.CreateTable(0, 4)
 		table.RawSetString("value", lua.LNumber(e.Value))
 		table.RawSetString("x", lua.LNumber(e.At.X))

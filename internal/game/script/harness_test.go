@@ -39,7 +39,7 @@ func newGame(t testing.TB, scripts ...string) *game {
 		{Name: "World.costly", Run: func(c *Call) error { c.Spend(maxSteps / 2); return nil }},
 		{Name: "World.fail", Run: func(*Call) error { return errors.New("no such thing") }},
 		{Name: "World.leave", Run: func(c *Call) error { g.Detach(c.Self); return nil }},
-	}, &g.symbols)
+	}, &g.symbols, func(_ vm.Entity, message string) error { g.log = append(g.log, message); return nil })
 	for i, text := range scripts {
 		g.attach(vm.Entity(i+1), text)
 	}
@@ -85,5 +85,5 @@ func (g *game) hash() uint64 {
 }
 
 func signal(name string, value float64) vm.Signal {
-	return vm.Signal{On: vm.OnEvent, Name: vm.SymbolOf(name), Value: value}
+	return vm.Signal{On: vm.OnEvent, Name: vm.SymbolOf(name), Value: value, Other: 9}
 }

@@ -33,6 +33,7 @@ func (r *Runner) openLua() {
 // library is there unless it is named here.
 func (r *Runner) newGlobals() *lua.LTable {
 	library := r.borrowed()
+	library["tonumber"] = r.tonumber(library["tonumber"])
 	maps.Copy(library, map[string]lua.LGFunction{
 		"Event.on": r.eventOn, "Event.off": r.eventOff, "Event.send": r.eventSend,
 		"error": r.raise, "pcall": r.pcall, "xpcall": r.xpcall, "print": r.print,
@@ -92,6 +93,18 @@ func (r *Runner) borrowed() map[string]lua.LGFunction {
 		}
 	}
 	return library
+}
+
+// tonumber leaves other bases to the interpreter's, which refuses "1e2".
+func (r *Runner) tonumber(stock lua.LGFunction) lua.LGFunction {
+	return func(l *lua.LState) int {
+		numeral, isString := l.Get(1).(lua.LString)
+		if !isString || l.Get(2) != lua.LNil {
+			return stock(l)
+		}
+		r.spend(1 + len(numeral)/slotsPerStep)
+		return r.results(parseNumber(string(numeral)))
+	}
 }
 
 func (r *Runner) raise(l *lua.LState) int {

@@ -19,6 +19,7 @@ import (
 type Runner struct {
 	api     []Func
 	symbols *vm.Symbols
+	fault   func(vm.Entity, string) error
 
 	scripts   []*script               // oldest entity first
 	listeners map[vm.Symbol][]*script // likewise
@@ -71,9 +72,10 @@ type script struct {
 }
 
 // NewRunner makes a runner whose scripts can call api. Event names are interned in symbols.
-func NewRunner(api []Func, symbols *vm.Symbols) *Runner {
+// A call that is dropped goes to fault, whose error is raised in the script.
+func NewRunner(api []Func, symbols *vm.Symbols, fault func(e vm.Entity, message string) error) *Runner {
 	return &Runner{
-		api: api, symbols: symbols,
+		api: api, symbols: symbols, fault: fault,
 		listeners: map[vm.Symbol][]*script{}, modules: map[*Chunk]*module{}, admitted: map[vm.Symbol]bool{},
 	}
 }

@@ -30,7 +30,7 @@ func TestOrderOfAFrame(t *testing.T) {
 
 func TestWhatBehaviorsGet(t *testing.T) {
 	g := newGame(t, `function on_start(e)
-		for _, data in ipairs({2, "3.5", {value = 4}, "four", true, "inf", 0/0}) do Event.send("x", e, data) end
+		for _, data in ipairs({2, "3.5", {value = 4}, "four", true, "inf", 0/0, "0x10"}) do Event.send("x", e, data) end
 		Event.send("x")
 	end`)
 	var values []float64
@@ -39,9 +39,14 @@ func TestWhatBehaviorsGet(t *testing.T) {
 			t.Errorf("sent %+v", s)
 		}
 	}
-	if want := []float64{2, 3.5, 4, 0, 0, 0, 0, 0}; !slices.Equal(values, want) {
+	if want := []float64{2, 3.5, 4, 0, 0, 0, 0, 16, 0}; !slices.Equal(values, want) {
 		t.Errorf("got %v, want %v", values, want)
 	}
+}
+
+func TestAnEventFromOutsideTheGameIsItsNumber(t *testing.T) {
+	g := newGame(t, `function on_start() Event.on("x") end; function on_x(e, data) Log("x", data) end`)
+	g.expect("x=5", vm.Signal{On: vm.OnEvent, Name: vm.SymbolOf("x"), Value: 5})
 }
 
 func TestScriptsGetTheirOwnCopyOfData(t *testing.T) {

@@ -3,6 +3,7 @@ package script
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -95,4 +96,17 @@ func fields(table *lua.LTable) func(yield func(key, value lua.LValue) bool) {
 			key, value = table.Next(key)
 		}
 	}
+}
+
+// parseNumber reads a numeral as Lua 5.1 does, or gives nil.
+func parseNumber(text string) lua.LValue {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if strings.Contains(text, "x") {
+		text += "p0" // Go reads hexadecimal only with an exponent
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || strings.ContainsAny(text, "_n") { // 1_0, inf and nan
+		return lua.LNil
+	}
+	return lua.LNumber(x)
 }

@@ -17,7 +17,6 @@ func quote(text string) string { return strconv.Quote(text) }
 func (w *World) barrier() {
 	w.freeBuried()
 	newest := vm.NewEntity(w.Serial+1, 0)
-	w.applyOrders()
 	w.rt.Apply()
 	w.expire()
 	for done := 0; done < len(w.dying); {

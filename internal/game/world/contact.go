@@ -47,6 +47,9 @@ func (c *collider) channel() vm.Channel {
 	return onCollision
 }
 
+// The pairs in a pile grow as the square of its size, so the limit on entities does not bound them.
+const maxPairs = 4_000_000
+
 // touch is the contact phase.
 func (w *World) touch() {
 	m := &w.motion
@@ -56,9 +59,11 @@ func (w *World) touch() {
 		p := w.rt.Program(e)
 		m.listening = append(m.listening, p != nil && p.Listens(w.colliders.rows[row].channel()) && w.runs(e.Slot()))
 	}
-	if slices.Contains(m.listening, true) {
-		w.indexColliders()
-		m.boxes.Join(m.listening, &m.neighbours)
+	if first := slices.Index(m.listening, true); first >= 0 {
+		if w.indexColliders(); !m.boxes.Join(m.listening, maxPairs, &m.neighbours) {
+			clear(m.listening)
+			w.rt.Fault(w.colliders.owners[first], nil, "no contacts were reported: colliders are piled up past the limit of 4,000,000 pairs")
+		}
 		w.gatherCandidates()
 	}
 	candidates := m.candidates

@@ -18,22 +18,26 @@ func (w *World) runScripts(arrived, events []vm.Signal) {
 	if len(events) > 0 {
 		heard = append(append(w.signals, arrived...), events...)
 	}
+	w.orders = 0
 	sent := w.scripts.Run(dt, heard, w.scriptRuns)
+	w.rt.EndPhase()
 	w.signals = append(append(w.signals[:0], events...), sent...)
 }
-
-// An order is a script's command, for the barrier.
-type order func()
 
 // The most commands that scripts may queue in one frame.
 const maxOrders = 100_000
 
-func (w *World) applyOrders() {
-	for _, apply := range w.orders {
-		apply()
+// later queues a script's work for the barrier.
+func (w *World) later(e vm.Entity, work func()) error {
+	if w.orders++; w.orders > maxOrders {
+		return errors.New("scripts are over the limit of 100,000 commands in a frame")
 	}
-	clear(w.orders)
-	w.orders = w.orders[:0]
+	w.rt.Later(e, work)
+	return nil
+}
+
+func (w *World) scriptFault(e vm.Entity, message string) error {
+	return w.later(e, func() { w.rt.Fault(e, nil, message) })
 }
 
 // A call is a Lua call with the means to read its arguments.
@@ -59,14 +63,7 @@ func (c call) numberOr(k int, fallback float64) float64 {
 
 func entityValue(e vm.Entity) graph.Value { return graph.Value{Type: graph.Entity, X: float64(e)} }
 
-// later queues work for the barrier.
-func (c call) later(apply order) error {
-	if len(c.w.orders) == maxOrders {
-		return errors.New("scripts are over the limit of 100,000 commands in a frame")
-	}
-	c.w.orders = append(c.w.orders, apply)
-	return nil
-}
+func (c call) later(work func()) error { return c.w.later(c.Self, work) }
 
 // The game keeps every text that it is given, so that rewind can bring it back.
 const maxKeptText = 64 << 20

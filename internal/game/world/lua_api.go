@@ -112,10 +112,15 @@ func (w *World) looksFuncs() []script.Func {
 			fault := w.checkAnimation(c.entity(), c.keep(1))
 			if fault == "" {
 				w.animate(c.entity(), c.name(1), 0)
+				w.locks.lock(c.slot(), animation)
 			}
 			return failure(fault)
 		}),
-		w.method("stop_animation", "", "", "Holds its sprite on the present frame.", func(c call) error { w.stopAnimation(c.entity()); return nil }),
+		w.method("stop_animation", "", "", "Holds its sprite on the present frame.", func(c call) error {
+			w.stopAnimation(c.entity())
+			w.locks.lock(c.slot(), animation)
+			return nil
+		}),
 		w.function("Effect.shake", "strength:f seconds:f", "", "Shakes the picture.", func(c call) error { w.startShake(c.number(0), c.number(1)); return nil }),
 		w.function("Effect.burst", "x:f y:f color:s count:f? speed:f? seconds:f?", "", `Throws out particles of a color, "#rrggbb".`, func(c call) error {
 			w.burst(c.point(0), c.keep(2), c.numberOr(3, 10), c.numberOr(4, 70), c.numberOr(5, 0.45), 0, 2)

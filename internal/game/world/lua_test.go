@@ -72,3 +72,39 @@ func TestAScriptReloadsWithItsStateAndStopsAlone(t *testing.T) {
 	r.run(1)
 	r.wantLog("1:old=1 2:old=2 4:new=4")
 }
+
+func TestAScriptsBadNumberIsAFaultAndItGoesOn(t *testing.T) {
+	r := begin(t, texts{
+		mainScene:           scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
+		"assets/e.behavior": "'vars': {'to': {'type': 'vec2'}}",
+		"assets/s.lua":      "function on_start(e)\nEntity.set_position(e, 1, 0/0); Entity.set_var(e, 'to', {math.huge, 1}); Entity.set_var(e, 'to', 1, 0/0)\nLog('on', Entity.get_var(e, 'to')) end",
+	})
+	r.run(1)
+	if len(r.faults) != 3 || !strings.HasPrefix(r.faults[0], "assets/s.lua:2: Entity.set_position(e, x, y): y is not a finite") {
+		t.Errorf("the faults are %q", r.faults)
+	}
+	r.faults = nil
+	r.wantLog("1:on=0")
+	r.wantAt("E", 0, 0)
+}
+
+func TestScriptsCommandsGoOldestEntityFirst(t *testing.T) {
+	r := begin(t, texts{
+		mainScene:      scene("", "A: 'script': {'path': 's.lua'}", "B: 'script': {'path': 's.lua'}"),
+		"assets/s.lua": "function on_start(e) Log(Entity.get_name(e)) end; function on_update() Log('update') end",
+	})
+	r.run(1)
+	r.wantLog("1:A 1:update 1:B 1:update")
+}
+
+func TestAScriptWinsOnlyTheFieldsThatItWrote(t *testing.T) {
+	r := begin(t, texts{
+		mainScene:           scene("", "E: 'script': {'path': 's.lua'}, 'sprite': {'animations': {'a': {'frames': [4]}, 'b': {'frames': [5]}}}"+runs("e")),
+		"assets/s.lua":      "function on_start(e) Entity.set_velocity(e, 60, 0); Entity.play_animation(e, 'a') end",
+		"assets/e.behavior": flow("", "'OnSpawn'", "'PlayAnimation', 'params': {'anim_id': 'b'}", "'ApplyForce', 'in': {'force': {'value': [0, 3600]}}"),
+	})
+	r.run(1)
+	r.wantAt("E", 1, 1)
+	e := r.Named("E")
+	equal(t, "the sprite's frame", r.SpriteFrame(e, r.sprites.at(e.Slot())), 4)
+}

@@ -34,6 +34,22 @@ func (w *World) stopAnimation(e vm.Entity) {
 	}
 }
 
+// animating makes a command give way to a script that has set the animation in this frame.
+func animating(op vm.Op) vm.Op {
+	queue := op.Run
+	op.Run = func(b *vm.Batch) {
+		all := b.Sel
+		for k, i := range all {
+			if b.Sel = all[k : k+1]; Of(b).locks.has(b.Entity(i).Slot(), animation) {
+				b.Skip(i)
+			} else {
+				queue(b)
+			}
+		}
+	}
+	return op
+}
+
 func (w *World) startShake(strength, seconds float64) {
 	w.Shake = shake{Strength: strength, Start: w.Ticks, Frames: int64(w.rt.Frames(seconds))}
 }
@@ -88,11 +104,11 @@ func looksOps() []vm.Op {
 			}
 		}),
 		read("GetFacing", graph.Float, "-1 if the sprite is mirrored, else 1.", nil, nil, func(l lane) geom.Vec2 { return scalar(1 - 2*l.property(flipX).X) }),
-		checked(command("PlayAnimation", "Plays one of the sprite's animations. One that is already playing is not restarted.",
+		animating(checked(command("PlayAnimation", "Plays one of the sprite's animations. One that is already playing is not restarted.",
 			pins(vm.Named("anim_id", project.NamesAnimation)), nil,
 			func(w *World, c *vm.Command) { w.animate(c.Entity, c.Node.Params[0].Symbol, 0) }),
-			func(l lane) string { return l.checkAnimation(l.self, l.named()) }),
-		command("StopAnimation", "Holds the sprite on its present frame.", nil, nil, func(w *World, c *vm.Command) { w.stopAnimation(c.Entity) }),
+			func(l lane) string { return l.checkAnimation(l.self, l.named()) })),
+		animating(command("StopAnimation", "Holds the sprite on its present frame.", nil, nil, func(w *World, c *vm.Command) { w.stopAnimation(c.Entity) })),
 		write("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(vm.String("text"), vm.Float("value").Or(0)), setText),
 		command("ShakeCamera", "Shakes the picture by some pixels, dying away.", nil, pins(vm.Float("strength").Or(3), vm.Float("seconds").Or(0.25)),
 			func(w *World, c *vm.Command) { w.startShake(c.In(0).X, c.In(1).X) }),

@@ -91,13 +91,10 @@ func motionOps() []vm.Op {
 		setter("SetRotation", rotation, vm.Float("rot"), "Sets the rotation, in radians, clockwise."),
 		setter("SetScale", scale, vm.Vec2("scale"), "Sets the scale of the entity's looks."),
 		write("ApplyForce", "Accelerates the entity, in the next physics phase only.", nil, pins(vm.Vec2("force")), func(l lane) {
-			switch sum := l.force[l.slot].Add(l.vec(0)); {
-			case !sum.Finite():
-				l.fault(vm.NotFinite)
-			case l.locks.has(l.slot, velocity):
-				l.b.Skip(l.i)
-			default:
+			if sum := l.force[l.slot].Add(l.vec(0)); sum.Finite() {
 				l.force[l.slot] = sum
+			} else {
+				l.fault(vm.NotFinite)
 			}
 		}),
 		vm.Op{Name: "MoveToward", Kind: vm.Action, In: pins(vm.Vec2("target_pos"), vm.Float("speed")), Run: moveToward,

@@ -30,6 +30,7 @@ const (
 	// These can be locked too, and have functions of their own.
 	tint
 	words
+	animation
 )
 
 // about is a property's name in Lua, its type, and the component that holds it.

@@ -52,8 +52,8 @@ type World struct {
 	pointer           geom.Vec2 // the mouse, in the world
 	signals           []vm.Signal
 	locks             locks
-	orders            []order // the scripts' commands
-	solidsListed      bool    // since a script last moved one
+	orders            int  // the commands that scripts have queued
+	solidsListed      bool // since a script last moved one
 	dying             []vm.Entity
 	nextScene         vm.Symbol
 	sounds            []Sound
@@ -65,7 +65,7 @@ type World struct {
 func New(content *project.Content, scene string, o Options) *World {
 	w := &World{content: content, options: o, byName: map[vm.Symbol]vm.Entity{}, probes: make([]physics.Probe, max(1, o.Cores))}
 	w.rt = vm.New(w, vm.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Symbols: content.Symbols})
-	w.scripts = script.NewRunner(w.luaAPI(), content.Symbols)
+	w.scripts = script.NewRunner(w.luaAPI(), content.Symbols, w.scriptFault)
 	w.scriptRuns = func(e vm.Entity) bool { return w.runs(e.Slot()) }
 	for i := range w.probes {
 		w.probes[i].Solids = &w.solids

@@ -35,7 +35,10 @@ func TestCappedChild(t *testing.T) {
 	}
 	got := pinwheel(strings.Split(os.Getenv(childArgs), "\n")...)
 	const tail = 2000
-	fmt.Println("status", got.status, got.stderr[:min(tail, len(got.stderr))], got.stdout[max(0, len(got.stdout)-tail):])
+	fmt.Println("status", got.status, got.stderr[:min(tail, len(got.stderr))])
+	if _, faults, ok := strings.Cut(got.stdout, `"faults"`); ok {
+		fmt.Println("faults", faults[:min(tail, len(faults))])
+	}
 }
 
 func capped(t *testing.T, args ...string) string {
@@ -138,5 +141,24 @@ func TestEachLimitJustUnderAndJustOver(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Each of these slips is a few nodes, and grows without end.
+func TestARunawayGameIsAFaultAndNoCrash(t *testing.T) {
+	const edge = `, "edges": [{"from": "start", "to": "act"}, {"from": "on", "to": "act"}]`
+	for message, nodes := range map[string]string{
+		"limit of 1,000,000 commands": `{"id": "on", "op": "OnEvent", "params": {"name": "x"}}, {"id": "act", "op": "EmitEvent", "params": {"name": "x"}}`,
+		"limit of 4,000,000 pairs":    `{"id": "on", "op": "OnCollision"}, {"id": "act", "op": "SpawnEntity", "params": {"prefab_id": "p"}, "in": {"at": {"value": [0, 0]}}}`,
+	} {
+		dir, all := t.TempDir(), behaving(`"nodes": [{"id": "start", "op": "OnSpawn"}, `+nodes+"]"+edge)
+		all["assets/prefabs/p.prefab"] = `{"version": 1, "components": {"collider": {}, "behavior_graph": {"graph_path": "0.behavior"}}}`
+		all["scenes/main.scene"] = `{"version": 1, "entities": [` + repeated(100, `{"name": "#", "prefab": "p"}`) + "]}"
+		for name, text := range all {
+			writeFile(t, filepath.Join(dir, name), []byte(text))
+		}
+		if got := capped(t, "sim", dir, "--frames", "4", "--brief"); !strings.HasPrefix(got, "status 0") || !strings.Contains(got, message) {
+			t.Errorf("%s: %.2500s", message, got)
+		}
 	}
 }
