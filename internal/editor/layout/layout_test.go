@@ -122,3 +122,22 @@ func TestALeafsLongFlowHangsBelowItsSiblings(t *testing.T) {
 		t.Errorf("it is laid out as %v", at)
 	}
 }
+
+func TestDataWithSeveralUsersRunsForwardToAll(t *testing.T) {
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		items, links := boxes(random, 12), []Link{{From: 0, To: 1}}
+		for i := 2; i < len(items); i++ {
+			for range 2 {
+				links = append(links, Link{From: i, To: 1 + random.IntN(i-1), Kind: Data})
+			}
+		}
+		random.Shuffle(len(links), func(i, j int) { links[i], links[j] = links[j], links[i] })
+		at := Arrange(items, links, nil)
+		for _, l := range links {
+			if at[l.To].X <= at[l.From].X+items[l.From].Size.X {
+				t.Fatalf("seed %d: %+v runs backward", seed, l)
+			}
+		}
+	}
+}

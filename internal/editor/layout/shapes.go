@@ -9,7 +9,7 @@ import (
 
 // cluster lays out an item with the data that it reads and the flow that leaves it.
 func (a *arranger) cluster(root int) (p piece) {
-	taken, fed, ends := ground{}, 0, map[int]float64{}
+	taken, fed, ends, lefts := ground{}, 0, map[int]float64{}, map[int]float64{}
 	var place func(i int, at geom.Vec2) (bottom float64)
 	place = func(i int, at geom.Vec2) float64 {
 		r := taken.drop(a.rect(i, at), margin)
@@ -20,9 +20,12 @@ func (a *arranger) cluster(root int) (p piece) {
 		if a.led[i] && a.wired[i] && i != root {
 			y += a.items[i].Stem + 2*margin // under the control wire
 		}
+		if _, known := lefts[i]; !known {
+			a.setBack(i, lefts)
+		}
 		for _, l := range a.out[Data][i] {
 			if !a.done[l.From] && !a.wired[l.From] {
-				y = place(l.From, geom.V(r.Min.X-dataGap-a.items[l.From].Size.X, y)) + margin
+				y = place(l.From, geom.V(lefts[l.From], y)) + margin
 				bottom = max(bottom, y-margin)
 			}
 		}
@@ -62,6 +65,29 @@ func (a *arranger) cluster(root int) (p piece) {
 		a.join(&cleared, side, by)
 	}
 	return cleared
+}
+
+// setBack works out the left edge of all the data that a placed item reads, so that each is left of all its users.
+func (a *arranger) setBack(user int, lefts map[int]float64) {
+	var order []int // sources before their users
+	var visit func(i int)
+	visit = func(i int) {
+		lefts[i] = a.at[user].X
+		for _, l := range a.out[Data][i] {
+			if _, known := lefts[l.From]; !known && !a.done[l.From] && !a.wired[l.From] {
+				visit(l.From)
+			}
+		}
+		order = append(order, i)
+	}
+	visit(user)
+	for _, i := range slices.Backward(order) {
+		for _, l := range a.out[Data][i] {
+			if !a.done[l.From] && !a.wired[l.From] {
+				lefts[l.From] = min(lefts[l.From], lefts[i]-dataGap-a.items[l.From].Size.X)
+			}
+		}
+	}
 }
 
 func (a *arranger) pieceOf(members []int) piece {
