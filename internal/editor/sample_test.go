@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -98,4 +99,16 @@ func TestATestCanBeSavedFromABuiltInProject(t *testing.T) {
 	r.Step(2)
 	r.Click("Save")
 	r.saved("tests/run.play", "expect")
+}
+
+func TestTheEmptyTemplateOpensOnAllOfItsHero(t *testing.T) {
+	r := &rig{user: user{t: t}}
+	r.startWith(Options{Store: &project.Store{FS: os.DirFS("../templates/empty")}, Enabled: true, Open: true}, "main")
+	r.Find("Live on Hero")
+	room := r.Find("#canvas").Grow(-1)
+	for _, key := range r.e.files.Current().Doc.Keys() {
+		if box := r.Find(node(key)); room.Union(box) != room {
+			t.Errorf("%s is at %v, outside %v", key, box, room)
+		}
+	}
 }
