@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math"
-
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/geom"
 )
@@ -243,47 +241,6 @@ func (b *Batch) VarOf(i Lane, e Entity, name Symbol, t graph.Type) (value geom.V
 		value.Y = words[(column+1)*in.stride+in.row]
 	}
 	return value
-}
-
-// A Request is a kind of work that a task asks a service of the host for.
-type Request uint8
-
-const (
-	PathRequest Request = iota
-	AnimationRequest
-)
-
-// Issue notes that the running task has made a request, and gives its id.
-func (b *Batch) Issue(i Lane, kind Request) float64 {
-	owner := b.walker.owner()
-	owner.column(colRequests)[owner.lane]++
-	id := owner.column(colRequests)[owner.lane]
-	owner.column(colPendingPath + int(kind))[owner.lane] = id
-	b.record(i, RequestIssued, b.Node, graph.FloatValue(id))
-	return id
-}
-
-// Settle notes that a request has ended: Succeeded, Failed if it was refused,
-// or Canceled if its task no longer wants it.
-func (b *Batch) Settle(i Lane, kind Request, id float64, how Status) {
-	owner := b.walker.owner()
-	if pending := &owner.column(colPendingPath + int(kind))[owner.lane]; *pending == id {
-		*pending = 0
-	}
-	switch how {
-	case Succeeded:
-		b.record(i, RequestCompleted, b.Node, graph.FloatValue(id))
-	case Failed:
-		b.record(i, RequestRefused, b.Node, graph.FloatValue(id))
-	}
-}
-
-// Frames is a duration in whole frames. NaN is none, and forever is a very long time.
-func (rt *Runtime) Frames(seconds float64) float64 {
-	if frames := math.Floor(seconds*rt.rate + 0.5); frames > 0 {
-		return min(frames, 1<<50)
-	}
-	return 0
 }
 
 // EachFloat makes the code of a data op out of what it gives on one lane.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/geom"
 )
 
@@ -153,26 +152,3 @@ func (rt *Runtime) Logs() []LogLine { return rt.logs }
 
 // Emitted is the events that this frame sent to the next.
 func (rt *Runtime) Emitted() []Signal { return rt.emitted }
-
-// Value makes a value that a person can read out of the numbers that hold it.
-func (rt *Runtime) Value(t graph.Type, v geom.Vec2) graph.Value {
-	value := graph.Value{Type: t, X: v.X, Y: v.Y}
-	switch t {
-	case graph.String:
-		return graph.StringValue(rt.symbols.Text(Symbol(v.X)))
-	case graph.Entity:
-		value.Text = rt.host.Name(Entity(v.X))
-	}
-	return value
-}
-
-// Numbers is the opposite of Value. An entity with no id is looked up by name.
-func (rt *Runtime) Numbers(v graph.Value) geom.Vec2 {
-	switch {
-	case v.Type == graph.String:
-		return geom.V(float64(rt.symbols.Intern(v.Text)), 0)
-	case v.Type == graph.Entity && v.X == 0 && v.Text != "":
-		return geom.V(float64(rt.host.Find(SymbolOf(v.Text))), 0)
-	}
-	return geom.V(v.X, v.Y)
-}

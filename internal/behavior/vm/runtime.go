@@ -1,7 +1,8 @@
 package vm
 
 import (
-	"pinwheel/internal/behavior/graph"
+	"math"
+
 	"pinwheel/internal/geom"
 )
 
@@ -233,55 +234,6 @@ func (rt *Runtime) single(in instance) *Batch {
 	return b
 }
 
-func (rt *Runtime) findVar(e Entity, name Symbol) (instance, int, bool) {
-	in, ok := rt.find(e)
-	if !ok {
-		return in, 0, false
-	}
-	index := in.program.VarIndex(name)
-	return in, index, index >= 0
-}
-
-// Var reads an entity's var.
-func (rt *Runtime) Var(e Entity, name Symbol) (value graph.Value, set, exists bool) {
-	in, index, ok := rt.findVar(e, name)
-	if !ok {
-		return value, false, false
-	}
-	x, y, set := in.readVar(index)
-	return rt.Value(in.program.Vars[index].Type, geom.V(x, y)), set, true
-}
-
-// SetVar writes an entity's var. It gives false, and writes nothing, if there
-// is no such var of that type or the value is not finite.
-func (rt *Runtime) SetVar(e Entity, name Symbol, value graph.Value) bool {
-	in, index, ok := rt.findVar(e, name)
-	v := rt.Numbers(value)
-	if !ok || in.program.Vars[index].Type != value.Type || !v.Finite() {
-		return false
-	}
-	if in.writeVar(index, v.X, v.Y, true) {
-		rt.watches[e].record(Entry{Frame: rt.frame, Kind: VarWritten, Name: in.program.Vars[index].Name, Value: rt.Value(value.Type, v)})
-	}
-	return true
-}
-
-// StartVar is SetVar for a spawner, before the entity's first frame. A reload
-// of the var's default leaves such a value alone.
-func (rt *Runtime) StartVar(e Entity, name Symbol, t graph.Type, v geom.Vec2) {
-	if in, index, ok := rt.findVar(e, name); ok && in.program.Vars[index].Type == t {
-		in.writeVar(index, v.X, v.Y, true)
-		*in.varFlags(index) |= bitPinned
-	}
-}
-
-// ClearVar unsets an entity's var.
-func (rt *Runtime) ClearVar(e Entity, name Symbol) {
-	if in, index, ok := rt.findVar(e, name); ok {
-		in.writeVar(index, 0, 0, false)
-	}
-}
-
 // StartCooldown starts one of an entity's tag cooldowns.
 func (rt *Runtime) StartCooldown(e Entity, tag string, seconds float64) {
 	if in, ok := rt.find(e); ok {
@@ -292,3 +244,11 @@ func (rt *Runtime) StartCooldown(e Entity, tag string, seconds float64) {
 }
 
 func (rt *Runtime) clock(in instance) float64 { return float64(rt.frame) - *in.at(colIdle) }
+
+// Frames is a duration in whole frames. NaN is none, and forever is a very long time.
+func (rt *Runtime) Frames(seconds float64) float64 {
+	if frames := math.Floor(seconds*rt.rate + 0.5); frames > 0 {
+		return min(frames, 1<<50)
+	}
+	return 0
+}

@@ -148,9 +148,6 @@ type behavior struct {
 	tunable       map[compile.Field]bool
 }
 
-// CompileOptions is what a behavior of this project is compiled against.
-func (c *Content) CompileOptions() compile.Options { return c.compileOptions(uses{}) }
-
 func (c *Content) compileOptions(used uses) compile.Options {
 	return compile.Options{Catalog: c.Catalog, Project: c, Open: func(written string) (string, *graph.Document, source.Problems, error) {
 		path, _ := source.Resolve(AssetsDir, written)

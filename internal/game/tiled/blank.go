@@ -48,7 +48,7 @@ func Blank(mapPath, imagePath string, imageData []byte, tileSize, cells image.Po
 		return nil, errors.New("a map and its tiles must be at least 1 by 1")
 	case tileSize.X > size.X || tileSize.Y > size.Y:
 		return nil, fmt.Errorf("the image %q is too small for one tile of %d by %d", imagePath, tileSize.X, tileSize.Y)
-	case cellsIn(image.Rectangle{Max: cells}) > MaxCells/4:
+	case cellsIn(image.Rectangle{Max: cells}) > maxCells/4:
 		return nil, errors.New("a new map is limited to 4 million cells a layer")
 	}
 	relative, err := filepath.Rel(path.Dir(mapPath), imagePath)

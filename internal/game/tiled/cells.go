@@ -18,8 +18,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// MaxCells is the most cells in a map, over all its tile layers.
-const MaxCells = 16_000_000
+// maxCells is the most cells in a map, over all its tile layers.
+const maxCells = 16_000_000
 
 // A grid is a tile layer as it is written: a finite one is a single chunk.
 type grid struct {
@@ -58,7 +58,7 @@ func (d *document) grid(layer *source.Value, infinite bool) grid {
 	return g
 }
 
-// A census counts cells against MaxCells, before any is decoded.
+// A census counts cells against maxCells, before any is decoded.
 type census struct {
 	cells  float64
 	extent image.Rectangle
@@ -72,7 +72,7 @@ func (c *census) admit(g grid) error {
 		written += cellsIn(part.area)
 	}
 	c.cells, c.extent = c.cells+max(written, cellsIn(g.extent)), c.extent.Union(g.extent)
-	if cells := max(c.cells, cellsIn(c.extent)); cells > MaxCells {
+	if cells := max(c.cells, cellsIn(c.extent)); cells > maxCells {
 		return fmt.Errorf("with the layer %q the map has %.0f cells, over the limit of 16 million; every tile layer counts, and so does the space between chunks", g.name, cells)
 	}
 	return nil

@@ -77,7 +77,7 @@ func (d *document) layerType(layer *source.Value) string {
 }
 
 func (l *loader) tileLayer(v *source.Value, layer *Layer) {
-	before, wasWithin := len(l.Problems), l.census.cells <= MaxCells
+	before, wasWithin := len(l.Problems), l.census.cells <= maxCells
 	g := l.grid(v, l.m.Infinite)
 	if len(l.Problems) > before {
 		return

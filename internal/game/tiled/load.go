@@ -91,7 +91,7 @@ func (l *loader) load() {
 	}
 	l.m = m
 	cells := image.Rect(0, 0, l.needed(root, "a map", "width", 0), l.needed(root, "a map", "height", 0))
-	if !m.Infinite && cellsIn(cells) > MaxCells {
+	if !m.Infinite && cellsIn(cells) > maxCells {
 		l.Errorf(root.Get("width").Pos, "the map is %d by %d, over the limit of 16 million cells", cells.Dx(), cells.Dy())
 		return
 	}
@@ -121,7 +121,7 @@ func (m *Map) filled(fallback image.Rectangle) image.Rectangle {
 			}
 		}
 	}
-	if filled.Empty() && cellsIn(fallback) <= MaxCells {
+	if filled.Empty() && cellsIn(fallback) <= maxCells {
 		return fallback
 	}
 	return filled

@@ -155,14 +155,14 @@ func TestLimits(t *testing.T) {
 	sized := func(w, h int) string {
 		return fmt.Sprintf(`<map orientation="orthogonal" width="%d" height="%d" tilewidth="1" tileheight="1"/>`, w, h)
 	}
-	half := jsonLayer(false, "zstd", image.Rect(0, 0, 4000, 2000), make([]uint32, MaxCells/2))
+	half := jsonLayer(false, "zstd", image.Rect(0, 0, 4000, 2000), make([]uint32, maxCells/2))
 	picture := tmx("", `<imagelayer><image source="i.png"/></imagelayer>`)
 	pixels := tmx("", `<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="i.png"/></tileset>`)
 	for _, c := range []struct {
 		under, over files
 		limit       string
 	}{
-		{files{"m": sized(4000, 4000)}, files{"m": sized(MaxCells+1, 1)}, "16 million"},
+		{files{"m": sized(4000, 4000)}, files{"m": sized(maxCells+1, 1)}, "16 million"},
 		{files{"m": chunks(3999, 3999)}, files{"m": chunks(4000, 3999)}, "16 million"},
 		{files{"m": chunks(-9, -9)}, files{"m": chunks(-999_999_999, 999_999_999)}, "16 million"},
 		{files{"m": tmj(false, half+","+half)}, files{"m": tmj(false, half+","+half+","+jsonLayer(false, "csv", image.Rect(0, 0, 1, 1), []uint32{0}))}, "16 million"},

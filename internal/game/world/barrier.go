@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -35,6 +34,13 @@ func (w *World) barrier() {
 	if next := w.nextScene; next != 0 {
 		w.nextScene = 0
 		w.loadScene(next)
+	}
+}
+
+// despawnAfter never resets a lifetime that is running.
+func (w *World) despawnAfter(e vm.Entity, seconds float64) {
+	if w.lifetimes.at(e.Slot()) == nil {
+		w.lifetimes.put(e, true, w.rt.Frames(seconds))
 	}
 }
 
@@ -114,60 +120,3 @@ func (w *World) place(specs []*project.Spec, seed float64) {
 	}
 	w.aim(false)
 }
-
-func (w *World) value(name vm.Symbol) *gameValue {
-	for i := range w.values {
-		if w.values[i].Name == name {
-			return &w.values[i]
-		}
-	}
-	return nil
-}
-
-func (w *World) setValue(name vm.Symbol, t graph.Type, value geom.Vec2) {
-	if v := w.value(name); v != nil {
-		v.Type, v.Value = t, value
-	} else {
-		w.values = append(w.values, gameValue{name, t, value})
-	}
-}
-
-// addValue gives a fault, or "".
-func (w *World) addValue(name vm.Symbol, amount float64) string {
-	if v := w.value(name); v != nil && v.Type != graph.Float {
-		return "game value " + quote(w.text(name)) + " is a " + v.Type.String() + ", so nothing can be added to it"
-	} else if v != nil {
-		amount += v.Value.X
-	}
-	if !geom.Finite(amount) {
-		return vm.NotFinite
-	}
-	w.setValue(name, graph.Float, geom.V(amount, 0))
-	return ""
-}
-
-func (w *World) resetValues() {
-	w.values = w.values[:0]
-	for _, v := range w.content.Settings.Values {
-		w.setValue(w.content.Symbols.Intern(v.Name), v.Value.Type, w.rt.Numbers(v.Value))
-	}
-}
-
-// Value is a game value, if it has been set.
-func (w *World) Value(name string) (graph.Value, bool) {
-	if v := w.value(vm.SymbolOf(name)); v != nil {
-		return w.rt.Value(v.Type, v.Value), true
-	}
-	return graph.Value{}, false
-}
-
-// Values lists the game values, in the order they were first set.
-func (w *World) Values() (values []project.GameValue) {
-	for _, v := range w.values {
-		values = append(values, project.GameValue{Name: w.text(v.Name), Value: w.rt.Value(v.Type, v.Value)})
-	}
-	return values
-}
-
-// GamePaused reports whether the game has paused itself.
-func (w *World) GamePaused() bool { return w.Paused }

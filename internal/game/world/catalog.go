@@ -119,3 +119,9 @@ func typedValue(site vm.Site) vm.Pins {
 	t, _ := graph.ParseType(strings.ToLower(strings.TrimSpace(site.Node.Text("type"))))
 	return vm.Gives(t)
 }
+
+// shared declares a data op whose value is the same for every entity, so it is worked out once a batch.
+func shared(name string, gives graph.Type, summary string, params vm.Pins, value func(*World, *vm.Batch) geom.Vec2) vm.Op {
+	return vm.Op{Name: name, Kind: vm.Data, Summary: summary, Params: params, Out: vm.Gives(gives),
+		Run: func(b *vm.Batch) { b.Fill(0, value(Of(b), b)) }}
+}

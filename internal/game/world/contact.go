@@ -239,5 +239,3 @@ func (w *World) compare(s vm.Signal, row int, had, has []contact) {
 		m.signals = append(m.signals, s)
 	}
 }
-
-func wantsStay(trigger *vm.Node) bool { return trigger.Params[1].Value.Text == "stay" }

@@ -72,7 +72,7 @@ func (w *World) start(e vm.Entity, seed float64) {
 func (w *World) Parts(e vm.Entity) project.Parts {
 	slot, spec := e.Slot(), w.Spec(e)
 	p := spec.Parts
-	p.Transform = project.Transform{Position: w.pos[slot], Scale: w.records[slot].Scale, Rotation: w.records[slot].Rotation}
+	p.Transform = w.Transform(e)
 	p.Velocity = w.vel[slot]
 	if c := w.colliders.at(slot); c != nil {
 		p.Collider = c.Collider
@@ -118,7 +118,7 @@ func (w *World) kill(e vm.Entity) {
 	if w.living[slot] = 0; r.Placed {
 		delete(w.byName, r.Name)
 	}
-	w.setParts(e, &project.Parts{Transform: project.Transform{Position: w.pos[slot], Scale: r.Scale, Rotation: r.Rotation}})
+	w.setParts(e, &project.Parts{Transform: w.Transform(e)})
 	w.custom.clear(slot)
 	w.scripts.Detach(e)
 }

@@ -63,8 +63,8 @@ func (w *World) entityFuncs() []script.Func {
 			return nil
 		}),
 		w.method("apply_force", "x:f y:f", "", "Accelerates it in this frame.", func(c call) error {
-			if sum := w.force[c.slot()].Add(c.point(1)); sum.Finite() {
-				w.force[c.slot()] = sum
+			if !w.addForce(c.slot(), c.point(1)) {
+				return w.scriptFault(c.Self, vm.NotFinite)
 			}
 			return nil
 		}),
@@ -79,9 +79,7 @@ func (w *World) entityFuncs() []script.Func {
 			if len(c.Args) == 1 {
 				return c.later(func() { w.despawn(e) })
 			}
-			if w.lifetimes.at(c.slot()) == nil {
-				w.lifetimes.put(e, true, w.rt.Frames(c.number(1)))
-			}
+			w.despawnAfter(e, c.number(1))
 			return nil
 		}),
 	}

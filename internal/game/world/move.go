@@ -91,6 +91,15 @@ func (w *World) move() {
 	}
 }
 
+// addForce gives false, and adds nothing, if the sum would not be finite.
+func (w *World) addForce(slot int, force geom.Vec2) bool {
+	sum := w.force[slot].Add(force)
+	if sum.Finite() {
+		w.force[slot] = sum
+	}
+	return sum.Finite()
+}
+
 func (w *World) accelerate() {
 	gravity := w.Settings().Gravity
 	push := func(slot int, acceleration geom.Vec2) {

@@ -60,12 +60,6 @@ func (w *World) sincePressed(keys input.Keys) float64 {
 	return seconds
 }
 
-// shared declares a data op whose value is the same for every entity, so it is worked out once a batch.
-func shared(name string, gives graph.Type, summary string, params vm.Pins, value func(*World, *vm.Batch) geom.Vec2) vm.Op {
-	return vm.Op{Name: name, Kind: vm.Data, Summary: summary, Params: params, Out: vm.Gives(gives),
-		Run: func(b *vm.Batch) { b.Fill(0, value(Of(b), b)) }}
-}
-
 func inputOps() []vm.Op {
 	action, edge := vm.Named("action", project.NamesAction), edgeParam("pressed", "held")
 	return vm.InGroup("Input",

@@ -91,9 +91,7 @@ func motionOps() []vm.Op {
 		setter("SetRotation", rotation, vm.Float("rot"), "Sets the rotation, in radians, clockwise."),
 		setter("SetScale", scale, vm.Vec2("scale"), "Sets the scale of the entity's looks."),
 		write("ApplyForce", "Accelerates the entity, in the next physics phase only.", nil, pins(vm.Vec2("force")), func(l lane) {
-			if sum := l.force[l.slot].Add(l.vec(0)); sum.Finite() {
-				l.force[l.slot] = sum
-			} else {
+			if !l.addForce(l.slot, l.vec(0)) {
 				l.fault(vm.NotFinite)
 			}
 		}),

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"slices"
-
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
@@ -153,49 +151,4 @@ func getter(name string, p property, summary string) vm.Op {
 
 func setter(name string, p property, in vm.Pin, summary string) vm.Op {
 	return write(name, summary, nil, pins(in), func(l lane) { l.assign(p, l.vec(0)) })
-}
-
-// locks is what scripts have written in this frame, and behaviors so may not.
-type locks struct {
-	fields []uint16 // by slot: a bit for each property
-	locked []int
-	keyed  []keyedLock // tags and custom fields
-}
-
-type keyedLock struct {
-	slot int
-	key  vm.Symbol
-}
-
-func (ls *locks) lock(slot int, p property) {
-	for len(ls.fields) <= slot {
-		ls.fields = append(ls.fields, 0)
-	}
-	if ls.fields[slot] == 0 {
-		ls.locked = append(ls.locked, slot)
-	}
-	ls.fields[slot] |= 1 << p
-}
-
-func (ls *locks) has(slot int, p property) bool {
-	return slot < len(ls.fields) && ls.fields[slot]&(1<<p) != 0
-}
-
-// A keyed lock also sets this bit, so that most entities need no search.
-const someKey = propertyCount
-
-func (ls *locks) lockKey(slot int, key vm.Symbol) {
-	ls.lock(slot, someKey)
-	ls.keyed = append(ls.keyed, keyedLock{slot, key})
-}
-
-func (ls *locks) hasKey(slot int, key vm.Symbol) bool {
-	return ls.has(slot, someKey) && slices.Contains(ls.keyed, keyedLock{slot, key})
-}
-
-func (ls *locks) clear() {
-	for _, slot := range ls.locked {
-		ls.fields[slot] = 0
-	}
-	ls.locked, ls.keyed = ls.locked[:0], ls.keyed[:0]
 }

@@ -134,17 +134,6 @@ func (w *World) patch(e vm.Entity, from, to *project.Spec) {
 	}
 }
 
-// patchValues treats game values as vars are treated: one that still holds its
-// starting value takes the new one.
-func (w *World) patchValues(old []project.GameValue) {
-	for _, start := range w.content.Settings.Values {
-		value, set := w.Value(start.Name)
-		if !set || slices.Contains(old, project.GameValue{Name: start.Name, Value: value}) {
-			w.setValue(w.content.Symbols.Intern(start.Name), start.Value.Type, w.rt.Numbers(start.Value))
-		}
-	}
-}
-
 // Restart puts one entity back as its files describe it, keeping its id and
 // its place. Its OnSpawn and its first Entry run again.
 func (w *World) Restart(e vm.Entity) {

@@ -204,3 +204,6 @@ func (w *World) Program(path string) *vm.Program { return w.content.Program(path
 func Of(b *vm.Batch) *World { return b.Host.(*World) }
 
 func worldOf(c *vm.Command) *World { return c.Runtime.Host().(*World) }
+
+// GamePaused reports whether the game has paused itself.
+func (w *World) GamePaused() bool { return w.Paused }

@@ -24,10 +24,7 @@ func (c *opsCommand) Run(env *Env) error {
 		return c.writeSchemas(env)
 	}
 	if c.JSON {
-		list := source.NewList()
-		for _, op := range env.Catalog.Ops() {
-			list.Items = append(list.Items, opJSON(op))
-		}
+		list := source.ListOf(env.Catalog.Ops(), opJSON)
 		_, err := env.Stdout.Write(source.Format(list, func(path []string) bool { return len(path) == 0 }))
 		return err
 	}
@@ -75,29 +72,29 @@ func (c *opsCommand) writeSchemas(env *Env) error {
 }
 
 func opJSON(op *vm.Op) *source.Value {
-	var o object
-	o.text("op", op.Name)
-	o.text("group", op.Group)
-	o.text("kind", op.Kind.String())
-	o.text("summary", op.Summary)
-	o.add("params", pinsJSON(op.Params))
-	o.add("inputs", pinsJSON(op.In))
-	o.add("outputs", pinsJSON(op.Out))
-	o.add("ports", textList(op.Ports(false)))
-	return o.json()
+	var o source.Builder
+	o.Text("op", op.Name)
+	o.Text("group", op.Group)
+	o.Text("kind", op.Kind.String())
+	o.Text("summary", op.Summary)
+	o.Add("params", pinsJSON(op.Params))
+	o.Add("inputs", pinsJSON(op.In))
+	o.Add("outputs", pinsJSON(op.Out))
+	o.Add("ports", source.ListOf(op.Ports(false), source.NewString))
+	return o.JSON()
 }
 
 func pinsJSON(pins vm.Pins) *source.Value {
-	return listOf(pins, func(pin vm.Pin) *source.Value {
-		var o object
-		o.text("name", pin.Name)
-		o.text("type", pin.TypeName())
-		o.add("required", source.NewBool(pin.Required()))
+	return source.ListOf(pins, func(pin vm.Pin) *source.Value {
+		var o source.Builder
+		o.Text("name", pin.Name)
+		o.Text("type", pin.TypeName())
+		o.Add("required", source.NewBool(pin.Required()))
 		if pin.HasDefault {
-			o.add("default", pin.Default.JSON())
+			o.Add("default", pin.Default.JSON())
 		}
-		o.addUnlessEmpty("choices", textList(pin.Choices))
-		o.addUnlessEmpty("fields", pinsJSON(pin.Fields))
-		return o.json()
+		o.AddUnlessEmpty("choices", source.ListOf(pin.Choices, source.NewString))
+		o.AddUnlessEmpty("fields", pinsJSON(pin.Fields))
+		return o.JSON()
 	})
 }

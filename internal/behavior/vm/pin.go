@@ -1,0 +1,107 @@
+package vm
+
+import (
+	"slices"
+	"strings"
+
+	"pinwheel/internal/behavior/graph"
+)
+
+// Names says what a string pin names, so that it can be checked and picked from a list.
+type Names string
+
+// The host adds its own.
+const (
+	NamesVar      Names = "var"
+	NamesState    Names = "state"
+	NamesEvent    Names = "event"
+	NamesBehavior Names = "behavior"
+	NamesCooldown Names = "cooldown"
+)
+
+// A Pin is an input, an output or a param.
+type Pin struct {
+	Name       string
+	Type       graph.Type
+	Default    graph.Value
+	HasDefault bool
+	Optional   bool // may be left out, and then has no value
+	AtStart    bool // a task reads it when it starts, not on every tick
+	Names      Names
+	Choices    []string // for a string param, all that it can be
+	Aliases    []string // other spellings of the first Choices
+	Fields     []Pin    // for a param that is an object of numbers
+}
+
+func Float(name string) Pin     { return Pin{Name: name, Type: graph.Float} }
+func Bool(name string) Pin      { return Pin{Name: name, Type: graph.Bool} }
+func Vec2(name string) Pin      { return Pin{Name: name, Type: graph.Vec2} }
+func EntityPin(name string) Pin { return Pin{Name: name, Type: graph.Entity} }
+func String(name string) Pin    { return Pin{Name: name, Type: graph.String} }
+
+// Choice is a param that is one of a list, by default the first.
+func Choice(name string, choices ...string) Pin {
+	return Pin{Name: name, Type: graph.String, Choices: choices, Default: graph.StringValue(choices[0]), HasDefault: true}
+}
+
+// Named is a string that names something.
+func Named(name string, names Names) Pin { return Pin{Name: name, Type: graph.String, Names: names} }
+
+// Or gives the pin a default: x for a float or a bool, and for both halves of a vec2.
+func (p Pin) Or(x float64) Pin {
+	p.Default, p.HasDefault = graph.Value{Type: p.Type, X: x}, true
+	if p.Type == graph.Vec2 {
+		p.Default.Y = x
+	}
+	return p
+}
+
+// Maybe lets the pin be left out.
+func (p Pin) Maybe() Pin { p.Optional = true; return p }
+
+// Once makes a task read the pin only when it starts.
+func (p Pin) Once() Pin { p.AtStart = true; return p }
+
+// Required reports whether a node must give the pin a value.
+func (p Pin) Required() bool { return !p.HasDefault && !p.Optional }
+
+// Pins is a list of pins.
+type Pins []Pin
+
+// Index finds a pin by name, or gives -1.
+func (ps Pins) Index(name string) int {
+	return slices.IndexFunc(ps, func(p Pin) bool { return p.Name == name })
+}
+
+// Names lists the pins' names.
+func (ps Pins) Names() []string {
+	names := make([]string, len(ps))
+	for i, p := range ps {
+		names[i] = p.Name
+	}
+	return names
+}
+
+// Gives is the outputs of a data op: one, called "value".
+func Gives(t graph.Type) Pins { return Pins{{Name: "value", Type: t}} }
+
+// TypeName is the pin's type, or "object" for one with Fields.
+func (p Pin) TypeName() string {
+	if p.Fields != nil {
+		return "object"
+	}
+	return p.Type.String()
+}
+
+// String is the pin as the reference writes it: "name:type=default", with ? if it may be left out.
+func (p Pin) String() string {
+	switch {
+	case p.Choices != nil:
+		return p.Name + ":" + strings.Join(p.Choices, "|")
+	case p.HasDefault:
+		return p.Name + ":" + p.TypeName() + "=" + p.Default.JSON().String()
+	case p.Optional:
+		return p.Name + ":" + p.TypeName() + "?"
+	}
+	return p.Name + ":" + p.TypeName()
+}
