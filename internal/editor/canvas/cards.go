@@ -139,8 +139,11 @@ func (c *Canvas) paintPill(p *part) {
 	if icon != ui.NoIcon {
 		u.Icon(ui.Centered(ui.CutLeft(&r, iconWidth-2), 11, 11), icon, color)
 	}
-	text := p.title
-	if why := c.live.why(p); icon == ui.IconCross && why != "" && p.node.Text("on") != "event" && u.Width(why, style) <= r.W() {
+	text, why := p.title, c.live.why(p)
+	if why != "" && strings.HasPrefix(p.title, anyState) {
+		why = anyState + why
+	}
+	if icon == ui.IconCross && why != "" && p.node.Text("on") != "event" && u.Width(why, style) <= r.W() {
 		text = why
 	} else {
 		c.paintWhy(p)

@@ -34,6 +34,14 @@ func TestLiveMachine(t *testing.T) {
 	}
 }
 
+func TestALiveLabelStillSaysThatItAppliesInAnyState(t *testing.T) {
+	r := newRig(t, `{"version": 1, "root": "m", "vars": {"hit": {"type": "bool"}}, "nodes": [
+		{"id": "m", "op": "StateMachine", "states": ["a", "b"], "transitions": ["t"]}, {"id": "a", "op": "State"}, {"id": "b", "op": "State"},
+		{"id": "t", "op": "Transition", "params": {"to": "b"}, "in": {"cond": {"var": "hit"}}}]}`)
+	r.play(3)
+	r.Find("~any state · hit")
+}
+
 func TestFlowTintsFade(t *testing.T) {
 	r := newRig(t, `{"version": 1, "nodes": [{"id": "a", "op": "OnSpawn"}, {"id": "b", "op": "Once"}], "edges": [{"from": "a", "to": "b"}]}`)
 	var strengths []float64

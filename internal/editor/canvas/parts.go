@@ -191,13 +191,15 @@ func (s *scene) buildCard(b *box, key string) {
 	}
 }
 
+const anyState = "any state · "
+
 // buildPill measures a transition's label.
 func (s *scene) buildPill(key string) *box {
 	b := &box{}
 	p := s.newPart(b, key, pill)
 	b.main, p.title = p, Describe(s.doc, key)
 	if place, _ := s.doc.PlaceOf(key); s.doc.Is(place.Owner, vm.Machine) {
-		p.title = "any state · " + p.title
+		p.title = anyState + p.title
 	}
 	width := math.Ceil(min(s.u.Width(p.title, ui.Small()), 190) + 22 + iconWidth)
 	if cond := p.node.Binding("cond"); cond != nil && cond.Value == nil && width < 120 {

@@ -65,7 +65,9 @@ func (u *UI) Tabs(id ID, r Rect, tabs []Tab, current int) TabEvent {
 				event.Closed = i
 			}
 		}
-		u.Label(box, tab.Label, style)
+		if shown := min(box.Max.X, r.Max.X) - max(box.Min.X, r.Min.X); shown > box.W()/2 { // a stump of a word looks like a fault
+			u.Label(box, tab.Label, style)
+		}
 		switch p := &u.pointer; {
 		case res.Pressed:
 			event.Selected = i

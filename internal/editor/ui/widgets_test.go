@@ -214,6 +214,13 @@ func TestTabsOverflow(t *testing.T) {
 	want(t, "the current and closed tabs", [2]int{current, closed}, [2]int{8, 8})
 }
 
+func TestATabThatIsMostlyHiddenHasNoLabel(t *testing.T) {
+	d := drive(t, func(u *ui.UI) {
+		u.Tabs("tabs", geom.XYWH(0, 0, u.Width("first", ui.Body())+28+28+24, 30), []ui.Tab{{Label: "first"}, {Label: "the second of them"}}, 0)
+	})
+	want(t, "the labels shown", [2]bool{d.Has("first"), d.Has("the second of them")}, [2]bool{true, false})
+}
+
 func TestSplitResizesAndCollapses(t *testing.T) {
 	split, panel := ui.Split{Size: 200, Min: 100, Keep: 500}, ui.Rect{}
 	d := drive(t, func(u *ui.UI) {
