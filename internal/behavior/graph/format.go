@@ -5,59 +5,96 @@ import "pinwheel/internal/source"
 // Format is the document's canonical text: keys in a fixed order, and one line
 // for each var, node, edge and position, so that a small edit is a small diff.
 func (d *Document) Format() []byte {
-	var file, vars source.Builder
+	var file, vars object
 	for _, v := range d.Vars {
-		var declared source.Builder
-		declared.Text("type", v.Type.String())
-		declared.Add("default", v.Default)
-		vars.Add(v.Name, declared.JSON())
+		var declared object
+		declared.text("type", v.Type.String())
+		declared.value("default", v.Default)
+		vars.value(v.Name, declared.json())
 	}
-	file.AddUnlessEmpty("$schema", source.NewString(d.Schema))
-	file.AddUnlessEmpty("name", source.NewString(d.Name))
-	file.Number("version", Version)
-	file.AddUnlessEmpty("vars", vars.JSON())
-	file.AddUnlessEmpty("root", source.NewString(d.Root.ID))
-	file.AddUnlessEmpty("nodes", source.ListOf(d.Nodes, Node.json))
-	file.AddUnlessEmpty("edges", source.ListOf(d.Edges, Edge.json))
-	file.AddUnlessEmpty("editor", d.Editor)
-	return source.Format(file.JSON(), func(path []string) bool {
+	file.text("$schema", d.Schema)
+	file.text("name", d.Name)
+	file.value("version", source.NewNumber(Version))
+	file.object("vars", vars)
+	file.text("root", d.Root.ID)
+	file.list("nodes", jsonOf(d.Nodes, Node.json))
+	file.list("edges", jsonOf(d.Edges, Edge.json))
+	file.object("editor", d.Editor.Members())
+	return source.Format(file.json(), func(path []string) bool {
 		return len(path) < 2 || len(path) == 2 && path[0] == "editor"
 	})
 }
 
 func (n Node) json() *source.Value {
-	var node, in source.Builder
+	var node, in object
 	for _, b := range n.In {
-		var binding source.Builder
-		binding.Add("value", b.Value)
-		binding.AddUnlessEmpty("from", source.NewString(b.From))
-		binding.AddUnlessEmpty("out", source.NewString(b.Out))
-		binding.AddUnlessEmpty("var", source.NewString(b.Var))
+		var binding object
+		binding.value("value", b.Value)
+		binding.text("from", b.From)
+		binding.text("out", b.Out)
+		binding.text("var", b.Var)
 		if len(binding) == 0 {
-			binding.Text("var", "")
+			binding.value("var", source.NewString(""))
 		}
-		binding.Add("scale", b.Scale)
-		binding.Add("offset", b.Offset)
-		in.Add(b.Pin, binding.JSON())
+		binding.value("scale", b.Scale)
+		binding.value("offset", b.Offset)
+		in.value(b.Pin, binding.json())
 	}
-	node.Text("id", n.ID)
-	node.Text("op", n.Op)
-	node.AddUnlessEmpty("params", source.NewObject(n.Params...))
-	node.AddUnlessEmpty("in", in.JSON())
-	node.Add("weight", n.Weight)
+	node.value("id", source.NewString(n.ID))
+	node.value("op", source.NewString(n.Op))
+	node.object("params", n.Params)
+	node.object("in", in)
+	node.value("weight", n.Weight)
 	for l, refs := range n.Lists {
-		node.AddUnlessEmpty(List(l).String(), source.ListOf(refs, Ref.json))
+		node.list(List(l).String(), jsonOf(refs, Ref.json))
 	}
-	node.AddUnlessEmpty("note", source.NewString(n.Note))
-	return node.JSON()
+	node.text("note", n.Note)
+	return node.json()
 }
 
 func (r Ref) json() *source.Value { return source.NewString(r.ID) }
 
 func (e Edge) json() *source.Value {
-	var edge source.Builder
-	edge.Add("from", e.From.json())
-	edge.AddUnlessEmpty("out", source.NewString(e.Out))
-	edge.Add("to", e.To.json())
-	return edge.JSON()
+	var edge object
+	edge.value("from", e.From.json())
+	edge.text("out", e.Out)
+	edge.value("to", e.To.json())
+	return edge.json()
+}
+
+func jsonOf[T any](items []T, json func(T) *source.Value) []*source.Value {
+	values := make([]*source.Value, len(items))
+	for i, item := range items {
+		values[i] = json(item)
+	}
+	return values
+}
+
+// object builds a JSON object, leaving out whatever is empty.
+type object []source.Field
+
+func (o object) json() *source.Value { return source.NewObject(o...) }
+
+func (o *object) value(key string, v *source.Value) {
+	if v != nil {
+		*o = append(*o, source.Field{Key: key, Value: v})
+	}
+}
+
+func (o *object) text(key, text string) {
+	if text != "" {
+		o.value(key, source.NewString(text))
+	}
+}
+
+func (o *object) object(key string, fields object) {
+	if len(fields) > 0 {
+		o.value(key, fields.json())
+	}
+}
+
+func (o *object) list(key string, items []*source.Value) {
+	if len(items) > 0 {
+		o.value(key, source.NewList(items...))
+	}
 }

@@ -24,7 +24,10 @@ func (c *opsCommand) Run(env *Env) error {
 		return c.writeSchemas(env)
 	}
 	if c.JSON {
-		list := source.ListOf(env.Catalog.Ops(), opJSON)
+		list := source.NewList()
+		for _, op := range env.Catalog.Ops() {
+			list.Items = append(list.Items, opJSON(op))
+		}
 		_, err := env.Stdout.Write(source.Format(list, func(path []string) bool { return len(path) == 0 }))
 		return err
 	}
@@ -72,29 +75,29 @@ func (c *opsCommand) writeSchemas(env *Env) error {
 }
 
 func opJSON(op *vm.Op) *source.Value {
-	var o source.Builder
-	o.Text("op", op.Name)
-	o.Text("group", op.Group)
-	o.Text("kind", op.Kind.String())
-	o.Text("summary", op.Summary)
-	o.Add("params", pinsJSON(op.Params))
-	o.Add("inputs", pinsJSON(op.In))
-	o.Add("outputs", pinsJSON(op.Out))
-	o.Add("ports", source.ListOf(op.Ports(false), source.NewString))
-	return o.JSON()
+	var o object
+	o.text("op", op.Name)
+	o.text("group", op.Group)
+	o.text("kind", op.Kind.String())
+	o.text("summary", op.Summary)
+	o.add("params", pinsJSON(op.Params))
+	o.add("inputs", pinsJSON(op.In))
+	o.add("outputs", pinsJSON(op.Out))
+	o.add("ports", textList(op.Ports(false)))
+	return o.json()
 }
 
 func pinsJSON(pins vm.Pins) *source.Value {
-	return source.ListOf(pins, func(pin vm.Pin) *source.Value {
-		var o source.Builder
-		o.Text("name", pin.Name)
-		o.Text("type", pin.TypeName())
-		o.Add("required", source.NewBool(pin.Required()))
+	return listOf(pins, func(pin vm.Pin) *source.Value {
+		var o object
+		o.text("name", pin.Name)
+		o.text("type", pin.TypeName())
+		o.add("required", source.NewBool(pin.Required()))
 		if pin.HasDefault {
-			o.Add("default", pin.Default.JSON())
+			o.add("default", pin.Default.JSON())
 		}
-		o.AddUnlessEmpty("choices", source.ListOf(pin.Choices, source.NewString))
-		o.AddUnlessEmpty("fields", pinsJSON(pin.Fields))
-		return o.JSON()
+		o.addUnlessEmpty("choices", textList(pin.Choices))
+		o.addUnlessEmpty("fields", pinsJSON(pin.Fields))
+		return o.json()
 	})
 }
