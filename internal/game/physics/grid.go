@@ -97,13 +97,16 @@ func (g *Grid) row(y, x0, x1 int) []Point {
 
 // Nearest is the id of the point nearest to p, other than skip, and the square
 // of its distance. The lower id wins a tie. It gives 0 if there is none.
+// The points must have been indexed in order of id.
 func (g *Grid) Nearest(p geom.Vec2, skip int64) (id int64, squared float64) {
 	squared = math.Inf(1)
 	consider := func(points []Point) {
 		for _, o := range points {
 			d := o.At.Sub(p)
 			if dd := d.Dot(d); dd <= squared && o.ID != skip && (dd < squared || o.ID < id || id == 0) {
-				id, squared = o.ID, dd
+				if id, squared = o.ID, dd; dd == 0 {
+					return // so that a pile on one spot is not searched by each of its members
+				}
 			}
 		}
 	}

@@ -15,6 +15,7 @@ func quote(text string) string { return strconv.Quote(text) }
 // commands too, until nothing more goes.
 func (w *World) barrier() {
 	w.freeBuried()
+	clear(w.swept)
 	newest := vm.NewEntity(w.Serial+1, 0)
 	w.rt.Apply()
 	w.expire()
@@ -66,12 +67,14 @@ func (w *World) despawn(e vm.Entity) {
 	w.dying = append(w.dying, e)
 }
 
+// despawnByTag looks at an entity once in a barrier, however many ask.
 func (w *World) despawnByTag(tag vm.Symbol) {
-	for _, e := range w.order {
+	for _, e := range w.order[w.swept[tag]:] {
 		if w.tags.has(e.Slot(), tag) {
 			w.despawn(e)
 		}
 	}
+	w.swept[tag] = len(w.order)
 }
 
 const tooManyEntities = "nothing was spawned: the world is at its limit of 200,000 entities"

@@ -1,16 +1,12 @@
 package world
 
-import (
-	"slices"
-
-	"pinwheel/internal/behavior/vm"
-)
+import "pinwheel/internal/behavior/vm"
 
 // locks is what scripts have written in this frame, and behaviors so may not.
 type locks struct {
 	fields []uint16 // by slot: a bit for each property
 	locked []int
-	keyed  []keyedLock // tags and custom fields
+	keyed  map[keyedLock]bool // tags and custom fields
 }
 
 type keyedLock struct {
@@ -32,21 +28,19 @@ func (ls *locks) has(slot int, p property) bool {
 	return slot < len(ls.fields) && ls.fields[slot]&(1<<p) != 0
 }
 
-// A keyed lock also sets this bit, so that most entities need no search.
-const someKey = propertyCount
-
 func (ls *locks) lockKey(slot int, key vm.Symbol) {
-	ls.lock(slot, someKey)
-	ls.keyed = append(ls.keyed, keyedLock{slot, key})
+	if ls.keyed == nil {
+		ls.keyed = map[keyedLock]bool{}
+	}
+	ls.keyed[keyedLock{slot, key}] = true
 }
 
-func (ls *locks) hasKey(slot int, key vm.Symbol) bool {
-	return ls.has(slot, someKey) && slices.Contains(ls.keyed, keyedLock{slot, key})
-}
+func (ls *locks) hasKey(slot int, key vm.Symbol) bool { return ls.keyed[keyedLock{slot, key}] }
 
 func (ls *locks) clear() {
 	for _, slot := range ls.locked {
 		ls.fields[slot] = 0
 	}
-	ls.locked, ls.keyed = ls.locked[:0], ls.keyed[:0]
+	ls.locked = ls.locked[:0]
+	clear(ls.keyed)
 }

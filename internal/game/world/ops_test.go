@@ -254,3 +254,13 @@ func TestASteadyFrameOfTheSampleAllocatesNothing(t *testing.T) {
 		equal(t, "allocations in a second of "+level, testing.AllocsPerRun(5, play), 0)
 	}
 }
+
+func TestDespawnByTagTakesWhatWasSpawnedBeforeIt(t *testing.T) {
+	spawn, sweep := "'SpawnEntity', 'params': {'prefab_id': 'p'}, 'in': {'at': {'value': [0, 0]}}", "'DespawnByTag', 'params': {'tag': 'p'}"
+	r := begin(t, texts{
+		mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/prefabs/p.prefab": "'components': {'tags': ['p']}",
+		"assets/e.behavior": flow("", "'OnTick'", spawn, sweep, spawn, sweep, spawn),
+	})
+	r.run(3)
+	equal(t, "the survivors", r.Count("p"), 1)
+}

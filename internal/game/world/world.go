@@ -55,6 +55,7 @@ type World struct {
 	orders            int  // the commands that scripts have queued
 	solidsListed      bool // since a script last moved one
 	dying             []vm.Entity
+	swept             map[vm.Symbol]int // by tag: how much of order DespawnByTag has been through
 	nextScene         vm.Symbol
 	sounds            []Sound
 	metrics           Metrics
@@ -63,7 +64,7 @@ type World struct {
 // New starts a game in a scene. If the scene is missing or has never been
 // good, the world is empty until a reload brings it.
 func New(content *project.Content, scene string, o Options) *World {
-	w := &World{content: content, options: o, byName: map[vm.Symbol]vm.Entity{}, probes: make([]physics.Probe, max(1, o.Cores))}
+	w := &World{content: content, options: o, byName: map[vm.Symbol]vm.Entity{}, swept: map[vm.Symbol]int{}, probes: make([]physics.Probe, max(1, o.Cores))}
 	w.rt = vm.New(w, vm.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Symbols: content.Symbols})
 	w.scripts = script.NewRunner(w.luaAPI(), content.Symbols, w.scriptFault)
 	w.scriptRuns = func(e vm.Entity) bool { return w.runs(e.Slot()) }
