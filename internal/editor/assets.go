@@ -192,8 +192,7 @@ func templates() []template {
 		{name: "flow", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
 		{name: "tree", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) {
 			// It goes round, so whatever is added to it soon runs.
-			wait, _ := d.AddAt("Wait", doc.Last(root(d, "Sequence"), graph.Children))
-			d.SetLiteral(wait, "seconds", graph.FloatValue(1).JSON())
+			_, _ = d.AddAt("Wait", doc.Last(root(d, "Sequence"), graph.Children))
 		}},
 		{name: "machine", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) { _, _ = d.AddAt("State", doc.Last(root(d, "StateMachine"), graph.States)) }},
 		{name: "prefab", dir: project.PrefabsDir, ext: ".prefab", text: scenefile.NewPrefab()},

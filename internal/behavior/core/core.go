@@ -69,10 +69,10 @@ func gates() []vm.Op {
 	return vm.InGroup("Flow",
 		vm.Op{Name: "Once", Kind: vm.Gate, Words: 1, Summary: "Passes control the first time only.",
 			Run: gate(func(_ *vm.Batch, _ vm.Lane, passed *float64) bool { return passesUpTo(1, passed) })},
-		vm.Op{Name: "ForCount", Kind: vm.Gate, Words: 1, In: vm.Pins{vm.Float("count")},
+		vm.Op{Name: "ForCount", Kind: vm.Gate, Words: 1, In: vm.Pins{vm.Float("count").Try(3)},
 			Summary: "Passes control until it has done so count times.",
 			Run:     gate(func(b *vm.Batch, i vm.Lane, passed *float64) bool { return passesUpTo(b.In(0)[i], passed) })},
-		vm.Op{Name: "Delay", Kind: vm.Gate, Words: 1, In: vm.Pins{vm.Float("seconds")},
+		vm.Op{Name: "Delay", Kind: vm.Gate, Words: 1, In: vm.Pins{vm.Float("seconds").Try(1)},
 			Summary: "Passes control on every visit made that long or more after the first.",
 			Run: gate(func(b *vm.Batch, i vm.Lane, first *float64) bool {
 				if *first == 0 {
@@ -90,7 +90,7 @@ func always(status vm.Status) func(*vm.Batch, vm.Lane, bool) vm.Status {
 func tasks() []vm.Op {
 	cond := vm.Pins{vm.Bool("cond")}
 	return vm.InGroup("Tasks",
-		vm.Op{Name: "Wait", Kind: vm.Task, Words: 1, In: vm.Pins{vm.Float("seconds").Once()},
+		vm.Op{Name: "Wait", Kind: vm.Task, Words: 1, In: vm.Pins{vm.Float("seconds").Try(1).Once()},
 			Summary: "Succeeds after some seconds.",
 			Tick: func(b *vm.Batch, i vm.Lane, first bool) vm.Status {
 				left := &b.Words(0)[i]

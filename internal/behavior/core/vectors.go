@@ -85,7 +85,7 @@ func vectors() []vm.Op {
 		pure("Normalize", graph.Vec2, "The same direction at length 1. Zero stays zero.", normalize, in),
 		withOperator(pure("MathVec2", graph.Vec2, "Arithmetic on each component. Div by zero gives 0.", mathVec2, a, b),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max"}, "+", "-", "*", "/"),
-		fusing(pure("ScaleVec2", graph.Vec2, "A vec2 times a number.", scaleVec2, vm.Vec2("v"), vm.Float("s")), fuseScaledUnit),
+		fusing(pure("ScaleVec2", graph.Vec2, "A vec2 times a number.", scaleVec2, vm.Vec2("v"), vm.Float("s").Try(1)), fuseScaledUnit),
 		pure("Distance", graph.Float, "The distance between two points.", measure(func(a, b geom.Vec2) float64 { return a.Sub(b).Len() }), a, b),
 		pure("Dot", graph.Float, "The dot product.", measure(geom.Vec2.Dot), a, b),
 	)

@@ -72,7 +72,7 @@ const (
 
 // Builtins is the ops that steer control.
 func Builtins() []Op {
-	seconds := Pins{Float("seconds")}
+	seconds := Pins{Float("seconds").Try(1)}
 	tag := Pins{Named("tag", NamesCooldown)}
 	run := func(name string) Pin { return Choice(name, "in_order", "together") }
 	return slices.Concat(
@@ -112,7 +112,7 @@ func Builtins() []Op {
 			Op{Name: "Invert", Kind: Decorator, builtin: invert, Summary: "Swaps success and failure."},
 			Op{Name: "ForceSuccess", Kind: Decorator, builtin: forceSuccess, Summary: "Succeeds whatever its node does."},
 			Op{Name: "ForceFailure", Kind: Decorator, builtin: forceFailure, Summary: "Fails whatever its node does."},
-			Op{Name: "Chance", Kind: Decorator, builtin: chance, In: Pins{Float("probability")},
+			Op{Name: "Chance", Kind: Decorator, builtin: chance, In: Pins{Float("probability").Try(0.5)},
 				Summary: "Refuses entry unless a random draw falls under probability."},
 			Op{Name: "Service", Kind: Service, builtin: service, Words: 1, Params: Pins{Float("interval").Or(0.5), Float("deviation").Or(0)},
 				Summary: "Runs a flow when its node is entered, and every interval seconds while it runs."},

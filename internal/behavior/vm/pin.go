@@ -25,8 +25,9 @@ type Pin struct {
 	Type       graph.Type
 	Default    graph.Value
 	HasDefault bool
-	Optional   bool // may be left out, and then has no value
-	AtStart    bool // a task reads it when it starts, not on every tick
+	Suggested  float64 // what the editor first gives a required pin
+	Optional   bool    // may be left out, and then has no value
+	AtStart    bool    // a task reads it when it starts, not on every tick
 	Names      Names
 	Choices    []string // for a string param, all that it can be
 	Aliases    []string // other spellings of the first Choices
@@ -55,6 +56,9 @@ func (p Pin) Or(x float64) Pin {
 	}
 	return p
 }
+
+// Try suggests a value for a required pin on which zero would do nothing, or do harm.
+func (p Pin) Try(x float64) Pin { p.Suggested = x; return p }
 
 // Maybe lets the pin be left out.
 func (p Pin) Maybe() Pin { p.Optional = true; return p }

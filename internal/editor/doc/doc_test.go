@@ -236,7 +236,7 @@ func TestEdgeOrderAndVarTypes(t *testing.T) {
 		t.Errorf("%s runs first", first)
 	}
 	d.RetypeVar("v", graph.Bool)
-	written(t, d.Bytes(), `"default": false`, `"value": {"value": false}`, `"seconds": {"value": 0}`)
+	written(t, d.Bytes(), `"default": false`, `"value": {"value": false}`, `"seconds": {"value": 1}`)
 }
 
 func TestExtractedSubtreeCompiles(t *testing.T) {

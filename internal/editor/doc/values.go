@@ -59,12 +59,12 @@ func (d *Doc) unbind(g *graph.Document, n *graph.Node, drop func(graph.Binding) 
 	}
 }
 
-// fill puts a zero on each input that must be bound and is not, so that what a field shows is what runs.
+// fill puts a value on each input that must be bound and is not, so that what a field shows is what runs.
 func (d *Doc) fill(g *graph.Document, n *graph.Node) {
 	in, _ := d.pinsOf(g, n)
 	for _, p := range in {
 		if p.Required() && p.Names == "" && n.Binding(p.Name) == nil {
-			n.In = append(n.In, graph.Binding{Pin: p.Name, Value: graph.Value{Type: p.Type}.JSON()})
+			n.In = append(n.In, graph.Binding{Pin: p.Name, Value: p.Or(p.Suggested).Default.JSON()})
 		}
 	}
 }
@@ -78,7 +78,7 @@ func bind(n *graph.Node, b graph.Binding) {
 }
 
 // SetLiteral binds an input to a value. Nil frees it of any value, var or
-// wire, which leaves its default, or a zero if it must be bound.
+// wire, which leaves its default, or its suggested value if it must be bound.
 func (d *Doc) SetLiteral(key, pin string, value *source.Value) {
 	d.changeNode(key, func(n *graph.Node) {
 		if value == nil {

@@ -48,7 +48,7 @@ func (l lane) atLedge(dir float64) bool {
 }
 
 func bodyOps() []vm.Op {
-	dir := vm.Float("dir")
+	dir := vm.Float("dir").Try(1)
 	return vm.InGroup("Body",
 		read("IsOnGround", graph.Bool, "Whether the body stands on something.", nil, nil,
 			func(l lane) geom.Vec2 { return truth(l.touching(physics.Below)) }),
@@ -60,9 +60,9 @@ func bodyOps() []vm.Op {
 			func(l lane) geom.Vec2 { return truth(l.atLedge(l.float(0))) }), readsSolids),
 		read("IsCrushed", graph.Bool, "Whether solids press the body with nowhere for it to go.", nil, nil,
 			func(l lane) geom.Vec2 { return truth(l.body().Crushed) }),
-		setter("SetGravityScale", gravityScale, vm.Float("scale"), "Sets how strongly the body falls."),
+		setter("SetGravityScale", gravityScale, vm.Float("scale").Try(1), "Sets how strongly the body falls."),
 		setter("SetColliderEnabled", colliderOn, vm.Bool("enabled"), "Turns the collider on or off, as when a door opens."),
-		setter("SetColliderSize", colliderSize, vm.Vec2("size"), "Makes the collider a box of that size."),
+		setter("SetColliderSize", colliderSize, vm.Vec2("size").Try(16), "Makes the collider a box of that size."),
 		vm.Op{Name: "Raycast", Kind: vm.Data, Traits: readsSolids, In: pins(vm.Vec2("delta")),
 			Out:     pins(vm.Bool("hit"), vm.Vec2("point"), vm.Float("distance"), vm.EntityPin("entity")),
 			Summary: "The first solid or tile on a line from this entity. With no hit, point is the line's end.",

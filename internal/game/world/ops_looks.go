@@ -95,10 +95,10 @@ func looksOps() []vm.Op {
 	color := vm.Pin{Name: "color", Type: graph.String, HasDefault: true, Default: graph.StringValue("#ffffff")}
 	return vm.InGroup("Looks",
 		write("SetSpriteColor", "Tints the sprite, or else the text. Each part is from 0 to 1.", nil,
-			pins(vm.Float("r"), vm.Float("g"), vm.Float("b"), vm.Float("a").Or(1)), setSpriteColor),
-		setter("SetSpriteAlpha", alpha, vm.Float("alpha"), "Sets how opaque the sprite, or else the text, is: from 0 to 1."),
+			pins(vm.Float("r").Try(1), vm.Float("g").Try(1), vm.Float("b").Try(1), vm.Float("a").Or(1)), setSpriteColor),
+		setter("SetSpriteAlpha", alpha, vm.Float("alpha").Try(1), "Sets how opaque the sprite, or else the text, is: from 0 to 1."),
 		setter("SetFlip", flipX, vm.Bool("flip_x"), "Mirrors the sprite left to right, or not."),
-		write("Face", "Mirrors the sprite when dir is below 0, and not when it is above. At 0, leaves it.", nil, pins(vm.Float("dir")), func(l lane) {
+		write("Face", "Mirrors the sprite when dir is below 0, and not when it is above. At 0, leaves it.", nil, pins(vm.Float("dir").Try(1)), func(l lane) {
 			if dir := l.float(0); dir != 0 {
 				l.assign(flipX, truth(dir < 0))
 			}

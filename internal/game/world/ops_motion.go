@@ -89,13 +89,13 @@ func motionOps() []vm.Op {
 		with(write("Translate", "Teleports the entity by some distance.", nil, pins(vm.Vec2("delta")),
 			func(l lane) { l.assign(position, l.pos[l.slot].Add(l.vec(0))) }), writesPlace),
 		setter("SetRotation", rotation, vm.Float("rot"), "Sets the rotation, in radians, clockwise."),
-		setter("SetScale", scale, vm.Vec2("scale"), "Sets the scale of the entity's looks."),
+		setter("SetScale", scale, vm.Vec2("scale").Try(1), "Sets the scale of the entity's looks."),
 		write("ApplyForce", "Accelerates the entity, in the next physics phase only.", nil, pins(vm.Vec2("force")), func(l lane) {
 			if !l.addForce(l.slot, l.vec(0)) {
 				l.fault(vm.NotFinite)
 			}
 		}),
-		vm.Op{Name: "MoveToward", Kind: vm.Action, In: pins(vm.Vec2("target_pos"), vm.Float("speed")), Run: moveToward,
+		vm.Op{Name: "MoveToward", Kind: vm.Action, In: pins(vm.Vec2("target_pos"), vm.Float("speed").Try(60)), Run: moveToward,
 			Summary: "Sets the velocity toward a point, without overshooting it."},
 		write("LookAt", "Turns the entity to face a point.", nil, pins(vm.Vec2("target_pos")), func(l lane) {
 			if d := l.vec(0).Sub(l.pos[l.slot]); d != (geom.Vec2{}) {

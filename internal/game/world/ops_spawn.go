@@ -78,7 +78,7 @@ func spawnOps() []vm.Op {
 				w.metrics.Commands++
 				w.despawnByTag(c.Node.Params[0].Symbol)
 			}),
-		with(write("DespawnAfter", "Removes this entity after some seconds. It never resets a lifetime that is running.", nil, pins(vm.Float("seconds")),
+		with(write("DespawnAfter", "Removes this entity after some seconds. It never resets a lifetime that is running.", nil, pins(vm.Float("seconds").Try(1)),
 			func(l lane) { l.despawnAfter(l.self, l.float(0)) }), vm.SetsUp|vm.OneCore),
 	)
 }

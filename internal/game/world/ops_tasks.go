@@ -100,7 +100,7 @@ const (
 )
 
 func tweenInputs(t graph.Type) vm.Pins {
-	return pins(vm.Pin{Name: "to", Type: t, AtStart: true}, vm.Float("seconds").Once())
+	return pins(vm.Pin{Name: "to", Type: t, AtStart: true}, vm.Float("seconds").Try(1).Once())
 }
 
 func tweenShape(site vm.Site) (in, out vm.Pins) {
@@ -187,7 +187,7 @@ func animateToEnd(l lane, first bool) vm.Status {
 }
 
 func taskOps() []vm.Op {
-	speed, within := vm.Float("speed"), vm.Float("within").Or(0)
+	speed, within := vm.Float("speed").Try(60), vm.Float("within").Or(0)
 	tweenOp := task("Tween", "Eases a property to a value. An offset is a position from where the entity is.", tweenWords,
 		pins(vm.Choice("property", "position", "offset", "scale", "rotation", "alpha"), vm.Choice("ease", "smooth", "linear", "in", "out")),
 		tweenInputs(graph.Vec2), tween, stopTween)
