@@ -21,7 +21,10 @@ func start(t *testing.T, files fstest.MapFS, ops ...behavior.Op) (*behavior.Runt
 	if err != nil {
 		t.Fatal(err)
 	}
-	rt := behavior.NewRuntime(catalog, behavior.Options{Files: files, Rate: 10})
+	rt, err := behavior.NewRuntime(catalog, behavior.Options{Files: files, Rate: 10})
+	if err != nil {
+		t.Fatal(err)
+	}
 	e, err := rt.Add("main", "E")
 	if err != nil {
 		t.Fatal(err)
@@ -29,37 +32,62 @@ func start(t *testing.T, files fstest.MapFS, ops ...behavior.Op) (*behavior.Runt
 	return rt, e
 }
 
+func step(t *testing.T, rt *behavior.Runtime) {
+	t.Helper()
+	if err := rt.Step(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
 func TestBadDeclarationsAreRefused(t *testing.T) {
 	run := func(*behavior.Call) error { return nil }
 	tick := func(*behavior.Call) behavior.Status { return behavior.Running }
+	param := func(p behavior.Pin) behavior.Op { return behavior.Op{Name: "X", Run: run, Params: []behavior.Pin{p}} }
 	for want, op := range map[string]behavior.Op{
-		"needs a Name":      {Run: run},
-		"either Run or":     {Name: "X"},
-		"only a task":       {Name: "X", Run: run, Cancel: func(*behavior.Call) {}},
-		"cannot have out":   {Name: "X", Tick: tick, Out: []behavior.Pin{{Name: "a"}}},
-		"repeated":          {Name: "X", Run: run, In: []behavior.Pin{{Name: "a"}}, Params: []behavior.Pin{{Name: "a"}}},
-		"agree with its":    {Name: "X", Run: run, In: []behavior.Pin{{Name: "a", Default: new(behavior.BoolValue(true))}}},
-		"already an op nam": {Name: "Wait", Run: run},
+		"needs a Name":                        {Run: run},
+		"underscores and dots":                {Name: "two\nlines", Run: run},
+		"either Run or":                       {Name: "X"},
+		"only a task":                         {Name: "X", Run: run, Cancel: func(*behavior.Call) {}},
+		"cannot have out":                     {Name: "X", Tick: tick, Out: []behavior.Pin{{Name: "a"}}},
+		"Name is repeated":                    {Name: "X", Run: run, In: []behavior.Pin{{Name: "a"}}, Params: []behavior.Pin{{Name: "a"}}},
+		`such as "my.Wait"`:                   {Name: "Wait", Run: run},
+		"from 0 to 1,024":                     {Name: "X", Run: run, State: 1 << 30},
+		"only a param":                        {Name: "X", Run: run, In: []behavior.Pin{{Name: "a", Type: behavior.StringType, Choices: []string{"x"}}}},
+		"an output cannot":                    {Name: "X", Run: run, Out: []behavior.Pin{{Name: "a", Default: new(behavior.Value)}}},
+		"digits and underscores":              param(behavior.Pin{Name: "vars.a"}),
+		"no Type(9)":                          param(behavior.Pin{Name: "a", Type: 9}),
+		"is float, and its Default's is bool": param(behavior.Pin{Name: "a", Default: new(behavior.BoolValue(true))}),
+		"not a finite":                        param(behavior.Pin{Name: "a", Default: new(behavior.FloatValue(math.Inf(1)))}),
+		"only be none":                        param(behavior.Pin{Name: "a", Type: behavior.EntityType, Default: new(behavior.EntityValue(5))}),
+		"at least one":                        param(behavior.Pin{Name: "a", Type: behavior.StringType, Choices: []string{}}),
+		`"X" is repeated`:                     param(behavior.Pin{Name: "a", Type: behavior.StringType, Choices: []string{"x", "X"}}),
+		"not one of its Choices":              param(behavior.Pin{Name: "a", Type: behavior.StringType, Choices: []string{"x"}, Default: new(behavior.StringValue("y"))}),
 	} {
-		if _, err := behavior.NewCatalog(op); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := behavior.NewCatalog(op)
+		wantError(t, err, want)
 	}
 }
 
 func TestAnOpThatGoesWrongFaultsAndAllElseGoesOn(t *testing.T) {
 	for want, run := range map[string]func(*behavior.Call) error{
-		"the op panicked: boom": func(*behavior.Call) error { panic("boom") },
-		"out of ammo":           func(*behavior.Call) error { return errors.New("out of ammo") },
-		`no input "x"`:          func(c *behavior.Call) error { c.In("x"); return nil },
-		"not a finite number":   func(c *behavior.Call) error { c.State()[0] = math.NaN(); return nil },
+		"the op panicked: boom (at behavior_test.go:": func(*behavior.Call) error { panic("boom") },
+		`entity "E", node "bad" of main: out of ammo`: func(*behavior.Call) error { return errors.New("out of ammo") },
+		`no input "x" (at behavior_test.go:`:          func(c *behavior.Call) error { c.In("x"); return nil },
+		"not a finite number":                         func(c *behavior.Call) error { c.State()[0] = math.NaN(); return nil },
 	} {
 		rt, _ := start(t, fstest.MapFS{"main": file(`'nodes': [{'id': 't', 'op': 'OnTick'}, {'id': 'bad', 'op': 'Bad'},
 			{'id': 'a', 'op': 'Log', 'params': {'label': 'after'}}, {'id': 'b', 'op': 'Log', 'params': {'label': 'beside'}}],
 			'edges': [{'from': 't', 'to': 'bad'}, {'from': 'bad', 'to': 'a'}, {'from': 't', 'to': 'b'}]`)}, behavior.Op{Name: "Bad", State: 1, Run: run})
-		rt.Step()
-		if log := rt.Log(); len(log) != 2 || log[0] != "E: beside" || !strings.Contains(log[1], want) {
-			t.Errorf("got %q, want %q", log, want)
+		wantError(t, rt.Step(), want)
+		if log := rt.Log(); !slices.Equal(log, []string{"E: beside"}) {
+			t.Errorf("the log is %q", log)
 		}
 	}
 }
@@ -78,19 +106,19 @@ func TestATasksStateSurvivesAReload(t *testing.T) {
 	}
 	files := fstest.MapFS{"main": file(`'root': 'c', 'nodes': [{'id': 'c', 'op': 'Count', 'params': {'by': 1}}]`)}
 	rt, e := start(t, files, count)
-	rt.Step()
+	step(t, rt)
 	files["main"] = file(`'root': 'c', 'nodes': [{'id': 'c', 'op': 'Cuont'}]`)
 	if err := rt.Reload(); err == nil || !strings.Contains(err.Error(), `main:1:`) {
 		t.Errorf("a broken file gave %v", err)
 	}
-	rt.Step()
+	step(t, rt)
 	files["main"] = file(`'root': 'c', 'nodes': [{'id': 'c', 'op': 'Count', 'params': {'by': 10}}]`)
 	if err := rt.Reload(); err != nil {
 		t.Fatal(err)
 	}
-	rt.Step()
+	step(t, rt)
 	rt.Abort(e)
-	rt.Step()
+	step(t, rt)
 	rt.Reset(e)
 	if want := []float64{1, 2, 12, -1, 10}; !slices.Equal(calls, want) || rt.Status(e, "c") != behavior.Resting {
 		t.Errorf("got %v and %v, want %v", calls, rt.Status(e, "c"), want)
@@ -103,18 +131,26 @@ func TestEventsVarsAndRemoval(t *testing.T) {
 		{'id': 'gone', 'op': 'OnDespawn'}, {'id': 'tell', 'op': 'EmitEvent', 'params': {'name': 'bye'}}],
 		'edges': [{'from': 'on', 'to': 'keep'}, {'from': 'gone', 'to': 'tell'}]`)})
 	rt.Send("ping", 4)
-	rt.Step()
-	if n, set := rt.Var(e, "n"); !set || n.Float() != 4 || n.Bool() || rt.SetVar(e, "n", behavior.BoolValue(true)) {
+	step(t, rt)
+	if n, set := rt.Var(e, "n"); !set || n.Float() != 4 || n.Bool() {
 		t.Errorf("n is %v", n)
 	}
+	wantError(t, rt.SetVar(e, "n", behavior.BoolValue(true)), "has the type float, and was given the type bool")
+	wantError(t, rt.SetVar(e, "N", behavior.FloatValue(1)), `main has no var "N"; did you mean "n"?`)
+	wantError(t, rt.SetVar(e, "n", behavior.FloatValue(math.NaN())), "not a finite number")
 	rt.Remove(e)
 	rt.Remove(e)
+	step(t, rt)
 	if got := rt.Events(); !slices.Equal(got, []behavior.Event{{Name: "bye", Sender: e}}) {
 		t.Errorf("the events are %v", got)
 	}
-	if next, _ := rt.Add("main", "E"); next == e || rt.SetVar(e, "n", behavior.FloatValue(1)) {
+	if step(t, rt); len(rt.Events()) > 0 {
+		t.Error("an event was listed twice")
+	}
+	if next, _ := rt.Add("main", "E"); next == e {
 		t.Error("an id was reused")
 	}
+	wantError(t, rt.SetVar(e, "n", behavior.FloatValue(1)), "there is no entity")
 }
 
 func TestEveryTypeComesOutOfAnOp(t *testing.T) {
@@ -132,9 +168,9 @@ func TestEveryTypeComesOutOfAnOp(t *testing.T) {
 			{'id': 's', 'op': 'SetVar', 'params': {'name': 'v'}, 'in': {'value': {'from': 'g'}}, 'decorators': ['c']},
 			{'id': 'c', 'op': 'TagCooldown', 'params': {'tag': 'x'}}]`)}, give)
 		rt.StartCooldown(e, "x", 0.2)
-		rt.Step()
+		step(t, rt)
 		_, early := rt.Var(e, "v")
-		rt.Step()
+		step(t, rt)
 		if got, _ := rt.Var(e, "v"); early || got != value || draw <= 0 || draw >= 1 {
 			t.Errorf("%s: got %v, early %v, with the draw %v", name, got, early, draw)
 		}

@@ -8,11 +8,8 @@ package behavior
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 
-	"pinwheel/internal/behavior/core"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/geom"
@@ -20,9 +17,11 @@ import (
 
 // A Pin is an input, an output or a param.
 type Pin struct {
+	// Name is letters, digits and underscores.
 	Name string
 	Type Type
-	// Default, if not nil, lets a node leave the input or param out.
+	// Default, if not nil, lets a node leave the input or param out. An
+	// entity's can only be none.
 	Default *Value
 	// Choices is all that a string param can be.
 	Choices []string
@@ -35,15 +34,20 @@ type Pin struct {
 // [Call] gives it, and it must keep what it remembers in [Call.State].
 // An error or a panic in its code fails the node with a fault, and the game goes on.
 type Op struct {
-	Name, Summary string
+	// Name is letters, digits, underscores and dots. No built-in op will ever
+	// have a dot, so a name such as "acme.Orbit" is safe from later releases.
+	Name string
+	// Summary is one sentence, for the palette and the schemas.
+	Summary string
 	// Group is its place in the palette. The default is "Project".
 	Group           string
 	In, Out, Params []Pin
-	// State is how many numbers each entity keeps for each node of this op.
+	// State is how many numbers each entity keeps for each node of this op, up to 1,024.
 	State int
 	// Concurrent says that its code is safe on several cores at once.
 	Concurrent bool
 
+	// Run is the code of an action or a data node.
 	Run func(*Call) error
 
 	// Start, if set, is called just before a task's first Tick.
@@ -52,50 +56,6 @@ type Op struct {
 	Tick func(*Call) Status
 	// Cancel, if set, is called when a running task is cut off.
 	Cancel func(*Call)
-}
-
-// A Catalog is the ops that need no world, and yours.
-type Catalog vm.Catalog
-
-// NewCatalog checks your ops' declarations.
-func NewCatalog(ops ...Op) (*Catalog, error) {
-	c := &vm.Catalog{}
-	err := c.Add(core.Ops()...)
-	for _, op := range ops {
-		if wrong := op.check(); wrong != nil {
-			return nil, fmt.Errorf("op %q: %w", op.Name, wrong)
-		}
-		err = cmp.Or(err, c.Add(op.declare()))
-	}
-	return (*Catalog)(c), err
-}
-
-func (op Op) check() error {
-	switch {
-	case op.Name == "":
-		return errors.New("it needs a Name")
-	case (op.Run == nil) == (op.Tick == nil):
-		return errors.New("it needs either Run or Tick")
-	case op.Tick == nil && (op.Start != nil || op.Cancel != nil):
-		return errors.New("only a task, which has Tick, can have Start or Cancel")
-	case op.Tick != nil && len(op.Out) > 0:
-		return errors.New("a task cannot have outputs")
-	case op.State < 0:
-		return errors.New("its State cannot be negative")
-	}
-	for _, pins := range [][]Pin{slices.Concat(op.Params, op.In), op.Out} {
-		for i, p := range pins {
-			switch {
-			case p.Name == "" || slices.ContainsFunc(pins[:i], func(o Pin) bool { return o.Name == p.Name }):
-				return fmt.Errorf("the pin name %q is empty or repeated", p.Name)
-			case p.Type > StringType || p.Default != nil && p.Default.Type() != p.Type || p.Choices != nil && p.Type != StringType:
-				return fmt.Errorf("pin %q does not agree with its Type", p.Name)
-			case p.Choices != nil && slices.ContainsFunc(op.In, func(in Pin) bool { return in.Name == p.Name }):
-				return fmt.Errorf("pin %q is an input, and only a param can have Choices", p.Name)
-			}
-		}
-	}
-	return nil
 }
 
 func declarePins(pins []Pin) (declared vm.Pins) {
@@ -151,72 +111,10 @@ func (op Op) tick(b *vm.Batch, i vm.Lane, first bool) vm.Status {
 
 func (op Op) cancel(b *vm.Batch, i vm.Lane) {
 	if op.Cancel != nil {
-		b.Guard(i, func(c *vm.Call) error { op.Cancel((*Call)(c)); return nil })
+		b.Guard(i, func(c *vm.Call) error {
+			c.DropInputs()
+			op.Cancel((*Call)(c))
+			return nil
+		})
 	}
-}
-
-// A Call is one run of an op for one entity. It is good only until the op's code returns.
-type Call vm.Call
-
-func (c *Call) place() (*vm.Batch, vm.Lane) { return (*vm.Call)(c).Place() }
-
-func indexOf(pins vm.Pins, what, name string) int {
-	k := pins.Index(name)
-	if k < 0 {
-		panic(fmt.Sprintf("it has no %s %q", what, name))
-	}
-	return k
-}
-
-// Entity is the entity that the op runs for.
-func (c *Call) Entity() Entity {
-	b, i := c.place()
-	return Entity(b.Entity(i))
-}
-
-// In is the value on an input. Cancel must not read inputs.
-func (c *Call) In(name string) Value {
-	b, i := c.place()
-	k := indexOf(b.Node.Op.In, "input", name)
-	return Value{b.Runtime().Value(b.Node.In[k].Type, b.Vec(k, i))}
-}
-
-// Param is the value of a param.
-func (c *Call) Param(name string) Value {
-	b, i := c.place()
-	k := indexOf(b.Node.Op.Params, "param", name)
-	switch p := b.Param(k); p.Type {
-	case graph.Float:
-		return FloatValue(b.Number(k)[i])
-	case graph.Entity:
-		return Value{b.Runtime().Value(p.Type, b.Runtime().Numbers(p.Value))}
-	default:
-		return Value{p.Value}
-	}
-}
-
-// SetOut sets an output. One that is not set is zero.
-func (c *Call) SetOut(name string, value Value) {
-	b, i := c.place()
-	k := indexOf(b.Node.Out, "output", name)
-	if want := b.Node.Out[k].Type; value.v.Type != want {
-		panic(fmt.Sprintf("output %q is a %s, not a %s", name, want, value.v.Type))
-	}
-	b.Put(k, i, b.Runtime().Numbers(value.v))
-}
-
-// State is the numbers that this entity keeps for this node, to read and
-// write. They start at 0, and rewind and hot reload carry them.
-func (c *Call) State() []float64 { return (*vm.Call)(c).State() }
-
-// Random draws a number in [0, 1) from the entity's own stream.
-func (c *Call) Random() float64 {
-	b, i := c.place()
-	return b.Random(i)
-}
-
-// DeltaTime is the length of a frame, in seconds.
-func (c *Call) DeltaTime() float64 {
-	b, _ := c.place()
-	return 1 / b.Runtime().Rate()
 }

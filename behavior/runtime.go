@@ -6,10 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
-	"pinwheel/internal/behavior/compile"
-	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -26,73 +23,54 @@ type Options struct {
 }
 
 // A Runtime runs behaviors for the entities of your own game. Use it from one
-// goroutine, and do not call it from inside an op.
+// goroutine. An op may call Send, Var, State and Status, and gets a fault from
+// any method that would change an entity: note the wish, and act after Step.
 type Runtime struct {
 	rt   *vm.Runtime
 	host *host
 	seed float64
 	sent []vm.Signal
-}
+	busy bool // an op may be running
 
-type host struct {
-	catalog  *vm.Catalog
-	files    fs.FS
-	programs map[string]*vm.Program // by path; nil for one that does not compile
-	names    map[vm.Entity]string
-	byName   map[vm.Symbol]vm.Entity
-	free     []int
-	serial   int64
-}
-
-func (h *host) Find(name vm.Symbol) vm.Entity { return h.byName[name] }
-func (h *host) Name(e vm.Entity) string       { return h.names[e] }
-func (h *host) Locate(vm.Entity) geom.Vec2    { return geom.Vec2{} }
-
-func (h *host) Program(path string) *vm.Program {
-	if _, tried := h.programs[path]; !tried {
-		h.programs[path], _ = h.compile(path)
-	}
-	return h.programs[path]
-}
-
-func (h *host) open(written string) (string, *graph.Document, source.Problems, error) {
-	path, err := source.Resolve(".", written)
-	if err != nil {
-		return "", nil, nil, err
-	}
-	data, err := fs.ReadFile(h.files, path)
-	if err != nil {
-		return "", nil, nil, err
-	}
-	doc, problems := graph.Parse(path, data)
-	return path, doc, problems, nil
-}
-
-func (h *host) compile(written string) (*vm.Program, error) {
-	path, doc, problems, err := h.open(written)
-	if err != nil {
-		return nil, err
-	}
-	unit := compile.File(path, doc, problems, compile.Options{Catalog: h.catalog, Open: h.open})
-	if unit.Program == nil {
-		return nil, errors.New(strings.TrimSpace(unit.Problems.String()))
-	}
-	return unit.Program, nil
+	last report // what the last Step gave
 }
 
 // NewRuntime makes a runtime with no entities.
-func NewRuntime(catalog *Catalog, o Options) *Runtime {
+func NewRuntime(catalog *Catalog, o Options) (*Runtime, error) {
+	switch {
+	case catalog == nil || len((*vm.Catalog)(catalog).Ops()) == 0:
+		return nil, errors.New("a runtime needs a Catalog that NewCatalog made")
+	case o.Files == nil:
+		return nil, errors.New("a runtime needs Options.Files")
+	case o.Rate < 0 || !geom.Finite(o.Rate):
+		return nil, fmt.Errorf("a runtime's Rate cannot be %v", o.Rate)
+	}
 	h := &host{
 		catalog: (*vm.Catalog)(catalog), files: o.Files,
 		programs: map[string]*vm.Program{}, names: map[vm.Entity]string{}, byName: map[vm.Symbol]vm.Entity{},
 	}
 	rt := vm.New(h, vm.Options{Rate: o.Rate})
-	return &Runtime{rt: rt, host: h, seed: float64(o.Seed)}
+	return &Runtime{rt: rt, host: h, seed: float64(o.Seed)}, nil
 }
 
-// Add makes an entity that runs a file from the next Step on. Entity literals
-// find it by its name. The error has a line for each problem in the file.
+// enter begins a method that changes entities, which leave ends. Its panic faults the op that called.
+func (r *Runtime) enter(method string) {
+	if r.busy {
+		panic("Runtime." + method + " cannot be called from inside an op; call it after Step")
+	}
+	r.busy = true
+}
+
+func (r *Runtime) leave() { r.busy = false }
+
+// Add makes an entity that runs a file from the next Step on. A file is read
+// once, until Reload, and the error has a line for each problem in it.
+//
+// Entity literals find an entity by its name, unless the name is "" or taken.
+// A var's default is looked up at once, so add the entity that it names first.
 func (r *Runtime) Add(path, name string) (Entity, error) {
+	r.enter("Add")
+	defer r.leave()
 	h := r.host
 	if h.programs[path] == nil {
 		p, err := h.compile(path)
@@ -119,8 +97,11 @@ func (r *Runtime) Add(path, name string) (Entity, error) {
 	return Entity(e), nil
 }
 
-// Remove fires an entity's OnDespawn and forgets it. It cancels nothing.
+// Remove fires an entity's OnDespawn and forgets it. It cancels nothing, so
+// call Abort first if its tasks must be told.
 func (r *Runtime) Remove(e Entity) {
+	r.enter("Remove")
+	defer r.leave()
 	h, id := r.host, vm.Entity(e)
 	name, exists := h.names[id]
 	if !exists {
@@ -136,24 +117,40 @@ func (r *Runtime) Remove(e Entity) {
 	h.free = append(h.free, id.Slot())
 }
 
-// Step runs one frame of every behavior.
-func (r *Runtime) Step() {
+// Step runs one frame of every behavior. The error has a line for each fault:
+// a node that failed, while all else went on.
+func (r *Runtime) Step() error {
+	r.enter("Step")
+	defer r.leave()
+	r.last = r.last.remainder(r.rt)
+	sent := r.sent
+	r.sent = nil // what an op sends now is for the next Step
 	r.rt.Begin(false)
 	r.rt.BeginPhase()
-	r.rt.Run(r.sent)
+	r.rt.Run(sent)
 	r.rt.Apply()
-	r.sent = r.sent[:0]
+	r.last.collect(r.rt)
+	return errors.Join(r.last.faults...)
 }
 
 // Reload reads every file again, and swaps it in, keeping state. A file that
-// does not compile runs on as it was, and the error says why.
+// does not compile runs on as it was, and the error says why. One that has gone
+// is forgotten, unless an entity was added with it and still runs it.
 func (r *Runtime) Reload() (err error) {
-	h, next := r.host, map[*vm.Program]*vm.Program{}
+	r.enter("Reload")
+	defer r.leave()
+	h, next, used := r.host, map[*vm.Program]*vm.Program{}, map[*vm.Program]bool{}
+	for e := range h.names {
+		used[r.rt.Program(e)] = true
+	}
 	for _, path := range slices.Sorted(maps.Keys(h.programs)) {
-		if p, wrong := h.compile(path); wrong != nil {
-			err = errors.Join(err, wrong)
-		} else {
+		switch p, wrong := h.compile(path); {
+		case wrong == nil:
 			next[h.programs[path]], h.programs[path] = p, p
+		case errors.Is(wrong, fs.ErrNotExist) && !used[h.programs[path]]:
+			delete(h.programs, path)
+		default:
+			err = errors.Join(err, wrong)
 		}
 	}
 	swap := r.rt.BeginSwap(vm.Renames{})
@@ -174,13 +171,27 @@ func (r *Runtime) Send(name string, value float64) {
 // Var reads an entity's var. It gives false if there is none, or it is unset.
 func (r *Runtime) Var(e Entity, name string) (Value, bool) {
 	value, set, _ := r.rt.Var(vm.Entity(e), vm.SymbolOf(name))
-	return Value{value}, set
+	return valueOf(value), set
 }
 
-// SetVar writes an entity's var. It gives false if there is none of that name
-// and type, or the value is not finite.
-func (r *Runtime) SetVar(e Entity, name string, value Value) bool {
-	return r.rt.SetVar(vm.Entity(e), vm.SymbolOf(name), value.v)
+// SetVar writes an entity's var, which must be of the value's type.
+func (r *Runtime) SetVar(e Entity, name string, value Value) error {
+	r.enter("SetVar")
+	defer r.leave()
+	if r.rt.SetVar(vm.Entity(e), vm.SymbolOf(name), value.v) {
+		return nil
+	}
+	p := r.rt.Program(vm.Entity(e))
+	if p == nil {
+		return fmt.Errorf("there is no entity %d", e)
+	}
+	switch i := p.VarIndex(vm.SymbolOf(name)); {
+	case i < 0:
+		return fmt.Errorf("%s has no var %q%s", p.File, name, source.Hint(name, p.VarNames()))
+	case p.Vars[i].Type != value.v.Type:
+		return fmt.Errorf("var %q has the type %s, and was given the type %s", name, p.Vars[i].Type, value.Type())
+	}
+	return fmt.Errorf("var %q: %s", name, vm.NotFinite)
 }
 
 // State is the id of the current state of an entity's root machine, or "".
@@ -191,7 +202,8 @@ func (r *Runtime) State(e Entity) string {
 	return ""
 }
 
-// Status is the last result of a node of an entity's tree or machine.
+// Status is the last result of a node of an entity's tree or machine. It
+// is Resting if there is no such entity or node.
 func (r *Runtime) Status(e Entity, node string) Status {
 	if view, ok := r.rt.View(vm.Entity(e)); ok && view.Program().Node(node) != nil {
 		return Status(view.Status(view.Program().Node(node)))
@@ -200,44 +212,22 @@ func (r *Runtime) Status(e Entity, node string) Status {
 }
 
 // Abort cancels an entity's running tasks, and tells them. Its root starts again in the next Step.
-func (r *Runtime) Abort(e Entity) { r.rt.Abort(vm.Entity(e)) }
+func (r *Runtime) Abort(e Entity) {
+	r.enter("Abort")
+	defer r.leave()
+	r.rt.Abort(vm.Entity(e))
+}
 
 // Reset silently puts an entity's behavior back to its start.
 func (r *Runtime) Reset(e Entity) {
+	r.enter("Reset")
+	defer r.leave()
 	r.rt.Reset(vm.Entity(e), &vm.Setup{Program: r.rt.Program(vm.Entity(e))})
 }
 
 // StartCooldown starts one of an entity's tag cooldowns.
 func (r *Runtime) StartCooldown(e Entity, tag string, seconds float64) {
+	r.enter("StartCooldown")
+	defer r.leave()
 	r.rt.StartCooldown(vm.Entity(e), tag, seconds)
-}
-
-// An Event is one that a behavior emitted.
-type Event struct {
-	Name   string
-	Value  float64
-	Sender Entity
-}
-
-// Events lists what the last Step emitted. Behaviors hear them in the next.
-func (r *Runtime) Events() (events []Event) {
-	for _, s := range r.rt.Emitted() {
-		events = append(events, Event{r.rt.Symbols().Text(s.Name), s.Value, Entity(s.Other)})
-	}
-	return events
-}
-
-// Log lists what the last Step logged and what faulted in it, a line each.
-func (r *Runtime) Log() (lines []string) {
-	for _, l := range r.rt.Logs() {
-		line := l.Entity + ": " + l.Label
-		if l.HasValue {
-			line += " " + graph.FloatValue(l.Value).String()
-		}
-		lines = append(lines, source.OneLine(line))
-	}
-	for _, f := range r.rt.NewFaults() {
-		lines = append(lines, source.OneLine(fmt.Sprintf("%s: fault in node %q: %s", f.Name, f.NodeID(), f.Message)))
-	}
-	return lines
 }

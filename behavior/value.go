@@ -1,6 +1,8 @@
 package behavior
 
 import (
+	"strconv"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/geom"
@@ -24,9 +26,25 @@ const (
 	StringType = Type(graph.String)
 )
 
-// A Value is a value of any Type. The zero Value is the float 0. Reading it as
-// another type than its own gives that type's zero.
+// String is the type as files spell it.
+func (t Type) String() string {
+	if t > StringType {
+		return "Type(" + strconv.Itoa(int(t)) + ")"
+	}
+	return graph.Type(t).String()
+}
+
+// A Value is a value of any Type, and can be compared with ==. The zero Value
+// is the float 0. Reading it as another type than its own gives that type's zero.
 type Value struct{ v graph.Value }
+
+// valueOf drops an entity's name, so that equal ids are equal values.
+func valueOf(v graph.Value) Value {
+	if v.Type == graph.Entity {
+		v.Text = ""
+	}
+	return Value{v}
+}
 
 // FloatValue makes a float.
 func FloatValue(x float64) Value { return Value{graph.FloatValue(x)} }
@@ -69,21 +87,31 @@ func (v Value) Entity() Entity { return Entity(v.as(graph.Entity).X) }
 func (v Value) Text() string { return v.as(graph.String).Text }
 
 // String is the value as a person reads it.
-func (v Value) String() string { return v.v.String() }
+func (v Value) String() string {
+	if e := v.Entity(); e != 0 {
+		return "entity " + strconv.FormatInt(int64(e), 10)
+	}
+	return v.v.String()
+}
 
 // Status is a node's last result.
 type Status uint8
 
 // The statuses. A task's Tick gives Running, Succeeded or Failed.
 const (
-	Resting   = Status(vm.Resting)
+	Resting   = Status(vm.Resting) // it has not run
 	Running   = Status(vm.Running)
 	Succeeded = Status(vm.Succeeded)
 	Failed    = Status(vm.Failed)
-	Canceled  = Status(vm.Canceled)
-	Deferred  = Status(vm.Deferred)
-	Skipped   = Status(vm.Skipped)
+	Canceled  = Status(vm.Canceled) // it was cut off while running
+	Deferred  = Status(vm.Deferred) // it is put off until the next step
+	Skipped   = Status(vm.Skipped)  // its write was dropped
 )
 
 // String is the status as files and sim spell it.
-func (s Status) String() string { return vm.Status(min(s, Skipped)).String() }
+func (s Status) String() string {
+	if s > Skipped {
+		return "Status(" + strconv.Itoa(int(s)) + ")"
+	}
+	return vm.Status(s).String()
+}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,11 +30,20 @@ type Options struct {
 }
 
 // A Game is a project running with no window. Use all the games of a process from one goroutine.
-type Game struct{ world *world.World }
+type Game struct {
+	world    *world.World
+	stepping bool
+}
 
 // Start loads a project: files holds its scenes and assets folders. The error
 // has a line for each problem.
 func Start(files fs.FS, o Options) (*Game, error) {
+	if files == nil {
+		return nil, errors.New("a game needs files")
+	}
+	if err := project.CheckRoot(files); err != nil {
+		return nil, err
+	}
 	theirs, err := behavior.NewCatalog(o.Ops...)
 	if err != nil {
 		return nil, err
@@ -49,11 +59,36 @@ func Start(files fs.FS, o Options) (*Game, error) {
 	if wrong, _ := content.Check(project.NamesScene, scene); wrong != "" {
 		return nil, errors.New(wrong)
 	}
-	return &Game{world.New(content, scene, world.Options{Cores: runtime.GOMAXPROCS(0), SoftBudget: o.SoftBudget, HardBudget: o.HardBudget})}, nil
+	return &Game{world: world.New(content, scene, world.Options{Cores: runtime.GOMAXPROCS(0), SoftBudget: o.SoftBudget, HardBudget: o.HardBudget})}, nil
 }
 
-// Step runs one frame, 1/60 s, with the keys of these names held down.
-func (g *Game) Step(keys ...string) { g.world.Step(input.State{Down: input.Of(keys...)}, nil) }
+// Step runs one frame, 1/60 s, with these keys held down, named as in play
+// files. The error has a line for each fault in the frame and each script that
+// it stopped, and the game can go on. With an unknown key, no frame is run.
+func (g *Game) Step(keys ...string) error {
+	if g.stepping {
+		panic("Game.Step cannot be called from inside an op")
+	}
+	for _, name := range keys {
+		if wrong, _ := g.world.Content().Check(project.NamesKey, name); wrong != "" {
+			return errors.New(wrong)
+		}
+	}
+	stopped := g.world.ScriptProblems()
+	g.stepping = true
+	g.world.Step(input.State{Down: input.Of(keys...)}, nil)
+	g.stepping = false
+	var wrongs []error
+	for _, fault := range g.world.Behaviors().NewFaults() {
+		wrongs = append(wrongs, fault)
+	}
+	for _, p := range g.world.ScriptProblems().Sorted() {
+		if !slices.Contains(stopped, p) {
+			wrongs = append(wrongs, errors.New(p.String()))
+		}
+	}
+	return errors.Join(wrongs...)
+}
 
 // Position is where the entity with a name is. It gives false if there is none.
 func (g *Game) Position(name string) (behavior.Vec2, bool) {
@@ -61,35 +96,4 @@ func (g *Game) Position(name string) (behavior.Vec2, bool) {
 		return behavior.Vec2(g.world.Locate(e)), true
 	}
 	return behavior.Vec2{}, false
-}
-
-// Metrics are one frame's counters.
-type Metrics struct {
-	// CommandsEmitted counts the spawns, despawns, scene changes and sounds that behaviors queued.
-	CommandsEmitted int
-	// How far the behavior phase went over its soft and its hard budget.
-	OverBudget, CriticalOverBudget time.Duration
-	// Phases is the time in "scripts", "behaviors", "physics", "contacts" and "barrier".
-	Phases map[string]time.Duration
-	// Files is the load of each behavior, by its path from assets/.
-	Files map[string]Load
-}
-
-// A Load is what one behavior file cost in a frame.
-type Load struct {
-	Entities int
-	Time     time.Duration
-}
-
-// Metrics is the last frame's counters.
-func (g *Game) Metrics() Metrics {
-	counted := g.world.Metrics()
-	m := Metrics{counted.Commands, counted.OverBudget, counted.CriticalOverBudget, map[string]time.Duration{}, map[string]Load{}}
-	for phase, spent := range counted.Phases {
-		m.Phases[world.Phase(phase).String()] = spent
-	}
-	for _, load := range g.world.Behaviors().Loads(nil) {
-		m.Files[project.AssetRef(load.File)] = Load{load.Entities, load.Time}
-	}
-	return m
 }

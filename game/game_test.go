@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"slices"
@@ -29,8 +30,9 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	g.Step("Space")
-	g.Step()
+	if err := errors.Join(g.Step("Space"), g.Step()); err != nil {
+		log.Fatal(err)
+	}
 	position, _ := g.Position("Ship")
 	metrics := g.Metrics()
 	fmt.Println(position, metrics.Files["ship.behavior"].Entities, metrics.OverBudget, len(metrics.Phases))
@@ -57,10 +59,43 @@ func TestAnOpMovesItselfAndSeesOthersAsThePhaseBegan(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if g.Step(); !slices.Equal(seen, []float64{10, 2, 60, 0, 2, 0}) {
-		t.Errorf("they saw %v", seen)
+	if err := g.Step(); err != nil || !slices.Equal(seen, []float64{10, 2, 60, 0, 2, 0}) {
+		t.Errorf("they saw %v, with %v", seen, err)
 	}
 	if _, err := game.Start(files, game.Options{}); err == nil || !strings.Contains(err.Error(), `unknown op "Hop"`) {
 		t.Errorf("without the op, Start gave %v", err)
+	}
+}
+
+func TestWhatGoesWrongIsAnError(t *testing.T) {
+	want := func(err error, text string) {
+		t.Helper()
+		if err == nil || !strings.Contains(err.Error(), text) {
+			t.Errorf("got %v, want %q", err, text)
+		}
+	}
+	_, err := game.Start(nil, game.Options{})
+	want(err, "needs files")
+	_, err = game.Start(fstest.MapFS{"deeper/scenes/main.scene": {}}, game.Options{})
+	want(err, "fs.Sub")
+
+	var g *game.Game
+	again := behavior.Op{Name: "my.Again", Run: func(*behavior.Call) error { return g.Step() }}
+	g, err = game.Start(fstest.MapFS{
+		"scenes/main.scene": {Data: []byte(`{"version": 1, "entities": [
+			{"name": "A", "components": {"script": {"path": "a.lua"}, "behavior_graph": {"graph_path": "a.behavior"}}}]}`)},
+		"assets/a.lua": {Data: []byte(`function on_update() error("oops") end`)},
+		"assets/a.behavior": {Data: []byte(`{"version": 1, "nodes": [{"id": "s", "op": "OnSpawn"}, {"id": "a", "op": "my.Again"}],
+			"edges": [{"from": "s", "to": "a"}]}`)},
+	}, game.Options{Ops: []behavior.Op{again}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want(g.Step("Spcae"), `did you mean "Space"?`)
+	err = g.Step()
+	want(err, "Game.Step cannot be called from inside an op")
+	want(err, "assets/a.lua:1:1: error: oops")
+	if err := g.Step(); err != nil {
+		t.Errorf("the next frame gave %v", err)
 	}
 }

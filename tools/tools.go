@@ -16,6 +16,7 @@ import (
 // Options say what a program adds to Pinwheel.
 type Options struct {
 	// Project is played when the command line names none and the current folder is not one.
+	// Its root holds the scenes and assets folders. It may be nil.
 	Project fs.FS
 	// Ops are the program's own. Every command knows them, and an export keeps them.
 	Ops []behavior.Op

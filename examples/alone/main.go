@@ -28,7 +28,10 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	rt := behavior.NewRuntime(catalog, behavior.Options{Files: files, Rate: 2})
+	rt, err := behavior.NewRuntime(catalog, behavior.Options{Files: files, Rate: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
 	e, err := rt.Add("miner.behavior", "Miner")
 	if err != nil {
 		log.Fatal(err)
@@ -36,8 +39,12 @@ func main() {
 	miners[e] = &miner{}
 
 	for tick := 1; tick <= 8; tick++ {
-		rt.SetVar(e, "laden", behavior.BoolValue(miners[e].ore >= 4))
-		rt.Step()
+		if err := rt.SetVar(e, "laden", behavior.BoolValue(miners[e].ore >= 4)); err != nil {
+			log.Fatal(err)
+		}
+		if faults := rt.Step(); faults != nil {
+			log.Print(faults) // the game goes on
+		}
 		fmt.Println(tick, rt.State(e), miners[e].ore)
 	}
 }

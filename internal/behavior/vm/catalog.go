@@ -18,7 +18,7 @@ func (c *Catalog) Add(ops ...Op) error {
 	}
 	for _, op := range ops {
 		if c.byName[op.Name] != nil {
-			return fmt.Errorf("there is already an op named %q", op.Name)
+			return fmt.Errorf("there is already an op named %q; give yours another name, such as \"my.%s\"", op.Name, op.Name)
 		}
 		c.ops, c.byName[op.Name] = append(c.ops, &op), &op
 	}

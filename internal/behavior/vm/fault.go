@@ -1,6 +1,11 @@
 package vm
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"pinwheel/internal/source"
+)
 
 // MaxFaults is how many different faults are kept for an entity.
 const MaxFaults = 16
@@ -20,6 +25,14 @@ func (f Fault) NodeID() string {
 		return ""
 	}
 	return f.Node.ID
+}
+
+// Error is the fault on one line, with its entity, file and node.
+func (f Fault) Error() string {
+	if f.Node == nil {
+		return source.OneLine(fmt.Sprintf("entity %q: %s", f.Name, f.Message))
+	}
+	return source.OneLine(fmt.Sprintf("entity %q, node %q of %s: %s", f.Name, f.Node.Local, f.Node.File, f.Message))
 }
 
 // A FaultList is an entity's faults. Repeats, and any past MaxFaults, only count as Overflow.

@@ -50,6 +50,14 @@ func IsProject(dir string) bool {
 	return err == nil && info.IsDir()
 }
 
+// CheckRoot says so if files that a Go program supplies are not a project.
+func CheckRoot(files fs.FS) error {
+	if _, err := fs.Stat(files, ScenesDir); err != nil {
+		return errors.New("the project's files have no scenes folder at their root; if it is deeper, pass them through fs.Sub")
+	}
+	return nil
+}
+
 // cause drops the operation and path from an error, for a message that names the file itself.
 func cause(err error) error {
 	if wrapped, ok := errors.AsType[*fs.PathError](err); ok {

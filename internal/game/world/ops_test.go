@@ -264,3 +264,9 @@ func TestDespawnByTagTakesWhatWasSpawnedBeforeIt(t *testing.T) {
 	r.run(3)
 	equal(t, "the survivors", r.Count("p"), 1)
 }
+
+func TestNoBuiltInOpTakesANameWithADotFromGoUsers(t *testing.T) {
+	for _, name := range Catalog().Names() {
+		equal(t, name+" has a dot", strings.Contains(name, "."), false)
+	}
+}

@@ -85,7 +85,7 @@ func (env *Env) open(dir string) (*project.Store, error) {
 		return &project.Store{FS: env.game.Project}, nil
 	}
 	if dir == "" && !project.IsProject(".") && env.Sample != nil {
-		return &project.Store{FS: env.Sample}, nil
+		return &project.Store{FS: env.Sample}, project.CheckRoot(env.Sample)
 	}
 	if dir == "" {
 		dir = "."

@@ -32,7 +32,7 @@ func (c *opsCommand) Run(env *Env) error {
 		return err
 	}
 	for _, group := range env.Catalog.Groups() {
-		fmt.Fprintf(env.Stdout, "%s\n", group[0].Group)
+		fmt.Fprintf(env.Stdout, "%s\n", source.OneLine(group[0].Group))
 		for _, op := range group {
 			var pins []string
 			for _, pin := range slices.Concat(op.Params, op.In) {
@@ -42,7 +42,7 @@ func (c *opsCommand) Run(env *Env) error {
 			for i, pin := range op.Out {
 				signature += [...]string{" -> ", ", "}[min(i, 1)] + pin.String()
 			}
-			fmt.Fprintf(env.Stdout, "  %s\n      %s\n", signature, op.Summary)
+			fmt.Fprintf(env.Stdout, "  %s\n      %s\n", source.OneLine(signature), source.OneLine(op.Summary))
 		}
 	}
 	return nil

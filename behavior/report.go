@@ -1,0 +1,57 @@
+package behavior
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// An Event is one that a behavior emitted.
+type Event struct {
+	Name   string
+	Value  float64
+	Sender Entity
+}
+
+// Events lists what the last Step emitted, which behaviors hear in the next.
+// What Remove sets off between steps is listed with the Step after it.
+func (r *Runtime) Events() []Event { return slices.Clone(r.last.events) }
+
+// Log lists the lines that Log nodes wrote, over the same time as Events.
+func (r *Runtime) Log() []string { return slices.Clone(r.last.lines) }
+
+// A report is what behaviors have put out. The machine forgets that as a frame
+// begins, so what they put out between frames has to be carried over.
+type report struct {
+	events []Event
+	lines  []string
+	faults []error
+	seen   struct{ events, lines, faults int } // of the machine's present lists
+}
+
+// collect adds what is new in the machine's lists.
+func (r *report) collect(rt *vm.Runtime) {
+	for _, s := range rt.Emitted()[r.seen.events:] {
+		r.events = append(r.events, Event{rt.Symbols().Text(s.Name), s.Value, Entity(s.Other)})
+	}
+	for _, l := range rt.Logs()[r.seen.lines:] {
+		line := l.Entity + ": " + l.Label
+		if l.HasValue {
+			line += " " + graph.FloatValue(l.Value).String()
+		}
+		r.lines = append(r.lines, source.OneLine(line))
+	}
+	for _, f := range rt.NewFaults()[r.seen.faults:] {
+		r.faults = append(r.faults, f)
+	}
+	r.seen.events, r.seen.lines, r.seen.faults = len(rt.Emitted()), len(rt.Logs()), len(rt.NewFaults())
+}
+
+// remainder starts the next frame's report with what has come since this one was collected.
+func (r *report) remainder(rt *vm.Runtime) report {
+	rest := report{seen: r.seen}
+	rest.collect(rt)
+	return report{events: rest.events, lines: rest.lines, faults: rest.faults}
+}
