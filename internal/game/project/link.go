@@ -133,6 +133,7 @@ func (l *linker) loadMap(ref vm.Symbol) *tiled.Map {
 			return l.files[path].Data, nil
 		})
 		if loaded != nil {
+			m.problems = append(m.problems, misspeltClasses(f.Path, loaded, l.Choices(NamesPrefab))...)
 			m.good = loaded.WithoutEntities(func(class string) bool { return l.Prefab(vm.SymbolOf(class)) != nil })
 		}
 	}

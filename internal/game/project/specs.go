@@ -6,7 +6,6 @@ import (
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/tiled"
-	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
@@ -98,15 +97,13 @@ func (l *linker) mergeScene(f *File) *mergedScene {
 		if m.maps[ref] = l.loadMap(ref); m.maps[ref] == nil {
 			continue
 		}
-		for _, o := range m.maps[ref].Objects {
-			if prefab := base(o.Class); prefab != nil {
-				name := o.EntityName()
-				if taken[vm.SymbolOf(name)] {
-					name = l.Symbols.Text(owner.Name) + " " + name
-				}
-				spec := Spec{Blueprint: fromObject(o, prefab, owner.Transform.Position), Name: l.Symbols.Intern(name), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos}
-				taken[spec.Name], m.specs = true, append(m.specs, spec)
-			}
+		objects := slices.DeleteFunc(slices.Clone(m.maps[ref].Objects), func(o tiled.Object) bool { return base(o.Class) == nil })
+		names := claimNames(objects, l.Symbols.Text(owner.Name), taken)
+		for _, o := range objects {
+			m.specs = append(m.specs, Spec{
+				Blueprint: fromObject(o, base(o.Class), owner.Transform.Position, names),
+				Name:      l.Symbols.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos,
+			})
 		}
 	}
 	if m.names = taken; len(m.specs) > MaxEntities {
@@ -114,29 +111,6 @@ func (l *linker) mergeScene(f *File) *mergedScene {
 		m.problems = source.Problems{{File: f.Path, Pos: f.scene.at, Text: "with its maps' objects, the scene is over the limit of 200,000 entities"}}
 	}
 	return m
-}
-
-// fromObject places a prefab where a map's object is, with its properties as vars.
-func fromObject(o tiled.Object, prefab *Blueprint, origin geom.Vec2) *Blueprint {
-	b := *prefab
-	b.Transform.Position = origin.Add(o.Center)
-	b.Transform.Rotation += o.Rotation
-	b.Sprite.FlipX, b.Sprite.FlipY = b.Sprite.FlipX != o.FlipX, b.Sprite.FlipY != o.FlipY
-	for _, p := range o.Properties {
-		value := p.Value
-		if x, y := value.Get("x"), value.Get("y"); x != nil || y != nil { // Tiled has no vec2, so a class with x and y stands in
-			value = source.NewVec2(geom.V(numberOr0(x), numberOr0(y)))
-		}
-		b.Vars = b.Vars.With(p.Key, value)
-	}
-	return &b
-}
-
-func numberOr0(v *source.Value) float64 {
-	if v == nil {
-		return 0
-	}
-	return v.Number
 }
 
 // setUp gives each spec its setup. Prefabs come first in Specs, so what an

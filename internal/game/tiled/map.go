@@ -100,6 +100,13 @@ type Object struct {
 	Pos          source.Pos
 
 	entityName string
+	references []int // indexes in Properties, ascending
+}
+
+// Refers reports whether the ith property is a reference to an object.
+func (o Object) Refers(i int) bool {
+	_, found := slices.BinarySearch(o.references, i)
+	return found
 }
 
 // EntityName is unique within the map: the object's name if no other has it,

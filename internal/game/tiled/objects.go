@@ -234,6 +234,9 @@ func (l *loader) nameObjects() {
 	for i := range objects {
 		for j := range objects[i].Properties {
 			f := &objects[i].Properties[j]
+			if f.Value.Kind == reference {
+				objects[i].references = append(objects[i].references, j)
+			}
 			f.Value = l.link(f.Value, f.Pos, names)
 		}
 	}

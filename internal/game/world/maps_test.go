@@ -43,3 +43,45 @@ func TestAMapsObjectsBecomeEntitiesAndItReloadsWithItsTileset(t *testing.T) {
 	load(raw("assets/t.tsx", strings.Replace(tileset, ` type="solid"`, "", 1)))
 	equal(t, "it falls once the tile is not solid", r.Locate(r.Named("Crate")).Y > 16, true)
 }
+
+func objectMap(objects string) string {
+	return "{'orientation': 'orthogonal', 'width': 1, 'height': 1, 'tilewidth': 16, 'tileheight': 16, 'layers': [{'type': 'objectgroup', 'objects': [" + objects + "]}]}"
+}
+
+func TestAReferenceFollowsAnObjectThatTheSceneRenames(t *testing.T) {
+	const room = ", 'tilemap': {'path': 'm.tmj'}"
+	content := project.Load(Catalog(), texts{
+		mainScene:                    scene("", "West:"+at(0, 0)+room, "East:"+at(100, 0)+room, "East Door:"+at(7, 7)),
+		"assets/prefabs/part.prefab": "'components': {'tags': []" + runs("p") + "}",
+		"assets/p.behavior":          "'vars': {'opens': {'type': 'entity'}, 'label': {'type': 'string'}}, 'nodes': []",
+		"assets/m.tmj": objectMap(`{'id': 1, 'name': 'Door', 'type': 'part'}, {'id': 2, 'name': 'Lever', 'type': 'part', 'properties': [
+			{'name': 'opens', 'type': 'object', 'value': 1}, {'name': 'label', 'type': 'string', 'value': 'Door'}]}`),
+	}.changes())
+	equal(t, "problems", content.Problems.String(), "")
+	w := New(content, "main", Options{})
+	for lever, door := range map[string]string{"Lever": "Door", "East Lever": "East Door'"} {
+		opens, _, _ := w.rt.Var(w.Named(lever), vm.SymbolOf("opens"))
+		label, _, _ := w.rt.Var(w.Named(lever), vm.SymbolOf("label"))
+		equal(t, lever+" opens", opens.Text, door)
+		equal(t, lever+" says", label.Text, "Door")
+	}
+}
+
+func TestAClassThatIsNearlyAPrefabIsWarnedOf(t *testing.T) {
+	for class, meant := range map[string]string{
+		"Coin": "coin", "cion": "coin", "coin.prefab": "coin", "slime": "enemies/slime", "coin": "", "waypoint": "", "solid": "",
+	} {
+		problems := project.Load(Catalog(), texts{
+			mainScene:                             scene("", "Map:'tilemap': {'path': 'm.tmj'}"),
+			"assets/prefabs/coin.prefab":          "'components': {}",
+			"assets/prefabs/sold.prefab":          "'components': {}",
+			"assets/prefabs/enemies/slime.prefab": "'components': {}",
+			"assets/m.tmj":                        objectMap("{'id': 1, 'width': 1, 'height': 1, 'type': '" + class + "'}, {'id': 2, 'width': 1, 'height': 1, 'type': '" + class + "'}"),
+		}.changes()).Problems
+		if meant == "" {
+			equal(t, class, problems.String(), "")
+		} else if len(problems) != 1 || problems.HasErrors() || !strings.HasSuffix(problems[0].Text, `did you mean "`+meant+`"?`) {
+			t.Errorf("%s: got %s", class, problems)
+		}
+	}
+}
