@@ -2,8 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
+	"os/signal"
+	"path/filepath"
 
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
@@ -38,10 +41,42 @@ func (c *playCommand) Run(env *Env) error {
 	if err := checkScene(content, c.Scene); err != nil && c.Scene != "" {
 		return err
 	}
+	var interrupted <-chan struct{}
+	if c.Record != "" {
+		if err := prepareFile(c.Record); err != nil {
+			return usagef("cannot record: %w", err)
+		}
+		// The first Ctrl+C ends the run and keeps its recording. A second kills the program as usual.
+		ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
+		defer release()
+		context.AfterFunc(ctx, release)
+		interrupted = ctx.Done()
+	}
 	s := session.New(content, cmp.Or(c.Scene, "main"), session.Options{World: allCores()})
-	if err := window.Run(window.Options{Session: s, Store: store, Watcher: watcher, Editor: editor, Open: c.Edit}); err != nil || c.Record == "" {
+	err = window.Run(window.Options{Session: s, Store: store, Watcher: watcher, Editor: editor, Open: c.Edit, Stop: interrupted})
+	if err != nil || c.Record == "" {
 		return err
 	}
+	return c.record(env, s)
+}
+
+// prepareFile makes a file's folders and sees that it can be written, so that no run is played in vain.
+func prepareFile(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	_, missing := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil || missing == nil {
+		return err
+	}
+	return os.Remove(path)
+}
+
+func (c *playCommand) record(env *Env, s *session.Session) error {
 	text, faithful, err := play.Record(s)
 	if err != nil {
 		return err

@@ -26,6 +26,7 @@ type Options struct {
 	Watcher *project.Watcher // may be nil
 	Editor  bool             // whether F1 opens the editor
 	Open    bool             // whether it starts open
+	Stop    <-chan struct{}  // closing it ends the run, with no question asked; may be nil
 }
 
 // game is Ebitengine's Game and the editor's Host.
@@ -38,11 +39,12 @@ type game struct {
 	renderer view.Renderer
 	title    string
 	started  bool
+	stop     <-chan struct{}
 }
 
 // Run returns when the window is closed.
 func Run(o Options) error {
-	g := &game{session: o.Session, screen: screen.New(), devices: view.NewDevices(), speaker: view.NewSpeaker()}
+	g := &game{session: o.Session, screen: screen.New(), devices: view.NewDevices(), speaker: view.NewSpeaker(), stop: o.Stop}
 	g.editor = editor.New(editor.Options{
 		Session: o.Session, Store: o.Store, Watcher: o.Watcher, Host: g,
 		Clipboard: screen.Clipboard(), Cache: cacheDir(), Enabled: o.Editor, Open: o.Open,
@@ -84,7 +86,12 @@ func (g *game) Update() error {
 	if g.retitle(); g.editor.Done() {
 		return ebiten.Termination
 	}
-	return nil
+	select {
+	case <-g.stop:
+		return ebiten.Termination
+	default:
+		return nil
+	}
 }
 
 func (g *game) Draw(dst *ebiten.Image) {
