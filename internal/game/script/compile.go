@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
 	"pinwheel/internal/source"
@@ -19,23 +21,24 @@ type Chunk struct {
 	proto *lua.FunctionProto
 }
 
-// Compile reads a Lua file. The chunk is nil if there are problems.
+// Compile reads a Lua file. The chunk is nil if there are errors.
 func Compile(file string, data []byte) (*Chunk, source.Problems) {
 	text, err := source.Text(data)
 	var proto *lua.FunctionProto
+	var warnings source.Problems
 	if err == nil {
-		proto, err = compile(file, text)
+		proto, warnings, err = compile(file, text)
 	}
 	if err != nil {
 		at, message := describe(err, text)
 		return nil, source.Problems{{File: file, Pos: at, Text: message}}
 	}
-	return &Chunk{file, proto}, nil
+	return &Chunk{file, proto}, warnings
 }
 
-func compile(file string, text []byte) (proto *lua.FunctionProto, err error) {
+func compile(file string, text []byte) (proto *lua.FunctionProto, warnings source.Problems, err error) {
 	if len(text) > maxSource {
-		return nil, fmt.Errorf("the file is over the limit of %d KiB for a script", maxSource>>10)
+		return nil, nil, fmt.Errorf("the file is over the limit of %d KiB for a script", maxSource>>10)
 	}
 	defer func() {
 		// The compiler panics on some programs that the parser accepts.
@@ -45,12 +48,27 @@ func compile(file string, text []byte) (proto *lua.FunctionProto, err error) {
 	}()
 	block, err := parse.Parse(bytes.NewReader(text), file)
 	if err == nil {
+		warnings = localHooks(file, block)
 		block, err = rewrite(block)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		proto, err = lua.Compile(block, file)
 	}
-	return lua.Compile(block, file)
+	return proto, warnings, err
+}
+
+// localHooks warns of a hook that is declared local, and so would never run.
+func localHooks(file string, block []ast.Stmt) (warnings source.Problems) {
+	for _, stmt := range block {
+		local, ok := stmt.(*ast.LocalAssignStmt)
+		for _, hook := range []string{"on_start", "on_update"} {
+			if ok && slices.Contains(local.Names, hook) {
+				warnings = append(warnings, source.Problem{File: file, Pos: source.Pos{Line: stmt.Line(), Col: 1}, Severity: source.Warning,
+					Text: hook + ` is local, so the game will not call it; take out "local"`})
+			}
+		}
+	}
+	return warnings
 }
 
 func describe(err error, text []byte) (source.Pos, string) {

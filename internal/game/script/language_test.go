@@ -165,3 +165,16 @@ func TestManualExamplesLoad(t *testing.T) {
 		g.expect("")
 	}
 }
+
+func TestALocalHookIsWarnedOf(t *testing.T) {
+	chunk, problems := Compile("a.lua", []byte("local function helper() end\nlocal function on_update() end"))
+	if chunk == nil || !strings.HasPrefix(problems.String(), "a.lua:2:1: warning: on_update is local") || len(problems) != 1 {
+		t.Errorf("got %v and %s", chunk, problems)
+	}
+}
+
+func TestAMethodOnAnEntityIsExplained(t *testing.T) {
+	g := newGame(t, "function on_start(e) e:move(1, 2) end")
+	g.step()
+	g.stopped(1, "an entity has no fields or methods")
+}

@@ -230,6 +230,8 @@ func (r *Runner) explain(err error) (int, string) {
 		message = fmt.Sprintf("over the limit of %d calls inside each other, or of the values they hold; is there an endless recursion?", maxCalls)
 	case message == "attempt to call a non-function object":
 		message = "attempt to call something that is not a function; is its name spelled right?"
+	case strings.HasPrefix(message, "attempt to index a non-table object(userdata)"):
+		message = "an entity has no fields or methods; pass it to a function of Entity, as in Entity.get_position(e)"
 	}
 	return line, message
 }

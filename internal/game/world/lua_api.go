@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -87,7 +88,7 @@ func (w *World) entityFuncs() []script.Func {
 
 func (w *World) looksFuncs() []script.Func {
 	return []script.Func{
-		w.method("set_color", "r:f g:f b:f a:f?", "", "Tints its sprite, or else its text.", func(c call) error {
+		w.method("set_color", "r:f g:f b:f a:f?", "", "Tints its sprite, or else its text. Each number is from 0 to 1.", func(c call) error {
 			color := w.colorOf(c.slot())
 			if color == nil {
 				return errors.New(lacks("sprite or text"))
@@ -121,19 +122,31 @@ func (w *World) looksFuncs() []script.Func {
 		}),
 		w.function("Effect.shake", "strength:f seconds:f", "", "Shakes the picture.", func(c call) error { w.startShake(c.number(0), c.number(1)); return nil }),
 		w.function("Effect.burst", "x:f y:f color:s count:f? speed:f? seconds:f?", "", `Throws out particles of a color, "#rrggbb".`, func(c call) error {
+			if fault := checkColor(c.Args[2].Text); fault != "" {
+				return errors.New(fault)
+			}
 			w.burst(c.point(0), c.keep(2), c.numberOr(3, 10), c.numberOr(4, 70), c.numberOr(5, 0.45), 0, 2)
 			return nil
 		}),
 		w.function("Sound.play", "path:s volume:f?", "", "Plays a sound file once.", func(c call) error {
 			path, volume := c.keep(0), c.numberOr(1, 1)
-			return c.later(func() { w.playSound(path, volume) })
+			return cmp.Or(c.checkSound(), c.later(func() { w.playSound(path, volume) }))
 		}),
 		w.function("Sound.play_music", "path:s volume:f?", "", "Loops a sound file.", func(c call) error {
 			w.Music, w.Volume = c.keep(0), max(0, c.numberOr(1, 1))
-			return nil
+			return c.checkSound()
 		}),
 		w.function("Sound.stop_music", "", "", "Stops the music.", func(call) error { w.Music = 0; return nil }),
 	}
+}
+
+// checkSound faults if the first argument names no sound. The script goes on, as a game can without one.
+func (c call) checkSound() error {
+	path := c.Args[0].Text
+	if f := c.w.content.AssetAt(path); f != nil && project.KindOf(f.Path) == project.Sound {
+		return nil
+	}
+	return c.w.scriptFault(c.Self, fmt.Sprintf("there is no sound %.200q; its path starts at assets/", path))
 }
 
 func (c call) tagged(k int) (found []vm.Entity) {

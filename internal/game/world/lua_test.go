@@ -37,6 +37,9 @@ function on_update(e)
   end
 end`
 
+// A WAV file of two samples.
+const click = "RIFF&\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00@\x1f\x00\x00@\x1f\x00\x00\x01\x00\x08\x00data\x02\x00\x00\x00\x00\xff"
+
 func TestEveryLuaFunction(t *testing.T) {
 	for _, f := range (&World{}).luaAPI() {
 		if !regexp.MustCompile(`\b` + f.Name + `\(`).MatchString(everyFunction) {
@@ -46,6 +49,7 @@ func TestEveryLuaFunction(t *testing.T) {
 	r := begin(t, texts{
 		mainScene: scene("", "E: 'script': {'path': 's.lua'}, 'sprite': {'animations': {'run': {'frames': [0]}}}, 'text': {}, 'collider': {}, 'body': {}, 'health': {'max': 3}, 'hitbox': {}"+runs("e"),
 			"Other: ", "Map: 'tilemap': {'path': 'm.tmj'}"),
+		"assets/a.wav": click, "assets/b.wav": click,
 		"assets/s.lua": everyFunction, "assets/m.tmj": walls(" # ", "   "), "assets/prefabs/p.prefab": "'components': {'tags': ['p']}",
 		"assets/e.behavior": "'vars': {'to': {'type': 'vec2'}}, 'root': 'm', 'nodes': [{'id': 'm', 'op': 'StateMachine', 'states': ['s']}, {'id': 's', 'op': 'State'}]",
 	})
@@ -107,4 +111,17 @@ func TestAScriptWinsOnlyTheFieldsThatItWrote(t *testing.T) {
 	r.wantAt("E", 1, 1)
 	e := r.Named("E")
 	equal(t, "the sprite's frame", r.SpriteFrame(e, r.sprites.at(e.Slot())), 4)
+}
+
+func TestAMissingSoundAndABadColorAreReported(t *testing.T) {
+	r := begin(t, texts{mainScene: scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
+		"assets/e.behavior": flow("", "'OnSpawn'", "'Burst', 'params': {'color': 'blue'}"),
+		"assets/s.lua":      `function on_start() Sound.play("a.wav"); Sound.play_music("s.lua"); Effect.burst(0, 0, "red") end`})
+	r.Step(input.State{}, nil)
+	var faults []string
+	for _, f := range r.rt.NewFaults() {
+		faults = append(faults, f.Message)
+	}
+	equal(t, "faults", strings.Join(faults, " | "), `there is no sound "a.wav"; its path starts at assets/ | there is no sound "s.lua"; its path starts at assets/ | "blue" is not a color; write "#rrggbb"`)
+	equal(t, "the color is refused", strings.Contains(r.ScriptProblems().String(), `"red" is not a color`), true)
 }

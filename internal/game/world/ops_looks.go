@@ -1,6 +1,8 @@
 package world
 
 import (
+	"fmt"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
@@ -55,14 +57,18 @@ func (w *World) startShake(strength, seconds float64) {
 }
 
 func (w *World) burst(at geom.Vec2, color vm.Symbol, count, speed, seconds, gravity, size float64) {
-	tint, ok := project.ParseColor(w.text(color))
-	if !ok {
-		tint = project.White()
-	}
+	tint, _ := project.ParseColor(w.text(color)) // it has passed checkColor
 	w.addBurst(Burst{
 		At: at, Color: tint, Count: int64(max(0, min(count, maxParticles))), Frames: int64(w.rt.Frames(min(seconds, 60))),
 		Speed: speed, Gravity: gravity, Size: size,
 	})
+}
+
+func checkColor(text string) (fault string) {
+	if _, ok := project.ParseColor(text); !ok {
+		return fmt.Sprintf(`%.60q is not a color; write "#rrggbb"`, text)
+	}
+	return ""
 }
 
 func setSpriteColor(l lane) {
@@ -112,11 +118,11 @@ func looksOps() []vm.Op {
 		write("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(vm.String("text"), vm.Float("value").Or(0)), setText),
 		command("ShakeCamera", "Shakes the picture by some pixels, dying away.", nil, pins(vm.Float("strength").Or(3), vm.Float("seconds").Or(0.25)),
 			func(w *World, c *vm.Command) { w.startShake(c.In(0).X, c.In(1).X) }),
-		command("Burst", `Throws out particles of a color, "#rrggbb", from this entity.`, pins(color),
+		checked(command("Burst", `Throws out particles of a color, "#rrggbb", from this entity.`, pins(color),
 			pins(vm.Float("count").Or(10), vm.Float("speed").Or(70), vm.Float("seconds").Or(0.45), vm.Float("gravity").Or(0), vm.Float("size").Or(2), vm.Vec2("offset").Or(0)),
 			func(w *World, c *vm.Command) {
 				w.burst(c.At.Add(c.In(5)), c.Node.Params[0].Symbol, c.In(0).X, c.In(1).X, c.In(2).X, c.In(3).X, c.In(4).X)
-			}),
+			}), func(l lane) string { return checkColor(l.text(l.named())) }),
 	)
 }
 

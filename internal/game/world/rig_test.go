@@ -16,7 +16,7 @@ type texts map[string]string
 
 func (files texts) changes() (changes []project.Change) {
 	for path, text := range files {
-		if kind := project.KindOf(path); kind != project.Script && kind != project.Map {
+		if kind := project.KindOf(path); kind != project.Script && kind != project.Map && kind != project.Sound {
 			text = `{"version": 1, ` + text + "}"
 		}
 		if project.KindOf(path) != project.Script {
