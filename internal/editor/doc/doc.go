@@ -35,7 +35,8 @@ type Doc struct {
 
 	undo, redo []step
 	open       *opening
-	depth      int // of nested Togethers
+	latest     *opening // of the step that the last change made, if that was an edit
+	depth      int      // of nested Togethers
 }
 
 // A Change is what a step does to another file. Nil bytes mean no such file.
@@ -80,7 +81,7 @@ func (d *Doc) load(text []byte) {
 	if d.graph, d.problems = graph.Parse(d.File, text); d.graph == nil {
 		d.graph = &graph.Document{}
 	}
-	d.index = nil
+	d.index, d.latest = nil, nil
 	d.show(text, d.graph.Format())
 }
 
@@ -118,7 +119,7 @@ func (d *Doc) Bytes() []byte { return d.text }
 func (d *Doc) Dirty() bool { return d.dirty }
 
 // MarkSaved notes that Bytes is on disk.
-func (d *Doc) MarkSaved() { d.saved, d.dirty, d.open = d.text, false, nil }
+func (d *Doc) MarkSaved() { d.saved, d.dirty, d.open, d.latest = d.text, false, nil, nil }
 
 // Revision rises with every change, undo and redo.
 func (d *Doc) Revision() int { return d.revision }
@@ -159,17 +160,26 @@ func (d *Doc) Gesture(name string, done bool, edits func()) {
 	}
 }
 
+// Amend adds edits to the step just made. It does nothing if the file has since been undone, redone, replaced or saved.
+func (d *Doc) Amend(edits func()) {
+	if ongoing := d.open; d.latest != nil {
+		d.open = d.latest
+		d.Gesture(d.open.gesture, false, edits)
+		d.open = ongoing
+	}
+}
+
 func (d *Doc) record() {
 	canonical, o := d.graph.Format(), d.open
 	switch {
 	case bytes.Equal(canonical, d.canonical):
 	case bytes.Equal(canonical, o.canonical):
-		d.undo, d.redo = d.undo[:o.steps], o.redo
+		d.undo, d.redo, d.latest = d.undo[:o.steps], o.redo, nil
 		d.show(o.text, canonical)
 	default:
 		s := difference(o.text, canonical)
 		s.Effects = o.Effects
-		d.undo, d.redo = append(d.undo[:o.steps], s), nil
+		d.undo, d.redo, d.latest = append(d.undo[:o.steps], s), nil, o
 		d.show(canonical, canonical)
 	}
 }

@@ -273,3 +273,20 @@ func TestSpliceKeepsScaleAndOrder(t *testing.T) {
 	}
 	written(t, d.Bytes(), `{"from": "math_unary", "scale": 3}`, `"in": {"from": "math_float"}`, `["selector", "check"]`, `"children": ["wait"]`)
 }
+
+func TestAmendJoinsOnlyAStepJustMade(t *testing.T) {
+	var catalog vm.Catalog
+	if err := catalog.Add(core.Ops()...); err != nil {
+		t.Fatal(err)
+	}
+	d := Open("a.behavior", Blank("a"), &catalog)
+	d.Add("OnTick")
+	d.Amend(func() { d.Add("Log") })
+	if len(d.Keys()) != 2 {
+		t.Fatalf("amended to %v", d.Keys())
+	}
+	d.Undo()
+	if d.Amend(func() { d.Add("Once") }); len(d.Keys()) != 0 || d.CanUndo() || !d.CanRedo() {
+		t.Errorf("after one undo it has %v", d.Keys())
+	}
+}

@@ -241,7 +241,7 @@ func (a *arranger) settle(obstacles []geom.Rect) []geom.Vec2 {
 		i := queue[k]
 		for _, j := range a.near[i] {
 			if !placed[j] {
-				put(j, final[i].Add(a.at[j].Sub(a.at[i])))
+				put(j, a.beside(j, i, final, placed))
 			}
 		}
 	}
@@ -267,6 +267,17 @@ func (a *arranger) settle(obstacles []geom.Rect) []geom.Vec2 {
 		}
 	}
 	return final
+}
+
+// beside is where a free item goes, given a placed neighbor. A child follows the sibling before it, wherever that was put.
+func (a *arranger) beside(item, neighbor int, final []geom.Vec2, placed []bool) geom.Vec2 {
+	children := a.out[Child][neighbor]
+	if k := slices.IndexFunc(children, func(l Link) bool { return l.To == item }); k > 0 && placed[children[k-1].To] {
+		if neighbor = children[k-1].To; a.items[neighbor].Hold != Free {
+			return final[neighbor].Add(geom.V(a.items[neighbor].Size.X+childGap, 0))
+		}
+	}
+	return final[neighbor].Add(a.at[item].Sub(a.at[neighbor]))
 }
 
 // ground is the rectangles that are taken, by the cells that they touch.
