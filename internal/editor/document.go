@@ -11,10 +11,10 @@ import (
 	"pinwheel/internal/editor/canvas"
 	"pinwheel/internal/editor/doc"
 	"pinwheel/internal/editor/rail"
+	"pinwheel/internal/editor/scenefile"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/editor/workspace"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/source"
 )
 
 // A page is how one open file is being looked at.
@@ -23,6 +23,8 @@ type page struct {
 	canvas *canvas.Canvas // of a behavior
 	text   textPage       // of any other file
 	onceOnly
+
+	openedFrom string // the file whose Subtree was last followed to get here
 }
 
 func (e *Editor) page(f *workspace.File) *page {
@@ -104,8 +106,10 @@ func (e *Editor) drawCanvas(r ui.Rect, f *workspace.File) {
 	if selected != 0 && e.runs(selected, f.Path) {
 		if view, ok := rt.View(selected); ok {
 			env.Live, env.Faults = &view, rt.Faults(selected).Faults
+			env.Overrides = scenefile.Written(e.session, selected).Overrides
 		}
 	}
+	env.Outer = e.outerFiles(f, env.Live)
 	p.notice(f.Doc, selected, env.Live)
 	if r.Empty() {
 		return
@@ -118,98 +122,30 @@ func (e *Editor) drawCanvas(r ui.Rect, f *workspace.File) {
 	} else {
 		requests = p.canvas.Draw(e.u, r, env)
 	}
-	e.drawStatus(strip, f, env.Live != nil)
+	e.drawStatus(strip, f, env.Live)
 	e.carryOut(f, requests)
 }
 
-// drawStatus says under the canvas whose run it shows, and whether the edits are running.
-func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live bool) {
-	u, p, w, selected := e.u, e.page(f), e.session.World(), e.session.Selected()
-	u.Fill(r, 0, ui.Canvas.Mix(ui.Panel, 0.8))
-	r = ui.Inset(r, 4, 4)
-	button := func(id ui.ID, label string) bool {
-		pressed := u.Button("status/"+id, ui.CutRight(&r, min(u.ButtonWidth(label), r.W()/2)), label)
-		ui.CutRight(&r, 4)
-		return pressed
-	}
-	tip := "Enlarge the canvas (F4)"
-	if u.ButtonWith("status/enlarge", ui.CutRight(&r, 24), ui.ButtonOptions{Icon: ui.IconExpand, Flat: e.panels.enlarged != largeCanvas, On: e.panels.enlarged == largeCanvas, Tip: tip}) {
-		e.enlarge(largeCanvas)
-	}
-	ui.CutRight(&r, 4)
-	text, color := "", ui.InkFaint
-	switch {
-	case live && p.offer != "":
-		text, color = p.offer, ui.Warning
-		if u.IconButton("status/dismiss", ui.CutRight(&r, 24), ui.IconClose, "Leave it running") {
-			p.offer = ""
-		}
-		if button("restart", "Restart "+w.Name(selected)) {
-			e.restartEntity()
-		}
-	case live:
-		text, color = "Live on "+w.Name(selected), ui.Success
-	default:
-		text = e.offerRunners(f, button)
-	}
-	if slices.ContainsFunc(e.session.Content().Problems, func(p source.Problem) bool { return p.File == f.Path && p.Severity == source.Error }) {
-		text, color = "Has errors, so the last good version runs.", ui.Failure
-	}
-	if f.Bytes() == nil {
-		text, color = "Deleted. Any edit brings it back.", ui.Warning
-	}
-	u.Circle(ui.CutLeft(&r, 18).Center(), 3.5, color)
-	u.Label(r, text, ui.Dim())
-}
-
-// offerRunners lets the user pick an entity that runs a file, or give the file to the selected one.
-func (e *Editor) offerRunners(f *workspace.File, button func(ui.ID, string) bool) (status string) {
-	const popup, most = "status/runners", 500
-	u, w, selected := e.u, e.session.World(), e.session.Selected()
-	var runners []vm.Entity
-	verdicts := map[*vm.Program]bool{}
-	var last *vm.Program // neighbors mostly share one
-	runs, known := false, false
-	for _, entity := range w.Entities() {
-		if program := w.Behaviors().Program(entity); program != last {
-			if runs, known = verdicts[program]; !known {
-				runs = e.runs(entity, f.Path)
-			}
-			last, verdicts[program] = program, runs
-		}
-		if runs {
-			if runners = append(runners, entity); len(runners) == most {
-				break
+// outerFiles is the way to a file through Subtrees, outermost first: the one that the user came, or else the watched entity's.
+func (e *Editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
+	for inner := f.Path; ; inner = outer[0] {
+		from := ""
+		for open, p := range e.pages {
+			if open.Path == inner && p.openedFrom != "" && slices.Contains(e.session.Content().Includes(p.openedFrom), inner) {
+				from = p.openedFrom
 			}
 		}
-	}
-	if selected != 0 && (len(runners) == 0 || w.Behaviors().Program(selected) == nil) && button("attach", "Attach to "+w.Name(selected)) {
-		e.attach(f.Path, selected)
-	}
-	if len(runners) == 0 {
-		return "Nothing in this scene runs it."
-	}
-	if len(runners) == 1 && button("watch", "Watch "+w.Name(runners[0])) {
-		e.session.Select(runners[0])
-	} else if len(runners) > 1 && button("watch", "Watch one…") {
-		u.Open(popup, u.Mouse())
-	}
-	if u.IsOpen(popup) {
-		choices := make([]ui.Choice, len(runners))
-		for i, entity := range runners {
-			choices[i] = ui.Choice{Label: w.Name(entity)}
+		if live != nil && (from == "" || !e.runs(e.session.Selected(), from)) {
+			nodes := live.Program().Nodes
+			if i := slices.IndexFunc(nodes, func(n *vm.Node) bool { return n.File == inner && n.Within != nil }); i >= 0 {
+				from = nodes[i].Within.File
+			}
 		}
-		if i := u.Palette(popup, choices, ui.PaletteOptions{Placeholder: "Entities that run this file", Width: 260}); i >= 0 {
-			e.session.Select(runners[i])
+		if from == "" || from == f.Path || slices.Contains(outer, from) {
+			return outer
 		}
+		outer = slices.Insert(outer, 0, from)
 	}
-	switch len(runners) {
-	case 1:
-		return "1 entity runs it."
-	case most:
-		return fmt.Sprintf("%d or more entities run it.", most)
-	}
-	return fmt.Sprintf("%d entities run it.", len(runners))
 }
 
 func (e *Editor) carryOut(f *workspace.File, requests []canvas.Request) {
@@ -218,9 +154,12 @@ func (e *Editor) carryOut(f *workspace.File, requests []canvas.Request) {
 		case canvas.OpenFile:
 			if target := e.session.Content().AssetAt(r.Name); target != nil && !target.Removed {
 				e.show(target.Path)
+				e.page(e.files.Current()).openedFrom = f.Path
 			} else {
 				e.u.Toast(fmt.Sprintf("There is no file %q.", r.Name), ui.Warning)
 			}
+		case canvas.BackToFile:
+			e.show(r.Name)
 		case canvas.ToggleBreakpoint:
 			e.debugger.ToggleBreakpoint(f.Path, r.Name)
 		case canvas.RenameNode:

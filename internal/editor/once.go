@@ -2,6 +2,7 @@ package editor
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
@@ -11,93 +12,151 @@ import (
 
 // onceOnly notices an edit that the selected entity will not run, because it is past that part.
 type onceOnly struct {
-	offer string // says what has already run, or is ""
+	offer   string // says what has already run, or is ""
+	about   passage
+	ranWith version // of that passage
 
-	entity vm.Entity
-	logic  int
-	parts  map[string][]byte // the text of each OnSpawn's flow and each state's Entry
+	entity   vm.Entity
+	logic    int
+	versions map[passage]version
+	names    [2][]string // of the nodes and of the vars
+}
 
-	places  map[string]doc.Place // of each child
-	awaited string               // the running child that the offer is about, if any
+// A passage is a part of a behavior that an entity can be past.
+type passage struct {
+	kind passageKind
+	key  string
+}
+
+type passageKind uint8
+
+// Of several that one edit changes, the first is the one spoken of.
+const (
+	spawnFlow passageKind = iota
+	entryRows
+	activeRows
+	transition
+	earlierSiblings // of a running child
+	rootMachine
+)
+
+// A version is what a passage held at some time.
+type version struct {
+	text     []byte
+	siblings int
+}
+
+func (v version) addsTo(old version) bool {
+	return !bytes.Equal(v.text, old.text) || v.siblings > old.siblings
+}
+
+func (p passage) words() string {
+	return [...]string{
+		spawnFlow:       "OnSpawn has already run.",
+		entryRows:       "The Entry of " + p.key + " has already run.",
+		activeRows:      "The Active of " + p.key + " has already run.",
+		transition:      "That transition has already been taken.",
+		earlierSiblings: "The new order waits for " + p.key + " to end.",
+		rootMachine:     "The machine has finished.",
+	}[p.kind]
+}
+
+func (p passage) behind(live *vm.View, file string) bool {
+	return live != nil && slices.ContainsFunc(live.Program().Nodes, func(n *vm.Node) bool {
+		if n.Local != p.key || n.File != file {
+			return false
+		}
+		var state vm.StateView
+		if n.Op.Kind == vm.State && n.Priority() >= 0 {
+			state = live.State(n)
+		}
+		status, in := live.Status(n), state.Active || state.Suspended
+		return [...]bool{
+			spawnFlow:       live.Started(),
+			entryRows:       in && state.Groups[0] != vm.Resting,
+			activeRows:      in && (state.Groups[1] == vm.Succeeded || state.Groups[1] == vm.Failed),
+			transition:      status == vm.Succeeded,
+			earlierSiblings: status == vm.Running,
+			rootMachine:     n.Within == nil && (status == vm.Succeeded || status == vm.Failed),
+		}[p.kind]
+	})
 }
 
 func (o *onceOnly) notice(d *doc.Doc, entity vm.Entity, live *vm.View) {
-	if entity != o.entity || live == nil {
+	if entity != o.entity || o.offer != "" && !o.about.behind(live, d.File) {
 		o.entity, o.offer = entity, ""
-	}
-	if o.awaited != "" && !isRunning(live, d.File, o.awaited) {
-		o.awaited, o.offer = "", ""
 	}
 	if o.logic == d.LogicRevision() {
 		return
 	}
-	o.noticeOrder(d, live)
-	before := o.parts
-	o.logic, o.parts = d.LogicRevision(), map[string][]byte{}
-	for _, key := range d.Keys() {
-		var starts []string
-		if op := d.Op(key); op != nil && op.Kind == vm.Trigger && op.On == vm.OnSpawn && len(d.Edges(key)) > 0 {
-			starts = []string{key}
-		} else if starts = d.Listed(key, graph.Entry); len(starts) == 0 {
-			continue
-		}
-		o.parts[key] = textFrom(d, starts)
-		if before == nil || live == nil || bytes.Equal(before[key], o.parts[key]) {
-			continue
-		}
-		if !d.Is(key, vm.State) && live.Started() {
-			o.awaited, o.offer = "", "OnSpawn has already run."
-		} else if pastEntry(live, d.File, key) {
-			o.awaited, o.offer = "", "The Entry of "+key+" has already run."
+	before, renamed := o.versions, o.noticeRenames(d)
+	if o.logic, o.versions = d.LogicRevision(), versionsOf(d); before == nil || renamed {
+		return
+	}
+	if o.offer != "" && !o.versions[o.about].addsTo(o.ranWith) {
+		o.offer = "" // undone
+		return
+	}
+	for kind := range rootMachine + 1 {
+		for _, key := range d.Keys() {
+			p := passage{kind, key}
+			was, known := before[p]
+			if now, exists := o.versions[p]; !exists || !known && kind != spawnFlow || !now.addsTo(was) || !p.behind(live, d.File) {
+				continue
+			}
+			if o.offer == "" || o.about != p {
+				o.offer, o.about, o.ranWith = p.words(), p, was
+			}
+			return
 		}
 	}
 }
 
-// noticeOrder looks for a child that has been put before a running one.
-func (o *onceOnly) noticeOrder(d *doc.Doc, live *vm.View) {
-	before := o.places
-	o.places = map[string]doc.Place{}
+// noticeRenames reports whether a node or a var has another name, which changes texts but not what they do.
+func (o *onceOnly) noticeRenames(d *doc.Doc) (renamed bool) {
+	names := [2][]string{d.Keys()}
+	for _, v := range d.Graph().Vars {
+		names[1] = append(names[1], v.Name)
+	}
+	for i, now := range names {
+		renamed = renamed || len(now) == len(o.names[i]) && !slices.Equal(now, o.names[i])
+	}
+	o.names = names
+	return renamed
+}
+
+func versionsOf(d *doc.Doc) map[passage]version {
+	all := map[passage]version{}
 	for _, key := range d.Keys() {
-		now, listed := d.PlaceOf(key)
-		if !listed || now.List != graph.Children {
-			continue
+		if place, listed := d.PlaceOf(key); listed && place.List == graph.Children {
+			all[passage{earlierSiblings, key}] = version{siblings: place.Index}
 		}
-		o.places[key] = now
-		if was := before[key]; was.Owner == now.Owner && was.Index < now.Index && isRunning(live, d.File, key) {
-			o.awaited, o.offer = key, "The new order waits for "+key+" to end."
+		switch op := d.Op(key); {
+		case op == nil:
+		case op.Kind == vm.Trigger && op.On == vm.OnSpawn && len(d.Edges(key)) > 0:
+			all[passage{spawnFlow, key}] = versionFrom(d, key)
+		case op.Kind == vm.State:
+			all[passage{entryRows, key}] = versionFrom(d, d.Listed(key, graph.Entry)...)
+			all[passage{activeRows, key}] = versionFrom(d, d.Listed(key, graph.Active)...)
+		case op.Kind == vm.Transition:
+			all[passage{transition, key}] = versionFrom(d, key)
+		case op.Kind == vm.Machine && d.IsRoot(key):
+			all[passage{rootMachine, key}] = versionFrom(d, key)
 		}
 	}
+	return all
 }
 
-func isRunning(live *vm.View, file, key string) bool {
-	return live != nil && slices.ContainsFunc(live.Program().Nodes, func(n *vm.Node) bool {
-		return n.File == file && n.Local == key && live.Status(n) == vm.Running
-	})
-}
-
-// textFrom is some nodes, with all that they lead to and read.
-func textFrom(d *doc.Doc, starts []string) []byte {
+// versionFrom is the text of some nodes, with all that they lead to and read.
+func versionFrom(d *doc.Doc, starts ...string) version {
 	reached, part := map[string]bool{}, graph.Document{}
 	for _, key := range starts {
 		d.Reach(key, reached)
 	}
-	for _, key := range d.Keys() {
-		if reached[key] {
-			n := *d.Node(key)
-			n.Note = ""
-			part.Nodes, part.Edges = append(part.Nodes, n), append(part.Edges, d.Edges(key)...)
-		}
+	for _, key := range slices.Sorted(maps.Keys(reached)) {
+		n := *d.Node(key)
+		n.Note = ""
+		part.Nodes, part.Edges = append(part.Nodes, n), append(part.Edges, d.Edges(key)...)
 	}
-	return part.Format()
-}
-
-func pastEntry(live *vm.View, file, state string) bool {
-	for _, n := range live.Program().Nodes {
-		if n.File == file && n.Local == state && n.Op.Kind == vm.State {
-			if s := live.State(n); (s.Active || s.Suspended) && s.Groups[0] != vm.Resting {
-				return true
-			}
-		}
-	}
-	return false
+	return version{text: part.Format()}
 }

@@ -38,51 +38,32 @@ func (c *Canvas) canShift(by int) bool {
 	return !c.doc.ReadOnly() && index+by >= 0 && index+by < count
 }
 
-// shift changes the selected node's turn. Two children that swap turns swap places too, with all below them.
+// shift changes the selected node's turn.
 func (c *Canvas) shift(by int) {
 	key := c.only()
 	c.edit(func() error {
-		d := c.doc
-		place, listed := d.PlaceOf(key)
-		if !listed {
+		if _, listed := c.doc.PlaceOf(key); listed {
+			c.Shift(key, by)
+		} else {
 			l, _, _ := c.siblingEdge(key)
-			d.ShiftEdge(l, by)
-			return nil
+			c.doc.ShiftEdge(l, by)
 		}
-		siblings := d.Listed(place.Owner, graph.Children)
-		if i := slices.Index(siblings, key); i >= 0 && i+by >= 0 && i+by < len(siblings) {
-			c.swap(siblings[min(i, i+by)], siblings[max(i, i+by)])
-		}
-		d.Shift(key, by)
 		return nil
 	})
 }
 
-func (c *Canvas) swap(first, second string) {
-	s := c.scene
-	if !slices.ContainsFunc(s.boxes, func(b *box) bool { return b.pinned }) {
-		clear(c.hints[c.page])
-		return
-	}
-	a, b := map[string]bool{}, map[string]bool{}
-	c.doc.Reach(first, a)
-	c.doc.Reach(second, b)
-	inA := func(x *box) bool { return a[x.main.key] && !b[x.main.key] }
-	inB := func(x *box) bool { return b[x.main.key] && !a[x.main.key] }
-	left, right := s.bounds(inA), s.bounds(inB)
-	if left.Min.X >= right.Min.X {
-		return
-	}
-	spots := s.spots(func(x *box) bool { return inA(x) || inB(x) || s.unplaced(x) })
-	for key, spot := range spots {
-		if x := s.parts[key].box; inA(x) {
-			spot.At.X += right.Max.X - left.Max.X
-		} else if inB(x) {
-			spot.At.X -= right.Min.X - left.Min.X
+// Shift moves a node along its list. Two children that swap turns swap places too. It is not for use during Draw.
+func (c *Canvas) Shift(key string, by int) {
+	d := c.doc
+	place, _ := d.PlaceOf(key)
+	siblings := d.Listed(place.Owner, graph.Children)
+	d.Together(func() {
+		if i := slices.Index(siblings, key); c.scene != nil && i >= 0 && i+by >= 0 && i+by < len(siblings) {
+			c.sync()
+			c.swap(siblings[min(i, i+by)], siblings[max(i, i+by)], siblings[max(i, i+by)+1:])
 		}
-		spots[key] = spot
-	}
-	c.doc.Move(spots)
+		d.Shift(key, by)
+	})
 }
 
 func framing(r ui.Rect) ui.Rect {
@@ -137,22 +118,4 @@ func (c *Canvas) layOut() {
 		c.camera = camera{}
 		return nil
 	})
-}
-
-// makeRoom pushes down the placed boxes that a node's box has grown over. The layout does that for the rest.
-func (c *Canvas) makeRoom(key string) {
-	c.sync()
-	s, pushed := c.scene, map[*box]bool{}
-	if s.parts[key] == nil || s.parts[key].shape == pill {
-		return
-	}
-	for queue := []*box{s.parts[key].box}; len(queue) > 0; queue = queue[1:] {
-		over := queue[0].rect()
-		for _, b := range s.boxes[:s.movable] {
-			if b.pinned && b.at.Y > over.Min.Y && b.rect().Overlaps(over) {
-				b.at.Y, pushed[b], queue = over.Max.Y+24, true, append(queue, b)
-			}
-		}
-	}
-	c.doc.Move(s.spots(func(b *box) bool { return pushed[b] }))
 }

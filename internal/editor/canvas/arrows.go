@@ -161,8 +161,16 @@ func (s *scene) placeLabel(w *wire) {
 	if w.stub() {
 		along = []float64{0}
 	}
+	const touching, farthest = 5, 8 // the asides that keep it on the arrow, and how many of its heights it may go
+	asides := []ui.Vec2{{}, {Y: -size.Y / 2}, {Y: size.Y / 2}, {X: -size.X * 0.4}, {X: size.X * 0.4}}
+	for k := 1.0; k <= farthest; k++ {
+		asides = append(asides, geom.V(0, -k*size.Y), geom.V(0, k*size.Y))
+	}
 	var near []int
-	for _, aside := range []ui.Vec2{{}, {Y: -size.Y / 2}, {Y: size.Y / 2}, {X: -size.X * 0.4}, {X: size.X * 0.4}} {
+	for i, aside := range asides {
+		if i >= touching && len(s.boxIndex.query(w.label.rect(), near)) == 0 {
+			return
+		}
 		for _, t := range along {
 			at := w.curve.At(t).Add(aside).Sub(size.Scale(0.5))
 			at = geom.V(math.Round(at.X), math.Round(at.Y))
@@ -179,7 +187,7 @@ func (s *scene) placeLabel(w *wire) {
 			}
 			covered += aside.Len() + 30*s.hiddenBy(r.Grow(-2), w)
 			if covered < least {
-				least, w.label.at = covered, at
+				least, w.label.at, w.tether = covered, at, w.curve.At(t)
 			}
 			if covered == 0 {
 				return

@@ -68,7 +68,7 @@ func (c *Canvas) pointer() ui.Vec2 {
 // room is the part of the canvas that framing fills.
 func (c *Canvas) room() ui.Rect {
 	r := c.rect.Grow(-min(18, c.rect.W()/4, c.rect.H()/4))
-	if c.page != "" || c.doc.ReadOnly() {
+	if c.nested() || c.doc.ReadOnly() {
 		ui.CutTop(&r, min(26, r.H()/2))
 	}
 	return r
@@ -86,7 +86,7 @@ func (c *Canvas) frame(r ui.Rect) {
 // put pans so that a point of the page is at a point of the window.
 func (c *Canvas) put(p, at ui.Vec2) { c.corner = p.Sub(at.Sub(c.rect.Min).Scale(1 / c.zoom)) }
 
-// aim sets up a page's first view: all of it if that is readable, and otherwise its root, or first flow.
+// aim sets up a page's first view: all of it if that is readable, and otherwise what is running, its root, or its first flow.
 func (c *Canvas) aim() {
 	if c.zoom != 0 {
 		return
@@ -113,6 +113,27 @@ func (c *Canvas) aim() {
 		return max(from, min(to, at))
 	}
 	c.put(geom.V(within(at.X, all.Min.X+half.X, all.Max.X-half.X), within(at.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.room().Center())
+	c.showRunning()
+}
+
+// showRunning pans to the deepest task or state that is running, with its siblings if they fit, unless it is in view.
+func (c *Canvas) showRunning() {
+	running := c.scene.those(func(b *box) bool {
+		n := c.live.node(b.main)
+		state, _ := c.live.state(b.main)
+		return n != nil && n.Priority() >= 0 && c.live.view.Status(n) == vm.Running && !state.Suspended
+	})
+	if len(running) == 0 {
+		return
+	}
+	leaf := running[len(running)-1]
+	if holds(c.inView(), leaf.rect()) {
+		return
+	}
+	if place, listed := c.doc.PlaceOf(leaf.main.key); listed && place.List == graph.Children {
+		c.panToShow(extent(c.scene.branch(place.Owner)))
+	}
+	c.panToShow(leaf.rect())
 }
 
 // subject is the page's first box and what it reaches. If that is next to nothing, it is the largest of the first flows.

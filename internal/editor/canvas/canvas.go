@@ -35,8 +35,12 @@ type Env struct {
 	Breakpoints map[string]bool // by id in this file
 
 	// Live is a watched entity whose program has this file, at the top or as a subtree. It may be nil.
-	Live  *vm.View
-	Frame int64 // the runtime's, by which tints fade
+	Live      *vm.View
+	Frame     int64         // the runtime's, by which tints fade
+	Overrides *source.Value // that entity's; may be nil
+
+	// Outer is the files whose Subtrees lead to this one, outermost first, for the breadcrumb.
+	Outer []string
 }
 
 // RequestKind says what a Request asks for, and so which of its fields count.
@@ -44,6 +48,7 @@ type RequestKind uint8
 
 const (
 	OpenFile         RequestKind = iota // Name, a path as a Subtree wrote it
+	BackToFile                          // Name, one of Env.Outer
 	ToggleBreakpoint                    // Name, a node
 	RenameNode                          // Name, To: call Doc.RenameNode with the companions
 	RenameVar                           // Name, To: call Doc.RenameVar with the companions
@@ -68,6 +73,8 @@ type Canvas struct {
 	page  string
 	keys  []string // the document's, when the scene was built
 	hints map[string]map[string]ui.Vec2
+
+	footprint footprint
 
 	camera
 	first    firstView
@@ -100,13 +107,14 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 		return nil
 	}
 	c.sync()
+	c.keepClear()
+	c.live.follow(c.doc.File, env)
 	c.aim()
 	c.flush()
 	u.PushClip(r)
 	u.Fill(r, 0, ui.Canvas)
 	background := u.Area(canvasID, r)
 	c.steer(background)
-	c.live.follow(c.doc.File, env)
 	c.marks.follow(c.scene, c.doc.File, env)
 	c.hover = hover{}
 	c.paintGrid()
@@ -133,6 +141,7 @@ func (c *Canvas) flush() {
 	for i := 0; i < len(c.queue); i++ {
 		c.queue[i]()
 		c.sync()
+		c.keepClear()
 		c.aim()
 	}
 	c.queue = c.queue[:0]

@@ -129,6 +129,9 @@ func (c *Canvas) paintArrow(w *wire) {
 	curve[3] = curve[3].Sub(heading.Scale(7))
 	c.u.Wire(pen, curve)
 	c.u.Arrowhead(w.curve[3], heading, 9, pen.Color)
+	if label := w.label.rect(); w.curve.Distance(label.Center()) > label.H() && !label.Contains(w.tether) {
+		c.u.Line(ui.Pen{Width: 1, Color: pen.Color, Dash: 2, Gap: 3}, w.tether, label.Center())
+	}
 }
 
 func (c *Canvas) paintPill(p *part) {

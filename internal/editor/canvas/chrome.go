@@ -1,7 +1,7 @@
 package canvas
 
 import (
-	"strings"
+	"path"
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/ui"
@@ -39,8 +39,19 @@ func (c *Canvas) paintChrome() {
 		u.Label(ui.CutTop(&middle, 24), "Right-click or press Tab to add a node", ui.Body().Center())
 		u.Label(middle, "Start with a trigger for a flow, a Selector for a tree, or a State for a machine.", ui.Small().Center())
 	}
-	if c.page != "" {
+	if c.nested() {
 		c.paintBreadcrumb(ui.CutTop(&r, 26))
+	}
+}
+
+// nested reports whether the page is inside another, or inside another file.
+func (c *Canvas) nested() bool { return c.page != "" || len(c.env.Outer) > 0 }
+
+func (c *Canvas) backOut() {
+	if c.page != "" {
+		c.turnTo(c.outerPage(c.page))
+	} else if outer := c.env.Outer; len(outer) > 0 {
+		c.request(Request{Kind: BackToFile, Name: outer[len(outer)-1]})
 	}
 }
 
@@ -59,17 +70,27 @@ func (c *Canvas) paintBreadcrumb(r ui.Rect) {
 	for pages[0] != "" {
 		pages = append([]string{c.outerPage(pages[0])}, pages...)
 	}
+	chevron := func() { u.Icon(ui.Centered(ui.CutLeft(&r, 18), 12, 12), ui.IconChevronRight, ui.InkDim) }
+	crumb := func(id ui.ID, label string, on bool) bool {
+		return u.ButtonWith(id, ui.CutLeft(&r, min(u.ButtonWidth(label), 260)), ui.ButtonOptions{Label: label, On: on})
+	}
+	for i, file := range c.env.Outer {
+		if crumb(canvasID.With("outer").At(i), path.Base(file), false) {
+			c.request(Request{Kind: BackToFile, Name: file})
+		}
+		chevron()
+	}
 	for i, page := range pages {
-		label := c.doc.File[strings.LastIndexByte(c.doc.File, '/')+1:]
+		label := path.Base(c.doc.File)
 		if place, ok := c.doc.PlaceOf(page); ok && !c.doc.Is(page, vm.State) {
 			label = place.Owner + " · " + page
 		} else if page != "" {
 			label = page
 		}
 		if i > 0 {
-			u.Icon(ui.Centered(ui.CutLeft(&r, 18), 12, 12), ui.IconChevronRight, ui.InkDim)
+			chevron()
 		}
-		if u.ButtonWith(canvasID.With("crumb").At(i), ui.CutLeft(&r, min(u.ButtonWidth(label), 260)), ui.ButtonOptions{Label: label, On: page == c.page}) {
+		if crumb(canvasID.With("crumb").At(i), label, page == c.page) {
 			c.later(func() { c.turnTo(page) })
 		}
 	}

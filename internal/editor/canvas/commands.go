@@ -58,7 +58,7 @@ func (c *Canvas) Commands() []Command {
 		{"View", "Lay out", "Ctrl+L", writable, c.layOut},
 		{"View", "Zoom in", "Ctrl+=", true, func() { c.zoomAbout(c.rect.Center(), 2) }},
 		{"View", "Zoom out", "Ctrl+-", true, func() { c.zoomAbout(c.rect.Center(), -2) }},
-		{"View", "Back out of this page", "Escape", c.page != "", func() { c.turnTo(c.outerPage(c.page)) }},
+		{"View", "Back out of this page", "Escape", c.nested(), c.backOut},
 	}
 	for i, command := range all {
 		all[i].Run = func() {
@@ -114,7 +114,6 @@ func (c *Canvas) carryOut(e doc.Effects) {
 func (c *Canvas) addAt(op string, at doc.Place) error {
 	key, err := c.doc.AddAt(op, at)
 	c.Select(key)
-	c.makeRoom(key)
 	return err
 }
 
@@ -200,6 +199,11 @@ func (c *Canvas) settle(bring func() ([]string, error)) {
 	}
 	d.Move(spots)
 	c.sync()
+	if copies := c.scene.those(func(b *box) bool { return slices.Contains(keys, b.main.key) }); len(copies) > 0 {
+		c.scene.dropClear(copies)
+		c.panToShow(extent(copies))
+		c.record(copies, true)
+	}
 	c.Select(slices.DeleteFunc(keys, func(key string) bool {
 		p := c.scene.parts[key]
 		return p == nil || p != p.box.main && slices.Contains(keys, p.box.main.key)

@@ -23,6 +23,11 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 		return
 	}
 	invalid, style := c.marks.onPin(p, l.Name), labelStyle()
+	override := c.live.override(p, l.Name)
+	if override != nil {
+		style.Color = ui.Accent
+		u.Fill(geom.XYWH(r.Min.X-5, r.Min.Y+3, 2, r.H()-6), 1, ui.Accent)
+	}
 	if invalid {
 		style.Color = ui.Failure
 	}
@@ -62,6 +67,9 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 		c.later(func() { c.doc.Gesture(string(l.id), e.Done, func() { c.setValue(p.key, l, e) }) })
 	}
 	if rest, ok := strings.CutPrefix(string(u.Hot()), string(l.id)); ok && (rest == "" || rest == "/x" || rest == "/y") {
+		if override != nil {
+			u.Hint("This entity overrides it with "+literal(l.Type, override)+".", ui.Accent)
+		}
 		c.hover.part = p
 		if i := slices.IndexFunc(p.pins, func(pin pin) bool { return pin.Side == doc.Input && pin.Name == l.Name }); i >= 0 {
 			c.hover.pin = &p.pins[i]

@@ -401,3 +401,13 @@ func TestANewNodeIsWhollyInView(t *testing.T) {
 		t.Error("a node added at the right is cut off")
 	}
 }
+
+func TestThePaletteFindsOperatorsAndVars(t *testing.T) {
+	for typed, wrote := range map[string]string{
+		">": `"op": "Gt"`, ">=": `"op": "Ge"`, "abs": `"op": "Abs"`, "and": `"op": "And"`, "set ammo": `"op": "SetVar", "params": {"name": "ammo"}`,
+	} {
+		r := newRig(t, `{"version": 1, "vars": {"ammo": {"type": "float"}}}`)
+		r.oneStep(func() { r.addAt(300, 200, typed) })
+		r.written(wrote)
+	}
+}

@@ -14,11 +14,12 @@ const fadeFrames = 50
 
 // live ties the document's nodes to those of a running program.
 type live struct {
-	view    *vm.View
-	frame   int64
-	program *vm.Program
-	splices []splice
-	shown   int
+	view      *vm.View
+	frame     int64
+	overrides *source.Value
+	program   *vm.Program
+	splices   []splice
+	shown     int
 }
 
 // A splice is one of the places where a program has this file.
@@ -28,7 +29,7 @@ type splice struct {
 }
 
 func (l *live) follow(file string, env Env) {
-	if l.view, l.frame = env.Live, env.Frame; l.view == nil {
+	if l.view, l.frame, l.overrides = env.Live, env.Frame, env.Overrides; l.view == nil {
 		return
 	}
 	if p := l.view.Program(); p != l.program {
@@ -84,6 +85,9 @@ func (l *live) glow(p *part) (g glow) {
 		g.strength = max(0.5, l.recent(n))
 	}
 	_, g.icon, g.color = StatusLook(g.status)
+	if state, _ := l.state(p); state.Suspended {
+		g.icon, g.color = ui.IconPause, ui.Suspended
+	}
 	return g
 }
 
@@ -145,6 +149,14 @@ func (l *live) why(p *part) string {
 		return Why(*l.view, n)
 	}
 	return ""
+}
+
+// override is what the watched entity has in place of one of a part's values, or nil.
+func (l *live) override(p *part, name string) *source.Value {
+	if n := l.node(p); n != nil {
+		return l.overrides.Get(n.ID, name)
+	}
+	return nil
 }
 
 func (l *live) state(p *part) (vm.StateView, bool) {

@@ -161,3 +161,24 @@ func TestAPassNumberNeverCoversItsHeading(t *testing.T) {
 		t.Errorf("the pass is %+v, and the heading at %v", pass, r.Find("ACTIVE 1"))
 	}
 }
+
+func TestASuspendedStateKeepsItsColorFromAfar(t *testing.T) {
+	r := newRig(t, fixture(t, "guard.behavior"))
+	r.play(20)
+	for key, want := range map[string]ui.Color{"patrolling": ui.Suspended, "investigating": ui.Running} {
+		if got := r.c.live.glow(r.c.scene.parts[key]).color; got != want {
+			t.Errorf("%s is %x", key, got)
+		}
+	}
+}
+
+func TestTheFirstViewOfAWideTreeHasWhatIsRunning(t *testing.T) {
+	r := newRig(t, `{"version": 1, "root": "top", "nodes": [{"id": "top", "op": "Selector", "children": ["a", "b", "c"]},
+		{"id": "a", "op": "Fail"}, {"id": "b", "op": "Fail"}, {"id": "c", "op": "Hold"}],
+		"editor": {"positions": {"top": {"x": 0, "y": 0}, "a": {"x": -2000, "y": 90}, "b": {"x": 0, "y": 90}, "c": {"x": 2000, "y": 90}}}}`)
+	r.play(3)
+	r.c = New(r.d)
+	if r.Step(1); !holds(r.c.inView(), r.rect("c")) {
+		t.Errorf("the view is %v", r.c.inView())
+	}
+}

@@ -98,6 +98,9 @@ func (c *Canvas) paintFar(b *box) {
 	if c.selected(b) {
 		u.Stroke(r.Grow(2/c.zoom), ui.CardRadius, 1.5/c.zoom, ui.Accent)
 	}
+	if slices.ContainsFunc(b.parts, func(p *part) bool { return c.env.Breakpoints[p.key] }) {
+		u.Circle(r.Min, 4/c.zoom, ui.Failure)
+	}
 	if c.zoom >= titleZoom {
 		style := titleStyle().Center()
 		style.Size = max(8, min(11/c.zoom, r.H()*0.75, style.Size*(r.W()-12)/max(1, u.Width(p.title, style))))

@@ -1,8 +1,8 @@
 package canvas
 
 import (
-	"errors"
 	"slices"
+	"strings"
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
@@ -45,21 +45,64 @@ func (c *Canvas) offer(p palette) {
 			c.u.Toast(sentence(doc.ErrReadOnly), ui.Warning)
 			return
 		case isTransition(p.from):
-			c.add(&p, c.doc.Catalog().Op("State"), "")
+			c.add(&p, c.doc.Catalog().Op("State"), preset{})
 			return
 		case p.varsOnly:
 			p.prompt = "Pick a var"
 		case p.place.Owner != "":
-			p.prompt = "Add to the " + p.place.List.String() + " of " + p.place.Owner
+			p.prompt = addingTo(p.place)
 		}
 		c.listVars(&p)
 		for _, op := range c.doc.Catalog().Ops() {
 			if !p.varsOnly && c.fits(&p, op) {
-				p.list(ui.Choice{Label: op.Name, Group: op.Group, Summary: op.Summary, Color: KindColor(op)}, func() { c.add(&p, op, "") })
+				c.listOp(&p, op)
 			}
 		}
 		c.show(p)
 	})
+}
+
+func addingTo(place doc.Place) string {
+	list := place.List.String()
+	if doc.IsRow(place.List) {
+		list = strings.ToUpper(list[:1]) + list[1:] + " rows"
+	}
+	return "Add to the " + list + " of " + place.Owner
+}
+
+// A preset is a param that a new node starts with, if it has a name.
+type preset struct{ name, value string }
+
+func (p preset) apply(d *doc.Doc, key string) {
+	if p.name != "" {
+		d.SetParam(key, p.name, source.NewString(p.value))
+	}
+}
+
+// listOp offers an op, and for a search the op with each operator or var that it can take, so that ">" finds a comparison.
+func (c *Canvas) listOp(p *palette, op *vm.Op) {
+	choice := ui.Choice{Label: op.Name, Group: op.Group, Summary: op.Summary, Color: KindColor(op)}
+	p.list(choice, func() { c.add(p, op, preset{}) })
+	variant := func(words string, with preset) {
+		choice.Label, choice.Variant = op.Name+" "+words, true
+		p.list(choice, func() { c.add(p, op, with) })
+	}
+	for _, param := range op.Params {
+		for i, operator := range param.Choices {
+			if words := operator; param.Name == "op" {
+				if i < len(param.Aliases) {
+					words += " " + param.Aliases[i]
+				}
+				variant(words, preset{param.Name, operator})
+			}
+		}
+		// A data wire has its own list of the vars of its type.
+		if _, typed := c.doc.TypeOf(p.from); param.Names == vm.NamesVar && !typed {
+			for _, v := range c.doc.Graph().Vars {
+				variant(v.Name, preset{param.Name, v.Name})
+			}
+		}
+	}
 }
 
 func (c *Canvas) show(p palette) {
@@ -137,7 +180,7 @@ func (c *Canvas) listVars(p *palette) {
 	}
 	use := func(name string) {
 		if e.Side == doc.Output {
-			c.add(p, d.Catalog().Op("SetVar"), name)
+			c.add(p, d.Catalog().Op("SetVar"), preset{"name", name})
 		} else {
 			c.edit(func() error { c.pin(); d.BindVar(e.Node, e.Name, name); return nil })
 		}
@@ -161,105 +204,6 @@ func (c *Canvas) listVars(p *palette) {
 			c.edit(func() error { c.pin(); d.SetLiteral(e.Node, e.Name, nil); return nil })
 		})
 	}
-}
-
-// add makes the chosen node, joins it up and puts it where the palette was opened. It may name a var.
-func (c *Canvas) add(p *palette, op *vm.Op, name string) {
-	c.edit(func() error {
-		d, place := c.doc, p.place
-		if op == nil {
-			return errors.New("there is no such op")
-		}
-		if place.Owner == "" && p.from.Side != doc.Port && p.from.Side != doc.Enter {
-			place = c.stackFor(op)
-		}
-		if place.Owner != "" && p.from.Node == "" {
-			return c.addAt(op.Name, place)
-		}
-		spots := c.scene.spots(c.scene.unplaced)
-		key := d.Add(op.Name)
-		if name != "" {
-			d.SetParam(key, "name", source.NewString(name))
-		}
-		err := c.join(p, key, spots)
-		if place.Owner != "" {
-			err = errors.Join(err, d.Attach(key, place))
-		}
-		spots[key] = doc.Spot{At: p.at, Page: c.page}
-		d.Move(spots)
-		c.Select(key)
-		c.sync()
-		c.seat(key, p)
-		return err
-	})
-}
-
-func (c *Canvas) join(p *palette, key string, spots map[string]doc.Spot) error {
-	d := c.doc
-	switch op := d.Op(key); {
-	case p.into != nil:
-		return d.Splice(key, *p.into)
-	case isTransition(p.from):
-		if err := d.Attach(key, doc.Last(d.MachineOf(p.from.Node), graph.States)); err != nil {
-			return err
-		}
-		_, err := d.AddTransition(p.from.Node, key)
-		return err
-	case p.from.Node != "":
-		l, err := d.Fit(p.from, key)
-		if err != nil {
-			return err
-		}
-		if above, listed := d.PlaceOf(p.from.Node); listed && p.from.Side == doc.Above {
-			return errors.Join(d.Attach(key, above), c.wire(l))
-		}
-		return c.wireAt(l, p.at.X)
-	case op.Kind == vm.State:
-		machine := c.machine()
-		if machine == "" {
-			machine = d.Add("StateMachine")
-			spots[machine] = doc.Spot{At: p.at.Add(geom.V(8, -100)), Page: c.page}
-		}
-		return c.wire(doc.Link{From: doc.End{Node: machine, Side: doc.Below}, To: doc.End{Node: key, Side: doc.Above}})
-	case op.Fits(graph.Children) && !op.FitsEdge():
-		return c.rootIfNone(key)
-	}
-	return nil
-}
-
-// machine is the one that a new state joins: the selection's, or else the page's first.
-func (c *Canvas) machine() string {
-	if machine := c.doc.MachineOf(c.only()); c.scene.parts[machine] != nil {
-		return machine
-	}
-	for _, b := range c.scene.boxes {
-		if c.doc.Is(b.main.key, vm.Machine) {
-			return b.main.key
-		}
-	}
-	return ""
-}
-
-// seat moves a new node, now measured, so that its wired pin is where the wire was dropped, off other nodes, and in view.
-func (c *Canvas) seat(key string, p *palette) {
-	part := c.scene.parts[key]
-	if part == nil || part.box.main != part {
-		return
-	}
-	r := part.box.rect()
-	if i := slices.IndexFunc(part.pins, func(pin pin) bool { return pin.wired && pin.Side == p.from.Side.Mate() }); i >= 0 && p.from.Node != "" {
-		r = r.Move(part.pins[i].at.Scale(-1))
-	}
-	for clear := false; !clear; {
-		clear = true
-		for _, n := range c.scene.boxIndex.query(r.Grow(4), nil) {
-			if other := c.scene.boxes[n]; other != part.box && n < c.scene.movable && other.rect().Overlaps(r.Grow(4)) {
-				r, clear = r.Move(geom.V(0, other.rect().Max.Y+12-r.Min.Y)), false
-			}
-		}
-	}
-	c.doc.Move(map[string]doc.Spot{key: {At: r.Min, Page: c.page}})
-	c.panToShow(r)
 }
 
 // find opens a search of every node in the file.

@@ -232,7 +232,7 @@ func (c *Canvas) dragBoxes(dropped bool) {
 		onto = c.landing(boxes[0])
 	}
 	if onto.Owner != "" {
-		c.u.Hint("Add to the "+onto.List.String()+" of "+onto.Owner, ui.Accent)
+		c.u.Hint(addingTo(onto), ui.Accent)
 	}
 	if !dropped {
 		return
@@ -249,7 +249,9 @@ func (c *Canvas) dragBoxes(dropped bool) {
 		case onto.Owner != "":
 			return c.doc.Attach(boxes[0].main.key, onto)
 		case into != nil:
-			return c.doc.Splice(boxes[0].main.key, into.Link)
+			err := c.doc.Splice(boxes[0].main.key, into.Link)
+			c.openGap(boxes[0].main.key, into.Link)
+			return err
 		}
 		return nil
 	})

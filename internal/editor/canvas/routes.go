@@ -23,6 +23,7 @@ type wire struct {
 	color      ui.Color // of data
 	order      int      // from 1, if its port has several edges or it leads to a state
 	label      *box     // a transition's
+	tether     ui.Vec2  // the point of the curve that the label belongs to
 	hidden     bool     // it only tells the layout which machine a state is in
 }
 

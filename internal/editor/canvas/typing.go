@@ -105,7 +105,6 @@ func (c *Canvas) commit(t typing, text string) {
 			err = c.promote(doc.End{Node: t.key, Side: doc.Input, Name: t.pin}, text)
 		case noteText:
 			d.SetNote(t.key, text)
-			c.makeRoom(t.key)
 		default:
 			if all := d.Comments(); t.comment < len(all) {
 				all[t.comment].Text = text

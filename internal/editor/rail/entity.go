@@ -35,8 +35,7 @@ func (r *Rail) entity(id ui.ID) {
 		return
 	}
 	r.behavior(id.With("behavior"))
-	ownsDoc := r.runsDoc()
-	if ownsDoc {
+	if r.runsDoc() {
 		r.docVars()
 	} else if s.spec.Setup != nil {
 		r.vars("rail/starts", false, true)
@@ -54,9 +53,6 @@ func (r *Rail) entity(id ui.ID) {
 				r.later(func() { r.u.ScrollTo(id, top, bottom) })
 			}
 		}
-	}
-	if !ownsDoc {
-		r.docVars()
 	}
 }
 

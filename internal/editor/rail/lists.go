@@ -148,7 +148,7 @@ func (r *Rail) item(id ui.ID, key string, at doc.Place, index, length int) ui.Re
 
 func (r *Rail) itemMenu(key string, at doc.Place, index, length int) []ui.MenuItem {
 	d := r.Doc
-	shift := func(by int) func() { return func() { r.later(func() { d.Shift(key, by) }) } }
+	shift := func(by int) func() { return func() { r.later(func() { r.Canvas.Shift(key, by) }) } }
 	items := []ui.MenuItem{
 		{Label: "Move up", Disabled: index == 0, Do: shift(-1)},
 		{Label: "Move down", Disabled: index == length-1, Do: shift(1)},

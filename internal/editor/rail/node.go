@@ -116,7 +116,10 @@ func (r *Rail) why(key string) {
 			r.aside(&head, "polled every step", ui.InkDim)
 		}
 		r.u.Label(head, "Why?", ui.Title())
+		answer, asked := r.running.view.Answer(n)
 		switch why := canvas.Why(r.running.view, n); {
+		case why == "" && asked:
+			r.caption(fmt.Sprintf("It was %t at its last test, before it was watched.", answer), ui.InkDim)
 		case why == "":
 			r.caption("Not tested yet.", ui.InkDim)
 		case strings.HasSuffix(why, "true"):
@@ -147,7 +150,7 @@ func (r *Rail) place(id ui.ID, key string, at doc.Place) {
 		field, siblings := r.labeled("Position", wide), d.Listed(at.Owner, at.List)
 		index := slices.Index(siblings, key)
 		if by := r.shifter(id, &field, index, len(siblings)); by != 0 {
-			r.later(func() { d.Shift(key, by) })
+			r.later(func() { r.Canvas.Shift(key, by) })
 		}
 		r.u.Label(field, fmt.Sprintf("%d of %d", index+1, len(siblings)), ui.Body())
 		if doc.IsRow(at.List) {

@@ -193,3 +193,12 @@ func TestTheFieldsOfVarsLineUp(t *testing.T) {
 		t.Errorf("the fields are at %v and %v", a, b)
 	}
 }
+
+func TestTheOpenFilesVarsStayInSightUnderAnotherEntity(t *testing.T) {
+	r := newRig(t, sample())
+	r.In.Size.Y = 400
+	r.pick("Rock")
+	if at := r.Find("fear"); at.Max.Y > r.In.Size.Y {
+		t.Errorf("the var is at %v", at)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/canvas"
 	"pinwheel/internal/editor/doc"
+	"pinwheel/internal/editor/scenefile"
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -59,7 +60,7 @@ func (r *Rail) param(id ui.ID, key, label string, pin vm.Pin) {
 func (r *Rail) overridden(key string, pin vm.Pin) {
 	if n := r.live(key); n != nil {
 		w := r.Session.World()
-		if value := w.Spec(r.running.entity).Overrides.Get(n.ID, pin.Name); value != nil {
+		if value := scenefile.Written(r.Session, r.running.entity).Overrides.Get(n.ID, pin.Name); value != nil {
 			r.caption(w.Name(r.running.entity)+" overrides this with "+brief(value)+".", ui.Accent)
 		}
 	}
@@ -102,7 +103,7 @@ func (r *Rail) input(id ui.ID, key string, pin vm.Pin) {
 		r.scaling(id, key, b)
 	}
 	if n := r.live(key); n != nil {
-		text := "not read yet"
+		text := "not read while watched"
 		if k := slices.IndexFunc(n.In, func(in vm.Input) bool { return in.Name == pin.Name }); k >= 0 {
 			if value, known := r.running.view.Input(n, k); known {
 				text = "now " + brief(value.JSON())

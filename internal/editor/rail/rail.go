@@ -82,8 +82,8 @@ func (r *Rail) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 
 	rect = ui.Inset(rect, 0, 4)
 	id, page := r.page()
-	// Under nodes the vars stay in sight, since watching the two together is how a behavior is read.
-	if r.Doc != nil && len(r.Canvas.Selection()) > 0 {
+	// The open behavior's vars stay in sight under its nodes, and under an entity that does not run it.
+	if r.Doc != nil && (len(r.Canvas.Selection()) > 0 || r.subject != nil && !r.runsDoc()) {
 		share := 0.3
 		if r.varsOpen {
 			share = 0.55

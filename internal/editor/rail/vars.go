@@ -65,8 +65,8 @@ func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
 		return
 	}
 	line := r.heading("Vars")
-	r.varsOpen = false
 	if ofDoc {
+		r.varsOpen = false
 		r.addVar(id.With("add"), &line)
 	}
 	switch {
@@ -87,7 +87,9 @@ func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
 		}
 	}
 	for _, v := range all {
-		r.variable(id.With("var").With(v.Name), v, column)
+		id := id.With("var").With(v.Name)
+		r.variable(id, v, column)
+		r.varsOpen = r.varsOpen || ofDoc && r.flipped[id]
 	}
 }
 
@@ -154,7 +156,6 @@ func (r *Rail) variable(id ui.ID, v variable, column float64) {
 		r.commit(start, r.value(id.With("value"), field, pin, start.value, r.projectNames()))
 	}
 	if r.flipped[id] {
-		r.varsOpen = true
 		r.card(func(head ui.Rect) { r.varDetails(id, head, v) })
 		r.space(5)
 	}

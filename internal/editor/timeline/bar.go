@@ -227,10 +227,15 @@ func (t *Timeline) drawMarks(u *ui.UI, bar ruler) {
 		if len(p.Faults) > 0 && apart(x, &lastFault) {
 			u.Triangle(geom.V(x, bar.Max.Y-8), geom.V(x+4.5, bar.Max.Y), geom.V(x-4.5, bar.Max.Y), ui.Failure)
 		}
-		if i > 0 && ends(&track[i-1], p) && apart(x, &lastJump) {
+		if jumps(track, i) && apart(x, &lastJump) {
 			drawEnd(u, geom.V(x, bar.Center().Y), ui.Ink)
 		}
 	}
+}
+
+// jumps reports whether a track breaks at a point. Something that keeps going too fast to follow breaks only once.
+func jumps(track []session.Point, i int) bool {
+	return i > 0 && ends(&track[i-1], &track[i]) && (i == 1 || !track[i].Exists || !ends(&track[i-2], &track[i-1]))
 }
 
 // describe words a frame, and the marks within reach frames of it.

@@ -136,3 +136,17 @@ func TestSaveAsATest(t *testing.T) {
 		t.Errorf("saved %v", r.files)
 	}
 }
+
+func TestAnEndlessFallIsMarkedOnce(t *testing.T) {
+	var track []session.Point
+	marks := 0
+	for frame := range 100 {
+		track = append(track, session.Point{Exists: true, At: geom.V(0, float64(frame*frame))})
+		if jumps(track, frame) {
+			marks++
+		}
+	}
+	if marks != 1 {
+		t.Errorf("%d marks", marks)
+	}
+}

@@ -17,6 +17,7 @@ type Choice struct {
 	Summary string // searched too
 	Chord   string // only shown
 	Color   Color  // of a dot before the label, if any
+	Variant bool   // listed only when the user types part of its label
 }
 
 // PaletteOptions dress a palette.
@@ -96,6 +97,9 @@ func matches(choices []Choice, query string) []match {
 	if query == "" {
 		rank := map[string]int{"": -1}
 		for i, c := range choices {
+			if c.Variant {
+				continue
+			}
 			if _, ok := rank[c.Group]; !ok {
 				rank[c.Group] = i
 				rows = append(rows, match{Choice: Choice{Group: c.Group}, index: -1})
@@ -115,11 +119,15 @@ func matches(choices []Choice, query string) []match {
 	lower := strings.ToLower(query)
 	closeness := func(m match) int {
 		label := strings.ToLower(m.Label)
-		return slices.Index([]bool{m.Label == query, label == lower, strings.HasPrefix(label, lower), strings.Contains(label, lower), true}, true)
+		words := strings.Fields(label)
+		return slices.Index([]bool{
+			m.Label == query, label == lower, strings.HasPrefix(label, lower), slices.EqualFunc(words, strings.Fields(lower), strings.HasPrefix),
+			slices.Contains(words, lower), strings.Contains(label, lower), true,
+		}, true)
 	}
 	slices.SortStableFunc(rows, func(a, b match) int { return closeness(a) - closeness(b) })
 	for i, c := range choices {
-		if !found[i] && strings.Contains(strings.ToLower(c.Group+" "+c.Summary), lower) {
+		if !found[i] && !c.Variant && strings.Contains(strings.ToLower(c.Group+" "+c.Summary), lower) {
 			rows = append(rows, match{Choice: c, index: i})
 		}
 	}
