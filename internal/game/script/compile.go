@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
 	"pinwheel/internal/source"
@@ -48,27 +46,13 @@ func compile(file string, text []byte) (proto *lua.FunctionProto, warnings sourc
 	}()
 	block, err := parse.Parse(bytes.NewReader(text), file)
 	if err == nil {
-		warnings = localHooks(file, block)
+		warnings = deadHooks(file, text, block)
 		block, err = rewrite(block)
 	}
 	if err == nil {
 		proto, err = lua.Compile(block, file)
 	}
 	return proto, warnings, err
-}
-
-// localHooks warns of a hook that is declared local, and so would never run.
-func localHooks(file string, block []ast.Stmt) (warnings source.Problems) {
-	for _, stmt := range block {
-		local, ok := stmt.(*ast.LocalAssignStmt)
-		for _, hook := range []string{"on_start", "on_update"} {
-			if ok && slices.Contains(local.Names, hook) {
-				warnings = append(warnings, source.Problem{File: file, Pos: source.Pos{Line: stmt.Line(), Col: 1}, Severity: source.Warning,
-					Text: hook + ` is local, so the game will not call it; take out "local"`})
-			}
-		}
-	}
-	return warnings
 }
 
 func describe(err error, text []byte) (source.Pos, string) {

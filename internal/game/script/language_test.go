@@ -166,6 +166,13 @@ func TestManualExamplesLoad(t *testing.T) {
 	}
 }
 
+func TestAMisspelledHookIsWarnedOf(t *testing.T) {
+	_, problems := Compile("a.lua", []byte("function update() end\nfunction on_start() update() end\nfunction onUpdate() end"))
+	if got := strings.TrimSpace(problems.String()); got != `a.lua:3:1: warning: nothing calls onUpdate; did you mean "on_update"?` {
+		t.Error(got)
+	}
+}
+
 func TestALocalHookIsWarnedOf(t *testing.T) {
 	chunk, problems := Compile("a.lua", []byte("local function helper() end\nlocal function on_update() end"))
 	if chunk == nil || !strings.HasPrefix(problems.String(), "a.lua:2:1: warning: on_update is local") || len(problems) != 1 {
