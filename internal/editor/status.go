@@ -26,8 +26,9 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 	}
 	ui.CutRight(&r, 4)
 	text, color := "", ui.InkFaint
+	broken := slices.ContainsFunc(e.session.Content().Problems, func(p source.Problem) bool { return p.File == f.Path && p.Severity == source.Error })
 	switch {
-	case live != nil && p.offer != "":
+	case live != nil && p.offer != "" && !broken:
 		text, color = p.offer, ui.Warning
 		if u.IconButton("status/dismiss", ui.CutRight(&r, 24), ui.IconClose, "Leave it running") {
 			p.offer = ""
@@ -42,7 +43,7 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 	default:
 		text = e.offerRunners(f, button)
 	}
-	if slices.ContainsFunc(e.session.Content().Problems, func(p source.Problem) bool { return p.File == f.Path && p.Severity == source.Error }) {
+	if broken {
 		text, color = "Has errors, so the last good version runs.", ui.Failure
 	}
 	if f.Bytes() == nil {

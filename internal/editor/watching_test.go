@@ -93,3 +93,13 @@ func TestWhyOwnsUpToATestThatNobodyWatched(t *testing.T) {
 	r.ClickAt(r.head("if_hit"), ui.MouseLeft)
 	r.Find("~It was false")
 }
+
+func TestNoRestartIsOfferedForAnEditThatDoesNotCompile(t *testing.T) {
+	r := newRig(t)
+	r.runAsHero(twoStates)
+	r.Click(node("b/add/active"))
+	r.enter("SetVar")
+	if r.Find("~Has errors"); r.Has("Restart Player") {
+		t.Error("it would restart the last good version")
+	}
+}

@@ -12,33 +12,35 @@ import (
 
 // add makes the chosen node, joins it up and puts it where the palette was opened.
 func (c *Canvas) add(p *palette, op *vm.Op, with preset) {
-	c.edit(func() error {
-		d, place := c.doc, p.place
-		if op == nil {
-			return errors.New("there is no such op")
-		}
-		if place.Owner == "" && p.from.Side != doc.Port && p.from.Side != doc.Enter {
-			place = c.stackFor(op)
-		}
-		if place.Owner != "" && p.from.Node == "" {
-			err := c.addAt(op.Name, place)
-			with.apply(d, c.only())
-			return err
-		}
-		spots := c.scene.spots(c.scene.unplaced)
-		key := d.Add(op.Name)
-		with.apply(d, key)
-		err := c.join(p, key, spots)
-		if place.Owner != "" {
-			err = errors.Join(err, d.Attach(key, place))
-		}
-		spots[key] = doc.Spot{At: p.at, Page: c.page}
-		d.Move(spots)
-		c.Select(key)
-		c.sync()
-		c.seat(key, p)
+	c.edit(func() error { return c.addNow(p, op, with) })
+}
+
+func (c *Canvas) addNow(p *palette, op *vm.Op, with preset) error {
+	d, place := c.doc, p.place
+	if op == nil {
+		return errors.New("there is no such op")
+	}
+	if place.Owner == "" && p.from.Side != doc.Port && p.from.Side != doc.Enter {
+		place = c.stackFor(op)
+	}
+	if place.Owner != "" && p.from.Node == "" {
+		err := c.addAt(op.Name, place)
+		with.apply(d, c.only())
 		return err
-	})
+	}
+	spots := c.scene.spots(c.scene.unplaced)
+	key := d.Add(op.Name)
+	with.apply(d, key)
+	err := c.join(p, key, spots)
+	if place.Owner != "" {
+		err = errors.Join(err, d.Attach(key, place))
+	}
+	spots[key] = doc.Spot{At: p.at, Page: c.page}
+	d.Move(spots)
+	c.Select(key)
+	c.sync()
+	c.seat(key, p)
+	return err
 }
 
 func (c *Canvas) join(p *palette, key string, spots map[string]doc.Spot) error {

@@ -30,13 +30,15 @@ type firstView struct {
 	graph *graph.Document
 }
 
+func (c *Canvas) untouched() bool { return c.first == firstView{c.camera, c.doc.Graph()} }
+
 // resize keeps the middle of the view where it is. A first view that nobody has touched is made afresh.
 func (c *Canvas) resize(r ui.Rect) {
 	switch {
 	case r.Empty():
 		return
 	case c.zoom == 0 || r.Size() == c.rect.Size():
-	case c.first == firstView{c.camera, c.doc.Graph()}:
+	case c.untouched():
 		c.camera = camera{}
 	default:
 		c.corner = c.corner.Sub(r.Size().Sub(c.rect.Size()).Scale(0.5 / c.zoom))

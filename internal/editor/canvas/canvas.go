@@ -102,6 +102,9 @@ func New(d *doc.Doc) *Canvas {
 
 // Draw runs the canvas for a frame. What it returns is good until the next.
 func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
+	if env.Live != nil && c.env.Live == nil && c.untouched() {
+		c.camera = camera{} // so that the first view has what is running
+	}
 	c.u, c.env, c.requests = u, env, c.requests[:0]
 	if c.resize(r); r.Empty() {
 		return nil

@@ -411,3 +411,20 @@ func TestThePaletteFindsOperatorsAndVars(t *testing.T) {
 		r.written(wrote)
 	}
 }
+
+func TestAnOutputCanBeKeptInANewVar(t *testing.T) {
+	r := newRig(t, empty)
+	r.addAt(100, 100, "Not")
+	r.oneStep(func() { r.pull("not/out/value", 500, 200, "New var"); r.pick("calm") })
+	r.written(`"calm": {"type": "bool"`, `"params": {"name": "calm"}, "in": {"value": {"from": "not"}}`)
+}
+
+func TestACommentFrameShowsAndCarriesThoseInsideIt(t *testing.T) {
+	r := newRig(t, `{"version": 1, "editor": {"comments": [
+		{"text": "Inner", "x": 50, "y": 50, "w": 200, "h": 100}, {"text": "Outer", "x": 0, "y": 0, "w": 400, "h": 300}]}}`)
+	if r.c.scene.frames[0].Text != "Outer" {
+		t.Error("the outer frame is drawn over the inner")
+	}
+	r.oneStep(func() { r.Drag(r.At("Outer"), r.At("Outer").Add(geom.V(100, 0))) })
+	r.written(`"Inner", "x": 150`)
+}

@@ -176,9 +176,7 @@ func TestTheFirstViewOfAWideTreeHasWhatIsRunning(t *testing.T) {
 	r := newRig(t, `{"version": 1, "root": "top", "nodes": [{"id": "top", "op": "Selector", "children": ["a", "b", "c"]},
 		{"id": "a", "op": "Fail"}, {"id": "b", "op": "Fail"}, {"id": "c", "op": "Hold"}],
 		"editor": {"positions": {"top": {"x": 0, "y": 0}, "a": {"x": -2000, "y": 90}, "b": {"x": 0, "y": 90}, "c": {"x": 2000, "y": 90}}}}`)
-	r.play(3)
-	r.c = New(r.d)
-	if r.Step(1); !holds(r.c.inView(), r.rect("c")) {
+	if r.play(3); !holds(r.c.inView(), r.rect("c")) {
 		t.Errorf("the view is %v", r.c.inView())
 	}
 }

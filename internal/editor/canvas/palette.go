@@ -193,13 +193,14 @@ func (c *Canvas) listVars(p *palette) {
 			p.list(ui.Choice{Label: label, Group: "Vars", Summary: "A " + t.String() + " var.", Color: TypeColor(t)}, func() { use(v.Name) })
 		}
 	}
-	if e.Side != doc.Input {
-		return
+	summary := "Makes a var that starts with this input's value."
+	if e.Side == doc.Output {
+		summary = "Makes a var, and writes this output to it."
 	}
-	p.list(ui.Choice{Label: "New var", Group: "Vars", Summary: "Makes a var that starts with this input's value."}, func() {
-		c.typeAt(typing{kind: newVar, key: e.Node, pin: e.Name, text: d.FreshVar(e.Name), rect: geom.XYWH(p.at.X-60, p.at.Y-11, 150, ui.FieldHeight)})
+	p.list(ui.Choice{Label: "New var", Group: "Vars", Summary: summary}, func() {
+		c.typeAt(typing{kind: newVar, from: *p, text: d.FreshVar(e.Name), rect: geom.XYWH(p.at.X-60, p.at.Y-11, 150, ui.FieldHeight)})
 	})
-	if d.Node(e.Node).Binding(e.Name) != nil {
+	if e.Side == doc.Input && d.Node(e.Node).Binding(e.Name) != nil {
 		p.list(ui.Choice{Label: "Reset", Group: "Vars", Summary: "Frees the input of its value, var or wire."}, func() {
 			c.edit(func() error { c.pin(); d.SetLiteral(e.Node, e.Name, nil); return nil })
 		})

@@ -30,6 +30,7 @@ type drag struct {
 	moved   ui.Vec2
 	boxes   []*box
 	frame   *frame
+	inner   []*frame // those inside it, which move along
 	from    doc.End
 	part    *part    // what is carried, or the transition that is led elsewhere
 	already []string // the selection that a box adds to
@@ -135,6 +136,11 @@ func (c *Canvas) touchFrame(f *frame, title, grip ui.Response) {
 		c.drag = drag{kind: sizing, start: grip.Start, frame: f}
 	case title.DragStarted:
 		c.drag = drag{kind: moving, start: title.Start, frame: f}
+		for i := range c.scene.frames {
+			if other := &c.scene.frames[i]; other != f && holds(f.Rect, other.Rect) {
+				c.drag.inner = append(c.drag.inner, other)
+			}
+		}
 		for _, b := range c.scene.boxes[:c.scene.movable] {
 			if holds(f.Rect, b.rect()) {
 				c.drag.boxes = append(c.drag.boxes, b)
@@ -223,10 +229,13 @@ func (c *Canvas) dragBoxes(dropped bool) {
 		} else if f != nil {
 			f.Rect = f.Rect.Move(by)
 		}
+		for _, f := range g.inner {
+			f.Rect = f.Rect.Move(by)
+		}
 		g.moved = total
 		s.route()
 	}
-	boxes, f, into := g.boxes, g.frame, c.hover.wire
+	boxes, f, inner, into := g.boxes, g.frame, g.inner, c.hover.wire
 	var onto doc.Place
 	if len(boxes) == 1 && f == nil {
 		onto = c.landing(boxes[0])
@@ -245,7 +254,9 @@ func (c *Canvas) dragBoxes(dropped bool) {
 		c.doc.Move(s.spots(func(b *box) bool { return moved[b] || s.unplaced(b) }))
 		switch {
 		case f != nil:
-			c.doc.SetComment(f.index, f.Comment)
+			for _, f := range append(inner, f) {
+				c.doc.SetComment(f.index, f.Comment)
+			}
 		case onto.Owner != "":
 			return c.doc.Attach(boxes[0].main.key, onto)
 		case into != nil:

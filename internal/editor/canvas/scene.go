@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
@@ -79,6 +80,8 @@ func newScene(u *ui.UI, d *doc.Doc, page string) *scene {
 			s.frames = append(s.frames, frame{c, i})
 		}
 	}
+	// The largest goes at the back, so that it hides none inside it.
+	slices.SortStableFunc(s.frames, func(a, b frame) int { return cmp.Compare(b.Rect.W()*b.Rect.H(), a.Rect.W()*a.Rect.H()) })
 	return s
 }
 

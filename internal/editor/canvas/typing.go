@@ -23,12 +23,13 @@ const (
 
 // typing is a text field that floats over the page.
 type typing struct {
-	kind     typingKind
-	key, pin string
-	comment  int
-	text     string
-	rect     ui.Rect // on the page
-	fresh    bool
+	kind    typingKind
+	key     string
+	from    palette // that asked for a new var
+	comment int
+	text    string
+	rect    ui.Rect // on the page
+	fresh   bool
 }
 
 func (c *Canvas) typeAt(t typing) { t.fresh = true; c.typing = t }
@@ -102,7 +103,7 @@ func (c *Canvas) commit(t typing, text string) {
 				c.request(Request{Kind: RenameVar, Name: t.text, To: text})
 			}
 		case newVar:
-			err = c.promote(doc.End{Node: t.key, Side: doc.Input, Name: t.pin}, text)
+			err = c.promote(&t.from, text)
 		case noteText:
 			d.SetNote(t.key, text)
 		default:
@@ -115,15 +116,18 @@ func (c *Canvas) commit(t typing, text string) {
 	})
 }
 
-// promote makes a var of an input's literal, and has the input read it.
-func (c *Canvas) promote(e doc.End, name string) error {
-	d := c.doc
+// promote makes a var for the pin that a palette came from. An output is written to it. An input reads it, and gives it its literal.
+func (c *Canvas) promote(p *palette, name string) error {
+	d, e := c.doc, p.from
 	t, ok := d.TypeOf(e)
 	if !ok {
 		return nil
 	}
 	if err := d.AddVar(name, t); err != nil {
 		return err
+	}
+	if e.Side == doc.Output {
+		return c.addNow(p, d.Catalog().Op("SetVar"), preset{"name", name})
 	}
 	if b := d.Node(e.Node).Binding(e.Name); b != nil {
 		d.SetVarDefault(name, b.Value)
