@@ -225,3 +225,15 @@ func TestANewComponentScrollsIntoView(t *testing.T) {
 	r.Click(bug + "camera/remove")
 	r.wrote(scene, "!camera")
 }
+
+func TestALiveValueThatReadsTheSameIsNotShown(t *testing.T) {
+	for scale, shows := range map[string]bool{"1.0001": false, "1.5": true} {
+		texts := sample()
+		texts[behavior] = `{"version": 1, "nodes": [{"id": "tick", "op": "OnTick"}, {"id": "grow", "op": "SetScale", "in": {"scale": {"value": [` + scale + `, 1]}}}],
+			"edges": [{"from": "tick", "to": "grow"}]}`
+		r := newRig(t, texts)
+		if r.pick("Bug"); r.Has("~now 1") != shows {
+			t.Errorf("at a scale of %s: %v", scale, r.Items())
+		}
+	}
+}

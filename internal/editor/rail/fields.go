@@ -24,7 +24,7 @@ func (r *Rail) field(id ui.ID, component string, f project.Field, live *project.
 	}
 	// Once shown, the live value keeps its room, so that the page does not jump as the game runs.
 	now, color := f.JSON(live, symbols), ui.InkFaint
-	if !now.Equal(at.value) {
+	if brief(now) != brief(at.value) { // an easing may never quite arrive
 		color = ui.Running
 		r.strayed[id] = r.strayed[id] || !r.u.Input().Buttons[ui.MouseLeft].Down
 	}
