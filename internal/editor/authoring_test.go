@@ -128,6 +128,9 @@ func TestBuildAMachine(t *testing.T) {
 	r.addChild("sequence", "Wait")
 	r.set(node("wait/field/seconds"), "0.5")
 	r.Click("#canvas/crumb/0")
+	r.Key("Ctrl+Z", "Ctrl+Shift+Z") // which turn to the page that they change
+	r.Find("0.5")
+	r.Click("#canvas/crumb/0")
 	r.ClickAt(r.head("startled"), ui.MouseLeft)
 	r.set(r.ending("/when_done"), "return")
 	for _, transition := range [][2]string{{"to_state_2", "bye"}, {"to_state", "boo"}} {

@@ -109,6 +109,9 @@ func (e *Editor) takeShortcuts(commands []command) {
 func (e *Editor) retrace(word string, do func()) {
 	if f := e.files.Working(); f != e.files.Current() {
 		e.u.Toast(word+" in "+path.Base(f.Path), ui.Accent)
+	} else if _, c := e.current(); c != nil {
+		c.Retrace(do)
+		return
 	}
 	do()
 }

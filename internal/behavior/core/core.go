@@ -154,7 +154,7 @@ func messages() []vm.Op {
 				}
 			}},
 		vm.Op{Name: "Log", Kind: vm.Action, Params: vm.Pins{vm.String("label")}, In: vm.Pins{vm.Float("value").Maybe()},
-			Summary: "Writes a line to the log.",
+			Summary: "Prints a line in the log.",
 			Run:     vm.DeferAll, Apply: func(c *vm.Command) { c.Runtime.Log(c.Entity, c.Node.Params[0].Value.Text, c.In(0).X, c.Has(0)) }},
 	)
 }

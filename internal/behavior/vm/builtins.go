@@ -78,7 +78,7 @@ func Builtins() []Op {
 	return slices.Concat(
 		InGroup("Flow",
 			Op{Name: "If", Kind: Gate, builtin: branch, In: Pins{Bool("cond")},
-				Summary: "Passes control to then or to else."},
+				Summary: "A branch: passes control to then or to else."},
 		),
 		InGroup("Composites",
 			Op{Name: "Sequence", Kind: Composite, builtin: sequence, Run: func(*Batch) {},
