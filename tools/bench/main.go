@@ -184,7 +184,7 @@ func (b bench) loading(name string, small, large []project.Change) {
 
 // allocations is the most that a frame of any workload makes on two cores, once its pools are warm.
 func allocations(count int) (most uint64) {
-	const warm, laps = 120, 60
+	const warm, laps = 300, 300 // with two cores, Go's own pool of goroutines is the last to fill
 	for _, files := range [][]project.Change{steerFiles("steer", count), steerFiles("steer-trig", count), guardFiles(count), swarmFiles(count), spawnerFiles(count / 10)} {
 		s := newStage(load(files), 2)
 		for range warm {
