@@ -13,7 +13,7 @@
 //		w.Key("F1")
 //		w.Click("Guard")
 //		w.Find("~guard.behavior")
-//		w.Save("/tmp/editor.png")
+//		w.Save("editor.png")
 //	}
 //
 // The program is built with the ebitenginevmguest tag and runs as a guest of exp/vmhost. Its Update

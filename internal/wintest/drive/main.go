@@ -3,7 +3,7 @@
 //	go run ./internal/wintest/drive [-size 1280x720] [-scale 2] [-dir DIR] PACKAGE [ARGS...] <<'END'
 //	key F1
 //	click Guard
-//	shot /tmp/editor.png
+//	shot editor.png
 //	END
 //
 // A PLACE is "X,Y", a whole text on screen, "~part of a text" or "#id". The steps:
