@@ -31,7 +31,9 @@ const samples = 64
 // Build indexes points, in cells no smaller than minCell.
 func (g *Grid) Build(points []Point, minCell float64) {
 	g.fit(points, minCell)
-	g.starts = append(g.starts[:0], make([]int32, g.columns*g.rows+2)...)
+	cells := g.columns*g.rows + 2
+	g.starts = slices.Grow(g.starts[:0], cells)[:cells]
+	clear(g.starts)
 	g.cells = g.cells[:0]
 	for _, p := range points {
 		x, y := g.cellOf(p.At)
