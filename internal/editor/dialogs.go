@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/editor/workspace"
@@ -37,15 +36,9 @@ type postponed struct{ recovery, conflicts bool }
 // check shows an error, and reports whether there was none.
 func (e *Editor) check(err error) bool {
 	if err != nil {
-		e.u.Toast(sentence(err), ui.Warning)
+		e.u.Toast(ui.Sentence(err), ui.Warning)
 	}
 	return err == nil
-}
-
-func sentence(err error) string {
-	text := strings.ReplaceAll(err.Error(), "\n", "; ")
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:] + "."
 }
 
 // listed names some files in a sentence.
@@ -113,7 +106,7 @@ func (q *question) draw(u *ui.UI) int {
 				q.typed = edit.Text
 			}
 			if wrong {
-				u.Label(r, sentence(err), ui.Small().In(ui.Failure))
+				u.Label(r, ui.Sentence(err), ui.Small().In(ui.Failure))
 			}
 		}
 	}
@@ -146,7 +139,7 @@ func (e *Editor) onDisk(what string, do func() error, next func()) {
 	case errors.Is(err, workspace.ErrConflict):
 		e.postponed.conflicts = false
 	default:
-		e.question = &question{title: what + " failed", text: sentence(err) + " Your edits are still here.", answers: []answer{
+		e.question = &question{title: what + " failed", text: ui.Sentence(err) + " Your edits are still here.", answers: []answer{
 			{"Try again", func() { e.onDisk(what, do, next) }}, {"Close", nil},
 		}}
 	}

@@ -158,7 +158,7 @@ func (c *Canvas) edit(do func() error) {
 			c.doc.Together(func() { err = do() })
 		}
 		if err != nil {
-			c.u.Toast(sentence(err), ui.Warning)
+			c.u.Toast(ui.Sentence(err), ui.Warning)
 		}
 	})
 }

@@ -181,7 +181,7 @@ func (c *Canvas) settle(bring func() ([]string, error)) {
 	d, spots, machine, host := c.doc, c.scene.spots(c.scene.unplaced), c.machine(), c.only()
 	keys, err := bring()
 	if err != nil {
-		c.u.Toast(sentence(err), ui.Warning)
+		c.u.Toast(ui.Sentence(err), ui.Warning)
 		return
 	}
 	for _, key := range keys {

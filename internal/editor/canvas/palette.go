@@ -42,7 +42,7 @@ func (c *Canvas) offer(p palette) {
 	c.later(func() {
 		switch {
 		case c.doc.ReadOnly():
-			c.u.Toast(sentence(doc.ErrReadOnly), ui.Warning)
+			c.u.Toast(ui.Sentence(doc.ErrReadOnly), ui.Warning)
 			return
 		case isTransition(p.from):
 			c.add(&p, c.doc.Catalog().Op("State"), preset{})

@@ -108,7 +108,7 @@ func (c *Canvas) dragWire(dropped bool) {
 	if err != nil {
 		pen.Color = ui.Failure
 		u.SetCursor(ui.CursorForbidden)
-		u.Hint(sentence(err), ui.Failure)
+		u.Hint(ui.Sentence(err), ui.Failure)
 	}
 	switch {
 	case isTransition(g.from):

@@ -274,8 +274,3 @@ func KindColor(op *vm.Op) ui.Color {
 		vm.Machine: ui.Running, vm.State: ui.Running, vm.Transition: ui.InkDim,
 	}[op.Kind]
 }
-
-func sentence(err error) string {
-	text := err.Error()
-	return strings.ToUpper(text[:1]) + text[1:] + "."
-}

@@ -19,8 +19,6 @@
 package debugger
 
 import (
-	"fmt"
-
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/canvas"
 	"pinwheel/internal/editor/ui"
@@ -71,7 +69,7 @@ func New(s *session.Session, host Host) *Debugger { return &Debugger{s: s, host:
 func (d *Debugger) Pages() []string {
 	debug := "Debug"
 	if n := len(d.faults()); n > 0 {
-		debug = "Debug · " + count(n, "fault")
+		debug = "Debug · " + ui.Count(n, "fault")
 	}
 	return []string{History: "History", Debug: debug, Performance: "Performance"}
 }
@@ -146,13 +144,6 @@ func (d *Debugger) reveal(id string) {
 			d.host.Reveal(n.File, n.Local)
 		}
 	}
-}
-
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }
 
 func divide(u *ui.UI, gap ui.Rect) { u.Fill(ui.Centered(gap, 1, gap.H()), 0, ui.Border) }

@@ -246,10 +246,3 @@ func asChoices(names []string) []ui.Choice {
 	}
 	return choices
 }
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}

@@ -239,7 +239,7 @@ func (r *Rail) note(id ui.ID, key string) {
 // nodes is the page for a selection of several.
 func (r *Rail) nodes(id ui.ID, keys []string) {
 	const most = 50
-	r.heading("Selected · " + count(len(keys), "node"))
+	r.heading("Selected · " + ui.Count(len(keys), "node"))
 	for _, key := range keys[:min(len(keys), most)] {
 		line := r.line()
 		word, color := r.standing(key)

@@ -50,7 +50,7 @@ func (r *Rail) scene(id ui.ID) {
 	})
 	r.card(func(head ui.Rect) {
 		open := r.fold(foldOf("sounds"), head, "Sounds", false)
-		r.aside(&head, count(len(scene.Sounds), "file"), ui.InkDim)
+		r.aside(&head, ui.Count(len(scene.Sounds), "file"), ui.InkDim)
 		if open {
 			r.caption("Loaded with the scene, so that they start on time.", ui.InkDim)
 			sounds := r.nameList(id.With("sounds"), project.NamesSound, scene.Sounds)

@@ -232,7 +232,7 @@ func (r *Rail) varDetails(id ui.ID, head ui.Rect, v variable) {
 	if v.declared {
 		if users := d.VarUsers(v.Name); len(users) == 0 {
 			r.caption("No node uses it.", ui.InkDim)
-		} else if r.link(id.With("users"), r.line(), "Used by "+count(len(users), "node"), "Select them") {
+		} else if r.link(id.With("users"), r.line(), "Used by "+ui.Count(len(users), "node"), "Select them") {
 			r.later(func() { r.Canvas.Reveal(users[0]); r.Canvas.Select(users...) })
 		}
 	}

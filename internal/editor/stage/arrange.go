@@ -78,7 +78,7 @@ func (s *Stage) carry(g *grab, first bool) {
 	}
 	if g.refused != nil {
 		s.u.SetCursor(ui.CursorForbidden)
-		s.u.Hint(sentence(g.refused), ui.Warning)
+		s.u.Hint(ui.Sentence(g.refused), ui.Warning)
 		return
 	}
 	by := s.pointer().Sub(g.start)

@@ -51,7 +51,7 @@ func (s *Stage) ask() {
 		Body: func(r ui.Rect) {
 			q.name = u.TextField(questionID.With("name"), s.labeled(ui.CutTop(&r, formLine), "Name"), q.name, ui.TextOptions{Invalid: refused != nil}).Text
 			if note := s.labeled(ui.CutTop(&r, 18), ""); refused != nil {
-				u.Label(note, sentence(refused), ui.Small().In(ui.Failure))
+				u.Label(note, ui.Sentence(refused), ui.Small().In(ui.Failure))
 			} else {
 				u.Label(note, q.file(name), ui.Small())
 			}

@@ -12,8 +12,6 @@
 package stage
 
 import (
-	"strings"
-
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/editor/scenefile"
 	"pinwheel/internal/editor/ui"
@@ -177,15 +175,7 @@ func (s *Stage) choose(e vm.Entity) {
 // succeeded tells the user of an error, if there is one.
 func (s *Stage) succeeded(err error) bool {
 	if err != nil {
-		s.u.Toast(sentence(err), ui.Warning)
+		s.u.Toast(ui.Sentence(err), ui.Warning)
 	}
 	return err == nil
-}
-
-func sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, ".") { // A file's name keeps its case.
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
 }

@@ -1,0 +1,26 @@
+package ui
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Sentence is an error as it is shown: one line, with a capital and a full stop.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(strings.ReplaceAll(err.Error(), "\n", "; "), ".") + "."
+	if word, _, _ := strings.Cut(text, " "); strings.Contains(word, ".") { // A file's name keeps its case.
+		return text
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Count is a number with its noun, which takes an s in the plural.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
