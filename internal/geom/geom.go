@@ -47,6 +47,17 @@ func XYWH(x, y, w, h float64) Rect { return Rect{Vec2{x, y}, Vec2{x + w, y + h}}
 // Around is the rectangle that reaches half from center each way.
 func Around(center, half Vec2) Rect { return Rect{center.Sub(half), center.Add(half)} }
 
+// Bounds is the least rectangle that reaches every point, or the zero one if there are none.
+func Bounds(points ...Vec2) (r Rect) {
+	for i, p := range points {
+		if i == 0 {
+			r = Rect{p, p}
+		}
+		r = r.Union(Rect{p, p})
+	}
+	return r
+}
+
 func (r Rect) W() float64       { return r.Max.X - r.Min.X }
 func (r Rect) H() float64       { return r.Max.Y - r.Min.Y }
 func (r Rect) Size() Vec2       { return r.Max.Sub(r.Min) }

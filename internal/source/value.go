@@ -45,6 +45,26 @@ func NewList(items ...*Value) *Value   { return &Value{Kind: List, Items: items}
 func NewVec2(v geom.Vec2) *Value       { return NewList(NewNumber(v.X), NewNumber(v.Y)) }
 func NewObject(fields ...Field) *Value { return &Value{Kind: Object, Fields: fields} }
 
+// ListOf is a list with a value for each item.
+func ListOf[T any](items []T, json func(T) *Value) *Value {
+	list := NewList()
+	for _, item := range items {
+		list.Items = append(list.Items, json(item))
+	}
+	return list
+}
+
+// NewStrings is a list of strings.
+func NewStrings(texts []string) *Value { return ListOf(texts, NewString) }
+
+// TextOf is a string's content, or "" for any other value or none.
+func TextOf(v *Value) string {
+	if v.Is(String) {
+		return v.Text
+	}
+	return ""
+}
+
 // Is reports whether v is present and of that kind.
 func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
 

@@ -17,8 +17,8 @@ func (d *Document) Format() []byte {
 	file.value("version", source.NewNumber(Version))
 	file.object("vars", vars)
 	file.text("root", d.Root.ID)
-	file.list("nodes", jsonOf(d.Nodes, Node.json))
-	file.list("edges", jsonOf(d.Edges, Edge.json))
+	file.list("nodes", source.ListOf(d.Nodes, Node.json))
+	file.list("edges", source.ListOf(d.Edges, Edge.json))
 	file.object("editor", d.Editor.Members())
 	return source.Format(file.json(), func(path []string) bool {
 		return len(path) < 2 || len(path) == 2 && path[0] == "editor"
@@ -46,7 +46,7 @@ func (n Node) json() *source.Value {
 	node.object("in", in)
 	node.value("weight", n.Weight)
 	for l, refs := range n.Lists {
-		node.list(List(l).String(), jsonOf(refs, Ref.json))
+		node.list(List(l).String(), source.ListOf(refs, Ref.json))
 	}
 	node.text("note", n.Note)
 	return node.json()
@@ -60,14 +60,6 @@ func (e Edge) json() *source.Value {
 	edge.text("out", e.Out)
 	edge.value("to", e.To.json())
 	return edge.json()
-}
-
-func jsonOf[T any](items []T, json func(T) *source.Value) []*source.Value {
-	values := make([]*source.Value, len(items))
-	for i, item := range items {
-		values[i] = json(item)
-	}
-	return values
 }
 
 // object builds a JSON object, leaving out whatever is empty.
@@ -93,8 +85,8 @@ func (o *object) object(key string, fields object) {
 	}
 }
 
-func (o *object) list(key string, items []*source.Value) {
-	if len(items) > 0 {
-		o.value(key, source.NewList(items...))
+func (o *object) list(key string, list *source.Value) {
+	if len(list.Items) > 0 {
+		o.value(key, list)
 	}
 }

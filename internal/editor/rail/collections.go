@@ -15,25 +15,17 @@ import (
 	"pinwheel/internal/source"
 )
 
-func textList(texts []string) *source.Value {
-	list := source.NewList()
-	for _, text := range texts {
-		list.Items = append(list.Items, source.NewString(text))
-	}
-	return list
-}
-
 // nameList is a line for each name and a picker that adds one. It returns the new list, or nil.
 func (r *Rail) nameList(id ui.ID, kind vm.Names, names []string) (changed *source.Value) {
 	for i, name := range names {
 		line := r.take(ui.FieldHeight)
 		if line.Max.X += 4; r.button(id.At(i).With("remove"), &line, ui.IconMinus, "Remove "+name) {
-			changed = textList(slices.Delete(slices.Clone(names), i, i+1))
+			changed = source.NewStrings(slices.Delete(slices.Clone(names), i, i+1))
 		}
 		r.u.Label(line, name, ui.Body())
 	}
 	if name, picked := r.namePicker(id.With("add"), r.line(), kind, "", "Add a "+string(kind)); picked && !slices.Contains(names, name) {
-		changed = textList(append(slices.Clone(names), name))
+		changed = source.NewStrings(append(slices.Clone(names), name))
 	}
 	return changed
 }
@@ -49,16 +41,16 @@ func (r *Rail) tags(id ui.ID, component string) {
 	s := r.subject
 	tags, at := r.texts(s.spec.Tags), slot{keys: []string{component}}
 	if s.base.Has&project.HasTags != 0 {
-		at.under = textList(r.texts(s.base.Tags))
+		at.under = source.NewStrings(r.texts(s.base.Tags))
 	}
 	if s.locked != "" {
-		r.u.Label(r.line(), brief(textList(tags)), ui.Body())
+		r.u.Label(r.line(), brief(source.NewStrings(tags)), ui.Body())
 	} else if changed := r.nameList(id, project.NamesTag, tags); changed != nil {
 		r.commit(at, finished(changed, true))
 	}
 	if s.entity != 0 {
 		if now := r.Session.World().Tags(s.entity); !slices.Equal(now, tags) {
-			r.now("now "+brief(textList(now)), ui.Running)
+			r.now("now "+brief(source.NewStrings(now)), ui.Running)
 		}
 	}
 }

@@ -26,15 +26,8 @@ func (f *File) entries() []*source.Value {
 	return nil
 }
 
-func textOf(v *source.Value) string {
-	if v.Is(source.String) {
-		return v.Text
-	}
-	return ""
-}
-
 func (f *File) index(name string) int {
-	return slices.IndexFunc(f.entries(), func(e *source.Value) bool { return textOf(e.Get("name")) == name })
+	return slices.IndexFunc(f.entries(), func(e *source.Value) bool { return source.TextOf(e.Get("name")) == name })
 }
 
 // entry is the object that holds an entity's "components", or nil.
@@ -66,7 +59,7 @@ func (f *File) lacks(name string) error {
 func (f *File) names(content *project.Content) map[vm.Symbol]bool {
 	names := map[vm.Symbol]bool{}
 	for _, e := range f.entries() {
-		names[vm.SymbolOf(textOf(e.Get("name")))] = true
+		names[vm.SymbolOf(source.TextOf(e.Get("name")))] = true
 	}
 	for _, spec := range f.specs(content) {
 		names[spec.Name] = true
@@ -186,7 +179,7 @@ func mentions(content *project.Content, spec *project.Spec, name string) (ways [
 	for _, node := range spec.Overrides.Members() {
 		if n := program.Node(node.Key); n != nil {
 			for _, in := range n.In {
-				if in.Type == graph.Entity && textOf(node.Value.Get(in.Name)) == name {
+				if in.Type == graph.Entity && source.TextOf(node.Value.Get(in.Name)) == name {
 					ways = append(ways, OverrideKeys(node.Key, in.Name))
 				}
 			}
@@ -216,7 +209,7 @@ func (f *File) MakePrefab(files Files, name, id string) (project.Change, error) 
 		return project.Change{}, f.lacks(name)
 	}
 	entry, components := f.entry(name), source.NewObject()
-	if old := textOf(entry.Get("prefab")); old != "" {
+	if old := source.TextOf(entry.Get("prefab")); old != "" {
 		base, err := Parse(project.PrefabPath(old), files.Bytes(project.PrefabPath(old)))
 		if err != nil {
 			return project.Change{}, err

@@ -72,7 +72,7 @@ func (u *UI) Arrowhead(tip, direction Vec2, size float64, color Color) {
 }
 
 func (u *UI) path(kind Kind, points []Vec2, width float64, color Color) {
-	bounds := boundsOf(points)
+	bounds := geom.Bounds(points...)
 	if len(points) < 2 || !u.Visible(bounds.Grow(width)) {
 		return
 	}
@@ -81,16 +81,6 @@ func (u *UI) path(kind Kind, points []Vec2, width float64, color Color) {
 		u.frame.points = append(u.frame.points, u.ToWindow(p))
 	}
 	u.emit(Cmd{Kind: kind, Rect: bounds, Points: u.frame.points[from:], Width: width, Color: color})
-}
-
-func boundsOf(points []Vec2) (bounds Rect) {
-	for i, p := range points {
-		if i == 0 {
-			bounds = pointRect(p)
-		}
-		bounds = bounds.Union(pointRect(p))
-	}
-	return bounds
 }
 
 // Pen says how a line is drawn.
@@ -143,7 +133,7 @@ func (c Curve) At(t float64) Vec2 {
 }
 
 // Bounds holds the whole curve.
-func (c Curve) Bounds() Rect { return boundsOf(c[:]) }
+func (c Curve) Bounds() Rect { return geom.Bounds(c[:]...) }
 
 // Distance is how far p is from the curve.
 func (c Curve) Distance(p Vec2) float64 {

@@ -34,9 +34,9 @@ func renameInJSON(path string, text []byte, wanted func(string) bool, from, to s
 	names := map[source.Pos]bool{}
 	var visit func(v *source.Value)
 	visit = func(v *source.Value) {
-		if list := v.Get("properties"); list != nil && wanted(cmp.Or(textOf(v.Get("type")), textOf(v.Get("class")))) {
+		if list := v.Get("properties"); list != nil && wanted(cmp.Or(source.TextOf(v.Get("type")), source.TextOf(v.Get("class")))) {
 			for _, p := range list.Items {
-				if name := p.Get("name"); textOf(name) == from {
+				if name := p.Get("name"); source.TextOf(name) == from {
 					names[name.Pos] = true
 				}
 			}

@@ -121,13 +121,6 @@ func renamedKey(object *source.Value, from, to string) *source.Value {
 	return renamed
 }
 
-func textOf(v *source.Value) string {
-	if v.Is(source.String) {
-		return v.Text
-	}
-	return ""
-}
-
 func prefabBehavior(content *project.Content, id string) string {
 	if spec := content.Prefab(vm.SymbolOf(id)); spec != nil && spec.Has&project.HasBehavior != 0 {
 		return assetPath(content.Symbols.Text(spec.Behavior))
@@ -138,11 +131,11 @@ func prefabBehavior(content *project.Content, id string) string {
 // eachEntity rewrites the components of a prefab, or of a scene's entities, given the behavior that each runs.
 func eachEntity(content *project.Content, edit func(behavior string, components *source.Value) *source.Value) rewrite {
 	entity := func(e *source.Value) *source.Value {
-		components, behavior := e.Get("components"), prefabBehavior(content, textOf(e.Get("prefab")))
+		components, behavior := e.Get("components"), prefabBehavior(content, source.TextOf(e.Get("prefab")))
 		if !components.Is(source.Object) {
 			return e
 		}
-		if own := textOf(components.Get("behavior_graph", "graph_path")); own != "" {
+		if own := source.TextOf(components.Get("behavior_graph", "graph_path")); own != "" {
 			behavior = assetPath(own)
 		}
 		return e.With("components", edit(behavior, components))

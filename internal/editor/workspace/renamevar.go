@@ -122,7 +122,7 @@ func (r varRename) entity(behavior string, components *source.Value) *source.Val
 		if n == nil {
 			return node
 		}
-		if k := n.Op.Params.Index("prefab_id"); k >= 0 && r.spawns(cmp.Or(textOf(node.Value.Get("prefab_id")), n.Params[k].Value.Text)) {
+		if k := n.Op.Params.Index("prefab_id"); k >= 0 && r.spawns(cmp.Or(source.TextOf(node.Value.Get("prefab_id")), n.Params[k].Value.Text)) {
 			node.Value = renamedKey(node.Value, "vars."+r.from, "vars."+r.to)
 		}
 		if !r.ambiguous {
@@ -139,7 +139,7 @@ func (r varRename) entity(behavior string, components *source.Value) *source.Val
 	if vars := components.Get("behavior_graph", "vars"); vars != nil {
 		components = components.WithPath([]string{"behavior_graph", "vars"}, renamedKey(vars, r.from, r.to))
 	}
-	if text := textOf(components.Get("text", "text")); r.from != "value" && strings.Contains(text, "{"+r.from+"}") {
+	if text := source.TextOf(components.Get("text", "text")); r.from != "value" && strings.Contains(text, "{"+r.from+"}") {
 		components = components.WithPath([]string{"text", "text"}, source.NewString(strings.ReplaceAll(text, "{"+r.from+"}", "{"+r.to+"}")))
 	}
 	return components

@@ -11,6 +11,7 @@ import (
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/session/sessiontest"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
@@ -78,11 +79,7 @@ func newRig(t *testing.T) *rig {
 
 // start is a new run on the same folder. The last is not told, as after a kill.
 func (r *rig) start() {
-	store, err := project.Open(r.dir)
-	r.must(err)
-	watcher, err := store.Watch()
-	r.must(err)
-	r.t.Cleanup(func() { watcher.Close(); store.Close() })
+	store, watcher := sessiontest.Watch(r.t, r.dir)
 	r.startOn(store, watcher)
 }
 

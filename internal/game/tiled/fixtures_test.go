@@ -130,7 +130,7 @@ func gidsIn(m *Map, layer int, area image.Rectangle) (gids []uint32) {
 
 func boxes(quads []Quad) (all []geom.Rect) {
 	for _, q := range quads {
-		all = append(all, boundsOf(q.Corners[:]...))
+		all = append(all, geom.Bounds(q.Corners[:]...))
 	}
 	return all
 }

@@ -104,9 +104,9 @@ func (o *draft) upright() bool { return math.Mod(o.degrees, 90) == 0 }
 
 // around is the bounding box of points once turned.
 func (o *draft) around(points ...geom.Vec2) geom.Rect {
-	box := boundsOf(o.turn(points[0]))
+	box := geom.Bounds(o.turn(points[0]))
 	for _, p := range points[1:] {
-		box = box.Union(boundsOf(o.turn(p)))
+		box = box.Union(geom.Bounds(o.turn(p)))
 	}
 	return box
 }
@@ -172,7 +172,7 @@ func (l *loader) shapeObject(o *draft, layer *Layer) geom.Rect {
 			l.addSolid(Solid{box.Move(layer.Offset), all.oneWay == yes})
 		}
 	}
-	return boundsOf(o.outline()...)
+	return geom.Bounds(o.outline()...)
 }
 
 // tileObject gives the box of the object's picture in its own frame.
@@ -195,10 +195,10 @@ func (l *loader) tileObject(o *draft, layer *Layer) geom.Rect {
 		for i, corner := range p.corners() {
 			s.corners[i] = o.turn(corner)
 		}
-		s.bounds = boundsOf(s.corners[:]...)
+		s.bounds = geom.Bounds(s.corners[:]...)
 		layer.sprites = append(layer.sprites, s)
 	}
-	return boundsOf(p.box.Min, p.box.Max)
+	return geom.Bounds(p.box.Min, p.box.Max)
 }
 
 // addSolid gives a solid to the object that is about to be added.

@@ -98,19 +98,11 @@ func (p placement) part(fraction geom.Rect) geom.Rect {
 	round := func(v geom.Vec2) geom.Vec2 {
 		return geom.V(math.RoundToEven(v.X*grain)/grain, math.RoundToEven(v.Y*grain)/grain)
 	}
-	return boundsOf(round(p.at(fraction.Min)), round(p.at(fraction.Max)))
+	return geom.Bounds(round(p.at(fraction.Min)), round(p.at(fraction.Max)))
 }
 
 func cornersOf(r geom.Rect) [4]geom.Vec2 {
 	return [4]geom.Vec2{r.Min, {X: r.Max.X, Y: r.Min.Y}, {X: r.Min.X, Y: r.Max.Y}, r.Max}
-}
-
-func boundsOf(points ...geom.Vec2) geom.Rect {
-	box := geom.Rect{Min: points[0], Max: points[0]}
-	for _, p := range points[1:] {
-		box = box.Union(geom.Rect{Min: p, Max: p})
-	}
-	return box
 }
 
 func vec(p image.Point) geom.Vec2 { return geom.V(float64(p.X), float64(p.Y)) }

@@ -18,7 +18,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 	o.number("frame", float64(w.Frame()))
 	o.text("scene", w.SceneName())
 	o.text("hash", fmt.Sprintf("%016x", w.Hash()))
-	o.add("entities", listOf(w.Entities(), func(e vm.Entity) *source.Value { return entityJSON(w, e, withNodes) }))
+	o.add("entities", source.ListOf(w.Entities(), func(e vm.Entity) *source.Value { return entityJSON(w, e, withNodes) }))
 	for _, v := range w.Values() {
 		values.add(v.Name, v.Value.JSON())
 	}
@@ -26,7 +26,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 	if w.GamePaused() {
 		o.add("game_paused", source.NewBool(true))
 	}
-	o.addUnlessEmpty("log", listOf(rt.Logs(), func(l vm.LogLine) *source.Value {
+	o.addUnlessEmpty("log", source.ListOf(rt.Logs(), func(l vm.LogLine) *source.Value {
 		var o object
 		o.text("entity", l.Entity)
 		if o.text("label", l.Label); l.HasValue {
@@ -34,7 +34,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 		}
 		return o.json()
 	}))
-	o.addUnlessEmpty("events", listOf(rt.Emitted(), func(s vm.Signal) *source.Value {
+	o.addUnlessEmpty("events", source.ListOf(rt.Emitted(), func(s vm.Signal) *source.Value {
 		var o object
 		o.text("name", rt.Symbols().Text(s.Name))
 		o.number("value", s.Value)
@@ -42,10 +42,10 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 		o.number("y", s.At.Y)
 		return o.json()
 	}))
-	o.addUnlessEmpty("sounds", listOf(w.Sounds(), func(s world.Sound) *source.Value {
+	o.addUnlessEmpty("sounds", source.ListOf(w.Sounds(), func(s world.Sound) *source.Value {
 		return source.NewString(strings.ReplaceAll(rt.Symbols().Text(s.Path), `\`, "/"))
 	}))
-	o.addUnlessEmpty("faults", listOf(rt.NewFaults(), func(f vm.Fault) *source.Value {
+	o.addUnlessEmpty("faults", source.ListOf(rt.NewFaults(), func(f vm.Fault) *source.Value {
 		var o object
 		if o.text("entity", f.Name); f.Node != nil {
 			o.text("node", f.Node.ID)
@@ -65,7 +65,7 @@ func entityJSON(w *world.World, e vm.Entity, withNodes bool) *source.Value {
 	o.add("velocity", source.NewVec2(parts.Velocity))
 	o.number("rotation", parts.Transform.Rotation)
 	o.add("scale", source.NewVec2(parts.Transform.Scale))
-	o.addUnlessEmpty("tags", textList(w.Tags(e)))
+	o.addUnlessEmpty("tags", source.NewStrings(w.Tags(e)))
 	var custom *source.Value
 	for _, f := range w.Custom(e) {
 		custom = custom.WithPath(strings.SplitN(w.Content().Symbols.Text(f.Key), "\x00", 2), source.NewNumber(f.Value))

@@ -16,13 +16,3 @@ func (o *object) addUnlessEmpty(key string, v *source.Value) {
 		o.add(key, v)
 	}
 }
-
-func listOf[T any](items []T, json func(T) *source.Value) *source.Value {
-	list := source.NewList()
-	for _, item := range items {
-		list.Items = append(list.Items, json(item))
-	}
-	return list
-}
-
-func textList(texts []string) *source.Value { return listOf(texts, source.NewString) }

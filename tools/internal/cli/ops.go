@@ -83,12 +83,12 @@ func opJSON(op *vm.Op) *source.Value {
 	o.add("params", pinsJSON(op.Params))
 	o.add("inputs", pinsJSON(op.In))
 	o.add("outputs", pinsJSON(op.Out))
-	o.add("ports", textList(op.Ports(false)))
+	o.add("ports", source.NewStrings(op.Ports(false)))
 	return o.json()
 }
 
 func pinsJSON(pins vm.Pins) *source.Value {
-	return listOf(pins, func(pin vm.Pin) *source.Value {
+	return source.ListOf(pins, func(pin vm.Pin) *source.Value {
 		var o object
 		o.text("name", pin.Name)
 		o.text("type", pin.TypeName())
@@ -96,7 +96,7 @@ func pinsJSON(pins vm.Pins) *source.Value {
 		if pin.HasDefault {
 			o.add("default", pin.Default.JSON())
 		}
-		o.addUnlessEmpty("choices", textList(pin.Choices))
+		o.addUnlessEmpty("choices", source.NewStrings(pin.Choices))
 		o.addUnlessEmpty("fields", pinsJSON(pin.Fields))
 		return o.json()
 	})

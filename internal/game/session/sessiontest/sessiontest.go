@@ -87,3 +87,19 @@ func Copy(t testing.TB, dir string) string {
 	defer copied.Close()
 	return copied.Dir
 }
+
+// Watch opens a folder and watches it until the test ends.
+func Watch(t testing.TB, dir string) (*project.Store, *project.Watcher) {
+	t.Helper()
+	store, err := project.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(store.Close)
+	watcher, err := store.Watch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(watcher.Close)
+	return store, watcher
+}
