@@ -79,12 +79,8 @@ func (w *Workspace) varRename(file, from, to string) varRename {
 
 // isReadIn reports whether a behavior reads a var of the old name from other entities.
 func (r varRename) isReadIn(path string) bool {
-	if project.KindOf(path) != project.Behavior {
-		return false
-	}
-	d := doc.Open(path, r.content.File(path).Data, r.content.Catalog)
-	d.RenameNamed(project.NamesEntityVar, r.from, r.to)
-	return d.CanUndo()
+	return project.KindOf(path) == project.Behavior &&
+		doc.Open(path, r.content.File(path).Data, r.content.Catalog).Names(project.NamesEntityVar, r.from)
 }
 
 func (r varRename) spawns(prefab string) bool { return r.holders[prefabBehavior(r.content, prefab)] }
