@@ -1,4 +1,8 @@
-// Package geom is the plane that everything shares: pixels, with y pointing down.
+// Package geom has 2D vectors and rectangles. Units are pixels, and y points down.
+//
+// Each product is converted to float64, which stops the compiler from fusing it
+// with an addition (see package fmath). fmath.Mul would make some methods too
+// large to inline.
 package geom
 
 import "math"
@@ -11,10 +15,10 @@ func V(x, y float64) Vec2 { return Vec2{x, y} }
 
 func (v Vec2) Add(o Vec2) Vec2      { return Vec2{v.X + o.X, v.Y + o.Y} }
 func (v Vec2) Sub(o Vec2) Vec2      { return Vec2{v.X - o.X, v.Y - o.Y} }
-func (v Vec2) Mul(o Vec2) Vec2      { return Vec2{v.X * o.X, v.Y * o.Y} }
-func (v Vec2) Scale(s float64) Vec2 { return Vec2{v.X * s, v.Y * s} }
-func (v Vec2) Dot(o Vec2) float64   { return v.X*o.X + v.Y*o.Y }
-func (v Vec2) Squared() float64     { return v.X*v.X + v.Y*v.Y }
+func (v Vec2) Mul(o Vec2) Vec2      { return Vec2{float64(v.X * o.X), float64(v.Y * o.Y)} }
+func (v Vec2) Scale(s float64) Vec2 { return Vec2{float64(v.X * s), float64(v.Y * s)} }
+func (v Vec2) Dot(o Vec2) float64   { return float64(v.X*o.X) + float64(v.Y*o.Y) }
+func (v Vec2) Squared() float64     { return float64(v.X*v.X) + float64(v.Y*v.Y) }
 func (v Vec2) Len() float64         { return math.Sqrt(v.Squared()) }
 
 // Lerp goes from v at t = 0 to o at t = 1.
@@ -29,25 +33,26 @@ func (v Vec2) Unit() Vec2 {
 	if length == 0 {
 		return Vec2{}
 	}
-	return Vec2{v.X / length, v.Y / length} // along an axis it is exactly 1, for a second division
+	// Dividing is slower than scaling, but gives exactly 1 along an axis.
+	return Vec2{v.X / length, v.Y / length}
 }
 
 // Finite reports whether neither component is NaN or infinite.
-func (v Vec2) Finite() bool { return v.X*0+v.Y*0 == 0 }
+func (v Vec2) Finite() bool { return float64(v.X*0)+float64(v.Y*0) == 0 }
 
 // Finite reports whether x is neither NaN nor infinite.
 func Finite(x float64) bool { return x*0 == 0 }
 
-// Rect is an axis-aligned rectangle. It holds Min and not Max.
+// Rect is an axis-aligned rectangle. It includes Min and excludes Max.
 type Rect struct{ Min, Max Vec2 }
 
 // XYWH is the rectangle with its top left corner at (x, y).
 func XYWH(x, y, w, h float64) Rect { return Rect{Vec2{x, y}, Vec2{x + w, y + h}} }
 
-// Around is the rectangle that reaches half from center each way.
+// Around is the rectangle with that center and half size.
 func Around(center, half Vec2) Rect { return Rect{center.Sub(half), center.Add(half)} }
 
-// Bounds is the least rectangle that reaches every point, or the zero one if there are none.
+// Bounds is the bounding box of the points, or the zero Rect if there are none.
 func Bounds(points ...Vec2) (r Rect) {
 	for i, p := range points {
 		if i == 0 {
