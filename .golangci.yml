@@ -10,22 +10,22 @@ linters:
           files: ["**/behavior/**", "**/internal/source/**", "**/internal/geom/**", "!**/examples/**"]
           deny:
             - { pkg: pinwheel/internal/game, desc: behavior knows no world }
-            - { pkg: pinwheel/internal/editor, desc: behavior knows no editor }
+            - { pkg: pinwheel/editor, desc: behavior knows no editor }
             - { pkg: pinwheel/tools, desc: behavior knows no command line }
             - { pkg: github.com/hajimehoshi/ebiten, desc: behavior knows no Ebitengine }
         game:
           files: ["**/internal/game/**"]
           deny:
-            - { pkg: pinwheel/internal/editor, desc: the game knows no editor }
+            - { pkg: pinwheel/editor, desc: the game knows no editor }
             - { pkg: pinwheel/tools, desc: the game knows no command line }
         editor:
-          files: ["**/internal/editor/**"]
+          files: ["**/editor/**"]
           deny:
             - { pkg: pinwheel/tools, desc: the editor knows no command line }
         headless:
-          files: ["**/internal/game/**", "**/internal/editor/**", "!**/internal/game/view/**", "!**/internal/editor/screen/**"]
+          files: ["**/internal/game/**", "**/editor/**", "**/internal/draw/**", "**/internal/typeset/**", "**/internal/rawinput/**", "!**/internal/game/view/**", "!**/testdata/**"]
           deny:
-            - { pkg: github.com/hajimehoshi/ebiten, desc: only game/view and editor/screen touch the window }
+            - { pkg: github.com/hajimehoshi/ebiten, desc: only game/view and screen touch the window }
   exclusions:
     presets: [std-error-handling]
 issues:

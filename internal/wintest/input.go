@@ -4,33 +4,34 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/wintest/wire"
 )
 
 // Move moves the pointer, in one tick.
-func (w *Window) Move(to ui.Vec2) {
+func (w *Window) Move(to geom.Vec2) {
 	w.t.Helper()
 	w.send(wire.Request{Op: wire.Move, X: to.X * w.scale, Y: to.Y * w.scale})
 	w.Step(1)
 }
 
 // Down presses a button, in one tick.
-func (w *Window) Down(b ui.Button) {
+func (w *Window) Down(b rawinput.Button) {
 	w.t.Helper()
 	w.send(wire.Request{Op: wire.ButtonDown, N: int(b)})
 	w.Step(1)
 }
 
 // Up releases a button, and runs two ticks so that the effect is on screen.
-func (w *Window) Up(b ui.Button) {
+func (w *Window) Up(b rawinput.Button) {
 	w.t.Helper()
 	w.send(wire.Request{Op: wire.ButtonUp, N: int(b)})
 	w.Step(2)
 }
 
 // Wheel turns the wheel at a point, away from the user if notches is positive.
-func (w *Window) Wheel(at ui.Vec2, notches float64) {
+func (w *Window) Wheel(at geom.Vec2, notches float64) {
 	w.t.Helper()
 	w.Move(at)
 	w.send(wire.Request{Op: wire.Wheel, Y: notches})

@@ -16,8 +16,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"pinwheel/internal/editor/ui"
-	"pinwheel/internal/editor/ui/uitest"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/wintest/gesture"
 	"pinwheel/internal/wintest/wire"
 )
 
@@ -33,7 +34,7 @@ type Options struct {
 // Window is a running program. Any failure ends the test, with the program's output.
 // Two clicks in one place with no Step between them are a double click.
 type Window struct {
-	uitest.Gestures
+	gesture.Gestures
 	t        T
 	dir      string
 	scale    float64
@@ -47,7 +48,7 @@ type Window struct {
 func (p *Program) Start(t T, o Options) *Window {
 	t.Helper()
 	w := &Window{t: t, scale: cmp.Or(o.Scale, 1), exited: make(chan struct{})}
-	w.Gestures = uitest.Gestures{Mouse: w, Test: t}
+	w.Gestures = gesture.Gestures{Mouse: w, Test: t}
 	env := display(t)
 	w.check(p.build())
 	var err error
@@ -182,14 +183,14 @@ func (w *Window) Save(path string) {
 }
 
 // Items is the texts and widgets on screen after the last tick.
-func (w *Window) Items() ui.Items {
+func (w *Window) Items() draw.Items {
 	w.t.Helper()
 	data, err := os.ReadFile(w.file("items"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	w.check(err)
-	var items ui.Items
+	var items draw.Items
 	w.check(json.Unmarshal(data, &items))
 	return items
 }
@@ -202,7 +203,7 @@ func (w *Window) Has(query string) bool {
 }
 
 // Find is where something is. The test fails if it is not on screen.
-func (w *Window) Find(query string) ui.Rect {
+func (w *Window) Find(query string) geom.Rect {
 	w.t.Helper()
 	items := w.Items()
 	item, ok := items.Find(query)
@@ -213,14 +214,14 @@ func (w *Window) Find(query string) ui.Rect {
 }
 
 // At is the middle of something on screen.
-func (w *Window) At(query string) ui.Vec2 {
+func (w *Window) At(query string) geom.Vec2 {
 	w.t.Helper()
 	return w.Find(query).Center()
 }
 
 // Await runs ticks, no faster than real time, until something is on screen. It is for what
 // happens off the tick, such as noticing a changed file. It gives up after half a minute of ticks.
-func (w *Window) Await(query string) ui.Rect {
+func (w *Window) Await(query string) geom.Rect {
 	w.t.Helper()
 	for ticks := 0; ticks < 30*60 && !w.Has(query); ticks++ {
 		time.Sleep(time.Second / 60)

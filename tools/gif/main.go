@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/wintest"
 )
 
@@ -53,7 +53,7 @@ func run() error {
 type camera struct {
 	*wintest.Window
 	film    *film
-	pointer ui.Vec2
+	pointer geom.Vec2
 	pressed bool
 }
 
@@ -70,7 +70,7 @@ func (c *camera) roll(ticks int) {
 }
 
 // glide moves the pointer over some frames, easing in and out.
-func (c *camera) glide(to ui.Vec2, frames int) {
+func (c *camera) glide(to geom.Vec2, frames int) {
 	from := c.pointer
 	for i := range frames {
 		t := float64(i+1) / float64(frames)
@@ -81,12 +81,12 @@ func (c *camera) glide(to ui.Vec2, frames int) {
 	}
 }
 
-func (c *camera) drag(to ui.Vec2, frames int) {
-	c.Down(ui.MouseLeft)
+func (c *camera) drag(to geom.Vec2, frames int) {
+	c.Down(rawinput.MouseLeft)
 	c.pressed = true
 	c.shoot(20)
 	c.glide(to, frames)
-	c.Up(ui.MouseLeft)
+	c.Up(rawinput.MouseLeft)
 	c.pressed = false
 }
 
@@ -95,7 +95,7 @@ func rewind(c *camera) {
 	c.Drag(c.At("#split/left"), geom.V(640, 336))
 	c.Drag(c.At("#split/game"), geom.V(210, 440))
 	c.Click("Player")
-	c.ClickAt(c.Find("#canvas").Min.Add(geom.V(6, 300)), ui.MouseLeft)
+	c.ClickAt(c.Find("#canvas").Min.Add(geom.V(6, 300)), rawinput.MouseLeft)
 	c.Key("F")
 	c.Click("#bar/play")
 	c.pointer = geom.V(700, 600)
@@ -115,7 +115,7 @@ func rewind(c *camera) {
 
 	// The bar spans ten seconds while the game is younger than that.
 	bar := c.Find("#timeline/bar").Grow(-4)
-	onBar := func(frame float64) ui.Vec2 { return geom.V(bar.Min.X+bar.W()*frame/600, bar.Center().Y) }
+	onBar := func(frame float64) geom.Vec2 { return geom.V(bar.Min.X+bar.W()*frame/600, bar.Center().Y) }
 	c.glide(onBar(175), 6)
 	c.drag(onBar(85), 12)
 	c.shoot(90)

@@ -23,7 +23,9 @@ import (
 	"os"
 	"strings"
 
-	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/wintest"
 )
 
@@ -64,7 +66,7 @@ func (s script) scan(text, format string, values ...any) {
 	}
 }
 
-func (s script) place(text string) (p ui.Vec2) {
+func (s script) place(text string) (p geom.Vec2) {
 	if _, err := fmt.Sscanf(text, "%f,%f", &p.X, &p.Y); err == nil && !strings.Contains(text, " ") {
 		return p
 	}
@@ -78,23 +80,23 @@ func (s script) step(line string) {
 	switch verb {
 	case "", "#":
 	case "click":
-		w.ClickAt(s.place(rest), ui.MouseLeft)
+		w.ClickAt(s.place(rest), rawinput.MouseLeft)
 	case "rightclick":
-		w.ClickAt(s.place(rest), ui.MouseRight)
+		w.ClickAt(s.place(rest), rawinput.MouseRight)
 	case "doubleclick":
 		p := s.place(rest)
-		w.ClickAt(p, ui.MouseLeft)
-		w.ClickAt(p, ui.MouseLeft)
+		w.ClickAt(p, rawinput.MouseLeft)
+		w.ClickAt(p, rawinput.MouseLeft)
 	case "move":
 		w.Move(s.place(rest))
 	case "drag":
 		w.Drag(s.place(from), s.place(to))
 	case "pan":
-		w.DragWith(ui.MouseMiddle, s.place(from), s.place(to))
+		w.DragWith(rawinput.MouseMiddle, s.place(from), s.place(to))
 	case "down":
-		w.Down(ui.MouseLeft)
+		w.Down(rawinput.MouseLeft)
 	case "up":
-		w.Up(ui.MouseLeft)
+		w.Up(rawinput.MouseLeft)
 	case "wheel":
 		var notches float64
 		s.scan(rest, "%f", &notches)
@@ -122,7 +124,7 @@ func (s script) step(line string) {
 		w.Save(rest)
 	case "items":
 		for _, item := range w.Items() {
-			fmt.Printf("%.0f,%.0f\t%v\n", item.Rect.Center().X, item.Rect.Center().Y, ui.Items{item})
+			fmt.Printf("%.0f,%.0f\t%v\n", item.Rect.Center().X, item.Rect.Center().Y, draw.Items{item})
 		}
 	case "output":
 		fmt.Print(w.Output())

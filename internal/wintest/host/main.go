@@ -18,8 +18,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/vmhost"
 
-	"pinwheel/internal/editor/screen"
-	"pinwheel/internal/editor/ui"
+	"pinwheel/internal/rawinput"
+	"pinwheel/internal/screen"
 	"pinwheel/internal/wintest/wire"
 )
 
@@ -166,7 +166,7 @@ func keyNamed(name string) (ebiten.Key, error) {
 		return ebiten.KeyAltLeft, nil
 	}
 	for key := range ebiten.KeyMax + 1 {
-		if name != "" && screen.KeyName(key) == ui.Key(name) {
+		if name != "" && screen.KeyName(key) == rawinput.Key(name) {
 			return key, nil
 		}
 	}

@@ -9,9 +9,9 @@ type Op int
 const (
 	Resize     Op = iota // to X by Y pixels
 	Move                 // to X, Y in pixels
-	ButtonDown           // N is a ui.Button
+	ButtonDown           // N is a rawinput.Button
 	ButtonUp
-	KeyDown // Text is a ui.Key, or Ctrl, Shift or Alt
+	KeyDown // Text is a rawinput.Key, or Ctrl, Shift or Alt
 	KeyUp
 	Wheel   // by X, Y
 	Commit  // Text

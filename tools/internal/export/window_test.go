@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"pinwheel/internal/editor/ui"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/wintest"
 )
 
@@ -35,7 +35,7 @@ func TestFromNewThroughTheEditorToAnExport(t *testing.T) {
 	if hasGem, hasWall := edits("the template", w); hasGem || hasWall {
 		t.Fatal("the cells to edit are not bare floor")
 	}
-	at := func(cell image.Point) ui.Vec2 {
+	at := func(cell image.Point) geom.Vec2 {
 		view := w.Find("#stage/view")
 		fromCenter := geom.V(float64(16*cell.X+8-160), float64(16*cell.Y+8-90))
 		return view.Center().Add(fromCenter.Scale(min(view.W()/320, view.H()/180)))
@@ -46,7 +46,7 @@ func TestFromNewThroughTheEditorToAnExport(t *testing.T) {
 	w.Click("#stage/paint")
 	w.Click("#stage/tile")
 	w.Click("#stage/tiles/5")
-	w.ClickAt(at(wall), ui.MouseLeft)
+	w.ClickAt(at(wall), rawinput.MouseLeft)
 	w.Key("Ctrl+Shift+S")
 	keep(t, "saved", w.Screenshot())
 	w.Kill()

@@ -8,15 +8,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pinwheel/internal/editor"
-	"pinwheel/internal/editor/screen"
-	"pinwheel/internal/editor/stage"
+	"pinwheel/editor"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/view"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/screen"
 )
 
 // Options say what to run.
@@ -96,7 +95,7 @@ func (g *game) Update() error {
 
 func (g *game) Draw(dst *ebiten.Image) {
 	g.screen.Paint(dst, func(key string) *ebiten.Image {
-		if key != stage.GameImage {
+		if key != editor.GameImage {
 			return g.renderer.Image(g.session.Content(), key)
 		}
 		shown := g.editor.View()

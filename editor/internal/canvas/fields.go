@@ -1,0 +1,124 @@
+package canvas
+
+import (
+	"slices"
+	"strings"
+
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/theme"
+)
+
+func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
+	u := c.u
+	if l.right.Node != "" {
+		ui.CutRight(&r, u.Label(r, l.right.Name, labelStyle().Right())+5)
+		if value := c.live.output(p, l.right.Name); value != "" {
+			t, _ := c.doc.TypeOf(l.right)
+			ui.CutRight(&r, u.Label(r, value, theme.Small().In(TypeColor(t)).Right()))
+		}
+	}
+	if l.kind == blank {
+		return
+	}
+	invalid, style := c.marks.onPin(p, l.Name), labelStyle()
+	override := c.live.override(p, l.Name)
+	if override != nil {
+		style.Color = theme.Accent
+		u.Fill(geom.XYWH(r.Min.X-5, r.Min.Y+3, 2, r.H()-6), 1, theme.Accent)
+	}
+	if invalid {
+		style.Color = theme.Failure
+	}
+	u.Label(ui.CutLeft(&r, p.labelWidth), l.Name, style)
+	value, live := p.node.Param(l.Name), theme.Small().In(TypeColor(l.Type))
+	switch b := l.binding; {
+	case l.wired():
+		ui.CutLeft(&r, u.Label(r, scaling(b), theme.Small()))
+		if text := c.live.input(p, l.Name); text != "" {
+			if scaling(b) != "" {
+				ui.CutLeft(&r, u.Label(r, " =", theme.Small()))
+			}
+			u.Label(r.Move(geom.V(3, 0)), text, live)
+		} else if c.scene.parts[b.From] == nil {
+			u.Label(r, b.From, theme.Small())
+		}
+		return
+	case b != nil && b.Value == nil:
+		c.paintVar(p, l, r)
+		return
+	case b != nil:
+		value = b.Value
+	case l.kind == input:
+		value = nil
+	case l.kind == weight:
+		value = p.node.Weight
+	}
+	if l.kind == input {
+		ui.CutRight(&r, 3)
+		c.paintVarButton(p, l, geom.XYWH(r.Max.X, r.Min.Y, sidePad+2, r.H()))
+	}
+	o := ValueOptions{Invalid: invalid}
+	if u.IsOpen(l.id.With("popup")) || u.Hot() == l.id {
+		o.Choices = Choices(c.doc, p.key, c.env.Choices)
+	}
+	if e := ValueField(u, l.id, r, l.Pin, value, o); e.Changed || e.Done {
+		c.later(func() { c.doc.Gesture(string(l.id), e.Done, func() { c.setValue(p.key, l, e) }) })
+	}
+	if rest, ok := strings.CutPrefix(string(u.Hot()), string(l.id)); ok && (rest == "" || rest == "/x" || rest == "/y") {
+		if override != nil {
+			u.Hint("This entity overrides it with "+literal(l.Type, override)+".", theme.Accent)
+		}
+		c.hover.part = p
+		if i := slices.IndexFunc(p.pins, func(pin pin) bool { return pin.Side == doc.Input && pin.Name == l.Name }); i >= 0 {
+			c.hover.pin = &p.pins[i]
+		}
+	}
+}
+
+func (c *Canvas) setValue(key string, l *line, e ValueEdit) {
+	switch {
+	case !e.Changed:
+	case l.kind == param:
+		c.doc.SetParam(key, l.Name, e.Value)
+	case l.kind == weight:
+		c.doc.SetWeight(key, max(0, e.Value.Number))
+	default:
+		c.doc.SetLiteral(key, l.Name, e.Value)
+	}
+}
+
+// paintVar draws an input that reads a var, as a chip that picks another.
+func (c *Canvas) paintVar(p *part, l *line, r ui.Rect) {
+	u, color := c.u, TypeColor(l.Type)
+	res := u.Interact(l.id, r)
+	if u.Hot() == l.id {
+		c.hover.part, c.hover.name = p, l.binding.Var
+	}
+	if res.Clicked {
+		c.offer(palette{from: doc.End{Node: p.key, Side: doc.Input, Name: l.Name}, varsOnly: true})
+	}
+	u.Tooltip(l.id, "Reads the var. Click to pick another, or F2 to rename it.")
+	u.Box(r, r.H()/2, theme.Field.Mix(color, 0.14), color.Alpha(0.35+0.4*graph.Truth(res.Hovered)))
+	r = ui.Inset(r, 8, 0)
+	ui.CutLeft(&r, u.Label(r, l.binding.Var+scaling(l.binding), rowStyle())+3)
+	u.Label(r, c.live.input(p, l.Name), theme.Small().In(color).Right())
+}
+
+func (c *Canvas) paintVarButton(p *part, l *line, r ui.Rect) {
+	id := p.id.With("var").With(l.Name)
+	res, color := c.u.Interact(id, r), theme.TextDim
+	if res.Hovered {
+		color = theme.Text
+	}
+	if c.has[p.key] || p.bounds().Contains(c.u.Mouse()) {
+		c.u.Icon(ui.Centered(r, 10, 10), draw.IconChevronDown, color)
+	}
+	c.u.Tooltip(id, "Read a var instead")
+	if res.Clicked {
+		c.offer(palette{from: doc.End{Node: p.key, Side: doc.Input, Name: l.Name}, varsOnly: true})
+	}
+}

@@ -1,0 +1,65 @@
+package canvas
+
+import (
+	"math"
+	"slices"
+
+	"pinwheel/editor/internal/ui"
+)
+
+const (
+	cellSize  = 384
+	mostCells = 256 // a thing that covers more is looked at in every query
+)
+
+// An index finds the things, by number, that touch a rectangle.
+type index struct {
+	rects []ui.Rect
+	cells map[[2]int32][]int
+	large []int
+}
+
+func cellRange(r ui.Rect) (from, to [2]int32, count float64) {
+	cell := func(p ui.Vec2) [2]int32 {
+		return [2]int32{int32(math.Floor(p.X / cellSize)), int32(math.Floor(p.Y / cellSize))}
+	}
+	return cell(r.Min), cell(r.Max), (r.W()/cellSize + 1) * (r.H()/cellSize + 1)
+}
+
+func (x *index) reset() { *x = index{rects: x.rects[:0], cells: map[[2]int32][]int{}} }
+
+func (x *index) add(r ui.Rect) {
+	n := len(x.rects)
+	x.rects = append(x.rects, r)
+	from, to, count := cellRange(r)
+	if count > mostCells {
+		x.large = append(x.large, n)
+		return
+	}
+	for row := from[1]; row <= to[1]; row++ {
+		for column := from[0]; column <= to[0]; column++ {
+			x.cells[[2]int32{column, row}] = append(x.cells[[2]int32{column, row}], n)
+		}
+	}
+}
+
+// query lists what touches r, in the order added, reusing found.
+func (x *index) query(r ui.Rect, found []int) []int {
+	found = found[:0]
+	from, to, count := cellRange(r)
+	if count > float64(len(x.rects)) {
+		for n := range x.rects {
+			found = append(found, n)
+		}
+	} else {
+		found = append(found, x.large...)
+		for row := from[1]; row <= to[1]; row++ {
+			for column := from[0]; column <= to[0]; column++ {
+				found = append(found, x.cells[[2]int32{column, row}]...)
+			}
+		}
+	}
+	found = slices.DeleteFunc(found, func(n int) bool { return !x.rects[n].Overlaps(r) })
+	slices.Sort(found)
+	return slices.Compact(found)
+}

@@ -1,0 +1,186 @@
+package canvas
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/ui/uitest"
+	"pinwheel/internal/behavior/compile"
+	"pinwheel/internal/behavior/core"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
+	"pinwheel/internal/source"
+)
+
+// A rig is a canvas that fills the window, with as much of a shell as its requests need.
+type rig struct {
+	*uitest.Driver
+	t        testing.TB
+	u        *ui.UI
+	d        *doc.Doc
+	c        *Canvas
+	env      Env
+	rt       *vm.Runtime
+	requests []Request
+}
+
+func fixture(t testing.TB, name string) string {
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+const empty = `{"version": 1}`
+
+func newRig(t testing.TB, text string) *rig {
+	var catalog vm.Catalog
+	if err := catalog.Add(core.Ops()...); err != nil {
+		t.Fatal(err)
+	}
+	r := &rig{t: t, u: ui.New(nil), d: doc.Open("test.behavior", []byte(text), &catalog), env: Env{Keyboard: true}}
+	r.c = New(r.d)
+	r.Driver = uitest.New(t, r.frame)
+	return r
+}
+
+func (r *rig) frame(in rawinput.Snapshot) *draw.Frame {
+	r.u.Begin(in)
+	for _, request := range r.c.Draw(r.u, r.u.Window(), r.env) {
+		if r.requests = append(r.requests, request); request.Kind == RenameNode {
+			if _, err := r.d.RenameNode(request.Name, request.To); err != nil {
+				r.t.Error(err)
+			}
+		}
+	}
+	return r.u.End()
+}
+
+func (r *rig) compile(file string, text []byte) *compile.Unit {
+	g, problems := graph.Parse(file, text)
+	return compile.File(file, g, problems, compile.Options{Catalog: r.d.Catalog(),
+		Open: func(path string) (string, *graph.Document, source.Problems, error) {
+			g, problems := graph.Parse(path, []byte(fixture(r.t, path)))
+			return path, g, problems, nil
+		}})
+}
+
+func (r *rig) compiles() {
+	r.t.Helper()
+	if problems := r.compile(r.d.File, r.d.Bytes()).Problems; len(problems) > 0 {
+		r.t.Fatalf("%s%s", problems, r.d.Bytes())
+	}
+}
+
+type nowhere struct{}
+
+func (nowhere) Find(vm.Symbol) vm.Entity   { return 0 }
+func (nowhere) Name(vm.Entity) string      { return "it" }
+func (nowhere) Locate(vm.Entity) geom.Vec2 { return geom.Vec2{} }
+func (nowhere) Program(string) *vm.Program { return nil }
+
+// start runs a program on one watched entity.
+func (r *rig) start(unit *compile.Unit) {
+	if unit.Program == nil {
+		r.t.Fatal(unit.Problems)
+	}
+	var random vm.Stream
+	r.rt = vm.New(nowhere{}, vm.Options{})
+	r.rt.Attach(1, &vm.Setup{Program: unit.Program}, random)
+	r.rt.Watch(1)
+}
+
+func (r *rig) play(frames int) {
+	if r.rt == nil {
+		r.start(r.compile(r.d.File, r.d.Bytes()))
+	}
+	for range frames {
+		r.rt.Begin(false)
+		r.rt.BeginPhase()
+		r.rt.Run(nil)
+		r.rt.Apply()
+	}
+	view, _ := r.rt.View(1)
+	r.env.Live, r.env.Frame = &view, r.rt.Frame()
+	r.Step(1)
+}
+
+func node(path string) string { return "#canvas/node/" + path }
+
+// head is a point on a node's title, clear of its fields.
+func (r *rig) head(key string) ui.Vec2 {
+	r.t.Helper()
+	return r.Find(node(key)).Min.Add(geom.V(34, 10).Scale(r.c.zoom))
+}
+
+func (r *rig) choose(key string) { r.t.Helper(); r.ClickAt(r.head(key), rawinput.MouseLeft) }
+
+func (r *rig) pick(label string) { r.Type(label); r.Key("Enter") }
+
+func (r *rig) addAt(x, y float64, op string) {
+	r.ClickAt(geom.V(x, y), rawinput.MouseRight)
+	r.pick(op)
+}
+
+func (r *rig) pull(pin string, x, y float64, choice string) {
+	r.t.Helper()
+	r.Drag(r.At(node(pin)), geom.V(x, y))
+	r.pick(choice)
+}
+
+func (r *rig) with(mods rawinput.Mods, do func()) { r.In.Mods = mods; do(); r.In.Mods = 0 }
+
+// onWire is the middle of the wire between two nodes.
+func (r *rig) onWire(from, to string) ui.Vec2 {
+	r.t.Helper()
+	for _, w := range r.c.scene.wires {
+		if w.from.key == from && w.to.key == to {
+			return w.curve.At(0.5).Scale(r.c.zoom).Add(r.c.origin())
+		}
+	}
+	r.t.Fatalf("no wire from %s to %s", from, to)
+	return ui.Vec2{}
+}
+
+// written checks that the file has each piece of text, and lacks each that starts with "!".
+func (r *rig) written(pieces ...string) {
+	r.t.Helper()
+	for _, piece := range pieces {
+		if text, lacks := strings.CutPrefix(piece, "!"); strings.Contains(string(r.d.Bytes()), text) == lacks {
+			r.t.Fatalf("want %s in\n%s", piece, r.d.Bytes())
+		}
+	}
+}
+
+// oneStep checks that a gesture changes the file, in exactly one undo step.
+func (r *rig) oneStep(gesture func()) {
+	r.t.Helper()
+	before := string(r.d.Bytes())
+	gesture()
+	after := string(r.d.Bytes())
+	if r.Key("Ctrl+Z"); after == before || string(r.d.Bytes()) != before {
+		r.t.Fatalf("not one step: from\n%s\nto\n%s\nand back to\n%s", before, after, r.d.Bytes())
+	}
+	if r.Key("Ctrl+Y"); string(r.d.Bytes()) != after {
+		r.t.Fatalf("redo gave\n%s", r.d.Bytes())
+	}
+}
+
+func (r *rig) noOverlaps() {
+	r.t.Helper()
+	for i, a := range r.c.scene.boxes {
+		for _, b := range r.c.scene.boxes[:i] {
+			if a.rect().Overlaps(b.rect()) {
+				r.t.Errorf("%s overlaps %s", a.main.key, b.main.key)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package canvas
+
+import (
+	"strconv"
+
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/layout"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/theme"
+)
+
+func (c *Canvas) paintPin(p *part, pin *pin) {
+	u, at, color := c.u, p.box.at.Add(pin.at), pin.color
+	hit := geom.Around(at, geom.V(pinReach, pinReach))
+	if pin.Side >= doc.Below {
+		hit = geom.Around(at, geom.V(2*pinReach, pinReach-2))
+	} else if pin.Side.Leads() {
+		hit = hit.Move(geom.V(pinReach-3, 0))
+	}
+	c.touchPin(p, pin, hit)
+	switch {
+	case pin.Side == doc.Input && c.marks.onPin(p, pin.Name):
+		color = theme.Failure
+	case c.drag.kind == wiring && c.drag.from != pin.End && !c.couldJoin(pin):
+		color = color.Mix(theme.Card, 0.7)
+	}
+	if c.hover.pin == pin && u.Hot() == pin.id {
+		u.Circle(at, 9, color.Alpha(0.25))
+	}
+	switch {
+	case pin.Side <= doc.Input:
+		if u.Circle(at, 4.5, color); !pin.wired {
+			u.Circle(at, 3, theme.Canvas)
+		}
+	case pin.Side >= doc.Below:
+		r := geom.Around(at, geom.V(8, 3))
+		if pin.wired {
+			u.Fill(r, 3, theme.TextDim)
+		} else {
+			u.Box(r, 3, theme.Canvas, color.Mix(theme.Card, 0.5))
+		}
+	case pin.Name == transitionPort:
+		u.Box(geom.Around(at, geom.V(7, 7)), 7, theme.Card, theme.WireIdle)
+		u.Icon(geom.Around(at, geom.V(5, 5)), draw.IconChevronRight, color.Mix(theme.Card, 0.2))
+	default:
+		if u.Arrowhead(at.Add(geom.V(6, 0)), geom.V(1, 0), 10, color); !pin.wired {
+			u.Arrowhead(at.Add(geom.V(3.4, 0)), geom.V(1, 0), 6.1, theme.Canvas)
+		}
+	}
+}
+
+func (c *Canvas) paintWire(w *wire) {
+	if w.hidden {
+		return
+	}
+	u, pen := c.u, draw.Pen{Width: 2.5, Color: theme.WireIdle}
+	var pulse float64
+	switch w.kind {
+	case layout.Transition:
+		c.paintArrow(w)
+		return
+	case layout.Data:
+		pen = draw.Pen{Width: 1.5, Color: w.color.Alpha(0.85)}
+	case layout.Control:
+		pulse = c.live.passed(w)
+		pen.Color = theme.WireIdle.Mix(theme.Text, 0.2).Mix(theme.Success, pulse)
+	case layout.Member:
+		if pen.Width = 1.5; w.order > 1 {
+			pen.Dash, pen.Gap, pen.Color = 2, 5, theme.TextFaint
+		}
+	default:
+		g := c.live.glow(w.to)
+		if pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6); g.status == vm.Running {
+			pen.Width, pen.Color, pulse = 3, g.color, 1
+		}
+	}
+	if c.has[w.from.key] || c.has[w.to.key] {
+		pen.Width, pen.Color = pen.Width+0.75, pen.Color.Mix(draw.White, 0.2)
+	}
+	if c.hover.wire == w {
+		u.Wire(draw.Pen{Width: pen.Width + 5, Color: theme.Accent.Alpha(0.35)}, w.curve)
+	}
+	pen.Width = max(pen.Width, 1/c.zoom)
+	u.Wire(pen, w.curve)
+	if c.zoom < detailZoom {
+		return
+	}
+	for i := 0; i < 2 && pulse > 0; i++ {
+		t := float64((c.live.frame+int64(i)*20)%40) / 40
+		u.Circle(w.curve.At(t), 3, pen.Color.Mix(draw.White, 0.5).Alpha(pulse))
+	}
+	switch {
+	case w.kind == layout.Member && w.order == 1:
+		u.Arrowhead(w.curve[3], geom.V(0, 1), 8, pen.Color)
+		u.Label(geom.XYWH(w.curve[3].X+8, w.curve[3].Y-26, 40, 14), "start", theme.Small().In(theme.TextFaint))
+	case w.kind == layout.Control && w.order > 0:
+		badge := geom.Around(w.curve.At(0.6), geom.V(7, 7))
+		u.Box(badge, 7, theme.Canvas, pen.Color)
+		u.Label(badge.Grow(4), strconv.Itoa(w.order), draw.TextStyle{Size: 10, Color: theme.Text}.Center())
+	}
+}

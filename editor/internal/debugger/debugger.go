@@ -1,0 +1,159 @@
+// Package debugger is the editor's pages for looking into a running game:
+// History, Debug (one entity's controls and trace, the breakpoints and the
+// faults) and Performance.
+//
+//	d := debugger.New(s, debugger.Host{...})
+//
+//	// After each Session.Step, with the editor open or not:
+//	if d.Stepped() { /* the whole game has been paused: run no more frames in this tick */ }
+//
+//	// In each tick with the editor open:
+//	d.Update(u, editorHasKeyboard)
+//	d.Draw(u, r, page) // for whichever of d.Pages() is the bottom panel's tab
+//
+//	// For the canvas:
+//	env.Breakpoints = d.Breakpoints(file)
+//	d.ToggleBreakpoint(file, request.Name)
+//
+// Widgets have ids under "debugger/".
+package debugger
+
+import (
+	"pinwheel/editor/internal/command"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/game/session"
+	"pinwheel/internal/theme"
+)
+
+// The pages are short and wide, so their rows are tighter than the editor's usual.
+const rowHeight = 20.0
+
+// Host is what the debugger asks of the editor around it. All of it must be set.
+type Host struct {
+	Playing    func() bool
+	SetPlaying func(bool) // of the whole game
+	// Step runs one frame of a paused game, and calls Stepped as for any other.
+	Step func()
+	// Select selects an entity, as a click on it would.
+	Select func(vm.Entity)
+	// Reveal opens a behavior on the canvas, and brings a node into view unless
+	// it is "". The file is as vm.Node.File has it.
+	Reveal func(file, node string)
+	// Show opens the editor if it is closed, and turns the bottom panel to a page.
+	Show func(Page)
+}
+
+// A Page is one of the debugger's tabs.
+type Page int
+
+const (
+	History Page = iota
+	Debug
+	Performance
+)
+
+// A Debugger looks into one session.
+type Debugger struct {
+	s       *session.Session
+	host    Host
+	history history
+	meter   meter
+	stop    stop
+	faulty  []vm.Entity
+}
+
+// New makes the debugger of a session.
+func New(s *session.Session, host Host) *Debugger { return &Debugger{s: s, host: host} }
+
+// Pages is the tabs' labels, by Page.
+func (d *Debugger) Pages() []string {
+	debug := "Debug"
+	if n := len(d.faults()); n > 0 {
+		debug = "Debug · " + ui.Count(n, "fault")
+	}
+	return []string{History: "History", Debug: debug, Performance: "Performance"}
+}
+
+// Draw shows a page. It fits any height from 60 up.
+func (d *Debugger) Draw(u *ui.UI, r ui.Rect, page Page) {
+	u.PushClip(r)
+	defer u.Pop()
+	r = ui.Inset(r, 4, 0)
+	switch page {
+	case History:
+		d.drawHistory(u, r)
+	case Debug:
+		const gap = 3 * theme.Gap
+		width := r.W() - 2*gap
+		d.drawEntity(u, ui.CutLeft(&r, width*0.38))
+		divide(u, ui.CutLeft(&r, gap))
+		d.drawBreakpoints(u, ui.CutLeft(&r, width*0.36))
+		divide(u, ui.CutLeft(&r, gap))
+		d.drawFaults(u, r)
+	case Performance:
+		d.drawPerformance(u, r)
+	}
+}
+
+// Stepped notes a frame's timings, and acts on its Session.Hits: it selects the
+// entity, shows the node, and pauses the game if the breakpoint says so. It
+// reports whether it did that last.
+func (d *Debugger) Stepped() (stopped bool) {
+	d.meter.add(d.s.World())
+	return d.stopAtHits()
+}
+
+// Commands lists all that the debugger can do, in the group "Debug". Update takes their shortcuts.
+func (d *Debugger) Commands() command.List {
+	view, behaves := d.view()
+	pause := "Pause the entity"
+	if behaves && view.Paused() {
+		pause = "Resume the entity"
+	}
+	return command.List{
+		{ID: "debug.pauseEntity", Group: command.Debug, Title: pause, Chord: "F7", Enabled: behaves, Run: d.pauseOrResume},
+		{ID: "debug.stepEntity", Group: command.Debug, Title: "Step the entity", Chord: "F8", Enabled: behaves, Run: d.stepEntity},
+		{ID: "debug.resumeAll", Group: command.Debug, Title: "Resume everything", Chord: "Shift+F7", Enabled: true, Run: d.resumeAll},
+		{ID: "debug.removeBreakpoints", Group: command.Debug, Title: "Remove all breakpoints", Chord: "Shift+F9", Enabled: len(d.s.Breakpoints()) > 0, Run: func() { d.s.SetBreakpoints(nil) }},
+		{ID: "debug.clearHistory", Group: command.Debug, Title: "Clear the history", Enabled: d.s.Following(), Run: d.clearHistory},
+		{ID: "debug.clearFaults", Group: command.Debug, Title: "Clear the faults", Enabled: len(d.faults()) > 0, Run: d.clearFaults},
+	}
+}
+
+// Update takes the shortcuts if keyboard is set.
+func (d *Debugger) Update(u *ui.UI, keyboard bool) {
+	if keyboard && u.PendingKeys() {
+		d.Commands().RunShortcuts(u)
+	}
+}
+
+func (d *Debugger) view() (vm.View, bool) { return d.s.World().Behaviors().View(d.s.Selected()) }
+
+// reveal shows a node of the selected entity's program.
+func (d *Debugger) reveal(id string) {
+	if view, ok := d.view(); ok {
+		if n := view.Program().Node(id); n != nil {
+			d.host.Reveal(n.File, n.Local)
+		}
+	}
+}
+
+func divide(u *ui.UI, gap ui.Rect) { u.Fill(ui.Centered(gap, 1, gap.H()), 0, theme.Border) }
+
+// explain fills an empty list with what would put something in it.
+func explain(u *ui.UI, r ui.Rect, text string) {
+	ui.CutTop(&r, 3)
+	u.Paragraph(r, text, theme.Small())
+}
+
+// button cuts a button that suits its label from the right of r.
+func button(u *ui.UI, id ui.ID, r *ui.Rect, o ui.ButtonOptions) bool {
+	width := u.ButtonWidth(o.Label)
+	if o.Icon != draw.NoIcon {
+		width += theme.IconSize
+	}
+	defer ui.CutRight(r, 4)
+	return u.ButtonWith("debugger/"+id, ui.CutRight(r, width), o)
+}

@@ -1,0 +1,117 @@
+// Package doc is an open behavior file, and every edit that can be made to it.
+//
+// Each edit is one undo step, unless [Doc.Together] or [Doc.Gesture] joins it
+// to others. An edit that changes nothing makes no step. Nodes are named by
+// key, which is the id, except that a repeated or empty id gets a key of its
+// own so that the node can still be shown, renamed and deleted.
+package doc
+
+import (
+	"bytes"
+	"errors"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// ErrReadOnly refuses an edit to a file that could not be read in full.
+var ErrReadOnly = errors.New("this file has faults of form, so it is read-only until they are fixed in a text editor")
+
+// A Doc is one open file and its undo history.
+type Doc struct {
+	File    string
+	Project vm.Project // shapes the pins that depend on other files; may be nil
+
+	catalog  *vm.Catalog
+	graph    *graph.Document
+	problems source.Problems
+	index    *index // nil until asked for
+
+	text, canonical, saved []byte
+	dirty                  bool
+	revision, logic        int
+
+	undo, redo []step
+	open       *opening
+	latest     *opening // of the step that the last change made, if that was an edit
+	depth      int      // of nested Togethers
+}
+
+// Open reads a file. One that cannot be read in full opens read-only.
+func Open(file string, data []byte, catalog *vm.Catalog) *Doc {
+	d := &Doc{File: file, catalog: catalog, saved: data}
+	d.load(data)
+	return d
+}
+
+// Blank is the text of a new file.
+func Blank(name string) []byte { return (&graph.Document{Name: name}).Format() }
+
+func (d *Doc) load(text []byte) {
+	if d.graph, d.problems = graph.Parse(d.File, text); d.graph == nil {
+		d.graph = &graph.Document{}
+	}
+	d.index, d.latest = nil, nil
+	d.show(text, d.graph.Format())
+}
+
+func (d *Doc) show(text, canonical []byte) {
+	if !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || d.ReadOnly() {
+		d.logic++
+	}
+	d.revision++
+	d.text, d.canonical, d.dirty = text, canonical, !bytes.Equal(text, d.saved)
+}
+
+// logicOf is canonical text up to the editor's section, which comes last.
+func logicOf(canonical []byte) []byte {
+	logic, _, _ := bytes.Cut(canonical, []byte(",\n  \"editor\": "))
+	return bytes.TrimSuffix(logic, []byte("\n}\n"))
+}
+
+// Graph is the content now. It must not be changed, and no edit changes it.
+// Its lines and columns may be stale, so compile from Bytes.
+func (d *Doc) Graph() *graph.Document { return d.graph }
+
+// Catalog is the ops that the file may use.
+func (d *Doc) Catalog() *vm.Catalog { return d.catalog }
+
+// Problems is the faults of form that make the file read-only.
+func (d *Doc) Problems() source.Problems { return d.problems }
+
+// ReadOnly reports whether writing the file back would lose content. Edits then do nothing.
+func (d *Doc) ReadOnly() bool { return len(d.problems) > 0 }
+
+// Bytes is the text to save: as it was opened, until an edit makes it canonical.
+func (d *Doc) Bytes() []byte { return d.text }
+
+// Dirty reports whether Bytes differs from what was opened or last saved.
+func (d *Doc) Dirty() bool { return d.dirty }
+
+// MarkSaved notes that Bytes is on disk.
+func (d *Doc) MarkSaved() { d.saved, d.dirty, d.open, d.latest = d.text, false, nil, nil }
+
+// Revision rises with every change, undo and redo.
+func (d *Doc) Revision() int { return d.revision }
+
+// LogicRevision is Revision, less the changes to positions and comment frames.
+func (d *Doc) LogicRevision() int { return d.logic }
+
+// change edits a copy of the graph. Meanwhile d still answers for the old one.
+func (d *Doc) change(edit func(g *graph.Document)) {
+	if d.ReadOnly() {
+		return
+	}
+	d.Together(func() {
+		g := d.graph.Clone()
+		edit(g)
+		d.graph, d.index = g, nil
+	})
+}
+
+func (d *Doc) changeNode(key string, edit func(n *graph.Node)) {
+	if i, ok := d.indexed().at[key]; ok {
+		d.change(func(g *graph.Document) { edit(&g.Nodes[i]) })
+	}
+}

@@ -1,0 +1,206 @@
+package inspector
+
+import (
+	"fmt"
+	"slices"
+
+	"pinwheel/editor/internal/canvas"
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/theme"
+)
+
+// rowPayload is the kind of a list's item while it is dragged.
+const rowPayload = "rail/row"
+
+// lists is a card for each list that a node may have. The empty decorators and services share a line.
+func (r *Rail) lists(id ui.ID, key string) {
+	d := r.Doc
+	var empty []graph.List
+	for _, list := range []graph.List{graph.States, graph.Children, graph.Transitions, graph.Decorators, graph.Services} {
+		switch listed := len(d.Listed(key, list)) > 0; {
+		case !listed && (!d.Op(key).Has(list) || d.InFlow(key)):
+		case !listed && list <= graph.Services:
+			empty = append(empty, list)
+		default:
+			r.card(func(head ui.Rect) { r.list(id, head, doc.Last(key, list)) })
+		}
+	}
+	if len(empty) == 0 {
+		return
+	}
+	r.space(5)
+	line := r.line()
+	for i, list := range empty {
+		id, button := id.With(list.String()).With("add"), ui.Column(line, i, len(empty), 4)
+		pressed := r.u.ButtonWith(id, button, ui.ButtonOptions{Icon: draw.IconPlus, Label: capital(itemOf(list))})
+		r.adder(id, pressed, button, doc.Last(key, list))
+	}
+}
+
+func itemOf(list graph.List) string {
+	return [...]string{"decorator", "service", "child", "state", "row", "row", "row", "transition"}[list]
+}
+
+// explain says when a list's members run.
+func (r *Rail) explain(at doc.Place) string {
+	if at.List == graph.Transitions && r.Doc.Is(at.Owner, vm.Machine) {
+		return "From any state, checked before its own."
+	}
+	return [...]string{
+		graph.Decorators:  "The first is the outermost.",
+		graph.Services:    "They run for as long as this node does.",
+		graph.Children:    "In order of priority.",
+		graph.States:      "It starts in the first.",
+		graph.Entry:       "Once, as the state becomes active.",
+		graph.Active:      "The state's work, after Entry.",
+		graph.Exit:        "One update, on the way out.",
+		graph.Transitions: "The first that holds is taken.",
+	}[at.List]
+}
+
+// list fills a card with one of a node's lists.
+func (r *Rail) list(id ui.ID, head ui.Rect, at doc.Place) {
+	id = id.With(at.List.String())
+	keys, top := r.Doc.Listed(at.Owner, at.List), head
+	head.Max.X += 4
+	r.adder(id.With("add"), r.button(id.With("add"), &head, draw.IconPlus, "Add a "+itemOf(at.List)), top, at)
+	ui.CutRight(&head, 3)
+	if s, ok := r.stateView(at.Owner); ok && doc.IsRow(at.List) {
+		words, color := canvas.GroupLook(s, at.List)
+		r.aside(&head, words, color)
+	}
+	r.u.Label(head, capital(at.List.String()), theme.Title())
+	r.caption(r.explain(at), theme.TextDim)
+	top.Max.Y = r.rest.Min.Y
+	r.landing(top, top.Max.Y, at, 0)
+	for i, key := range keys {
+		line := r.item(id.At(i), key, at, i, len(keys))
+		r.landing(ui.CutTop(&line, line.H()/2), line.Min.Y-line.H(), at, i)
+		r.landing(line, line.Max.Y, at, i+1)
+	}
+}
+
+// landing takes a dragged item into a list, before the item that now has an index.
+func (r *Rail) landing(area ui.Rect, y float64, at doc.Place, before int) {
+	payload, over, dropped := r.u.DropTarget(area, rowPayload)
+	if !over {
+		return
+	}
+	d, key := r.Doc, payload.Value
+	if i := slices.Index(d.Listed(at.Owner, at.List), key); i >= 0 && i < before {
+		before--
+	}
+	if at.Index = before; d.CanAttach(key, at) != nil {
+		r.u.SetCursor(draw.CursorForbidden)
+		return
+	}
+	r.u.PushLayer(draw.LayerOverlay)
+	r.u.Fill(geom.XYWH(area.Min.X, y-1, area.W(), 2), 1, theme.Accent)
+	r.u.Pop()
+	if dropped {
+		r.try(func() error { return d.Attach(key, at) })
+	}
+}
+
+// item is one line of a list, which it returns.
+func (r *Rail) item(id ui.ID, key string, at doc.Place, index, length int) ui.Rect {
+	d, title, detail := r.Doc, canvas.Title(r.Doc, key), ""
+	if d.Is(key, vm.Transition) {
+		title, detail = fmt.Sprintf("%d  → %s", index+1, d.Node(key).Text("to")), canvas.Describe(d, key)
+		if n := r.live(key); n != nil && canvas.Why(r.running.view, n) != "" && d.Node(key).Text("on") != "event" {
+			detail = canvas.Why(r.running.view, n)
+		}
+	}
+	height := theme.RowHeight
+	if detail != "" {
+		height += 14
+	}
+	whole := r.take(height)
+	res, menu := r.u.Interact(id, ui.Inset(whole, -4, 0)), id.With("menu")
+	r.u.Tooltip(id, canvas.Describe(d, key))
+	r.u.DragSource(res, ui.Payload{Kind: rowPayload, Value: key, Label: title})
+	if res.Hovered || r.u.IsOpen(menu) {
+		r.u.Fill(ui.Inset(whole, -4, 0), theme.Radius, theme.Hover)
+	}
+	if res.Clicked {
+		r.reveal(key)
+	}
+	rest := whole
+	line := ui.CutTop(&rest, theme.RowHeight)
+	line.Max.X += 4
+	if r.button(id.With("more"), &line, draw.IconMore, "Move or delete") || res.RightClicked {
+		r.u.Open(menu, r.u.Mouse())
+	}
+	ui.CutRight(&line, 3)
+	word, color := r.standing(key)
+	r.aside(&line, word, color)
+	r.u.Label(line, title, theme.Body())
+	ui.CutLeft(&rest, 14)
+	r.u.Label(rest.Move(geom.V(0, -3)), detail, theme.Small())
+	if r.u.IsOpen(menu) {
+		r.u.Menu(menu, r.itemMenu(key, at, index, length))
+	}
+	return whole
+}
+
+func (r *Rail) itemMenu(key string, at doc.Place, index, length int) []ui.MenuItem {
+	d := r.Doc
+	shift := func(by int) func() { return func() { r.later(func() { r.Canvas.Shift(key, by) }) } }
+	items := []ui.MenuItem{
+		{Label: "Move up", Disabled: index == 0, Do: shift(-1)},
+		{Label: "Move down", Disabled: index == length-1, Do: shift(1)},
+	}
+	if at.List == graph.States {
+		items = append(items, ui.MenuItem{Label: "Start in this state", Disabled: index == 0, Do: shift(-index)})
+	}
+	for group := graph.Entry; group <= graph.Exit && doc.IsRow(at.List); group++ {
+		if group != at.List {
+			items = append(items, ui.MenuItem{Label: "Move to " + capital(group.String()), Do: func() {
+				r.try(func() error { return d.Attach(key, doc.Last(at.Owner, group)) })
+			}})
+		}
+	}
+	return append(items, ui.MenuItem{}, ui.MenuItem{Label: "Delete", Do: func() { r.later(func() { d.Delete(key) }) }})
+}
+
+// adder offers what fits in a list, once its button is pressed. With only one op to offer, it adds that.
+func (r *Rail) adder(id ui.ID, pressed bool, under ui.Rect, at doc.Place) {
+	d, palette := r.Doc, id.With("palette")
+	if !pressed && !r.u.IsOpen(palette) {
+		return
+	}
+	choices, prompt := []ui.Choice(nil), "Add a "+itemOf(at.List)
+	add := func(op string) (string, error) { return d.AddAt(op, at) }
+	if at.List == graph.Transitions {
+		choices, prompt = asChoices(d.Listed(d.MachineOf(at.Owner), graph.States)), "Add a transition to"
+		add = func(state string) (string, error) { return d.AddTransition(at.Owner, state) }
+	}
+	for _, group := range d.Catalog().Groups() {
+		for _, op := range group {
+			if at.List != graph.Transitions && op.Fits(at.List) {
+				choices = append(choices, ui.Choice{Label: op.Name, Group: op.Group, Summary: op.Summary, Color: canvas.KindColor(op)})
+			}
+		}
+	}
+	chosen := 0
+	if len(choices) != 1 || at.List == graph.Transitions {
+		if pressed {
+			r.u.Open(palette, geom.V(under.Min.X, under.Max.Y))
+		}
+		chosen = r.u.Palette(palette, choices, ui.PaletteOptions{Placeholder: prompt})
+	}
+	if chosen >= 0 {
+		r.try(func() error {
+			key, err := add(choices[chosen].Label)
+			if err == nil {
+				r.Canvas.Reveal(key)
+			}
+			return err
+		})
+	}
+}

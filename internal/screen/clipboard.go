@@ -1,0 +1,17 @@
+//go:build !js && !ebitenginevmguest
+
+package screen
+
+import (
+	"github.com/atotto/clipboard"
+
+	"pinwheel/internal/rawinput"
+)
+
+// Clipboard is the system's clipboard, for ui.New.
+func Clipboard() rawinput.Clipboard { return systemClipboard{} }
+
+type systemClipboard struct{}
+
+func (systemClipboard) Read() (string, error)   { return clipboard.ReadAll() }
+func (systemClipboard) Write(text string) error { return clipboard.WriteAll(text) }

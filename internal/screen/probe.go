@@ -1,0 +1,39 @@
+//go:build ebitenginevmguest
+
+package screen
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+	"slices"
+	"strconv"
+
+	"pinwheel/internal/draw"
+)
+
+// probe tells package wintest what is on screen, through a file that it reads between ticks.
+type probe struct{ last draw.Items }
+
+func (p *probe) report(frame *draw.Frame) {
+	path, items := os.Getenv("PINWHEEL_TEST_ITEMS"), frame.Items()
+	if path == "" || slices.Equal(items, p.last) {
+		return
+	}
+	p.last = items
+	data, err := json.Marshal(items)
+	if err == nil {
+		err = os.WriteFile(path, data, 0o600)
+	}
+	if err != nil {
+		log.Printf("reporting what is on screen: %v", err)
+	}
+}
+
+// displayScale lets a test choose a scale whatever its display has.
+func displayScale(device float64) float64 {
+	if scale, err := strconv.ParseFloat(os.Getenv("PINWHEEL_TEST_SCALE"), 64); err == nil {
+		return scale
+	}
+	return device
+}
