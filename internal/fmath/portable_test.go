@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,15 +38,20 @@ func simulationPackages(t *testing.T) []string {
 	return slices.DeleteFunc(strings.Fields(all), presentation.MatchString)
 }
 
-// fusedLines returns file:line for each fused multiply-add in the packages' assembly.
+// fusedLines returns file:line for each fused multiply-add in the packages'
+// assembly. It adds the function, since the line may be in an inlined callee.
 func fusedLines(t *testing.T, packages ...string) (lines []string) {
 	assembly := goForARM(t, append([]string{"build", "-gcflags=-S"}, packages...)...)
+	function := ""
 	for line := range strings.Lines(assembly) {
+		if name, _, found := strings.Cut(line, " STEXT "); found {
+			function = path.Base(name)
+		}
 		before, instruction, _ := strings.Cut(line, ")\t")
 		for _, fused := range []string{"FMADD", "FMSUB", "FNMADD", "FNMSUB"} {
 			if strings.HasPrefix(instruction, fused) {
 				_, position, _ := strings.Cut(before, "(")
-				lines = append(lines, position)
+				lines = append(lines, position+": in "+function)
 			}
 		}
 	}
@@ -101,7 +107,8 @@ func TestTheChecksFindUnportableCode(t *testing.T) {
 			}
 		}
 		for _, line := range found {
-			got = append(got, filepath.Base(line))
+			position, _, _ := strings.Cut(line, ": in ")
+			got = append(got, filepath.Base(position))
 		}
 		if diff := cmp.Diff(want, got); diff != "" || len(want) == 0 {
 			t.Errorf("%s (-want +got):\n%s", mark, diff)

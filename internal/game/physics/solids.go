@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/solarlune/resolv"
 
@@ -36,8 +37,7 @@ type PlacedMap struct {
 }
 
 // Solids indexes everything that stops bodies, with resolv's Space as the broad
-// phase. resolv numbers its shapes from a package-level counter, so all worlds
-// in a process must step on one goroutine. Queries are safe on several.
+// phase. Queries are safe on several goroutines.
 type Solids struct {
 	Maps []PlacedMap
 
@@ -52,6 +52,17 @@ type Solids struct {
 
 // The space's own units to a cell, since resolv's sizes are integers.
 const unitsPerCell = 16
+
+// resolvCounter guards the package-level counter from which resolv numbers new
+// shapes, so that several worlds can step at once. The numbers are never read.
+var resolvCounter sync.Mutex
+
+// newProxy makes a circle outside the space, where it is in no cell.
+func newProxy() *resolv.Circle {
+	resolvCounter.Lock()
+	defer resolvCounter.Unlock()
+	return resolv.NewCircle(-unitsPerCell, -unitsPerCell, 0)
+}
 
 // Begin starts listing the solids anew.
 func (s *Solids) Begin() { s.solids, s.Maps, s.fastest = s.solids[:0], s.Maps[:0], 0 }
@@ -68,7 +79,7 @@ func (s *Solids) End() {
 		s.fit()
 	}
 	for len(s.proxies) < len(s.solids) {
-		proxy := resolv.NewCircle(-unitsPerCell, -unitsPerCell, 0)
+		proxy := newProxy()
 		proxy.SetData(len(s.proxies))
 		s.space.Add(proxy)
 		s.proxies = append(s.proxies, proxy)

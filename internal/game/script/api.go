@@ -27,8 +27,7 @@ type Param struct {
 	Name     string
 	Type     graph.Type
 	Optional bool
-	// Any takes a value of any type, typed by what was passed. A string passed
-	// here is expected to be interned, and counts against the limit on names.
+	// Any takes a value of any type, typed by what was passed.
 	Any bool
 }
 
@@ -149,9 +148,6 @@ func (r *Runner) readArguments(f *Func) {
 			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.wants(), kind(arg))
 		}
 		r.spend(len(v.Text) / bytesPerStep)
-		if p.Any && v.Type == graph.String {
-			r.admit(v.Text)
-		}
 		r.call.Args = append(r.call.Args, v)
 		at++
 	}

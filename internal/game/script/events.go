@@ -112,7 +112,6 @@ func (r *Runner) eventSend(l *lua.LState) int {
 	if r.spend(cost); err != nil {
 		l.RaiseError("Event.send: %s", err.text)
 	}
-	r.admit(name)
 	signal := vm.Signal{On: vm.OnEvent, Name: r.symbols.Intern(name), Other: sender, Value: payload(data)}
 	r.sent = append(r.sent, signal)
 	r.queue = append(r.queue, event{signal, image(e.bytes), cost})

@@ -202,4 +202,64 @@ func (d *decoder) take(n int) image {
 	return taken
 }
 
+// valid reports whether an encoder could have made the image, with that limit
+// on its values. Only a valid image may be decoded.
+func (from image) valid(limit int) bool {
+	rest, tables := from, 0
+	// next consumes one value. For a number, word holds its bits.
+	next := func() (tag byte, word uint64, ok bool) {
+		if rest == "" {
+			return 0, 0, false
+		}
+		tag, rest = rest[0], rest[1:]
+		if tag <= tagTrue {
+			return tag, 0, true
+		}
+		if tag > tagConstant || len(rest) < 8 {
+			return 0, 0, false
+		}
+		word, rest = binary.LittleEndian.Uint64([]byte(rest[:8])), rest[8:]
+		switch {
+		case tag == tagString && word > uint64(len(rest)), tag == tagTable && word > uint64(tables):
+			return 0, 0, false
+		case tag == tagString:
+			rest = rest[word:]
+		case tag == tagConstant, tag == tagTable && word == uint64(tables):
+			tables++
+		}
+		return tag, word, true
+	}
+	if _, _, ok := next(); !ok || len(from) > 2*maxImage {
+		return false
+	}
+	values := 0
+	for table, length := 0, 0; table < tables; {
+		tag, word, ok := next()
+		if !ok {
+			return false
+		}
+		if tag == tagNil {
+			table, length = table+1, 0
+			continue
+		}
+		index := 0
+		if tag == tagNumber {
+			key := math.Float64frombits(word)
+			if math.IsNaN(key) || key > maxIndex && key == math.Floor(key) {
+				return false
+			}
+			index = arrayIndex(lua.LNumber(key))
+		}
+		if index == 0 {
+			values++
+		}
+		values += max(index-length, 0)
+		length = max(length, index)
+		if tag, _, ok := next(); !ok || tag == tagNil || values > limit {
+			return false
+		}
+	}
+	return rest == ""
+}
+
 func (from image) hash(h *vm.Hash) { h.Int(int64(vm.SymbolOf(string(from)))) }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"pinwheel/internal/behavior/vm"
 )
 
 const (
@@ -29,10 +27,6 @@ const (
 	maxSends         = 1000 // by one script in one frame
 	maxSubscriptions = 256
 	maxWaiting       = 256
-
-	maxName        = 256 // bytes
-	maxScriptNames = 10_000
-	maxGameNames   = 100_000
 )
 
 // What work costs, in steps. One Lua instruction is one step. Memory is priced
@@ -121,30 +115,4 @@ func (r *Runner) line() int {
 		}
 	}
 	return r.current.hookLine
-}
-
-// A ledger lists the names that scripts have made the game remember. Symbols
-// cannot be asked instead: it outlives rewinds, so its size is not repeatable.
-type ledger struct {
-	names []vm.Symbol // only appended to, so snapshots share it
-	sum   vm.Hash
-}
-
-// admit counts a name against the limits, before it is interned.
-func (r *Runner) admit(name string) {
-	symbol := vm.SymbolOf(name)
-	switch {
-	case r.admitted[symbol]:
-		return
-	case len(name) > maxName:
-		r.abort("a name or a string value is over the limit of %d bytes", maxName)
-	case r.current.names >= maxScriptNames:
-		r.abort("over the limit of %d different event names and string values from one script", maxScriptNames)
-	case len(r.ledger.names) >= maxGameNames:
-		r.abort("over the limit of %d different event names and string values from all scripts", maxGameNames)
-	}
-	r.current.names++
-	r.admitted[symbol] = true
-	r.ledger.names = append(r.ledger.names, symbol)
-	r.ledger.sum.Int(int64(symbol))
 }

@@ -49,9 +49,6 @@ func TestRunaways(t *testing.T) {
 		{`for i = 1, 2000 do state[#state + 1] = {} end`, "50000 values"},
 		{`for i = 1, 2000 do state.list = {state.list} end`, "50000 values"},
 		{`state[#state + 1] = ("x"):rep(60000)`, "2 MiB"},
-		{`for i = 1, 500 do Event.send("n" .. math.random()) end`, "different event names"},
-		{`for i = 1, 500 do Echo.any("n" .. math.random()) end`, "different event names"},
-		{`Event.send(("n"):rep(300))`, "256 bytes"},
 	} {
 		t.Run(c[0], func(t *testing.T) {
 			var hashes [2]uint64

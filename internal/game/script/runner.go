@@ -24,8 +24,6 @@ type Runner struct {
 	scripts   []*script               // oldest entity first
 	listeners map[vm.Symbol][]*script // likewise
 	modules   map[*Chunk]*module
-	ledger    ledger
-	admitted  map[vm.Symbol]bool
 
 	lua        *lua.LState // opened for the first script
 	stringMeta *lua.LTable
@@ -49,7 +47,6 @@ type record struct {
 	initial       image // what the file started `state` as
 	started       bool
 	reloaded      bool
-	names         int            // how many it added to the ledger
 	subscriptions []subscription // replaced, never changed, so snapshots share it
 	waiting       []event
 	problem       *source.Problem // why it stopped
@@ -76,7 +73,7 @@ type script struct {
 func NewRunner(api []Func, symbols *vm.Symbols, fault func(e vm.Entity, message string) error) *Runner {
 	return &Runner{
 		api: api, symbols: symbols, fault: fault,
-		listeners: map[vm.Symbol][]*script{}, modules: map[*Chunk]*module{}, admitted: map[vm.Symbol]bool{},
+		listeners: map[vm.Symbol][]*script{}, modules: map[*Chunk]*module{},
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 // It holds no Lua value, so any Runner with the same API can restore it.
 type Snapshot struct {
 	records []record
-	ledger  ledger
 }
 
 // Save overwrites into, reusing its memory.
@@ -21,7 +20,6 @@ func (r *Runner) Save(into *Snapshot) {
 	for _, s := range r.scripts {
 		into.records = append(into.records, s.clone())
 	}
-	into.ledger = ledger{slices.Clip(r.ledger.names), r.ledger.sum}
 }
 
 // Restore replaces every script with those saved.
@@ -34,13 +32,6 @@ func (r *Runner) Restore(from *Snapshot) {
 		r.scripts = append(r.scripts, s)
 		for _, sub := range s.subscriptions {
 			r.listen(s, sub.name)
-		}
-	}
-	if r.ledger.sum != from.ledger.sum {
-		r.ledger = from.ledger
-		clear(r.admitted)
-		for _, name := range r.ledger.names {
-			r.admitted[name] = true
 		}
 	}
 }
@@ -66,11 +57,9 @@ func (s *Snapshot) Size() int {
 // Hash adds all that scripts remember. Their code is left out.
 func (r *Runner) Hash(h *vm.Hash) {
 	h.Int(int64(len(r.scripts)))
-	h.Int(int64(r.ledger.sum))
 	for _, s := range r.scripts {
 		h.Int(int64(s.entity))
 		h.Int(int64(s.random))
-		h.Int(int64(s.names))
 		h.Bools(s.started, s.problem != nil)
 		s.state.hash(h)
 		h.Int(int64(len(s.subscriptions)))

@@ -12,10 +12,10 @@ import (
 	"github.com/alecthomas/kong"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/export"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
-	"pinwheel/tools/internal/export"
 )
 
 // The exit statuses, besides 0.

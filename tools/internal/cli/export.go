@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"runtime"
 
+	"pinwheel/internal/export"
 	"pinwheel/internal/game/project"
-	"pinwheel/tools/internal/export"
 )
 
 type exportCommand struct {

@@ -75,29 +75,29 @@ func (c *opsCommand) writeSchemas(env *Env) error {
 }
 
 func opJSON(op *vm.Op) *source.Value {
-	var o object
-	o.text("op", op.Name)
-	o.text("group", op.Group)
-	o.text("kind", op.Kind.String())
-	o.text("summary", op.Summary)
-	o.add("params", pinsJSON(op.Params))
-	o.add("inputs", pinsJSON(op.In))
-	o.add("outputs", pinsJSON(op.Out))
-	o.add("ports", source.NewStrings(op.Ports(false)))
-	return o.json()
+	var o source.ObjectBuilder
+	o.AddText("op", op.Name)
+	o.AddText("group", op.Group)
+	o.AddText("kind", op.Kind.String())
+	o.AddText("summary", op.Summary)
+	o.Add("params", pinsJSON(op.Params))
+	o.Add("inputs", pinsJSON(op.In))
+	o.Add("outputs", pinsJSON(op.Out))
+	o.Add("ports", source.NewStrings(op.Ports(false)))
+	return o.Object()
 }
 
 func pinsJSON(pins vm.Pins) *source.Value {
 	return source.ListOf(pins, func(pin vm.Pin) *source.Value {
-		var o object
-		o.text("name", pin.Name)
-		o.text("type", pin.TypeName())
-		o.add("required", source.NewBool(pin.Required()))
+		var o source.ObjectBuilder
+		o.AddText("name", pin.Name)
+		o.AddText("type", pin.TypeName())
+		o.Add("required", source.NewBool(pin.Required()))
 		if pin.HasDefault {
-			o.add("default", pin.Default.JSON())
+			o.Add("default", pin.Default.JSON())
 		}
-		o.addUnlessEmpty("choices", source.NewStrings(pin.Choices))
-		o.addUnlessEmpty("fields", pinsJSON(pin.Fields))
-		return o.json()
+		o.AddUnlessEmpty("choices", source.NewStrings(pin.Choices))
+		o.AddUnlessEmpty("fields", pinsJSON(pin.Fields))
+		return o.Object()
 	})
 }
