@@ -148,7 +148,8 @@ func (b *browser) await(what string, holds func(image.Image) bool) {
 	for end := time.Now().Add(90 * time.Second); ; time.Sleep(100 * time.Millisecond) {
 		shot := b.screenshot()
 		if done := holds(shot); done || time.Now().After(end) {
-			if keep(b.t, what, shot); !done {
+			keep(b.t, what, shot)
+			if !done {
 				b.t.Fatalf("never saw %s; the page says %q, and the console:\n%s", what, b.text("document.body.innerText"), &b.console)
 			}
 			return

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// A mainPackage is this program's source, as the go command can reach it.
+// A mainPackage says how the go command can find this program's source.
 type mainPackage struct {
 	dir, path string // run go in dir, and name the package by path
 	tags      string
@@ -24,7 +24,7 @@ func findMain(given string) (mainPackage, error) {
 		return mainPackage{}, errors.New("a web export needs Go to compile the game for browsers, and there is no go command on the PATH; install it from https://go.dev/dl, or export without --web")
 	}
 	m := mainPackage{path: "."}
-	dirs := []string{builtIn()}
+	dirs := []string{buildDir()}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		if info.Path != "command-line-arguments" { // which is what "go run main.go" records
 			m.path, dirs = info.Path, append(dirs, ".")
@@ -50,13 +50,14 @@ func findMain(given string) (mainPackage, error) {
 	return m, fmt.Errorf("a web export needs the source of this program (the Go package %q), and it is not %s; name its folder with --source, or export without --web", m.path, looked)
 }
 
-// builtIn is the folder that held func main when it was compiled, or "" if the build left paths out.
-func builtIn() string {
+// buildDir returns the folder that held func main when it was compiled, or "" if the build left paths out.
+func buildDir() string {
 	callers := make([]uintptr, 64)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); frame.Function == "main.main" && filepath.IsAbs(frame.File) {
+		frame, more = frames.Next()
+		if frame.Function == "main.main" && filepath.IsAbs(frame.File) {
 			return filepath.Dir(frame.File)
 		}
 	}
@@ -64,18 +65,18 @@ func builtIn() string {
 }
 
 func (m mainPackage) run(args ...string) (string, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	command := exec.Command("go", args...)
-	command.Dir, command.Stderr = m.dir, &complaints
+	command.Dir, command.Stderr = m.dir, &stderr
 	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm")
-	printed, err := command.Output()
+	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w: %s", args[0], err, strings.Join(strings.Fields(complaints.String()), " "))
+		return "", fmt.Errorf("go %s: %w: %s", args[0], err, strings.Join(strings.Fields(stderr.String()), " "))
 	}
-	return strings.TrimSpace(string(printed)), nil
+	return strings.TrimSpace(string(output)), nil
 }
 
-// compile gives the program as WebAssembly, with the script of the same Go release that runs it.
+// compile returns the program as WebAssembly, and the loader script of the same Go release.
 func (m mainPackage) compile() (wasm, loader []byte, err error) {
 	scratch, err := os.MkdirTemp("", "pinwheel")
 	if err != nil {
@@ -90,7 +91,8 @@ func (m mainPackage) compile() (wasm, loader []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if loader, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+	loader, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
 		return nil, nil, fmt.Errorf("this installation of Go lacks its script for browsers: %w", err)
 	}
 	wasm, err = os.ReadFile(built)

@@ -14,15 +14,15 @@ import (
 	"pinwheel/internal/game/project"
 )
 
-// The archive's comment, which tells an export from any other zip file.
+// commentFormat is the archive's comment, which marks a zip file as an export.
 const commentFormat = "pinwheel game: engine %d, editor %t"
 
-// A Game is what an export carries.
+// A Game is the project and the settings found in an export.
 type Game struct {
 	Project fs.FS
 	Editor  bool // whether players may open the editor
 
-	engine int64 // how many bytes come before the archive
+	engineSize int64 // of the executable before the archive
 }
 
 // Contents is what to export.
@@ -32,12 +32,12 @@ type Contents struct {
 	Editor bool
 }
 
-// pack makes the archive that is to follow some bytes of engine. It holds only
-// the kinds of file that Pinwheel reads, so no export gets into another.
-func (c Contents) pack(engine int64) ([]byte, error) {
+// pack makes the archive to append to an executable of engineSize bytes. It holds
+// only the kinds of file that Pinwheel reads, which leaves out earlier exports.
+func (c Contents) pack(engineSize int64) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	archive.SetOffset(engine)
+	archive.SetOffset(engineSize)
 	for _, f := range c.Files {
 		if project.KindOf(f.Path) == project.Other {
 			continue
@@ -50,21 +50,21 @@ func (c Contents) pack(engine int64) ([]byte, error) {
 			return nil, fmt.Errorf("cannot pack %s: %w", f.Path, err)
 		}
 	}
-	if err := archive.SetComment(fmt.Sprintf(commentFormat, engine, c.Editor)); err != nil {
+	if err := archive.SetComment(fmt.Sprintf(commentFormat, engineSize, c.Editor)); err != nil {
 		return nil, err
 	}
 	err := archive.Close()
 	return packed.Bytes(), err
 }
 
-// unpack gives nil for anything that is not an export.
+// unpack returns nil for anything that is not an export.
 func unpack(from io.ReaderAt, size int64) *Game {
 	archive, err := zip.NewReader(from, size)
 	if err != nil {
 		return nil
 	}
 	g := &Game{Project: archive}
-	if _, err := fmt.Sscanf(archive.Comment, commentFormat, &g.engine, &g.Editor); err != nil {
+	if _, err := fmt.Sscanf(archive.Comment, commentFormat, &g.engineSize, &g.Editor); err != nil {
 		return nil
 	}
 	return g

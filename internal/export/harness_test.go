@@ -20,7 +20,8 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	if pinwheel, err = build(dir, "pinwheel"); err != nil {
+	pinwheel, err = build(dir, "pinwheel")
+	if err != nil {
 		log.Panic(err)
 	}
 	m.Run()

@@ -14,7 +14,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// Native writes this executable with a game after it, and gives the file's name.
+// Native writes this executable with a game after it, and returns the file's name.
 func Native(out string, c Contents) (string, error) {
 	if info, err := os.Stat(out); err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(out), "/") {
 		return "", fmt.Errorf("%q is a folder; name the file to write, such as %q", out, filepath.Join(out, "game"))
@@ -25,19 +25,19 @@ func Native(out string, c Contents) (string, error) {
 	if _, err := os.Lstat(out); err == nil && !isExport(out) {
 		return "", fmt.Errorf("%q exists and is not an earlier export, so it is left alone", out)
 	}
-	self, engine, err := openSelf()
+	self, engineSize, err := openSelf()
 	if err != nil {
 		return "", fmt.Errorf("cannot read this program's own file: %w", err)
 	}
 	defer self.Close()
-	if g := unpack(self, engine); g != nil {
-		engine = g.engine
+	if g := unpack(self, engineSize); g != nil {
+		engineSize = g.engineSize
 	}
-	packed, err := c.pack(engine)
+	packed, err := c.pack(engineSize)
 	if err != nil {
 		return "", err
 	}
-	return out, write(out, io.MultiReader(io.NewSectionReader(self, 0, engine), bytes.NewReader(packed)), 0o755)
+	return out, write(out, io.MultiReader(io.NewSectionReader(self, 0, engineSize), bytes.NewReader(packed)), 0o755)
 }
 
 func openSelf() (file *os.File, size int64, err error) {
@@ -53,7 +53,7 @@ func openSelf() (file *os.File, size int64, err error) {
 	return file, info.Size(), err
 }
 
-// write replaces a file whole or not at all, making its folders.
+// write replaces a file atomically, and makes its folders.
 func write(path string, from io.Reader, mode fs.FileMode) error {
 	err := os.MkdirAll(filepath.Dir(path), 0o777)
 	if err == nil {

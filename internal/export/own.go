@@ -2,12 +2,12 @@
 
 package export
 
-// Own is the game that this program was exported with, or nil.
-// Only in a browser can it be told that one is damaged.
+// Own returns the game that this program was exported with, or nil. Only the
+// browser's version can fail: here a damaged archive looks like none.
 func Own() (*Game, error) {
 	if file, size, err := openSelf(); err == nil {
 		if g := unpack(file, size); g != nil {
-			return g, nil // which reads from the file for as long as it runs
+			return g, nil // the file stays open, since g reads from it
 		}
 		_ = file.Close()
 	}

@@ -6,7 +6,7 @@ import (
 	"syscall/js"
 )
 
-// Own is the game that index.html has fetched, or nil on another page.
+// Own returns the game that index.html has fetched, or nil on another page.
 func Own() (*Game, error) {
 	fetched := js.Global().Get("pinwheelGame")
 	if fetched.IsUndefined() {

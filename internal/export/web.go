@@ -20,7 +20,7 @@ const webArchive = "game.zip"
 // Web writes a folder for any static web server. It compiles this program for
 // browsers, from the source in a folder that it finds itself if source is "".
 func Web(out string, c Contents, source string, progress func(string)) error {
-	if err := mayHoldSite(out); err != nil {
+	if err := checkWebDir(out); err != nil {
 		return err
 	}
 	main, err := findMain(source)
@@ -44,7 +44,7 @@ func Web(out string, c Contents, source string, progress func(string)) error {
 	if err := template.Must(template.New("").Parse(pageTemplate)).Execute(&page, sizes); err != nil {
 		return err
 	}
-	// The archive goes first: it marks the folder as ours, so an export that is cut short can be run again.
+	// The archive goes first: it marks the folder as an export, so one that is interrupted can be run again.
 	for _, f := range []struct {
 		name string
 		data []byte
@@ -56,8 +56,9 @@ func Web(out string, c Contents, source string, progress func(string)) error {
 	return nil
 }
 
-// mayHoldSite allows an earlier export, and a folder with at most hidden files, such as a new repository.
-func mayHoldSite(dir string) error {
+// checkWebDir fails unless dir is missing, is an earlier export, or has only
+// hidden files, as a new repository does.
+func checkWebDir(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || isExport(filepath.Join(dir, webArchive)) {
 		return nil

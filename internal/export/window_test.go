@@ -61,7 +61,8 @@ func TestFromNewThroughTheEditorToAnExport(t *testing.T) {
 	if hasGem, hasWall := edits("the export", w); !hasGem || !hasWall {
 		t.Errorf("in the export, the gem shows: %t; the wall shows: %t", hasGem, hasWall)
 	}
-	if w.Key("F1"); w.Has("#stage/view") {
+	w.Key("F1")
+	if w.Has("#stage/view") {
 		t.Error("F1 opened the editor in an export that did not ask for it")
 	}
 	program{path: game}.run(t, 2, "without the editor", "--edit")

@@ -7,22 +7,22 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// String is v as JSON on one line.
+// String returns v as JSON on one line.
 func (v *Value) String() string {
 	if v == nil {
 		return ""
 	}
-	return string(v.append(nil, nil, nil))
+	return string(v.appendJSON(nil, nil, nil))
 }
 
-// Format is v as a whole file. A list or object gets one line for each member
-// if open says so for its path of keys ("" stands for a list's item).
+// Format returns v as the text of a file. A list or object gets one line for each member
+// if multiline returns true for its path of keys ("" stands for a list's item).
 // Everything else stays on its parent's line.
-func Format(v *Value, open func(path []string) bool) []byte {
-	return append(v.append(nil, nil, open), '\n')
+func Format(v *Value, multiline func(path []string) bool) []byte {
+	return append(v.appendJSON(nil, nil, multiline), '\n')
 }
 
-func (v *Value) append(out []byte, path []string, open func([]string) bool) []byte {
+func (v *Value) appendJSON(out []byte, path []string, multiline func([]string) bool) []byte {
 	switch v.Kind {
 	case Null:
 		return append(out, "null"...)
@@ -41,12 +41,12 @@ func (v *Value) append(out []byte, path []string, open func([]string) bool) []by
 		count, brackets = len(v.Fields), "{}"
 	}
 	first, between, last := "", ", ", ""
-	if count > 0 && open != nil && open(path) {
+	if count > 0 && multiline != nil && multiline(path) {
 		last = "\n" + strings.Repeat("  ", len(path))
 		first = last + "  "
 		between = "," + first
 	} else {
-		open = nil
+		multiline = nil
 	}
 	out = append(append(out, brackets[0]), first...)
 	for i := range count {
@@ -60,16 +60,16 @@ func (v *Value) append(out []byte, path []string, open func([]string) bool) []by
 		} else {
 			member.Value = v.Items[i]
 		}
-		if open == nil {
-			out = member.Value.append(out, nil, nil)
+		if multiline == nil {
+			out = member.Value.appendJSON(out, nil, nil)
 		} else {
-			out = member.Value.append(out, append(path, member.Key), open)
+			out = member.Value.appendJSON(out, append(path, member.Key), multiline)
 		}
 	}
 	return append(append(out, last...), brackets[1])
 }
 
 func appendQuoted(out []byte, text string) []byte {
-	out, _ = jsontext.AppendQuote(out, text) // its one error says that it replaced invalid UTF-8
+	out, _ = jsontext.AppendQuote(out, text) // it fails only to say that it replaced invalid UTF-8
 	return out
 }

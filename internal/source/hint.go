@@ -7,21 +7,21 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Comparing costs the product of two lengths, for every candidate.
+// An edit distance takes time in the product of two lengths, so both inputs are limited.
 const (
-	longestHinted  = 200
-	mostCandidates = 2000
+	maxHintLength = 200
+	maxCandidates = 2000
 )
 
-// Hint is `; did you mean "X"?` for the candidate nearest to word, or "" if
-// none is near. It is made to end a message.
+// Hint returns `; did you mean "X"?` for the candidate nearest to word, or "" if
+// none is near. Append it to a message.
 func Hint(word string, candidates []string) string {
-	if len(word) > longestHinted {
+	if len(word) > maxHintLength {
 		return ""
 	}
 	folded := strings.ToLower(strings.TrimSpace(word))
 	best, bestDistance := "", max(2, len(folded)/3)+1
-	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
+	for _, candidate := range candidates[:min(len(candidates), maxCandidates)] {
 		if gap := len(candidate) - len(folded); candidate == word || max(gap, -gap) > bestDistance {
 			continue
 		}
@@ -36,7 +36,7 @@ func Hint(word string, candidates []string) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
-// HintOrList is Hint, or when nothing is near, the whole of a short list.
+// HintOrList is Hint, but when nothing is near it lists the candidates, if they are few.
 func HintOrList(word string, candidates []string) string {
 	if hint := Hint(word, candidates); hint != "" || len(candidates) == 0 || len(candidates) > 16 {
 		return hint

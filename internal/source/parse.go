@@ -34,8 +34,8 @@ func StreamJSON(file string, data []byte, key string, each func(*Value)) (*Value
 		locator: Locator{Text: text},
 		keys:    map[string]string{},
 
-		streamed: key,
-		each:     each,
+		streamKey: key,
+		each:      each,
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		p.Errorf(Pos{1, 1}, "the file is empty")
@@ -46,7 +46,7 @@ func StreamJSON(file string, data []byte, key string, each func(*Value)) (*Value
 		err = errors.New("there is more text after the end")
 	}
 	if err != nil {
-		p.explain(err)
+		p.reportSyntaxError(err)
 		return nil, p.Problems
 	}
 	return value, p.Problems
@@ -56,16 +56,16 @@ type parser struct {
 	Reader
 	decoder *jsontext.Decoder
 	locator Locator
-	keys    map[string]string // so that a key's text is kept once
-	open    []Field           // of the objects being read, innermost last
+	keys    map[string]string // interned, so that equal keys share memory
+	pending []Field           // the fields so far of the objects being read, innermost last
 
-	streamed  string
+	streamKey string
 	each      func(*Value)
-	streaming bool // whether the outer object's current key is the streamed one
+	streaming bool // whether the outer object's current key is streamKey
 }
 
-// next is the offset of the token that the decoder reads next.
-func (p *parser) next() int {
+// nextOffset returns the offset of the token that the decoder reads next.
+func (p *parser) nextOffset() int {
 	text := p.locator.Text
 	offset := int(p.decoder.InputOffset())
 	for offset < len(text) && strings.IndexByte(" \t\r\n,:", text[offset]) >= 0 {
@@ -75,7 +75,7 @@ func (p *parser) next() int {
 }
 
 func (p *parser) value(depth int) (*Value, error) {
-	v := &Value{Pos: p.locator.At(p.next())}
+	v := &Value{Pos: p.locator.At(p.nextOffset())}
 	if kind := p.decoder.PeekKind(); depth == MaxNesting && (kind == '[' || kind == '{') {
 		return nil, fmt.Errorf("lists and objects are nested deeper than the limit of %d", MaxNesting)
 	}
@@ -90,7 +90,8 @@ func (p *parser) value(depth int) (*Value, error) {
 		v.Kind, v.Text = String, token.String()
 	case '0':
 		v.Kind, v.Text = Number, token.String()
-		if v.Number, err = strconv.ParseFloat(v.Text, 64); err != nil {
+		v.Number, err = strconv.ParseFloat(v.Text, 64)
+		if err != nil {
 			p.Errorf(v.Pos, "the number %.30s is too large", v.Text)
 			v.Number = 0
 		}
@@ -121,23 +122,23 @@ func (p *parser) items(list *Value, depth int) error {
 
 func (p *parser) fields(object *Value, depth int) error {
 	object.Kind = Object
-	first := len(p.open)
+	first := len(p.pending)
 	for p.decoder.PeekKind() != '}' {
-		at := p.locator.At(p.next())
+		at := p.locator.At(p.nextOffset())
 		key, err := p.key()
 		if err != nil {
 			return err
 		}
 		if depth == 1 {
-			p.streaming = p.each != nil && key == p.streamed
+			p.streaming = p.each != nil && key == p.streamKey
 		}
 		value, err := p.value(depth)
 		if err != nil {
 			return err
 		}
-		p.open = append(p.open, Field{key, at, value})
+		p.pending = append(p.pending, Field{key, at, value})
 	}
-	object.Fields, p.open = p.dropRepeats(slices.Clone(p.open[first:])), p.open[:first]
+	object.Fields, p.pending = p.dropDuplicateKeys(slices.Clone(p.pending[first:])), p.pending[:first]
 	_, err := p.decoder.ReadToken()
 	return err
 }
@@ -156,24 +157,26 @@ func (p *parser) key() (string, error) {
 	return key, nil
 }
 
-func (p *parser) dropRepeats(fields []Field) []Field {
+func (p *parser) dropDuplicateKeys(fields []Field) []Field {
 	seen := map[string]bool{}
-	return slices.DeleteFunc(fields, func(f Field) (repeated bool) {
-		if repeated, seen[f.Key] = seen[f.Key], true; repeated {
+	return slices.DeleteFunc(fields, func(f Field) bool {
+		repeated := seen[f.Key]
+		seen[f.Key] = true
+		if repeated {
 			p.Errorf(f.Pos, "the key %q is repeated", f.Key)
 		}
 		return repeated
 	})
 }
 
-// explain reports a syntax error, naming the habits that other formats allow.
-func (p *parser) explain(err error) {
+// reportSyntaxError reports err, and explains common mistakes such as comments and trailing commas.
+func (p *parser) reportSyntaxError(err error) {
 	text := p.locator.Text
-	offset := p.next()
+	offset := p.nextOffset()
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = min(int(syntax.ByteOffset), len(text)), syntax.Err
 	}
-	starts := func(text []byte, prefixes ...string) bool {
+	hasPrefix := func(text []byte, prefixes ...string) bool {
 		for _, prefix := range prefixes {
 			if bytes.HasPrefix(text, []byte(prefix)) {
 				return true
@@ -186,25 +189,25 @@ func (p *parser) explain(err error) {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		why = "the file ends too soon; is it cut short, or missing a closing bracket or quote?"
-	case starts(rest, "//", "/*", "#"):
+	case hasPrefix(rest, "//", "/*", "#"):
 		why = "JSON does not allow comments"
-	case starts(rest, ",") && starts(bytes.TrimSpace(rest[1:]), "]", "}"):
+	case hasPrefix(rest, ",") && hasPrefix(bytes.TrimSpace(rest[1:]), "]", "}"):
 		why = "JSON does not allow a trailing comma before a closing bracket"
-	case starts(rest, "NaN", "Inf"):
+	case hasPrefix(rest, "NaN", "Inf"):
 		why = "JSON has no NaN or Infinity; write a finite number"
-	case starts(rest, "'", "“", "”"):
+	case hasPrefix(rest, "'", "“", "”"):
 		why = `JSON text goes in straight double quotes (")`
-	case starts(rest, "<<<<<<<", "=======", ">>>>>>>"):
+	case hasPrefix(rest, "<<<<<<<", "=======", ">>>>>>>"):
 		why = "a merge conflict has been left in the file"
 	case strings.Contains(why, "(expecting ','"):
 		why = "a comma or a closing bracket is missing before this"
 	case strings.Contains(why, "(expecting ':'"):
 		why = "a colon is missing after the key"
-	case starts(rest, "\n", "\r"):
+	case hasPrefix(rest, "\n", "\r"):
 		why = `a closing quote is missing; a line break in text is written \n`
-	case starts(rest, `\`) && !strings.Contains(why, "surrogate"):
+	case hasPrefix(rest, `\`) && !strings.Contains(why, "surrogate"):
 		why = `a backslash in JSON text must be doubled (\\); in a path, / works too`
-	case starts(rest, "\x00") || strings.Contains(why, "invalid UTF-8"):
+	case hasPrefix(rest, "\x00") || strings.Contains(why, "invalid UTF-8"):
 		why = "the text is not UTF-8; save the file as UTF-8"
 	case strings.Contains(why, "at start of value") && unicode.IsLetter(first), strings.Contains(why, "in literal"):
 		why = "keys and text go in double quotes; the only bare words are true, false and null"

@@ -15,7 +15,7 @@ import (
 // Pos is a place in a file. Both count from 1, and Col counts characters.
 type Pos struct{ Line, Col int }
 
-// Severity tells a problem that stops a file from one that does not.
+// Severity says whether a problem makes its file unusable.
 type Severity uint8
 
 const (
@@ -31,7 +31,7 @@ func (s Severity) String() string {
 }
 
 // A Problem is one thing wrong in one place. The command line prints it, and
-// the canvas pins it to Node and Pin when they are set.
+// the editor shows it at Node and Pin when they are set.
 type Problem struct {
 	File string
 	Pos
@@ -40,7 +40,7 @@ type Problem struct {
 	Text      string
 }
 
-// String is "file:line:col: severity: text", always on one line.
+// String returns "file:line:col: severity: text", always on one line.
 func (p Problem) String() string {
 	return OneLine(fmt.Sprintf("%s:%d:%d: %s: %s", p.File, max(p.Line, 1), max(p.Col, 1), p.Severity, p.Text))
 }
@@ -53,7 +53,7 @@ func (ps Problems) HasErrors() bool {
 	return slices.ContainsFunc(ps, func(p Problem) bool { return p.Severity == Error })
 }
 
-// Sorted is a copy in file and line order, with repeats dropped.
+// Sorted returns a copy in file and line order, without duplicates.
 func (ps Problems) Sorted() Problems {
 	sorted := slices.Clone(ps)
 	slices.SortFunc(sorted, func(a, b Problem) int {
@@ -62,7 +62,7 @@ func (ps Problems) Sorted() Problems {
 	return slices.Compact(sorted)
 }
 
-// String is one problem a line.
+// String returns one line for each problem.
 func (ps Problems) String() string {
 	var text strings.Builder
 	for _, p := range ps {
@@ -72,7 +72,7 @@ func (ps Problems) String() string {
 }
 
 // OneLine escapes control characters, so that users' text cannot forge a line
-// of output or drive a terminal.
+// of output or send escape sequences to a terminal.
 func OneLine(text string) string {
 	var line strings.Builder
 	for _, r := range text {

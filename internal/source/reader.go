@@ -10,7 +10,7 @@ import (
 )
 
 // A Reader takes typed values out of JSON and collects what is wrong. Every
-// method accepts an absent value, and gives the fallback for it or for a
+// method accepts an absent value, and returns the fallback for it or for a
 // wrong one. The what argument names the value in a message.
 type Reader struct {
 	File     string
@@ -29,7 +29,7 @@ func (r *Reader) Warnf(at Pos, format string, args ...any) {
 	r.Problems[len(r.Problems)-1].Severity = Warning
 }
 
-// Mismatch says that v is not the wanted kind of thing: "must be a number, not ...".
+// Mismatch returns the end of a message about a value of the wrong type: "must be a number, not ...".
 func Mismatch(want string, v *Value) string {
 	got := [...]string{Null: "null", List: "a list", Object: "an object"}[v.Kind]
 	switch v.Kind {
@@ -97,7 +97,7 @@ func (r *Reader) List(v *Value, what string) []*Value {
 	return nil
 }
 
-// Map reads an object whose keys are the author's own.
+// Map reads an object that may have any keys.
 func (r *Reader) Map(v *Value, what string) []Field {
 	if r.expect(v, Object, what, "an object in { }") {
 		return v.Fields
@@ -115,7 +115,7 @@ func (r *Reader) Object(v *Value, what string, keys ...string) bool {
 	return v.Is(Object)
 }
 
-// Require gives the value of key in object, and reports it if it is missing.
+// Require returns the value of key in object, and reports it if it is missing.
 func (r *Reader) Require(object *Value, what, key string) *Value {
 	v := object.Get(key)
 	if v == nil && object.Is(Object) {
@@ -125,7 +125,7 @@ func (r *Reader) Require(object *Value, what, key string) *Value {
 }
 
 // Version checks a file's "version" against the newest that this build reads.
-// It gives false when the rest of the file should not be looked at.
+// It returns false if the rest of the file should not be read.
 func (r *Reader) Version(file *Value, newest int) bool {
 	if !r.expect(file, Object, "the file", "an object in { }") {
 		return false

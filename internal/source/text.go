@@ -18,7 +18,7 @@ const MaxText = 32 << 20
 // ErrTooLarge is the error for a text file over MaxText.
 var ErrTooLarge = errors.New("the file is over the limit of 32 MiB for a text file")
 
-// Text is a file's content as UTF-8, with no byte order mark.
+// Text returns a file's content as UTF-8, with no byte order mark.
 func Text(data []byte) ([]byte, error) {
 	if len(data) > MaxText {
 		return nil, ErrTooLarge
@@ -27,15 +27,15 @@ func Text(data []byte) ([]byte, error) {
 	return text, err
 }
 
-// A Locator turns byte offsets into positions. It is quick when asked in
-// ascending order.
+// A Locator turns byte offsets into positions. It takes linear time in all
+// if the offsets ascend.
 type Locator struct {
 	Text   []byte
 	offset int
 	at     Pos
 }
 
-// At is the position of the byte at offset.
+// At returns the position of the byte at offset.
 func (l *Locator) At(offset int) Pos {
 	if offset < l.offset || l.at.Line == 0 {
 		l.offset, l.at = 0, Pos{1, 1}
@@ -50,7 +50,7 @@ func (l *Locator) At(offset int) Pos {
 	return l.at
 }
 
-// Resolve gives the project path of ref, as written in a file, relative to
+// Resolve returns the project path of ref, as written in a file, relative to
 // the project folder dir. It accepts backslashes, and refuses to leave the project.
 func Resolve(dir, ref string) (string, error) {
 	slashed := strings.ReplaceAll(ref, `\`, "/")

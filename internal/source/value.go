@@ -18,7 +18,7 @@ const (
 	Object
 )
 
-// A Value is a piece of JSON that knows where it was written. It is never
+// A Value is a JSON value with its position in a file. It is never
 // changed once made, so trees share it freely. A nil *Value is an absent one.
 type Value struct {
 	Kind Kind
@@ -45,7 +45,7 @@ func NewList(items ...*Value) *Value   { return &Value{Kind: List, Items: items}
 func NewVec2(v geom.Vec2) *Value       { return NewList(NewNumber(v.X), NewNumber(v.Y)) }
 func NewObject(fields ...Field) *Value { return &Value{Kind: Object, Fields: fields} }
 
-// ListOf is a list with a value for each item.
+// ListOf returns a list of each item converted by json.
 func ListOf[T any](items []T, json func(T) *Value) *Value {
 	list := NewList()
 	for _, item := range items {
@@ -54,10 +54,10 @@ func ListOf[T any](items []T, json func(T) *Value) *Value {
 	return list
 }
 
-// NewStrings is a list of strings.
+// NewStrings returns a list of strings.
 func NewStrings(texts []string) *Value { return ListOf(texts, NewString) }
 
-// TextOf is a string's content, or "" for any other value or none.
+// TextOf returns a string's content, or "" for any other value or none.
 func TextOf(v *Value) string {
 	if v.Is(String) {
 		return v.Text
@@ -76,7 +76,7 @@ func (v *Value) Vec2() (geom.Vec2, bool) {
 	return geom.V(v.Items[0].Number, v.Items[1].Number), true
 }
 
-// Members is the fields of v, or none if v is absent.
+// Members returns the fields of v, or none if v is absent.
 func (v *Value) Members() []Field {
 	if v == nil {
 		return nil
@@ -84,7 +84,7 @@ func (v *Value) Members() []Field {
 	return v.Fields
 }
 
-// Get follows keys down through objects. It gives nil if one is missing.
+// Get follows keys down through objects. It returns nil if one is missing.
 func (v *Value) Get(keys ...string) *Value {
 	for _, key := range keys {
 		i := v.index(key)
@@ -100,7 +100,7 @@ func (v *Value) index(key string) int {
 	return slices.IndexFunc(v.Members(), func(f Field) bool { return f.Key == key })
 }
 
-// With is a copy of the object v in which key has that value, in its old
+// With returns a copy of the object v in which key has that value, in its old
 // place or else last. A nil value removes the key. A nil v is an empty object.
 func (v *Value) With(key string, value *Value) *Value {
 	object := NewObject(slices.Clone(v.Members())...)
@@ -130,7 +130,7 @@ func (v *Value) WithPath(keys []string, value *Value) *Value {
 	return v.With(keys[0], inner.WithPath(keys[1:], value))
 }
 
-// Equal compares content, and neither positions nor the order of keys.
+// Equal compares content. It ignores positions and the order of keys.
 func (v *Value) Equal(o *Value) bool {
 	if v == o || v == nil || o == nil {
 		return v == o

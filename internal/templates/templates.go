@@ -19,7 +19,8 @@ type Platformer struct{ fs.FS }
 // Names lists the templates.
 func Names() []string { return []string{"empty", "platformer", "topdown"} }
 
-// Files reads one of Names, by project path. BuiltIn is the program's own project, or nil.
+// Files returns a template's files by project path. builtIn is the project
+// embedded in the program, or nil.
 func Files(name string, builtIn fs.FS) (map[string][]byte, error) {
 	own, err := fs.Sub(embedded, name)
 	if err != nil {

@@ -44,12 +44,12 @@ func hills(level int, swell, phase float64) func(x int) int {
 func (c canvas) land(horizon func(x int) int, r ramp) canvas {
 	for x := range viewWidth {
 		y := horizon(x)
-		c.rect(x, y, 1, viewHeight-y, r.mid).rect(x, y, 1, 2, r.light).dot(x, y+2+(x+y)%2, r.light)
+		c.rect(x, y, 1, viewHeight-y, r.mid).rect(x, y, 1, 2, r.light).set(x, y+2+(x+y)%2, r.light)
 	}
-	tuft := newCanvas(3, 2).dot(0, 0, r.dark).dot(1, 1, r.dark).dot(2, 0, r.dark)
+	tuft := newCanvas(3, 2).set(0, 0, r.dark).set(1, 1, r.dark).set(2, 0, r.dark)
 	for i := range 50 {
-		x := scatter(i, horizon(0), viewWidth)
-		c.wrap(tuft, x, horizon(x)+7+scatter(i, 2, 36))
+		x := hashNoise(i, horizon(0), viewWidth)
+		c.putWrapped(tuft, x, horizon(x)+7+hashNoise(i, 2, 36))
 	}
 	return c
 }
@@ -58,10 +58,10 @@ func (c canvas) land(horizon func(x int) int, r ramp) canvas {
 func (c canvas) mountains(r ramp, capLine int, peaks ...[2]int) canvas {
 	for _, peak := range peaks {
 		const half = 150
-		c.wrap(paint(2*half, viewHeight-peak[1], func(x, y int) color.NRGBA {
+		c.putWrapped(paint(2*half, viewHeight-peak[1], func(x, y int) color.NRGBA {
 			dx := x - half
 			if y < abs(dx)*4/5+abs((abs(dx)+peak[0])%18-9)/3 {
-				return ink('.')
+				return paletteColor('.')
 			}
 			face := r.mid
 			if dx > abs((y+5)%20-10)-5+y/5 {
@@ -105,15 +105,15 @@ func meadowSky() canvas {
 }
 
 func meadowClouds() canvas {
-	c, white := newView(), ramp{rgb(0xcfe4f6), rgb(0xf0f7fc), ink('#')}
+	c, white := newView(), ramp{rgb(0xcfe4f6), rgb(0xf0f7fc), paletteColor('#')}
 	for _, at := range [][3]int{{14, 26, 64}, {112, 14, 36}, {168, 42, 52}, {268, 56, 40}, {86, 62, 28}} {
-		c.wrap(cloud(at[2], white), at[0], at[1])
+		c.putWrapped(cloud(at[2], white), at[0], at[1])
 	}
 	return c
 }
 
 func meadowFar() canvas {
-	c := newView().mountains(ramp{rgb(0x94b8e0), rgb(0xaed0ec), ink('w')}, 80, [2]int{120, 80}, [2]int{290, 84}, [2]int{52, 62}, [2]int{208, 68})
+	c := newView().mountains(ramp{rgb(0x94b8e0), rgb(0xaed0ec), paletteColor('w')}, 80, [2]int{120, 80}, [2]int{290, 84}, [2]int{52, 62}, [2]int{208, 68})
 	return c.misted(rgb(0xd2eeec), 90).land(hills(128, 6, 1), ramp{rgb(0x98d0bc), rgb(0x9fd6c0), rgb(0xb8e4c6)})
 }
 
@@ -121,15 +121,15 @@ func windmill() canvas {
 	c := newCanvas(33, 44)
 	for y := 16; y < 44; y++ {
 		half := 3 + (y-16)/8
-		c.rect(16-half, y, 2*half+1, 1, ink('c')).rect(18, y, half-1, 1, ink('t'))
+		c.rect(16-half, y, 2*half+1, 1, paletteColor('c')).rect(18, y, half-1, 1, paletteColor('t'))
 	}
-	c.ball(12, 11, 9, 8, shades("mri")).rect(15, 35, 3, 6, ink('n')).rect(15, 26, 2, 2, ink('n'))
+	c.ball(12, 11, 9, 8, shades("mri")).rect(15, 35, 3, 6, paletteColor('n')).rect(15, 26, 2, 2, paletteColor('n'))
 	for _, way := range [][2]int{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		x, y := way[0], way[1]
 		for along := 5; along <= 11; along++ {
-			c.rect(15+along*x, 14+along*y, 3, 3, ink('w'))
+			c.rect(15+along*x, 14+along*y, 3, 3, paletteColor('w'))
 		}
-		c.line(16, 15, 16+11*x, 15+11*y, ink('b'))
+		c.line(16, 15, 16+11*x, 15+11*y, paletteColor('b'))
 	}
 	return c
 }
@@ -137,11 +137,11 @@ func windmill() canvas {
 func meadowNear() canvas {
 	haze := rgb(0xaadec8)
 	c, back, front := newView(), hills(138, 7, 4), hills(158, 5, 2.2)
-	c.wrap(windmill().tinted(haze, 38), 196, back(212)-41)
+	c.putWrapped(windmill().tinted(haze, 38), 196, back(212)-41)
 	grove := func(horizon func(int) int, leaves ramp, xs ...int) {
 		for _, x := range xs {
 			top := foliage(20, 22, leaves, [3]int{0, 8, 12}, [3]int{8, 8, 12}, [3]int{3, 0, 14})
-			c.wrap(newCanvas(20, 30).rect(9, 14, 2, 16, leaves.dark).put(top, 0, 0), x, horizon(x+10)-20-x%5)
+			c.putWrapped(newCanvas(20, 30).rect(9, 14, 2, 16, leaves.dark).put(top, 0, 0), x, horizon(x+10)-20-x%5)
 		}
 	}
 	grove(back, shades("egh").toward(haze, 62), 8, 24, 86, 130, 143, 250, 267, 281)
@@ -153,22 +153,22 @@ func meadowNear() canvas {
 func ruinsSky() canvas {
 	c := sky(0x261e48, 0x4c3574, 0x984e86, 0xe87f7c, 0xffc088)
 	for i := range 60 {
-		x, y := 2+scatter(i, 1, viewWidth-4), scatter(i, 2, 70)
-		dim := mix(c.NRGBAAt(x, y), ink('w'), 70-y*3/4)
-		c.dot(x, y, dim)
+		x, y := 2+hashNoise(i, 1, viewWidth-4), hashNoise(i, 2, 70)
+		dim := mix(c.NRGBAAt(x, y), paletteColor('w'), 70-y*3/4)
+		c.set(x, y, dim)
 		if i%12 == 0 {
-			c.rect(x-1, y, 3, 1, dim).rect(x, y-1, 1, 3, dim).dot(x, y, ink('w'))
+			c.rect(x-1, y, 3, 1, dim).rect(x, y-1, 1, 3, dim).set(x, y, paletteColor('w'))
 		}
 	}
-	return c.put(newCanvas(18, 18).oval(0, 0, 18, 18, ink('c')).oval(5, -2, 16, 16, ink('.')), 76, 22).sun(226, 100, 20, rgb(0xffe0a0))
+	return c.put(newCanvas(18, 18).oval(0, 0, 18, 18, paletteColor('c')).oval(5, -2, 16, 16, paletteColor('.')), 76, 22).sun(226, 100, 20, rgb(0xffe0a0))
 }
 
 func ruinsClouds() canvas {
 	c := newView()
 	for _, at := range [][3]int{{8, 52, 84}, {130, 34, 60}, {186, 72, 92}, {282, 44, 66}, {84, 82, 54}} {
-		w, body := at[2], mix(ink('p'), rgb(0xd87890), at[1])
-		streak := newCanvas(w, 10).oval(0, 4, w, 5, mix(body, ink('i'), 45)).oval(2, 3, w-6, 5, body).oval(w/5, 0, w/2, 6, body)
-		c.wrap(streak, at[0], at[1])
+		w, body := at[2], mix(paletteColor('p'), rgb(0xd87890), at[1])
+		streak := newCanvas(w, 10).oval(0, 4, w, 5, mix(body, paletteColor('i'), 45)).oval(2, 3, w-6, 5, body).oval(w/5, 0, w/2, 6, body)
+		c.putWrapped(streak, at[0], at[1])
 	}
 	return c
 }
@@ -180,7 +180,7 @@ func tower(w, h int, r ramp) canvas {
 		c.rect(x, 0, 3, 3, r.mid)
 	}
 	for y := 12; y < h-14; y += 13 {
-		c.rect(3+scatter(y, h, w-6), y, 2, 4, mix(r.mid, ink('y'), 60))
+		c.rect(3+hashNoise(y, h, w-6), y, 2, 4, mix(r.mid, paletteColor('y'), 60))
 	}
 	return c
 }
@@ -190,7 +190,7 @@ func ruinsFar() canvas {
 	c = c.misted(rgb(0xd87c88), 100)
 	stone := ramp{rgb(0x6a4278), rgb(0x764880), rgb(0x965888)}
 	for _, at := range [][3]int{{84, 11, 46}, {94, 31, 32}, {104, 16, 68}, {126, 11, 52}, {262, 11, 40}} {
-		c.wrap(tower(at[1], at[2], stone), at[0], 146-at[2])
+		c.putWrapped(tower(at[1], at[2], stone), at[0], 146-at[2])
 	}
 	return c.land(hills(136, 4, 2.6), stone)
 }
@@ -203,18 +203,18 @@ func ruinsNear() canvas {
 		x = (x + viewWidth) % viewWidth
 		bay := x % 32
 		opening := inOval(bay-6, y-124, 20, 22) || y > 134 && bay >= 6 && bay < 26
-		return !opening && y >= tops[x/16]+scatter(x/4, 5, 3)/2*4
+		return !opening && y >= tops[x/16]+hashNoise(x/4, 5, 3)/2*4
 	}
 	c := paint(viewWidth, viewHeight, func(x, y int) color.NRGBA {
 		switch {
 		case !solid(x, y):
-			return ink('.')
+			return paletteColor('.')
 		case !solid(x, y-1) || !solid(x+1, y):
 			return stone.light
-		case y%4 == 3 && scatter(x/4, y, 3) == 0:
+		case y%4 == 3 && hashNoise(x/4, y, 3) == 0:
 			return stone.dark
 		}
 		return stone.mid
 	})
-	return c.land(hills(163, 4, .7), stone.toward(ink('k'), 30))
+	return c.land(hills(163, 4, .7), stone.toward(paletteColor('k'), 30))
 }

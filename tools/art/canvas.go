@@ -20,7 +20,7 @@ func paint(w, h int, at func(x, y int) color.NRGBA) canvas {
 	c := newCanvas(w, h)
 	for y := range h {
 		for x := range w {
-			c.dot(x, y, at(x, y))
+			c.set(x, y, at(x, y))
 		}
 	}
 	return c
@@ -30,14 +30,14 @@ func (c canvas) width() int           { return c.Rect.Dx() }
 func (c canvas) height() int          { return c.Rect.Dy() }
 func (c canvas) filled(x, y int) bool { return c.NRGBAAt(x, y).A > 0 }
 
-func (c canvas) dot(x, y int, col color.NRGBA) canvas {
+func (c canvas) set(x, y int, col color.NRGBA) canvas {
 	c.SetNRGBA(x, y, col)
 	return c
 }
 
 func (c canvas) rect(x, y, w, h int, col color.NRGBA) canvas {
 	for i := range w * h {
-		c.dot(x+i%w, y+i/w, col)
+		c.set(x+i%w, y+i/w, col)
 	}
 	return c
 }
@@ -50,7 +50,7 @@ func (c canvas) block(x, y, w, h int, r ramp) canvas {
 func (c canvas) line(x0, y0, x1, y1 int, col color.NRGBA) canvas {
 	n := max(abs(x1-x0), abs(y1-y0), 1)
 	for i := range n + 1 {
-		c.dot((x0*(n-i)+x1*i+n/2)/n, (y0*(n-i)+y1*i+n/2)/n, col)
+		c.set((x0*(n-i)+x1*i+n/2)/n, (y0*(n-i)+y1*i+n/2)/n, col)
 	}
 	return c
 }
@@ -73,11 +73,11 @@ func (c canvas) ball(x, y, w, h int, r ramp) canvas {
 		switch {
 		case !inOval(px, py, w, h):
 		case !inOval(px+rim/2, py+rim, w, h):
-			c.dot(x+px, y+py, r.dark)
+			c.set(x+px, y+py, r.dark)
 		case !inOval(px-rim/2, py-rim, w, h) && py < h/2:
-			c.dot(x+px, y+py, r.light)
+			c.set(x+px, y+py, r.light)
 		default:
-			c.dot(x+px, y+py, r.mid)
+			c.set(x+px, y+py, r.mid)
 		}
 	}
 	return c
@@ -88,19 +88,19 @@ func (c canvas) put(src canvas, x, y int) canvas {
 	return c
 }
 
-// stamp puts src at x, y with an outline of its own, to part it from what is behind.
-func (c canvas) stamp(src canvas, x, y int) canvas {
+// putOutlined puts src at x, y with an outline of its own, to separate it from what is behind.
+func (c canvas) putOutlined(src canvas, x, y int) canvas {
 	return c.put(newCanvas(src.width()+2, src.height()+2).put(src, 1, 1).outlined(), x-1, y-1)
 }
 
-// wrap puts src so that what leaves one side comes in at the other.
-func (c canvas) wrap(src canvas, x, y int) {
+// putWrapped puts src so that what leaves one side comes in at the other.
+func (c canvas) putWrapped(src canvas, x, y int) {
 	c.put(src, x-c.width(), y).put(src, x, y).put(src, x+c.width(), y)
 }
 
-func (c canvas) outlined() canvas { return c.edged(ink('k')) }
+func (c canvas) outlined() canvas { return c.outlinedIn(paletteColor('k')) }
 
-func (c canvas) edged(col color.NRGBA) canvas {
+func (c canvas) outlinedIn(col color.NRGBA) canvas {
 	return paint(c.width(), c.height(), func(x, y int) color.NRGBA {
 		if !c.filled(x, y) && (c.filled(x-1, y) || c.filled(x+1, y) || c.filled(x, y-1) || c.filled(x, y+1)) {
 			return col
@@ -129,8 +129,8 @@ func (c canvas) mirrored() canvas {
 
 func (c canvas) cropped(x, y, w, h int) canvas { return newCanvas(w, h).put(c, -x, -y) }
 
-// strip lays equal frames in one row.
-func strip(frames ...canvas) canvas {
+// spriteSheet lays equal frames in one row.
+func spriteSheet(frames ...canvas) canvas {
 	w := frames[0].width()
 	sheet := newCanvas(w*len(frames), frames[0].height())
 	for i, f := range frames {
@@ -145,7 +145,7 @@ func animate(n int, frame func(i int) canvas) canvas {
 	for i := range frames {
 		frames[i] = frame(i)
 	}
-	return strip(frames...)
+	return spriteSheet(frames...)
 }
 
 func abs(n int) int { return max(n, -n) }

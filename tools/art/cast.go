@@ -26,10 +26,10 @@ func hero(d drawings) canvas {
 	}
 	return animate(len(poses), func(i int) canvas {
 		p := poses[i]
-		c := newTile().line(3, 5, 4, 11, ink('t')).put(d[p.tail], 1, 10)
-		c.put(d["feet-"+p.feet], 4, 11).put(d[p.coat], 5, 9+p.sink).rect(6, 12, 6, 1, ink('u'))
+		c := newTile().line(3, 5, 4, 11, paletteColor('t')).put(d[p.tail], 1, 10)
+		c.put(d["feet-"+p.feet], 4, 11).put(d[p.coat], 5, 9+p.sink).rect(6, 12, 6, 1, paletteColor('u'))
 		c.put(d[p.head], 6, 1+p.sink)
-		return c.outlined().stamp(d.frame("toy", i%2), 1, 1+p.sink)
+		return c.outlined().putOutlined(d.frame("toy", i%2), 1, 1+p.sink)
 	})
 }
 
@@ -41,7 +41,7 @@ func walker(d drawings) canvas {
 	flat := func(starX int) canvas {
 		return newTile().put(d["beetle-flat"], 1, 5).outlined().put(d["star"], starX, 5).put(d["star"], 15-starX, 3)
 	}
-	return strip(step(0), step(1), step(2), step(3), flat(3), flat(10))
+	return spriteSheet(step(0), step(1), step(2), step(3), flat(3), flat(10))
 }
 
 func moth(d drawings) canvas {
@@ -49,7 +49,7 @@ func moth(d drawings) canvas {
 		wings := newTile().put(d[wing], 1, 3)
 		return wings.put(wings.mirrored(), 0, 0).put(d[body], 5, y).outlined()
 	}
-	return strip(pose("moth-up", "moth", 4), pose("moth-level", "moth", 3), pose("moth-down", "moth", 2),
+	return spriteSheet(pose("moth-up", "moth", 4), pose("moth-level", "moth", 3), pose("moth-down", "moth", 2),
 		pose("moth-level", "moth", 3), pose("moth-down", "moth-out", 5))
 }
 
@@ -59,13 +59,13 @@ func guard(d drawings) canvas {
 		return newTile().put(d.frame("boots", boots), 4, 13).put(d["tabard"], 4, 10).put(d[helm], 3, 3+sink)
 	}
 	calm := func(helm string, boots, sink int) canvas {
-		return body(helm, boots, sink).put(d["spear"], 13, 1+sink).dot(12, 11, ink('f')).outlined()
+		return body(helm, boots, sink).put(d["spear"], 13, 1+sink).set(12, 11, paletteColor('f')).outlined()
 	}
 	charge := func(boots, sink int) canvas {
 		return body("helm-angry", boots, sink).put(d["lance"], 6, 10).outlined()
 	}
 	down := newTile().put(d["boots1"], 5, 13).put(d["helm-out"], 2, 7).put(d["boots0"], 8, 13).outlined()
-	return strip(
+	return spriteSheet(
 		calm("helm", 0, 0), calm("helm", 0, 1),
 		calm("helm", 1, 1), calm("helm", 2, 0), calm("helm", 3, 0), calm("helm", 0, 0),
 		calm("helm-front", 0, 0), calm("helm-back", 0, 0), calm("helm-front", 0, -1), calm("helm", 0, -1),
@@ -75,7 +75,7 @@ func guard(d drawings) canvas {
 
 func emotes(d drawings) canvas {
 	bubble := func() canvas { return newTile().put(d["bubble"], 2, 3).outlined() }
-	return strip(bubble().put(d["question"], 5, 5), bubble().put(d["exclaim"], 5, 5),
+	return spriteSheet(bubble().put(d["question"], 5, 5), bubble().put(d["exclaim"], 5, 5),
 		bubble().put(d["snore-small"], 6, 6), bubble().put(d["snore-small"], 3, 7).put(d["snore"], 8, 4))
 }
 
@@ -121,27 +121,27 @@ func (p toadPose) draw(d drawings) canvas {
 	c.ball(left, top+2, p.w-4, p.h-2, shades("mmr")) // cape
 	c.ball(left+3, top, p.w-3, p.h, skin)
 	c.ball(13, mouth+1, p.w/2+1, top+p.h-mouth-1, shades("tcc"))
-	c.dot(left+7, top+6, ink('j')).dot(left+9, top+8, ink('h')).dot(left+6, top+9, ink('h'))
+	c.set(left+7, top+6, paletteColor('j')).set(left+9, top+8, paletteColor('h')).set(left+6, top+9, paletteColor('h'))
 	c.put(d["crown"], 12, top-6).rect(14, top-2, 6, 2, skin.mid)
 	c.ball(9, top-3, 8, 8, skin).ball(19, top-3, 8, 8, skin)
 	c.put(d[p.eye], 11, top-1).put(d[p.eye].mirrored(), 20, top-1)
-	c.line(13, mouth, left+p.w-2, mouth, ink('k')).dot(12, mouth+1, ink('k'))
+	c.line(13, mouth, left+p.w-2, mouth, paletteColor('k')).set(12, mouth+1, paletteColor('k'))
 	if p.gape > 0 {
-		c.oval(15, mouth, p.w/2-1, p.gape+1, ink('k')).oval(18, mouth+p.gape-1, 6, 2, ink('r'))
+		c.oval(15, mouth, p.w/2-1, p.gape+1, paletteColor('k')).oval(18, mouth+p.gape-1, 6, 2, paletteColor('r'))
 	}
-	c.dot(16, mouth+1, ink('w')).dot(23, mouth+1, ink('w'))
-	leg := newCanvas(11, 9).ball(0, 0, 8, 8, skin).rect(2, 7, 8, 2, skin.mid).dot(7, 8, ink('j')).dot(9, 8, ink('j'))
-	c.stamp(leg, 5-p.stride, 22)
+	c.set(16, mouth+1, paletteColor('w')).set(23, mouth+1, paletteColor('w'))
+	leg := newCanvas(11, 9).ball(0, 0, 8, 8, skin).rect(2, 7, 8, 2, skin.mid).set(7, 8, paletteColor('j')).set(9, 8, paletteColor('j'))
+	c.putOutlined(leg, 5-p.stride, 22)
 	if p.holds {
-		c.stamp(newCanvas(7, 7).ball(0, 0, 7, 7, shades("mri")).dot(3, 0, ink('y')).dot(0, 3, ink('y')).dot(6, 3, ink('y')), p.handX-1, p.handY-7)
+		c.putOutlined(newCanvas(7, 7).ball(0, 0, 7, 7, shades("mri")).set(3, 0, paletteColor('y')).set(0, 3, paletteColor('y')).set(6, 3, paletteColor('y')), p.handX-1, p.handY-7)
 	}
-	c.stamp(newCanvas(4, 4).ball(0, 0, 4, 4, shades("ghj")), p.handX, p.handY)
+	c.putOutlined(newCanvas(4, 4).ball(0, 0, 4, 4, shades("ghj")), p.handX, p.handY)
 	if p.flash {
 		c = c.recolored(func(_, _ int, old color.NRGBA) color.NRGBA {
-			if old == ink('k') {
+			if old == paletteColor('k') {
 				return old
 			}
-			return mix(old, ink('w'), 65)
+			return mix(old, paletteColor('w'), 65)
 		})
 	}
 	return c.outlined()

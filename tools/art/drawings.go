@@ -40,7 +40,7 @@ func loadDrawings() drawings {
 					panic(fmt.Sprintf("row %d of %q is not as wide as its first", y+1, names[i]))
 				}
 				for x := range len(cell) {
-					d[names[i]].dot(x, y, ink(cell[x]))
+					d[names[i]].set(x, y, paletteColor(cell[x]))
 				}
 			}
 		}

@@ -18,7 +18,7 @@ func font(d drawings) canvas {
 
 func icons(d drawings) canvas {
 	names := []string{"heart", "heart-empty", "small-coin", "small-key", "small-fox"}
-	return animate(len(names), func(i int) canvas { return newCanvas(10, 10).stamp(d[names[i]], 1, 1) })
+	return animate(len(names), func(i int) canvas { return newCanvas(10, 10).putOutlined(d[names[i]], 1, 1) })
 }
 
 // logo spells the title in bouncing letters, with a pinwheel for the dot on the I.
@@ -29,16 +29,16 @@ func logo(d drawings) canvas {
 		face := logoLetter(d["logo-"+string(name)])
 		y := 26 + []int{0, 2, 0, -2, 0, 2, 0, -2}[i]
 		for depth := 3; depth > 0; depth-- {
-			c.put(face.tinted(ink('m'), 100), x, y+depth)
+			c.put(face.tinted(paletteColor('m'), 100), x, y+depth)
 		}
 		c.put(face, x, y)
 		if name == 'I' {
 			hub = x + face.width()/2
-			c.rect(hub-1, 16, 2, 12, ink('t'))
+			c.rect(hub-1, 16, 2, 12, paletteColor('t'))
 		}
 		x += face.width() + 6
 	}
-	return c.outlined().outlined().stamp(pinwheel(24, 0), hub-12, 2).edged(ink('w'))
+	return c.outlined().outlined().putOutlined(pinwheel(24, 0), hub-12, 2).outlinedIn(paletteColor('w'))
 }
 
 // logoLetter enlarges a glyph, rounds its corners and shades it like a sunrise.
@@ -57,21 +57,21 @@ func logoLetter(glyph canvas) canvas {
 	return paint(glyph.width()*scale, glyph.height()*scale, func(x, y int) color.NRGBA {
 		switch {
 		case !inside(x, y):
-			return ink('.')
+			return paletteColor('.')
 		case !inside(x, y-1):
-			return ink('w')
+			return paletteColor('w')
 		case y+(x+y)%2 < 8:
-			return mix(ink('y'), ink('c'), 60)
+			return mix(paletteColor('y'), paletteColor('c'), 60)
 		case y+(x+y)%2 < 19:
-			return ink('y')
+			return paletteColor('y')
 		}
-		return ink('o')
+		return paletteColor('o')
 	})
 }
 
 func panel() canvas {
 	const w, h = 144, 96
-	c := newCanvas(w, h).block(2, 2, w-4, h-4, shades("btc")).rect(5, 5, w-10, h-10, ink('k')).rect(6, 7, w-12, h-13, ink('d'))
+	c := newCanvas(w, h).block(2, 2, w-4, h-4, shades("btc")).rect(5, 5, w-10, h-10, paletteColor('k')).rect(6, 7, w-12, h-13, paletteColor('d'))
 	stud := newCanvas(6, 6).ball(0, 0, 6, 6, shades("oyw"))
-	return c.outlined().stamp(stud, 1, 1).stamp(stud, w-7, 1).stamp(stud, 1, h-7).stamp(stud, w-7, h-7)
+	return c.outlined().putOutlined(stud, 1, 1).putOutlined(stud, w-7, 1).putOutlined(stud, 1, h-7).putOutlined(stud, w-7, h-7)
 }

@@ -5,7 +5,7 @@ import "strings"
 // A song is a loop of bars, each with one chord, in steps of an eighth note.
 type song struct {
 	step   float64 // seconds
-	lead   voice
+	lead   instrument
 	melody string
 	chords []string // four notes a bar: the bass's root, its fifth, and two for the arpeggio
 	bass   string   // one bar, in which 0 to 3 stand for the chord's notes
@@ -46,8 +46,8 @@ func bossSong() song {
 	}
 }
 
-// follow spells out a one-bar pattern over each chord in turn.
-func (s song) follow(pattern string) string {
+// overChords repeats a one-bar pattern over each chord in turn.
+func (s song) overChords(pattern string) string {
 	var bars []string
 	for _, chord := range s.chords {
 		n := strings.Fields(chord)
@@ -58,16 +58,16 @@ func (s song) follow(pattern string) string {
 
 func (s song) render() track {
 	t := track{}.add(s.lead.play(s.melody, s.step).echoed(1.5*s.step), 0, .62)
-	t = t.add(triangle(2).play(s.follow(s.bass), s.step), 0, .7)
-	t = t.add(pulse(8).play(s.follow(s.arp), s.step/2), 0, .24)
+	t = t.add(triangle(2).play(s.overChords(s.bass), s.step), 0, .7)
+	t = t.add(pulse(8).play(s.overChords(s.arp), s.step/2), 0, .24)
 	kit := map[rune]track{
-		'k': triangle(22).slide(160, 45, .12).leveled(.7),
-		's': noise(28).slide(3000, 1200, .11).leveled(.4),
-		'h': noise(70).slide(6000, 6000, .04).leveled(.13),
+		'k': triangle(22).slide(160, 45, .12).normalized(.7),
+		's': noise(28).slide(3000, 1200, .11).normalized(.4),
+		'h': noise(70).slide(6000, 6000, .04).normalized(.13),
 	}
 	beats := strings.Repeat(s.drums, len(s.chords))
 	for i, hit := range beats {
 		t = t.add(kit[hit], float64(i)*s.step/2, 1)
 	}
-	return t.looped(float64(len(beats)) * s.step / 2).leveled(.45)
+	return t.looped(float64(len(beats)) * s.step / 2).normalized(.45)
 }

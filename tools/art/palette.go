@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// ink returns the palette's color for a letter of a drawing.
-func ink(letter byte) color.NRGBA {
+// paletteColor returns the palette's color for a letter of a drawing.
+func paletteColor(letter byte) color.NRGBA {
 	if letter == '.' {
 		return color.NRGBA{}
 	}
@@ -47,15 +47,15 @@ func faded(c color.NRGBA, alpha uint8) color.NRGBA {
 type ramp struct{ dark, mid, light color.NRGBA }
 
 func shades(letters string) ramp {
-	return ramp{ink(letters[0]), ink(letters[1]), ink(letters[2])}
+	return ramp{paletteColor(letters[0]), paletteColor(letters[1]), paletteColor(letters[2])}
 }
 
 func (r ramp) toward(haze color.NRGBA, percent int) ramp {
 	return ramp{mix(r.dark, haze, percent), mix(r.mid, haze, percent), mix(r.light, haze, percent)}
 }
 
-// scatter returns a number in [0, n) that looks random but depends only on a and b.
-func scatter(a, b, n int) int {
+// hashNoise returns a number in [0, n) that looks random but depends only on a and b.
+func hashNoise(a, b, n int) int {
 	h := uint32(a)*0x9e3779b1 + uint32(b)*0x85ebca6b + 0x1234567
 	h = (h ^ h>>15) * 0x2c1b3c6d
 	h = (h ^ h>>12) * 0x297a2d39

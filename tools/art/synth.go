@@ -11,23 +11,23 @@ const sampleRate = 22050
 // A track is mono sound, with samples from -1 to 1.
 type track []float64
 
-// A voice is an instrument: the strength of each harmonic (none makes noise)
+// An instrument is the strength of each harmonic (none makes noise)
 // and how fast a note dies away, per second.
-type voice struct {
+type instrument struct {
 	harmonics []float64
 	decay     float64
 }
 
 // The chip waves keep only their first harmonics, which takes the harshness out.
-func square(decay float64) voice   { return voice{[]float64{1, 0, .3, 0, .14, 0, .06}, decay} }
-func pulse(decay float64) voice    { return voice{[]float64{.8, .5, .22, 0, .1, .07}, decay} }
-func triangle(decay float64) voice { return voice{[]float64{1, .15, -.13, 0, .04}, decay} }
-func bell(decay float64) voice     { return voice{[]float64{1, .25, 0, .1}, decay} }
-func noise(decay float64) voice    { return voice{nil, decay} }
+func square(decay float64) instrument   { return instrument{[]float64{1, 0, .3, 0, .14, 0, .06}, decay} }
+func pulse(decay float64) instrument    { return instrument{[]float64{.8, .5, .22, 0, .1, .07}, decay} }
+func triangle(decay float64) instrument { return instrument{[]float64{1, .15, -.13, 0, .04}, decay} }
+func bell(decay float64) instrument     { return instrument{[]float64{1, .25, 0, .1}, decay} }
+func noise(decay float64) instrument    { return instrument{nil, decay} }
 
 // slide plays one note that glides between two frequencies; for noise they are
 // its brightness. It starts and ends at silence, so it cannot click.
-func (v voice) slide(from, to, seconds float64) track {
+func (v instrument) slide(from, to, seconds float64) track {
 	t := make(track, samples(seconds))
 	var phase, rumble, hiss float64
 	for i := range t {
@@ -41,10 +41,10 @@ func (v voice) slide(from, to, seconds float64) track {
 			t[i] += strength * headroom * math.Sin(phase*float64(n+1))
 		}
 		if v.harmonics == nil {
-			follow := 1 - math.Exp(-2*math.Pi*hz/sampleRate)
-			hiss += follow * (float64(scatter(i, 7, 2001))/1000 - 1 - hiss)
-			rumble += follow * (hiss - rumble)
-			t[i] = 2 * rumble / math.Sqrt(follow)
+			smoothing := 1 - math.Exp(-2*math.Pi*hz/sampleRate)
+			hiss += smoothing * (float64(hashNoise(i, 7, 2001))/1000 - 1 - hiss)
+			rumble += smoothing * (hiss - rumble)
+			t[i] = 2 * rumble / math.Sqrt(smoothing)
 		}
 		attack, release := min(now/.004, 1), min(float64(len(t)-1-i)/sampleRate/.025, 1)
 		t[i] *= attack * release * math.Exp(-v.decay*now)
@@ -54,7 +54,7 @@ func (v voice) slide(from, to, seconds float64) track {
 
 // play performs a score, one word a step: a note such as "F#4", "-" to hold
 // the note before, or "." to rest. Bar lines "|" take no time.
-func (v voice) play(score string, step float64) track {
+func (v instrument) play(score string, step float64) track {
 	var t track
 	words := strings.Fields(strings.ReplaceAll(score, "|", " "))
 	for i, word := range words {
@@ -95,8 +95,8 @@ func (t track) echoed(delay float64) track {
 	return track{}.add(t, 0, 1).add(t, delay, .28).add(t, 2*delay, .09)
 }
 
-// leveled scales t so that its loudest sample is peak.
-func (t track) leveled(peak float64) track {
+// normalized scales t so that its loudest sample is peak.
+func (t track) normalized(peak float64) track {
 	var loudest float64
 	for _, s := range t {
 		loudest = max(loudest, math.Abs(s))
@@ -104,7 +104,7 @@ func (t track) leveled(peak float64) track {
 	return track{}.add(t, 0, peak/loudest)
 }
 
-// looped cuts t to a length and folds what rings on past it into the start.
+// looped cuts t to a length and mixes the tail beyond it into the start.
 func (t track) looped(seconds float64) track {
 	loop := make(track, samples(seconds))
 	for i, s := range t {

@@ -9,7 +9,7 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// scatter gives clumps, exact ties and far strays, which are what a grid can get wrong.
+// scatter gives clumps, exact ties and far outliers, which are what a grid can get wrong.
 func scatter(random *rand.Rand) geom.Vec2 {
 	switch random.IntN(10) {
 	case 0:
@@ -44,8 +44,8 @@ func TestNearestAgreesWithLookingAtEveryPoint(t *testing.T) {
 }
 
 func TestNoIndexMissesAnOverlap(t *testing.T) {
-	var boxes Boxes
-	var neighbours Neighbours
+	var index ShapeIndex
+	var neighbors Neighbors
 	var solids Solids
 	for seed := range uint64(40) {
 		random := rand.New(rand.NewPCG(seed, 1))
@@ -58,13 +58,13 @@ func TestNoIndexMissesAnOverlap(t *testing.T) {
 			solids.Add(Solid{Shape: shapes[i], Filter: Filter{int64(i + 1), 1, 1}})
 		}
 		solids.End()
-		boxes.Build(shapes, all)
-		boxes.Join(slices.Repeat([]bool{true}, len(shapes)), len(shapes)*len(shapes), &neighbours)
+		index.Build(shapes, all)
+		index.FindNeighbors(slices.Repeat([]bool{true}, len(shapes)), len(shapes)*len(shapes), &neighbors)
 		for i, s := range shapes {
 			near := solids.Near(s.Bounds(), Filter{int64(i + 1), 1, 1}, nil, nil)
 			for k, o := range shapes {
 				inSpace := slices.ContainsFunc(near, func(solid Solid) bool { return solid.Owner == int64(k+1) })
-				if k != i && s.Overlaps(o) && (!inSpace || !slices.Contains(neighbours.Of(i), int32(k))) {
+				if k != i && s.Overlaps(o) && (!inSpace || !slices.Contains(neighbors.Of(i), int32(k))) {
 					t.Fatalf("seed %d: %v overlaps %v; the solids have it: %v", seed, s, o, inSpace)
 				}
 			}

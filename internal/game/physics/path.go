@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
@@ -12,12 +13,14 @@ const maxSearched = 1 << 16
 
 type cell struct{ x, y int32 }
 
+// A visit is the cheapest way found so far to a cell.
 type visit struct {
-	from cell
-	cost float64
-	done bool
+	from   cell
+	cost   float64
+	closed bool
 }
 
+// A candidate is a cell in the open set, with the estimated cost of a path through it.
 type candidate struct {
 	cell
 	estimate float64
@@ -25,14 +28,14 @@ type candidate struct {
 
 // A Pathfinder does A* over the cells of a tile map, reusing its memory.
 type Pathfinder struct {
-	visits map[cell]visit
-	open   []candidate // a binary heap
-	turns  []geom.Vec2
+	visits    map[cell]visit
+	open      []candidate // a binary heap
+	waypoints []geom.Vec2
 }
 
-// Find gives the corners of a shortest way between two points, ending with to.
-// It goes diagonally where that cuts no corner. The result is good until the
-// next call, and nil if there is no way.
+// Find returns the waypoints of a shortest path between two points, ending with
+// to, or nil if there is no path. It goes diagonally where that cuts no corner.
+// The result is valid until the next call.
 func (f *Pathfinder) Find(m PlacedMap, from, to geom.Vec2) []geom.Vec2 {
 	if !m.Bounds.Contains(from.Sub(m.Origin)) || !m.Bounds.Contains(to.Sub(m.Origin)) {
 		return nil
@@ -41,27 +44,27 @@ func (f *Pathfinder) Find(m PlacedMap, from, to geom.Vec2) []geom.Vec2 {
 		return cell{int32(math.Floor((p.X - m.Origin.X) / m.TileSize.X)), int32(math.Floor((p.Y - m.Origin.Y) / m.TileSize.Y))}
 	}
 	start, goal := cellAt(from), cellAt(to)
-	if !m.free(goal) || !f.search(m, start, goal) {
+	if !m.walkable(goal) || !f.search(m, start, goal) {
 		return nil
 	}
-	f.turns = append(f.turns[:0], to)
+	f.waypoints = append(f.waypoints[:0], to)
 	var heading cell
 	for c := goal; c != start; {
-		before := f.visits[c].from
-		if step := (cell{c.x - before.x, c.y - before.y}); step != heading {
-			heading, f.turns = step, append(f.turns, m.centerOf(c).Add(m.Origin))
+		previous := f.visits[c].from
+		if step := (cell{c.x - previous.x, c.y - previous.y}); step != heading {
+			heading, f.waypoints = step, append(f.waypoints, m.centerOf(c).Add(m.Origin))
 		}
-		c = before
+		c = previous
 	}
-	slices.Reverse(f.turns)
-	return f.turns
+	slices.Reverse(f.waypoints)
+	return f.waypoints
 }
 
 func (m PlacedMap) centerOf(c cell) geom.Vec2 {
 	return geom.V(float64(c.x)+0.5, float64(c.y)+0.5).Mul(m.TileSize)
 }
 
-func (m PlacedMap) free(c cell) bool {
+func (m PlacedMap) walkable(c cell) bool {
 	return m.Bounds.Contains(m.centerOf(c)) && !m.Blocked(int(c.x), int(c.y))
 }
 
@@ -77,22 +80,22 @@ func (f *Pathfinder) search(m PlacedMap, start, goal cell) bool {
 		if at == goal {
 			return true
 		}
-		if here.done {
+		if here.closed {
 			continue
 		}
-		here.done = true
+		here.closed = true
 		f.visits[at] = here
 		for _, d := range [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-			next, cost := cell{at.x + d.x, at.y + d.y}, here.cost+math.Hypot(float64(d.x), float64(d.y))
-			if known, ok := f.visits[next]; ok && known.cost <= cost+1e-9 || !m.free(next) {
+			next, cost := cell{at.x + d.x, at.y + d.y}, here.cost+math.Sqrt(float64(d.x*d.x+d.y*d.y))
+			if known, ok := f.visits[next]; ok && known.cost <= cost+1e-9 || !m.walkable(next) {
 				continue
 			}
-			if d.x != 0 && d.y != 0 && (!m.free(cell{next.x, at.y}) || !m.free(cell{at.x, next.y})) {
+			if d.x != 0 && d.y != 0 && (!m.walkable(cell{next.x, at.y}) || !m.walkable(cell{at.x, next.y})) {
 				continue
 			}
 			dx, dy := math.Abs(float64(goal.x-next.x)), math.Abs(float64(goal.y-next.y))
 			f.visits[next] = visit{from: at, cost: cost}
-			f.push(candidate{next, cost + max(dx, dy) + (math.Sqrt2-1)*min(dx, dy)})
+			f.push(candidate{next, cost + max(dx, dy) + fmath.Mul(math.Sqrt2-1, min(dx, dy))})
 		}
 	}
 	return false

@@ -1,11 +1,12 @@
-// Package physics moves shapes among solids without passing through them, and
-// finds what is near what. It keeps no simulated state: its indexes are
+// Package physics sweeps bodies against solids, casts rays, answers spatial
+// queries and finds paths. It keeps no simulated state: its indexes are
 // rebuilt from the world's.
 package physics
 
 import (
 	"math"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
@@ -19,25 +20,24 @@ type Shape struct {
 	Radius       float64
 }
 
-// Box is the shape of a rectangle.
+// Box returns the shape of a rectangle.
 func Box(r geom.Rect) Shape { return Shape{Center: r.Center(), Half: r.Size().Scale(0.5)} }
 
-// Reach is how far the shape extends from its centre.
-func (s Shape) Reach() geom.Vec2 { return geom.V(s.Half.X+s.Radius, s.Half.Y+s.Radius) }
+// Extent returns half the size of the shape's bounding box.
+func (s Shape) Extent() geom.Vec2 { return geom.V(s.Half.X+s.Radius, s.Half.Y+s.Radius) }
 
-// Bounds is the rectangle around the shape.
-func (s Shape) Bounds() geom.Rect { return geom.Around(s.Center, s.Reach()) }
+// Bounds returns the shape's bounding box.
+func (s Shape) Bounds() geom.Rect { return geom.Around(s.Center, s.Extent()) }
 
-// Moved is the shape some way off.
-func (s Shape) Moved(d geom.Vec2) Shape { s.Center = s.Center.Add(d); return s }
+func (s Shape) moved(d geom.Vec2) Shape { return Shape{s.Center.Add(d), s.Half, s.Radius} }
 
-// Overlaps reports whether two shapes share more than their skins.
+// Overlaps reports whether two shapes overlap by more than Skin.
 func (s Shape) Overlaps(o Shape) bool {
 	dx := math.Abs(s.Center.X-o.Center.X) - s.Half.X - o.Half.X
 	dy := math.Abs(s.Center.Y-o.Center.Y) - s.Half.Y - o.Half.Y
 	radius := s.Radius + o.Radius - Skin
 	if dx > 0 && dy > 0 {
-		return radius > 0 && dx*dx+dy*dy < radius*radius
+		return radius > 0 && geom.V(dx, dy).Squared() < radius*radius
 	}
 	return dx < radius && dy < radius
 }
@@ -52,7 +52,7 @@ const (
 	Above
 )
 
-// Sides lists the four, floors first.
+// Sides lists the four sides, Below first.
 func Sides() [4]Side { return [...]Side{Below, Above, Right, Left} }
 
 // Dir is the unit vector toward a side.
@@ -71,8 +71,8 @@ func (s Side) Dir() geom.Vec2 {
 // Opposite is the side across from s.
 func (s Side) Opposite() Side { return (s<<2 | s>>2) & 15 }
 
-// steps splits a movement into its two sides and distances, x first.
-func steps(d geom.Vec2) (sides [2]Side, distances [2]float64) {
+// splitAxes splits a movement into its two sides and distances, x first.
+func splitAxes(d geom.Vec2) (sides [2]Side, distances [2]float64) {
 	sides = [2]Side{Right, Below}
 	if d.X < 0 {
 		sides[0] = Left
@@ -83,70 +83,73 @@ func steps(d geom.Vec2) (sides [2]Side, distances [2]float64) {
 	return sides, [2]float64{math.Abs(d.X), math.Abs(d.Y)}
 }
 
-// Gap is how far s can go toward a side before it meets o. It is negative if
-// they overlap, and infinite if o is behind or out of the way.
-func (s Shape) Gap(o Shape, toward Side) float64 {
+// gap returns how far s can move toward a side before it meets o. That is
+// negative if they overlap, and infinite if s would never meet o.
+func (s Shape) gap(o Shape, toward Side) float64 {
 	d, half := o.Center.Sub(s.Center), s.Half.Add(o.Half)
+	// Turn the axes so that the movement is along +x.
 	if toward&(Below|Above) != 0 {
 		d, half = geom.V(d.Y, d.X), geom.V(half.Y, half.X)
 	}
 	if toward&(Left|Above) != 0 {
 		d.X = -d.X
 	}
-	radius, aside := s.Radius+o.Radius, math.Abs(d.Y)-half.Y
-	if aside >= radius-Skin {
+	radius, lateral := s.Radius+o.Radius, math.Abs(d.Y)-half.Y
+	if lateral >= radius-Skin {
 		return math.Inf(1)
 	}
-	reach := half.X + radius
-	if aside > 0 {
-		reach = half.X + math.Sqrt(radius*radius-aside*aside)
+	extent := half.X + radius
+	if lateral > 0 {
+		extent = half.X + math.Sqrt(fmath.Mul(radius, radius)-fmath.Mul(lateral, lateral))
 	}
-	if d.X+reach <= Skin {
+	if d.X+extent <= Skin {
 		return math.Inf(1)
 	}
-	return d.X - reach
+	return d.X - extent
 }
 
-// Touches reports whether o lies against one side of s.
-func (s Shape) Touches(o Shape, side Side) bool { return math.Abs(s.Gap(o, side)) <= Skin }
+// Touches reports whether o touches one side of s.
+func (s Shape) Touches(o Shape, side Side) bool { return math.Abs(s.gap(o, side)) <= Skin }
 
-// Shallowest is the side of s on which an overlapping o is least deep, and that depth.
-func (s Shape) Shallowest(o Shape) (side Side, depth float64) {
+// leastPenetration returns the side of s on which o overlaps it least, and by how much.
+func (s Shape) leastPenetration(o Shape) (side Side, depth float64) {
 	side, depth = Below, math.Inf(1)
 	for _, toward := range Sides() {
-		if d := -s.Gap(o, toward); d > -Skin && d < depth {
+		if d := -s.gap(o, toward); d > -Skin && d < depth {
 			side, depth = toward, d
 		}
 	}
 	return side, depth
 }
 
-// Met is the side of s on which it ran into o, given how far each has just moved.
-func (s Shape) Met(o Shape, moved, otherMoved geom.Vec2) Side {
+// ImpactSide returns the side of s that ran into o, given how far each has just moved.
+func (s Shape) ImpactSide(o Shape, moved, otherMoved geom.Vec2) Side {
 	relative := moved.Sub(otherMoved)
-	sides, distances := steps(relative)
-	before, reach := o.Center.Sub(s.Center).Add(relative), s.Reach().Add(o.Reach())
-	gaps := [2]float64{math.Abs(before.X) - reach.X, math.Abs(before.Y) - reach.Y}
-	met, latest := Side(0), math.Inf(-1)
+	sides, distances := splitAxes(relative)
+	before, extent := o.Center.Sub(s.Center).Add(relative), s.Extent().Add(o.Extent())
+	gaps := [2]float64{math.Abs(before.X) - extent.X, math.Abs(before.Y) - extent.Y}
+	// The impact is on the axis whose gap closed last.
+	impact, latest := Side(0), math.Inf(-1)
 	for axis, gap := range gaps {
 		if gap >= -Skin && distances[axis] > 0 && gap/distances[axis] >= latest {
-			met, latest = sides[axis], gap/distances[axis]
+			impact, latest = sides[axis], gap/distances[axis]
 		}
 	}
-	if met == 0 {
-		met, _ = s.Shallowest(o)
+	if impact == 0 {
+		impact, _ = s.leastPenetration(o)
 	}
-	return met
+	return impact
 }
 
-// ray is the fraction of d at which a ray from outside the shape enters it, or more than 1.
-func (s Shape) ray(from, d geom.Vec2) float64 {
+// rayEntry returns the fraction of d at which a ray enters the shape from
+// outside. That is over 1 if it does not.
+func (s Shape) rayEntry(from, d geom.Vec2) float64 {
 	const miss = 2
 	p := from.Sub(s.Center)
 	if s.Radius > 0 {
-		a, b, c := d.Dot(d), p.Dot(d), p.Dot(p)-s.Radius*s.Radius
-		if root := b*b - a*c; c >= 0 && b < 0 && root > 0 {
-			return (-b - math.Sqrt(root)) / a
+		a, b, c := d.Dot(d), p.Dot(d), p.Dot(p)-fmath.Mul(s.Radius, s.Radius)
+		if discriminant := fmath.Mul(b, b) - fmath.Mul(a, c); c >= 0 && b < 0 && discriminant > 0 {
+			return (-b - math.Sqrt(discriminant)) / a
 		}
 		return miss
 	}

@@ -69,7 +69,8 @@ func (r *Runner) eventOn(l *lua.LState) int {
 	if s.module.hook(sub.hook) == nil {
 		var hooks []string
 		for key := range fields(s.module.globals) {
-			if r.spend(1); strings.HasPrefix(text(key), "on_") {
+			r.spend(1)
+			if strings.HasPrefix(text(key), "on_") {
 				hooks = append(hooks, text(key))
 			}
 		}
@@ -100,7 +101,8 @@ func (s *script) without(name vm.Symbol) []subscription {
 
 func (r *Runner) eventSend(l *lua.LState) int {
 	name, sender := r.eventArguments("Event.send")
-	if r.current.sends++; r.current.sends > maxSends {
+	r.current.sends++
+	if r.current.sends > maxSends {
 		r.abort("over the limit of %d events sent in one frame; do two hooks keep answering each other?", maxSends)
 	}
 	if len(r.sent) >= vm.MaxEvents {
@@ -109,7 +111,8 @@ func (r *Runner) eventSend(l *lua.LState) int {
 	data, e := l.Get(3), &r.encoder
 	err := e.encode("data", data, maxEventValues, nil)
 	cost := len(e.tables)*tableCost + e.values*keyCost + len(e.bytes)/bytesPerStep
-	if r.spend(cost); err != nil {
+	r.spend(cost)
+	if err != nil {
 		l.RaiseError("Event.send: %s", err.text)
 	}
 	signal := vm.Signal{On: vm.OnEvent, Name: r.symbols.Intern(name), Other: sender, Value: payload(data)}

@@ -156,7 +156,8 @@ func (r *Runner) print(l *lua.LState) int {
 	r.needHook("print")
 	count := l.GetTop()
 	value, hasValue := finite(l.Get(count))
-	if hasValue = hasValue && count > 1; hasValue {
+	hasValue = hasValue && count > 1
+	if hasValue {
 		count--
 	}
 	var label strings.Builder

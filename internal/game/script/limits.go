@@ -55,7 +55,8 @@ func newMeter(r *Runner) *meter {
 
 func (m *meter) Done() <-chan struct{} {
 	s := m.runner.current
-	if s.steps--; s.steps >= 0 {
+	s.steps--
+	if s.steps >= 0 {
 		return nil
 	}
 	m.runner.exhaust()
@@ -72,7 +73,8 @@ func (r *Runner) exhaust() {
 
 // spend charges the running script for work done in Go.
 func (r *Runner) spend(steps int) {
-	if r.current.steps -= min(steps, maxSteps+1); r.current.steps < 0 {
+	r.current.steps -= min(steps, maxSteps+1)
+	if r.current.steps < 0 {
 		r.exhaust()
 		r.lua.RaiseError("stopped")
 	}

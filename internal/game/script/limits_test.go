@@ -62,7 +62,8 @@ func TestRunaways(t *testing.T) {
 				g.log = nil
 				g.step()
 				g.stopped(1, c[1])
-				if hashes[i] = g.hash(); len(g.log) != 1 {
+				hashes[i] = g.hash()
+				if len(g.log) != 1 {
 					t.Errorf("the other script logged %q", g.log)
 				}
 			}

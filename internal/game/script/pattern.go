@@ -93,11 +93,13 @@ func (m *matcher) parse() {
 				m.malformed("it refers to a capture that it has not made")
 			}
 		default:
-			if it.class, p = m.cutClass(p); p != "" && strings.IndexByte("*+-?", p[0]) >= 0 {
+			it.class, p = m.cutClass(p)
+			if p != "" && strings.IndexByte("*+-?", p[0]) >= 0 {
 				it.repeat, p = p[0], p[1:]
 			}
 		}
-		if m.items = append(m.items, it); len(m.items) > maxItems || len(m.captures) > maxCaptures {
+		m.items = append(m.items, it)
+		if len(m.items) > maxItems || len(m.captures) > maxCaptures {
 			m.runner.abort("a pattern is over the limit of %d items or %d captures", maxItems, maxCaptures)
 		}
 	}
@@ -111,7 +113,8 @@ func (m *matcher) cutClass(p string) (class, rest string) {
 	end := 1
 	switch p[0] {
 	case '%':
-		if end++; end > len(p) {
+		end++
+		if end > len(p) {
 			m.malformed("it ends with %")
 		}
 	case '[':
@@ -123,7 +126,8 @@ func (m *matcher) cutClass(p string) (class, rest string) {
 				end++
 			}
 		}
-		if end++; end > len(p) {
+		end++
+		if end > len(p) {
 			m.malformed("a [ has no ]")
 		}
 	}
@@ -203,9 +207,11 @@ func (m *matcher) balanced(start int, opens, closes byte) int {
 		return start
 	}
 	for at, depth := start+1, 1; at < len(m.subject); at++ {
-		switch m.runner.spend(1); m.subject[at] {
+		m.runner.spend(1)
+		switch m.subject[at] {
 		case closes:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		case opens:

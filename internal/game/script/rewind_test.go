@@ -113,7 +113,8 @@ func TestSnapshotSizeCountsState(t *testing.T) {
 	g := newGame(t, `state.text = ("x"):rep(5000)`)
 	g.step()
 	var snapshot Snapshot
-	if g.Save(&snapshot); snapshot.Size() < 5000 || snapshot.Size() > 6000 {
+	g.Save(&snapshot)
+	if snapshot.Size() < 5000 || snapshot.Size() > 6000 {
 		t.Errorf("size %d", snapshot.Size())
 	}
 }

@@ -213,7 +213,8 @@ func (w *rewriter) expression(expr ast.Expr) ast.Expr {
 
 // count bounds the literals, which take the compiler quadratic time.
 func (w *rewriter) count(at ast.Expr, value string) {
-	if w.literals[value] = true; len(w.literals) > maxLiterals {
+	w.literals[value] = true
+	if len(w.literals) > maxLiterals {
 		w.refuse(at, "the file is over the limit of %d different numbers and strings", maxLiterals)
 	}
 }

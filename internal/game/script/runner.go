@@ -152,7 +152,8 @@ func (r *Runner) Run(dt float64, events []vm.Signal, runs func(vm.Entity) bool) 
 	}
 	r.deliverQueue()
 	for _, s := range r.frame {
-		if r.settle(s); s.problem != nil {
+		r.settle(s)
+		if s.problem != nil {
 			*s = script{record: s.record}
 			s.waiting = nil
 		}
@@ -239,7 +240,8 @@ func isOverflow(message string) bool {
 
 // stop records why a script stopped. The first reason stands.
 func (s *script) stop(line int, reason string) {
-	if s.steps = -1; s.problem == nil {
+	s.steps = -1
+	if s.problem == nil {
 		s.problem = &source.Problem{File: s.chunk.file, Pos: source.Pos{Line: max(line, 1), Col: 1}, Text: fmt.Sprintf("%.500s", reason)}
 	}
 }

@@ -35,7 +35,8 @@ func TestWhatBehaviorsGet(t *testing.T) {
 	end`)
 	var values []float64
 	for _, s := range g.step() {
-		if values = append(values, s.Value); s.On != vm.OnEvent || s.Other != 1 || g.symbols.Text(s.Name) != "x" {
+		values = append(values, s.Value)
+		if s.On != vm.OnEvent || s.Other != 1 || g.symbols.Text(s.Name) != "x" {
 			t.Errorf("sent %+v", s)
 		}
 	}

@@ -24,7 +24,8 @@ func (r *Runner) prepare(s *script) {
 	if s.reloaded {
 		m.addNewKeys(s.root, build(s.initial), build(m.initial), map[*lua.LTable]bool{})
 		s.wrote = true
-		if r.settle(s); s.problem == nil {
+		r.settle(s)
+		if s.problem == nil {
 			s.initial = m.initial
 		}
 	}

@@ -68,7 +68,8 @@ func (r *Runner) format(l *lua.LState) int {
 	var out strings.Builder
 	for rest, n := checkText(l, 1), 1; ; {
 		plain, after, found := strings.Cut(rest, "%")
-		if r.write(&out, plain); !found {
+		r.write(&out, plain)
+		if !found {
 			return r.results(lua.LString(out.String()))
 		}
 		sized := strings.TrimLeft(after, "-+ #0")
@@ -202,7 +203,8 @@ func (r *Runner) replace(out *strings.Builder, m *matcher, with lua.LValue) {
 func (r *Runner) expand(out *strings.Builder, template, matched string, values []lua.LValue) {
 	for {
 		plain, rest, _ := strings.Cut(template, "%")
-		if r.write(out, plain); rest == "" {
+		r.write(out, plain)
+		if rest == "" {
 			return
 		}
 		switch c := rest[0]; {

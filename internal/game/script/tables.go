@@ -31,7 +31,8 @@ func (r *Runner) nextField(l *lua.LState) int {
 	length, from := table.Len(), arrayIndex(key)
 	inList := from > 0 || key == lua.LNil
 	if from > length { // the list has shrunk since, and Next would skip a key
-		if key = lua.LNil; length > 0 {
+		key = lua.LNil
+		if length > 0 {
 			key = lua.LNumber(length)
 		}
 	}
@@ -136,7 +137,8 @@ func (r *Runner) join(l *lua.LState) int {
 		if !lua.LVCanConvToString(item) {
 			l.RaiseError("table.concat: item %d is %s, not a string or a number", i, kind(item))
 		}
-		if r.write(&joined, text(item)); i < last {
+		r.write(&joined, text(item))
+		if i < last {
 			r.write(&joined, separator)
 		}
 	}

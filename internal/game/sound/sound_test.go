@@ -36,7 +36,8 @@ func TestEveryFormatPlaysAtItsPitch(t *testing.T) {
 		var rises []int
 		peak, high := 0.0, false
 		for i, x := range listen(clip) {
-			if peak = max(peak, x); x > 0.25 && !high {
+			peak = max(peak, x)
+			if x > 0.25 && !high {
 				rises = append(rises, i)
 			}
 			high = x > 0.25 || high && x > -0.25

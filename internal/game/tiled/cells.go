@@ -15,13 +15,14 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/source"
 )
 
 // maxCells is the most cells in a map, over all its tile layers.
 const maxCells = 16_000_000
 
-// A grid is a tile layer as it is written: a finite one is a single chunk.
+// A grid is a tile layer before its cells are decoded. A finite layer is a single chunk.
 type grid struct {
 	layer       *source.Value
 	name        string
@@ -39,7 +40,7 @@ type chunk struct {
 func (d *document) grid(layer *source.Value, infinite bool) grid {
 	g := grid{
 		layer:       layer,
-		name:        d.str(layer, "name"),
+		name:        d.string(layer, "name"),
 		base64:      d.choice(layer, "encoding", "csv", "base64") == "base64",
 		compression: d.choice(layer, "compression", "none", "gzip", "zlib", "zstd"),
 	}
@@ -50,23 +51,23 @@ func (d *document) grid(layer *source.Value, infinite bool) grid {
 	for _, part := range parts {
 		c := chunk{data: d.Require(part, what, "data")}
 		if part != layer {
-			c.area.Min = image.Pt(d.whole(part, "x", -maxNumber, 0), d.whole(part, "y", -maxNumber, 0))
+			c.area.Min = image.Pt(d.integer(part, "x", -maxNumber, 0), d.integer(part, "y", -maxNumber, 0))
 		}
-		c.area.Max = c.area.Min.Add(image.Pt(d.needed(part, what, "width", 1), d.needed(part, what, "height", 1)))
+		c.area.Max = c.area.Min.Add(image.Pt(d.requiredInteger(part, what, "width", 1), d.requiredInteger(part, what, "height", 1)))
 		g.chunks, g.extent = append(g.chunks, c), g.extent.Union(c.area)
 	}
 	return g
 }
 
-// A census counts cells against maxCells, before any is decoded.
-type census struct {
+// A cellCount counts cells against maxCells, before any is decoded.
+type cellCount struct {
 	cells  float64
 	extent image.Rectangle
 }
 
-// admit counts the gaps between chunks, which take memory, and chunks that
-// overlap, which take time.
-func (c *census) admit(g grid) error {
+// add counts a layer, and fails if the map is then over the limit. Gaps between
+// chunks count because they take memory, and overlaps because they take time.
+func (c *cellCount) add(g grid) error {
 	written := 0.0
 	for _, part := range g.chunks {
 		written += cellsIn(part.area)
@@ -80,7 +81,7 @@ func (c *census) admit(g grid) error {
 
 func cellsIn(r image.Rectangle) float64 {
 	size := vec(r.Max).Sub(vec(r.Min))
-	return size.X * size.Y
+	return fmath.Mul(size.X, size.Y)
 }
 
 // cellText is the inside of a JSON array, or else the text of data.
@@ -91,7 +92,8 @@ func (d *document) cellText(data *source.Value) []byte {
 	return []byte(data.Text)
 }
 
-// gids decodes a chunk that a census has admitted, row by row. It gives nil on an error.
+// gids decodes a chunk, row by row, or reports an error and returns nil.
+// The chunk must have been counted against maxCells.
 func (d *document) gids(g grid, c chunk) []uint32 {
 	var gids []uint32
 	var err error
@@ -101,7 +103,8 @@ func (d *document) gids(g grid, c chunk) []uint32 {
 		gids, err = decodeBase64(c.data.Text, g.compression, want)
 	case c.data.Is(source.String) && !d.isJSON, c.data.Is(source.List) && len(c.data.Items) == 0:
 		text, offset := d.cellText(c.data), 0
-		if gids, offset, err = decodeCSV(text, want); err != nil {
+		gids, offset, err = decodeCSV(text, want)
+		if err != nil {
 			within := (&source.Locator{Text: text}).At(offset)
 			if within.Line == 1 {
 				within.Col += at.Col - 1
@@ -127,7 +130,7 @@ func (d *document) gids(g grid, c chunk) []uint32 {
 	return nil
 }
 
-// decodeCSV stops one past want. On an error it gives the offset of the bad number.
+// decodeCSV decodes at most want+1 cells. With an error it returns the offset of the bad number.
 func decodeCSV(text []byte, want int) ([]uint32, int, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, 0, nil
@@ -143,7 +146,8 @@ func decodeCSV(text []byte, want int) ([]uint32, int, error) {
 		if !valid || gid > math.MaxUint32 {
 			return nil, number.start, fmt.Errorf("%.20q is not a tile number", digits)
 		}
-		if gids = append(gids, uint32(gid)); len(gids) > want {
+		gids = append(gids, uint32(gid))
+		if len(gids) > want {
 			break
 		}
 	}
@@ -172,13 +176,14 @@ func csvSpans(text []byte) func(yield func(span) bool) {
 	}
 }
 
-// decodeBase64 inflates at most one cell more than want, however much is packed.
+// decodeBase64 decompresses at most want+1 cells, however many the data holds.
 func decodeBase64(text, compression string, want int) ([]uint32, error) {
 	data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
 	if err != nil {
 		return nil, errors.New("its data is not base64")
 	}
-	if data, err = inflate(data, compression, 4*(want+1)); err != nil {
+	data, err = inflate(data, compression, 4*(want+1))
+	if err != nil {
 		return nil, fmt.Errorf("its %s data is damaged: %w", compression, err)
 	}
 	if len(data)%4 != 0 {
@@ -191,7 +196,7 @@ func decodeBase64(text, compression string, want int) ([]uint32, error) {
 	return gids, nil
 }
 
-// inflate gives limit bytes, of no meaning, if there are that many or more.
+// inflate decompresses at most limit bytes. If it returns that many, their content is unspecified.
 func inflate(packed []byte, compression string, limit int) ([]byte, error) {
 	var stream io.Reader
 	var err error
@@ -240,7 +245,8 @@ func encodeBase64(gids []uint32, compression string) (string, error) {
 	case "zlib":
 		stream = zlib.NewWriter(&packed)
 	case "zstd":
-		if stream, err = zstd.NewWriter(&packed, zstd.WithEncoderConcurrency(1)); err != nil {
+		stream, err = zstd.NewWriter(&packed, zstd.WithEncoderConcurrency(1))
+		if err != nil {
 			return "", err
 		}
 	default:

@@ -34,12 +34,14 @@ type span struct{ start, end int }
 func parse(file string, data []byte, kind string) *document {
 	d := &document{Reader: source.Reader{File: file}, warned: map[string]bool{}}
 	var err error
-	if d.text, err = source.Text(data); err != nil {
+	d.text, err = source.Text(data)
+	if err != nil {
 		d.Errorf(source.Pos{}, "%v", err)
 		return d
 	}
 	var root *source.Value
-	if d.isJSON = !bytes.HasPrefix(bytes.TrimSpace(d.text), []byte("<")); d.isJSON {
+	d.isJSON = !bytes.HasPrefix(bytes.TrimSpace(d.text), []byte("<"))
+	if d.isJSON {
 		root, d.Problems = source.ParseJSON(file, d.withoutCells())
 	} else {
 		root = d.parseXML()
@@ -47,7 +49,7 @@ func parse(file string, data []byte, kind string) *document {
 	if root == nil {
 		return d
 	}
-	switch found := d.str(root, "type"); {
+	switch found := d.string(root, "type"); {
 	case !root.Is(source.Object):
 		d.Errorf(root.Pos, "a Tiled %s %s", kind, source.Mismatch("an object in { }", root))
 	case found != "" && found != kind:
@@ -58,17 +60,19 @@ func parse(file string, data []byte, kind string) *document {
 	return d
 }
 
-// withoutCells is the text with the inside of each "data" array blanked out,
-// since a Value for each cell would take gigabytes. Nothing else moves.
+// withoutCells returns the text with the inside of each "data" array blanked out,
+// since a Value for each cell would take gigabytes. Positions are unchanged.
 func (d *document) withoutCells() []byte {
 	text, locator := bytes.Clone(d.text), source.Locator{Text: d.text}
 	d.arrays = map[source.Pos]span{}
 	for rest := text; ; {
 		var found bool
-		if _, rest, found = bytes.Cut(rest, []byte(`"data"`)); !found {
+		_, rest, found = bytes.Cut(rest, []byte(`"data"`))
+		if !found {
 			return text
 		}
-		if rest = bytes.TrimLeft(rest, ": \t\r\n"); !bytes.HasPrefix(rest, []byte("[")) {
+		rest = bytes.TrimLeft(rest, ": \t\r\n")
+		if !bytes.HasPrefix(rest, []byte("[")) {
 			continue
 		}
 		start := len(text) - len(rest) + 1
@@ -82,7 +86,7 @@ func (d *document) withoutCells() []byte {
 	}
 }
 
-// warnOnce is for what a file may do a thousand times over.
+// warnOnce reports only the first warning on a topic, which a file may repeat many times.
 func (d *document) warnOnce(topic string, at source.Pos, format string, args ...any) {
 	if !d.warned[topic] {
 		d.warned[topic] = true
@@ -90,13 +94,13 @@ func (d *document) warnOnce(topic string, at source.Pos, format string, args ...
 	}
 }
 
-// The rest read one key of an object, and give the fallback if it is absent or wrong.
+// The methods below read one key of an object, and return the fallback if it is absent or wrong.
 
-func (d *document) str(object *source.Value, key string) string {
+func (d *document) string(object *source.Value, key string) string {
 	return d.String(object.Get(key), `"`+key+`"`)
 }
 
-func (d *document) flag(object *source.Value, key string, fallback bool) bool {
+func (d *document) bool(object *source.Value, key string, fallback bool) bool {
 	return d.Bool(object.Get(key), `"`+key+`"`, fallback)
 }
 
@@ -118,29 +122,30 @@ func (d *document) fraction(object *source.Value, key string, fallback float64) 
 	return max(0, min(1, d.number(object, key, fallback)))
 }
 
-func (d *document) whole(object *source.Value, key string, least, fallback int) int {
+func (d *document) integer(object *source.Value, key string, minimum, fallback int) int {
 	v, x := object.Get(key), d.number(object, key, float64(fallback))
 	switch {
 	case v == nil:
 	case x != math.Trunc(x):
 		d.Errorf(v.Pos, "%q must be a whole number, not %.30s", key, v)
-	case x < float64(least):
-		d.Errorf(v.Pos, "%q must be at least %d, not %.30s", key, least, v)
+	case x < float64(minimum):
+		d.Errorf(v.Pos, "%q must be at least %d, not %.30s", key, minimum, v)
 	default:
 		return int(x)
 	}
 	return fallback
 }
 
-// needed is whole for a key that what must have. Its fallback is least.
-func (d *document) needed(object *source.Value, what, key string, least int) int {
+// requiredInteger is integer for a key that must be present. what names the
+// object in the message, and the fallback is the minimum.
+func (d *document) requiredInteger(object *source.Value, what, key string, minimum int) int {
 	d.Require(object, what, key)
-	return d.whole(object, key, least, least)
+	return d.integer(object, key, minimum, minimum)
 }
 
 // choice reads one of choices, of which the first is the fallback.
 func (d *document) choice(object *source.Value, key string, choices ...string) string {
-	text := d.str(object, key)
+	text := d.string(object, key)
 	if slices.Contains(choices, text) {
 		return text
 	}
@@ -169,7 +174,7 @@ func (d *document) objects(object *source.Value, key string) []*source.Value {
 
 // color reads Tiled's #RRGGBB or #AARRGGBB.
 func (d *document) color(object *source.Value, key string, fallback color.NRGBA) color.NRGBA {
-	text := d.str(object, key)
+	text := d.string(object, key)
 	if text == "" {
 		return fallback
 	}
@@ -187,7 +192,7 @@ func (d *document) color(object *source.Value, key string, fallback color.NRGBA)
 
 // path reads a reference to another file as a project path. Its fallback is "".
 func (d *document) path(object *source.Value, key string) string {
-	resolved, err := source.Resolve(path.Dir(d.File), d.str(object, key))
+	resolved, err := source.Resolve(path.Dir(d.File), d.string(object, key))
 	if v := object.Get(key); err != nil && v.Is(source.String) {
 		d.Errorf(v.Pos, "%q: %v", key, err)
 	}

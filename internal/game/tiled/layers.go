@@ -9,27 +9,27 @@ import (
 	"pinwheel/internal/source"
 )
 
-// A group is what a layer has of its own and from the groups around it.
-type group struct {
+// A layerStyle is a layer's settings combined with those of the groups around it.
+type layerStyle struct {
 	hidden           bool
 	offset, parallax geom.Vec2
 	tint             [4]float64
 	solidity         solidity
 }
 
-func (d *document) inherit(outer group, v *source.Value) group {
+func (d *document) inherit(outer layerStyle, v *source.Value) layerStyle {
 	tint := d.color(v, "tintcolor", color.NRGBA{R: 255, G: 255, B: 255, A: 255})
-	g := group{
-		hidden:   !d.flag(v, "visible", true) || outer.hidden,
+	g := layerStyle{
+		hidden:   !d.bool(v, "visible", true) || outer.hidden,
 		offset:   outer.offset.Add(d.vec(v, "offsetx", "offsety", geom.Vec2{})),
 		parallax: outer.parallax.Mul(d.vec(v, "parallaxx", "parallaxy", geom.V(1, 1))),
-		solidity: d.solidity(d.str(v, "class"), d.properties(v)).over(outer.solidity),
+		solidity: d.solidity(d.string(v, "class"), d.properties(v)).withDefaults(outer.solidity),
 	}
 	for i, channel := range [4]uint8{tint.R, tint.G, tint.B, tint.A} {
 		g.tint[i] = outer.tint[i] * float64(channel) / 255
 	}
 	g.tint[3] *= d.fraction(v, "opacity", 1)
-	if mode := d.str(v, "mode"); mode != "" && mode != "normal" {
+	if mode := d.string(v, "mode"); mode != "" && mode != "normal" {
 		d.Warnf(v.Get("mode").Pos, "the blend mode %.40q is not supported; the layer is drawn normally", mode)
 	}
 	return g
@@ -37,18 +37,18 @@ func (d *document) inherit(outer group, v *source.Value) group {
 
 func channel(fraction float64) uint8 { return uint8(math.Round(fraction * 255)) }
 
-func (l *loader) layers(parent *source.Value, outer group) {
+func (l *loader) layers(parent *source.Value, outer layerStyle) {
 	for _, v := range l.objects(parent, "layers") {
 		g := l.inherit(outer, v)
 		layer := Layer{
-			Name:     l.str(v, "name"),
+			Name:     l.string(v, "name"),
 			Visible:  !g.hidden,
 			Parallax: g.parallax,
 			Offset:   g.offset,
 			tint:     color.NRGBA{R: channel(g.tint[0]), G: channel(g.tint[1]), B: channel(g.tint[2]), A: channel(g.tint[3])},
 			solidity: g.solidity,
 		}
-		// A layer with parallax is scenery: it is not where it seems to be.
+		// A layer with parallax is drawn away from its cells, so it is solid only if it says so.
 		if g.parallax != geom.V(1, 1) && !g.solidity.isSolid() {
 			layer.solidity.solid = no
 		}
@@ -65,7 +65,7 @@ func (l *loader) layers(parent *source.Value, outer group) {
 		case "imagelayer":
 			layer.Kind, layer.picture = ImageLayer, l.picture(l.document, v)
 			layer.Offset = layer.Offset.Add(l.vec(v, "x", "y", geom.Vec2{}))
-			layer.repeatX, layer.repeatY = l.flag(v, "repeatx", false), l.flag(v, "repeaty", false)
+			layer.repeatX, layer.repeatY = l.bool(v, "repeatx", false), l.bool(v, "repeaty", false)
 		}
 		l.m.Layers = append(l.m.Layers, layer)
 	}
@@ -77,12 +77,12 @@ func (d *document) layerType(layer *source.Value) string {
 }
 
 func (l *loader) tileLayer(v *source.Value, layer *Layer) {
-	before, wasWithin := len(l.Problems), l.census.cells <= maxCells
+	before, wasWithin := len(l.Problems), l.cellCount.cells <= maxCells
 	g := l.grid(v, l.m.Infinite)
 	if len(l.Problems) > before {
 		return
 	}
-	if err := l.census.admit(g); err != nil {
+	if err := l.cellCount.add(g); err != nil {
 		if wasWithin {
 			l.Errorf(v.Pos, "%v", err)
 		}
@@ -102,7 +102,8 @@ func (l *loader) tileLayer(v *source.Value, layer *Layer) {
 				if gid != lastGID {
 					cell, ok := known[gid]
 					if !ok {
-						if cell, ok = l.cell(layer, gid, c.data.Pos, image.Pt(c.area.Min.X+x, y)); !ok {
+						cell, ok = l.cell(layer, gid, c.data.Pos, image.Pt(c.area.Min.X+x, y))
+						if !ok {
 							return
 						}
 						known[gid] = cell
@@ -113,20 +114,21 @@ func (l *loader) tileLayer(v *source.Value, layer *Layer) {
 			}
 		}
 	}
-	if !layer.solidReach.Empty() {
+	if !layer.solidBounds.Empty() {
 		l.m.solidLayers = append(l.m.solidLayers, len(l.m.Layers))
 	}
 }
 
-// cell is how a layer stores gid. It widens the layer's reach to fit that tile.
+// cell returns the value that a layer stores for gid, and grows the layer's
+// drawBounds and solidBounds to fit that tile.
 func (l *loader) cell(layer *Layer, gid uint32, at source.Pos, where image.Point) (uint32, bool) {
 	id := gid & idBits
 	if id == 0 {
 		return 0, true
 	}
-	t, news := l.sets.find(id)
+	t, unreported := l.sets.find(id)
 	if t == nil {
-		if news {
+		if unreported {
 			l.Errorf(at, "the layer %q has tile %d in cell (%d, %d), but no tileset has that tile", layer.Name, id, where.X, where.Y)
 		}
 		return 0, false
@@ -137,7 +139,7 @@ func (l *loader) cell(layer *Layer, gid uint32, at source.Pos, where image.Point
 		l.used[id], l.m.tiles = uint32(len(l.m.tiles)), append(l.m.tiles, &numbered)
 	}
 	p := t.inCell(l.m.TileSize, gid)
-	layer.drawReach = layer.drawReach.Union(p.box)
-	t.eachSolid(p, layer.solidity, t.solidity, func(s Solid) { layer.solidReach = layer.solidReach.Union(s.Box) })
+	layer.drawBounds = layer.drawBounds.Union(p.box)
+	t.eachSolid(p, layer.solidity, t.solidity, func(s Solid) { layer.solidBounds = layer.solidBounds.Union(s.Box) })
 	return gid&(FlipX|FlipY|FlipDiagonal) | l.used[id], true
 }

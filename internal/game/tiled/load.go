@@ -19,7 +19,8 @@ import (
 
 const (
 	maxImageSide = 8192
-	// maxParts bounds what a small file can multiply out of its images and templates.
+	// maxParts limits tileset tiles, properties and collision shapes together,
+	// since a small file can make very many through its images and templates.
 	maxParts = 2_000_000
 )
 
@@ -31,10 +32,10 @@ type loader struct {
 	documents []*document
 	images    map[string]image.Point // zero for one that cannot be read
 	tilesets  map[string]*tileset
-	templates map[string]*draft
+	templates map[string]*rawObject
 	sets      tileRanges
 	used      map[uint32]uint32 // from gid to index in Map.tiles
-	census    census
+	cellCount cellCount
 	parts     int
 	solids    []solidNode
 }
@@ -51,7 +52,7 @@ func Load(path string, read func(path string) ([]byte, error)) (*Map, source.Pro
 		read:      read,
 		images:    map[string]image.Point{},
 		tilesets:  map[string]*tileset{},
-		templates: map[string]*draft{},
+		templates: map[string]*rawObject{},
 		used:      map[uint32]uint32{},
 	}
 	l.documents = []*document{l.document}
@@ -62,7 +63,8 @@ func Load(path string, read func(path string) ([]byte, error)) (*Map, source.Pro
 	for _, d := range l.documents {
 		problems = append(problems, d.Problems...)
 	}
-	if problems = problems.Sorted(); problems.HasErrors() {
+	problems = problems.Sorted()
+	if problems.HasErrors() {
 		return nil, problems
 	}
 	return l.m, problems
@@ -74,15 +76,15 @@ func (l *loader) load() {
 		l.Errorf(root.Pos, `this is not a Tiled map: it has no "orientation" and no layers`)
 		return
 	}
-	if orientation := l.str(root, "orientation"); orientation != "" && orientation != "orthogonal" {
+	if orientation := l.string(root, "orientation"); orientation != "" && orientation != "orthogonal" {
 		l.Errorf(root.Get("orientation").Pos, "%.40q maps are not supported, only orthogonal ones", orientation)
 		return
 	}
 	order := l.choice(root, "renderorder", "right-down", "right-up", "left-down", "left-up")
 	m := &Map{
-		TileSize:       vec(image.Pt(l.needed(root, "a map", "tilewidth", 1), l.needed(root, "a map", "tileheight", 1))),
+		TileSize:       vec(image.Pt(l.requiredInteger(root, "a map", "tilewidth", 1), l.requiredInteger(root, "a map", "tileheight", 1))),
 		Background:     l.color(root, "backgroundcolor", color.NRGBA{}),
-		Infinite:       l.flag(root, "infinite", false),
+		Infinite:       l.bool(root, "infinite", false),
 		Paintable:      l.isJSON,
 		parallaxOrigin: l.vec(root, "parallaxoriginx", "parallaxoriginy", geom.Vec2{}),
 		leftward:       strings.HasPrefix(order, "left"),
@@ -90,26 +92,26 @@ func (l *loader) load() {
 		tiles:          []*tile{nil},
 	}
 	l.m = m
-	cells := image.Rect(0, 0, l.needed(root, "a map", "width", 0), l.needed(root, "a map", "height", 0))
+	cells := image.Rect(0, 0, l.requiredInteger(root, "a map", "width", 0), l.requiredInteger(root, "a map", "height", 0))
 	if !m.Infinite && cellsIn(cells) > maxCells {
 		l.Errorf(root.Get("width").Pos, "the map is %d by %d, over the limit of 16 million cells", cells.Dx(), cells.Dy())
 		return
 	}
 	l.sets = l.tileRanges(l.document, l.objects(root, "tilesets"))
 	m.Tilesets = l.palette()
-	l.layers(root, group{parallax: geom.V(1, 1), tint: [4]float64{1, 1, 1, 1}})
+	l.layers(root, layerStyle{parallax: geom.V(1, 1), tint: [4]float64{1, 1, 1, 1}})
 	l.nameObjects()
 	if m.Infinite {
-		cells = m.filled(cells)
+		cells = m.usedCells(cells)
 	}
 	m.Bounds = geom.Rect{Min: vec(cells.Min).Mul(m.TileSize), Max: vec(cells.Max).Mul(m.TileSize)}
 	m.objectSolids = newSolidTree(l.solids)
 	m.Images = slices.Sorted(maps.Keys(l.images))
 }
 
-// filled is the smallest rectangle around every tile. With no tile, it is
-// fallback, unless that is over the limit.
-func (m *Map) filled(fallback image.Rectangle) image.Rectangle {
+// usedCells returns the bounding box of the cells that hold a tile. If none
+// does, it returns fallback, unless that is over the limit.
+func (m *Map) usedCells(fallback image.Rectangle) image.Rectangle {
 	var filled image.Rectangle
 	for i := range m.Layers {
 		l := &m.Layers[i]
@@ -127,16 +129,18 @@ func (m *Map) filled(fallback image.Rectangle) image.Rectangle {
 	return filled
 }
 
-// afford counts n more parts, and reports whether the map is still within maxParts.
-func (l *loader) afford(d *document, at source.Pos, n int) bool {
+// countParts counts n more parts, and reports whether the map is still within maxParts.
+func (l *loader) countParts(d *document, at source.Pos, n int) bool {
 	within := l.parts <= maxParts
-	if l.parts = min(l.parts+n, maxParts+1); within && l.parts > maxParts {
+	l.parts = min(l.parts+n, maxParts+1)
+	if within && l.parts > maxParts {
 		d.Errorf(at, "the map's tileset tiles, and its objects' properties and collision shapes, are together over the limit of 2 million")
 	}
 	return l.parts <= maxParts
 }
 
-// open parses a file that from names at a place. It gives nil if it cannot.
+// open parses a file that the document from refers to at a position. On an
+// error it reports a problem and returns nil.
 func (l *loader) open(from *document, at source.Pos, file, kind string) *document {
 	data, err := l.read(file)
 	if err != nil {
@@ -144,7 +148,8 @@ func (l *loader) open(from *document, at source.Pos, file, kind string) *documen
 		return nil
 	}
 	d := parse(file, data, kind)
-	if l.documents = append(l.documents, d); d.root == nil {
+	l.documents = append(l.documents, d)
+	if d.root == nil {
 		return nil
 	}
 	return d
@@ -157,26 +162,34 @@ func unreadable(err error) string {
 	return "cannot be read: " + err.Error()
 }
 
-// picture is the whole of the image that owner names. Its Source is empty if
+// picture returns the whole image that owner names. Its Source is empty if
 // there is none or it cannot be read.
 func (l *loader) picture(d *document, owner *source.Value) Tile {
 	if embedded := owner.Get("imagedata"); embedded != nil {
 		d.Errorf(embedded.Pos, "an image embedded in the file is not supported; save it as a PNG file")
 	}
-	if d.str(owner, "image") == "" {
+	if d.string(owner, "image") == "" {
 		return Tile{}
 	}
 	file := d.path(owner, "image")
 	size, known := l.images[file]
 	if !known && file != "" {
-		if data, err := l.read(file); err != nil {
-			d.Errorf(owner.Get("image").Pos, "the image %q %s", file, unreadable(err))
-		} else if size, err = imageSize(file, data); err != nil {
+		var err error
+		size, err = l.readImageSize(file)
+		if err != nil {
 			d.Errorf(owner.Get("image").Pos, "%v", err)
 		}
 		l.images[file] = size
 	}
 	return Tile{Image: file, Transparent: d.color(owner, "transparentcolor", color.NRGBA{}), Source: image.Rectangle{Max: size}}
+}
+
+func (l *loader) readImageSize(file string) (image.Point, error) {
+	data, err := l.read(file)
+	if err != nil {
+		return image.Point{}, fmt.Errorf("the image %q %s", file, unreadable(err))
+	}
+	return imageSize(file, data)
 }
 
 func imageSize(file string, data []byte) (image.Point, error) {

@@ -229,8 +229,10 @@ func FuzzLoad(f *testing.F) {
 		}
 		m.Solids(everywhere, nil)
 		m.Blocked(1, 1)
-		if project["m"] = string(painted); err == nil {
-			if m, problems = project.load(); m == nil || m.GID(0, 1, 1) != 0 {
+		project["m"] = string(painted)
+		if err == nil {
+			m, problems = project.load()
+			if m == nil || m.GID(0, 1, 1) != 0 {
 				t.Fatalf("erasing gave %s\n%v", painted, problems)
 			}
 		}

@@ -51,7 +51,7 @@ const (
 	ImageLayer
 )
 
-// A Layer already has what its groups hand down.
+// A Layer is one layer, with the settings that it inherits from its groups applied.
 type Layer struct {
 	Name     string
 	Kind     LayerKind
@@ -62,10 +62,10 @@ type Layer struct {
 	tint     color.NRGBA // opacity included
 	solidity solidity
 
-	extent     image.Rectangle // of cells
-	cells      []uint32        // flip bits, and an index in Map.tiles
-	drawReach  geom.Rect       // how far a picture can lie from its cell's top left
-	solidReach geom.Rect       // the same for a solid
+	extent      image.Rectangle // of cells
+	cells       []uint32        // flip bits, and an index in Map.tiles
+	drawBounds  geom.Rect       // of every tile's picture, relative to its cell's top left corner
+	solidBounds geom.Rect       // the same, of every tile's solids
 
 	sprites []sprite
 
@@ -80,7 +80,7 @@ type Tileset struct {
 	Tiles   []Tile
 }
 
-// A Tile is a part of an image, and the number that cells know it by.
+// A Tile is a part of an image, and the number by which cells refer to it.
 type Tile struct {
 	GID         uint32
 	Image       string      // a project path
@@ -88,7 +88,7 @@ type Tile struct {
 	Source      image.Rectangle
 }
 
-// An Object has what it inherits from its template and its tile.
+// An Object is an object of an object layer, with what it inherits from its template and its tile.
 type Object struct {
 	ID           int
 	Name, Class  string
@@ -141,11 +141,12 @@ func (l *Layer) row(y int) []uint32 {
 	return l.cells[(y-l.extent.Min.Y)*width:][:width]
 }
 
-// cellsNear is the cells of l from which something within reach can overlap area.
-func (l *Layer) cellsNear(area, reach geom.Rect, size geom.Vec2) image.Rectangle {
+// cellsNear returns the cells whose content can overlap area. bounds encloses
+// any cell's content, relative to the cell's top left corner.
+func (l *Layer) cellsNear(area, bounds geom.Rect, size geom.Vec2) image.Rectangle {
 	var near image.Rectangle
-	near.Min.X, near.Max.X = between((area.Min.X-reach.Max.X)/size.X, (area.Max.X-reach.Min.X)/size.X, l.extent.Min.X, l.extent.Max.X)
-	near.Min.Y, near.Max.Y = between((area.Min.Y-reach.Max.Y)/size.Y, (area.Max.Y-reach.Min.Y)/size.Y, l.extent.Min.Y, l.extent.Max.Y)
+	near.Min.X, near.Max.X = integersBetween((area.Min.X-bounds.Max.X)/size.X, (area.Max.X-bounds.Min.X)/size.X, l.extent.Min.X, l.extent.Max.X)
+	near.Min.Y, near.Max.Y = integersBetween((area.Min.Y-bounds.Max.Y)/size.Y, (area.Max.Y-bounds.Min.Y)/size.Y, l.extent.Min.Y, l.extent.Max.Y)
 	if near.Empty() {
 		return image.Rectangle{}
 	}

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strconv"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
-// A draft is an object as it is written, over its template.
-type draft struct {
+// A rawObject is an object's fields merged with its template's, before it is placed in a layer.
+type rawObject struct {
 	Object
 	origin   geom.Vec2 // what it rotates about
 	degrees  float64
@@ -25,28 +26,29 @@ type draft struct {
 	solidity solidity
 }
 
-func (l *loader) draft(d *document, v *source.Value, sets tileRanges) draft {
-	o := draft{opacity: 1}
+func (l *loader) rawObject(d *document, v *source.Value, sets tileRanges) rawObject {
+	o := rawObject{opacity: 1}
 	if d == l.document && v.Get("template") != nil {
 		o = *l.template(v)
 	} else if template := v.Get("template"); template != nil {
 		d.Warnf(template.Pos, "a template is supported only in the map's own file; detach this object from it")
 	}
-	o.ID, o.Pos = d.whole(v, "id", 0, 0), v.Pos
-	o.Name, o.Class = cmp.Or(d.str(v, "name"), o.Name), cmp.Or(d.class(v), o.Class)
+	o.ID, o.Pos = d.integer(v, "id", 0, 0), v.Pos
+	o.Name, o.Class = cmp.Or(d.string(v, "name"), o.Name), cmp.Or(d.class(v), o.Class)
 	o.origin, o.Size = d.vec(v, "x", "y", geom.Vec2{}), d.vec(v, "width", "height", o.Size)
 	o.degrees, o.opacity = d.number(v, "rotation", o.degrees), d.fraction(v, "opacity", o.opacity)
-	o.hidden = !d.flag(v, "visible", !o.hidden)
+	o.hidden = !d.bool(v, "visible", !o.hidden)
 	own := d.properties(v)
-	if l.afford(d, v.Pos, len(o.Properties)) {
+	if l.countParts(d, v.Pos, len(o.Properties)) {
 		o.Properties = merge(o.Properties, own, v.Pos)
 	}
-	o.solidity = d.solidity(d.class(v), own).over(o.solidity)
+	o.solidity = d.solidity(d.class(v), own).withDefaults(o.solidity)
 	if gid := d.Number(v.Get("gid"), `"gid"`, 0); gid < 0 || gid > math.MaxUint32 || gid != math.Trunc(gid) {
 		d.Errorf(v.Get("gid").Pos, "%.30s is not a tile number", v.Get("gid"))
 	} else if id := uint32(gid) & idBits; id != 0 {
-		var news bool
-		if o.tile, news = sets.find(id); o.tile == nil && news {
+		var unreported bool
+		o.tile, unreported = sets.find(id)
+		if o.tile == nil && unreported {
 			d.Errorf(v.Get("gid").Pos, "the object shows tile %d, but no tileset has that tile", id)
 		}
 		o.flips = uint32(gid) &^ idBits
@@ -61,19 +63,20 @@ func (l *loader) draft(d *document, v *source.Value, sets tileRanges) draft {
 			}
 		}
 	}
-	if !l.afford(d, v.Pos, len(o.points)) {
+	if !l.countParts(d, v.Pos, len(o.points)) {
 		o.points = nil
 	}
 	return o
 }
 
-func (l *loader) template(instance *source.Value) *draft {
+func (l *loader) template(instance *source.Value) *rawObject {
 	file := l.path(instance, "template")
 	if known := l.templates[file]; known != nil {
 		return known
 	}
-	o := &draft{}
-	if l.templates[file] = o; file == "" {
+	o := &rawObject{}
+	l.templates[file] = o
+	if file == "" {
 		return o
 	}
 	d := l.open(l.document, instance.Get("template").Pos, file, "template")
@@ -85,34 +88,35 @@ func (l *loader) template(instance *source.Value) *draft {
 		sets = l.tileRanges(d, []*source.Value{set})
 	}
 	object := d.Require(d.root, "a template", "object")
-	if d.Map(object, `"object"`); object != nil {
-		*o = l.draft(d, object, sets)
+	d.Map(object, `"object"`)
+	if object != nil {
+		*o = l.rawObject(d, object, sets)
 	}
 	return o
 }
 
-// turn takes a point from the object's own frame to its layer's.
-func (o *draft) turn(p geom.Vec2) geom.Vec2 {
-	sin, cos := math.Sincos(o.degrees * math.Pi / 180)
-	if o.upright() {
+// toLayer converts a point from the object's coordinates to its layer's.
+func (o *rawObject) toLayer(p geom.Vec2) geom.Vec2 {
+	sin, cos := fmath.Sincos(o.degrees * math.Pi / 180)
+	if o.axisAligned() {
 		sin, cos = math.Round(sin), math.Round(cos)
 	}
-	return o.origin.Add(geom.V(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos))
+	return o.origin.Add(geom.V(p.Dot(geom.V(cos, -sin)), p.Dot(geom.V(sin, cos))))
 }
 
-func (o *draft) upright() bool { return math.Mod(o.degrees, 90) == 0 }
+func (o *rawObject) axisAligned() bool { return math.Mod(o.degrees, 90) == 0 }
 
-// around is the bounding box of points once turned.
-func (o *draft) around(points ...geom.Vec2) geom.Rect {
-	box := geom.Bounds(o.turn(points[0]))
+// boundsInLayer returns the bounding box of the object's points, in its layer's coordinates.
+func (o *rawObject) boundsInLayer(points ...geom.Vec2) geom.Rect {
+	box := geom.Bounds(o.toLayer(points[0]))
 	for _, p := range points[1:] {
-		box = box.Union(geom.Bounds(o.turn(p)))
+		box = box.Union(geom.Bounds(o.toLayer(p)))
 	}
 	return box
 }
 
-// outline is the corners of an object that is not a tile, in its own frame.
-func (o *draft) outline() []geom.Vec2 {
+// outline returns the corners of an object that is not a tile, in its own coordinates.
+func (o *rawObject) outline() []geom.Vec2 {
 	if len(o.points) > 0 {
 		return o.points
 	}
@@ -120,39 +124,39 @@ func (o *draft) outline() []geom.Vec2 {
 	return corners[:]
 }
 
-// solidBox is the box that stands for a solid shape, with a warning if it is
-// not that shape. The warning calls it what.
-func (o *draft) solidBox(d *document, what string) (geom.Rect, bool) {
-	box, shape := o.around(o.outline()...), cmp.Or(o.shape, "rectangle")
+// solidBox returns the box as which a solid object collides, and whether it has
+// any area. It warns if the object is not that box; what names it in the warning.
+func (o *rawObject) solidBox(d *document, what string) (geom.Rect, bool) {
+	box, shape := o.boundsInLayer(o.outline()...), cmp.Or(o.shape, "rectangle")
 	switch {
 	case box.Empty():
 		d.warnOnce("empty "+shape, o.Pos, "%s is a solid %s with no area, so it stops nothing, like any other such in this file", what, shape)
 	case o.shape != "" && o.shape != "text":
 		d.warnOnce(shape, o.Pos, "%s is a solid %s, which collides as its bounding box, like any other in this file", what, shape)
 	default:
-		o.warnIfTilted(d, what)
+		o.warnIfRotated(d, what)
 	}
 	return box, !box.Empty()
 }
 
-func (o *draft) warnIfTilted(d *document, what string) {
-	if !o.upright() {
+func (o *rawObject) warnIfRotated(d *document, what string) {
+	if !o.axisAligned() {
 		d.warnOnce("rotated", o.Pos, "%s is a rotated solid, which collides as its bounding box, like any other in this file", what)
 	}
 }
 
-func (o *draft) label() string { return "object " + strconv.Itoa(o.ID) }
+func (o *rawObject) label() string { return "object " + strconv.Itoa(o.ID) }
 
 func (l *loader) objectLayer(v *source.Value, layer *Layer) {
 	for _, entry := range l.objects(v, "objects") {
-		o := l.draft(l.document, entry, l.sets)
+		o := l.rawObject(l.document, entry, l.sets)
 		var box geom.Rect
 		if o.tile != nil {
 			box = l.tileObject(&o, layer)
 		} else {
 			box = l.shapeObject(&o, layer)
 		}
-		o.Center, o.Size = o.turn(box.Center()).Add(layer.Offset), box.Size()
+		o.Center, o.Size = o.toLayer(box.Center()).Add(layer.Offset), box.Size()
 		o.Rotation, o.Layer = o.degrees*math.Pi/180, len(l.m.Layers)
 		l.m.Objects = append(l.m.Objects, o.Object)
 	}
@@ -161,13 +165,13 @@ func (l *loader) objectLayer(v *source.Value, layer *Layer) {
 	}
 }
 
-// shapeObject gives the object's box in its own frame.
-func (l *loader) shapeObject(o *draft, layer *Layer) geom.Rect {
+// shapeObject returns the object's box in its own coordinates.
+func (l *loader) shapeObject(o *rawObject, layer *Layer) geom.Rect {
 	if o.shape == "text" && o.Class == "" && !o.hidden && layer.Visible {
 		l.warnOnce("text", o.Pos, "%s is text, and a map's text objects are not drawn; use an entity with a text component", o.label())
 	}
 	// A point on a solid layer is a marker, not a mistake.
-	if all := o.solidity.within(layer.solidity); all.isSolid() && (o.shape != "point" || o.solidity.isSolid()) {
+	if all := o.solidity.inside(layer.solidity); all.isSolid() && (o.shape != "point" || o.solidity.isSolid()) {
 		if box, ok := o.solidBox(l.document, o.label()); ok {
 			l.addSolid(Solid{box.Move(layer.Offset), all.oneWay == yes})
 		}
@@ -175,25 +179,25 @@ func (l *loader) shapeObject(o *draft, layer *Layer) geom.Rect {
 	return geom.Bounds(o.outline()...)
 }
 
-// tileObject gives the box of the object's picture in its own frame.
-func (l *loader) tileObject(o *draft, layer *Layer) geom.Rect {
+// tileObject returns the box of the object's picture in its own coordinates.
+func (l *loader) tileObject(o *rawObject, layer *Layer) geom.Rect {
 	t := o.tile
 	size := geom.V(cmp.Or(o.Size.X, t.size().X), cmp.Or(o.Size.Y, t.size().Y))
 	p := t.place(geom.V(0, 1).Sub(t.set.anchor).Mul(size), size, o.flips)
 	o.FlipX, o.FlipY, o.Class = o.flips&FlipX != 0, o.flips&FlipY != 0, cmp.Or(o.Class, t.class)
-	if !l.afford(l.document, o.Pos, len(t.properties)+len(t.shapes)) {
+	if !l.countParts(l.document, o.Pos, len(t.properties)+len(t.shapes)) {
 		return p.box
 	}
 	o.Properties = merge(t.properties, o.Properties, o.Pos)
-	t.eachSolid(p, layer.solidity, o.solidity.over(t.solidity), func(s Solid) {
-		o.warnIfTilted(l.document, o.label())
+	t.eachSolid(p, layer.solidity, o.solidity.withDefaults(t.solidity), func(s Solid) {
+		o.warnIfRotated(l.document, o.label())
 		corners := cornersOf(s.Box)
-		l.addSolid(Solid{o.around(corners[:]...).Move(layer.Offset), s.OneWay})
+		l.addSolid(Solid{o.boundsInLayer(corners[:]...).Move(layer.Offset), s.OneWay})
 	})
 	if !o.hidden {
 		s := sprite{tile: t, y: o.origin.Y, alpha: channel(float64(layer.tint.A) / 255 * o.opacity), object: len(l.m.Objects)}
 		for i, corner := range p.corners() {
-			s.corners[i] = o.turn(corner)
+			s.corners[i] = o.toLayer(corner)
 		}
 		s.bounds = geom.Bounds(s.corners[:]...)
 		layer.sprites = append(layer.sprites, s)
@@ -201,7 +205,7 @@ func (l *loader) tileObject(o *draft, layer *Layer) geom.Rect {
 	return geom.Bounds(p.box.Min, p.box.Max)
 }
 
-// addSolid gives a solid to the object that is about to be added.
+// addSolid records a solid of the object that is about to be added.
 func (l *loader) addSolid(s Solid) {
 	l.solids = append(l.solids, solidNode{Solid: s, object: len(l.m.Objects)})
 }
@@ -223,7 +227,8 @@ func (l *loader) nameObjects() {
 			lastID++
 			o.ID = lastID
 		}
-		if o.entityName = o.Name; o.Name == "" || named[o.Name] > 1 {
+		o.entityName = o.Name
+		if o.Name == "" || named[o.Name] > 1 {
 			o.entityName = fmt.Sprintf("%.100s %d", cmp.Or(o.Name, o.Class, "object"), o.ID)
 			for named[o.entityName] == 1 {
 				o.entityName += "'"
@@ -237,7 +242,7 @@ func (l *loader) nameObjects() {
 			if f.Value.Kind == reference {
 				objects[i].references = append(objects[i].references, j)
 			}
-			f.Value = l.link(f.Value, f.Pos, names)
+			f.Value = l.resolveReferences(f.Value, f.Pos, names)
 		}
 	}
 }

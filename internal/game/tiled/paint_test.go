@@ -38,7 +38,8 @@ func TestPaintedCellsLoad(t *testing.T) {
 					cells[i] = Cell{area.Min.X + at%area.Dx(), area.Min.Y + at/area.Dx(), want[at]}
 				}
 				var err error
-				if text, err = PaintCells(mapPath, text, 1, cells); err != nil {
+				text, err = PaintCells(mapPath, text, 1, cells)
+				if err != nil {
 					t.Fatal(err)
 				}
 				same(t, string(text), gidsIn(clean(t, string(text)), 1, area), want)

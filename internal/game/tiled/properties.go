@@ -10,18 +10,20 @@ import (
 	"pinwheel/internal/source"
 )
 
-// reference is the Kind of a property that holds an object's id, until link
-// replaces it. None is left in a loaded Map.
+// reference is the Kind of a property that holds an object's id, until
+// resolveReferences replaces it. None is left in a loaded Map.
 const reference = source.Object + 1
 
-// class is "type", except in Tiled 1.9.
-func (d *document) class(v *source.Value) string { return cmp.Or(d.str(v, "type"), d.str(v, "class")) }
+// class reads the key "type", which Tiled 1.9 alone calls "class".
+func (d *document) class(v *source.Value) string {
+	return cmp.Or(d.string(v, "type"), d.string(v, "class"))
+}
 
 func (d *document) properties(owner *source.Value) []source.Field {
 	var fields []source.Field
 	for _, v := range d.objects(owner, "properties") {
 		d.Require(v, "a property", "name")
-		name := d.str(v, "name")
+		name := d.string(v, "name")
 		fields = append(fields, source.Field{Key: name, Pos: v.Pos, Value: d.propertyValue(v, name)})
 	}
 	return merge(nil, fields, source.Pos{})
@@ -30,7 +32,7 @@ func (d *document) properties(owner *source.Value) []source.Field {
 func (d *document) propertyValue(v *source.Value, name string) *source.Value {
 	what, given := fmt.Sprintf("the property %.60q", name), v.Get("value")
 	value := &source.Value{Kind: source.String, Pos: v.Pos}
-	switch kind := d.str(v, "type"); kind {
+	switch kind := d.string(v, "type"); kind {
 	case "", "string":
 		return cmp.Or(given, value)
 	case "bool":
@@ -38,11 +40,12 @@ func (d *document) propertyValue(v *source.Value, name string) *source.Value {
 	case "int", "float":
 		value.Kind, value.Number = source.Number, d.Number(given, what, 0)
 	case "object":
-		value.Kind, value.Number = reference, float64(d.whole(v, "value", 0, 0))
+		value.Kind, value.Number = reference, float64(d.integer(v, "value", 0, 0))
 	case "color":
 		if d.String(given, what) != "" {
 			c := d.color(v, "value", color.NRGBA{})
-			if value.Text = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B); c.A < 255 {
+			value.Text = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+			if c.A < 255 {
 				value.Text += fmt.Sprintf("%02x", c.A)
 			}
 		}
@@ -56,7 +59,8 @@ func (d *document) propertyValue(v *source.Value, name string) *source.Value {
 		}
 	case "class":
 		// XML has typed members, and JSON a plain object.
-		if value.Kind, value.Fields = source.Object, d.Map(given, what); given == nil {
+		value.Kind, value.Fields = source.Object, d.Map(given, what)
+		if given == nil {
 			value.Fields = d.properties(v)
 		}
 	case "list":
@@ -71,9 +75,9 @@ func (d *document) propertyValue(v *source.Value, name string) *source.Value {
 	return value
 }
 
-// merge is a new list of inherited properties with own ones over them. The
-// inherited ones may come from another file, so they move to the heir.
-func merge(inherited, own []source.Field, heir source.Pos) []source.Field {
+// merge returns the inherited properties overridden by own. The inherited ones
+// may come from another file, so they take the position of their new owner.
+func merge(inherited, own []source.Field, owner source.Pos) []source.Field {
 	var merged []source.Field
 	index := map[string]int{}
 	put := func(f source.Field) {
@@ -84,7 +88,7 @@ func merge(inherited, own []source.Field, heir source.Pos) []source.Field {
 		}
 	}
 	for _, f := range inherited {
-		f.Pos = heir
+		f.Pos = owner
 		put(f)
 	}
 	for _, f := range own {
@@ -93,8 +97,9 @@ func merge(inherited, own []source.Field, heir source.Pos) []source.Field {
 	return merged
 }
 
-// link is a copy of v that stands at a place in the map's file, with entity names for references.
-func (l *loader) link(v *source.Value, at source.Pos, names map[int]string) *source.Value {
+// resolveReferences returns a copy of v at a position in the map's file, with
+// each reference to an object replaced by its entity name.
+func (l *loader) resolveReferences(v *source.Value, at source.Pos, names map[int]string) *source.Value {
 	if v.Kind == reference {
 		name := names[int(v.Number)]
 		if name == "" && v.Number != 0 {
@@ -103,12 +108,12 @@ func (l *loader) link(v *source.Value, at source.Pos, names map[int]string) *sou
 		return &source.Value{Kind: source.String, Pos: at, Text: name}
 	}
 	linked := &source.Value{Kind: v.Kind, Pos: at, Bool: v.Bool, Number: v.Number, Text: v.Text}
-	if l.afford(l.document, at, len(v.Items)+len(v.Fields)) {
+	if l.countParts(l.document, at, len(v.Items)+len(v.Fields)) {
 		for _, item := range v.Items {
-			linked.Items = append(linked.Items, l.link(item, at, names))
+			linked.Items = append(linked.Items, l.resolveReferences(item, at, names))
 		}
 		for _, f := range v.Fields {
-			linked.Fields = append(linked.Fields, source.Field{Key: f.Key, Pos: at, Value: l.link(f.Value, at, names)})
+			linked.Fields = append(linked.Fields, source.Field{Key: f.Key, Pos: at, Value: l.resolveReferences(f.Value, at, names)})
 		}
 	}
 	return linked
@@ -117,7 +122,7 @@ func (l *loader) link(v *source.Value, at source.Pos, names map[int]string) *sou
 // solidity reads the class and the properties of a layer, a tile or an object.
 func (d *document) solidity(class string, properties []source.Field) solidity {
 	var s solidity
-	said := func(word string) *answer {
+	settingOf := func(word string) *tristate {
 		switch strings.ToLower(word) {
 		case "solid":
 			return &s.solid
@@ -126,12 +131,12 @@ func (d *document) solidity(class string, properties []source.Field) solidity {
 		}
 		return nil
 	}
-	if a := said(class); a != nil {
+	if a := settingOf(class); a != nil {
 		*a = yes
 	}
 	for _, f := range properties {
 		// Before Tiled had types, every property was text.
-		switch a, text := said(f.Key), strings.ToLower(f.Value.Text); {
+		switch a, text := settingOf(f.Key), strings.ToLower(f.Value.Text); {
 		case a == nil:
 		case f.Value.Bool || text == "true":
 			*a = yes

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
@@ -29,7 +30,7 @@ type sprite struct {
 }
 
 // Quads appends what a layer shows in view, in drawing order, millis into the
-// tiles' animations. Parallax follows the center of view. It allocates only to grow into.
+// tiles' animations. Parallax follows the center of view. It allocates only if into is full.
 func (m *Map) Quads(layer int, view geom.Rect, millis int, into []Quad) []Quad {
 	l := &m.Layers[layer]
 	if !l.Visible || l.tint.A == 0 || view.Empty() {
@@ -57,7 +58,7 @@ func (m *Map) Quads(layer int, view geom.Rect, millis int, into []Quad) []Quad {
 }
 
 func (m *Map) cellQuads(l *Layer, origin geom.Vec2, view geom.Rect, millis int, into []Quad) []Quad {
-	near := l.cellsNear(view, l.drawReach, m.TileSize)
+	near := l.cellsNear(view, l.drawBounds, m.TileSize)
 	for j := range near.Dy() {
 		y := near.Min.Y + j
 		if m.upward {
@@ -75,7 +76,8 @@ func (m *Map) cellQuads(l *Layer, origin geom.Vec2, view geom.Rect, millis int, 
 			}
 			t := m.tiles[cell&idBits]
 			p := t.inCell(m.TileSize, cell)
-			if p.box = p.box.Move(vec(image.Pt(x, y)).Mul(m.TileSize)); p.box.Overlaps(view) {
+			p.box = p.box.Move(vec(image.Pt(x, y)).Mul(m.TileSize))
+			if p.box.Overlaps(view) {
 				into = append(into, l.quad(t.pictureAt(millis), p.corners(), origin))
 			}
 		}
@@ -88,13 +90,13 @@ func (l *Layer) imageQuads(origin geom.Vec2, view geom.Rect, into []Quad) []Quad
 		return into
 	}
 	// However wide the view, a repeating image makes only so many quads.
-	most := 1 << 18
+	limit := 1 << 18
 	if l.repeatX && l.repeatY {
-		most = 1 << 9
+		limit = 1 << 9
 	}
 	size := vec(l.picture.Source.Size())
-	left, right := copies(view.Min.X/size.X, view.Max.X/size.X, l.repeatX, most)
-	top, bottom := copies(view.Min.Y/size.Y, view.Max.Y/size.Y, l.repeatY, most)
+	left, right := visibleRepeats(view.Min.X/size.X, view.Max.X/size.X, l.repeatX, limit)
+	top, bottom := visibleRepeats(view.Min.Y/size.Y, view.Max.Y/size.Y, l.repeatY, limit)
 	for y := top; y < bottom; y++ {
 		for x := left; x < right; x++ {
 			corner := vec(image.Pt(x, y)).Mul(size)
@@ -104,14 +106,14 @@ func (l *Layer) imageQuads(origin geom.Vec2, view geom.Rect, into []Quad) []Quad
 	return into
 }
 
-// copies is the range of an image's copies that show from low to high, which
-// are measured in copies. Past most, it keeps those in the middle.
-func copies(low, high float64, repeats bool, most int) (int, int) {
+// visibleRepeats returns the range of an image's repeats that show from low to
+// high, which are in image sizes. If there are over limit, it keeps the middle ones.
+func visibleRepeats(low, high float64, repeats bool, limit int) (int, int) {
 	if !repeats {
-		return between(low-1, high, 0, 1)
+		return integersBetween(low-1, high, 0, 1)
 	}
-	middle, half := (low+high)/2, float64(most/2)
-	return between(max(low, middle-half)-1, min(high, middle+half), math.MinInt32, math.MaxInt32)
+	middle, half := fmath.Mul(low+high, 0.5), float64(limit/2)
+	return integersBetween(max(low, middle-half)-1, min(high, middle+half), math.MinInt32, math.MaxInt32)
 }
 
 func (l *Layer) quad(picture *Tile, corners [4]geom.Vec2, origin geom.Vec2) Quad {

@@ -15,7 +15,7 @@ type Solid struct {
 }
 
 // Solids appends the solids that overlap area, always in the same order. It
-// allocates only to grow into.
+// allocates only if into is full.
 func (m *Map) Solids(area geom.Rect, into []Solid) []Solid {
 	m.eachSolid(area, func(s Solid) { into = append(into, s) })
 	return into
@@ -32,7 +32,7 @@ func (m *Map) Blocked(x, y int) bool {
 func (m *Map) eachSolid(area geom.Rect, visit func(Solid)) {
 	for _, i := range m.solidLayers {
 		l := &m.Layers[i]
-		near := l.cellsNear(area.Move(l.Offset.Scale(-1)), l.solidReach, m.TileSize)
+		near := l.cellsNear(area.Move(l.Offset.Scale(-1)), l.solidBounds, m.TileSize)
 		for y := near.Min.Y; y < near.Max.Y; y++ {
 			for x, cell := range l.row(y)[near.Min.X-l.extent.Min.X:][:near.Dx()] {
 				if cell == 0 {
@@ -40,7 +40,8 @@ func (m *Map) eachSolid(area geom.Rect, visit func(Solid)) {
 				}
 				t, corner := m.tiles[cell&idBits], vec(image.Pt(near.Min.X+x, y)).Mul(m.TileSize).Add(l.Offset)
 				t.eachSolid(t.inCell(m.TileSize, cell), l.solidity, t.solidity, func(s Solid) {
-					if s.Box = s.Box.Move(corner); s.Box.Overlaps(area) {
+					s.Box = s.Box.Move(corner)
+					if s.Box.Overlaps(area) {
 						visit(s)
 					}
 				})
@@ -50,44 +51,45 @@ func (m *Map) eachSolid(area geom.Rect, visit func(Solid)) {
 	m.objectSolids.each(area, visit)
 }
 
-// eachSolid visits the solids of t, where own is what the tile or its object says.
+// eachSolid visits the solids of t, given the solidity of its layer and of the tile or its object.
 func (t *tile) eachSolid(p placement, layer, own solidity, visit func(Solid)) {
-	all := own.within(layer)
+	all := own.inside(layer)
 	switch {
 	case all.solid == no:
 	case len(t.shapes) > 0:
 		for _, s := range t.shapes {
-			visit(Solid{p.part(s.box), cmp.Or(s.oneWay, all.oneWay) == yes})
+			visit(Solid{p.mapRect(s.box), cmp.Or(s.oneWay, all.oneWay) == yes})
 		}
 	case all.isSolid():
 		visit(Solid{p.box, all.oneWay == yes})
 	}
 }
 
-type answer uint8
+// A tristate is a bool property that may be unset.
+type tristate uint8
 
 const (
-	unsaid answer = iota
+	unset tristate = iota
 	no
 	yes
 )
 
-// A solidity is what the properties "solid" and "one_way" say.
-type solidity struct{ solid, oneWay answer }
+// A solidity is the properties "solid" and "one_way".
+type solidity struct{ solid, oneWay tristate }
 
-// within fills in what s leaves unsaid from what holds it, whose "not solid" is final.
-func (s solidity) within(outer solidity) solidity {
+// inside is withDefaults, except that nothing inside a layer marked not solid is solid.
+func (s solidity) inside(outer solidity) solidity {
 	if outer.solid == no {
 		return outer
 	}
-	return s.over(outer)
+	return s.withDefaults(outer)
 }
 
-func (s solidity) over(defaults solidity) solidity {
+func (s solidity) withDefaults(defaults solidity) solidity {
 	return solidity{cmp.Or(s.solid, defaults.solid), cmp.Or(s.oneWay, defaults.oneWay)}
 }
 
-func (s solidity) isSolid() bool { return s.solid == yes || s.solid == unsaid && s.oneWay == yes }
+func (s solidity) isSolid() bool { return s.solid == yes || s.solid == unset && s.oneWay == yes }
 
 // A solidTree is a bounding volume tree laid out in a slice: the middle node is
 // the root, and the halves on either side of it are its subtrees.

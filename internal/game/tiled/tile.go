@@ -9,7 +9,7 @@ import (
 	"pinwheel/internal/source"
 )
 
-// A tile is everything that its tileset says about it.
+// A tile is a picture with its properties, collision shapes and animation.
 type tile struct {
 	picture    Tile
 	gid        uint32 // only in Map.tiles
@@ -24,12 +24,13 @@ type tile struct {
 // A shape is a collision box, as a fraction of its tile's picture.
 type shape struct {
 	box    geom.Rect
-	oneWay answer
+	oneWay tristate
 }
 
+// A frame is one picture of an animation.
 type frame struct {
 	picture Tile
-	until   int64 // milliseconds into the animation
+	end     int64 // in milliseconds from the start of the animation
 }
 
 func (t *tile) size() geom.Vec2 { return vec(t.picture.Source.Size()) }
@@ -38,9 +39,9 @@ func (t *tile) pictureAt(millis int) *Tile {
 	if len(t.frames) == 0 {
 		return &t.picture
 	}
-	length := max(t.frames[len(t.frames)-1].until, 1)
+	length := max(t.frames[len(t.frames)-1].end, 1)
 	now := (int64(millis)%length + length) % length
-	i := sort.Search(len(t.frames), func(i int) bool { return t.frames[i].until > now })
+	i := sort.Search(len(t.frames), func(i int) bool { return t.frames[i].end > now })
 	return &t.frames[i%len(t.frames)].picture
 }
 
@@ -59,7 +60,7 @@ func (t *tile) inCell(cell geom.Vec2, flips uint32) placement {
 	return t.place(geom.V(0, cell.Y), size, flips)
 }
 
-// place stands t on bottomLeft, stretched to size.
+// place puts t with its bottom left corner at a point, stretched to size.
 func (t *tile) place(bottomLeft, size geom.Vec2, flips uint32) placement {
 	natural, drawn := t.size(), size
 	if t.set.keepsAspect {
@@ -69,12 +70,12 @@ func (t *tile) place(bottomLeft, size geom.Vec2, flips uint32) placement {
 	if flips&FlipDiagonal != 0 {
 		size, drawn = geom.V(size.Y, size.X), geom.V(drawn.Y, drawn.X)
 	}
-	center := bottomLeft.Add(offset).Add(geom.V(size.X/2, -size.Y/2))
+	center := bottomLeft.Add(offset).Add(geom.V(size.X, -size.Y).Scale(0.5))
 	return placement{geom.Around(center, drawn.Scale(0.5)), flips}
 }
 
-// at is where a point lands, given as a fraction of the picture.
-func (p placement) at(point geom.Vec2) geom.Vec2 {
+// mapPoint converts a point from fractions of the picture to pixels.
+func (p placement) mapPoint(point geom.Vec2) geom.Vec2 {
 	if p.flips&FlipDiagonal != 0 {
 		point.X, point.Y = point.Y, point.X
 	}
@@ -88,17 +89,17 @@ func (p placement) at(point geom.Vec2) geom.Vec2 {
 }
 
 func (p placement) corners() [4]geom.Vec2 {
-	return [4]geom.Vec2{p.at(geom.V(0, 0)), p.at(geom.V(1, 0)), p.at(geom.V(0, 1)), p.at(geom.V(1, 1))}
+	return [4]geom.Vec2{p.mapPoint(geom.V(0, 0)), p.mapPoint(geom.V(1, 0)), p.mapPoint(geom.V(0, 1)), p.mapPoint(geom.V(1, 1))}
 }
 
-// part is where a fraction of the picture lands. Rounding undoes the error of
-// dividing by the picture's size, so that floors of whole pixels stay level.
-func (p placement) part(fraction geom.Rect) geom.Rect {
+// mapRect converts a rectangle from fractions of the picture to pixels. Rounding
+// undoes the error of dividing by the picture's size, so that floors stay level.
+func (p placement) mapRect(fraction geom.Rect) geom.Rect {
 	const grain = 1 << 16
 	round := func(v geom.Vec2) geom.Vec2 {
 		return geom.V(math.RoundToEven(v.X*grain)/grain, math.RoundToEven(v.Y*grain)/grain)
 	}
-	return geom.Bounds(round(p.at(fraction.Min)), round(p.at(fraction.Max)))
+	return geom.Bounds(round(p.mapPoint(fraction.Min)), round(p.mapPoint(fraction.Max)))
 }
 
 func cornersOf(r geom.Rect) [4]geom.Vec2 {
@@ -107,9 +108,9 @@ func cornersOf(r geom.Rect) [4]geom.Vec2 {
 
 func vec(p image.Point) geom.Vec2 { return geom.V(float64(p.X), float64(p.Y)) }
 
-// between is the half-open range of whole numbers strictly between low and
+// integersBetween returns the half-open range of integers strictly between low and
 // high, kept within from and to. It clamps before converting, so any float is safe.
-func between(low, high float64, from, to int) (int, int) {
+func integersBetween(low, high float64, from, to int) (int, int) {
 	first, end := max(math.Floor(low)+1, float64(from)), min(math.Ceil(high), float64(to))
 	if first < end {
 		return int(first), int(end)

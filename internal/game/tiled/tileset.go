@@ -14,7 +14,7 @@ import (
 
 type tileset struct {
 	name                  string
-	broken                bool // its errors are reported, so a tile that it lacks is no news
+	broken                bool // it has errors, so its missing tiles need no error of their own
 	fitsGrid, keepsAspect bool
 	offset                geom.Vec2
 	anchor                geom.Vec2 // where a tile object's x and y are, as a fraction of it
@@ -23,7 +23,7 @@ type tileset struct {
 	tiles                 map[int]*tile // by id; a sheet's plain tiles are added when first used
 }
 
-// tile gives nil if the tileset has no such id.
+// tile returns nil if the tileset has no such id.
 func (s *tileset) tile(id int) *tile {
 	if s.tiles[id] == nil && id < len(s.sheet) {
 		s.tiles[id] = &tile{picture: s.sheet[id], set: s}
@@ -40,8 +40,9 @@ type tileRange struct {
 	*tileset
 }
 
-// find gives nil for a gid that no tileset has, and then says whether that is news.
-func (ranges tileRanges) find(gid uint32) (t *tile, news bool) {
+// find returns the tile with a gid, or nil. unreported says that no error has
+// yet explained why it would be missing.
+func (ranges tileRanges) find(gid uint32) (t *tile, unreported bool) {
 	id := int(gid & idBits)
 	i := sort.Search(len(ranges), func(i int) bool { return ranges[i].first > id }) - 1
 	if i < 0 {
@@ -53,7 +54,7 @@ func (ranges tileRanges) find(gid uint32) (t *tile, news bool) {
 func (l *loader) tileRanges(d *document, list []*source.Value) tileRanges {
 	var ranges tileRanges
 	for _, v := range list {
-		r := tileRange{first: d.needed(v, "a tileset", "firstgid", 1), at: v.Pos}
+		r := tileRange{first: d.requiredInteger(v, "a tileset", "firstgid", 1), at: v.Pos}
 		if v.Get("source") == nil {
 			r.tileset = l.tileset(d, v)
 		} else {
@@ -81,7 +82,7 @@ func (l *loader) externalTileset(from *document, v *source.Value) *tileset {
 func (l *loader) tileset(d *document, v *source.Value) *tileset {
 	alignments := []string{"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"}
 	s := &tileset{
-		name:        d.str(v, "name"),
+		name:        d.string(v, "name"),
 		fitsGrid:    d.choice(v, "tilerendersize", "tile", "grid") == "grid",
 		keepsAspect: d.choice(v, "fillmode", "stretch", "preserve-aspect-fit") != "stretch",
 		offset:      d.vec(v.Get("tileoffset"), "x", "y", geom.Vec2{}),
@@ -92,27 +93,28 @@ func (l *loader) tileset(d *document, v *source.Value) *tileset {
 		s.anchor = vec(image.Pt(i%3, i/3)).Scale(0.5)
 	}
 	d.objects(v, "tileproperties") // only to refuse the old format that has them
-	if whole := l.picture(d, v); d.str(v, "image") != "" || v.Get("imagedata") != nil {
-		s.broken = whole.Source.Empty() || !l.cut(d, v, s, whole)
+	if whole := l.picture(d, v); d.string(v, "image") != "" || v.Get("imagedata") != nil {
+		s.broken = whole.Source.Empty() || !l.sliceSheet(d, v, s, whole)
 	}
 	list := d.objects(v, "tiles")
 	for _, entry := range list {
-		l.describeTile(d, entry, s)
+		l.readTile(d, entry, s)
 	}
 	for _, entry := range list {
-		d.animate(entry, s)
+		d.readAnimation(entry, s)
 	}
 	return s
 }
 
-// cut divides an image into tiles, and reports whether it could.
-func (l *loader) cut(d *document, v *source.Value, s *tileset, whole Tile) bool {
-	size := image.Pt(d.needed(v, "a tileset", "tilewidth", 1), d.needed(v, "a tileset", "tileheight", 1))
-	margin, spacing := d.whole(v, "margin", 0, 0), d.whole(v, "spacing", 0, 0)
+// sliceSheet divides an image into tiles, and reports whether it could.
+func (l *loader) sliceSheet(d *document, v *source.Value, s *tileset, whole Tile) bool {
+	size := image.Pt(d.requiredInteger(v, "a tileset", "tilewidth", 1), d.requiredInteger(v, "a tileset", "tileheight", 1))
+	margin, spacing := d.integer(v, "margin", 0, 0), d.integer(v, "spacing", 0, 0)
 	fit := func(room, side int) int { return max(0, room-margin+spacing) / (side + spacing) }
 	columns, rows := fit(whole.Source.Dx(), size.X), fit(whole.Source.Dy(), size.Y)
 	// Maps number their tiles by the columns that were saved.
-	switch s.columns = cmp.Or(d.whole(v, "columns", 0, 0), columns); {
+	s.columns = cmp.Or(d.integer(v, "columns", 0, 0), columns)
+	switch {
 	case columns*rows == 0:
 		d.Errorf(v.Pos, "the image %q is too small for one tile of %d by %d", whole.Image, size.X, size.Y)
 		return false
@@ -122,7 +124,7 @@ func (l *loader) cut(d *document, v *source.Value, s *tileset, whole Tile) bool 
 	case s.columns < columns:
 		d.Warnf(v.Get("columns").Pos, "the tileset %q has %d columns, but its image now has room for %d; open it in Tiled and save it to use them", s.name, s.columns, columns)
 	}
-	if !l.afford(d, v.Pos, s.columns*rows) {
+	if !l.countParts(d, v.Pos, s.columns*rows) {
 		return false
 	}
 	s.sheet = make([]Tile, s.columns*rows)
@@ -134,13 +136,14 @@ func (l *loader) cut(d *document, v *source.Value, s *tileset, whole Tile) bool 
 	return true
 }
 
-func (l *loader) describeTile(d *document, v *source.Value, s *tileset) {
-	id := d.needed(v, "a tile", "id", 0)
+func (l *loader) readTile(d *document, v *source.Value, s *tileset) {
+	id := d.requiredInteger(v, "a tile", "id", 0)
 	if picture := l.picture(d, v); s.sheet == nil && v.Get("image") != nil {
 		whole := picture.Source
-		corner := image.Pt(d.whole(v, "x", 0, 0), d.whole(v, "y", 0, 0))
-		size := image.Pt(cmp.Or(d.whole(v, "width", 0, 0), whole.Dx()), cmp.Or(d.whole(v, "height", 0, 0), whole.Dy()))
-		switch picture.Source = (image.Rectangle{corner, corner.Add(size)}); {
+		corner := image.Pt(d.integer(v, "x", 0, 0), d.integer(v, "y", 0, 0))
+		size := image.Pt(cmp.Or(d.integer(v, "width", 0, 0), whole.Dx()), cmp.Or(d.integer(v, "height", 0, 0), whole.Dy()))
+		picture.Source = (image.Rectangle{corner, corner.Add(size)})
+		switch {
 		case whole.Empty():
 			s.broken = s.broken || picture.Image != ""
 		case !picture.Source.In(whole):
@@ -150,7 +153,7 @@ func (l *loader) describeTile(d *document, v *source.Value, s *tileset) {
 			s.tiles[id] = &tile{picture: picture, set: s}
 		}
 	}
-	// Tiled keeps what it knew of tiles that a smaller image has since lost.
+	// Tiled keeps the entries of tiles that are gone since the image shrank.
 	t := s.tile(id)
 	if t == nil {
 		return
@@ -158,7 +161,7 @@ func (l *loader) describeTile(d *document, v *source.Value, s *tileset) {
 	t.class, t.properties = d.class(v), d.properties(v)
 	t.solidity = d.solidity(t.class, t.properties)
 	for _, object := range d.objects(v.Get("objectgroup"), "objects") {
-		o := l.draft(d, object, nil)
+		o := l.rawObject(d, object, nil)
 		if o.shape == "point" || o.solidity.solid == no {
 			continue
 		}
@@ -169,15 +172,15 @@ func (l *loader) describeTile(d *document, v *source.Value, s *tileset) {
 	}
 }
 
-func (d *document) animate(v *source.Value, s *tileset) {
-	id := d.whole(v, "id", 0, 0)
+func (d *document) readAnimation(v *source.Value, s *tileset) {
+	id := d.integer(v, "id", 0, 0)
 	var frames []frame
-	var until int64
+	var elapsed int64
 	for _, f := range d.objects(v, "animation") {
-		shownID := d.needed(f, "a frame", "tileid", 0)
+		shownID := d.requiredInteger(f, "a frame", "tileid", 0)
 		if shown := s.tile(shownID); shown != nil {
-			until += int64(d.needed(f, "a frame", "duration", 0))
-			frames = append(frames, frame{shown.picture, until})
+			elapsed += int64(d.requiredInteger(f, "a frame", "duration", 0))
+			frames = append(frames, frame{shown.picture, elapsed})
 		} else if !s.broken {
 			d.Warnf(f.Pos, "the animation of tile %d skips tile %d, which %q does not have", id, shownID, s.name)
 		}
@@ -189,10 +192,10 @@ func (d *document) animate(v *source.Value, s *tileset) {
 
 // palette lists the tiles that a cell of this map can hold.
 func (l *loader) palette() []Tileset {
-	pages := make([]Tileset, len(l.sets))
+	palettes := make([]Tileset, len(l.sets))
 	listed := map[*tileset]bool{}
 	for i, r := range l.sets {
-		if listed[r.tileset] && !l.afford(l.document, r.at, len(r.sheet)+len(r.tiles)) {
+		if listed[r.tileset] && !l.countParts(l.document, r.at, len(r.sheet)+len(r.tiles)) {
 			break
 		}
 		listed[r.tileset] = true
@@ -201,10 +204,11 @@ func (l *loader) palette() []Tileset {
 		if i+1 < len(l.sets) {
 			end = min(end, l.sets[i+1].first)
 		}
-		pages[i] = Tileset{Name: r.name, Columns: r.columns}
+		palettes[i] = Tileset{Name: r.name, Columns: r.columns}
 		list := func(id int, picture Tile) {
-			if picture.GID = uint32(r.first + id); r.first+id < end {
-				pages[i].Tiles = append(pages[i].Tiles, picture)
+			picture.GID = uint32(r.first + id)
+			if r.first+id < end {
+				palettes[i].Tiles = append(palettes[i].Tiles, picture)
 			}
 		}
 		for id, picture := range r.sheet {
@@ -216,5 +220,5 @@ func (l *loader) palette() []Tileset {
 			}
 		}
 	}
-	return pages
+	return palettes
 }

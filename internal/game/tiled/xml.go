@@ -62,7 +62,8 @@ func (p *xmlParser) file() (*source.Value, error) {
 			if root != nil {
 				return nil, errors.New("there is more after the end")
 			}
-			if root, err = p.element(start, 0); err != nil {
+			root, err = p.element(start, 0)
+			if err != nil {
 				return nil, err
 			}
 			setText(root, "type", start.Name.Local)
@@ -102,9 +103,9 @@ func (p *xmlParser) element(start xml.StartElement, depth int) (*source.Value, e
 			if err != nil {
 				return nil, err
 			}
-			adopt(v, name, child, token.Name.Local)
+			addChild(v, name, child, token.Name.Local)
 		case xml.EndElement:
-			finish(v, name, &source.Value{Kind: source.String, Pos: textAt, Text: text.String()})
+			setContent(v, name, &source.Value{Kind: source.String, Pos: textAt, Text: text.String()})
 			return v, nil
 		}
 	}
@@ -120,8 +121,8 @@ func gidAttribute(tile xml.StartElement) string {
 func (p *xmlParser) attributes(start xml.StartElement) *source.Value {
 	v := &source.Value{Kind: source.Object, Pos: p.at}
 	offset, raw := int(p.decoder.InputOffset())-len(p.raw), p.raw
-	const most = 64 // far more than Tiled writes; it keeps looking one up quick
-	for _, attribute := range start.Attr[:min(len(start.Attr), most)] {
+	const limit = 64 // far more than Tiled writes, and few enough to search linearly
+	for _, attribute := range start.Attr[:min(len(start.Attr), limit)] {
 		// The decoder has checked that each value is the next thing in quotes.
 		open := bytes.IndexAny(raw, `"'`)
 		past := open + 2 + bytes.IndexByte(raw[open+1:], raw[open])
@@ -129,20 +130,20 @@ func (p *xmlParser) attributes(start xml.StartElement) *source.Value {
 		offset, raw = offset+past, raw[past:]
 		switch attribute.Name.Local {
 		case "visible", "infinite", "repeatx", "repeaty":
-			retype(value, "bool")
+			convertText(value, "bool")
 		case "id", "gid", "firstgid", "tileid", "x", "y", "width", "height", "tilewidth", "tileheight", "columns",
 			"margin", "spacing", "duration", "rotation", "opacity", "offsetx", "offsety",
 			"parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy":
-			retype(value, "float")
+			convertText(value, "float")
 		}
 		v.Fields = append(v.Fields, source.Field{Key: attribute.Name.Local, Pos: value.Pos, Value: value})
 	}
 	return v
 }
 
-// retype turns text into a value of one of Tiled's types. Text that does not
-// fit stays text, for whoever reads it to report.
-func retype(v *source.Value, kind string) {
+// convertText turns text into a value of one of Tiled's types. Text that does not
+// fit stays text, so that its reader reports it.
+func convertText(v *source.Value, kind string) {
 	switch kind {
 	case "bool":
 		if b, err := strconv.ParseBool(v.Text); err == nil {
@@ -155,8 +156,8 @@ func retype(v *source.Value, kind string) {
 	}
 }
 
-// finish gives an element the text between its tags.
-func finish(v *source.Value, name string, text *source.Value) {
+// setContent stores the text between an element's tags.
+func setContent(v *source.Value, name string, text *source.Value) {
 	switch name {
 	case "data", "chunk":
 		set(v, "data", text)
@@ -170,13 +171,13 @@ func finish(v *source.Value, name string, text *source.Value) {
 		case v.Get("value") == nil:
 			set(v, "value", text)
 		case kind != nil:
-			retype(v.Get("value"), kind.Text)
+			convertText(v.Get("value"), kind.Text)
 		}
 	}
 }
 
-// adopt puts an element where JSON has it in its parent.
-func adopt(parent *source.Value, parentName string, child *source.Value, name string) {
+// addChild puts an element where JSON has it in its parent.
+func addChild(parent *source.Value, parentName string, child *source.Value, name string) {
 	switch name {
 	case "layer", "objectgroup", "imagelayer", "group":
 		if parentName == "tile" {
@@ -224,8 +225,8 @@ func pointList(points *source.Value) *source.Value {
 	for pair := range strings.FieldsSeq(points.Text) {
 		x, y, _ := strings.Cut(pair, ",")
 		point := &source.Value{Kind: source.Object, Pos: points.Pos}
-		retype(setText(point, "x", x), "float")
-		retype(setText(point, "y", y), "float")
+		convertText(setText(point, "x", x), "float")
+		convertText(setText(point, "y", y), "float")
 		list.Items = append(list.Items, point)
 	}
 	return list

@@ -196,7 +196,8 @@ func checkSameAgain(t *testing.T, args []string, frames []frame) {
 	half := len(frames) / 2
 	for i, f := range decodeFrames(t, pinwheel(append(args, "--rewind-to", fmt.Sprint(half))...))[len(frames):] {
 		first := frames[half+i]
-		if f["metrics"], first["metrics"] = nil, nil; fmt.Sprint(f) != fmt.Sprint(first) {
+		f["metrics"], first["metrics"] = nil, nil
+		if fmt.Sprint(f) != fmt.Sprint(first) {
 			t.Fatalf("after rewinding:\n%v\nthe first time:\n%v", f, first)
 		}
 	}

@@ -16,18 +16,18 @@ type checkCommand struct {
 	Paths []string `arg:"" optional:"" name:"path" help:"Project folders or single files. The default is the current project."`
 }
 
-// A target is what a path on the command line stands for: some or all of a project.
+// A target is the part of a project that a path on the command line names.
 type target struct {
-	store *project.Store
-	only  string // a project path of a file or a folder, or "" for all
-	loose bool   // it is a file that belongs to no project
+	store      *project.Store
+	only       string // a project path of a file or a folder, or "" for all
+	standalone bool   // whether it is a file that belongs to no project
 }
 
-func (t target) covers(path string) bool {
+func (t target) includes(path string) bool {
 	return t.only == "" || path == t.only || strings.HasPrefix(path, t.only+"/")
 }
 
-// locate finds the project around a path.
+// locate finds the project that contains a path.
 func (env *Env) locate(path string) (t target, err error) {
 	if path == "" || project.IsProject(path) {
 		t.store, err = env.open(path)
@@ -39,22 +39,22 @@ func (env *Env) locate(path string) (t target, err error) {
 	}
 	absolute, _ := filepath.Abs(path)
 	dir := filepath.Join(path, "..")
-	for above := filepath.Dir(absolute); ; above, dir = filepath.Dir(above), filepath.Join(dir, "..") {
-		rest, _ := filepath.Rel(above, absolute)
+	for ancestor := filepath.Dir(absolute); ; ancestor, dir = filepath.Dir(ancestor), filepath.Join(dir, "..") {
+		rest, _ := filepath.Rel(ancestor, absolute)
 		t.only = filepath.ToSlash(rest)
 		first, _, _ := strings.Cut(t.only, "/")
-		if project.IsProject(above) && (slices.Contains([]string{project.AssetsDir, project.ScenesDir, project.SettingsFile}, first) || isPlay(path)) {
+		if project.IsProject(ancestor) && (slices.Contains([]string{project.AssetsDir, project.ScenesDir, project.SettingsFile}, first) || isPlay(path)) {
 			t.store, err = project.Open(dir)
 			return t, err
 		}
-		if above == filepath.Dir(above) {
+		if ancestor == filepath.Dir(ancestor) {
 			break
 		}
 	}
 	if info.IsDir() {
 		return t, usagef("%q is not a project: it has no scenes folder", path)
 	}
-	t.only, t.loose = filepath.Base(path), true
+	t.only, t.standalone = filepath.Base(path), true
 	t.store, err = project.Open(filepath.Dir(path))
 	return t, err
 }
@@ -62,21 +62,22 @@ func (env *Env) locate(path string) (t target, err error) {
 func isPlay(path string) bool { return strings.EqualFold(filepath.Ext(path), ".play") }
 
 // eachTarget runs a command on each path, and fails if any of them did.
-func (env *Env) eachTarget(paths []string, run func(target) (ok bool)) (err error) {
+func (env *Env) eachTarget(paths []string, run func(target) (ok bool)) error {
+	var failure error
 	if len(paths) == 0 {
 		paths = []string{""}
 	}
 	for _, path := range paths {
-		t, wrong := env.locate(path)
-		if wrong != nil {
-			return wrong
+		t, err := env.locate(path)
+		if err != nil {
+			return err
 		}
 		if !run(t) {
-			err = errReported
+			failure = errReported
 		}
 		t.store.Close()
 	}
-	return err
+	return failure
 }
 
 func (c *checkCommand) Run(env *Env) error {
@@ -91,8 +92,8 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 	plays := []string{t.only}
 	switch {
 	case isPlay(t.only):
-	case t.loose:
-		return env.looseProblems(t)
+	case t.standalone:
+		return env.standaloneProblems(t)
 	default:
 		plays = t.store.Plays()
 		content := project.Load(env.Catalog, t.store.Scan())
@@ -100,21 +101,21 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 		if err := checkScene(content, "main"); err != nil {
 			problems = append(problems, source.Problem{File: project.ScenePath("main"), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene main, and %v", err)})
 		}
-		// What is wrong in a subtree is wrong with the file that includes it.
+		// A behavior's problems include those of its subtrees.
 		if included := content.Includes(t.only); len(included) > 0 {
 			return slices.DeleteFunc(problems, func(p source.Problem) bool { return !slices.Contains(included, p.File) })
 		}
 	}
 	for _, name := range plays {
-		_, wrong := readPlay(t.store, name)
-		problems = append(problems, wrong...)
+		_, playProblems := readPlay(t.store, name)
+		problems = append(problems, playProblems...)
 	}
-	return slices.DeleteFunc(problems, func(p source.Problem) bool { return !t.covers(p.File) }).Sorted()
+	return slices.DeleteFunc(problems, func(p source.Problem) bool { return !t.includes(p.File) }).Sorted()
 }
 
-// looseProblems checks a file as the only one of a project, with its
-// neighbours as the assets that it may name.
-func (env *Env) looseProblems(t target) (problems source.Problems) {
+// standaloneProblems checks a file as the only one of a project, with its
+// sibling files as the assets that it may refer to.
+func (env *Env) standaloneProblems(t target) (problems source.Problems) {
 	name := project.AssetsDir + "/" + t.only
 	switch project.KindOf(t.only) {
 	case project.SceneKind:

@@ -44,27 +44,27 @@ type commands struct {
 	Export exportCommand `cmd:"" help:"Make a game to hand to players."`
 }
 
-// errReported ends a command that has already said what is wrong.
+// errReported ends a command that has already printed its errors.
 var errReported = errors.New("reported")
 
-// A usageError is a command line that asks for something that cannot be.
+// A usageError is a mistake in the command line.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// Run runs a command line, and gives the exit status.
+// Run runs a command line, and returns the exit status.
 func Run(args []string, env *Env) int {
-	helped := false
-	parser := kong.Must(&commands{}, kong.Name("pinwheel"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { helped = true }),
+	printedHelp := false
+	parser := kong.Must(&commands{}, kong.Name("pinwheel"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { printedHelp = true }),
 		kong.Description("A 2D game sandbox whose logic you edit while you play."))
 	context, err := parser.Parse(args)
-	if helped {
+	if printedHelp {
 		return 0
 	}
 	if err != nil {
 		err = usageError{err}
-	} else if env.game, err = export.Own(); err == nil {
-		err = context.Run(env)
+	} else {
+		err = env.run(context)
 	}
 	switch _, usage := errors.AsType[usageError](err); {
 	case err == nil:
@@ -76,6 +76,15 @@ func Run(args []string, env *Env) int {
 		fmt.Fprintf(env.Stderr, "pinwheel: %s\n", source.OneLine(err.Error()))
 	}
 	return statusFailed
+}
+
+func (env *Env) run(command *kong.Context) error {
+	game, err := export.Own()
+	if err != nil {
+		return err
+	}
+	env.game = game
+	return command.Run(env)
 }
 
 // open finds the project that a command is about. With no folder named, that
@@ -109,10 +118,10 @@ func report(out io.Writer, dir string, problems source.Problems) {
 	}
 }
 
-// checkScene says so if a project has no such scene.
+// checkScene returns an error if the project has no such scene.
 func checkScene(content *project.Content, name string) error {
-	if wrong, _ := content.Check(project.NamesScene, name); wrong != "" {
-		return errors.New(wrong)
+	if message, _ := content.Check(project.NamesScene, name); message != "" {
+		return errors.New(message)
 	}
 	return nil
 }

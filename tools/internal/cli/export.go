@@ -35,7 +35,8 @@ func (c *exportCommand) Run(env *Env) error {
 	defer store.Close()
 	files := store.Scan()
 	content := project.Load(env.Catalog, files)
-	if report(env.Stderr, store.Dir, content.Problems); content.Problems.HasErrors() {
+	report(env.Stderr, store.Dir, content.Problems)
+	if content.Problems.HasErrors() {
 		return errors.New("the project has errors, so nothing was exported")
 	}
 	if err := checkScene(content, "main"); err != nil {

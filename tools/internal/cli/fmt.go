@@ -18,7 +18,7 @@ type fmtCommand struct {
 func (c *fmtCommand) Run(env *Env) error {
 	return env.eachTarget(c.Paths, func(t target) bool {
 		files := []project.Change{{Path: t.only}}
-		if t.loose {
+		if t.standalone {
 			files[0].Data, files[0].Err = t.store.Read(t.only)
 		} else {
 			files = t.store.Scan()
@@ -26,7 +26,7 @@ func (c *fmtCommand) Run(env *Env) error {
 		ok := true
 		for _, f := range files {
 			kinds := []project.Kind{project.Behavior, project.SceneKind, project.PrefabKind, project.SettingsKind}
-			if t.covers(f.Path) && slices.Contains(kinds, project.KindOf(f.Path)) {
+			if t.includes(f.Path) && slices.Contains(kinds, project.KindOf(f.Path)) {
 				ok = c.format(env, t.store, f) && ok
 			}
 		}
@@ -34,7 +34,7 @@ func (c *fmtCommand) Run(env *Env) error {
 	})
 }
 
-// format prints the name of a file that changes.
+// format formats one file, and prints its name if it changes.
 func (c *fmtCommand) format(env *Env, store *project.Store, f project.Change) (ok bool) {
 	fail := func(why string, err error) bool {
 		report(env.Stderr, store.Dir, source.Problems{{File: f.Path, Text: why + err.Error()}})
@@ -44,7 +44,8 @@ func (c *fmtCommand) format(env *Env, store *project.Store, f project.Change) (o
 		return fail("cannot be read: ", f.Err)
 	}
 	formatted, problems := project.Format(f.Path, f.Data)
-	if report(env.Stderr, store.Dir, problems); formatted == nil || bytes.Equal(formatted, f.Data) {
+	report(env.Stderr, store.Dir, problems)
+	if formatted == nil || bytes.Equal(formatted, f.Data) {
 		return formatted != nil
 	}
 	if !c.Check {

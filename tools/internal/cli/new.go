@@ -40,9 +40,9 @@ func (c *newCommand) Run(env *Env) error {
 	maps.Copy(files, schemas)
 	files[schema.EditorFile] = []byte(schema.EditorSettings)
 	if c.Template == "empty" {
-		files[project.SettingsFile] = titledAfter(c.Dir, files[project.SettingsFile])
+		files[project.SettingsFile] = withFolderTitle(c.Dir, files[project.SettingsFile])
 	}
-	if err := vacant(c.Dir, files); err != nil {
+	if err := checkEmpty(c.Dir, files); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
@@ -61,12 +61,13 @@ func (c *newCommand) Run(env *Env) error {
   pinwheel play %s
 
 F1 opens the editor while it runs. Its README.md says what to try first.
-`, c.Dir, c.Template, shellWord(c.Dir))
+`, c.Dir, c.Template, shellQuote(c.Dir))
 	return nil
 }
 
-// vacant allows a folder with at most hidden files, such as a new repository, if none of them is in the way.
-func vacant(dir string, files map[string][]byte) error {
+// checkEmpty fails unless dir is missing or has only hidden files, as a new
+// repository does, none of which would be overwritten.
+func checkEmpty(dir string, files map[string][]byte) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%q cannot be a project's folder: %w", dir, errors.Unwrap(err))
@@ -93,16 +94,16 @@ func writeAll(store *project.Store, files map[string][]byte) error {
 	return nil
 }
 
-// titledAfter gives a game the name of its folder.
-func titledAfter(dir string, settings []byte) []byte {
+// withFolderTitle returns the settings with the folder's name as the game's title.
+func withFolderTitle(dir string, settings []byte) []byte {
 	absolute, _ := filepath.Abs(dir)
 	title := source.NewString(strings.ToValidUTF8(filepath.Base(absolute), "?"))
 	v, _ := source.ParseJSON(project.SettingsFile, settings)
 	return project.FormatJSON(project.SettingsKind, v.With("title", title))
 }
 
-// shellWord is a path as it can be pasted into a shell.
-func shellWord(path string) string {
+// shellQuote quotes a path, if need be, so that it can be pasted into a shell.
+func shellQuote(path string) string {
 	switch {
 	case regexp.MustCompile(`^[\pL\pN_./:-]+$`).MatchString(filepath.ToSlash(path)):
 		return path

@@ -17,7 +17,8 @@ import (
 func expectRun(t *testing.T, env Env, status int, text string, args ...string) {
 	t.Helper()
 	var out bytes.Buffer
-	if env.Stdout, env.Stderr = &out, &out; env.Catalog == nil {
+	env.Stdout, env.Stderr = &out, &out
+	if env.Catalog == nil {
 		env.Catalog = world.Catalog()
 	}
 	if got := Run(args, &env); got != status || !strings.Contains(out.String(), text) {

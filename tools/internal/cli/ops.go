@@ -39,8 +39,10 @@ func (c *opsCommand) Run(env *Env) error {
 				pins = append(pins, pin.String())
 			}
 			signature := op.Name + "(" + strings.Join(pins, ", ") + ")"
-			for i, pin := range op.Out {
-				signature += [...]string{" -> ", ", "}[min(i, 1)] + pin.String()
+			separator := " -> "
+			for _, pin := range op.Out {
+				signature += separator + pin.String()
+				separator = ", "
 			}
 			fmt.Fprintf(env.Stdout, "  %s\n      %s\n", source.OneLine(signature), source.OneLine(op.Summary))
 		}
@@ -48,7 +50,7 @@ func (c *opsCommand) Run(env *Env) error {
 	return nil
 }
 
-// writeSchemas leaves editor settings that exist as they are: they are the user's.
+// writeSchemas writes the schemas, and the text editor's settings unless the user has some.
 func (c *opsCommand) writeSchemas(env *Env) error {
 	store, err := env.open(c.Schema)
 	if err != nil {

@@ -21,7 +21,8 @@ func (c *testCommand) Run(env *Env) error {
 	}
 	defer store.Close()
 	content := project.Load(env.Catalog, store.Scan())
-	if report(env.Stdout, store.Dir, content.Problems); content.Problems.HasErrors() {
+	report(env.Stdout, store.Dir, content.Problems)
+	if content.Problems.HasErrors() {
 		return errReported
 	}
 	names, failed := store.Plays(), 0
@@ -41,7 +42,8 @@ func (c *testCommand) Run(env *Env) error {
 	if len(names) == 0 {
 		fmt.Fprintln(env.Stdout, "This project has no .play files. The editor's timeline can save one.")
 	}
-	if fmt.Fprintf(env.Stdout, "%d passed, %d failed\n", len(names)-failed, failed); failed > 0 {
+	fmt.Fprintf(env.Stdout, "%d passed, %d failed\n", len(names)-failed, failed)
+	if failed > 0 {
 		return errReported
 	}
 	return nil
