@@ -3,29 +3,39 @@ linters:
   default: standard
   enable: [depguard, gochecknoinits, errorlint, misspell, unconvert, unparam, nilerr, bodyclose, copyloopvar]
   settings:
-    # Imports run one way: main, tools, editor, game, behavior.
+    # Imports run one way: main, tools, editor, player, game, behavior.
     depguard:
       rules:
         behavior:
-          files: ["**/behavior/**", "**/internal/source/**", "**/internal/geom/**", "!**/examples/**"]
+          files: ["**/behavior/**", "**/internal/source/**", "**/internal/geom/**", "**/internal/fmath/**", "!**/examples/**"]
           deny:
-            - { pkg: pinwheel/internal/game, desc: behavior knows no world }
-            - { pkg: pinwheel/editor, desc: behavior knows no editor }
-            - { pkg: pinwheel/tools, desc: behavior knows no command line }
-            - { pkg: github.com/hajimehoshi/ebiten, desc: behavior knows no Ebitengine }
+            - { pkg: pinwheel/internal/game, desc: behaviors must not depend on the game }
+            - { pkg: github.com/hajimehoshi/ebiten, desc: behaviors must not depend on Ebitengine }
+        engine:
+          files: ["${base-path}/internal/**", "${base-path}/behavior/**", "${base-path}/game/**"]
+          deny:
+            - { pkg: pinwheel/editor, desc: the player and the engine must run without the editor }
+            - { pkg: pinwheel/tools, desc: the player and the engine must run without the command line }
         game:
           files: ["**/internal/game/**"]
           deny:
-            - { pkg: pinwheel/editor, desc: the game knows no editor }
-            - { pkg: pinwheel/tools, desc: the game knows no command line }
+            - { pkg: pinwheel/internal/player, desc: the game must run without the player }
         editor:
-          files: ["**/editor/**"]
+          files: ["${base-path}/editor/**"]
           deny:
-            - { pkg: pinwheel/tools, desc: the editor knows no command line }
+            - { pkg: pinwheel/tools, desc: the editor must not depend on the command line }
         headless:
-          files: ["**/internal/game/**", "**/editor/**", "**/internal/draw/**", "**/internal/typeset/**", "**/internal/rawinput/**", "!**/internal/game/view/**", "!**/testdata/**"]
+          files:
+            - "$all"
+            - "!**/internal/game/view/**"
+            - "!**/internal/glyphs/**"
+            - "!**/internal/player/window/**"
+            - "!**/internal/screen/**"
+            - "!**/internal/wintest/host/**"
+            - "!**/testdata/**"
+            - "!**/examples/**"
           deny:
-            - { pkg: github.com/hajimehoshi/ebiten, desc: only game/view and screen touch the window }
+            - { pkg: github.com/hajimehoshi/ebiten, desc: this package must be testable with no display }
   exclusions:
     presets: [std-error-handling]
 issues:

@@ -35,7 +35,8 @@ func (r *rig) reopens() {
 	r.t.Helper()
 	r.noProblems()
 	built := r.e.files.Bytes(newFile)
-	if r.Key("Ctrl+S"); len(r.e.files.Unsaved()) > 0 {
+	r.Key("Ctrl+S")
+	if len(r.e.files.Unsaved()) > 0 {
 		r.t.Fatalf("left unsaved: %v", pathsOf(r.e.files.Unsaved()))
 	}
 	r.start()
@@ -98,7 +99,8 @@ func TestBuildATree(t *testing.T) {
 	}
 	r.Step(30)
 	looks := r.logged("looking")
-	if r.Step(60); r.place("Bug").Y < 120 || r.logged("looking") != looks {
+	r.Step(60)
+	if r.place("Bug").Y < 120 || r.logged("looking") != looks {
 		t.Errorf("after the abort: at %v, with %d more looks", r.place("Bug"), r.logged("looking")-looks)
 	}
 	r.reopens()
@@ -152,7 +154,8 @@ func TestBuildAMachine(t *testing.T) {
 		}
 	}
 	after("boo", 15, "startled", 0)
-	if r.Find("suspended"); r.place("Bug").Y <= 90 {
+	r.Find("suspended")
+	if r.place("Bug").Y <= 90 {
 		t.Error("the hosted tree did not move it")
 	}
 	after("nothing", 40, "idle", 0)
@@ -173,13 +176,14 @@ func TestReplacingABehaviorSaysSoAndUndoes(t *testing.T) {
 func TestWhatIsAddedToANewTreeRuns(t *testing.T) {
 	r := newRig(t)
 	r.selectEntity("Bug")
-	r.newCommand("New tree")
+	r.runCommand("New tree")
 	r.enter("mine")
 	r.Click("Attach to Bug")
 	r.Drag(r.At(node("sequence/below")), r.At(node("wait")).Add(geom.V(200, 0)))
 	r.enter("Log")
 	r.set(node("log/param/label"), "mine")
-	if r.Step(70); r.logged("mine") == 0 {
+	r.Step(70)
+	if r.logged("mine") == 0 {
 		t.Error("the new child has not run")
 	}
 }
@@ -194,7 +198,8 @@ func TestAChildPutBeforeARunningOneOffersARestart(t *testing.T) {
 	r.Key("Alt+Left")
 	r.Find(offer)
 	r.Click("Restart Player")
-	if r.Step(2); r.logged("first") != 1 || r.Has(offer) {
+	r.Step(2)
+	if r.logged("first") != 1 || r.Has(offer) {
 		t.Errorf("after the restart it ran %d times", r.logged("first"))
 	}
 }

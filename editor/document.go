@@ -3,81 +3,74 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 
 	"pinwheel/editor/internal/canvas"
+	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/doc"
-	"pinwheel/editor/internal/inspector"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/theme"
 	"pinwheel/internal/typeset"
 )
 
-// A page is how one open file is being looked at.
-type page struct {
-	doc    *doc.Doc
-	canvas *canvas.Canvas // of a behavior
-	text   textPage       // of any other file
-	onceOnly
+// documentPanel shows the current tab: a behavior on its canvas, or any other file as it is.
+type documentPanel struct{ e *editor }
 
-	openedFrom string // the file whose Subtree was last followed to get here
+func (p *documentPanel) title() string { return "Document" }
+
+func (p *documentPanel) info() panelInfo {
+	return panelInfo{dock: dockCenter, focusable: true, shortcuts: handledByPanel}
 }
 
-func (e *Editor) page(f *workspace.File) *page {
-	p := e.pages[f]
-	if p == nil || p.doc != f.Doc {
-		maps.DeleteFunc(e.pages, func(f *workspace.File, _ *page) bool { return !slices.Contains(e.files.Tabs(), f) })
-		if p = (&page{doc: f.Doc, text: textPage{line: -1}}); f.Doc != nil {
-			p.canvas = canvas.New(f.Doc)
+// commands are the canvas's. With no canvas in view they are all disabled, but still listed.
+func (p *documentPanel) commands() command.List {
+	e := p.e
+	f, c := e.currentBehavior()
+	shown := c != nil && e.layout.enlarged != enlargedGame
+	if c == nil {
+		c = canvas.New(doc.Open("", doc.Blank(""), e.session.Content().Catalog))
+	}
+	all := c.Commands().Without("edit.undo", "edit.redo")
+	for i, item := range all {
+		all[i].Enabled = item.Enabled && shown
+		all[i].Run = func() {
+			e.show(f.Path)
+			item.Run()
 		}
-		e.pages[f] = p
 	}
-	return p
+	return all
 }
 
-// drawDocument draws the current tab and the rail, which edit it together.
-func (e *Editor) drawDocument(center, railRect ui.Rect) {
-	u, f := e.u, e.files.Current()
-	env := inspector.Env{Session: e.session, Files: opener{e.files, e}}
-	if u.PressedIn(center) {
-		e.files.WorkIn(f)
+func (p *documentPanel) draw(r ui.Rect) {
+	e, f := p.e, p.e.files.Current()
+	if e.u.PressedIn(r) {
+		e.files.SetActive(f)
 	}
-	revision := 0
 	switch {
 	case f == nil:
-		e.drawWelcome(center)
+		e.drawWelcome(r)
 	case f.Doc == nil:
-		if e.drawOther(center, f); project.KindOf(f.Path) == project.PrefabKind && !center.Empty() {
-			env.Prefab = f.Path
-		}
+		e.drawFile(r, f)
 	default:
-		revision, env.Doc, env.Canvas = f.Doc.Revision(), f.Doc, e.page(f).canvas
-		e.drawCanvas(center, f)
-	}
-	if !railRect.Empty() {
-		e.carryOut(f, e.rail.Draw(u, railRect, env))
-	}
-	if env.Doc != nil && env.Doc.Revision() != revision {
-		e.files.WorkIn(f)
+		e.activateIfEdited(f, func() { e.drawCanvas(r, f) })
 	}
 }
 
-// opener is the workspace, for a panel whose Open must also bring the file into view.
-type opener struct {
-	*workspace.Workspace
-	editor *Editor
+// activateIfEdited calls run, and makes a behavior the file that Undo acts on if that changed it.
+func (e *editor) activateIfEdited(f *workspace.File, run func()) {
+	revision := f.Doc.Revision()
+	run()
+	if f.Doc.Revision() != revision {
+		e.files.SetActive(f)
+	}
 }
 
-func (o opener) Open(path string) { o.editor.show(path) }
-
-func (e *Editor) drawWelcome(r ui.Rect) {
+func (e *editor) drawWelcome(r ui.Rect) {
 	if r.Empty() {
 		return
 	}
@@ -94,16 +87,16 @@ func (e *Editor) drawWelcome(r ui.Rect) {
 	}
 }
 
-// runs reports whether an entity's behavior is a file, or splices it in.
-func (e *Editor) runs(entity vm.Entity, file string) bool {
+// runs reports whether an entity's behavior is a file, or includes it through a Subtree.
+func (e *editor) runs(entity vm.Entity, file string) bool {
 	p := e.session.World().Behaviors().Program(entity)
 	return p != nil && (p.File == file || slices.Contains(e.session.Content().Includes(p.File), file))
 }
 
-func (e *Editor) drawCanvas(r ui.Rect, f *workspace.File) {
-	p, rt, selected := e.page(f), e.session.World().Behaviors(), e.session.Selected()
+func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
+	p, rt, selected := e.tab(f), e.session.World().Behaviors(), e.session.Selected()
 	env := canvas.Env{
-		Keyboard: e.focus == onEditor, Choices: e.session.Content().Choices, Problems: e.session.Problems(),
+		Keyboard: e.focus == e.document, Choices: e.session.Content().Choices, Problems: e.session.Problems(),
 		Breakpoints: e.debugger.Breakpoints(f.Path), Frame: rt.Frame(),
 	}
 	if selected != 0 && e.runs(selected, f.Path) {
@@ -113,27 +106,28 @@ func (e *Editor) drawCanvas(r ui.Rect, f *workspace.File) {
 		}
 	}
 	env.Outer = e.outerFiles(f, env.Live)
-	p.notice(f.Doc, selected, env.Live)
+	p.restart.update(f.Doc, selected, env.Live)
 	if r.Empty() {
 		return
 	}
-	strip := ui.CutBottom(&r, 30)
+	statusBar := ui.CutBottom(&r, 30)
 	var requests []canvas.Request
-	if f.Doc.ReadOnly() && len(f.Doc.Keys()) == 0 { // only its text can show what is wrong
+	if f.Doc.ReadOnly() && len(f.Doc.Keys()) == 0 { // The file did not parse, so only its text can show the error.
 		e.u.Fill(r, 0, theme.Canvas)
 		e.drawText(ui.Inset(r, 4, 6), f)
 	} else {
 		requests = p.canvas.Draw(e.u, r, env)
 	}
-	e.drawStatus(strip, f, env.Live)
-	e.carryOut(f, requests)
+	e.drawStatus(statusBar, f, env.Live)
+	e.handleRequests(f, requests)
 }
 
-// outerFiles is the way to a file through Subtrees, outermost first: the one that the user came, or else the watched entity's.
-func (e *Editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
+// outerFiles is the chain of files whose Subtrees lead to f, outermost first. It is the chain that
+// the user followed, or else the one that the selected entity runs.
+func (e *editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
 	for inner := f.Path; ; inner = outer[0] {
 		from := ""
-		for open, p := range e.pages {
+		for open, p := range e.tabs {
 			if open.Path == inner && p.openedFrom != "" && slices.Contains(e.session.Content().Includes(p.openedFrom), inner) {
 				from = p.openedFrom
 			}
@@ -151,13 +145,14 @@ func (e *Editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
 	}
 }
 
-func (e *Editor) carryOut(f *workspace.File, requests []canvas.Request) {
+// handleRequests does what the canvas or the inspector has asked for, and cannot do within one file.
+func (e *editor) handleRequests(f *workspace.File, requests []canvas.Request) {
 	for _, r := range requests {
 		switch r.Kind {
 		case canvas.OpenFile:
 			if target := e.session.Content().AssetAt(r.Name); target != nil && !target.Removed {
 				e.show(target.Path)
-				e.page(e.files.Current()).openedFrom = f.Path
+				e.tab(e.files.Current()).openedFrom = f.Path
 			} else {
 				e.u.Toast(fmt.Sprintf("There is no file %q.", r.Name), theme.Warning)
 			}
@@ -166,23 +161,22 @@ func (e *Editor) carryOut(f *workspace.File, requests []canvas.Request) {
 		case canvas.ToggleBreakpoint:
 			e.debugger.ToggleBreakpoint(f.Path, r.Name)
 		case canvas.RenameNode:
-			if e.check(e.files.RenameNode(f, r.Name, r.To)) {
+			if e.succeeded(e.files.RenameNode(f, r.Name, r.To)) {
 				e.moveBreakpoints(f.Path, f.Path, map[string]string{r.Name: r.To})
 			}
 		case canvas.RenameVar:
-			e.check(e.files.RenameVar(f, r.Name, r.To))
+			e.succeeded(e.files.RenameVar(f, r.Name, r.To))
 		case canvas.MakeSubtree:
 			top, _ := f.Doc.Extracted(r.Nodes)
-			e.askName("Make a subtree file", "Make", path.Dir(f.Path), top, ".behavior", func(name string) error {
+			e.askName(namePrompt{title: "Make a subtree file", button: "Make", dir: path.Dir(f.Path), stem: top, ext: ".behavior"}, func(name string) error {
 				return e.files.MakeSubtree(f, r.Nodes, name)
 			})
-		case canvas.ApplyEffects:
-			e.files.Apply(f, r.Effects)
 		}
 	}
 }
 
-func (e *Editor) moveBreakpoints(file, to string, nodes map[string]string) {
+// moveBreakpoints makes breakpoints follow the rename of a file or of its nodes.
+func (e *editor) moveBreakpoints(file, to string, nodes map[string]string) {
 	moved := slices.Clone(e.session.Breakpoints())
 	for i, b := range moved {
 		if b.File == file {
@@ -190,51 +184,4 @@ func (e *Editor) moveBreakpoints(file, to string, nodes map[string]string) {
 		}
 	}
 	e.session.SetBreakpoints(moved)
-}
-
-func (e *Editor) selectEntity(entity vm.Entity) {
-	e.session.Select(entity)
-	e.showSelected()
-}
-
-// showSelected turns the canvas to the selected entity's behavior, and the rail to the entity.
-func (e *Editor) showSelected() {
-	w, selected, working := e.session.World(), e.session.Selected(), e.files.Working()
-	if selected != 0 {
-		parts := w.Parts(selected)
-		file := e.session.Content().Asset(parts.Behavior)
-		if f, _ := e.current(); parts.Has&project.HasBehavior != 0 && file != nil && (f == nil || !e.runs(selected, f.Path)) {
-			e.peek(file.Path)
-		}
-	}
-	if f := e.files.Current(); f != nil && project.KindOf(f.Path) == project.PrefabKind {
-		e.files.Hide() // or the rail would stay on the prefab
-	}
-	if _, c := e.current(); c != nil {
-		c.Select()
-	}
-	// Picking is part of arranging a scene, so it leaves Undo there.
-	if working != nil && working.Doc == nil && working.CanUndo() {
-		e.files.WorkIn(working)
-	}
-}
-
-// peek opens a file in place of the last one that was only looked at.
-func (e *Editor) peek(path string) {
-	last, tabs := e.preview, len(e.files.Tabs())
-	if e.files.Open(path); len(e.files.Tabs()) == tabs {
-		return
-	}
-	e.preview = e.files.Current()
-	if slices.Contains(e.files.Tabs(), last) && !last.Unsaved() && !last.CanUndo() && !last.CanRedo() {
-		e.files.Close(last)
-	}
-}
-
-// reveal shows a node of a behavior, or just the file if node is "".
-func (e *Editor) reveal(file, node string) {
-	e.show(file)
-	if f, c := e.current(); f != nil && f.Path == file && node != "" {
-		c.Reveal(node)
-	}
 }

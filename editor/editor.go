@@ -1,200 +1,176 @@
-// Package editor is the overlay on a running game: it places the panels, wires them to the
-// workspace and the session, and decides when the game steps and who has the keyboard.
+// Package editor is the overlay on a running game. It docks the panels, connects them to the open
+// files and the session, and tells the player when the game may run and who has the keyboard.
 //
-// It needs no display. Each tick, input goes in and a frame of draw commands comes out, in which
-// the game is the image gameview.GameImage.
+// Its API is not promised. It takes internal types, and is exported only for package tools.
+//
+// The package needs no display: in each tick an input snapshot goes in and a draw list comes out.
 package editor
 
 import (
-	"pinwheel/editor/internal/canvas"
+	"slices"
+
 	"pinwheel/editor/internal/debugger"
 	"pinwheel/editor/internal/gameview"
-	"pinwheel/editor/internal/inspector"
 	"pinwheel/editor/internal/timeline"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/draw"
-	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
-	"pinwheel/internal/game/world"
+	"pinwheel/internal/player"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
 )
 
-// GameImage is the key of the image that shows the game.
-const GameImage = gameview.GameImage
-
-// A Host is the window around the editor.
-type Host interface {
-	// Read is the player's input in this tick, from the devices that the game may have. The game is drawn in area.
-	Read(keyboard, buttons bool, area ui.Rect) input.State
-	// Played is called after each frame of the game that the player sees.
-	Played(w *world.World)
-	// ToggleFullscreen is F11.
-	ToggleFullscreen()
-}
-
-// Options say what to run.
+// Options configure an editor.
 type Options struct {
-	Session   *session.Session
-	Store     *project.Store
-	Watcher   *project.Watcher // may be nil
-	Host      Host
+	Store     *project.Store     // where the player's project came from
 	Clipboard rawinput.Clipboard // may be nil
-	Cache     string             // the folder for unsaved work; "" keeps none
-	Enabled   bool               // whether there is an editor at all, or only the game
-	Open      bool               // whether it starts open
+	CacheDir  string             // keeps unsaved work across a crash; "" keeps none
+	Open      bool               // whether the editor starts open
 }
 
-// Unsaved work is written as each drag or click ends, and otherwise after at most journalEvery ticks.
-const journalEvery = 15
+// Attach puts an editor over a player. It starts open if there is unsaved work to recover.
+// Call detach after the run. Work that is unsaved then is offered at the next start.
+func Attach(p *player.Player, o Options) (detach func()) { return newEditor(p, o).release }
 
-// An Editor runs one game. It is for one goroutine.
-type Editor struct {
+// The journal of unsaved work is written as each drag or click ends, and otherwise this often.
+const journalTicks = 15
+
+// An editor is the [player.Overlay]. It is for one goroutine.
+type editor struct {
 	u       *ui.UI
-	host    Host
+	player  *player.Player
 	session *session.Session
 	files   *workspace.Workspace
+	watcher *project.Watcher // nil until a built-in project is copied to a folder
 
-	enabled, open  bool
-	quitting, done bool
-	focus          focus
-	scene          string // that selectPlayer last looked in
-	transport
-	panels panels
+	open      bool
+	quitting  bool   // whether the user has asked to quit, and has yet to be asked about unsaved work
+	lastScene string // the scene in which selectPlayer last looked
+	playback
 
-	stage    *gameview.Stage
-	view     gameview.View
-	rail     *inspector.Rail
+	layout layout
+	panels []panel
+	docks  [dockCount]dockState
+	focus  panel
+
+	// The panels that other parts of the editor call.
+	game     *gamePanel
+	assets   *assetsPanel
+	document *documentPanel
+	problems *problemsPanel
 	timeline *timeline.Timeline
 	debugger *debugger.Debugger
-	pages    map[*workspace.File]*page
-	preview  *workspace.File // a tab that only a selection opened, and that the next may take
-	entities entityList
-	assets   assetTree
-	bottom   bottomPanel
 
-	question  *question
-	postponed postponed
-	sheet     bool
+	tabs    map[*workspace.File]*tab
+	preview *workspace.File // a tab that a selection opened, and that the next selection may replace
+
+	dialog        *dialog
+	postponed     postponed
+	showShortcuts bool
 }
 
-// focus is the part that was clicked last, and so has the keys.
-type focus uint8
-
-const (
-	onGame focus = iota
-	onEditor
-	onAssets
-)
-
-// New makes the editor of a session. It starts open if there is work to recover.
-func New(o Options) *Editor {
-	if !o.Enabled {
-		o.Cache = ""
-	}
-	e := &Editor{
-		u: ui.New(o.Clipboard), host: o.Host, session: o.Session, enabled: o.Enabled,
-		files: workspace.New(o.Session, o.Store, o.Watcher, o.Cache),
-		stage: gameview.New(), rail: inspector.New(), pages: map[*workspace.File]*page{},
-		transport: transport{speed: normalSpeed}, panels: defaultPanels(), assets: newAssetTree(),
+func newEditor(p *player.Player, o Options) *editor {
+	e := &editor{
+		u: ui.New(o.Clipboard), player: p, session: p.Session(),
+		files: workspace.New(p.Session(), o.Store, o.CacheDir), tabs: map[*workspace.File]*tab{},
+		playback: playback{speed: normalSpeed}, layout: defaultLayout(),
 	}
 	e.timeline = timeline.New(e.session, timeline.Host{
-		Playing: e.playing, SetPlaying: e.setPlaying, Step: e.stepOnce, Select: e.selectEntity,
-		Exists: func(path string) bool { _, err := e.files.Store().Read(path); return err == nil },
-		Write:  e.writeBeside,
+		Playing: e.playing, SetPlaying: e.setPlaying, Step: p.StepFrame, Select: e.selectEntity,
+		Exists: e.existsOnDisk, Write: e.writeToDisk,
 	})
 	e.debugger = debugger.New(e.session, debugger.Host{
-		Playing: e.playing, SetPlaying: e.setPlaying, Step: e.stepOnce, Select: e.selectEntity, Reveal: e.reveal,
-		Show: func(p debugger.Page) { e.open = e.enabled; e.showBottom(debuggerTabs + int(p)) },
+		Playing: e.playing, SetPlaying: e.setPlaying, Step: p.StepFrame, Select: e.selectEntity,
+		Reveal: e.reveal, Show: e.showDebugger,
 	})
-	if o.Enabled && (o.Open || len(e.files.Recoverable()) > 0) {
+	e.addPanels()
+	e.focus = e.game
+	if o.Open || len(e.files.Recoverable()) > 0 {
 		e.toggle()
 	}
+	p.SetOverlay(e)
 	return e
 }
 
-// Release lets go of the files. Work that is still unsaved is offered at the next start.
-func (e *Editor) Release() { e.files.Release() }
+func (e *editor) release() {
+	e.watcher.Close()
+	e.files.Release()
+}
 
-// Update runs one tick of the game and the editor. The frame is good until the next.
-func (e *Editor) Update(in rawinput.Snapshot) *draw.Frame {
-	u := e.u
-	u.Begin(in)
+func (e *editor) FilterReloads(changes []project.Change) []project.Change {
+	return e.files.FilterReloads(changes)
+}
+
+func (e *editor) BeginTick(in rawinput.Snapshot) player.Control {
+	e.u.Begin(in)
 	e.files.Sync()
-	if u.Shortcut("F11") {
-		e.host.ToggleFullscreen()
-	}
-	if e.enabled && u.Shortcut("F1") {
-		e.toggle()
-	}
+	e.runGlobalShortcuts()
+	return e.control()
+}
+
+func (e *editor) FrameSimulated() { e.debugger.Stepped() }
+
+func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 	if e.open {
-		e.shortcuts()
-	}
-	e.play()
-	if e.open && e.scene != e.session.World().SceneName() {
-		e.selectPlayer()
-	}
-	if e.open {
-		e.drawPanels()
+		if e.lastScene != e.session.World().SceneName() {
+			e.selectPlayer()
+		}
+		e.drawOpen()
 	} else {
-		e.drawGame()
+		e.drawClosed()
 	}
 	e.drawDialogs()
 	e.files.Sync()
-	for _, note := range e.files.Notes() {
-		u.Toast(note, theme.Warning)
+	for _, notice := range e.files.TakeNotices() {
+		e.u.Toast(notice, theme.Warning)
 	}
-	if left := in.Buttons[rawinput.MouseLeft]; left.Released || !left.Down && in.Tick%journalEvery == 0 {
+	in := e.u.Input()
+	if left := in.Buttons[rawinput.MouseLeft]; left.Released || !left.Down && in.Tick%journalTicks == 0 {
 		e.files.WriteJournal()
 	}
-	return u.End()
+	return e.u.End(), e.game.view.Viewport
 }
 
-func (e *Editor) toggle() {
-	if e.open = !e.open; !e.open {
-		e.setPlaying(true)
-	} else {
+func (e *editor) Title(game string) string {
+	if slices.ContainsFunc(e.files.Tabs(), (*workspace.File).Unsaved) {
+		return game + " (unsaved)"
+	}
+	return game
+}
+
+func (e *editor) CloseRequested() { e.quitting = true }
+
+func (e *editor) toggle() {
+	e.open = !e.open
+	if e.open {
 		e.selectPlayer()
+	} else {
+		e.setPlaying(true)
 	}
 }
 
-// selectPlayer gives an empty canvas the player's behavior.
-func (e *Editor) selectPlayer() {
+// drawClosed draws the game as the player alone would, and a hint on how to open the editor.
+func (e *editor) drawClosed() {
+	const hint = "F1  editor"
+	u := e.u
+	e.game.view = gameview.View{Viewport: e.player.Draw(&u.Builder), Playing: true}
+	room := u.Window().Grow(-theme.Gap)
+	footer := ui.CutBottom(&room, player.FooterHeight)
+	pill := ui.CutRight(&footer, u.Width(hint, theme.Small())+2*theme.Pad)
+	u.Fill(pill, pill.H()/2, theme.Background.Alpha(0.6))
+	u.Label(pill, hint, theme.Small().In(theme.Text).Center())
+}
+
+// selectPlayer selects the entity that the user plays, if nothing is selected and no file is open.
+func (e *editor) selectPlayer() {
 	w := e.session.World()
-	if e.scene = w.SceneName(); e.session.Selected() != 0 || len(e.files.Tabs()) > 0 {
+	e.lastScene = w.SceneName()
+	if e.session.Selected() != 0 || len(e.files.Tabs()) > 0 {
 		return
 	}
-	if player := timeline.Player(w); player != 0 {
-		e.selectEntity(player)
+	if entity := timeline.PlayerEntity(w); entity != 0 {
+		e.selectEntity(entity)
 	}
-}
-
-// View is the part of the world that gameview.GameImage shows, and where.
-func (e *Editor) View() gameview.View { return e.view }
-
-// Quit asks to end the program, which is over once Done. Unsaved work is asked about first.
-func (e *Editor) Quit() { e.quitting = true }
-
-// Done reports whether the program is to end.
-func (e *Editor) Done() bool { return e.done }
-
-// Title is the window's title.
-func (e *Editor) Title() string {
-	title := e.session.Content().Settings.Title
-	for _, f := range e.files.Tabs() {
-		if f.Unsaved() {
-			return title + " (unsaved)"
-		}
-	}
-	return title
-}
-
-// current is the behavior on show and its canvas, or nils.
-func (e *Editor) current() (*workspace.File, *canvas.Canvas) {
-	if f := e.files.Current(); f != nil && f.Doc != nil {
-		return f, e.page(f).canvas
-	}
-	return nil, nil
 }

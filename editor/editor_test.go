@@ -5,9 +5,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
@@ -26,38 +28,42 @@ func TestKeysGoToWhatWasClickedLast(t *testing.T) {
 	if moves(func() { r.Type("dd") }) || moves(func() { r.Key("Escape"); right() }) {
 		t.Error("the editor's keys moved the player")
 	}
-	if r.Click("#stage/view"); r.logged("clicked") != 0 || !moves(right) {
+	r.Click("#gameview/picture")
+	if r.logged("clicked") != 0 || !moves(right) {
 		t.Error("a click on the game is to give it the keys, and no more")
 	}
-	if r.Click("#stage/view"); r.logged("clicked") != 1 {
+	r.Click("#gameview/picture")
+	if r.logged("clicked") != 1 {
 		t.Error("the second click is the game's")
 	}
 	if moves(func() { r.d.In.Held = []rawinput.Key{"S"}; r.Key("Ctrl+S"); r.hold("S", 3) }) {
 		t.Error("Ctrl+S moved the player")
 	}
 	r.Click("#entities/search")
-	if r.Key("F1"); !moves(right) {
+	r.Key("F1")
+	if !moves(right) {
 		t.Error("closing the editor did not give the game the keys")
 	}
 }
 
 func TestGivingTheGameTheKeysKeepsTheSelection(t *testing.T) {
 	r := newRig(t)
-	sky := r.e.view.ToScreen(geom.V(160, 150))
+	sky := r.e.game.view.ToScreen(geom.V(160, 150))
 	r.ClickAt(r.onScreen("Drifter"), rawinput.MouseLeft)
 	for _, at := range []ui.Vec2{r.onScreen("Drifter"), sky} {
 		r.ClickAt(r.emptySpot(), rawinput.MouseLeft)
 		r.ClickAt(at, rawinput.MouseLeft)
 		r.Find("Live on Drifter")
 	}
-	if r.ClickAt(sky, rawinput.MouseLeft); r.e.session.Selected() != 0 {
+	r.ClickAt(sky, rawinput.MouseLeft)
+	if r.e.session.Selected() != 0 {
 		t.Error("a second click on nothing keeps the selection")
 	}
 }
 
 func TestAnEmptyCanvasTakesThePlayerOfANewScene(t *testing.T) {
 	r := &rig{user: user{t: t}}
-	r.startWith(Options{Store: &project.Store{FS: playground()}, Enabled: true, Open: true}, "other")
+	r.startWith(&project.Store{FS: playground()}, "other")
 	r.Find("Click an entity to see its behavior")
 	r.set("#entities/scene", "main")
 	r.Step(2)
@@ -86,7 +92,8 @@ func TestPauseStepSpeedAndRestart(t *testing.T) {
 	frames := func(want int64, do func()) {
 		t.Helper()
 		before, heard := r.world().Frame(), r.heard
-		if do(); r.world().Frame()-before != want || int64(r.heard-heard) != want {
+		do()
+		if r.world().Frame()-before != want || int64(r.heard-heard) != want {
 			t.Errorf("ran %d frames and sounded %d, want %d", r.world().Frame()-before, r.heard-heard, want)
 		}
 	}
@@ -100,16 +107,9 @@ func TestPauseStepSpeedAndRestart(t *testing.T) {
 	frames(5, func() { r.Step(20) })
 	r.Key("Ctrl+]", "Ctrl+]", "Ctrl+]")
 	frames(20, func() { r.Step(10) })
-	if r.Click("#bar/restart"); r.place("Player").X != 40 {
+	r.Click("#bar/restart")
+	if r.place("Player").X != 40 {
 		t.Errorf("after a restart the player is at %v", r.place("Player"))
-	}
-}
-
-func TestAnExportedGameHasNoEditor(t *testing.T) {
-	r := &rig{user: user{t: t}}
-	r.startWith(Options{Store: &project.Store{FS: playground()}, Open: true}, "main")
-	if r.Key("F1"); len(r.Items()) > 0 {
-		t.Errorf("it shows %v", r.Items())
 	}
 }
 
@@ -119,13 +119,14 @@ func TestABrokenFileShowsOverTheGameAndInProblems(t *testing.T) {
 	r.Find("~F1")
 	r.write(heroFile, strings.Replace(r.disk(heroFile), `"SetVelocity"`, `"SetVelocty"`, 1))
 	r.await("~assets/behaviors/hero.behavior:4:")
-	if r.hold("Right", 5); r.place("Player").X == 40 {
+	r.hold("Right", 5)
+	if r.place("Player").X == 40 {
 		t.Error("the last good version is not running")
 	}
 	r.Key("F1")
 	r.Click("Problems 1")
 	r.Click("#problems/0")
-	if _, c := r.e.current(); c == nil || len(c.Selection()) != 1 || c.Selection()[0] != "run" {
+	if _, c := r.e.currentBehavior(); c == nil || len(c.Selection()) != 1 || c.Selection()[0] != "run" {
 		t.Error("the click did not go to the node")
 	}
 	r.Find("~Has errors")
@@ -141,9 +142,10 @@ func TestAnEditRunsAtOnceAndSaves(t *testing.T) {
 	r := newRig(t)
 	r.ClickAt(r.onScreen("Player"), rawinput.MouseLeft)
 	r.set(node("fast/field/s"), "600")
-	r.Click("#stage/view")
-	if r.hold("Right", 6); r.place("Player").X < 99 || !strings.Contains(r.e.Title(), "unsaved") {
-		t.Errorf("the player is at %v in %q", r.place("Player"), r.e.Title())
+	r.Click("#gameview/picture")
+	r.hold("Right", 6)
+	if r.place("Player").X < 99 || !strings.Contains(r.player.Title(), "unsaved") {
+		t.Errorf("the player is at %v in %q", r.place("Player"), r.player.Title())
 	}
 	r.Key("Ctrl+S")
 	r.saved(heroFile, "600")
@@ -152,7 +154,7 @@ func TestAnEditRunsAtOnceAndSaves(t *testing.T) {
 func TestVarEditsReachTheDisk(t *testing.T) {
 	r := newRig(t)
 	r.e.selectEntity(0)
-	r.newCommand("drift.behavior")
+	r.runCommand("drift.behavior")
 	r.set("#rail/vars/var/pace/value", "17")
 	r.Key("Ctrl+S")
 	r.saved(driftFile, `"default": 17`)
@@ -209,7 +211,8 @@ func TestAFileOffersTheEntitiesThatRunIt(t *testing.T) {
 	r.ClickAt(r.within("#assets", "drift.behavior"), rawinput.MouseLeft)
 	r.Click("Watch Drifter")
 	r.Find("Live on Drifter")
-	if r.selectEntity("Player"); len(r.e.files.Tabs()) != 1 {
+	r.selectEntity("Player")
+	if len(r.e.files.Tabs()) != 1 {
 		t.Errorf("looking at files left the tabs %v", pathsOf(r.e.files.Tabs()))
 	}
 }
@@ -217,13 +220,13 @@ func TestAFileOffersTheEntitiesThatRunIt(t *testing.T) {
 func TestAssets(t *testing.T) {
 	r := newRig(t)
 	for _, template := range templates() {
-		r.newCommand("New " + template.name)
+		r.runCommand("New " + template.name)
 		r.enter("a_" + template.name)
 		r.noProblems()
 		r.Key("Ctrl+S")
 		r.saved(template.dir+"/a_"+template.name+template.ext, `"version": 1`)
 	}
-	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#stage/view"))
+	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#gameview/picture"))
 	if n := len(r.world().Entities()); n != 4 {
 		t.Errorf("after dropping a prefab there are %d entities", n)
 	}
@@ -244,9 +247,10 @@ func TestAssets(t *testing.T) {
 func TestADropGivesTheKeysToTheGame(t *testing.T) {
 	r := newRig(t)
 	r.ClickAt(r.within("#assets", "prefabs"), rawinput.MouseLeft)
-	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#stage/view"))
-	if r.Key("Delete"); r.e.question != nil || r.e.focus != onGame {
-		t.Errorf("Delete went to the prefab's file: %v", r.e.question)
+	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#gameview/picture"))
+	r.Key("Delete")
+	if r.e.dialog != nil || r.e.focus != r.e.game {
+		t.Errorf("Delete went to the prefab's file: %v", r.e.dialog)
 	}
 }
 
@@ -261,13 +265,15 @@ func TestClosingAsksFirst(t *testing.T) {
 	r.selectEntity("Player")
 	r.Click(node("fast/field/s"))
 	r.Type("700")
-	r.e.Quit()
+	r.player.RequestClose()
 	r.Step(3)
-	if r.Click("Cancel"); r.e.Done() {
+	r.Click("Cancel")
+	if r.player.Done() {
 		t.Fatal("it quit")
 	}
 	r.Key("Ctrl+Q")
-	if r.Click("Save all"); !r.e.Done() {
+	r.Click("Save all")
+	if !r.player.Done() {
 		t.Error("it did not quit")
 	}
 	r.saved(heroFile, "700")
@@ -276,7 +282,7 @@ func TestClosingAsksFirst(t *testing.T) {
 func TestAKillLosesNothing(t *testing.T) {
 	r := newRig(t)
 	r.editHero("600")
-	r.Step(journalEvery)
+	r.Step(journalTicks)
 	r.start()
 	r.Click("Restore")
 	r.Key("Ctrl+S")
@@ -310,18 +316,20 @@ func TestAFailedSaveSaysWhy(t *testing.T) {
 
 func TestTheFirstSaveOfABuiltInProjectCopiesIt(t *testing.T) {
 	r := &rig{user: user{t: t, dir: filepath.Join(t.TempDir(), "mine")}}
-	r.startWith(Options{Store: &project.Store{FS: playground()}, Enabled: true, Open: true}, "main")
+	r.startWith(&project.Store{FS: playground()}, "main")
 	r.editHero("600")
 	r.Key("Ctrl+S")
 	r.enter(r.dir)
 	r.saved(heroFile, "600")
 	r.saved(mainScene, "Drifter")
+	r.write(heroFile, strings.Replace(r.disk(heroFile), `"SetVelocity"`, `"SetVelocty"`, 1))
+	r.await("Problems 1")
 }
 
 func TestNoTwoCommandsShareAShortcutOrATitle(t *testing.T) {
 	r := newRig(t)
 	r.selectEntity("Player")
-	own := r.e.ownCommands()
+	own := append(r.e.globalCommands(), r.e.closeCommands()...)
 	for _, a := range own {
 		count := 0
 		for _, b := range r.e.commands() {
@@ -332,6 +340,13 @@ func TestNoTwoCommandsShareAShortcutOrATitle(t *testing.T) {
 		if count != 1 {
 			t.Errorf("%d commands are %q or %q", count, a.Title, a.Chord)
 		}
+	}
+	seen := map[command.ID]bool{"": true}
+	for _, c := range r.e.commands() {
+		if seen[c.ID] || !slices.Contains(command.Groups(), c.Group) {
+			t.Errorf("%q has the id %q and the group %q", c.Title, c.ID, c.Group)
+		}
+		seen[c.ID] = true
 	}
 	r.Key("?")
 	window := geom.Rect{Max: r.d.In.Size}
@@ -353,7 +368,7 @@ func TestRandomInputNeverPanics(t *testing.T) {
 		}
 		chords := []string{"Enter", "Enter", "Escape", "Escape", "Down", "Right", "Space", "Ctrl+Y"}
 		for _, c := range r.e.commands() {
-			if c.Chord != "" && c.Title != "Quit" {
+			if c.Chord != "" && c.ID != "file.quit" {
 				chords = append(chords, c.Chord)
 			}
 		}

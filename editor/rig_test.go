@@ -18,6 +18,7 @@ import (
 	"pinwheel/internal/game/session/sessiontest"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/player"
 	"pinwheel/internal/rawinput"
 )
 
@@ -106,7 +107,7 @@ func (u user) enter(text string) { u.t.Helper(); u.Type(text); u.Key("Enter") }
 
 func (u user) set(query, text string) { u.t.Helper(); u.Click(query); u.enter(text) }
 
-func (u user) newCommand(title string) { u.t.Helper(); u.Key("Ctrl+P"); u.enter(title) }
+func (u user) runCommand(title string) { u.t.Helper(); u.Key("Ctrl+P"); u.enter(title) }
 
 // within is a text inside a widget.
 func (u user) within(widget, query string) ui.Vec2 {
@@ -123,7 +124,7 @@ func (u user) selectEntity(name string) {
 	u.ClickAt(u.within("#entities", name), rawinput.MouseLeft)
 }
 
-// ending is the widget of the rail whose id ends so.
+// ending is the widget of the inspector whose id ends so.
 func (u user) ending(suffix string) string {
 	u.t.Helper()
 	for _, item := range u.Items() {
@@ -131,7 +132,7 @@ func (u user) ending(suffix string) string {
 			return "#" + string(item.ID)
 		}
 	}
-	u.t.Fatalf("the rail has no %s: %v", suffix, u.Items())
+	u.t.Fatalf("the inspector has no %s: %v", suffix, u.Items())
 	return ""
 }
 
@@ -179,14 +180,15 @@ func (u user) addChild(parent, op string) {
 	u.tidy()
 }
 
-// A rig is an editor with no window, and the host around it.
+// A rig is an editor with no window, and the platform that its player runs on.
 type rig struct {
 	user
-	d     *uitest.Driver
-	e     *Editor
-	cache string
-	in    rawinput.Snapshot
-	heard int
+	d      *uitest.Driver
+	player *player.Player
+	e      *editor
+	cache  string
+	in     rawinput.Snapshot
+	heard  int
 }
 
 func newRig(t *testing.T) *rig {
@@ -196,38 +198,41 @@ func newRig(t *testing.T) *rig {
 	return r
 }
 
-// start is a new run on the same folder. The last is not told, as after a kill.
+// start is a new run on the same folder. The previous run gets no chance to clean up, as after a kill.
 func (r *rig) start() {
 	store, watcher := sessiontest.Watch(r.t, r.dir)
-	r.startWith(Options{Store: store, Watcher: watcher, Enabled: true, Open: true}, "main")
+	r.startWith(store, "main")
+	r.player.SetWatcher(watcher)
 }
 
-func (r *rig) startWith(o Options, scene string) {
-	o.Session, o.Host, o.Cache = session.New(project.Load(world.Catalog(), o.Store.Scan()), scene, session.Options{}), r, r.cache
-	r.e = New(o)
-	r.t.Cleanup(r.e.Release)
-	r.d = uitest.New(r.t, func(in rawinput.Snapshot) *draw.Frame { r.in = in; return r.e.Update(in) })
+func (r *rig) startWith(store *project.Store, scene string) {
+	r.player = player.New(session.New(project.Load(world.Catalog(), store.Scan()), scene, session.Options{}), nil, r)
+	r.e = newEditor(r.player, Options{Store: store, CacheDir: r.cache, Open: true})
+	r.t.Cleanup(r.e.release)
+	r.d = uitest.New(r.t, func(in rawinput.Snapshot) *draw.Frame { r.in = in; return r.player.Tick(in) })
 	r.device = r.d
 	r.Step(2)
 }
 
-func (r *rig) Read(keyboard, buttons bool, _ ui.Rect) (s input.State) {
+func (r *rig) ReadInput(devices player.Devices, _ player.Viewport) (s input.State) {
 	held := slices.Clone(r.in.Held)
 	for _, press := range r.in.Keys {
 		held = append(held, press.Key)
 	}
 	for _, key := range held {
-		if keyboard {
+		if devices.Keyboard {
 			s.Down = s.Down.Or(input.Of(string(key)))
 		}
 	}
-	if buttons && r.in.Buttons[rawinput.MouseLeft].Down {
+	if devices.MouseButtons && r.in.Buttons[rawinput.MouseLeft].Down {
 		s.Down = s.Down.Or(input.Of("MouseLeft"))
 	}
 	return s
 }
 
-func (r *rig) Played(*world.World) { r.heard++ }
+func (r *rig) UpdateMusic(*world.World, bool) {}
+
+func (r *rig) PlaySounds(*world.World) { r.heard++ }
 
 func (r *rig) ToggleFullscreen() {}
 
@@ -235,7 +240,7 @@ func (r *rig) world() *world.World { return r.e.session.World() }
 
 func (r *rig) place(name string) geom.Vec2 { return r.world().Locate(r.world().Named(name)) }
 
-func (r *rig) onScreen(name string) ui.Vec2 { return r.e.view.ToScreen(r.place(name)) }
+func (r *rig) onScreen(name string) ui.Vec2 { return r.e.game.view.ToScreen(r.place(name)) }
 
 func (r *rig) hold(key rawinput.Key, ticks int) {
 	r.d.In.Held = []rawinput.Key{key}
@@ -254,7 +259,7 @@ func (r *rig) await(query string) {
 
 func (r *rig) noProblems() {
 	r.t.Helper()
-	if problems := r.e.problems(); len(problems) > 0 {
+	if problems := r.e.problems.collect(); len(problems) > 0 {
 		r.t.Fatalf("%v\n%s", problems, r.e.files.Current().Bytes())
 	}
 }

@@ -15,7 +15,7 @@ func sampleRig(t *testing.T) *rig {
 	store, err := project.Open(r.dir)
 	r.must(err)
 	t.Cleanup(store.Close)
-	r.startWith(Options{Store: store, Enabled: true, Open: true}, "level1")
+	r.startWith(store, "level1")
 	return r
 }
 
@@ -89,7 +89,7 @@ func TestShippedBehaviorsShowWithoutOverlapsOrCutText(t *testing.T) {
 
 func TestATestCanBeSavedFromABuiltInProject(t *testing.T) {
 	r := &rig{user: user{t: t, dir: t.TempDir()}}
-	r.startWith(Options{Store: &project.Store{FS: playground()}, Enabled: true, Open: true}, "main")
+	r.startWith(&project.Store{FS: playground()}, "main")
 	r.Step(30)
 	r.Click("#timeline/save")
 	r.await("#timeline/name")
@@ -103,7 +103,7 @@ func TestATestCanBeSavedFromABuiltInProject(t *testing.T) {
 
 func TestTheEmptyTemplateOpensOnAllOfItsHero(t *testing.T) {
 	r := &rig{user: user{t: t}}
-	r.startWith(Options{Store: &project.Store{FS: os.DirFS("../internal/templates/empty")}, Enabled: true, Open: true}, "main")
+	r.startWith(&project.Store{FS: os.DirFS("../internal/templates/empty")}, "main")
 	r.Find("Live on Hero")
 	room := r.Find("#canvas").Grow(-1)
 	for _, key := range r.e.files.Current().Doc.Keys() {

@@ -12,9 +12,9 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// drawStatus says under the canvas whose run it shows, and whether the edits are running.
-func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
-	u, p, w, selected := e.u, e.page(f), e.session.World(), e.session.Selected()
+// drawStatus draws the bar under the canvas. It names the entity that the canvas shows live, and says whether the edits are running.
+func (e *editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
+	u, t, w, selected := e.u, e.tab(f), e.session.World(), e.session.Selected()
 	u.Fill(r, 0, theme.Canvas.Mix(theme.Panel, 0.8))
 	r = ui.Inset(r, 4, 4)
 	button := func(id ui.ID, label string) bool {
@@ -23,17 +23,17 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 		return pressed
 	}
 	tip := "Enlarge the canvas (F4)"
-	if u.ButtonWith("status/enlarge", ui.CutRight(&r, 24), ui.ButtonOptions{Icon: draw.IconExpand, Flat: e.panels.enlarged != largeCanvas, On: e.panels.enlarged == largeCanvas, Tip: tip}) {
-		e.enlarge(largeCanvas)
+	if u.ButtonWith("status/enlarge", ui.CutRight(&r, 24), ui.ButtonOptions{Icon: draw.IconExpand, Flat: e.layout.enlarged != enlargedCanvas, On: e.layout.enlarged == enlargedCanvas, Tip: tip}) {
+		e.toggleEnlarged(enlargedCanvas)
 	}
 	ui.CutRight(&r, 4)
 	text, color := "", theme.TextFaint
-	broken := slices.ContainsFunc(e.session.Content().Problems, func(p source.Problem) bool { return p.File == f.Path && p.Severity == source.Error })
+	broken := slices.ContainsFunc(e.session.Content().Problems, func(t source.Problem) bool { return t.File == f.Path && t.Severity == source.Error })
 	switch {
-	case live != nil && p.offer != "" && !broken:
-		text, color = p.offer, theme.Warning
+	case live != nil && t.restart.message != "" && !broken:
+		text, color = t.restart.message, theme.Warning
 		if u.IconButton("status/dismiss", ui.CutRight(&r, 24), draw.IconClose, "Leave it running") {
-			p.offer = ""
+			t.restart.dismiss()
 		}
 		if button("restart", "Restart "+w.Name(selected)) {
 			e.restartEntity()
@@ -43,7 +43,7 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 	case live != nil:
 		text, color = "Live on "+w.Name(selected), theme.Success
 	default:
-		text = e.offerRunners(f, button)
+		text = e.offerEntities(f, button)
 	}
 	if broken {
 		text, color = "Has errors, so the last good version runs.", theme.Failure
@@ -55,52 +55,54 @@ func (e *Editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 	u.Label(r, text, theme.Dim())
 }
 
-// offerRunners lets the user pick an entity that runs a file, or give the file to the selected one.
-func (e *Editor) offerRunners(f *workspace.File, button func(ui.ID, string) bool) (status string) {
-	const popup, most = "status/runners", 500
+// offerEntities draws buttons to select an entity that runs a file, or to attach the file to the selected one.
+func (e *editor) offerEntities(f *workspace.File, button func(ui.ID, string) bool) (status string) {
+	const popup, maxListed = "status/runners", 500
 	u, w, selected := e.u, e.session.World(), e.session.Selected()
-	var runners []vm.Entity
-	verdicts := map[*vm.Program]bool{}
-	var last *vm.Program // neighbors mostly share one
+	var entities []vm.Entity
+	runsFile := map[*vm.Program]bool{}
+	var last *vm.Program // Consecutive entities mostly share a program, which saves map lookups.
 	runs, known := false, false
 	for _, entity := range w.Entities() {
 		if program := w.Behaviors().Program(entity); program != last {
-			if runs, known = verdicts[program]; !known {
+			runs, known = runsFile[program]
+			if !known {
 				runs = e.runs(entity, f.Path)
 			}
-			last, verdicts[program] = program, runs
+			last, runsFile[program] = program, runs
 		}
 		if runs {
-			if runners = append(runners, entity); len(runners) == most {
+			entities = append(entities, entity)
+			if len(entities) == maxListed {
 				break
 			}
 		}
 	}
-	if selected != 0 && (len(runners) == 0 || w.Behaviors().Program(selected) == nil) && button("attach", "Attach to "+w.Name(selected)) {
+	if selected != 0 && (len(entities) == 0 || w.Behaviors().Program(selected) == nil) && button("attach", "Attach to "+w.Name(selected)) {
 		e.attach(f.Path, selected)
 	}
-	if len(runners) == 0 {
+	if len(entities) == 0 {
 		return "Nothing in this scene runs it."
 	}
-	if len(runners) == 1 && button("watch", "Watch "+w.Name(runners[0])) {
-		e.session.Select(runners[0])
-	} else if len(runners) > 1 && button("watch", "Watch one…") {
+	if len(entities) == 1 && button("watch", "Watch "+w.Name(entities[0])) {
+		e.session.Select(entities[0])
+	} else if len(entities) > 1 && button("watch", "Watch one…") {
 		u.Open(popup, u.Mouse())
 	}
 	if u.IsOpen(popup) {
-		choices := make([]ui.Choice, len(runners))
-		for i, entity := range runners {
+		choices := make([]ui.Choice, len(entities))
+		for i, entity := range entities {
 			choices[i] = ui.Choice{Label: w.Name(entity)}
 		}
 		if i := u.Palette(popup, choices, ui.PaletteOptions{Placeholder: "Entities that run this file", Width: 260}); i >= 0 {
-			e.session.Select(runners[i])
+			e.session.Select(entities[i])
 		}
 	}
-	switch len(runners) {
+	switch len(entities) {
 	case 1:
 		return "1 entity runs it."
-	case most:
-		return fmt.Sprintf("%d or more entities run it.", most)
+	case maxListed:
+		return fmt.Sprintf("%d or more entities run it.", maxListed)
 	}
-	return fmt.Sprintf("%d entities run it.", len(runners))
+	return fmt.Sprintf("%d entities run it.", len(entities))
 }

@@ -24,12 +24,14 @@ func TestARowAddedToFinishedWorkOffersARestart(t *testing.T) {
 	r.Click(node("b/add/active"))
 	r.enter("Hold")
 	r.Find(offer)
-	if r.Key("Ctrl+Z"); r.Has(offer) {
+	r.Key("Ctrl+Z")
+	if r.Has(offer) {
 		t.Error("the offer outlasts the edit")
 	}
 	r.Click(node("done"))
 	r.Key("F2")
-	if r.enter("over"); r.Has(offer) || !r.Has(node("over")) {
+	r.enter("over")
+	if r.Has(offer) || !r.Has(node("over")) {
 		t.Error("a rename changes nothing that has run")
 	}
 }
@@ -56,7 +58,7 @@ func TestASubtreesFileHasABreadcrumbBack(t *testing.T) {
 	r := newRig(t)
 	r.write(inner, `{"version": 1, "root": "stay", "nodes": [{"id": "stay", "op": "Hold"}]}`)
 	r.runAsHero(`{"version": 1, "root": "sub", "nodes": [{"id": "sub", "op": "Subtree", "params": {"path": "behaviors/inner.behavior"}}]}`)
-	r.newCommand("inner.behavior")
+	r.runCommand("inner.behavior")
 	r.ClickAt(r.within("#canvas", "hero.behavior"), rawinput.MouseLeft)
 	r.Find(node("sub"))
 
@@ -99,7 +101,8 @@ func TestNoRestartIsOfferedForAnEditThatDoesNotCompile(t *testing.T) {
 	r.runAsHero(twoStates)
 	r.Click(node("b/add/active"))
 	r.enter("SetVar")
-	if r.Find("~Has errors"); r.Has("Restart Player") {
+	r.Find("~Has errors")
+	if r.Has("Restart Player") {
 		t.Error("it would restart the last good version")
 	}
 }

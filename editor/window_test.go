@@ -39,7 +39,7 @@ type windowed struct {
 	w *wintest.Window
 }
 
-// liveX is where the rail says that the selected entity is now.
+// liveX is where the inspector says that the selected entity is now.
 func (u user) liveX() (x float64) {
 	u.t.Helper()
 	r := u.Find(u.ending("transform/position/x"))
@@ -143,7 +143,8 @@ func TestInTheWindow(t *testing.T) {
 			write("assets/sprites/hero.png", u.filled("assets/sprites/hero.png", paint))
 			write("assets/behaviors/walker.behavior", fmt.Sprintf(`{"version": 1, "edges": [{"from": "t", "to": "l"}],
 				"nodes": [{"id": "t", "op": "OnTick"}, {"id": "l", "op": "Log", "params": {"label": %q}}]}`, label))
-			if u.w.Await(label); !u.shows(paint) {
+			u.w.Await(label)
+			if !u.shows(paint) {
 				t.Errorf("the player is not %v", paint)
 			}
 		}
@@ -167,7 +168,7 @@ func (u user) filled(name string, paint color.RGBA) string {
 
 // shows reports whether the game view has a patch of a color.
 func (u windowed) shows(paint color.RGBA) bool {
-	shot, view, count := u.w.Screenshot(), u.Find("#stage/view"), 0
+	shot, view, count := u.w.Screenshot(), u.Find("#gameview/picture"), 0
 	for p := (ui.Vec2{Y: view.Min.Y}); p.Y < view.Max.Y; p.Y++ {
 		for p.X = view.Min.X; p.X < view.Max.X; p.X++ {
 			if color.RGBAModel.Convert(shot.At(int(p.X), int(p.Y))) == paint {

@@ -7,6 +7,8 @@
 package draw
 
 import (
+	"cmp"
+
 	"pinwheel/internal/geom"
 	"pinwheel/internal/typeset"
 )
@@ -40,12 +42,12 @@ type scope struct {
 	layer  Layer
 }
 
-// Begin starts a frame for a window of some size, with scale device pixels to a unit.
+// Begin starts a frame for a window of some size, with scale device pixels to a unit. A scale of 0 means 1.
 func (d *Builder) Begin(size geom.Vec2, scale float64) {
 	if d.fonts == nil {
 		d.fonts = typeset.NewFonts()
 	}
-	d.frame = Frame{Size: size, Scale: scale, Cmds: d.frame.Cmds[:0], points: d.frame.points[:0], widgets: d.frame.widgets[:0]}
+	d.frame = Frame{Size: size, Scale: cmp.Or(scale, 1), Cmds: d.frame.Cmds[:0], points: d.frame.points[:0], widgets: d.frame.widgets[:0]}
 	for i := range d.layers {
 		d.layers[i] = d.layers[i][:0]
 	}

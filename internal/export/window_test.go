@@ -36,16 +36,16 @@ func TestFromNewThroughTheEditorToAnExport(t *testing.T) {
 		t.Fatal("the cells to edit are not bare floor")
 	}
 	at := func(cell image.Point) geom.Vec2 {
-		view := w.Find("#stage/view")
+		view := w.Find("#gameview/picture")
 		fromCenter := geom.V(float64(16*cell.X+8-160), float64(16*cell.Y+8-90))
 		return view.Center().Add(fromCenter.Scale(min(view.W()/320, view.H()/180)))
 	}
 	w.Key("F1")
 	w.Click("prefabs")
 	w.Drag(w.At("gem.prefab"), at(gem))
-	w.Click("#stage/paint")
-	w.Click("#stage/tile")
-	w.Click("#stage/tiles/5")
+	w.Click("#gameview/paint")
+	w.Click("#gameview/tile")
+	w.Click("#gameview/tiles/5")
 	w.ClickAt(at(wall), rawinput.MouseLeft)
 	w.Key("Ctrl+Shift+S")
 	keep(t, "saved", w.Screenshot())
@@ -62,13 +62,13 @@ func TestFromNewThroughTheEditorToAnExport(t *testing.T) {
 		t.Errorf("in the export, the gem shows: %t; the wall shows: %t", hasGem, hasWall)
 	}
 	w.Key("F1")
-	if w.Has("#stage/view") {
+	if w.Has("#gameview/picture") {
 		t.Error("F1 opened the editor in an export that did not ask for it")
 	}
 	program{path: game}.run(t, 2, "without the editor", "--edit")
 
 	w = start(elsewhere, withEditor)
 	w.Key("F1")
-	w.Find("#stage/view")
+	w.Find("#gameview/picture")
 	keep(t, "the export with its editor", w.Screenshot())
 }

@@ -25,6 +25,9 @@ const (
 	Timeline Group = "Timeline"
 )
 
+// Groups lists every group.
+func Groups() []Group { return []Group{File, Edit, Node, View, Scene, Game, Debug, Timeline} }
+
 // A Command is one thing that the editor can do. It describes the editor's state at the time it
 // was listed, so it is not kept from one frame to the next.
 type Command struct {
@@ -36,7 +39,6 @@ type Command struct {
 	Repeats  bool   // whether holding the chord runs it again
 
 	Separator bool // whether a line goes above it in the menu bar's menu
-	Checked   bool
 	Enabled   bool
 	Run       func()
 }
@@ -52,7 +54,7 @@ func (c Command) Pressed(u *ui.UI) bool {
 
 // MenuItem is the command as a line of a menu.
 func (c Command) MenuItem() ui.MenuItem {
-	return ui.MenuItem{Label: c.Title, Chord: c.Chord, Checked: c.Checked, Disabled: !c.Enabled, Do: c.Run}
+	return ui.MenuItem{Label: c.Title, Chord: c.Chord, Disabled: !c.Enabled, Do: c.Run}
 }
 
 // A List is commands in the order in which menus show them.

@@ -8,7 +8,6 @@
 //	if d.Stepped() { /* the whole game has been paused: run no more frames in this tick */ }
 //
 //	// In each tick with the editor open:
-//	d.Update(u, editorHasKeyboard)
 //	d.Draw(u, r, page) // for whichever of d.Pages() is the bottom panel's tab
 //
 //	// For the canvas:
@@ -105,7 +104,7 @@ func (d *Debugger) Stepped() (stopped bool) {
 	return d.stopAtHits()
 }
 
-// Commands lists all that the debugger can do, in the group "Debug". Update takes their shortcuts.
+// Commands lists all that the debugger can do, in the group "Debug".
 func (d *Debugger) Commands() command.List {
 	view, behaves := d.view()
 	pause := "Pause the entity"
@@ -119,13 +118,6 @@ func (d *Debugger) Commands() command.List {
 		{ID: "debug.removeBreakpoints", Group: command.Debug, Title: "Remove all breakpoints", Chord: "Shift+F9", Enabled: len(d.s.Breakpoints()) > 0, Run: func() { d.s.SetBreakpoints(nil) }},
 		{ID: "debug.clearHistory", Group: command.Debug, Title: "Clear the history", Enabled: d.s.Following(), Run: d.clearHistory},
 		{ID: "debug.clearFaults", Group: command.Debug, Title: "Clear the faults", Enabled: len(d.faults()) > 0, Run: d.clearFaults},
-	}
-}
-
-// Update takes the shortcuts if keyboard is set.
-func (d *Debugger) Update(u *ui.UI, keyboard bool) {
-	if keyboard && u.PendingKeys() {
-		d.Commands().RunShortcuts(u)
 	}
 }
 

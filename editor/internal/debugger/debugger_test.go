@@ -34,7 +34,7 @@ func newRig(t *testing.T, page Page, selected string) *rig {
 		u.Begin(in)
 		window := u.Window()
 		r.s.Work(time.Hour)
-		r.d.Update(u, true)
+		r.d.Commands().RunShortcuts(u)
 		r.d.Draw(u, ui.CutBottom(&window, 300), r.page)
 		return u.End()
 	})

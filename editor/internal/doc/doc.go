@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"errors"
 
+	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/source"
@@ -18,10 +19,11 @@ import (
 // ErrReadOnly refuses an edit to a file that could not be read in full.
 var ErrReadOnly = errors.New("this file has faults of form, so it is read-only until they are fixed in a text editor")
 
-// A Doc is one open file and its undo history.
+// A Doc is one open file.
 type Doc struct {
 	File    string
-	Project vm.Project // shapes the pins that depend on other files; may be nil
+	Project vm.Project       // shapes the pins that depend on other files; may be nil
+	History *history.History // records the edits; a workspace replaces it with the one that its files share
 
 	catalog  *vm.Catalog
 	graph    *graph.Document
@@ -32,15 +34,14 @@ type Doc struct {
 	dirty                  bool
 	revision, logic        int
 
-	undo, redo []step
-	open       *opening
-	latest     *opening // of the step that the last change made, if that was an edit
-	depth      int      // of nested Togethers
+	open   *openStep
+	latest *openStep // of the step that the last change made, if that was an edit
+	depth  int       // of nested Togethers
 }
 
 // Open reads a file. One that cannot be read in full opens read-only.
 func Open(file string, data []byte, catalog *vm.Catalog) *Doc {
-	d := &Doc{File: file, catalog: catalog, saved: data}
+	d := &Doc{File: file, History: &history.History{}, catalog: catalog, saved: data}
 	d.load(data)
 	return d
 }

@@ -199,14 +199,14 @@ func TestMovingIsNotLogic(t *testing.T) {
 }
 
 func TestRenamesCarryTheirEffects(t *testing.T) {
-	d, scene := open(sample), Change{"level.scene", []byte("old"), []byte("new")}
+	d, scene := open(sample), Change{Path: "level.scene", Before: []byte("old"), After: []byte("new")}
 	made, err := d.RenameNode("b", "done", scene)
 	if _, varErr := d.RenameVar("v", "speed"); err != nil || varErr != nil {
 		t.Fatal(err, varErr)
 	}
 	written(t, d.Bytes(), `"to": "done"`, `["a", "done"]`, `"name": "speed"`, `"var": "speed"`, `!"v"`)
 	d.Undo()
-	want := Effects{vm.Renames{File: d.File, Nodes: map[string]string{"done": "b"}}, []Change{{scene.Path, scene.After, scene.Before}}}
+	want := Effects{vm.Renames{File: d.File, Nodes: map[string]string{"done": "b"}}, []Change{{Path: scene.Path, Before: scene.After, After: scene.Before}}}
 	if undone, redone := d.Undo(), d.Redo(); !reflect.DeepEqual(undone, want) || !reflect.DeepEqual(redone, made) {
 		t.Errorf("undo gave %v and redo %v", undone, redone)
 	}

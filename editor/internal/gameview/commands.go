@@ -10,92 +10,76 @@ import (
 	"pinwheel/internal/geom"
 )
 
-func newCommand(title, chord string, enabled bool, run func()) command.Command {
-	return command.Command{Group: "Scene", Title: title, Chord: chord, Enabled: enabled, Run: run}
-}
-
-// Commands lists all that the stage can do, in the group "Scene", as of its last
+// Commands lists all that the panel can do, in the group "Scene", as of its last
 // Draw. Each takes effect in the next. Their shortcuts work while it has the keyboard.
-func (s *Stage) Commands() command.List {
-	all := s.commands()
-	for i, c := range all {
-		all[i].Run = func() {
-			if c.Enabled {
-				s.later(c.Run)
-			}
-		}
-	}
-	return all
-}
+func (p *Panel) Commands() command.List { return p.commands().Deferred(p.later) }
 
-func (s *Stage) commands() command.List {
-	use := func(t tool) func() { return func() { s.use(t) } }
+func (p *Panel) commands() command.List {
+	use := func(t tool) func() { return func() { p.setTool(t) } }
 	return slices.Concat(command.List{
-		newCommand("Play and pick", "P", true, use(play)),
-		newCommand("Arrange entities", "V", true, use(arrange)),
-		newCommand("Paint tiles", "B", true, use(paint)),
-		newCommand("Erase tiles", "E", true, use(erase)),
-		newCommand("Add a tile map", "", true, s.askMap),
-	}, s.entityCommands(s.view.World.Center()), s.viewCommands())
+		{ID: "scene.playTool", Group: command.Scene, Title: "Play and pick", Chord: "P", Enabled: true, Run: use(playTool)},
+		{ID: "scene.arrangeTool", Group: command.Scene, Title: "Arrange entities", Chord: "V", Enabled: true, Run: use(arrangeTool)},
+		{ID: "scene.paintTool", Group: command.Scene, Title: "Paint tiles", Chord: "B", Enabled: true, Run: use(paintTool)},
+		{ID: "scene.eraseTool", Group: command.Scene, Title: "Erase tiles", Chord: "E", Enabled: true, Run: use(eraseTool)},
+		{ID: "scene.addMap", Group: command.Scene, Title: "Add a tile map", Enabled: true, Run: p.askMap},
+	}, p.entityCommands(p.view.World.Center()), p.viewCommands())
 }
 
 // entityCommands are those that a right click offers, at a point of the world.
-func (s *Stage) entityCommands(at geom.Vec2) command.List {
+func (p *Panel) entityCommands(at geom.Vec2) command.List {
 	selected, placed, prefab := false, false, ""
-	if s.Session != nil && s.Session.Selected() != 0 {
-		e := s.Session.Selected()
-		selected, placed, prefab = true, s.placed(e) == nil, scenefile.Written(s.Session, e).Prefab
+	if p.Session != nil && p.Session.Selected() != 0 {
+		e := p.Session.Selected()
+		selected, placed, prefab = true, p.checkEditable(e) == nil, scenefile.Written(p.Session, e).Prefab
 	}
 	return command.List{
-		newCommand("Add an entity", "Tab", true, func() {
-			s.menuAt = at
-			s.u.Open(addPalette, s.view.ToScreen(at))
-		}),
-		newCommand("Duplicate the entity", "Ctrl+D", selected, s.duplicate),
-		newCommand("Delete the entity", "Delete", placed, s.delete),
-		newCommand("Make a prefab of it", "", placed, s.askPrefab),
-		newCommand("Edit its prefab", "", prefab != "", func() { s.Files.Open(project.PrefabPath(prefab)) }),
+		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Enabled: true, Run: func() { p.openAddPalette(at) }},
+		{ID: "scene.duplicateEntity", Group: command.Scene, Title: "Duplicate the entity", Chord: "Ctrl+D", Enabled: selected, Run: p.duplicate},
+		{ID: "scene.deleteEntity", Group: command.Scene, Title: "Delete the entity", Chord: "Delete", Enabled: placed, Run: p.delete},
+		{ID: "scene.makePrefab", Group: command.Scene, Title: "Make a prefab of it", Enabled: placed, Run: p.askPrefab},
+		{ID: "scene.editPrefab", Group: command.Scene, Title: "Edit its prefab", Enabled: prefab != "", Run: func() { p.Files.Open(project.PrefabPath(prefab)) }},
 	}
 }
 
-func (s *Stage) viewCommands() command.List {
+func (p *Panel) openAddPalette(at geom.Vec2) {
+	p.menuAt = at
+	p.u.Open(addPalette, p.view.ToScreen(at))
+}
+
+func (p *Panel) viewCommands() command.List {
 	toggle := func(on *bool) func() { return func() { *on = !*on } }
 	return command.List{
-		newCommand("Show colliders", "", true, toggle(&s.shows.colliders)),
-		newCommand("Show hitboxes", "", true, toggle(&s.shows.hitboxes)),
-		newCommand("Show solid tiles", "", true, toggle(&s.shows.solids)),
-		newCommand("Free camera", "G", true, toggle(&s.camera.free)),
-		newCommand("Frame the entity or the level", "F", true, s.frameSelection),
+		{ID: "scene.showColliders", Group: command.Scene, Title: "Show colliders", Enabled: true, Run: toggle(&p.overlays.colliders)},
+		{ID: "scene.showHitboxes", Group: command.Scene, Title: "Show hitboxes", Enabled: true, Run: toggle(&p.overlays.hitboxes)},
+		{ID: "scene.showSolids", Group: command.Scene, Title: "Show solid tiles", Enabled: true, Run: toggle(&p.overlays.solids)},
+		{ID: "scene.freeCamera", Group: command.Scene, Title: "Free camera", Chord: "G", Enabled: true, Run: toggle(&p.camera.free)},
+		{ID: "scene.frame", Group: command.Scene, Title: "Frame the entity or the level", Chord: "F", Enabled: true, Run: p.frameSelection},
 	}
 }
 
-func (s *Stage) shortcuts() {
-	if !s.u.PendingKeys() || s.grab != nil || s.brush.stroke != nil {
+func (p *Panel) runShortcuts() {
+	if !p.u.PendingKeys() || p.drag != nil || p.brush.stroke != nil {
 		return
 	}
-	if s.view.Screen.Contains(s.u.Mouse()) && s.u.Shortcut("Tab") {
-		s.later(s.entityCommands(s.pointer())[0].Run)
+	if p.view.Screen.Contains(p.u.Mouse()) && p.u.Shortcut("Tab") {
+		p.later(func() { p.openAddPalette(p.pointer()) })
 	}
-	// This goes before the commands so that what cannot be deleted says why.
-	if s.u.Shortcut("Delete") || s.u.Shortcut("Backspace") {
-		s.later(s.delete)
+	// The delete command is disabled for an entity that cannot be deleted. The key still says why.
+	if p.u.Shortcut("Delete") || p.u.Shortcut("Backspace") {
+		p.later(p.delete)
 	}
-	for _, c := range s.commands() {
-		if c.Chord != "" && c.Enabled && s.u.Shortcut(c.Chord) {
-			s.later(c.Run)
-		}
-	}
-	if s.tool != arrange {
+	p.Commands().RunShortcuts(p.u)
+	if p.tool != arrangeTool {
 		return
 	}
-	if s.Session.Selected() != 0 && s.u.Shortcut("Escape") {
-		s.choose(0)
+	if p.Session.Selected() != 0 && p.u.Shortcut("Escape") {
+		p.selectEntity(0)
 	}
 	for key, by := range map[string]ui.Vec2{"Left": {X: -1}, "Right": {X: 1}, "Up": {Y: -1}, "Down": {Y: 1}} {
-		if s.u.Repeating(key) {
-			s.nudge(by)
-		} else if s.u.Repeating("Shift+" + key) {
-			s.nudge(by.Scale(max(s.grid, 8)))
+		if p.u.Repeating(key) {
+			p.nudge(by)
+		} else if p.u.Repeating("Shift+" + key) {
+			p.nudge(by.Scale(max(p.grid, 8)))
 		}
 	}
 }

@@ -25,10 +25,11 @@ func TestPicking(t *testing.T) {
 	r.selected("")
 	r.ClickAt(r.on("Bug"), rawinput.MouseLeft)
 	r.Find("strolling")
-	if r.Key("Delete"); !r.view.Playing || r.entity("Bug") == 0 {
+	r.Key("Delete")
+	if !r.view.Playing || r.entity("Bug") == 0 {
 		t.Error("the play tool took a key from the game")
 	}
-	r.Click("#stage/arrange")
+	r.Click("#gameview/arrange")
 	r.ClickAt(r.on("Zone"), rawinput.MouseLeft)
 	r.selected("Zone")
 }
@@ -39,20 +40,24 @@ func TestCamera(t *testing.T) {
 		t.Fatalf("the view is %+v", r.view)
 	}
 	p := r.on("Coin")
-	if r.Wheel(p, 3); r.on("Coin").Sub(p).Len() > 1e-6 || r.view.Zoom() <= 1.5 {
+	r.Wheel(p, 3)
+	if r.on("Coin").Sub(p).Len() > 1e-6 || r.view.Zoom() <= 1.5 {
 		t.Errorf("zoomed to %v, and the coin moved from %v to %v", r.view.Zoom(), p, r.on("Coin"))
 	}
-	if r.DragWith(rawinput.MouseMiddle, p, p.Add(geom.V(90, 50))); r.on("Coin").Sub(p).Sub(geom.V(90, 50)).Len() > 1e-6 {
+	r.DragWith(rawinput.MouseMiddle, p, p.Add(geom.V(90, 50)))
+	if r.on("Coin").Sub(p).Sub(geom.V(90, 50)).Len() > 1e-6 {
 		t.Errorf("panned to %v", r.on("Coin"))
 	}
 	r.ClickAt(r.on("Coin"), rawinput.MouseLeft)
 	r.selected("Coin")
 	r.game.Select(r.entity("Far"))
 	r.Step(1)
-	if r.Click("#stage/reveal"); !r.view.Screen.Contains(r.on("Far")) {
+	r.Click("#gameview/reveal")
+	if !r.view.Screen.Contains(r.on("Far")) {
 		t.Error("the far entity is not in view")
 	}
-	if r.Click("#stage/camera"); r.view.World != r.game.World().View() {
+	r.Click("#gameview/camera")
+	if r.view.World != r.game.World().View() {
 		t.Error("the game's camera is not back")
 	}
 }
@@ -63,10 +68,11 @@ func TestOverlaysAndBadges(t *testing.T) {
 	for title, area := range map[string]geom.Rect{
 		"Show colliders": geom.XYWH(392, 292, 16, 16), "Show hitboxes": geom.XYWH(192, 92, 16, 16), "Show solid tiles": geom.XYWH(32, 240, 16, 16),
 	} {
-		outlined := func(c draw.Cmd) bool { return c.Kind == draw.CmdStroke && c.Rect == r.view.rect(area) }
+		outlined := func(c draw.Cmd) bool { return c.Kind == draw.CmdStroke && c.Rect == r.view.RectToScreen(area) }
 		before := drawn(outlined)
-		r.Click("#stage/shows")
-		if r.Click(title); before || !drawn(outlined) {
+		r.Click("#gameview/shows")
+		r.Click(title)
+		if before || !drawn(outlined) {
 			t.Errorf("%s: before %v, after %v", title, before, drawn(outlined))
 		}
 	}
@@ -83,7 +89,7 @@ func TestOverlaysAndBadges(t *testing.T) {
 
 func TestMove(t *testing.T) {
 	r := newRig(t, sample(t))
-	r.Click("#stage/arrange")
+	r.Click("#gameview/arrange")
 	r.Step(60)
 	r.ClickAt(r.on("Bug"), rawinput.MouseLeft)
 	r.undoes(0)
@@ -112,11 +118,12 @@ func TestMove(t *testing.T) {
 
 func TestEscapeEndsADrag(t *testing.T) {
 	r := newRig(t, sample(t))
-	for _, tool := range []string{"#stage/arrange", "#stage/paint"} {
+	for _, tool := range []string{"#gameview/arrange", "#gameview/paint"} {
 		r.Click(tool)
 		r.Move(r.on("Coin"))
 		r.Down(rawinput.MouseLeft)
-		if r.Move(r.at(300, 200)); !r.view.Hold || len(r.files.Unsaved()) != 1 {
+		r.Move(r.at(300, 200))
+		if !r.view.Dragging || len(r.files.Unsaved()) != 1 {
 			t.Fatalf("%s: the drag has not begun", tool)
 		}
 		r.Key("Escape")
@@ -128,8 +135,9 @@ func TestEscapeEndsADrag(t *testing.T) {
 
 func TestDragOnSceneryPans(t *testing.T) {
 	r := newRig(t, sample(t))
-	r.Click("#stage/arrange")
-	if r.Drag(r.at(40, 248), r.at(140, 248)); r.view.World.Min.X > -99 {
+	r.Click("#gameview/arrange")
+	r.Drag(r.at(40, 248), r.at(140, 248))
+	if r.view.World.Min.X > -99 {
 		t.Errorf("the view is %v", r.view.World)
 	}
 	r.undoes(0)
@@ -140,7 +148,7 @@ func TestAddDuplicateDelete(t *testing.T) {
 	r.Drag(r.At("#asset"), r.at(321, 81))
 	r.selected("Bug 2")
 	r.wrote(scene, `{"name": "Bug 2", "prefab": "bug", "components": {"transform": {"position": [320, 80]}}}`)
-	r.Click("#stage/arrange")
+	r.Click("#gameview/arrange")
 	r.Key("Ctrl+D")
 	r.selected("Bug 3")
 	r.wrote(scene, `[336, 80]`)
@@ -156,7 +164,7 @@ func TestAddDuplicateDelete(t *testing.T) {
 func TestSpawnedEntityIsNotTheScenes(t *testing.T) {
 	r := newRig(t, sample(t))
 	r.game.Do(session.Action{Kind: session.SendEvent, Name: "poke"})
-	r.Click("#stage/arrange")
+	r.Click("#gameview/arrange")
 	r.Drag(r.on("bug"), r.at(300, 300))
 	r.Key("Delete")
 	r.Find("~was spawned")
@@ -167,7 +175,7 @@ func TestSpawnedEntityIsNotTheScenes(t *testing.T) {
 
 func TestMakePrefab(t *testing.T) {
 	r := newRig(t, sample(t))
-	r.Click("#stage/arrange")
+	r.Click("#gameview/arrange")
 	r.ClickAt(r.on("Coin"), rawinput.MouseRight)
 	r.Click("Make a prefab of it")
 	for name, refusal := range map[string]string{"BUG": "~already", "../x": "~cannot"} {
@@ -193,16 +201,16 @@ func TestPaint(t *testing.T) {
 			t.Fatalf("layer %d, row %d is %s, not %s", layer, y, got, digits)
 		}
 	}
-	r.Click("#stage/paint")
-	r.Click("#stage/tile")
-	r.Click("#stage/tiles/3")
+	r.Click("#gameview/paint")
+	r.Click("#gameview/tile")
+	r.Click("#gameview/tiles/3")
 	r.Drag(cell(1, 4), cell(38, 4))
 	want(solid, 4, "0"+strings.Repeat("3", 29))
 	r.Key("E")
 	r.Drag(cell(2, 4), cell(3, 4))
 	want(solid, 4, "03003")
 	r.ClickAt(cell(2, 15), rawinput.MouseRight)
-	r.Click("#stage/layer")
+	r.Click("#gameview/layer")
 	r.Click("Background · a.tmj")
 	r.In.Mods = rawinput.Shift
 	r.Drag(cell(3, 7), cell(1, 6))
@@ -216,7 +224,7 @@ func TestNewMap(t *testing.T) {
 	files := sample(t)
 	files[scene] = `{"version": 1}`
 	r := newRig(t, files)
-	r.Click("#stage/paint")
+	r.Click("#gameview/paint")
 	r.Find("The scene has no tile map yet.")
 	r.Click("Add a tile map")
 	r.Click("Add it")
@@ -232,7 +240,7 @@ func TestXMLMapIsNotPainted(t *testing.T) {
 	files["assets/maps/b.tmx"] = `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
 		<layer name="L" width="1" height="1"><data encoding="csv">0</data></layer></map>`
 	r := newRig(t, files)
-	r.run("Paint tiles")
+	r.run("scene.paintTool")
 	r.ClickAt(r.at(8, 8), rawinput.MouseLeft)
 	r.Find("~Only a JSON map")
 	r.undoes(0)
@@ -252,9 +260,10 @@ func TestRandomInput(t *testing.T) {
 			return geom.V(1100*random.Float64(), 720*random.Float64())
 		}
 		for range 300 {
-			switch r.In.Mods = []rawinput.Mods{0, 0, rawinput.Shift, rawinput.Alt}[random.IntN(4)]; random.IntN(14) {
+			r.In.Mods = []rawinput.Mods{0, 0, rawinput.Shift, rawinput.Alt}[random.IntN(4)]
+			switch random.IntN(14) {
 			case 0:
-				r.run(r.stage.Commands()[random.IntN(len(r.stage.Commands()))].Title)
+				r.run(r.panel.Commands()[random.IntN(len(r.panel.Commands()))].ID)
 			case 1, 2:
 				r.Key(chords[random.IntN(len(chords))])
 			case 3:
@@ -270,7 +279,7 @@ func TestRandomInput(t *testing.T) {
 				r.Down(rawinput.MouseLeft)
 				r.Move(somewhere())
 				r.files.Undo()
-				r.run(r.stage.Commands()[random.IntN(len(r.stage.Commands()))].Title)
+				r.run(r.panel.Commands()[random.IntN(len(r.panel.Commands()))].ID)
 				r.Up(rawinput.MouseLeft)
 			case 8, 9, 10:
 				r.DragWith(rawinput.Button(max(0, random.IntN(6)-3)), somewhere(), somewhere())
@@ -289,7 +298,7 @@ func TestRandomInput(t *testing.T) {
 
 func TestTheGhostStandsForItsEntity(t *testing.T) {
 	r := newRig(t, sample(t))
-	r.Click("#stage/arrange")
+	r.Click("#gameview/arrange")
 	r.ClickAt(r.on("Bug"), rawinput.MouseLeft)
 	r.Step(120)
 	r.ClickAt(r.at(100, 40), rawinput.MouseRight)
@@ -302,18 +311,9 @@ func TestTheGhostStandsForItsEntity(t *testing.T) {
 
 func TestTheBrushStartsWithATileOfItsLayer(t *testing.T) {
 	r := newRig(t, sample(t))
-	r.Click("#stage/paint")
+	r.Click("#gameview/paint")
 	r.ClickAt(r.at(24, 8), rawinput.MouseLeft)
 	if got := r.row(tileMap, solid, 0, 0, 2); got != "050" {
 		t.Errorf("the row is %s", got)
-	}
-}
-
-func TestASmallPictureIsRenderedWithAllItsPixels(t *testing.T) {
-	for _, c := range []struct{ world, scale, want float64 }{{320, 1, 400}, {480, 1, 480}, {480, 2, 800}, {9000, 1, 800}} {
-		v := View{Screen: geom.XYWH(0, 0, 400, 225), World: geom.XYWH(0, 0, c.world, 100)}
-		if got := v.Pixels(c.scale); got != c.want {
-			t.Errorf("%+v: got %v", c, got)
-		}
 	}
 }

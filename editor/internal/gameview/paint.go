@@ -19,8 +19,8 @@ import (
 
 const (
 	flips = tiled.FlipX | tiled.FlipY | tiled.FlipDiagonal
-	// mostCells is the most that one sweep of the pointer paints, which on an infinite map has no other bound.
-	mostCells = 1 << 18
+	// maxCells is the most that one move of the pointer paints, which on an infinite map has no other bound.
+	maxCells = 1 << 18
 )
 
 // A brush is where tiles go, and which.
@@ -38,11 +38,11 @@ type stroke struct {
 	first, last image.Point
 	box         bool // it fills a rectangle when it ends
 	painted     bool // an undo step is open
-	stopped     bool
+	stopped     bool // by Escape or an error
 }
 
-// A sheet is one tile layer of a map in the world.
-type sheet struct {
+// A tileLayer is one tile layer of a map in the world.
+type tileLayer struct {
 	*tiled.Map
 	owner  vm.Entity
 	path   string
@@ -50,9 +50,9 @@ type sheet struct {
 	origin geom.Vec2
 }
 
-// sheets lists every tile layer that the scene has, in drawing order within each map.
-func (s *Stage) sheets() (sheets []sheet) {
-	w, content := s.world(), s.Session.Content()
+// tileLayers lists every tile layer that the scene has, in drawing order within each map.
+func (p *Panel) tileLayers() (layers []tileLayer) {
+	w, content := p.world(), p.Session.Content()
 	for e, t := range w.Tilemaps() {
 		m := content.Map(t.Path)
 		if m == nil {
@@ -60,50 +60,50 @@ func (s *Stage) sheets() (sheets []sheet) {
 		}
 		for i, layer := range m.Layers {
 			if layer.Kind == tiled.TileLayer {
-				drift := s.view.World.Center().Sub(w.Locate(e)).Mul(geom.V(1, 1).Sub(layer.Parallax))
-				sheets = append(sheets, sheet{m, e, content.Asset(t.Path).Path, i, w.Locate(e).Add(layer.Offset).Add(drift)})
+				drift := p.view.World.Center().Sub(w.Locate(e)).Mul(geom.V(1, 1).Sub(layer.Parallax))
+				layers = append(layers, tileLayer{m, e, content.Asset(t.Path).Path, i, w.Locate(e).Add(layer.Offset).Add(drift)})
 			}
 		}
 	}
-	return sheets
+	return layers
 }
 
-// sheet is the layer being painted. If the one chosen is gone, it chooses the one with the most ground in view.
-func (s *Stage) sheet() (best sheet, ok bool) {
-	b, most := &s.brush, -1
-	sheets := s.sheets()
-	for _, h := range sheets {
-		if s.world().Spec(h.owner).Name == b.owner && h.layer == b.layer {
-			return h, true
+// currentLayer is the layer being painted. If the chosen one is gone, it chooses the one with the most solid tiles in view.
+func (p *Panel) currentLayer() (best tileLayer, ok bool) {
+	b, most := &p.brush, -1
+	layers := p.tileLayers()
+	for _, l := range layers {
+		if p.world().Spec(l.owner).Name == b.owner && l.layer == b.layer {
+			return l, true
 		}
 	}
-	for _, h := range sheets {
-		score := h.solidTiles(s.view.World)
-		if h.Paintable {
-			score += mostCells
+	for _, l := range layers {
+		score := l.solidTiles(p.view.World)
+		if l.Paintable {
+			score += maxCells
 		}
 		if score >= most {
-			best, most = h, score
+			best, most = l, score
 		}
 	}
 	if most >= 0 {
-		s.paintOn(best)
+		p.paintOn(best)
 	}
 	return best, most >= 0
 }
 
-func (s *Stage) paintOn(h sheet) {
-	s.brush.owner, s.brush.layer = s.world().Spec(h.owner).Name, h.layer
+func (p *Panel) paintOn(l tileLayer) {
+	p.brush.owner, p.brush.layer = p.world().Spec(l.owner).Name, l.layer
 }
 
-// laid yields the layer's tiles in view, or in a corner of a huge view.
-func (h sheet) laid(view geom.Rect) iter.Seq2[image.Point, uint32] {
+// tilesIn yields the layer's tiles in view, or in a corner of a huge view.
+func (l tileLayer) tilesIn(view geom.Rect) iter.Seq2[image.Point, uint32] {
 	const most = 100
-	corner, far := h.cell(view.Min), h.cell(view.Max)
+	corner, far := l.cell(view.Min), l.cell(view.Max)
 	return func(yield func(image.Point, uint32) bool) {
 		for y := corner.Y; y <= min(far.Y, corner.Y+most); y++ {
 			for x := corner.X; x <= min(far.X, corner.X+most); x++ {
-				if gid := h.GID(h.layer, x, y); gid != 0 && !yield(image.Pt(x, y), gid) {
+				if gid := l.GID(l.layer, x, y); gid != 0 && !yield(image.Pt(x, y), gid) {
 					return
 				}
 			}
@@ -111,47 +111,48 @@ func (h sheet) laid(view geom.Rect) iter.Seq2[image.Point, uint32] {
 	}
 }
 
-func (h sheet) solidTiles(view geom.Rect) (count int) {
-	for c := range h.laid(view) {
-		if h.Blocked(c.X, c.Y) {
+func (l tileLayer) solidTiles(view geom.Rect) (count int) {
+	for c := range l.tilesIn(view) {
+		if l.Blocked(c.X, c.Y) {
 			count++
 		}
 	}
 	return count
 }
 
-// commonest is the tile that the layer has most of in view, or 0.
-func (h sheet) commonest(view geom.Rect) (best uint32) {
+// mostCommonTile is the tile that the layer has most of in view, or 0.
+func (l tileLayer) mostCommonTile(view geom.Rect) (best uint32) {
 	counts := map[uint32]int{}
-	for _, gid := range h.laid(view) {
+	for _, gid := range l.tilesIn(view) {
 		gid &^= flips
-		if counts[gid]++; counts[gid] > counts[best] {
+		counts[gid]++
+		if counts[gid] > counts[best] {
 			best = gid
 		}
 	}
 	return best
 }
 
-func (h sheet) cell(p geom.Vec2) image.Point {
-	p = geom.Around(geom.Vec2{}, geom.V(farthest, farthest)).Clamp(p.Sub(h.origin))
-	return image.Pt(int(math.Floor(p.X/h.TileSize.X)), int(math.Floor(p.Y/h.TileSize.Y)))
+func (l tileLayer) cell(pt geom.Vec2) image.Point {
+	pt = geom.Around(geom.Vec2{}, geom.V(maxCoordinate, maxCoordinate)).Clamp(pt.Sub(l.origin))
+	return image.Pt(int(math.Floor(pt.X/l.TileSize.X)), int(math.Floor(pt.Y/l.TileSize.Y)))
 }
 
 // area is what the cells from one corner to another cover in the world.
-func (h sheet) area(a, b image.Point) geom.Rect {
+func (l tileLayer) area(a, b image.Point) geom.Rect {
 	one := func(c image.Point) geom.Rect {
-		return geom.XYWH(float64(c.X)*h.TileSize.X, float64(c.Y)*h.TileSize.Y, h.TileSize.X, h.TileSize.Y)
+		return geom.XYWH(float64(c.X)*l.TileSize.X, float64(c.Y)*l.TileSize.Y, l.TileSize.X, l.TileSize.Y)
 	}
-	return one(a).Union(one(b)).Move(h.origin)
+	return one(a).Union(one(b)).Move(l.origin)
 }
 
-func (h sheet) holds(c image.Point) bool {
-	return h.Infinite || h.Bounds.Move(h.origin).Contains(h.area(c, c).Center())
+func (l tileLayer) contains(c image.Point) bool {
+	return l.Infinite || l.Bounds.Move(l.origin).Contains(l.area(c, c).Center())
 }
 
-// tile finds a tile of the palette. It falls back on the first, and gives false if there is none.
-func (h sheet) tile(gid uint32) (first tiled.Tile, ok bool) {
-	for _, set := range h.Tilesets {
+// tile finds a tile of the palette. It falls back on the first, and reports false if there is none.
+func (l tileLayer) tile(gid uint32) (first tiled.Tile, ok bool) {
+	for _, set := range l.Tilesets {
 		for _, t := range set.Tiles {
 			if t.GID == gid&^flips {
 				return t, true
@@ -164,117 +165,119 @@ func (h sheet) tile(gid uint32) (first tiled.Tile, ok bool) {
 	return first, ok
 }
 
-type laidTile struct {
-	sheet
+type placedTile struct {
+	tileLayer
 	gid uint32
 }
 
 // tileUnder is the topmost tile of an entity's map at the pointer. Its gid is 0 if there is none.
-func (s *Stage) tileUnder(e vm.Entity) (top laidTile) {
-	for _, h := range s.sheets() {
-		c := h.cell(s.pointer())
-		if gid := h.GID(h.layer, c.X, c.Y); h.owner == e && gid != 0 && h.Layers[h.layer].Visible {
-			top = laidTile{h, gid}
+func (p *Panel) tileUnder(e vm.Entity) (top placedTile) {
+	for _, l := range p.tileLayers() {
+		c := l.cell(p.pointer())
+		if gid := l.GID(l.layer, c.X, c.Y); l.owner == e && gid != 0 && l.Layers[l.layer].Visible {
+			top = placedTile{l, gid}
 		}
 	}
 	return top
 }
 
-func (s *Stage) paint(res ui.Response) {
-	b := &s.brush
-	h, ok := s.sheet()
-	notice := func(text string) { s.label(s.view.Screen.Center().X, s.view.Screen.Max.Y-6, text, theme.Warning) }
+func (p *Panel) runPaintTool(res ui.Response) {
+	b := &p.brush
+	l, ok := p.currentLayer()
+	notice := func(text string) { p.drawLabel(p.view.Screen.Center().X, p.view.Screen.Max.Y-6, text, theme.Warning) }
 	switch {
 	case !ok:
 		notice("The scene has no tile map yet.")
-	case !h.Paintable:
+	case !l.Paintable:
 		notice("Only a JSON map (.tmj) can be painted here.")
-	case !h.Layers[h.layer].Visible:
+	case !l.Layers[l.layer].Visible:
 		notice("This layer is hidden.")
 	}
-	if !ok || !h.Paintable {
-		s.endStroke()
-		s.camera.pan(res.Delta)
+	if !ok || !l.Paintable {
+		p.endStroke()
+		p.camera.pan(res.Delta)
 		return
 	}
 	if res.RightClicked {
-		if top := s.tileUnder(h.owner); top.gid != 0 {
-			b.gid, s.tool = top.gid, paint
-			s.paintOn(top.sheet)
+		if top := p.tileUnder(l.owner); top.gid != 0 {
+			b.gid, p.tool = top.gid, paintTool
+			p.paintOn(top.tileLayer)
 		}
 	}
 	if b.gid == 0 {
-		b.gid = h.commonest(s.view.World)
+		b.gid = l.mostCommonTile(p.view.World)
 	}
-	if t, _ := h.tile(b.gid); t.GID != b.gid&^flips {
+	if t, _ := l.tile(b.gid); t.GID != b.gid&^flips {
 		b.gid = t.GID
 	}
-	at := h.cell(s.pointer())
-	if res.Pressed && s.view.Screen.Contains(s.u.Mouse()) {
-		s.endStroke()
-		label := map[tool]string{paint: "Paint tiles", erase: "Erase tiles"}[s.tool]
-		b.stroke = &stroke{label: label, path: h.path, before: s.Files.Bytes(h.path), first: at, last: at, box: s.u.Input().Mods&rawinput.Shift != 0}
+	at := l.cell(p.pointer())
+	if res.Pressed && p.view.Screen.Contains(p.u.Mouse()) {
+		p.endStroke()
+		label := map[tool]string{paintTool: "Paint tiles", eraseTool: "Erase tiles"}[p.tool]
+		b.stroke = &stroke{label: label, path: l.path, before: p.Files.Bytes(l.path), first: at, last: at, box: p.u.Input().Mods&rawinput.Shift != 0}
 	}
-	s.lattice(h)
+	p.drawGrid(l)
 	corner := at
 	switch k := b.stroke; {
-	case k == nil || k.stopped || k.path != h.path:
-	case s.u.Shortcut("Escape"):
+	case k == nil || k.stopped || k.path != l.path:
+	case p.u.Shortcut("Escape"):
 		if k.painted {
-			s.Files.Edit(k.label, false, project.Change{Path: k.path, Data: k.before})
+			p.Files.Edit(k.label, false, project.Change{Path: k.path, Data: k.before})
 		}
 		k.stopped, k.painted = true, false
 	case k.box:
-		if corner = k.first; res.Released {
-			s.lay(h, cellsWithin(k.first, at))
+		corner = k.first
+		if res.Released {
+			p.paintCells(l, cellsWithin(k.first, at))
 		}
 	default:
-		s.lay(h, cellsAlong(k.last, at))
+		p.paintCells(l, cellsAlong(k.last, at))
 		k.last = at
 	}
 	if res.Hovered || res.Held {
-		s.cursor(h, corner, at)
+		p.drawBrush(l, corner, at)
 	}
-	if s.view.Hold = res.Held; !res.Held {
-		s.endStroke()
+	p.view.Dragging = res.Held
+	if !res.Held {
+		p.endStroke()
 	}
 }
 
-func (s *Stage) endStroke() {
-	if k := s.brush.stroke; k != nil && k.painted {
-		s.closeStep(k.label, k.path)
+func (p *Panel) endStroke() {
+	if k := p.brush.stroke; k != nil && k.painted {
+		p.endUndoStep(k.label, k.path)
 	}
-	s.brush.stroke = nil
+	p.brush.stroke = nil
 }
 
-// lay puts the brush's tile in some cells, as part of the stroke.
-func (s *Stage) lay(h sheet, places []image.Point) {
-	k, gid := s.brush.stroke, s.brush.gid
-	if s.tool == erase {
+// paintCells puts the brush's tile in some cells, as part of the stroke.
+func (p *Panel) paintCells(l tileLayer, places []image.Point) {
+	k, gid := p.brush.stroke, p.brush.gid
+	if p.tool == eraseTool {
 		gid = 0
 	}
 	var cells []tiled.Cell
 	for _, c := range places {
-		if h.holds(c) && h.GID(h.layer, c.X, c.Y) != gid {
+		if l.contains(c) && l.GID(l.layer, c.X, c.Y) != gid {
 			cells = append(cells, tiled.Cell{X: c.X, Y: c.Y, GID: gid})
 		}
 	}
 	if len(cells) == 0 {
 		return
 	}
-	data, err := tiled.PaintCells(k.path, s.Files.Bytes(k.path), h.layer, cells)
+	data, err := tiled.PaintCells(k.path, p.Files.Bytes(k.path), l.layer, cells)
 	if err != nil {
-		k.stopped = !s.succeeded(fmt.Errorf("%s cannot be painted: %w", path.Base(k.path), err))
+		k.stopped = !p.succeeded(fmt.Errorf("%s cannot be painted: %w", path.Base(k.path), err))
 		return
 	}
-	s.Files.Edit(k.label, true, project.Change{Path: k.path, Data: data})
+	p.Files.Edit(k.label, true, project.Change{Path: k.path, Data: data})
 	k.painted = true
 }
 
 // cellsAlong is the cells of a line, so that a quick stroke leaves no gaps.
 func cellsAlong(from, to image.Point) (cells []image.Point) {
 	d := to.Sub(from)
-	steps := min(max(d.X, -d.X, d.Y, -d.Y), mostCells)
+	steps := min(max(d.X, -d.X, d.Y, -d.Y), maxCells)
 	for i := range steps {
 		t := float64(i) / float64(steps)
 		cells = append(cells, from.Add(image.Pt(int(math.Round(t*float64(d.X))), int(math.Round(t*float64(d.Y))))))
@@ -283,49 +286,49 @@ func cellsAlong(from, to image.Point) (cells []image.Point) {
 }
 
 func cellsWithin(a, b image.Point) (cells []image.Point) {
-	for y := min(a.Y, b.Y); y <= max(a.Y, b.Y) && len(cells) < mostCells; y++ {
-		for x := min(a.X, b.X); x <= max(a.X, b.X) && len(cells) < mostCells; x++ {
+	for y := min(a.Y, b.Y); y <= max(a.Y, b.Y) && len(cells) < maxCells; y++ {
+		for x := min(a.X, b.X); x <= max(a.X, b.X) && len(cells) < maxCells; x++ {
 			cells = append(cells, image.Pt(x, y))
 		}
 	}
 	return cells
 }
 
-// lattice draws the edges of the cells, if they are large enough to aim at.
-func (s *Stage) lattice(h sheet) {
-	r := s.view.Screen
-	if !h.Infinite {
-		whole := s.view.rect(h.Bounds.Move(h.origin))
-		s.dashed(whole, draw.White.Alpha(0.6))
+// drawGrid draws the edges of the cells, if they are large enough to aim at.
+func (p *Panel) drawGrid(l tileLayer) {
+	r := p.view.Screen
+	if !l.Infinite {
+		whole := p.view.RectToScreen(l.Bounds.Move(l.origin))
+		p.drawDashed(whole, draw.White.Alpha(0.6))
 		r = r.Intersect(whole)
 	}
-	step, corner := h.TileSize.Scale(s.view.Zoom()), h.cell(s.view.ToWorld(r.Min))
+	step, corner := l.TileSize.Scale(p.view.Zoom()), l.cell(p.view.ToWorld(r.Min))
 	if min(step.X, step.Y) < 8 || r.Empty() {
 		return
 	}
-	start, color := s.view.ToScreen(h.area(corner, corner).Max), theme.Shadow.Alpha(0.22)
+	start, color := p.view.ToScreen(l.area(corner, corner).Max), theme.Shadow.Alpha(0.22)
 	for x := max(start.X, r.Min.X); x < r.Max.X; x += step.X {
-		s.u.Fill(geom.XYWH(math.Round(x), r.Min.Y, 1, r.H()), 0, color)
+		p.u.Fill(geom.XYWH(math.Round(x), r.Min.Y, 1, r.H()), 0, color)
 	}
 	for y := max(start.Y, r.Min.Y); y < r.Max.Y; y += step.Y {
-		s.u.Fill(geom.XYWH(r.Min.X, math.Round(y), r.W(), 1), 0, color)
+		p.u.Fill(geom.XYWH(r.Min.X, math.Round(y), r.W(), 1), 0, color)
 	}
 }
 
-func (s *Stage) cursor(h sheet, corner, at image.Point) {
-	if !h.holds(at) && corner == at {
-		s.u.SetCursor(draw.CursorForbidden)
+func (p *Panel) drawBrush(l tileLayer, corner, at image.Point) {
+	if !l.contains(at) && corner == at {
+		p.u.SetCursor(draw.CursorForbidden)
 		return
 	}
 	color := theme.Failure
-	if t, ok := h.tile(s.brush.gid); ok && s.tool == paint {
+	if t, ok := l.tile(p.brush.gid); ok && p.tool == paintTool {
 		color = draw.White
-		s.drawTile(s.view.rect(h.area(at, at)), t, draw.White.Alpha(0.75))
+		p.drawTile(p.view.RectToScreen(l.area(at, at)), t, draw.White.Alpha(0.75))
 	}
-	s.outline(s.view.rect(h.area(corner, at)).Grow(1), 0, color)
+	p.drawOutline(p.view.RectToScreen(l.area(corner, at)).Grow(1), 0, color)
 }
 
-func (s *Stage) drawTile(r ui.Rect, t tiled.Tile, tint draw.Color) {
+func (p *Panel) drawTile(r ui.Rect, t tiled.Tile, tint draw.Color) {
 	from := geom.XYWH(float64(t.Source.Min.X), float64(t.Source.Min.Y), float64(t.Source.Dx()), float64(t.Source.Dy()))
-	s.u.Image(r, project.AssetRef(t.Image), from, tint)
+	p.u.Image(r, project.AssetRef(t.Image), from, tint)
 }

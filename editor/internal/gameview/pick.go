@@ -12,18 +12,18 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// leastTarget is how wide a small thing is to the pointer, on screen.
-const leastTarget = 12.0
+// minTargetSize is the least size on screen of the area in which a click picks an entity.
+const minTargetSize = 12.0
 
-// A rank orders what is under the pointer, before size does.
+// A rank is the priority of a target under the pointer, lowest first. Within a rank, the smaller target wins.
 type rank uint8
 
 const (
-	thing rank = iota
-	unseen
-	tile    // a map, where it has a tile
-	nothing // a place in the cycle, so that a click on the sky clears the selection
-	scenery // a backdrop, or a map where it has none
+	rankVisible rank = iota
+	rankInvisible
+	rankTile    // a map, where it has a tile
+	rankNone    // no entity, so that a click on the sky clears the selection
+	rankScenery // a backdrop, or a map where it has none
 )
 
 type target struct {
@@ -33,15 +33,15 @@ type target struct {
 }
 
 // invisible reports whether the game draws nothing for an entity.
-func invisible(p *project.Parts) bool {
-	return (p.Has&project.HasSprite == 0 || p.Sprite.Color[3] == 0) &&
-		(p.Has&project.HasText == 0 || p.Text.Text == 0 || p.Text.Color[3] == 0) &&
-		(p.Has&project.HasTilemap == 0 || p.Tilemap.Path == 0)
+func invisible(parts *project.Parts) bool {
+	return (parts.Has&project.HasSprite == 0 || parts.Sprite.Color[3] == 0) &&
+		(parts.Has&project.HasText == 0 || parts.Text.Text == 0 || parts.Text.Color[3] == 0) &&
+		(parts.Has&project.HasTilemap == 0 || parts.Tilemap.Path == 0)
 }
 
-// box is what an entity covers on screen. Of an invisible one, that is its collider or its marker.
-func (s *Stage) box(e vm.Entity) ui.Rect {
-	w := s.world()
+// screenBounds is what an entity covers on screen. For an invisible one, that is its collider or its marker.
+func (p *Panel) screenBounds(e vm.Entity) ui.Rect {
+	w := p.world()
 	extent := w.Extent(e)
 	if parts := w.Parts(e); invisible(&parts) {
 		extent = geom.Around(w.Locate(e), geom.Vec2{})
@@ -49,15 +49,15 @@ func (s *Stage) box(e vm.Entity) ui.Rect {
 			extent = shape.Bounds()
 		}
 	}
-	r := s.view.rect(extent)
-	return geom.Around(r.Center(), geom.V(max(r.W(), leastTarget), max(r.H(), leastTarget)).Scale(0.5))
+	r := p.view.RectToScreen(extent)
+	return geom.Around(r.Center(), geom.V(max(r.W(), minTargetSize), max(r.H(), minTargetSize)).Scale(0.5))
 }
 
 // targets lists what is under the pointer, the likeliest first.
-func (s *Stage) targets() []target {
-	w, mouse, screenful := s.world(), s.u.Mouse(), s.view.rect(s.world().View())
-	targets := []target{{rank: nothing}}
-	if !s.view.Screen.Contains(mouse) {
+func (p *Panel) targets() []target {
+	w, mouse, screenful := p.world(), p.u.Mouse(), p.view.RectToScreen(p.world().View())
+	targets := []target{{rank: rankNone}}
+	if !p.view.Screen.Contains(mouse) {
 		return targets
 	}
 	var repeating []vm.Entity
@@ -68,31 +68,33 @@ func (s *Stage) targets() []target {
 	}
 	for _, e := range w.Entities() {
 		repeats := slices.Contains(repeating, e)
-		if !repeats && !w.Extent(e).Union(geom.Around(w.Locate(e), geom.V(1, 1))).Grow(leastTarget/s.view.Zoom()).Contains(s.pointer()) {
+		if !repeats && !w.Extent(e).Union(geom.Around(w.Locate(e), geom.V(1, 1))).Grow(minTargetSize/p.view.Zoom()).Contains(p.pointer()) {
 			continue
 		}
-		box, parts := s.box(e), w.Parts(e)
+		box, parts := p.screenBounds(e), w.Parts(e)
 		if repeats {
-			box.Min.X, box.Max.X = s.view.Screen.Min.X, s.view.Screen.Max.X
+			box.Min.X, box.Max.X = p.view.Screen.Min.X, p.view.Screen.Max.X
 		}
 		t := target{entity: e, area: box.W() * box.H()}
 		switch {
 		case !box.Contains(mouse):
 			continue
 		case invisible(&parts):
-			if t.rank = unseen; s.tool != arrange && (!s.shows.colliders || parts.Has&project.HasCollider == 0) {
+			t.rank = rankInvisible
+			if p.tool != arrangeTool && (!p.overlays.colliders || parts.Has&project.HasCollider == 0) {
 				continue
 			}
 		case parts.Has&project.HasTilemap != 0:
-			if t.rank = scenery; s.tileUnder(e).gid != 0 {
-				t.rank = tile
+			t.rank = rankScenery
+			if p.tileUnder(e).gid != 0 {
+				t.rank = rankTile
 			}
 		case repeats || t.area > screenful.W()*screenful.H()/3:
-			t.rank = scenery
+			t.rank = rankScenery
 		}
 		targets = append(targets, t)
 	}
-	if e := s.Session.Selected(); s.onGhost() && !slices.ContainsFunc(targets, func(t target) bool { return t.entity == e }) {
+	if e := p.Session.Selected(); p.onGhost() && !slices.ContainsFunc(targets, func(t target) bool { return t.entity == e }) {
 		targets = append(targets, target{entity: e})
 	}
 	slices.SortFunc(targets, func(a, b target) int {
@@ -101,36 +103,36 @@ func (s *Stage) targets() []target {
 	return targets
 }
 
-// start is where the scene puts the selected entity, if a ghost shows that the game has carried it off.
-func (s *Stage) start() (spec *project.Spec, at geom.Vec2, shown bool) {
-	w, e := s.world(), s.Session.Selected()
-	if s.tool != arrange || e == 0 || !w.Placed(e) {
+// startPosition is where the scene file puts the selected entity. A ghost is shown there once the game has moved the entity away.
+func (p *Panel) startPosition() (spec *project.Spec, at geom.Vec2, shown bool) {
+	w, e := p.world(), p.Session.Selected()
+	if p.tool != arrangeTool || e == 0 || !w.Placed(e) {
 		return nil, at, false
 	}
-	spec = scenefile.Written(s.Session, e)
+	spec = scenefile.Written(p.Session, e)
 	at = spec.Transform.Position
-	return spec, at, !fixed(&spec.Parts) && spec.Has&project.HasCamera == 0 && at.Sub(w.Locate(e)).Len()*s.view.Zoom() > leastTarget
+	return spec, at, !fixedToScreen(&spec.Parts) && spec.Has&project.HasCamera == 0 && at.Sub(w.Locate(e)).Len()*p.view.Zoom() > minTargetSize
 }
 
 // onGhost reports whether the pointer is on the selected entity's ghost, and not on the entity.
-func (s *Stage) onGhost() bool {
-	spec, at, shown := s.start()
-	return shown && s.ghostBox(spec, at).Grow(2).Contains(s.u.Mouse()) && !s.box(s.Session.Selected()).Contains(s.u.Mouse())
+func (p *Panel) onGhost() bool {
+	spec, at, shown := p.startPosition()
+	return shown && p.ghostBox(spec, at).Grow(2).Contains(p.u.Mouse()) && !p.screenBounds(p.Session.Selected()).Contains(p.u.Mouse())
 }
 
 // pickOnClick selects what is clicked. Another click in the same place goes on to what is behind.
-// A click that only gives the game the keys keeps the selection, so that its graph stays live.
-func (s *Stage) pickOnClick(res ui.Response) {
+// A click that only gives the game the focus keeps the selection, so that its graph stays live.
+func (p *Panel) pickOnClick(res ui.Response) {
 	if !res.Clicked {
 		return
 	}
-	targets, next := s.targets(), 0
-	if s.arrived && s.tool == play && targets[0].rank > unseen {
+	targets, next := p.targets(), 0
+	if p.justFocused && p.tool == playTool && targets[0].rank > rankInvisible {
 		return
 	}
-	if !s.arrived && s.u.Mouse().Sub(s.clicked).Len() < 4 {
-		next = slices.IndexFunc(targets, func(t target) bool { return t.entity == s.Session.Selected() }) + 1
+	if !p.justFocused && p.u.Mouse().Sub(p.clicked).Len() < 4 {
+		next = slices.IndexFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() }) + 1
 	}
-	s.clicked = s.u.Mouse()
-	s.choose(targets[next%len(targets)].entity)
+	p.clicked = p.u.Mouse()
+	p.selectEntity(targets[next%len(targets)].entity)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -65,11 +64,11 @@ func sample(t *testing.T) map[string]string {
 	}
 }
 
-// A rig is a stage over a running game, with the editor's own workspace, and a prefab to drag in.
+// A rig is a panel over a running game, with the editor's own workspace, and a prefab to drag in.
 type rig struct {
 	*uitest.Driver
 	t     *testing.T
-	stage *Stage
+	panel *Panel
 	game  *session.Session
 	files *workspace.Workspace
 	rect  ui.Rect
@@ -82,16 +81,17 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 		fs[name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	store, u := &project.Store{FS: fs}, ui.New(nil)
-	r := &rig{t: t, stage: New(), rect: geom.XYWH(20, 10, 960, 600+StripHeight)}
+	r := &rig{t: t, panel: New(), rect: geom.XYWH(20, 10, 960, 600+ToolbarHeight)}
 	r.game = session.New(project.Load(world.Catalog(), store.Scan()), "main", session.Options{})
-	r.files = workspace.New(r.game, store, nil, "")
+	r.files = workspace.New(r.game, store, "")
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
-		if r.files.Sync(); !r.view.Hold {
+		r.files.Sync()
+		if !r.view.Dragging {
 			r.game.Step(input.State{})
 		}
 		u.Begin(in)
 		u.DragSource(u.Interact("asset", geom.XYWH(1100, 0, 100, 20)), ui.Payload{Kind: PrefabPayload, Value: "bug"})
-		r.view = r.stage.Draw(u, r.rect, Env{Session: r.game, Files: r.files, Keyboard: true})
+		r.view = r.panel.Draw(u, r.rect, Env{Session: r.game, Files: r.files, Keyboard: true})
 		return u.End()
 	})
 	r.Step(2)
@@ -112,9 +112,8 @@ func (r *rig) selected(want string) {
 	}
 }
 
-func (r *rig) run(title string) {
-	all := r.stage.Commands()
-	all[slices.IndexFunc(all, func(c command.Command) bool { return c.Title == title })].Run()
+func (r *rig) run(id command.ID) {
+	r.panel.Commands().Find(id).Run()
 	r.Step(3)
 }
 

@@ -17,13 +17,13 @@ import (
 
 const (
 	barID ui.ID = "timeline/bar"
-	// A young game fills the bar from the left, so that a second has a steady width.
-	leastSpan = 10 * world.Rate
+	// A short run fills the bar from the left, so that a second has a steady width.
+	minSpan = 10 * world.Rate
 )
 
 // Draw shows the controls and the scrub bar in r, which is Height tall.
 func (t *Timeline) Draw(u *ui.UI, r ui.Rect) {
-	words := ui.CutTop(&r, r.H()-theme.RowHeight)
+	captions := ui.CutTop(&r, r.H()-theme.RowHeight)
 	const left, right, gap = 214.0, 112.0, 14.0
 	t.drawControls(u, ui.CutLeft(&r, left))
 	save := ui.ButtonOptions{Label: "Save as a test", Tip: "Write the run up to this frame as a test", Disabled: t.frame() == 0}
@@ -33,15 +33,15 @@ func (t *Timeline) Draw(u *ui.UI, r ui.Rect) {
 	t.drawBar(u, ui.Inset(r, gap, 0))
 
 	first, last := t.s.Span()
-	words.Max.Y -= 3
-	u.Label(ui.CutLeft(&words, left+gap), t.clock(t.frame()), theme.Small().In(theme.Text))
-	kept := ui.CutRight(&words, right)
+	captions.Max.Y -= 3
+	u.Label(ui.CutLeft(&captions, left+gap), t.frameLabel(t.frame()), theme.Small().In(theme.Text))
+	kept := ui.CutRight(&captions, right)
 	u.Interact("timeline/memory", kept)
 	u.Tooltip("timeline/memory", fmt.Sprintf("The timeline keeps the last %d seconds, in at most %s",
 		session.KeptFrames/world.Rate, megabytes(t.s.Budget())))
 	u.Label(kept, fmt.Sprintf("%d s in %s", (last-first)/world.Rate, megabytes(t.s.Memory())), theme.Small().Center())
-	advice, color := t.advice()
-	u.Label(words, advice, theme.Small().In(color))
+	hint, color := t.hint()
+	u.Label(captions, hint, theme.Small().In(color))
 }
 
 func megabytes(bytes int) string {
@@ -51,19 +51,19 @@ func megabytes(bytes int) string {
 	return fmt.Sprintf("%d MB", bytes>>20)
 }
 
-// clock words a frame, and how long ago it was.
-func (t *Timeline) clock(frame int64) string {
+// frameLabel is a frame's number and its time, which for a past frame is how long ago it was.
+func (t *Timeline) frameLabel(frame int64) string {
 	if _, last := t.s.Span(); frame < last {
 		return fmt.Sprintf("frame %d · −%.2f s", frame, float64(last-frame)/world.Rate)
 	}
 	return fmt.Sprintf("frame %d · %.1f s", frame, float64(frame)/world.Rate)
 }
 
-// advice says what is going on, and what to try next.
-func (t *Timeline) advice() (string, draw.Color) {
+// hint says what is going on, and what to try next.
+func (t *Timeline) hint() (string, draw.Color) {
 	name := t.s.World().Name(t.s.Selected())
 	switch {
-	case t.unbent():
+	case t.trailUnchanged():
 		return "The trail is the same so far. Change more, or go further back, to before the value was used.", theme.Accent
 	case t.s.Edited() && name != "":
 		return "The yellow trail is where " + name + " goes with your change. Play on to make it happen.", changedColor
@@ -84,7 +84,7 @@ func (t *Timeline) drawControls(u *ui.UI, r ui.Rect) {
 		return u.ButtonWith("timeline/"+id, ui.CutLeft(&r, width), o)
 	}
 	if button("rewind", 52, ui.ButtonOptions{Icon: draw.IconRewind, Label: "2 s", Tip: "Back two seconds (Shift+,)", Disabled: t.frame() <= first}) {
-		t.seek(t.frame() - leap)
+		t.seek(t.frame() - skipFrames)
 	}
 	if button("back", 22, ui.ButtonOptions{Icon: draw.IconChevronLeft, Flat: true, Tip: "Back one frame (,)", Disabled: t.frame() <= first}) {
 		t.seek(t.frame() - 1)
@@ -129,9 +129,9 @@ func (t *Timeline) drawBar(u *ui.UI, r ui.Rect) {
 		return
 	}
 	first, last := t.s.Span()
-	// Snapshots are dropped half a second at a time. Starting where they always reach keeps the bar from jerking.
+	// Old snapshots are dropped half a second at a time. Starting at a fixed age keeps the bar from jumping.
 	start := max(first, last-session.KeptFrames)
-	bar := ruler{r, start, max(leastSpan, t.s.ReplayEnd()-start)}
+	bar := ruler{r, start, max(minSpan, t.s.ReplayEnd()-start)}
 	res := u.Interact(barID, r.Grow(4))
 	if res.Held || res.Pressed {
 		t.scrubTo(bar.frameAt(u.Mouse().X), res)
@@ -143,7 +143,7 @@ func (t *Timeline) drawBar(u *ui.UI, r ui.Rect) {
 
 	u.Fill(r, theme.Radius, theme.Field)
 	u.Fill(bar.between(first, last), theme.Radius, theme.Control)
-	t.drawBands(u, bar)
+	t.drawStates(u, bar)
 	t.drawMarks(u, bar)
 	if t.s.Replaying() {
 		u.Fill(bar.between(last, t.s.ReplayEnd()), theme.Radius, changedColor.Alpha(0.2))
@@ -165,7 +165,7 @@ func (t *Timeline) drawBar(u *ui.UI, r ui.Rect) {
 	}
 }
 
-// scrubTo follows the pointer. One that rests changes nothing, not even under a running game.
+// scrubTo follows the pointer. A pointer that is held still does not seek again.
 func (t *Timeline) scrubTo(frame int64, res ui.Response) {
 	if res.Pressed || res.Dragging {
 		t.seek(frame)
@@ -177,8 +177,8 @@ func bandColor(state string) draw.Color {
 	return theme.Card.Mix(colors[uint64(vm.SymbolOf(state))%uint64(len(colors))], 0.33)
 }
 
-// drawBands shows each stretch that the selected entity spent in one state, or else in one scene.
-func (t *Timeline) drawBands(u *ui.UI, bar ruler) {
+// drawStates draws a band for each period that the selected entity spent in one state.
+func (t *Timeline) drawStates(u *ui.UI, bar ruler) {
 	for track := t.s.Track(); len(track) > 0; {
 		p := &track[0]
 		n := slices.IndexFunc(track, func(q session.Point) bool { return q.State != p.State || q.Exists != p.Exists || q.Scene != p.Scene })
@@ -197,7 +197,7 @@ func (t *Timeline) drawBands(u *ui.UI, bar ruler) {
 		u.Fill(band, min(3, band.W()/2), bandColor(p.State))
 		label := ui.Inset(band, 4, 0)
 		if label.W() > u.Width(p.State, theme.Small())+theme.Pad {
-			ui.CutLeft(&label, theme.Pad) // clear of a mark where the band begins
+			ui.CutLeft(&label, theme.Pad) // There may be a mark where the band begins.
 		}
 		if u.Width(p.State, theme.Small()) <= label.W() {
 			u.Label(label, p.State, theme.Small().In(theme.Text))
@@ -229,27 +229,27 @@ func (t *Timeline) drawMarks(u *ui.UI, bar ruler) {
 		if len(p.Faults) > 0 && apart(x, &lastFault) {
 			u.Triangle(geom.V(x, bar.Max.Y-8), geom.V(x+4.5, bar.Max.Y), geom.V(x-4.5, bar.Max.Y), theme.Failure)
 		}
-		if jumps(track, i) && apart(x, &lastJump) {
+		if breaksAt(track, i) && apart(x, &lastJump) {
 			drawEnd(u, geom.V(x, bar.Center().Y), theme.Text)
 		}
 	}
 }
 
-// jumps reports whether a track breaks at a point. Something that keeps going too fast to follow breaks only once.
-func jumps(track []session.Point, i int) bool {
-	return i > 0 && ends(&track[i-1], &track[i]) && (i == 1 || !track[i].Exists || !ends(&track[i-2], &track[i-1]))
+// breaksAt reports whether a track breaks at a point. Of several breaks in a row, only the first counts.
+func breaksAt(track []session.Point, i int) bool {
+	return i > 0 && breaksBetween(&track[i-1], &track[i]) && (i == 1 || !track[i].Exists || !breaksBetween(&track[i-2], &track[i-1]))
 }
 
-// describe words a frame, and the marks within reach frames of it.
+// describe is the tooltip for a frame. It includes the marks up to reach frames away.
 func (t *Timeline) describe(frame, reach int64) string {
-	parts := []string{t.clock(frame)}
+	parts := []string{t.frameLabel(frame)}
 	add := func(part string) {
 		if part != "" && len(parts) < 6 && !slices.Contains(parts, part) {
 			parts = append(parts, part)
 		}
 	}
-	near := stretch(t.s.Track(), frame-reach, frame+reach)
-	for _, p := range stretch(near, frame, frame) {
+	near := pointsBetween(t.s.Track(), frame-reach, frame+reach)
+	for _, p := range pointsBetween(near, frame, frame) {
 		add(p.State)
 	}
 	for i, p := range near {
@@ -259,7 +259,7 @@ func (t *Timeline) describe(frame, reach int64) string {
 		for _, fault := range p.Faults {
 			add("fault: " + fault)
 		}
-		if i > 0 && ends(&near[i-1], &p) {
+		if i > 0 && breaksBetween(&near[i-1], &p) {
 			add("gone, or moved elsewhere")
 		}
 	}

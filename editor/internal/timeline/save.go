@@ -13,17 +13,17 @@ import (
 
 // A saveDialog asks what to call a recorded run.
 type saveDialog struct {
-	text     []byte
-	faithful bool
-	err      error // from recording
-	failed   error // from writing
-	name     string
+	text         []byte
+	reproducible bool
+	recordErr    error // from recording
+	writeErr     error // from writing
+	name         string
 }
 
 func (t *Timeline) openSave() {
 	t.host.SetPlaying(false)
 	d, scene := &saveDialog{}, t.s.World().SceneName()
-	d.text, d.faithful, d.err = play.Record(t.s)
+	d.text, d.reproducible, d.recordErr = play.Record(t.s)
 	for n := 1; d.name == "" || t.host.Exists(d.path()); n++ {
 		d.name = fmt.Sprintf("%s-%d", scene, n)
 	}
@@ -35,8 +35,8 @@ func (d *saveDialog) stem() string { return strings.TrimSuffix(strings.TrimSpace
 func (d *saveDialog) path() string { return "tests/" + d.stem() + ".play" }
 
 func (d *saveDialog) valid() bool {
-	odd := func(r rune) bool { return !unicode.IsGraphic(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
-	return d.stem() != "" && d.stem()[0] != '.' && !strings.ContainsFunc(d.stem(), odd)
+	forbidden := func(r rune) bool { return !unicode.IsGraphic(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
+	return d.stem() != "" && d.stem()[0] != '.' && !strings.ContainsFunc(d.stem(), forbidden)
 }
 
 func (t *Timeline) drawSave(u *ui.UI) {
@@ -44,8 +44,8 @@ func (t *Timeline) drawSave(u *ui.UI) {
 	if d == nil {
 		return
 	}
-	if d.err != nil {
-		u.Toast("Cannot save a test: "+d.err.Error(), theme.Failure)
+	if d.recordErr != nil {
+		u.Toast("Cannot save a test: "+d.recordErr.Error(), theme.Failure)
 		t.saving = nil
 		return
 	}
@@ -56,28 +56,29 @@ func (t *Timeline) drawSave(u *ui.UI) {
 		Buttons: []string{"Save", "Cancel"},
 		Focus:   "timeline/name", Invalid: !d.valid(), BodyHeight: theme.RowHeight + 36,
 	}
-	if !d.faithful {
+	if !d.reproducible {
 		dialog.Text += "\n\nThe files changed while you played, and under today's the run ends differently. The test expects today's ending."
 	}
 	note, color := d.path(), theme.TextDim
 	switch {
 	case !d.valid():
 		note, color = `Give a name that does not begin with a dot, and has none of / \ : * ? " < > |`, theme.Failure
-	case d.failed != nil:
-		note, color = "Not saved: "+d.failed.Error(), theme.Failure
+	case d.writeErr != nil:
+		note, color = "Not saved: "+d.writeErr.Error(), theme.Failure
 	case t.host.Exists(d.path()):
 		note, color, dialog.Buttons[0] = d.path()+" exists already.", theme.Warning, "Replace"
 	}
 	dialog.Body = func(r ui.Rect) {
 		if e := u.TextField("timeline/name", ui.CutTop(&r, theme.RowHeight), d.name, ui.TextOptions{Invalid: !d.valid()}); e.Changed {
-			d.name, d.failed = e.Text, nil
+			d.name, d.writeErr = e.Text, nil
 		}
 		ui.CutTop(&r, 4)
 		u.Paragraph(r, note, theme.Small().In(color))
 	}
 	switch u.Dialog("timeline/dialog", dialog) {
 	case 0:
-		if d.failed = t.host.Write(d.path(), d.text); d.failed == nil {
+		d.writeErr = t.host.Write(d.path(), d.text)
+		if d.writeErr == nil {
 			u.Toast("Saved "+d.path(), theme.Success)
 			t.saving = nil
 		}

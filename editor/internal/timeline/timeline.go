@@ -1,10 +1,10 @@
-// Package timeline is the editor's handle on a session's past: the scrub bar,
+// Package timeline lets the user rewind a session. It has the scrub bar,
 // the trails over the game view, and saving a run as a test.
 //
 //	t := timeline.New(s, timeline.Host{...})
 //
 //	// In each tick with the editor open:
-//	t.Update(u, editorHasKeyboard)
+//	t.Update(u)
 //	t.Draw(u, ui.CutBottom(&bottom, timeline.Height))
 //	t.DrawTrails(u, gameView, worldToScreen) // after the game's picture
 //
@@ -30,7 +30,7 @@ import (
 const Height = 44.0
 
 const (
-	leap       = 2 * world.Rate // frames, for the rewind button
+	skipFrames = 2 * world.Rate // frames, for the rewind button
 	workBudget = 5 * time.Millisecond
 )
 
@@ -53,40 +53,30 @@ type Timeline struct {
 	s      *session.Session
 	host   Host
 	saving *saveDialog // nil unless it is open
-	wheel  float64     // frames that the wheel has asked for, short of a whole one
+	wheel  float64     // the fraction of a frame that the wheel has scrolled and seek has not used
 	points []ui.Vec2
 }
 
 // New makes the timeline of a session.
 func New(s *session.Session, host Host) *Timeline { return &Timeline{s: s, host: host} }
 
-// Commands lists all that the timeline can do, in the group "Timeline". Update takes their shortcuts.
+// Commands lists all that the timeline can do, in the group "Timeline".
 func (t *Timeline) Commands() command.List {
 	first, last := t.s.Span()
 	frame := t.frame()
-	newCommand := func(title, chord string, enabled bool, run func()) command.Command {
-		return command.Command{Group: "Timeline", Title: title, Chord: chord, Enabled: enabled, Run: run}
-	}
 	return command.List{
-		newCommand("Back one frame", ",", frame > first, func() { t.seek(t.frame() - 1) }),
-		newCommand("Forward one frame", ".", true, t.forward),
-		newCommand("Back two seconds", "Shift+,", frame > first, func() { t.seek(t.frame() - leap) }),
-		newCommand("Forward two seconds", "Shift+.", frame < last, func() { t.seek(t.frame() + leap) }),
-		newCommand("Return to the present", "", frame < last, func() { t.seek(t.s.ReplayEnd()) }),
-		newCommand("Save as a test…", "", frame > 0, t.openSave),
+		{ID: "timeline.back", Group: command.Timeline, Title: "Back one frame", Chord: ",", Repeats: true, Enabled: frame > first, Run: func() { t.seek(t.frame() - 1) }},
+		{ID: "timeline.forward", Group: command.Timeline, Title: "Forward one frame", Chord: ".", Repeats: true, Enabled: true, Run: t.forward},
+		{ID: "timeline.skipBack", Group: command.Timeline, Title: "Back two seconds", Chord: "Shift+,", Repeats: true, Enabled: frame > first, Run: func() { t.seek(t.frame() - skipFrames) }},
+		{ID: "timeline.skipForward", Group: command.Timeline, Title: "Forward two seconds", Chord: "Shift+.", Repeats: true, Enabled: frame < last, Run: func() { t.seek(t.frame() + skipFrames) }},
+		{ID: "timeline.toPresent", Group: command.Timeline, Title: "Return to the present", Enabled: frame < last, Run: func() { t.seek(t.s.ReplayEnd()) }},
+		{ID: "timeline.saveTest", Group: command.Timeline, Title: "Save as a test…", Enabled: frame > 0, Run: t.openSave},
 	}
 }
 
-// Update takes the shortcuts if keyboard is set, shows any dialog, and spends a
-// few milliseconds on the track and the prediction. Nothing else need call Session.Work.
-func (t *Timeline) Update(u *ui.UI, keyboard bool) {
-	if keyboard && u.PendingKeys() {
-		for _, c := range t.Commands() {
-			if c.Enabled && c.Chord != "" && u.Repeating(c.Chord) {
-				c.Run()
-			}
-		}
-	}
+// Update draws the save dialog if it is open, and gives the session a few milliseconds to compute
+// the track and the prediction.
+func (t *Timeline) Update(u *ui.UI) {
 	t.drawSave(u)
 	t.s.Work(workBudget)
 }
@@ -97,11 +87,12 @@ func (t *Timeline) frame() int64 { return t.s.World().Frame() }
 func (t *Timeline) seek(frame int64) {
 	t.host.SetPlaying(false)
 	first, last := t.s.Span()
-	if frame = max(first, min(frame, last)); frame != t.frame() {
+	frame = max(first, min(frame, last))
+	if frame != t.frame() {
 		t.s.Scrub(frame)
 	}
 	if t.s.Rewound() && !t.s.Following() {
-		if e := Player(t.s.World()); e != 0 {
+		if e := PlayerEntity(t.s.World()); e != 0 {
 			t.host.Select(e)
 		}
 	}
@@ -116,8 +107,8 @@ func (t *Timeline) forward() {
 	t.host.Step()
 }
 
-// Player is the entity tagged "player", or else the one that a camera follows.
-func Player(w *world.World) (followed vm.Entity) {
+// PlayerEntity is the entity tagged "player", or else the one that a camera follows.
+func PlayerEntity(w *world.World) (followed vm.Entity) {
 	for _, e := range w.Entities() {
 		if slices.Contains(w.Tags(e), "player") {
 			return e

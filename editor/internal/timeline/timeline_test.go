@@ -42,7 +42,8 @@ func newRig(t *testing.T) *rig {
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		u.Begin(in)
 		window := u.Window()
-		line.Update(u, true)
+		line.Commands().RunShortcuts(u)
+		line.Update(u)
 		r.s.Work(time.Hour)
 		line.Draw(u, ui.CutBottom(&window, Height))
 		line.DrawTrails(u, window, func(p geom.Vec2) ui.Vec2 { return p })
@@ -53,7 +54,7 @@ func newRig(t *testing.T) *rig {
 
 func (r *rig) scrub(frame float64) {
 	bar := r.Find("#timeline/bar").Grow(-4)
-	r.Drag(bar.Center(), geom.V(bar.Min.X+bar.W()*frame/leastSpan, bar.Center().Y))
+	r.Drag(bar.Center(), geom.V(bar.Min.X+bar.W()*frame/minSpan, bar.Center().Y))
 }
 
 // trailEnd is the last point of the line in a color.
@@ -74,7 +75,8 @@ func TestTheTrailBends(t *testing.T) {
 		t.Fatalf("playing %t, trail to %v, with %v", r.playing, r.trailEnd(playedColor), r.Items())
 	}
 	sessiontest.Edit(t, r.s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, vm.Renames{})
-	if r.Step(1); r.trailEnd(changedColor).Y > 95 || r.trailEnd(changedColor).X < 170 {
+	r.Step(1)
+	if r.trailEnd(changedColor).Y > 95 || r.trailEnd(changedColor).X < 170 {
 		t.Errorf("the new trail ends at %v", r.trailEnd(changedColor))
 	}
 	r.scrub(70)
@@ -108,7 +110,7 @@ func TestKeysAndButtons(t *testing.T) {
 	}
 	r.s.Select(r.s.World().Named("Guard"))
 	r.Step(1)
-	if bar := r.Find("#timeline/bar"); r.Find("pacing").Min.X < bar.Min.X+bar.W()*30/leastSpan {
+	if bar := r.Find("#timeline/bar"); r.Find("pacing").Min.X < bar.Min.X+bar.W()*30/minSpan {
 		t.Error("the band begins before the guard has rested")
 	}
 }
@@ -144,7 +146,7 @@ func TestAnEndlessFallIsMarkedOnce(t *testing.T) {
 	marks := 0
 	for frame := range 100 {
 		track = append(track, session.Point{Exists: true, At: geom.V(0, float64(frame*frame))})
-		if jumps(track, frame) {
+		if breaksAt(track, frame) {
 			marks++
 		}
 	}

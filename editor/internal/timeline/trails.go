@@ -14,12 +14,12 @@ const (
 	playedColor             = draw.White
 	changedColor draw.Color = 0xffd83dff
 	outlineColor draw.Color = 0x10131aff
-	// Nothing travels this many pixels in a frame: it has been put somewhere else.
-	teleport = 48
+	// A move of more pixels than this in one frame is taken as a teleport.
+	teleportDistance = 48
 )
 
 // DrawTrails draws, over the game's picture in view, where the selected entity
-// went from the frame sought and where it will go now. It also says there that
+// went from the frame shown and where it will go now. It also says there that
 // the game is rewound or replaying. It takes no clicks.
 func (t *Timeline) DrawTrails(u *ui.UI, view ui.Rect, toScreen func(geom.Vec2) ui.Vec2) {
 	u.PushClip(view)
@@ -28,37 +28,38 @@ func (t *Timeline) DrawTrails(u *ui.UI, view ui.Rect, toScreen func(geom.Vec2) u
 	corner = ui.CutBottom(&corner, 22)
 	if !t.s.Rewound() {
 		if t.s.Replaying() {
-			drawKey(u, &corner, "Replaying your input; press a key to take over", changedColor)
+			drawLegend(u, &corner, "Replaying your input; press a key to take over", changedColor)
 		}
 		return
 	}
 	frame := t.frame()
-	played := stretch(t.s.Track(), frame, frame+session.Lookahead)
+	played := pointsBetween(t.s.Track(), frame, frame+session.Lookahead)
 	if t.drawTrail(u, view, played, toScreen, draw.Pen{Width: 2, Color: playedColor, Dash: 3, Gap: 4}) {
-		drawKey(u, &corner, "As you played", playedColor)
+		drawLegend(u, &corner, "As you played", playedColor)
 	}
-	if t.drawTrail(u, view, t.changed(), toScreen, draw.Pen{Width: 2.5, Color: changedColor}) {
-		drawKey(u, &corner, "With your change", changedColor)
+	if t.drawTrail(u, view, t.prediction(), toScreen, draw.Pen{Width: 2.5, Color: changedColor}) {
+		drawLegend(u, &corner, "With your change", changedColor)
 	}
 }
 
-// changed is the prediction, if there has been an edit. While the playhead moves, the last one is of another frame.
-func (t *Timeline) changed() []session.Point {
+// prediction is where the selected entity will go after an edit. It is nil if there has been no
+// edit, or if the session has not yet recomputed it for the frame shown.
+func (t *Timeline) prediction() []session.Point {
 	if next := t.s.Prediction(); t.s.Edited() && len(next) > 0 && next[0].Frame == t.frame() {
 		return next
 	}
 	return nil
 }
 
-// unbent reports whether an edit leaves the trail as it was played.
-func (t *Timeline) unbent() bool {
-	next, played := t.changed(), stretch(t.s.Track(), t.frame(), t.frame()+session.Lookahead)
+// trailUnchanged reports whether an edit leaves the trail as it was played.
+func (t *Timeline) trailUnchanged() bool {
+	next, played := t.prediction(), pointsBetween(t.s.Track(), t.frame(), t.frame()+session.Lookahead)
 	return len(next) >= len(played) && len(played) > 1 &&
 		slices.EqualFunc(next[:len(played)], played, func(a, b session.Point) bool { return a.At == b.At })
 }
 
-// stretch is the points of a track from one frame to another, both included.
-func stretch(track []session.Point, from, to int64) []session.Point {
+// pointsBetween is the points of a track from one frame to another, both included.
+func pointsBetween(track []session.Point, from, to int64) []session.Point {
 	if len(track) == 0 {
 		return nil
 	}
@@ -66,9 +67,9 @@ func stretch(track []session.Point, from, to int64) []session.Point {
 	return track[index(from):index(to+1)]
 }
 
-// ends reports whether a trail cannot go on from one point to the next.
-func ends(p, next *session.Point) bool {
-	return p.Exists && (!next.Exists || next.Scene != p.Scene || next.At.Sub(p.At).Len() > teleport)
+// breaksBetween reports whether the entity despawned, changed scene or teleported between two points.
+func breaksBetween(p, next *session.Point) bool {
+	return p.Exists && (!next.Exists || next.Scene != p.Scene || next.At.Sub(p.At).Len() > teleportDistance)
 }
 
 // drawTrail draws points up to where the entity is gone, and reports whether there were any.
@@ -79,7 +80,7 @@ func (t *Timeline) drawTrail(u *ui.UI, view ui.Rect, trail []session.Point, toSc
 	t.points = append(t.points[:0], toScreen(trail[0].At))
 	ended := false
 	for i := 1; i < len(trail) && !ended; i++ {
-		ended = ends(&trail[i-1], &trail[i])
+		ended = breaksBetween(&trail[i-1], &trail[i])
 		if p := toScreen(trail[i].At); !ended && p.Sub(t.points[len(t.points)-1]).Len() >= 2 {
 			t.points = append(t.points, p)
 		}
@@ -104,8 +105,8 @@ func drawEnd(u *ui.UI, at ui.Vec2, color draw.Color) {
 	u.Icon(geom.Around(at, geom.V(7, 7)), draw.IconCross, color)
 }
 
-// drawKey cuts a label from the left of r that says what a color means.
-func drawKey(u *ui.UI, r *ui.Rect, text string, color draw.Color) {
+// drawLegend cuts a label from the left of r that says what a color means.
+func drawLegend(u *ui.UI, r *ui.Rect, text string, color draw.Color) {
 	style := theme.Small().In(color)
 	chip := ui.CutLeft(r, u.Width(text, style)+30)
 	ui.CutLeft(r, 4)

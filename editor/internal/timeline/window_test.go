@@ -13,7 +13,7 @@ import (
 
 // peak is the top of the new trail in the picture of the game, or 0 if there is none.
 func peak(w *wintest.Window, jumper ui.Vec2) int {
-	picture, view := w.Screenshot(), w.Find("#stage/view")
+	picture, view := w.Screenshot(), w.Find("#gameview/picture")
 	for y := int(view.Min.Y); y < int(jumper.Y); y++ {
 		for x := int(jumper.X); x < int(jumper.X)+120; x++ {
 			if r, g, b, _ := picture.At(x, y).RGBA(); draw.Color(r>>8<<24|g>>8<<16|b>>8<<8|0xff) == changedColor {
@@ -47,10 +47,10 @@ func TestAMissedJumpIsMendedInTheWindow(t *testing.T) {
 	}
 
 	bar := w.Find("#timeline/bar").Grow(-4)
-	w.Drag(bar.Center(), geom.V(bar.Min.X+bar.W()*45/leastSpan, bar.Center().Y))
+	w.Drag(bar.Center(), geom.V(bar.Min.X+bar.W()*45/minSpan, bar.Center().Y))
 	w.Find("~frame 45 ")
 	w.Await("As you played")
-	from, speed := w.At("#stage/view").Sub(geom.V(40, 0)), w.At("#rail/vars/var/jump_speed/value")
+	from, speed := w.At("#gameview/picture").Sub(geom.V(40, 0)), w.At("#rail/vars/var/jump_speed/value")
 	if peak(w, from) != 0 {
 		t.Fatal("there is a new trail before any change")
 	}
@@ -61,7 +61,8 @@ func TestAMissedJumpIsMendedInTheWindow(t *testing.T) {
 	low := peak(w, from)
 	w.Move(speed.Add(geom.V(80, 0)))
 	for tries := 0; peak(w, from) >= low; tries++ {
-		if w.Step(10); tries == 40 {
+		w.Step(10)
+		if tries == 40 {
 			t.Fatalf("the trail's top stays at %d while the value is dragged", low)
 		}
 	}
@@ -74,7 +75,8 @@ func TestAMissedJumpIsMendedInTheWindow(t *testing.T) {
 		t.Fatalf("the jump was not made: %v", w.Items())
 	}
 	w.Find("~Replaying")
-	if w.Key("Left"); w.Has("~Replaying") {
+	w.Key("Left")
+	if w.Has("~Replaying") {
 		t.Error("a key did not take over")
 	}
 }

@@ -5,198 +5,142 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 )
 
-// historyBudget is the bytes that one file's undo steps may hold, since each has whole versions.
-const historyBudget = 128 << 20
-
-// A step is one gesture on a scene, a prefab or a map. It belongs to the first file that it changes.
-type step struct {
-	label   string
-	changes []doc.Change
+// A gesture is an undo step that later calls of Edit may extend.
+type gesture struct {
+	label string
+	step  *history.Step
 }
 
-// Edit changes files as one undo step of the first. While ongoing, the next
-// call with the same label joins that step.
+// Edit changes files as one undo step, which belongs to the first. While ongoing is true, the
+// next call with the same label and the same first file extends that step.
 func (w *Workspace) Edit(label string, ongoing bool, changes ...project.Change) {
+	previous := w.gesture
+	w.gesture = gesture{}
 	if len(changes) == 0 {
-		w.ongoing = nil
 		return
 	}
-	owner := w.file(changes[0].Path)
-	s, before := step{label: label}, owner.undo
-	if last := len(before) - 1; w.ongoing == owner && last >= 0 && before[last].label == label {
-		s.changes, before = before[last].changes, before[:last]
+	owner, step := w.file(changes[0].Path), &history.Step{}
+	if previous.step != nil && previous.label == label && previous.step.Changes[0].Path == owner.Path {
+		w.history.Retract(previous.step)
+		step.Changes = previous.step.Changes
 	}
 	for _, c := range changes {
-		i := slices.IndexFunc(s.changes, func(old doc.Change) bool { return old.Path == c.Path })
+		i := slices.IndexFunc(step.Changes, func(old history.Change) bool { return old.Path == c.Path })
 		if i < 0 {
-			i, s.changes = len(s.changes), append(s.changes, doc.Change{Path: c.Path, Before: w.Bytes(c.Path)})
+			i = len(step.Changes)
+			step.Changes = append(step.Changes, history.Change{Path: c.Path, Before: w.Bytes(c.Path)})
 		}
-		s.changes[i].After = dataOf(c)
-		w.link(owner, w.put(c.Path, dataOf(c)))
+		step.Changes[i].After = dataOf(c)
+		saveTogether(owner, w.put(c.Path, dataOf(c)))
 	}
-	s.changes = slices.DeleteFunc(s.changes, func(c doc.Change) bool { return same(c.Before, c.After) })
-	owner.undo, w.ongoing, w.working = before, nil, owner
-	if len(s.changes) > 0 && owner.Doc == nil {
-		owner.undo, owner.redo = withinBudget(append(before, s)), nil
+	if slices.ContainsFunc(step.Changes, func(c history.Change) bool { return !same(c.Before, c.After) }) {
+		w.history.Add(step)
 		if ongoing {
-			w.ongoing = owner
+			w.gesture = gesture{label, step}
 		}
 	}
+	w.active = owner
 	w.load(vm.Renames{})
 }
 
-func withinBudget(steps []step) []step {
-	size := 0
-	for i, s := range slices.Backward(steps) {
-		for _, c := range s.changes {
-			size += len(c.Before)
-		}
-		if size > historyBudget && i < len(steps)-1 {
-			return slices.Delete(steps, 0, i+1)
-		}
+// replace gives a file other content as an undo step of its own.
+func (w *Workspace) replace(f *File, data []byte) {
+	if before := f.Bytes(); !same(before, data) {
+		w.history.Add(&history.Step{Changes: []history.Change{{Path: f.Path, Before: before, After: data}}})
 	}
-	return steps
-}
-
-// replace gives a file other bytes as an undo step of its own.
-func (f *File) replace(label string, data []byte) {
-	if f.Doc == nil && !same(f.text, data) {
-		f.undo, f.redo = withinBudget(append(f.undo, step{label, []doc.Change{{Path: f.Path, Before: f.text, After: data}}})), nil
-	}
+	w.gesture = gesture{}
 	f.set(data)
 }
 
-// link notes that two files only make sense together, and so are saved together.
-func (w *Workspace) link(a, b *File) {
-	if a != b {
-		a.companions[b], b.companions[a] = true, true
+// applyEffects finishes an edit that a behavior's Doc has made and recorded, in the other files and the game.
+func (w *Workspace) applyEffects(edited *File, e doc.Effects) {
+	if e.Renames.File != "" {
+		w.history.FollowRename(history.Move{}, w.rewriteFor(e.Renames))
 	}
+	w.apply(edited, e.Changes, e.Renames)
 }
 
-// SaveTogether makes two files companions until they are next saved.
-func (w *Workspace) SaveTogether(a, b string) { w.link(w.file(a), w.file(b)) }
+func (w *Workspace) apply(edited *File, changes []history.Change, renames vm.Renames) {
+	w.gesture = gesture{}
+	for _, c := range changes {
+		saveTogether(edited, w.put(c.Path, c.After))
+	}
+	w.load(renames)
+}
 
-// Working is the file last worked in, or nil.
-func (w *Workspace) Working() *File { return w.working }
+// Active is the file that was last opened or edited, or nil. Undo and Redo act on it.
+func (w *Workspace) Active() *File { return w.active }
 
-// WorkIn makes a file the one that Undo and Redo act on.
-func (w *Workspace) WorkIn(f *File) { w.working = f }
+// SetActive makes a file the one that Undo and Redo act on.
+func (w *Workspace) SetActive(f *File) { w.active = f }
 
 // CanUndo reports whether there is a step to undo. A nil File has none.
-func (f *File) CanUndo() bool {
-	return f != nil && (len(f.undo) > 0 || f.Doc != nil && f.Doc.CanUndo())
-}
+func (f *File) CanUndo() bool { return f != nil && f.history.CanUndo(f.Path) }
 
 // CanRedo reports whether there is a step to redo. A nil File has none.
-func (f *File) CanRedo() bool {
-	return f != nil && (len(f.redo) > 0 || f.Doc != nil && f.Doc.CanRedo())
-}
+func (f *File) CanRedo() bool { return f != nil && f.history.CanRedo(f.Path) }
 
-// Undo takes back the last step of the file worked in.
-func (w *Workspace) Undo() {
-	if w.working.CanUndo() {
-		w.undo(w.working)
-	}
-}
+// Undo reverts the active file's latest step, in every file that the step changed.
+func (w *Workspace) Undo() { w.move(w.active, w.history.Undo) }
 
-func (w *Workspace) undo(f *File) {
-	if f.Doc != nil {
-		if f.gone() {
-			f.goneAt = 0
-			return
-		}
-		w.Apply(f, f.Doc.Undo())
+// Redo repeats the step last undone in the active file.
+func (w *Workspace) Redo() { w.move(w.active, w.history.Redo) }
+
+// move undoes or redoes a step of f. Another file that has been edited since the step keeps those
+// edits: a rename is applied to its present content, and any other change to it is left out.
+func (w *Workspace) move(f *File, take func(path string) (history.Move, bool)) {
+	if f == nil {
 		return
 	}
-	s := f.undo[len(f.undo)-1]
-	f.undo, f.redo = f.undo[:len(f.undo)-1], append(f.redo, s)
-	var back []doc.Change
-	for _, c := range s.changes {
-		back = append(back, doc.Change{Path: c.Path, Before: c.After, After: c.Before})
-	}
-	w.Apply(f, doc.Effects{Changes: back})
-}
-
-// Redo repeats the last step undone in the file worked in.
-func (w *Workspace) Redo() {
-	if w.working.CanRedo() {
-		w.redo(w.working)
-	}
-}
-
-func (w *Workspace) redo(f *File) {
-	if f.Doc != nil {
-		w.Apply(f, f.Doc.Redo())
+	m, ok := take(f.Path)
+	if !ok {
 		return
 	}
-	s := f.redo[len(f.redo)-1]
-	f.undo, f.redo = append(f.undo, s), f.redo[:len(f.redo)-1]
-	w.Apply(f, doc.Effects{Changes: s.changes})
-}
-
-// Apply carries out what a step of one file means for the others. A file that
-// has been edited since the step keeps those edits: a rename is worked out
-// again for it, and any other change passes it by.
-func (w *Workspace) Apply(owner *File, e doc.Effects) {
-	w.ongoing = nil
-	exact := map[string][]byte{}
-	for _, c := range e.Changes {
-		if c.Path == owner.Path || same(w.Bytes(c.Path), c.Before) {
-			exact[c.Path] = c.After
-		} else if e.Renames.File == "" {
-			w.notes = append(w.notes, fmt.Sprintf("%s has been edited since, so it stays as it is.", c.Path))
-		}
+	var rewrite history.Rewrite
+	if m.Renames.File != "" {
+		rewrite = w.rewriteFor(m.Renames)
 	}
-	if e.Renames.File != "" {
-		e.Renames.File = owner.Path // the file may have a new name since
-		rewrite := w.following(e.Renames)
-		for _, c := range w.rewritten(rewrite, owner.Path) {
-			if _, ok := exact[c.Path]; !ok {
-				exact[c.Path] = c.After
-				e.Changes = append(slices.Clip(e.Changes), c)
+	var changes []history.Change
+	for i, c := range m.Changes {
+		now := w.Bytes(c.Path)
+		switch {
+		case c.Path == f.Path || same(now, c.Before):
+		case rewrite != nil && now != nil:
+			c = history.Change{Path: c.Path, Before: now, After: rewrite(c.Path, now)}
+			m.Changes[i] = c
+		default:
+			w.notices = append(w.notices, fmt.Sprintf("%s has been edited since, so it stays as it is.", c.Path))
+			continue
+		}
+		changes = append(changes, c)
+	}
+	if rewrite != nil {
+		// A file may have begun to use the name after the step was made.
+		for _, c := range w.changesFrom(rewrite, f.Path) {
+			if !slices.ContainsFunc(changes, func(known history.Change) bool { return known.Path == c.Path }) {
+				changes = append(changes, c)
 			}
 		}
-		w.rewriteHistory(rewrite)
+		w.history.FollowRename(m, rewrite)
 	}
-	for _, c := range e.Changes {
-		if data, ok := exact[c.Path]; ok {
-			w.link(owner, w.put(c.Path, data))
-		}
-	}
-	w.load(e.Renames)
+	w.apply(f, changes, m.Renames)
 }
 
-// A rewrite gives a file as it must be after some rename, or the same bytes.
-type rewrite func(path string, data []byte) []byte
-
-// rewritten is what a rewrite changes, in all files but one.
-func (w *Workspace) rewritten(r rewrite, except string) (changes []doc.Change) {
+// changesFrom is what a rewrite would change, in every file but one.
+func (w *Workspace) changesFrom(rewrite history.Rewrite, except string) (changes []history.Change) {
 	for _, path := range w.session.Content().Paths() {
-		if before := w.Bytes(path); path != except && before != nil {
-			if after := r(path, before); !same(before, after) {
-				changes = append(changes, doc.Change{Path: path, Before: before, After: after})
-			}
+		before := w.Bytes(path)
+		if path == except || before == nil {
+			continue
+		}
+		if after := rewrite(path, before); !same(before, after) {
+			changes = append(changes, history.Change{Path: path, Before: before, After: after})
 		}
 	}
 	return changes
-}
-
-// rewriteHistory keeps an undo in a scene from bringing an old name back.
-func (w *Workspace) rewriteHistory(r rewrite) {
-	for _, f := range w.files {
-		for _, s := range slices.Concat(f.undo, f.redo) {
-			for i, c := range s.changes {
-				if c.Before != nil {
-					s.changes[i].Before = r(c.Path, c.Before)
-				}
-				if c.After != nil {
-					s.changes[i].After = r(c.Path, c.After)
-				}
-			}
-		}
-	}
 }

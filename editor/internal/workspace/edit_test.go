@@ -79,7 +79,7 @@ func TestRenamingAVarReachesItsReadersUnlessTheyMayMeanAnother(t *testing.T) {
 	r.must(r.Create(spy, []byte(`{"version": 1, "nodes": [{"id": "peek", "op": "GetEntityVar", "params": {"name": "pace", "type": "float"}}]}`)))
 	r.must(r.RenameVar(r.open(nest), "pace", "rate"))
 	r.has(string(r.Bytes(spy)), `"pace"`)
-	r.has(strings.Join(r.Notes(), ""), `"pace" is still written in behaviors/spy.behavior.`)
+	r.has(strings.Join(r.TakeNotices(), ""), `"pace" is still written in behaviors/spy.behavior.`)
 
 	r.must(r.RenameVar(r.open(bug), "pace", "speed"))
 	r.has(string(r.Bytes(spy)), `"speed"`, "!pace")
@@ -122,7 +122,8 @@ func TestClosingUnsavedTakesARenameBack(t *testing.T) {
 	r.must(r.RenameVar(f, "pace", "speed"))
 	r.must(r.Save(f))
 	r.Undo()
-	if r.Close(f); len(r.Unsaved()) > 0 {
+	r.Close(f)
+	if len(r.Unsaved()) > 0 {
 		t.Errorf("closing after an undo left %s unsaved", r.Unsaved()[0].Path)
 	}
 }
@@ -137,7 +138,8 @@ func TestMakingASubtreeCarriesOverrides(t *testing.T) {
 	r.has(r.disk(scene)+r.disk(inner), "walk/go/go", `"op": "Wait"`)
 	r.Undo()
 	r.asAtFirst()
-	if r.must(r.Save(f)); r.disk(inner) != "" || r.running(inner) != "" {
+	r.must(r.Save(f))
+	if r.disk(inner) != "" || r.running(inner) != "" {
 		t.Error("the new file outlived its undo")
 	}
 }
@@ -149,7 +151,8 @@ func TestRenamingAFileCarriesReferencesAndLeavesEditsUnsaved(t *testing.T) {
 	const amble = "assets/behaviors/amble.behavior"
 	for from, to := range map[string]string{stroll: amble, prefab: "assets/prefabs/ant.prefab", jsonMap: "assets/maps/c.tmj"} {
 		r.must(r.RenameFile(from, to))
-		if r.noProblems(); r.disk(from) != "" {
+		r.noProblems()
+		if r.disk(from) != "" {
 			t.Errorf("%s is still there", from)
 		}
 	}
@@ -157,11 +160,13 @@ func TestRenamingAFileCarriesReferencesAndLeavesEditsUnsaved(t *testing.T) {
 	r.has(r.running(amble)+r.running(scene), "42", "43")
 	r.has(r.disk(amble)+r.disk(scene), "!42", "!43")
 	r.Undo()
-	if r.noProblems(); r.Conflict() != nil {
+	r.noProblems()
+	if r.Conflict() != nil {
 		t.Error("a conflict")
 	}
 	r.start()
-	if r.noProblems(); r.session.World().Named("Tiled bug") == 0 || r.session.World().Named("pace") == 0 {
+	r.noProblems()
+	if r.session.World().Named("Tiled bug") == 0 || r.session.World().Named("pace") == 0 {
 		t.Error("the maps' objects lost their prefab")
 	}
 }
@@ -182,9 +187,10 @@ func TestDuplicateAndDelete(t *testing.T) {
 	r.must(r.Duplicate(stroll, twin))
 	r.must(r.Save(r.Current()))
 	r.has(r.disk(twin), "42")
-	aside, err := r.Delete(twin)
-	if r.must(err); aside == "" || r.disk(twin) != "" || r.running(twin) != "" || len(r.Tabs()) != 1 {
-		t.Errorf("after deleting: copy %q, %d tabs", aside, len(r.Tabs()))
+	backup, err := r.Delete(twin)
+	r.must(err)
+	if backup == "" || r.disk(twin) != "" || r.running(twin) != "" || len(r.Tabs()) != 1 {
+		t.Errorf("after deleting: copy %q, %d tabs", backup, len(r.Tabs()))
 	}
 }
 
@@ -214,5 +220,71 @@ func TestRenamesUndosAndSavesNeverBreakTheProject(t *testing.T) {
 		r.must(r.Save(f))
 		r.start()
 		r.noProblems()
+	}
+}
+
+func TestARenameIsOneStepInEveryBehaviorThatSharesTheVar(t *testing.T) {
+	r := newRig(t)
+	r.must(r.RenameVar(r.open(stroll), "pace", "speed"))
+	r.open(bug)
+	r.Undo()
+	r.asAtFirst()
+	if r.open(stroll).CanUndo() || r.open(bug).CanUndo() {
+		t.Error("a part of the rename is left to undo")
+	}
+}
+
+func TestUndoingARenameKeepsLaterEditsOfASharer(t *testing.T) {
+	r := newRig(t)
+	r.must(r.RenameVar(r.open(bug), "pace", "speed"))
+	r.setWait(42)
+	r.open(bug)
+	r.Undo()
+	r.noProblems()
+	r.has(r.running(stroll), "42", "pace", "!speed")
+	r.open(stroll)
+	r.Undo()
+	r.has(r.running(stroll), "!42", "pace", "!speed")
+	r.open(bug)
+	r.Redo()
+	r.open(stroll)
+	r.Redo()
+	r.noProblems()
+	r.has(r.running(stroll), "42", "speed", "!pace")
+}
+
+func TestUndoAfterRenamingAFileKeepsTheNewReference(t *testing.T) {
+	r := newRig(t)
+	r.must(r.open(bug).Doc.AddVar("extra", graph.Float))
+	r.must(r.RenameFile(stroll, "assets/behaviors/amble.behavior"))
+	r.Undo()
+	r.noProblems()
+	r.has(r.running(bug), "amble.behavior", "!extra")
+}
+
+func TestSharersAgreeOnAVarWhereverUndoIsPressed(t *testing.T) {
+	for seed := range uint64(20) {
+		r, random := newRig(t), rand.New(rand.NewPCG(seed, 2))
+		varOf := func(path string) string { return r.file(path).Doc.Graph().Vars[0].Name }
+		for i := range 60 {
+			f := r.open([]string{stroll, bug, scene}[random.IntN(3)])
+			switch n := random.IntN(8); {
+			case n == 0 && f.Doc != nil:
+				r.must(r.RenameVar(f, varOf(f.Path), "n"+strconv.Itoa(i)))
+			case n == 1:
+				r.setWait(float64(i))
+			case n == 2:
+				r.editScene("Edit", false, `"Stroller`, `"Stroller!`)
+			case n < 6:
+				r.Undo()
+			default:
+				r.Redo()
+			}
+			r.Sync()
+			r.noProblems()
+			if varOf(bug) != varOf(stroll) {
+				t.Fatalf("seed %d, step %d: the var is both %s and %s", seed, i, varOf(bug), varOf(stroll))
+			}
+		}
 	}
 }

@@ -10,12 +10,13 @@ import (
 	"strings"
 	"unicode"
 
+	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
 
-// CanCreate says why a new file cannot have a path, or gives nil.
+// CanCreate returns the reason why a new file cannot have this path, or nil.
 func (w *Workspace) CanCreate(name string) error {
 	for part := range strings.SplitSeq(name, "/") {
 		switch {
@@ -25,7 +26,7 @@ func (w *Workspace) CanCreate(name string) error {
 			return errors.New(`a name cannot have any of \ : * ? " ' < > | &`)
 		}
 	}
-	// Some file systems do not tell capitals apart.
+	// Some file systems ignore case.
 	if slices.ContainsFunc(w.session.Content().Paths(), func(other string) bool { return strings.EqualFold(other, name) }) {
 		return fmt.Errorf("there is already a file named %s", path.Base(name))
 	}
@@ -54,7 +55,7 @@ func (w *Workspace) contents(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	return present(data), nil
+	return nonNil(data), nil
 }
 
 // Duplicate opens a copy of a file, with its unsaved edits.
@@ -66,25 +67,25 @@ func (w *Workspace) Duplicate(name, to string) error {
 	return w.Create(to, data)
 }
 
-// Delete removes a file at once, and returns where a copy is kept, or "".
-func (w *Workspace) Delete(name string) (aside string, err error) {
+// Delete removes a file at once, and returns the path of its backup, or "".
+func (w *Workspace) Delete(name string) (backup string, err error) {
 	f := w.file(name)
 	data, _ := w.contents(name)
 	if f.saved != nil && w.store.Dir == "" {
 		return "", project.ErrReadOnly
 	}
-	aside = w.setAside(name, data)
+	backup = w.backUp(name, data)
 	if err := w.write(f, nil); err != nil {
 		return "", err
 	}
 	f.conflict = false
 	clear(f.companions)
 	w.Close(f)
-	return aside, nil
+	return backup, nil
 }
 
-// RenameFile gives a file another name in its folder, at once, and what refers to it follows.
-// Unsaved edits, in it or in those files, stay unsaved.
+// RenameFile renames a file within its folder and updates the references to it, on disk at once.
+// Unsaved edits in any of those files stay unsaved.
 func (w *Workspace) RenameFile(name, to string) error {
 	if err := w.CanCreate(to); err != nil {
 		return err
@@ -97,7 +98,7 @@ func (w *Workspace) RenameFile(name, to string) error {
 	if err != nil {
 		return err
 	}
-	changes := w.rewritten(rewrite, name)
+	changes := w.changesFrom(rewrite, name)
 	if w.store.Dir == "" && f.saved != nil {
 		return project.ErrReadOnly
 	}
@@ -106,12 +107,13 @@ func (w *Workspace) RenameFile(name, to string) error {
 		users = append(users, w.file(c.Path))
 	}
 	for _, user := range users {
-		if w.compareWithDisk(user); user.conflict {
+		w.compareWithDisk(user)
+		if user.conflict {
 			return fmt.Errorf("cannot change %s: %w", user.Path, ErrConflict)
 		}
 	}
-	// The new file comes first and the old one goes last, so the project on disk works at every point.
-	old := &File{Path: name, saved: f.saved, loaded: f.loaded, companions: map[*File]bool{}}
+	// The new file is written first and the old one is removed last, so the project on disk works at every point.
+	old := &File{Path: name, saved: f.saved, loaded: f.loaded, companions: map[*File]bool{}, history: &w.history}
 	if f.saved != nil {
 		disk := f.saved
 		if project.KindOf(name) == project.Other {
@@ -122,10 +124,13 @@ func (w *Workspace) RenameFile(name, to string) error {
 		}
 		f.saved = rewrite(name, disk)
 	}
-	w.rewriteHistory(rewrite)
+	w.history.RenameFile(name, to, rewrite)
 	w.dropTab(w.files[to])
 	w.files[name], w.files[to] = old, f
-	f.moveTo(to)
+	f.Path, f.loaded = to, nil
+	if f.Doc != nil {
+		f.Doc.File = to
+	}
 	f.set(rewrite(name, data))
 	var failures []error
 	for _, user := range users[1:] {
@@ -136,7 +141,8 @@ func (w *Workspace) RenameFile(name, to string) error {
 			w.put(user.Path, rewrite(user.Path, user.Bytes()))
 		}
 	}
-	if err = errors.Join(failures...); err == nil {
+	err = errors.Join(failures...)
+	if err == nil {
 		err = w.write(old, nil)
 	}
 	if err != nil {
@@ -147,26 +153,13 @@ func (w *Workspace) RenameFile(name, to string) error {
 		delete(w.files, name)
 	}
 	if kind := project.KindOf(name); kind == project.SceneKind || kind == project.PrefabKind {
-		w.noteMentions(project.IDOf(name), func(other string) bool { return kind == project.SceneKind || project.KindOf(other) == project.Script })
+		w.warnOfMentions(project.IDOf(name), func(other string) bool { return kind == project.SceneKind || project.KindOf(other) == project.Script })
 	}
 	return err
 }
 
-func (f *File) moveTo(to string) {
-	for _, s := range slices.Concat(f.undo, f.redo) {
-		for i, c := range s.changes {
-			if c.Path == f.Path {
-				s.changes[i].Path = to
-			}
-		}
-	}
-	if f.Path, f.loaded = to, nil; f.Doc != nil {
-		f.Doc.File = to
-	}
-}
-
-// fileRename changes the references to a file in place, so that it suits JSON, XML and Lua alike.
-func fileRename(from, to string) rewrite {
+// fileRename replaces the references to a file as text, which works for JSON, XML and Lua alike.
+func fileRename(from, to string) history.Rewrite {
 	base, id := regexp.QuoteMeta(path.Base(from)), regexp.QuoteMeta(project.IDOf(from))
 	quoted := regexp.MustCompile(`["']([^"'\n]*` + base + `)["']`)
 	keyed := func(keys string) *regexp.Regexp {

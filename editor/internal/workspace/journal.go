@@ -24,8 +24,8 @@ import (
 type journal struct {
 	cache, dir, file string
 	written          []entry
-	failing          bool
-	left             []string // the journals of earlier runs
+	failing          bool     // whether the last write failed
+	earlier          []string // the journals of earlier runs
 	recovered        []entry
 }
 
@@ -39,7 +39,8 @@ func (a entry) equal(b entry) bool {
 }
 
 func (j *journal) open(cache string, store *project.Store, title string) {
-	if *j = (journal{cache: cache}); cache == "" {
+	*j = journal{cache: cache}
+	if cache == "" {
 		return
 	}
 	identity := "built in: " + title
@@ -50,7 +51,7 @@ func (j *journal) open(cache string, store *project.Store, title string) {
 		}
 	}
 	j.dir = filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity))))
-	j.file = filepath.Join(j.dir, fmt.Sprintf("%s-%.6s.unsaved", stamp(), rand.Text()))
+	j.file = filepath.Join(j.dir, fmt.Sprintf("%s-%.6s.unsaved", timestamp(), rand.Text()))
 	found, _ := os.ReadDir(j.dir)
 	for _, item := range found {
 		if name := filepath.Join(j.dir, item.Name()); filepath.Ext(name) == ".unsaved" {
@@ -59,14 +60,14 @@ func (j *journal) open(cache string, store *project.Store, title string) {
 	}
 }
 
-func stamp() string { return time.Now().Format("20060102-150405") }
+func timestamp() string { return time.Now().Format("20060102-150405") }
 
 func (j *journal) read(name string, store *project.Store) {
 	var entries []entry
 	if data, err := os.ReadFile(name); err != nil || json.Unmarshal(data, &entries) != nil {
 		return
 	}
-	j.left = append(j.left, name)
+	j.earlier = append(j.earlier, name)
 	for _, e := range entries {
 		if disk, _ := store.Read(e.Path); fs.ValidPath(e.Path) && !same(disk, e.Text) {
 			j.recovered = append(j.recovered, e)
@@ -76,7 +77,7 @@ func (j *journal) read(name string, store *project.Store) {
 
 func (j *journal) remove() {
 	if j.written != nil {
-		_ = os.Remove(j.file) // what is left behind is only offered again
+		_ = os.Remove(j.file) // If this fails, the work is offered again at the next start.
 	}
 	j.written = nil
 }
@@ -107,7 +108,7 @@ func (w *Workspace) WriteJournal() {
 		err = writeFile(j.file, data)
 	}
 	if err != nil && !j.failing {
-		w.notes = append(w.notes, fmt.Sprintf("Unsaved work will not survive a crash: %v.", err))
+		w.notices = append(w.notices, fmt.Sprintf("Unsaved work will not survive a crash: %v.", err))
 	}
 	j.written, j.failing = entries, err != nil
 }
@@ -121,50 +122,52 @@ func (w *Workspace) Recoverable() (paths []string) {
 	return slices.Compact(paths)
 }
 
-// Recover brings that work back as unsaved edits, or else sets it aside. A file
+// Recover restores that work as unsaved edits if it is wanted, and otherwise backs it up. A file
 // that has changed on disk since is in conflict.
 func (w *Workspace) Recover(wanted bool) {
 	j := &w.journal
 	var first *File
 	for _, e := range j.recovered {
 		if !wanted {
-			w.setAside(e.Path, e.Text)
+			w.backUp(e.Path, e.Text)
 			continue
 		}
 		f := w.file(e.Path)
 		if f.saved != nil {
-			f.replace("Recovered work", e.Text)
+			w.replace(f, e.Text)
 		}
 		w.put(e.Path, e.Text)
-		if w.Open(e.Path); !same(e.Base, f.saved) && !f.conflict {
-			f.conflict, f.theirs, f.saved = true, f.saved, e.Base
+		w.Open(e.Path)
+		if !same(e.Base, f.saved) && !f.conflict {
+			f.conflict, f.onDisk, f.saved = true, f.saved, e.Base
 		}
 		if first == nil {
 			first = f
 		}
-		w.link(first, f) // they may be the halves of a rename
+		saveTogether(first, f) // They may be parts of one rename.
 	}
 	w.load(vm.Renames{})
-	if w.WriteJournal(); !j.failing {
-		for _, name := range j.left {
+	w.WriteJournal()
+	if !j.failing {
+		for _, name := range j.earlier {
 			_ = os.Remove(name)
 		}
 	}
-	j.left, j.recovered = nil, nil
+	j.earlier, j.recovered = nil, nil
 }
 
-// Abandon gives up all unsaved work, for quitting without saving.
+// Abandon discards all unsaved work, for quitting without saving.
 func (w *Workspace) Abandon() {
 	w.journal.remove()
 	w.journal.dir = ""
 }
 
-// setAside keeps a copy of a version that is leaving the project, and returns where, or "".
-func (w *Workspace) setAside(name string, data []byte) string {
+// backUp copies a version that is about to be lost to the cache folder. It returns the copy's path, or "".
+func (w *Workspace) backUp(name string, data []byte) string {
 	if w.journal.dir == "" || data == nil {
 		return ""
 	}
-	to := filepath.Join(w.journal.dir, fmt.Sprintf("%s-%.3x-%s", stamp(), sha256.Sum256(data), path.Base(name)))
+	to := filepath.Join(w.journal.dir, fmt.Sprintf("%s-%.3x-%s", timestamp(), sha256.Sum256(data), path.Base(name)))
 	if writeFile(to, data) != nil {
 		return ""
 	}

@@ -11,8 +11,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// renameProperty renames a property on the objects of some classes, in a Tiled file of either
-// form. All else in the file keeps its place, since Tiled will open it again.
+// renameProperty renames a property on the objects of some classes, in a Tiled file in XML
+// or JSON. It leaves the rest of the text untouched, since Tiled will open it again.
 func renameProperty(path string, data []byte, wanted func(class string) bool, from, to string) []byte {
 	text, err := source.Text(data)
 	if err != nil {

@@ -7,22 +7,23 @@ import (
 	"slices"
 	"strings"
 
+	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
 
-// RenameNode gives a node of a behavior a new id. Overrides follow, in the same undo step.
+// RenameNode gives a node of a behavior a new id. It renames the node's overrides too, in the same undo step.
 func (w *Workspace) RenameNode(f *File, key, id string) error {
 	w.load(vm.Renames{})
-	companions := w.rewritten(w.following(vm.Renames{File: f.Path, Nodes: map[string]string{key: id}}), f.Path)
-	effects, err := f.Doc.RenameNode(key, id, companions...)
-	w.Apply(f, effects)
+	others := w.changesFrom(w.rewriteFor(vm.Renames{File: f.Path, Nodes: map[string]string{key: id}}), f.Path)
+	effects, err := f.Doc.RenameNode(key, id, others...)
+	w.applyEffects(f, effects)
 	return err
 }
 
-// noteMentions tells of the files in which an old name may still mean what was renamed.
-func (w *Workspace) noteMentions(name string, among func(path string) bool) {
+// warnOfMentions names the files that still contain an old name in quotes. It looks in those that among accepts.
+func (w *Workspace) warnOfMentions(name string, among func(path string) bool) {
 	var paths []string
 	for _, path := range w.session.Content().Paths() {
 		if data := w.Bytes(path); among(path) && (bytes.Contains(data, []byte(`"`+name+`"`)) || bytes.Contains(data, []byte("'"+name+"'"))) {
@@ -30,11 +31,11 @@ func (w *Workspace) noteMentions(name string, among func(path string) bool) {
 		}
 	}
 	if len(paths) > 0 {
-		w.notes = append(w.notes, fmt.Sprintf("%q is still written in %s. Check whether it should change there too.", name, strings.Join(paths, ", ")))
+		w.notices = append(w.notices, fmt.Sprintf("%q is still written in %s. Check whether it should change there too.", name, strings.Join(paths, ", ")))
 	}
 }
 
-// MakeSubtree moves a branch of a tree to a new file. Overrides of its nodes follow.
+// MakeSubtree moves a branch of a tree to a new file. It updates the overrides of its nodes.
 func (w *Workspace) MakeSubtree(f *File, keys []string, path string) error {
 	if err := w.CanCreate(path); err != nil {
 		return err
@@ -44,27 +45,27 @@ func (w *Workspace) MakeSubtree(f *File, keys []string, path string) error {
 	for _, key := range inside {
 		ids[key] = top + "/" + key
 	}
-	effects, err := f.Doc.Extract(keys, path, project.AssetRef(path), w.rewritten(w.nodeRename(f.Path, ids), f.Path)...)
-	w.Apply(f, effects)
+	effects, err := f.Doc.Extract(keys, path, project.AssetRef(path), w.changesFrom(w.nodeRename(f.Path, ids), f.Path)...)
+	w.applyEffects(f, effects)
 	return err
 }
 
-// following is what the other files must do about a rename in one.
-func (w *Workspace) following(r vm.Renames) rewrite {
+// rewriteFor returns how other files change when a node or a var is renamed.
+func (w *Workspace) rewriteFor(r vm.Renames) history.Rewrite {
 	for from, to := range r.Vars {
 		return w.varRename(r.File, from, to).rewrite
 	}
 	return w.nodeRename(r.File, r.Nodes)
 }
 
-func (w *Workspace) nodeRename(file string, ids map[string]string) rewrite {
+func (w *Workspace) nodeRename(file string, ids map[string]string) history.Rewrite {
 	content := w.session.Content()
 	return eachEntity(content, func(behavior string, components *source.Value) *source.Value {
 		if !slices.Contains(content.Includes(behavior), file) {
 			return components
 		}
 		return eachOverride(components, func(node source.Field) source.Field {
-			if n := compiled(content, behavior, node.Key); n != nil && n.File == file {
+			if n := compiledNode(content, behavior, node.Key); n != nil && n.File == file {
 				node.Value = renamedValues(node.Value, n.Op, vm.NamesState, ids)
 			}
 			node.Key = renamedID(content, behavior, node.Key, file, ids)
@@ -73,7 +74,7 @@ func (w *Workspace) nodeRename(file string, ids map[string]string) rewrite {
 	})
 }
 
-func compiled(content *project.Content, behavior, id string) *vm.Node {
+func compiledNode(content *project.Content, behavior, id string) *vm.Node {
 	if p := content.Program(project.AssetRef(behavior)); p != nil {
 		return p.Node(id)
 	}
@@ -129,7 +130,7 @@ func prefabBehavior(content *project.Content, id string) string {
 }
 
 // eachEntity rewrites the components of a prefab, or of a scene's entities, given the behavior that each runs.
-func eachEntity(content *project.Content, edit func(behavior string, components *source.Value) *source.Value) rewrite {
+func eachEntity(content *project.Content, edit func(behavior string, components *source.Value) *source.Value) history.Rewrite {
 	entity := func(e *source.Value) *source.Value {
 		components, behavior := e.Get("components"), prefabBehavior(content, source.TextOf(e.Get("prefab")))
 		if !components.Is(source.Object) {
@@ -171,7 +172,7 @@ func eachOverride(components *source.Value, edit func(node source.Field) source.
 	}
 	edited := source.NewObject()
 	for _, node := range overrides.Fields {
-		// A stale override that already has the new name gives way.
+		// A stale override that already has the new name is replaced.
 		if now := edit(node); now.Key != node.Key || edited.Get(now.Key) == nil {
 			edited = edited.With(now.Key, now.Value)
 		}

@@ -12,8 +12,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// RenameVar gives a var a new name. So do the files that share it through a
-// Subtree, and the entities, map objects and spawners that set it, in the same undo step.
+// RenameVar gives a var a new name. The same undo step renames it in the files that share
+// it through a Subtree, and in the entities, map objects and spawners that set it.
 func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
 	if name == to {
 		return nil
@@ -21,40 +21,42 @@ func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
 	w.load(vm.Renames{})
 	r := w.varRename(f.Path, name, to)
 	for _, path := range r.content.Paths() {
-		if g := r.content.File(path).Doc; r.runners[path] && path != f.Path && g != nil && g.Var(to) != nil {
+		if g := r.content.File(path).Doc; r.affected[path] && path != f.Path && g != nil && g.Var(to) != nil {
 			return fmt.Errorf("%s shares its vars with this file, and has one named %q", project.AssetRef(path), to)
 		}
 	}
 	var effects doc.Effects
 	f.Doc.Together(func() {
-		if effects, err = f.Doc.RenameVar(name, to, w.rewritten(r.rewrite, f.Path)...); err == nil {
+		effects, err = f.Doc.RenameVar(name, to, w.changesFrom(r.rewrite, f.Path)...)
+		if err == nil {
 			r.renameOutsideUses(f.Doc)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	w.Apply(f, effects)
-	w.noteMentions(name, func(path string) bool {
+	w.applyEffects(f, effects)
+	w.warnOfMentions(name, func(path string) bool {
 		kind := project.KindOf(path)
 		return kind == project.Script || kind == project.MapPart || r.ambiguous && r.isReadIn(path)
 	})
 	return nil
 }
 
-// A varRename knows which files one var reaches.
+// A varRename is the rename of a var, with the behaviors that it affects.
 type varRename struct {
-	content  *project.Content
-	from, to string
-	runners  map[string]bool // the behaviors that have the var, and what they splice in
-	holders  map[string]bool // those of them whose entities have the var
-	// ambiguous means that an unrelated behavior has a var of the same name, which a reader of any entity may mean.
+	content   *project.Content
+	from, to  string
+	affected  map[string]bool // the behaviors that run on an entity with the var, Subtrees included
+	declaring map[string]bool // those of them that declare the var or get it from a Subtree
+	// ambiguous is whether an unrelated behavior has a var of the same name. A node that reads
+	// another entity's var may then mean either, and is left alone.
 	ambiguous bool
 }
 
 func (w *Workspace) varRename(file, from, to string) varRename {
 	content := w.session.Content()
-	r := varRename{content: content, from: from, to: to, runners: map[string]bool{}, holders: map[string]bool{file: true}}
+	r := varRename{content: content, from: from, to: to, affected: map[string]bool{}, declaring: map[string]bool{file: true}}
 	declares := func(path string) bool {
 		f := content.File(path)
 		return f != nil && f.Doc != nil && f.Doc.Var(from) != nil
@@ -63,17 +65,18 @@ func (w *Workspace) varRename(file, from, to string) varRename {
 		grown = false
 		for _, path := range content.Paths() {
 			included := content.Includes(path)
-			if !slices.ContainsFunc(included, func(inner string) bool { return r.holders[inner] }) {
+			if !slices.ContainsFunc(included, func(inner string) bool { return r.declaring[inner] }) {
 				continue
 			}
 			for _, inner := range included {
-				if r.runners[inner] = true; !r.holders[inner] && (inner == path || declares(inner)) {
-					r.holders[inner], grown = true, true
+				r.affected[inner] = true
+				if !r.declaring[inner] && (inner == path || declares(inner)) {
+					r.declaring[inner], grown = true, true
 				}
 			}
 		}
 	}
-	r.ambiguous = slices.ContainsFunc(content.Paths(), func(path string) bool { return !r.holders[path] && declares(path) })
+	r.ambiguous = slices.ContainsFunc(content.Paths(), func(path string) bool { return !r.declaring[path] && declares(path) })
 	return r
 }
 
@@ -83,13 +86,13 @@ func (r varRename) isReadIn(path string) bool {
 		doc.Open(path, r.content.File(path).Data, r.content.Catalog).Names(project.NamesEntityVar, r.from)
 }
 
-func (r varRename) spawns(prefab string) bool { return r.holders[prefabBehavior(r.content, prefab)] }
+func (r varRename) spawns(prefab string) bool { return r.declaring[prefabBehavior(r.content, prefab)] }
 
 func (r varRename) rewrite(path string, data []byte) []byte {
 	switch project.KindOf(path) {
 	case project.Behavior:
 		d := doc.Open(path, data, r.content.Catalog)
-		if r.holders[path] {
+		if r.declaring[path] {
 			_, _ = d.RenameVar(r.from, r.to) // a file that does not declare it stays as it is
 		}
 		r.renameOutsideUses(d)
@@ -114,7 +117,7 @@ func (r varRename) renameOutsideUses(d *doc.Doc) {
 
 func (r varRename) entity(behavior string, components *source.Value) *source.Value {
 	components = eachOverride(components, func(node source.Field) source.Field {
-		n := compiled(r.content, behavior, node.Key)
+		n := compiledNode(r.content, behavior, node.Key)
 		if n == nil {
 			return node
 		}
@@ -124,12 +127,12 @@ func (r varRename) entity(behavior string, components *source.Value) *source.Val
 		if !r.ambiguous {
 			node.Value = renamedValues(node.Value, n.Op, project.NamesEntityVar, map[string]string{r.from: r.to})
 		}
-		if r.holders[behavior] {
+		if r.declaring[behavior] {
 			node.Value = renamedValues(node.Value, n.Op, vm.NamesVar, map[string]string{r.from: r.to})
 		}
 		return node
 	})
-	if !r.holders[behavior] {
+	if !r.declaring[behavior] {
 		return components
 	}
 	if vars := components.Get("behavior_graph", "vars"); vars != nil {

@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -65,6 +66,7 @@ type rig struct {
 	*Workspace
 	t          *testing.T
 	dir, cache string
+	watcher    *project.Watcher
 }
 
 func newRig(t *testing.T) *rig {
@@ -86,7 +88,16 @@ func (r *rig) start() {
 func (r *rig) startOn(store *project.Store, watcher *project.Watcher) {
 	s := session.New(project.Load(world.Catalog(), store.Scan()), "main", session.Options{})
 	s.Step(input.State{})
-	r.Workspace = New(s, store, watcher, r.cache)
+	r.Workspace = New(s, store, r.cache)
+	r.watcher = watcher
+}
+
+// reload does the player's part: it loads the changes on disk that the workspace does not take.
+func (r *rig) reload() {
+	if others := r.FilterReloads(r.watcher.Take()); len(others) > 0 {
+		r.session.Load(others, vm.Renames{})
+	}
+	r.Sync()
 }
 
 func (r *rig) must(err error) {
@@ -127,8 +138,9 @@ func (r *rig) running(path string) string {
 
 func (r *rig) await(what string, done func() bool) {
 	r.t.Helper()
-	for start := time.Now(); !done(); r.Sync() {
-		if time.Sleep(5 * time.Millisecond); time.Since(start) > 30*time.Second {
+	for start := time.Now(); !done(); r.reload() {
+		time.Sleep(5 * time.Millisecond)
+		if time.Since(start) > 30*time.Second {
 			r.t.Fatalf("never saw %s", what)
 		}
 	}

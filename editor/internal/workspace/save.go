@@ -14,7 +14,7 @@ import (
 var ErrConflict = errors.New("it has changed on disk")
 
 // Save writes files and their companions. Those that fail stay unsaved. For a
-// project with no folder the error is project.ErrReadOnly: see [Workspace.MoveTo].
+// project with no folder the error is project.ErrReadOnly: see [Workspace.CopyTo].
 func (w *Workspace) Save(files ...*File) error {
 	files = slices.Clone(files)
 	for i := 0; i < len(files); i++ {
@@ -30,7 +30,8 @@ func (w *Workspace) Save(files ...*File) error {
 	defer w.WriteJournal()
 	defer w.load(vm.Renames{}, files...)
 	for _, f := range files {
-		if w.compareWithDisk(f); f.conflict {
+		w.compareWithDisk(f)
+		if f.conflict {
 			return fmt.Errorf("cannot save %s: %w", f.Path, ErrConflict)
 		}
 	}
@@ -42,13 +43,24 @@ func (w *Workspace) Save(files ...*File) error {
 		return err
 	}
 	for _, f := range files {
-		if clear(f.companions); f.Bytes() == nil {
+		clear(f.companions)
+		if f.Bytes() == nil {
 			w.dropTab(f)
 		}
 	}
-	w.ongoing = nil
+	w.gesture = gesture{}
 	return nil
 }
+
+// saveTogether makes two files companions until they are next saved.
+func saveTogether(a, b *File) {
+	if a != b {
+		a.companions[b], b.companions[a] = true, true
+	}
+}
+
+// SaveTogether makes the next save of either file save the other too.
+func (w *Workspace) SaveTogether(a, b string) { saveTogether(w.file(a), w.file(b)) }
 
 // WithLevel adds the running scene and its maps to files if any of those is among them, since they are edited in one view.
 func (w *Workspace) WithLevel(files ...*File) []*File {
@@ -67,7 +79,7 @@ func (w *Workspace) WithLevel(files ...*File) []*File {
 	return files
 }
 
-// write puts bytes on disk, unless they are there.
+// write saves data as a file's content, unless the disk has it already. Nil removes the file.
 func (w *Workspace) write(f *File, data []byte) (err error) {
 	switch {
 	case same(data, f.saved):
@@ -80,20 +92,22 @@ func (w *Workspace) write(f *File, data []byte) (err error) {
 	if err != nil {
 		return fmt.Errorf("cannot save %s: %w", f.Path, err)
 	}
-	if f.saved = data; f.Doc != nil && !f.Unsaved() {
+	f.saved = data
+	if f.Doc != nil && !f.Unsaved() {
 		f.Doc.MarkSaved()
 	}
 	return nil
 }
 
-// compareWithDisk reads a file afresh, since what the watcher saw may be older than our last save.
+// compareWithDisk reloads a file or marks it as in conflict. It reads the disk itself, since
+// what the watcher saw may be older than our last save.
 func (w *Workspace) compareWithDisk(f *File) {
 	disk, err := w.store.Read(f.Path)
 	switch {
 	case project.KindOf(f.Path) == project.Other:
 		return
 	case err == nil:
-		disk = present(disk)
+		disk = nonNil(disk)
 	case errors.Is(err, fs.ErrNotExist):
 		disk = nil
 	default:
@@ -109,13 +123,13 @@ func (w *Workspace) compareWithDisk(f *File) {
 		if kind := project.KindOf(f.Path); kind == project.Image || kind == project.Sound {
 			f.set(disk)
 		} else {
-			f.replace("Change on disk", disk)
+			w.replace(f, disk)
 		}
 		if disk == nil {
 			w.dropTab(f)
 		}
 	default:
-		f.conflict, f.theirs = true, disk
+		f.conflict, f.onDisk = true, disk
 	}
 }
 
@@ -130,37 +144,33 @@ func (w *Workspace) Conflict() (first *File) {
 }
 
 // DeletedOnDisk reports whether a conflict is with a deletion.
-func (f *File) DeletedOnDisk() bool { return f.conflict && f.theirs == nil }
+func (f *File) DeletedOnDisk() bool { return f.conflict && f.onDisk == nil }
 
 // Resolve ends a conflict. The version not chosen is one Undo away, and is
-// also set aside in a file, whose path is returned if it could be written.
-func (w *Workspace) Resolve(f *File, keepMine bool) (aside string) {
-	kept, other := f.Bytes(), f.theirs
+// also backed up. The result is the path of that backup, or "".
+func (w *Workspace) Resolve(f *File, keepMine bool) (backup string) {
+	kept, other := f.Bytes(), f.onDisk
 	if !keepMine {
 		kept, other = other, kept
 	}
-	f.conflict, f.saved, f.theirs = false, f.theirs, nil
+	f.conflict, f.saved, f.onDisk = false, f.onDisk, nil
 	if other != nil {
-		f.replace("Other version", other)
-		aside = w.setAside(f.Path, other)
+		w.replace(f, other)
+		backup = w.backUp(f.Path, other)
 	}
-	f.replace("Chosen version", kept)
+	w.replace(f, kept)
 	w.Open(f.Path)
 	w.load(vm.Renames{}, f)
-	return aside
+	return backup
 }
 
-// MoveTo copies a project that has no folder into one, which is saved in and watched from then on.
-func (w *Workspace) MoveTo(dir string) error {
+// CopyTo copies a project that has no folder into one, and saves there from then on.
+func (w *Workspace) CopyTo(dir string) error {
 	store, err := w.store.CopyTo(dir)
 	if err != nil {
 		return err
 	}
-	watcher, err := store.Watch()
-	if err != nil {
-		w.notes = append(w.notes, fmt.Sprintf("Files will not reload when they change: %v.", err))
-	}
-	w.store, w.watcher, w.adopted = store, watcher, true
+	w.store, w.ownsStore = store, true
 	w.journal.remove()
 	w.journal.open(w.journal.cache, store, "")
 	w.WriteJournal()

@@ -20,7 +20,8 @@ func TestEditsRunBeforeTheyAreSaved(t *testing.T) {
 	r.has(r.disk(stroll), "!42")
 	content := r.session.Content()
 	f.Doc.Move(map[string]doc.Spot{"go": {At: geom.V(1, 2)}})
-	if r.Sync(); r.session.Content() != content {
+	r.Sync()
+	if r.session.Content() != content {
 		t.Error("moving a node reloaded the game")
 	}
 	r.must(r.Save(f))
@@ -37,7 +38,7 @@ func TestASceneAndItsMapsSaveTogether(t *testing.T) {
 	if files := r.WithLevel(graph); len(files) != 1 {
 		t.Errorf("a graph brings %d files", len(files))
 	}
-	r.must(r.Save(slices.DeleteFunc(r.WithLevel(r.Working()), func(f *File) bool { return f == nil })...))
+	r.must(r.Save(slices.DeleteFunc(r.WithLevel(r.Active()), func(f *File) bool { return f == nil })...))
 	r.has(r.disk(scene)+r.disk(jsonMap), "Walker", "è")
 	if !graph.Unsaved() {
 		t.Error("the graph was saved with the level")
@@ -62,7 +63,8 @@ func TestOurOwnSavesAreNoConflict(t *testing.T) {
 		r.must(r.Save(r.setWait(float64(40 + i))))
 	}
 	r.setWait(77)
-	if r.drain(); r.Conflict() != nil {
+	r.drain()
+	if r.Conflict() != nil {
 		t.Error("a conflict")
 	}
 	r.has(r.running(stroll), "77")
@@ -73,11 +75,13 @@ func TestACleanFileFollowsTheDisk(t *testing.T) {
 	f := r.open(stroll)
 	r.write(stroll, strings.Replace(r.disk(stroll), `"value": 1`, `"value": 55`, 1))
 	r.drain()
-	if r.has(string(f.Doc.Bytes())+r.running(stroll), "55", `!"value": 1}`); f.Unsaved() {
+	r.has(string(f.Doc.Bytes())+r.running(stroll), "55", `!"value": 1}`)
+	if f.Unsaved() {
 		t.Error("it is unsaved")
 	}
 	r.must(os.Remove(filepath.Join(r.dir, stroll)))
-	if r.drain(); len(r.Tabs()) > 0 || r.running(stroll) != "" {
+	r.drain()
+	if len(r.Tabs()) > 0 || r.running(stroll) != "" {
 		t.Error("a deleted file is still there")
 	}
 }
@@ -91,7 +95,7 @@ func TestAChangeOnDiskUnderEditsDropsNeither(t *testing.T) {
 			} else {
 				r.editScene("Edit", false, `"seconds": 9`, `"seconds": 4242`)
 			}
-			f := r.Working()
+			f := r.Active()
 			r.write(path, strings.Replace(r.disk(path), `"version": 1`, `"version": 1, "$schema": "theirs"`, 1))
 			// The save comes before the watcher has said anything.
 			if err := r.Save(f); !errors.Is(err, ErrConflict) || r.Conflict() != f {
@@ -104,9 +108,9 @@ func TestAChangeOnDiskUnderEditsDropsNeither(t *testing.T) {
 			if !mine {
 				kept, other = other, kept
 			}
-			aside, err := os.ReadFile(r.Resolve(f, mine))
+			backup, err := os.ReadFile(r.Resolve(f, mine))
 			r.must(err)
-			r.has(string(aside), other)
+			r.has(string(backup), other)
 			r.must(r.Save(f))
 			r.has(r.disk(path)+r.running(path), kept, "!"+other)
 			r.Undo()
@@ -171,7 +175,8 @@ func TestWorkSurvivesAKill(t *testing.T) {
 	r.Resolve(r.Conflict(), true)
 	r.must(r.Save(r.Unsaved()...))
 	r.has(r.disk(stroll)+r.disk(scene)+r.disk(fresh), "42", "43", "fresh")
-	if r.start(); len(r.Recoverable()) > 0 {
+	r.start()
+	if len(r.Recoverable()) > 0 {
 		t.Errorf("saved work is offered: %v", r.Recoverable())
 	}
 }
@@ -186,7 +191,8 @@ func TestDiscardedWorkIsNotOfferedAgain(t *testing.T) {
 	r.WriteJournal()
 	r.Abandon()
 	r.Release()
-	if r.start(); len(r.Recoverable()) > 0 {
+	r.start()
+	if len(r.Recoverable()) > 0 {
 		t.Errorf("offered %v", r.Recoverable())
 	}
 }
@@ -201,9 +207,8 @@ func TestABuiltInProjectMovesToAFolder(t *testing.T) {
 	if err := r.Save(r.Current()); !errors.Is(err, project.ErrReadOnly) {
 		t.Fatalf("saving gave %v", err)
 	}
-	r.must(r.MoveTo(r.dir))
+	r.must(r.CopyTo(r.dir))
 	defer r.Release()
 	r.must(r.Save(r.Current()))
 	r.has(r.disk(stroll)+r.disk(scene), "42", "Stroller")
-	r.drain()
 }

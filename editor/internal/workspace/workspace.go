@@ -1,7 +1,8 @@
 // Package workspace is the files that the editor has open, between the disk and the running game.
 //
-// A behavior is edited through its doc.Doc, and any other file through [Workspace.Edit]. Each has
-// its own undo history. [Workspace.Sync] hands what has changed, here or on disk, to the session.
+// A behavior is edited through its doc.Doc, and any other file through [Workspace.Edit]. Both
+// record their steps in one undo history. [Workspace.Sync] loads the edits into the running game, and
+// [Workspace.FilterReloads] keeps a change on disk from overwriting them.
 // Unsaved work is also kept in a journal outside the project, for the start after a crash.
 package workspace
 
@@ -9,8 +10,10 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"strings"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -18,19 +21,20 @@ import (
 
 // A Workspace is used from the session's goroutine.
 type Workspace struct {
-	session *session.Session
-	store   *project.Store
-	watcher *project.Watcher
-	adopted bool // the store and the watcher were opened here
+	session   *session.Session
+	store     *project.Store
+	ownsStore bool // whether CopyTo opened it
 
 	files   map[string]*File
 	tabs    []*File
 	current *File // the tab that shows
-	working *File // what Undo and Redo act on
-	ongoing *File // whose last step later edits may join
+	active  *File // the file that Undo and Redo act on
+
+	history history.History
+	gesture gesture
 
 	journal journal
-	notes   []string
+	notices []string
 }
 
 // A File is one that has been opened or edited. Nil bytes mean that there is no such file.
@@ -38,30 +42,29 @@ type File struct {
 	Path string
 	Doc  *doc.Doc // nil unless it is a behavior
 
-	text       []byte // unless there is a Doc
-	goneAt     int    // the Doc's Revision while its file does not exist, so that any edit brings it back
-	saved      []byte // what the disk is known to hold
-	loaded     []byte // what the session has
-	logic      int    // the Doc's LogicRevision when it was loaded
-	conflict   bool
-	theirs     []byte // what the disk holds instead, in a conflict
-	companions map[*File]bool
-	undo, redo []step
+	text       []byte         // the content, unless there is a Doc
+	deletedAt  int            // the Doc's Revision when the file was deleted, so that any edit restores it
+	saved      []byte         // what the disk is known to hold
+	loaded     []byte         // what the session has
+	logic      int            // the Doc's LogicRevision when it was loaded
+	conflict   bool           // the file has changed on disk and also has unsaved edits
+	onDisk     []byte         // in a conflict, the newer content on disk
+	companions map[*File]bool // the files that must be saved with it
+	history    *history.History
 }
 
-// New makes a workspace for a session whose content came from store. The watcher may be nil.
-// Journals and set-aside versions go under the folder cache; with "", there are none.
-func New(s *session.Session, store *project.Store, watcher *project.Watcher, cache string) *Workspace {
-	w := &Workspace{session: s, store: store, watcher: watcher, files: map[string]*File{}}
+// New makes a workspace for a session whose content came from store.
+// Journals and backups go under the folder cache. With "", there are none.
+func New(s *session.Session, store *project.Store, cache string) *Workspace {
+	w := &Workspace{session: s, store: store, files: map[string]*File{}}
 	w.journal.open(cache, store, s.Content().Settings.Title)
 	return w
 }
 
-// Release lets go of what the workspace opened. Unsaved work stays in the journal.
+// Release closes what the workspace opened. Unsaved work stays in the journal.
 func (w *Workspace) Release() {
 	w.WriteJournal()
-	if w.adopted {
-		w.watcher.Close()
+	if w.ownsStore {
 		w.store.Close()
 	}
 }
@@ -69,10 +72,10 @@ func (w *Workspace) Release() {
 // Store is where the project is saved.
 func (w *Workspace) Store() *project.Store { return w.store }
 
-// Notes takes what the user should be told of, since the last call.
-func (w *Workspace) Notes() (notes []string) {
-	notes, w.notes = w.notes, nil
-	return notes
+// TakeNotices returns the warnings for the user that have arisen since the last call.
+func (w *Workspace) TakeNotices() (notices []string) {
+	notices, w.notices = w.notices, nil
+	return notices
 }
 
 // Bytes is the file with its unsaved edits.
@@ -80,7 +83,7 @@ func (f *File) Bytes() []byte {
 	switch {
 	case f.Doc == nil:
 		return f.text
-	case f.gone():
+	case f.deleted():
 		return nil
 	}
 	return f.Doc.Bytes()
@@ -90,27 +93,31 @@ func (f *File) Bytes() []byte {
 func (f *File) Unsaved() bool { return f.conflict || !same(f.Bytes(), f.saved) }
 
 func (f *File) set(data []byte) {
-	if f.Doc == nil {
+	switch {
+	case f.Doc == nil:
 		f.text = data
-	} else if f.goneAt = f.Doc.Revision(); data != nil {
-		f.goneAt = 0
-		f.Doc.Replace(data)
+	case data == nil:
+		f.deletedAt = f.Doc.Revision()
+	default:
+		f.deletedAt = 0
+		f.Doc.SetText(data)
 	}
 }
 
-func (f *File) gone() bool { return f.goneAt == f.Doc.Revision() }
+func (f *File) deleted() bool { return f.deletedAt == f.Doc.Revision() }
 
+// same is bytes.Equal, except that an empty file differs from a missing one.
 func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
 
 func dataOf(c project.Change) []byte {
 	if c.Removed {
 		return nil
 	}
-	return present(c.Data)
+	return nonNil(c.Data)
 }
 
-// present tells an empty file from a missing one.
-func present(data []byte) []byte {
+// nonNil makes the content of an empty file differ from nil, which means a missing one.
+func nonNil(data []byte) []byte {
 	if data == nil {
 		return []byte{}
 	}
@@ -127,7 +134,7 @@ func (w *Workspace) Bytes(path string) []byte {
 		return f.Bytes()
 	}
 	if f := w.session.Content().File(path); f != nil {
-		return present(f.Data)
+		return nonNil(f.Data)
 	}
 	return nil
 }
@@ -144,34 +151,29 @@ func (w *Workspace) all() (files []*File) {
 	return files
 }
 
-// file starts keeping track of a path.
+// file returns the File for a path, which it starts to track if it is new.
 func (w *Workspace) file(path string) *File {
 	if f := w.files[path]; f != nil {
 		return f
 	}
 	data := w.Bytes(path)
-	f := &File{Path: path, text: data, saved: data, loaded: data, companions: map[*File]bool{}}
+	f := &File{Path: path, text: data, saved: data, loaded: data, companions: map[*File]bool{}, history: &w.history}
 	if project.KindOf(path) == project.Behavior {
-		w.openDoc(f, data)
+		content := w.session.Content()
+		f.Doc = doc.Open(path, data, content.Catalog)
+		f.Doc.Project, f.Doc.History = content, &w.history
+		f.logic = f.Doc.LogicRevision()
+		f.set(data)
 	}
 	w.files[path] = f
 	return f
 }
 
-func (w *Workspace) openDoc(f *File, data []byte) {
-	content := w.session.Content()
-	f.Doc = doc.Open(f.Path, data, content.Catalog)
-	f.set(data)
-	f.Doc.Project, f.logic = content, f.Doc.LogicRevision()
-}
-
-// put changes a file from outside its own edits, and gives it a tab so that its unsaved mark shows.
+// put sets a file's content, with no undo step. An unsaved file gets a tab, so that the user sees it.
 func (w *Workspace) put(path string, data []byte) *File {
 	f := w.file(path)
-	if f.Doc != nil && f.gone() && data != nil && len(f.Doc.Bytes()) == 0 {
-		w.openDoc(f, data) // undo must not lead back to an empty file
-	}
-	if f.set(data); data == nil && !f.Unsaved() {
+	f.set(data)
+	if data == nil && !f.Unsaved() {
 		w.dropTab(f)
 	} else if f.Unsaved() && !slices.Contains(w.tabs, f) {
 		w.tabs = append(w.tabs, f)
@@ -185,7 +187,7 @@ func (w *Workspace) Tabs() []*File { return w.tabs }
 // Current is the tab that shows, or nil.
 func (w *Workspace) Current() *File { return w.current }
 
-// Open shows a file, if there is one, and makes it the one worked in.
+// Open shows a file, if there is one, and makes it the active one.
 func (w *Workspace) Open(path string) {
 	if w.Bytes(path) == nil && !slices.Contains(w.tabs, w.files[path]) {
 		return
@@ -194,7 +196,7 @@ func (w *Workspace) Open(path string) {
 	if !slices.Contains(w.tabs, f) {
 		w.tabs = append(w.tabs, f)
 	}
-	w.current, w.working = f, f
+	w.current, w.active = f, f
 }
 
 // Hide leaves the tabs open with none showing.
@@ -203,17 +205,18 @@ func (w *Workspace) Hide() { w.current = nil }
 // Close drops a file's tab and its unsaved edits, with what they did to other files.
 func (w *Workspace) Close(f *File) {
 	if f.conflict {
-		f.conflict, f.saved = false, f.theirs
+		f.conflict, f.saved = false, f.onDisk
 	}
 	for f.Unsaved() && f.CanUndo() && len(f.companions) > 0 {
-		w.undo(f)
+		w.move(f, w.history.Undo)
 	}
 	for f.Unsaved() && f.CanRedo() && f.saved != nil && len(f.companions) > 0 {
-		w.redo(f)
+		w.move(f, w.history.Redo)
 	}
 	f.set(f.saved)
 	w.dropTab(f)
 	w.load(vm.Renames{}, f)
+	w.history.Forget(f.Path)
 	delete(w.files, f.Path)
 	for _, other := range w.files {
 		delete(other.companions, f)
@@ -227,41 +230,44 @@ func (w *Workspace) dropTab(f *File) {
 	}
 	w.tabs = slices.Delete(slices.Clone(w.tabs), i, i+1)
 	if w.current == f {
-		if w.current = nil; len(w.tabs) > 0 {
+		w.current = nil
+		if len(w.tabs) > 0 {
 			w.current = w.tabs[min(i, len(w.tabs)-1)]
 		}
 	}
-	if w.working == f {
-		w.working = w.current
+	if w.active == f {
+		w.active = w.current
 	}
 }
 
-// Sync takes in the changes on disk, and gives the session those and every edit of logic.
-func (w *Workspace) Sync() {
-	var changes []project.Change
-	for _, c := range w.watcher.Take() {
-		if f := w.files[c.Path]; f == nil || c.Err != nil || project.KindOf(c.Path) == project.Other {
-			changes = append(changes, c)
-			if f != nil && project.KindOf(c.Path) == project.Other {
-				f.text, f.saved, f.loaded = dataOf(c), dataOf(c), dataOf(c)
-			}
-		} else {
+// FilterReloads takes the changes on disk to files that are open here, where they may conflict with
+// unsaved edits. It returns the others, for the caller to load.
+func (w *Workspace) FilterReloads(changes []project.Change) (others []project.Change) {
+	for _, c := range changes {
+		f, readByGame := w.files[c.Path], project.KindOf(c.Path) != project.Other
+		if f != nil && readByGame && c.Err == nil {
 			w.compareWithDisk(f)
+			continue
 		}
+		if f != nil && !readByGame {
+			f.text, f.saved, f.loaded = dataOf(c), dataOf(c), dataOf(c)
+		}
+		others = append(others, c)
 	}
-	if len(changes) > 0 {
-		w.session.Load(changes, vm.Renames{})
-	}
-	w.load(vm.Renames{})
+	return others
 }
 
-// load gives the session what it lacks. A behavior whose nodes have only moved waits, unless it is listed.
-func (w *Workspace) load(renames vm.Renames, whole ...*File) {
+// Sync loads the files that have changed in the workspace into the running game.
+func (w *Workspace) Sync() { w.load(vm.Renames{}) }
+
+// load gives the session the files that have changed. It skips a behavior in which nodes have only
+// been moved, unless that is in forced.
+func (w *Workspace) load(renames vm.Renames, forced ...*File) {
 	var changes []project.Change
 	for _, f := range w.files {
 		data := f.Bytes()
-		moved := f.Doc != nil && f.logic == f.Doc.LogicRevision() && data != nil && f.loaded != nil && !same(data, f.saved)
-		if same(data, f.loaded) || moved && !slices.Contains(whole, f) {
+		onlyMoved := f.Doc != nil && f.logic == f.Doc.LogicRevision() && data != nil && f.loaded != nil && !same(data, f.saved)
+		if same(data, f.loaded) || onlyMoved && !slices.Contains(forced, f) {
 			continue
 		}
 		f.loaded, changes = data, append(changes, changeOf(f.Path, data))
@@ -270,7 +276,7 @@ func (w *Workspace) load(renames vm.Renames, whole ...*File) {
 		}
 	}
 	if len(changes) > 0 {
-		slices.SortFunc(changes, func(a, b project.Change) int { return bytes.Compare([]byte(a.Path), []byte(b.Path)) })
+		slices.SortFunc(changes, func(a, b project.Change) int { return strings.Compare(a.Path, b.Path) })
 		w.session.Load(changes, renames)
 	}
 	for _, f := range w.files {

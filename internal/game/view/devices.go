@@ -46,20 +46,18 @@ func NewDevices() *Devices {
 	return d
 }
 
-// Wanted says which devices are the game's in this tick. Gamepads always are.
-type Wanted struct{ Keyboard, Buttons bool }
-
-// Read is this tick's input. The game's view, of some size, is drawn in an area of the window.
-func (d *Devices) Read(wanted Wanted, area geom.Rect, view geom.Vec2) (s input.State) {
+// Read returns this tick's input. It reads the keyboard and the mouse buttons only if asked to. The
+// mouse position is converted from area, in the window's pixels, to a game view of the given size.
+func (d *Devices) Read(keyboard, mouseButtons bool, area geom.Rect, view geom.Vec2) (s input.State) {
 	note := func(key input.Key, down, tapped bool) {
 		s.Down.Set(key, down || s.Down.Has(key))
 		s.Tapped.Set(key, tapped || s.Tapped.Has(key))
 	}
 	for k, key := range d.keys {
-		note(key, wanted.Keyboard && ebiten.IsKeyPressed(k), wanted.Keyboard && inpututil.IsKeyJustPressed(k))
+		note(key, keyboard && ebiten.IsKeyPressed(k), keyboard && inpututil.IsKeyJustPressed(k))
 	}
 	for b, key := range d.clicks {
-		note(key, wanted.Buttons && ebiten.IsMouseButtonPressed(b), wanted.Buttons && inpututil.IsMouseButtonJustPressed(b))
+		note(key, mouseButtons && ebiten.IsMouseButtonPressed(b), mouseButtons && inpututil.IsMouseButtonJustPressed(b))
 	}
 	if x, y := ebiten.CursorPosition(); !area.Empty() {
 		at := area.Clamp(geom.V(float64(x), float64(y))).Sub(area.Min).Scale(view.X / area.W())

@@ -39,8 +39,8 @@ func (s *Speaker) open() {
 	}
 }
 
-// Play starts the sounds of the frame that has just been played.
-func (s *Speaker) Play(w *world.World) {
+// PlaySounds starts the sounds of the frame that has just been played.
+func (s *Speaker) PlaySounds(w *world.World) {
 	if s.player.Load() == nil {
 		return
 	}
@@ -60,8 +60,8 @@ func (s *Speaker) Play(w *world.World) {
 	}
 }
 
-// Follow keeps the music in step with a world, in every tick. It is silent while the game is not running.
-func (s *Speaker) Follow(w *world.World, running bool) {
+// UpdateMusic plays the world's current music, and pauses it unless running is true. Call it in every tick.
+func (s *Speaker) UpdateMusic(w *world.World, running bool) {
 	if !s.opened {
 		s.opened = true
 		go s.open()

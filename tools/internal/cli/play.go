@@ -8,10 +8,13 @@ import (
 	"os/signal"
 	"path/filepath"
 
+	"pinwheel/editor"
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
-	"pinwheel/tools/internal/window"
+	"pinwheel/internal/player"
+	"pinwheel/internal/player/window"
+	"pinwheel/internal/screen"
 )
 
 type playCommand struct {
@@ -22,8 +25,8 @@ type playCommand struct {
 }
 
 func (c *playCommand) Run(env *Env) error {
-	editor := env.game == nil || env.game.Editor
-	if c.Edit && !editor {
+	withEditor := env.game == nil || env.game.Editor
+	if c.Edit && !withEditor {
 		return usagef("this game was exported without the editor")
 	}
 	store, err := env.open(c.Dir)
@@ -53,14 +56,29 @@ func (c *playCommand) Run(env *Env) error {
 		interrupted = ctx.Done()
 	}
 	s := session.New(content, cmp.Or(c.Scene, "main"), session.Options{World: allCores()})
-	err = window.Run(window.Options{Session: s, Store: store, Watcher: watcher, Editor: editor, Open: c.Edit, Stop: interrupted})
+	win := window.New()
+	p := player.New(s, watcher, win)
+	if withEditor {
+		detach := editor.Attach(p, editor.Options{Store: store, Clipboard: screen.Clipboard(), CacheDir: cacheDir(), Open: c.Edit})
+		defer detach()
+	}
+	err = win.Run(p, interrupted)
 	if err != nil || c.Record == "" {
 		return err
 	}
 	return c.record(env, s)
 }
 
-// prepareFile makes a file's folders and sees that it can be written, so that no run is played in vain.
+// cacheDir is where the editor keeps unsaved work, or "" if the user has no cache folder.
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "pinwheel")
+}
+
+// prepareFile makes a file's folders and checks that it can be written, so that a bad path fails before the run.
 func prepareFile(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err

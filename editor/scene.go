@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/vm"
@@ -18,38 +19,46 @@ import (
 // behaviorPayload is the kind of ui.Payload whose Value is a behavior's project path.
 const behaviorPayload = "behavior"
 
-// In a scene of more than crowd entities, a search is redone only now and then.
-const crowd, crowdTicks = 2000, 30
+// In a scene of more than manyEntities, a search is repeated only once in searchTicks.
+const manyEntities, searchTicks = 2000, 30
 
-type entityList struct {
-	query, searched string
+// scenePanel lists the entities of the running scene.
+type scenePanel struct {
+	e               *editor
+	query, searched string // the text in the search field, and the text that found is for
 	found           []vm.Entity
 }
 
-func (l *entityList) matching(w *world.World, tick int) []vm.Entity {
+func (p *scenePanel) title() string { return "Scene" }
+
+func (p *scenePanel) info() panelInfo { return panelInfo{dock: dockScene} }
+
+func (p *scenePanel) commands() command.List { return nil }
+
+func (p *scenePanel) matching(w *world.World, tick int) []vm.Entity {
 	all := w.Entities()
-	if l.query == "" {
-		l.searched = ""
+	if p.query == "" {
+		p.searched = ""
 		return all
 	}
-	if l.query != l.searched || len(all) <= crowd || tick%crowdTicks == 0 {
-		query := strings.ToLower(l.query)
-		l.searched, l.found = l.query, l.found[:0]
+	if p.query != p.searched || len(all) <= manyEntities || tick%searchTicks == 0 {
+		query := strings.ToLower(p.query)
+		p.searched, p.found = p.query, p.found[:0]
 		for _, entity := range all {
 			if strings.Contains(strings.ToLower(w.Name(entity)), query) || slices.Contains(w.Tags(entity), query) {
-				l.found = append(l.found, entity)
+				p.found = append(p.found, entity)
 			}
 		}
 	}
-	return l.found
+	return p.found
 }
 
-func (e *Editor) drawEntities(r ui.Rect) {
+func (p *scenePanel) draw(r ui.Rect) {
 	if r.Empty() {
 		return
 	}
-	u, w := e.u, e.session.World()
-	beside, r := e.panel(r, "SCENE")
+	e, u, w := p.e, p.e.u, p.e.session.World()
+	beside, r := drawPanelFrame(u, r, "SCENE")
 	if name, ok := u.Picker("entities/scene", ui.Inset(beside, 0, 1), w.SceneName(), ui.PickerOptions{
 		Choices: func() (choices []ui.Choice) {
 			for _, name := range e.session.Content().Choices(project.NamesScene) {
@@ -62,12 +71,12 @@ func (e *Editor) drawEntities(r ui.Rect) {
 	}
 	ui.CutTop(&r, 3)
 	hint := "Search " + strconv.Itoa(len(w.Entities())) + " entities"
-	search := u.TextField("entities/search", ui.CutTop(&r, theme.FieldHeight), e.entities.query, ui.TextOptions{Placeholder: hint, Icon: draw.IconSearch})
+	search := u.TextField("entities/search", ui.CutTop(&r, theme.FieldHeight), p.query, ui.TextOptions{Placeholder: hint, Icon: draw.IconSearch})
 	if search.Changed {
-		e.entities.query = search.Text
+		p.query = search.Text
 	}
 	ui.CutTop(&r, 4)
-	found := e.entities.matching(w, u.Input().Tick)
+	found := p.matching(w, u.Input().Tick)
 	var target vm.Entity
 	var dropped string
 	event := u.List("entities", r, ui.ListOptions{Count: len(found), Selected: slices.Index(found, e.session.Selected()), RowHeight: 22}, func(row ui.Row) {
@@ -91,14 +100,14 @@ func (e *Editor) drawEntities(r ui.Rect) {
 		e.selectEntity(found[event.Selected])
 	}
 	if event.Context >= 0 {
-		e.stage.OpenMenu(u, u.Mouse())
+		e.game.tools.OpenMenu(u, u.Mouse())
 	}
 	if event.Activated >= 0 {
-		e.stage.Reveal()
+		e.game.tools.Reveal()
 	}
 }
 
-// stateOf is a word on how an entity's behavior stands.
+// stateOf is the name of an entity's current state, or a word for why its behavior is not running.
 func stateOf(w *world.World, entity vm.Entity) string {
 	if !w.Alive(entity) {
 		return "gone"
@@ -118,41 +127,18 @@ func stateOf(w *world.World, entity vm.Entity) string {
 	return state[strings.LastIndexByte(state, '/')+1:]
 }
 
-// dropBehaviorOnGame takes a behavior that is dragged onto the smallest entity under the pointer.
-func (e *Editor) dropBehaviorOnGame() {
-	payload, over, dropped := e.u.DropTarget(e.view.Screen, behaviorPayload)
-	if !over {
-		return
-	}
-	w, at := e.session.World(), e.view.ToWorld(e.u.Mouse())
-	target, box := vm.Entity(0), e.view.World
-	for _, entity := range w.Entities() {
-		if r := w.Extent(entity); r.Grow(2).Contains(at) && r.W()*r.H() < min(box.W()*box.H(), e.view.World.W()*e.view.World.H()/4) {
-			target, box = entity, r
-		}
-	}
-	switch {
-	case target == 0:
-	case dropped:
-		e.attach(payload.Value, target)
-	default:
-		e.u.PushClip(e.view.Screen)
-		e.u.Stroke(ui.Rect{Min: e.view.ToScreen(box.Min), Max: e.view.ToScreen(box.Max)}.Grow(3), theme.Radius, 2, theme.Accent)
-		e.u.Pop()
-	}
-}
-
-// attach makes an entity run a behavior. One that is not written in the scene can only get it from its prefab.
-func (e *Editor) attach(behavior string, entity vm.Entity) {
+// attach makes an entity run a behavior. An entity that the scene file does not list can only get it from its prefab.
+func (e *editor) attach(behavior string, entity vm.Entity) {
 	w := e.session.World()
 	if !w.Alive(entity) {
 		return
 	}
 	spec, name, ref := w.Spec(entity), w.Name(entity), project.AssetRef(behavior)
 	editIn := func(file string) {
-		if e.check(scenefile.Edit(e.files, file, "Attach "+ref, false, func(f *scenefile.File) error { return f.SetBehavior(name, ref) })) {
+		if e.succeeded(scenefile.Edit(e.files, file, "Attach "+ref, false, func(f *scenefile.File) error { return f.SetBehavior(name, ref) })) {
 			e.files.SaveTogether(file, behavior)
-			if e.selectEntity(entity); spec.Has&project.HasBehavior != 0 {
+			e.selectEntity(entity)
+			if spec.Has&project.HasBehavior != 0 {
 				e.u.Toast(fmt.Sprintf("%s no longer runs %s. %s brings it back.", name, e.session.Content().Symbols.Text(spec.Behavior), e.u.ChordLabel("Ctrl+Z")), theme.Accent)
 			}
 		}
@@ -163,7 +149,7 @@ func (e *Editor) attach(behavior string, entity vm.Entity) {
 	case project.KindOf(spec.File) == project.SceneKind:
 		editIn(spec.File)
 	default:
-		e.question = &question{
+		e.dialog = &dialog{
 			title:   fmt.Sprintf("Give the behavior to every %s?", spec.Prefab),
 			text:    fmt.Sprintf("%s is not written in the scene: a map or a spawner makes it from the prefab %q.", name, spec.Prefab),
 			answers: []answer{{"Change the prefab", func() { editIn(project.PrefabPath(spec.Prefab)) }}, {"Cancel", nil}},

@@ -17,8 +17,8 @@ import (
 	"pinwheel/internal/typeset"
 )
 
-// A textPage shows a file that has no canvas, so that a problem's line can be seen.
-type textPage struct {
+// A textView shows a file that has no canvas, read-only, so that the user can see a problem's line.
+type textView struct {
 	data  []byte
 	lines []string
 	line  int // the selected one, from 0, or -1
@@ -27,7 +27,7 @@ type textPage struct {
 // longestLine is more characters than any window shows.
 const longestLine = 400
 
-func (t *textPage) read(data []byte) {
+func (t *textView) read(data []byte) {
 	if bytes.Equal(data, t.data) {
 		return
 	}
@@ -39,16 +39,16 @@ func (t *textPage) read(data []byte) {
 	}
 }
 
-// drawOther draws a tab that is not a behavior.
-func (e *Editor) drawOther(r ui.Rect, f *workspace.File) {
+// drawFile draws a tab that is not a behavior.
+func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 	if r.Empty() {
 		return
 	}
 	u, kind := e.u, project.KindOf(f.Path)
 	u.Fill(r, 0, theme.Canvas)
-	strip := ui.CutBottom(&r, 30)
-	u.Fill(strip, 0, theme.Canvas.Mix(theme.Panel, 0.8))
-	strip = ui.Inset(strip, 4, 4)
+	statusBar := ui.CutBottom(&r, 30)
+	u.Fill(statusBar, 0, theme.Canvas.Mix(theme.Panel, 0.8))
+	statusBar = ui.Inset(statusBar, 4, 4)
 	about := "Change it in another program, and it reloads."
 	switch file := e.session.Content().File(f.Path); {
 	case kind == project.Image && file != nil && file.Image != nil:
@@ -75,20 +75,20 @@ func (e *Editor) drawOther(r ui.Rect, f *workspace.File) {
 		about = "This scene is running. Edit it in the game view and the inspector."
 	case kind == project.SceneKind && id != "":
 		about = "Play this scene to edit it."
-		if u.PrimaryButton("status/play", ui.CutRight(&strip, 120), "Play this scene") {
+		if u.PrimaryButton("status/play", ui.CutRight(&statusBar, 120), "Play this scene") {
 			e.goToScene(id)
 		}
 	}
-	u.Label(ui.Inset(strip, 6, 0), about, theme.Dim())
+	u.Label(ui.Inset(statusBar, 6, 0), about, theme.Dim())
 }
 
-func (e *Editor) drawText(r ui.Rect, f *workspace.File) {
-	u, t, problems := e.u, &e.page(f).text, e.session.Problems()
+func (e *editor) drawText(r ui.Rect, f *workspace.File) {
+	u, t, problems := e.u, &e.tab(f).text, e.session.Problems()
 	t.read(f.Bytes())
 	style := draw.TextStyle{Font: typeset.Mono, Size: 11.5, Color: theme.Text.Mix(theme.TextDim, 0.3)}
 	event := u.List(ui.ID("text").With(f.Path), r, ui.ListOptions{Count: len(t.lines), Selected: min(t.line, len(t.lines)-1), RowHeight: 18}, func(row ui.Row) {
 		if i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.File == f.Path && p.Line == row.Index+1 }); i >= 0 {
-			_, color := severityLook(problems[i].Severity)
+			_, color := severityStyle(problems[i].Severity)
 			u.Fill(row.Rect, theme.Radius, color.Alpha(0.18))
 			u.Tooltip(row.ID, problems[i].Text)
 		}

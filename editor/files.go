@@ -1,0 +1,94 @@
+package editor
+
+import (
+	"path"
+	"strings"
+
+	"pinwheel/editor/internal/command"
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/scenefile"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/theme"
+)
+
+// fileCommands is what can be done to a file.
+func (e *editor) fileCommands(name string) command.List {
+	exists, dir, ext := e.session.Content().File(name) != nil, path.Dir(name), path.Ext(name)
+	stem := strings.TrimSuffix(path.Base(name), ext)
+	return command.List{
+		{ID: "file.rename", Group: command.File, Separator: true, Title: "Rename file…", Chord: "F2", Enabled: exists && name != project.SettingsFile, Run: func() {
+			e.askName(namePrompt{title: "Rename " + path.Base(name), button: "Rename", dir: dir, stem: stem, ext: ext, mustChange: true}, func(to string) error { return e.renameFile(name, to) })
+		}},
+		{ID: "file.duplicate", Group: command.File, Title: "Duplicate file…", Chord: "Ctrl+D", Enabled: exists && name != project.SettingsFile, Run: func() {
+			e.askName(namePrompt{title: "Duplicate " + path.Base(name), button: "Duplicate", dir: dir, stem: stem + "_copy", ext: ext}, func(to string) error { return e.files.Duplicate(name, to) })
+		}},
+		{ID: "file.delete", Group: command.File, Title: "Delete file…", Chord: "Delete", Enabled: exists, Run: func() { e.askDelete(name) }},
+	}
+}
+
+func (e *editor) renameFile(name, to string) error {
+	running := name == project.ScenePath(e.session.World().SceneName())
+	if err := e.files.RenameFile(name, to); err != nil {
+		return err
+	}
+	e.moveBreakpoints(name, to, nil)
+	if running {
+		e.goToScene(project.IDOf(to))
+	}
+	if name == project.ScenePath("main") {
+		e.u.Toast(`A game starts in the scene "main", and this project now has none.`, theme.Warning)
+	}
+	return nil
+}
+
+// A template is a kind of new file.
+type template struct {
+	name, dir, ext string
+	start          func(d *doc.Doc) // for a behavior
+	text           []byte           // for any other file
+}
+
+func templates() []template {
+	root := func(d *doc.Doc, op string) string {
+		key := d.Add(op)
+		_ = d.SetRoot(key) // Any task can be the root of an empty file.
+		return key
+	}
+	return []template{
+		{name: "flow", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
+		{name: "tree", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) {
+			// A Wait ends, so the tree restarts, and a child that is added later soon runs.
+			_, _ = d.AddAt("Wait", doc.Last(root(d, "Sequence"), graph.Children))
+		}},
+		{name: "machine", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) { _, _ = d.AddAt("State", doc.Last(root(d, "StateMachine"), graph.States)) }},
+		{name: "prefab", dir: project.PrefabsDir, ext: ".prefab", text: scenefile.NewPrefab()},
+		{name: "scene", dir: project.ScenesDir, ext: ".scene", text: scenefile.NewScene()},
+	}
+}
+
+func (e *editor) newFileCommands() (all command.List) {
+	for i, t := range templates() {
+		all = append(all, command.Command{ID: command.ID("file.new." + t.name), Group: command.File, Title: "New " + t.name + "…", Enabled: true, Run: func() { e.askNew(t) }})
+		if i == 0 {
+			all[i].Chord = "Ctrl+N"
+		}
+	}
+	return all
+}
+
+func (e *editor) askNew(t template) {
+	e.askName(namePrompt{title: "New " + t.name, button: "Create", dir: t.dir, ext: t.ext}, func(name string) error {
+		text := t.text
+		if t.start != nil {
+			d := doc.Open(name, doc.Blank(strings.TrimSuffix(path.Base(name), t.ext)), e.session.Content().Catalog)
+			t.start(d)
+			text = d.Bytes()
+		}
+		err := e.files.Create(name, text)
+		if err == nil {
+			e.show(name)
+		}
+		return err
+	})
+}

@@ -1,0 +1,162 @@
+package gameview
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pinwheel/editor/internal/scenefile"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/tiled"
+	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
+	"pinwheel/internal/theme"
+)
+
+const (
+	dialogID ui.ID = "gameview/question"
+	formLine       = 30.0
+)
+
+// A nameDialog asks for the name of a new file, and perhaps more.
+type nameDialog struct {
+	title, text, verb string
+	name              string
+	file              func(name string) string
+	more              []func(line ui.Rect)
+	answer            func(name, file string) error
+}
+
+// openDialog opens a dialog. If the suggested name is taken, it adds a number.
+func (p *Panel) openDialog(q *nameDialog) {
+	for stem, n := q.name, 2; p.Session.Content().File(q.file(q.name)) != nil; n++ {
+		q.name = stem + "_" + strconv.Itoa(n)
+	}
+	p.dialog = q
+}
+
+func (p *Panel) drawDialog() {
+	q, u := p.dialog, p.u
+	if q == nil {
+		return
+	}
+	name := strings.TrimSpace(q.name)
+	refused := scenefile.CanCreate(p.Session.Content(), name, q.file(name))
+	chosen := u.Dialog(dialogID, ui.Dialog{
+		Title: q.title, Text: q.text, Buttons: []string{q.verb, "Cancel"}, Focus: dialogID.With("name"), Invalid: refused != nil,
+		BodyHeight: formLine*float64(len(q.more)+1) + 18,
+		Body: func(r ui.Rect) {
+			q.name = u.TextField(dialogID.With("name"), p.labeled(ui.CutTop(&r, formLine), "Name"), q.name, ui.TextOptions{Invalid: refused != nil}).Text
+			if note := p.labeled(ui.CutTop(&r, 18), ""); refused != nil {
+				u.Label(note, ui.Sentence(refused), theme.Small().In(theme.Failure))
+			} else {
+				u.Label(note, q.file(name), theme.Small())
+			}
+			for _, line := range q.more {
+				line(ui.CutTop(&r, formLine))
+			}
+		},
+	})
+	name = strings.TrimSpace(q.name)
+	if chosen > 0 || chosen == 0 && p.succeeded(scenefile.CanCreate(p.Session.Content(), name, q.file(name))) && p.succeeded(q.answer(name, q.file(name))) {
+		p.dialog = nil
+	}
+}
+
+func (p *Panel) labeled(line ui.Rect, label string) ui.Rect {
+	p.u.Label(ui.CutLeft(&line, 90), label, theme.Dim())
+	return ui.Inset(line, 0, 3)
+}
+
+func (p *Panel) askPrefab() {
+	e := p.Session.Selected()
+	if e == 0 {
+		return
+	}
+	entity, scene := p.world().Name(e), p.scenePath()
+	p.openDialog(&nameDialog{
+		title: "Make a prefab of " + entity, verb: "Make it", file: project.PrefabPath,
+		text: "Its components move to a file that any scene can place and any behavior can spawn.",
+		name: strings.ReplaceAll(strings.ToLower(strings.TrimRight(entity, " 0123456789")), " ", "_"),
+		answer: func(id, _ string) error {
+			f, err := scenefile.Parse(scene, p.Files.Bytes(scene))
+			if err != nil {
+				return err
+			}
+			prefab, err := f.MakePrefab(p.Files, entity, id)
+			if err == nil {
+				p.Files.Edit("Make a prefab of "+entity, false, f.Change(), prefab)
+			}
+			return err
+		},
+	})
+}
+
+func (p *Panel) askMap() {
+	content, scene := p.Session.Content(), p.scenePath()
+	images := content.Choices(project.NamesImage)
+	if len(images) == 0 {
+		p.succeeded(errors.New("a map needs an image of tiles; put a PNG file in assets/sprites first"))
+		return
+	}
+	tileset := images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "/tile") }))]
+	tileSize, cells := image.Pt(16, 16), image.Pt(80, 23)
+	pair := func(id, label string, pt *image.Point, most float64) func(ui.Rect) {
+		return func(line ui.Rect) {
+			field, id := p.labeled(line, label), dialogID.With(id)
+			pt.X = int(p.u.Number(id.With("x"), ui.Column(field, 0, 2, 6), float64(pt.X), ui.NumberOptions{Min: 1, Max: most, Integer: true, Prefix: "across"}).Value)
+			pt.Y = int(p.u.Number(id.With("y"), ui.Column(field, 1, 2, 6), float64(pt.Y), ui.NumberOptions{Min: 1, Max: most, Integer: true, Prefix: "down"}).Value)
+		}
+	}
+	p.openDialog(&nameDialog{
+		title: "Add a tile map", verb: "Add it", name: p.world().SceneName(),
+		text: "It is a Tiled map, with a layer for scenery and a layer of solid tiles.",
+		file: func(name string) string { return project.AssetsDir + "/maps/" + name + ".tmj" },
+		more: []func(ui.Rect){
+			func(line ui.Rect) {
+				tileset, _ = p.u.Picker(dialogID.With("image"), p.labeled(line, "Tiles"), tileset, ui.PickerOptions{Choices: func() (choices []ui.Choice) {
+					for _, name := range images {
+						choices = append(choices, ui.Choice{Label: name})
+					}
+					return choices
+				}})
+			},
+			pair("tile", "Tile, in pixels", &tileSize, 512),
+			pair("cells", "Map, in tiles", &cells, 1000),
+		},
+		answer: func(_, file string) error { return p.addMap(scene, file, tileset, tileSize, cells) },
+	})
+}
+
+func (p *Panel) addMap(scene, file, tileset string, tileSize, cells image.Point) error {
+	content := p.Session.Content()
+	picture := cmp.Or(content.AssetAt(tileset), &project.File{Path: tileset})
+	data, err := tiled.Blank(file, picture.Path, picture.Data, tileSize, cells)
+	if err != nil {
+		return err
+	}
+	f, err := scenefile.Parse(scene, p.Files.Bytes(scene))
+	if err != nil {
+		return err
+	}
+	name, err := f.Add(content, "Map", "", geom.Vec2{})
+	if err == nil {
+		// Below sprites, whose layer is 0 unless they say otherwise.
+		err = f.Set(name, []string{"tilemap"}, source.NewObject().With("path", source.NewString(project.AssetRef(file))).With("layer", source.NewNumber(-1)))
+	}
+	if err != nil {
+		return err
+	}
+	p.Files.Edit("Add a tile map", false, f.Change(), project.Change{Path: file, Data: data})
+	p.setTool(paintTool)
+	for _, l := range p.tileLayers() {
+		if l.path == file {
+			p.paintOn(l)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package editor
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"pinwheel/editor/internal/canvas"
+	"pinwheel/editor/internal/workspace"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+)
+
+// A tab is the editor's view of one open file.
+type tab struct {
+	canvas  *canvas.Canvas // nil unless the file is a behavior
+	text    textView
+	restart restartOffer
+
+	openedFrom string // the file whose Subtree was last followed to get here
+}
+
+// tab returns a file's tab, which it makes on first use.
+func (e *editor) tab(f *workspace.File) *tab {
+	t := e.tabs[f]
+	if t == nil {
+		maps.DeleteFunc(e.tabs, func(f *workspace.File, _ *tab) bool { return !slices.Contains(e.files.Tabs(), f) })
+		t = &tab{text: textView{line: -1}}
+		if f.Doc != nil {
+			t.canvas = canvas.New(f.Doc)
+		}
+		e.tabs[f] = t
+	}
+	return t
+}
+
+// currentBehavior returns the file that shows and its canvas, or nils if that is not a behavior.
+func (e *editor) currentBehavior() (*workspace.File, *canvas.Canvas) {
+	if f := e.files.Current(); f != nil && f.Doc != nil {
+		return f, e.tab(f).canvas
+	}
+	return nil, nil
+}
+
+// show opens a file in a tab that stays, and gives the document panel the focus.
+func (e *editor) show(path string) {
+	e.files.Open(path)
+	e.focus = e.document
+	if e.preview == e.files.Current() {
+		e.preview = nil
+	}
+	if e.layout.enlarged == enlargedGame && project.KindOf(path) != project.SceneKind {
+		e.layout.enlarged = enlargedNone
+	}
+}
+
+func (e *editor) selectEntity(entity vm.Entity) {
+	e.session.Select(entity)
+	e.showSelected()
+}
+
+// showSelected shows the selected entity's behavior on the canvas, and the entity in the inspector.
+func (e *editor) showSelected() {
+	w, selected, active := e.session.World(), e.session.Selected(), e.files.Active()
+	if selected != 0 {
+		parts := w.Parts(selected)
+		file := e.session.Content().Asset(parts.Behavior)
+		if f, _ := e.currentBehavior(); parts.Has&project.HasBehavior != 0 && file != nil && (f == nil || !e.runs(selected, f.Path)) {
+			e.openPreview(file.Path)
+		}
+	}
+	if f := e.files.Current(); f != nil && project.KindOf(f.Path) == project.PrefabKind {
+		e.files.Hide() // Otherwise the inspector would keep showing the prefab.
+	}
+	if _, c := e.currentBehavior(); c != nil {
+		c.Select()
+	}
+	// Selecting is part of arranging a scene, so Undo keeps acting on the scene.
+	if active != nil && active.Doc == nil && active.CanUndo() {
+		e.files.SetActive(active)
+	}
+}
+
+// openPreview opens a file in the preview tab. The last preview closes, unless it was edited.
+func (e *editor) openPreview(path string) {
+	last, tabs := e.preview, len(e.files.Tabs())
+	e.files.Open(path)
+	if len(e.files.Tabs()) == tabs {
+		return
+	}
+	e.preview = e.files.Current()
+	if slices.Contains(e.files.Tabs(), last) && !last.Unsaved() && !last.CanUndo() && !last.CanRedo() {
+		e.files.Close(last)
+	}
+}
+
+// reveal shows a node of a behavior, or just the file if node is "".
+func (e *editor) reveal(file, node string) {
+	e.show(file)
+	if f, c := e.currentBehavior(); f != nil && f.Path == file && node != "" {
+		c.Reveal(node)
+	}
+}
+
+func (e *editor) switchTab(by int) {
+	tabs := e.files.Tabs()
+	e.show(tabs[(slices.Index(tabs, e.files.Current())+by+len(tabs))%len(tabs)].Path)
+}
+
+func (e *editor) closeTab(f *workspace.File) {
+	if !f.Unsaved() {
+		e.files.Close(f)
+		return
+	}
+	e.dialog = &dialog{
+		title: "Save " + path.Base(f.Path) + "?", text: "It has edits that are running in the game and are not saved.",
+		answers: []answer{
+			{"Save", func() { e.save(func() { e.files.Close(f) }, f) }},
+			{"Don't save", func() { e.files.Close(f) }},
+			{"Cancel", nil},
+		},
+	}
+}
