@@ -27,14 +27,14 @@ const (
 
 // A Builder builds one frame after another, reusing its memory. The zero value is ready for Begin.
 type Builder struct {
-	fonts  *typeset.Fonts
+	fonts  typeset.Fonts
 	frame  Frame
 	layers [layerCount][]Cmd
 	scope  scope
 	scopes []scope
 }
 
-// scope is where drawing goes: window = local*zoom + origin.
+// scope is the current view, clip and layer. A point p of the view is at p*zoom + origin in the window.
 type scope struct {
 	origin geom.Vec2
 	zoom   float64
@@ -44,9 +44,6 @@ type scope struct {
 
 // Begin starts a frame for a window of some size, with scale device pixels to a unit. A scale of 0 means 1.
 func (d *Builder) Begin(size geom.Vec2, scale float64) {
-	if d.fonts == nil {
-		d.fonts = typeset.NewFonts()
-	}
 	d.frame = Frame{Size: size, Scale: cmp.Or(scale, 1), Cmds: d.frame.Cmds[:0], points: d.frame.points[:0], widgets: d.frame.widgets[:0]}
 	for i := range d.layers {
 		d.layers[i] = d.layers[i][:0]

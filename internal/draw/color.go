@@ -8,7 +8,7 @@ func (c Color) Alpha(a float64) Color {
 	return c&^0xff | Color(float64(c&0xff)*clamp(a, 0, 1)+0.5)
 }
 
-// Mix goes from c at t = 0 to o at t = 1. A tinted card is Card.Mix(Success, Tint).
+// Mix goes from c at t = 0 to o at t = 1.
 func (c Color) Mix(o Color, t float64) Color {
 	t = clamp(t, 0, 1)
 	var mixed Color

@@ -14,7 +14,7 @@ type Frame struct {
 	Scale  float64
 	Cmds   []Cmd // from the back to the front
 	Cursor Cursor
-	Field  string    // that wants text input, if any
+	Field  string    // the id of the text field being edited, or ""
 	Caret  geom.Rect // in Field, for placing the input method's window
 
 	points  []geom.Vec2
@@ -35,7 +35,7 @@ const (
 	CursorForbidden
 )
 
-// Kind says what a [Cmd] draws, and so which of its fields count.
+// Kind says what a [Cmd] draws, and so which of its fields apply.
 type Kind uint8
 
 const (
@@ -60,14 +60,14 @@ type Cmd struct {
 	Points              []geom.Vec2
 	Text                string
 
-	whole string // Text before any ellipsis
-	layer Layer
+	fullText string // Text before any ellipsis
+	layer    Layer
 }
 
 // Item is a text or a widget that shows in a frame.
 type Item struct {
 	ID    string    `json:",omitempty"`
-	Text  string    `json:",omitempty"` // whole, even if it was drawn with an ellipsis
+	Text  string    `json:",omitempty"` // all of it, even if it was drawn with an ellipsis
 	Cut   bool      `json:",omitempty"` // it was drawn with an ellipsis
 	Rect  geom.Rect // the part that shows
 	Layer Layer
@@ -81,7 +81,7 @@ func (f *Frame) Items() Items {
 	items := Items(slices.Clone(f.widgets))
 	for _, c := range f.Cmds {
 		if c.Kind == CmdText {
-			items = append(items, Item{Text: c.whole, Cut: c.whole != c.Text, Rect: c.Rect.Intersect(c.Clip), Layer: c.layer})
+			items = append(items, Item{Text: c.fullText, Cut: c.fullText != c.Text, Rect: c.Rect.Intersect(c.Clip), Layer: c.layer})
 		}
 	}
 	slices.SortStableFunc(items, func(a, b Item) int { return int(a.Layer - b.Layer) })
@@ -110,7 +110,8 @@ func (items Items) In(r geom.Rect) Items {
 func (items Items) String() string {
 	names := make([]string, len(items))
 	for i, item := range items {
-		if names[i] = item.Text; item.ID != "" {
+		names[i] = item.Text
+		if item.ID != "" {
 			names[i] = "#" + item.ID
 		}
 	}

@@ -56,14 +56,15 @@ func (icon Icon) Mask(side int) *image.Alpha {
 	mask := image.NewAlpha(image.Rect(0, 0, side, side))
 	unit := float64(side) / IconSize
 	for i := range mask.Pix {
-		p := probe{geom.V(float64(i%side)+0.5, float64(i/side)+0.5).Scale(1 / unit)}
+		p := samplePoint{geom.V(float64(i%side)+0.5, float64(i/side)+0.5).Scale(1 / unit)}
 		mask.Pix[i] = uint8(255 * clamp(0.5-icon.distance(p)*unit, 0, 1))
 	}
 	return mask
 }
 
-// distance is how far a point of the 16 by 16 grid is outside the icon. So min joins shapes.
-func (icon Icon) distance(p probe) float64 {
+// distance is the signed distance from a point of the 16 by 16 grid to the icon. The min of two
+// distances is the union of their shapes, and the max with a negated one cuts a hole.
+func (icon Icon) distance(p samplePoint) float64 {
 	switch icon {
 	case IconPlay:
 		return p.solid(4.5, 3, 13, 8, 4.5, 13)
@@ -137,16 +138,16 @@ func (icon Icon) distance(p probe) float64 {
 	return math.Inf(1)
 }
 
-// probe measures a point's distance from shapes.
-type probe struct{ geom.Vec2 }
+// A samplePoint measures its signed distance from shapes, which is negative inside them.
+type samplePoint struct{ geom.Vec2 }
 
 const iconPen = 0.75 // half the width of a line
 
-func (p probe) dot(x, y, r float64) float64  { return p.Sub(geom.V(x, y)).Len() - r }
-func (p probe) ring(x, y, r float64) float64 { return math.Abs(p.dot(x, y, r)) - iconPen }
+func (p samplePoint) dot(x, y, r float64) float64  { return p.Sub(geom.V(x, y)).Len() - r }
+func (p samplePoint) ring(x, y, r float64) float64 { return math.Abs(p.dot(x, y, r)) - iconPen }
 
 // arc runs clockwise between two angles in degrees.
-func (p probe) arc(x, y, r, from, to float64) float64 {
+func (p samplePoint) arc(x, y, r, from, to float64) float64 {
 	if math.Mod(math.Atan2(p.Y-y, p.X-x)*180/math.Pi-from+720, 360) <= to-from {
 		return p.ring(x, y, r)
 	}
@@ -157,7 +158,7 @@ func (p probe) arc(x, y, r, from, to float64) float64 {
 	return min(end(from), end(to))
 }
 
-func (p probe) line(xy ...float64) float64 {
+func (p samplePoint) line(xy ...float64) float64 {
 	d := math.Inf(1)
 	for i := 2; i < len(xy); i += 2 {
 		d = min(d, segmentDistance(p.Vec2, geom.V(xy[i-2], xy[i-1]), geom.V(xy[i], xy[i+1])))
@@ -166,7 +167,7 @@ func (p probe) line(xy ...float64) float64 {
 }
 
 // solid is a convex polygon, given clockwise, with softened corners.
-func (p probe) solid(xy ...float64) float64 {
+func (p samplePoint) solid(xy ...float64) float64 {
 	d, sign := math.Inf(1), -1.0
 	for i := 0; i < len(xy); i += 2 {
 		a, b := geom.V(xy[i], xy[i+1]), geom.V(xy[(i+2)%len(xy)], xy[(i+3)%len(xy)])

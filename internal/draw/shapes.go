@@ -55,7 +55,7 @@ func (d *Builder) Icon(r geom.Rect, icon Icon, color Color) {
 	}
 }
 
-// Image stretches part of the image that the painter knows by key over r. An empty source, which
+// Image stretches part of the image with this key over r. An empty source, which
 // is in the image's pixels, means all of it. A tint of White leaves its colors alone.
 func (d *Builder) Image(r geom.Rect, key string, source geom.Rect, tint Color) {
 	d.emit(Cmd{Kind: CmdImage, Rect: r, Text: key, Source: source, Color: tint})
@@ -105,7 +105,7 @@ func (d *Builder) Line(pen Pen, points ...geom.Vec2) {
 	for i := 1; i < len(points); i++ {
 		a, step := points[i-1], points[i].Sub(points[i-1])
 		length, along := step.Len(), step.Unit()
-		// Only the stretch beside the clip is walked, however long the segment.
+		// Only the part near the clip is dashed, so a very long segment costs no more.
 		middle, reach := clip.Center().Sub(a).Dot(along), clip.Size().Len()/2
 		from, to := max(0, middle-reach), min(length, middle+reach)
 		first := math.Floor((at+from)/period)*period - at
@@ -122,7 +122,7 @@ func (d *Builder) Line(pen Pen, points ...geom.Vec2) {
 // Curve is a cubic Bézier curve from its first point to its last.
 type Curve [4]geom.Vec2
 
-// WireAcross leaves from heading right and reaches to heading right.
+// WireAcross is an S-shaped curve that heads right at both its ends.
 func WireAcross(from, to geom.Vec2) Curve {
 	reach := geom.V(max(min(math.Abs(to.X-from.X)/2, 200), min(to.Sub(from).Len()/3, 36)), 0)
 	return Curve{from, from.Add(reach), to.Sub(reach), to}

@@ -3,7 +3,6 @@ package draw
 import (
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"pinwheel/internal/geom"
 	"pinwheel/internal/typeset"
@@ -31,67 +30,31 @@ func (s TextStyle) LineHeight() float64 { return math.Round(s.Size * 1.35) }
 
 // Width is how wide text is on one line.
 func (d *Builder) Width(text string, s TextStyle) float64 {
-	var width float64
-	for _, r := range text {
-		width += d.fonts.Advance(s.Font, r)
-	}
-	return width * s.Size
-}
-
-// fit is the length in bytes of the longest start of text that is no wider than width.
-func (d *Builder) fit(text string, s TextStyle, width float64) int {
-	for i, r := range text {
-		if width -= d.fonts.Advance(s.Font, r) * s.Size; width < -0.01 {
-			return i
-		}
-	}
-	return len(text)
+	return d.fonts.Get(s.Font).Width(text, s.Size)
 }
 
 // Label draws one line of text, centered in the height of r, with an ellipsis if it is too wide.
 // It returns the width drawn.
 func (d *Builder) Label(r geom.Rect, text string, s TextStyle) float64 {
-	shown := text
-	if d.fit(text, s, r.W()) < len(text) {
+	font, shown := d.fonts.Get(s.Font), text
+	if font.Fit(text, s.Size, r.W()) < len(text) {
 		room := r.W() - d.Width("…", s)
 		if room < 0 {
 			return 0
 		}
-		shown = strings.TrimRight(text[:d.fit(text, s, room)], " ") + "…"
+		shown = strings.TrimRight(text[:font.Fit(text, s.Size, room)], " ") + "…"
 	}
 	width, height := d.Width(shown, s), s.LineHeight()
 	if shown != "" {
 		box := geom.XYWH(r.Min.X+(r.W()-width)*s.Align, r.Center().Y-height/2, width, height)
-		d.emit(Cmd{Kind: CmdText, Rect: box, Text: shown, whole: text, Font: s.Font, Size: s.Size, Color: s.Color})
+		d.emit(Cmd{Kind: CmdText, Rect: box, Text: shown, fullText: text, Font: s.Font, Size: s.Size, Color: s.Color})
 	}
 	return width
 }
 
-// Wrap breaks text at newlines, then after spaces, then anywhere. It gives at least one line.
+// Wrap breaks text into lines no wider than width. See [typeset.Face.Wrap].
 func (d *Builder) Wrap(text string, s TextStyle, width float64) []typeset.Span {
-	var lines []typeset.Span
-	at := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		for {
-			n := d.fit(line, s, width)
-			if n == len(line) {
-				break
-			}
-			if space := strings.LastIndexByte(line[:n+1], ' '); space >= 0 {
-				n = space + 1
-			}
-			_, first := utf8.DecodeRuneInString(line)
-			n = max(n, first)
-			if n == len(line) {
-				break
-			}
-			lines = append(lines, typeset.Span{From: at, To: at + n})
-			at, line = at+n, line[n:]
-		}
-		lines = append(lines, typeset.Span{From: at, To: at + len(line)})
-		at += len(line) + 1
-	}
-	return lines
+	return d.fonts.Get(s.Font).Wrap(text, s.Size, width)
 }
 
 // ParagraphHeight is how tall text is when wrapped to width.

@@ -8,7 +8,7 @@ import (
 	"pinwheel/internal/rawinput"
 )
 
-// Clipboard is the system's clipboard, for ui.New.
+// Clipboard is the system's clipboard.
 func Clipboard() rawinput.Clipboard { return systemClipboard{} }
 
 type systemClipboard struct{}

@@ -4,5 +4,5 @@ package screen
 
 import "pinwheel/internal/rawinput"
 
-// Clipboard is nil: a browser gives none, and a test must leave its user's alone.
+// Clipboard is nil: a browser offers none, and a test must not overwrite the real one.
 func Clipboard() rawinput.Clipboard { return nil }

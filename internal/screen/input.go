@@ -53,16 +53,19 @@ func (s *Screen) Input() rawinput.Snapshot {
 }
 
 // button turns a mouse button into presses and releases that alternate, even when several share a tick.
-type button struct{ down, owed bool }
+type button struct {
+	down         bool
+	pressPending bool // a press came while the button was down, and is reported after the release
+}
 
 func (b *button) next(held, justPressed bool) rawinput.ButtonState {
 	if b.down && justPressed {
-		b.down, b.owed = false, true
+		b.down, b.pressPending = false, true
 		return rawinput.ButtonState{Released: true}
 	}
-	pressed := justPressed || b.owed
+	pressed := justPressed || b.pressPending
 	state := rawinput.ButtonState{Down: held && (b.down || pressed), Pressed: pressed, Released: !held && (b.down || pressed)}
-	b.down, b.owed = state.Down, b.owed && justPressed
+	b.down, b.pressPending = state.Down, b.pressPending && justPressed
 	return state
 }
 
@@ -101,7 +104,7 @@ func keyName(key ebiten.Key) rawinput.Key {
 	return KeyName(key)
 }
 
-// KeyName is package ui's name for a key of a US keyboard. It is "" for a modifier.
+// KeyName is package rawinput's name for a key of a US keyboard. It is "" for a modifier.
 func KeyName(key ebiten.Key) rawinput.Key {
 	const marks = `/\-=,.;'[]` + "`"
 	if i := slices.Index([]ebiten.Key{

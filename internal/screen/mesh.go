@@ -7,6 +7,7 @@ import (
 
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/glyphs"
 )
 
 // mesh turns shapes, in pixels, into triangles. A smooth edge is a band a pixel wide that fades out.
@@ -16,7 +17,7 @@ type mesh struct {
 	color    [4]float32 // premultiplied
 }
 
-// band is an outline at some distance outside a shape, and the shape's opacity there.
+// A band is an outline that lies out pixels outside a shape, with the shape's opacity there.
 type band struct{ out, alpha float64 }
 
 func (m *mesh) setColor(c draw.Color) {
@@ -35,7 +36,7 @@ func (m *mesh) textured(p, src geom.Vec2, alpha float64) {
 }
 
 func (m *mesh) vertex(p geom.Vec2, alpha float64) {
-	m.textured(p, geom.V(solidSide/2, solidSide/2), alpha)
+	m.textured(p, geom.V(glyphs.SolidSide/2, glyphs.SolidSide/2), alpha)
 }
 
 // join fills the quadrilateral between the edges ab and cd.
@@ -69,7 +70,7 @@ func (m *mesh) fill(r geom.Rect, radius float64) {
 	switch {
 	case r.Empty():
 	case radius < 0.75:
-		m.quad(r, geom.XYWH(1, 1, solidSide-2, solidSide-2))
+		m.quad(r, geom.XYWH(1, 1, glyphs.SolidSide-2, glyphs.SolidSide-2))
 	default:
 		m.rounded(r, radius, true, band{-0.5, 1}, band{0.5, 0})
 	}

@@ -8,16 +8,21 @@ import (
 
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/glyphs"
 	"pinwheel/internal/typeset"
 )
 
-// minText is the size in pixels under which text is only a smudge, and is drawn as one.
-const minText = 3.5
+// minTextSize is the size in pixels below which text is unreadable, and is drawn as a faint bar.
+const minTextSize = 3.5
 
+// textGamma thickens glyphs, since light text on a dark background otherwise looks thin.
+const textGamma = 0.82
+
+// A painter draws frames, in as few draw calls as their clips and images allow.
 type painter struct {
 	mesh
-	fonts *typeset.Fonts
-	atlas *atlas
+	fonts typeset.Fonts
+	atlas *glyphs.Atlas
 	dst   *ebiten.Image
 	clip  image.Rectangle
 	scale float64
@@ -28,14 +33,14 @@ func (p *painter) paint(dst *ebiten.Image, frame *draw.Frame, images func(string
 		return
 	}
 	if p.atlas == nil {
-		p.fonts, p.atlas = typeset.NewFonts(), newAtlas()
+		p.atlas = glyphs.NewAtlas(textGamma, p.flush)
 	}
 	p.dst, p.scale = dst, frame.Scale
 	for i := range frame.Cmds {
 		c := &frame.Cmds[i]
-		// What lies well within both clips can join the batch under either.
-		reach := pixels(c.Rect.Grow(c.Width+c.Size/2+1), p.scale)
-		if clip := pixels(c.Clip, p.scale); clip != p.clip && (!reach.In(clip) || !reach.In(p.clip)) {
+		// A command that neither clip would cut can join the current batch.
+		bounds := pixels(c.Rect.Grow(c.Width+c.Size/2+1), p.scale)
+		if clip := pixels(c.Clip, p.scale); clip != p.clip && (!bounds.In(clip) || !bounds.In(p.clip)) {
 			p.flush()
 			p.clip = clip
 		}
@@ -72,7 +77,7 @@ func (p *painter) snap(r geom.Rect, radius float64) geom.Rect {
 	return geom.XYWH(x, y, max(1, math.Round(r.Max.X)-x), max(1, math.Round(r.Max.Y)-y))
 }
 
-func (p *painter) flush() { p.draw(p.atlas.image, ebiten.FilterNearest) }
+func (p *painter) flush() { p.draw(p.atlas.Texture(), ebiten.FilterNearest) }
 
 func (p *painter) draw(src *ebiten.Image, filter ebiten.Filter) {
 	if clip := p.clip.Intersect(p.dst.Bounds()); len(p.indices) > 0 && !clip.Empty() {
@@ -82,56 +87,45 @@ func (p *painter) draw(src *ebiten.Image, filter ebiten.Filter) {
 	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
 }
 
-// text keeps each glyph where measuring put it, but rounds its size so that a zoom reuses masks.
 func (p *painter) text(c *draw.Cmd) {
 	size := c.Size * p.scale
 	x, middle := c.Rect.Min.X*p.scale, c.Rect.Center().Y*p.scale
-	if size < minText {
+	if size < minTextSize {
 		p.setColor(c.Color.Alpha(0.35))
 		p.fill(geom.XYWH(x, middle-size/4, c.Rect.W()*p.scale, size/2), 0)
 		return
 	}
-	rounded, shifts := math.Round(size*2)/2, 4.0
+	line := glyphs.Line{
+		Text: c.Text, Font: p.fonts.Get(c.Font), Size: size, MaskSize: math.Round(size*2) / 2, Subpixels: 4,
+		MinX: float64(p.clip.Min.X), MaxX: float64(p.clip.Max.X),
+	}
 	if size > 28 {
-		rounded, shifts = math.Round(size), 1
+		line.MaskSize, line.Subpixels = math.Round(size), 1
 	}
-	stretch := max(1, rounded/maxMask)
-	x, baseline := math.Round(x), math.Round(middle+size*typeset.CapHeight/2)
-	for _, r := range c.Text {
-		if r > ' ' && x+2*size > float64(p.clip.Min.X) && x-size < float64(p.clip.Max.X) {
-			whole := math.Floor(x + 0.5/shifts)
-			shift := uint8(math.Round((x - whole) * shifts))
-			p.mask(maskKey{size: float32(min(rounded, maxMask)), r: r, font: c.Font, shift: shift % uint8(shifts)}, geom.V(whole, baseline), stretch)
-		}
-		x += p.fonts.Advance(c.Font, r) * size
-	}
+	// Adding half a step makes the atlas round each glyph to the nearest place.
+	line.Origin = geom.V(math.Round(x)+0.5/float64(line.Subpixels), math.Round(middle+size*typeset.CapHeight/2))
+	p.atlas.Text(line, p.addMask)
 }
 
 func (p *painter) icon(c *draw.Cmd) {
 	side := max(1, math.Round(c.Rect.W()*p.scale))
 	corner := c.Rect.Center().Scale(p.scale).Sub(geom.V(side/2, side/2))
-	p.mask(maskKey{size: float32(min(side, maxMask)), icon: c.Icon}, geom.V(math.Round(corner.X), math.Round(corner.Y)), max(1, side/maxMask))
+	p.addMask(p.atlas.Icon(c.Icon, geom.V(math.Round(corner.X), math.Round(corner.Y)), int(side)))
 }
 
-func (p *painter) mask(key maskKey, origin geom.Vec2, stretch float64) {
-	s, ok := p.atlas.slots[key]
-	if !ok {
-		var mask *image.Alpha
-		if key.icon != draw.NoIcon {
-			mask = key.icon.Mask(int(key.size))
-		} else {
-			mask = p.fonts.Mask(key.font, key.r, float64(key.size), float64(key.shift)/4)
-		}
-		if !p.atlas.add(key, mask) {
-			p.flush()
-			p.atlas.reset()
-			p.atlas.add(key, mask)
-		}
-		s = p.atlas.slots[key]
+func (p *painter) addMask(q glyphs.Quad) {
+	if q.Texture == p.atlas.Texture() {
+		p.quad(q.Target, q.Source)
+	} else {
+		p.drawAlone(q.Texture, q.Target, q.Source, ebiten.FilterNearest)
 	}
-	size := vec(s.bounds.Size())
-	corner := origin.Add(vec(s.bounds.Min).Scale(stretch))
-	p.quad(geom.Rect{Min: corner, Max: corner.Add(size.Scale(stretch))}, geom.Rect{Min: vec(s.at), Max: vec(s.at).Add(size)})
+}
+
+// drawAlone draws a quad that cannot join the batch, because its texture is not the atlas.
+func (p *painter) drawAlone(texture *ebiten.Image, to, from geom.Rect, filter ebiten.Filter) {
+	p.flush()
+	p.quad(to, from)
+	p.draw(texture, filter)
 }
 
 func (p *painter) image(c *draw.Cmd, src *ebiten.Image) {
@@ -141,7 +135,7 @@ func (p *painter) image(c *draw.Cmd, src *ebiten.Image) {
 	if !c.Source.Empty() {
 		src = src.SubImage(pixels(c.Source, 1).Add(src.Bounds().Min)).(*ebiten.Image)
 	}
-	from, to := geom.Rect{Min: vec(src.Bounds().Min), Max: vec(src.Bounds().Max)}, p.snap(c.Rect, 0)
+	from, to := geom.FromImageRect(src.Bounds()), p.snap(c.Rect, 0)
 	if from.Empty() {
 		return
 	}
@@ -151,9 +145,5 @@ func (p *painter) image(c *draw.Cmd, src *ebiten.Image) {
 	} else if times == math.Floor(times) {
 		filter = ebiten.FilterNearest
 	}
-	p.flush()
-	p.quad(to, from)
-	p.draw(src, filter)
+	p.drawAlone(src, to, from, filter)
 }
-
-func vec(p image.Point) geom.Vec2 { return geom.V(float64(p.X), float64(p.Y)) }

@@ -1,13 +1,11 @@
-// Package screen joins package ui to Ebitengine: it reads the window's input and paints frames.
+// Package screen connects to Ebitengine: it reads the window's input into a [rawinput.Snapshot],
+// and paints a [draw.Frame].
 //
 //	s := screen.New()
-//	u := ui.New(screen.Clipboard())
 //
 //	func (g *game) LayoutF(w, h float64) (float64, float64) { return s.Layout(w, h) }
 //	func (g *game) Update() error {
-//		u.Begin(s.Input())
-//		panels(u)
-//		s.Show(u.End())
+//		s.Show(update(s.Input()))
 //		return nil
 //	}
 //	func (g *game) Draw(dst *ebiten.Image) { s.Paint(dst, images) }
@@ -67,7 +65,7 @@ func (s *Screen) Layout(outsideWidth, outsideHeight float64) (width, height floa
 	return s.size.X, s.size.Y
 }
 
-// Scale is how many pixels of the screen image make one of package ui's units.
+// Scale is how many pixels of the screen image make one of a frame's units.
 func (s *Screen) Scale() float64 { return s.scale }
 
 // Show makes frame the one to paint, and applies its cursor and its caret. Call it in every
@@ -94,7 +92,7 @@ func (s *Screen) Show(frame *draw.Frame) {
 	s.probe.report(frame)
 }
 
-// Paint draws the frame last shown over dst. It asks images for each key given to ui.Image, and
+// Paint draws the frame last shown over dst. It asks images for each key given to [draw.Builder.Image], and
 // draws nothing for a nil.
 func (s *Screen) Paint(dst *ebiten.Image, images func(key string) *ebiten.Image) {
 	s.painter.paint(dst, s.frame, images)

@@ -18,7 +18,7 @@
 //
 // The program is built with the ebitenginevmguest tag and runs as a guest of exp/vmhost. Its Update
 // runs only when a Window advances it, and its Draw only for a screenshot. Things on screen are
-// named as in package uitest, and places are in package ui's units at any display scale.
+// named by the queries of [draw.Items.Find], and positions are in device-independent pixels.
 //
 // On Linux with no DISPLAY, each window gets an Xvfb of its own. Without Xvfb the test is skipped,
 // unless CI is set, when it fails. The drive command does all this from a shell.
@@ -63,7 +63,8 @@ func (p *Program) binary(name string) string { return filepath.Join(p.dir, name+
 
 func (p *Program) build() error {
 	p.once.Do(func() {
-		if p.dir, p.err = os.MkdirTemp("", "wintest"); p.err != nil {
+		p.dir, p.err = os.MkdirTemp("", "wintest")
+		if p.err != nil {
 			return
 		}
 		p.err = errors.Join(
@@ -115,7 +116,7 @@ func display(t T) []string {
 
 // Run lets a tool use windows as a test does. It returns the failure that stopped script, if any.
 func Run(script func(T)) error {
-	var s session
+	var s toolRun
 	var wait sync.WaitGroup
 	wait.Go(func() {
 		defer func() {
@@ -129,16 +130,17 @@ func Run(script func(T)) error {
 	return s.err
 }
 
-type session struct {
+// toolRun is the T of a tool.
+type toolRun struct {
 	cleanups []func()
 	err      error
 }
 
-func (s *session) Helper()                          {}
-func (s *session) Cleanup(f func())                 { s.cleanups = append(s.cleanups, f) }
-func (s *session) Skipf(format string, args ...any) { s.Fatalf(format, args...) }
+func (s *toolRun) Helper()                          {}
+func (s *toolRun) Cleanup(f func())                 { s.cleanups = append(s.cleanups, f) }
+func (s *toolRun) Skipf(format string, args ...any) { s.Fatalf(format, args...) }
 
-func (s *session) Fatalf(format string, args ...any) {
+func (s *toolRun) Fatalf(format string, args ...any) {
 	s.err = fmt.Errorf(format, args...)
 	runtime.Goexit()
 }

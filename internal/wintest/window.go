@@ -128,13 +128,13 @@ func (w *Window) Kill() {
 	<-w.exited
 }
 
-// Exit makes the gesture that should end the program, and returns its exit code.
-func (w *Window) Exit(gesture func(*Window)) int {
+// Exit calls quit, which should end the program, and returns its exit code.
+func (w *Window) Exit(quit func(*Window)) int {
 	w.t.Helper()
 	test := w.t
 	err := Run(func(t T) {
-		w.t = t // so that the end does not fail the test
-		gesture(w)
+		w.t = t // The program's exit then does not fail the test.
+		quit(w)
 		w.Step(60)
 	})
 	w.t = test
@@ -171,7 +171,7 @@ func (w *Window) Resize(width, height int) {
 // Screenshot draws the window, in device pixels. It runs no tick.
 func (w *Window) Screenshot() image.Image {
 	w.t.Helper()
-	return w.send(wire.Request{Op: wire.Shoot}).Image
+	return w.send(wire.Request{Op: wire.Screenshot}).Image
 }
 
 // Save writes a screenshot as a PNG file.
@@ -220,7 +220,7 @@ func (w *Window) At(query string) geom.Vec2 {
 }
 
 // Await runs ticks, no faster than real time, until something is on screen. It is for what
-// happens off the tick, such as noticing a changed file. It gives up after half a minute of ticks.
+// happens in the background, such as noticing a changed file. It gives up after half a minute of ticks.
 func (w *Window) Await(query string) geom.Rect {
 	w.t.Helper()
 	for ticks := 0; ticks < 30*60 && !w.Has(query); ticks++ {

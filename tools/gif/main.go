@@ -34,102 +34,102 @@ func run() error {
 	program := wintest.NewProgram("pinwheel")
 	defer program.Close()
 	options := wintest.Options{Args: []string{"play", "--scene", "level1", "--edit"}, Dir: empty, Env: []string{"XDG_CACHE_HOME=" + empty}}
-	var f film
+	var frames animation
 	err = wintest.Run(func(t wintest.T) {
-		rewind(&camera{Window: program.Start(t, options), film: &f})
+		rewind(&recorder{Window: program.Start(t, options), animation: &frames})
 		debug(program.Start(t, options))
 	})
 	if err != nil {
 		return err
 	}
-	data, err := f.encode()
+	data, err := frames.encode()
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(images, "rewind.gif"), data, 0o666)
 }
 
-// A camera uses a window and films it.
-type camera struct {
+// A recorder drives a window and captures its frames.
+type recorder struct {
 	*wintest.Window
-	film    *film
-	pointer geom.Vec2
-	pressed bool
+	animation *animation
+	pointer   geom.Vec2
+	pressed   bool
 }
 
-// A frame of the film is this many ticks, and hundredths of a second.
+// A frame of the animation is this many ticks, and hundredths of a second.
 const frameTicks, frameDelay = 3, 5
 
-func (c *camera) shoot(delay int) { c.film.add(c.Screenshot(), c.pointer, c.pressed, delay) }
+func (r *recorder) capture(delay int) { r.animation.add(r.Screenshot(), r.pointer, r.pressed, delay) }
 
-func (c *camera) roll(ticks int) {
+func (r *recorder) record(ticks int) {
 	for ; ticks > 0; ticks -= frameTicks {
-		c.Step(min(ticks, frameTicks))
-		c.shoot(frameDelay)
+		r.Step(min(ticks, frameTicks))
+		r.capture(frameDelay)
 	}
 }
 
-// glide moves the pointer over some frames, easing in and out.
-func (c *camera) glide(to geom.Vec2, frames int) {
-	from := c.pointer
+// movePointer moves the pointer over some frames, easing in and out.
+func (r *recorder) movePointer(to geom.Vec2, frames int) {
+	from := r.pointer
 	for i := range frames {
 		t := float64(i+1) / float64(frames)
-		c.pointer = from.Lerp(to, t*t*(3-2*t))
-		c.Move(c.pointer)
-		c.Step(10) // time for the trail to follow
-		c.shoot(frameDelay + 2)
+		r.pointer = from.Lerp(to, t*t*(3-2*t))
+		r.Move(r.pointer)
+		r.Step(10) // This gives the trail time to update.
+		r.capture(frameDelay + 2)
 	}
 }
 
-func (c *camera) drag(to geom.Vec2, frames int) {
-	c.Down(rawinput.MouseLeft)
-	c.pressed = true
-	c.shoot(20)
-	c.glide(to, frames)
-	c.Up(rawinput.MouseLeft)
-	c.pressed = false
+func (r *recorder) drag(to geom.Vec2, frames int) {
+	r.Down(rawinput.MouseLeft)
+	r.pressed = true
+	r.capture(20)
+	r.movePointer(to, frames)
+	r.Up(rawinput.MouseLeft)
+	r.pressed = false
 }
 
-func rewind(c *camera) {
-	c.Click("#bar/pause")
-	c.Drag(c.At("#split/left"), geom.V(640, 336))
-	c.Drag(c.At("#split/game"), geom.V(210, 440))
-	c.Click("Player")
-	c.ClickAt(c.Find("#canvas").Min.Add(geom.V(6, 300)), rawinput.MouseLeft)
-	c.Key("F")
-	c.Click("#bar/play")
-	c.pointer = geom.V(700, 600)
-	c.Move(c.pointer)
-	c.Step(40)
-	c.shoot(50)
+func rewind(r *recorder) {
+	r.Click("#bar/pause")
+	r.Drag(r.At("#split/left"), geom.V(640, 336))
+	r.Drag(r.At("#split/game"), geom.V(210, 440))
+	r.Click("Player")
+	r.ClickAt(r.Find("#canvas").Min.Add(geom.V(6, 300)), rawinput.MouseLeft)
+	r.Key("F")
+	r.Click("#bar/play")
+	r.pointer = geom.V(700, 600)
+	r.Move(r.pointer)
+	r.Step(40)
+	r.capture(50)
 
-	c.Hold("Right")
-	c.roll(42)
-	c.Hold("Space")
-	c.roll(12)
-	c.Release("Space")
-	c.roll(33)
-	c.Release("Right")
-	c.roll(32)
-	c.Click("#timeline/play")
+	r.Hold("Right")
+	r.record(42)
+	r.Hold("Space")
+	r.record(12)
+	r.Release("Space")
+	r.record(33)
+	r.Release("Right")
+	r.record(32)
+	r.Click("#timeline/play")
 
-	// The bar spans ten seconds while the game is younger than that.
-	bar := c.Find("#timeline/bar").Grow(-4)
+	// The bar spans ten seconds until the game has run for longer than that.
+	bar := r.Find("#timeline/bar").Grow(-4)
 	onBar := func(frame float64) geom.Vec2 { return geom.V(bar.Min.X+bar.W()*frame/600, bar.Center().Y) }
-	c.glide(onBar(175), 6)
-	c.drag(onBar(85), 12)
-	c.shoot(90)
+	r.movePointer(onBar(175), 6)
+	r.drag(onBar(85), 12)
+	r.capture(90)
 
-	c.glide(c.At("#rail/vars/var/jump_speed/value").Sub(geom.V(20, 0)), 8)
-	c.drag(c.pointer.Add(geom.V(80, 0)), 24)
-	c.Step(20)
-	c.Save(filepath.Join(images, "rewind.png"))
-	c.shoot(130)
+	r.movePointer(r.At("#rail/vars/var/jump_speed/value").Sub(geom.V(20, 0)), 8)
+	r.drag(r.pointer.Add(geom.V(80, 0)), 24)
+	r.Step(20)
+	r.Save(filepath.Join(images, "rewind.png"))
+	r.capture(130)
 
-	c.glide(c.At("#timeline/play"), 8)
-	c.drag(c.pointer, 0)
-	c.roll(60)
-	c.shoot(200)
+	r.movePointer(r.At("#timeline/play"), 8)
+	r.drag(r.pointer, 0)
+	r.record(60)
+	r.capture(200)
 }
 
 func debug(w *wintest.Window) {

@@ -329,6 +329,5 @@ func (p *Panel) drawBrush(l tileLayer, corner, at image.Point) {
 }
 
 func (p *Panel) drawTile(r ui.Rect, t tiled.Tile, tint draw.Color) {
-	from := geom.XYWH(float64(t.Source.Min.X), float64(t.Source.Min.Y), float64(t.Source.Dx()), float64(t.Source.Dy()))
-	p.u.Image(r, project.AssetRef(t.Image), from, tint)
+	p.u.Image(r, project.AssetRef(t.Image), geom.FromImageRect(t.Source), tint)
 }

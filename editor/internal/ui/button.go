@@ -5,7 +5,7 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// ButtonOptions dress a button. The zero value is a plain one with nothing on it.
+// ButtonOptions configure a button. The zero value is a plain one with nothing on it.
 type ButtonOptions struct {
 	Label    string
 	Icon     draw.Icon
@@ -39,43 +39,43 @@ func (u *UI) ButtonWidth(label string) float64 { return u.Width(label, theme.Bod
 func (u *UI) ButtonWith(id ID, r Rect, o ButtonOptions) bool {
 	res := u.Interact(id, r)
 	u.Tooltip(id, o.Tip)
-	fill, ink := theme.Control, theme.Text
+	fill, textColor := theme.Control, theme.Text
 	switch {
 	case o.Primary:
-		fill, ink = theme.Primary, draw.White
+		fill, textColor = theme.Primary, draw.White
 	case o.On:
 		fill = theme.Selected
 	case o.Flat:
 		fill = 0
 		if !res.Hovered {
-			ink = theme.TextDim.Mix(theme.Text, 0.35)
+			textColor = theme.TextDim.Mix(theme.Text, 0.35)
 		}
 	}
 	if o.Color != 0 {
-		ink = o.Color
+		textColor = o.Color
 	}
 	if o.Disabled {
-		res, fill, ink = Response{}, fill.Alpha(0.4), theme.TextFaint
+		res, fill, textColor = Response{}, fill.Alpha(0.4), theme.TextFaint
 	}
 	u.Fill(r, theme.Radius, fill)
-	u.highlight(r, res)
+	u.drawHover(r, res)
 	width := u.Width(o.Label, theme.Body())
 	if o.Icon != draw.NoIcon {
 		width += theme.IconSize + min(width, 5)
 	}
 	content := Centered(r, min(width, r.W()-2), r.H())
 	if o.Icon != draw.NoIcon {
-		u.Icon(CutLeft(&content, theme.IconSize), o.Icon, ink)
+		u.Icon(CutLeft(&content, theme.IconSize), o.Icon, textColor)
 		CutLeft(&content, 5)
 	}
-	u.Label(content, o.Label, theme.Body().In(ink))
+	u.Label(content, o.Label, theme.Body().In(textColor))
 	return res.activated()
 }
 
-// activated forgives a click that slid, so long as it ends on the widget.
+// activated reports a release on the widget, even if the pointer has moved since the press.
 func (res Response) activated() bool { return res.Released && res.Hovered }
 
-func (u *UI) highlight(r Rect, res Response) {
+func (u *UI) drawHover(r Rect, res Response) {
 	if res.Hovered && res.Held {
 		u.Fill(r, theme.Radius, theme.Shadow.Alpha(0.3))
 	} else if res.Hovered {
@@ -93,7 +93,7 @@ func (u *UI) Checkbox(id ID, r Rect, label string, on bool) bool {
 	} else {
 		u.Box(box, theme.Radius, theme.Field, theme.WireIdle)
 	}
-	u.highlight(box, res)
+	u.drawHover(box, res)
 	CutLeft(&r, theme.Pad)
 	u.Label(r, label, theme.Body())
 	return res.activated()
@@ -110,7 +110,7 @@ func (u *UI) Segmented(id ID, r Rect, labels []string, chosen int) (int, bool) {
 			u.Fill(cell, theme.Radius, theme.Selected)
 			style.Color = theme.Text
 		}
-		u.highlight(cell, res)
+		u.drawHover(cell, res)
 		u.Label(Inset(cell, 3, 0), label, style)
 		if res.activated() {
 			next = i

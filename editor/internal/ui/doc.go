@@ -1,5 +1,5 @@
-// Package ui is the editor's immediate-mode widgets. It needs no display: an [Input] goes in and a
-// [Frame] of draw commands comes out, which package screen paints and package uitest inspects.
+// Package ui is the editor's immediate-mode widgets. It needs no display: a [rawinput.Snapshot] goes
+// in and a [draw.Frame] comes out, which package screen paints and package uitest inspects.
 //
 //	u.Begin(input)
 //	r := u.Window()
@@ -12,18 +12,16 @@
 //	}
 //	frame := u.End()
 //
-// # Places
+// # Layout
 //
-// Every widget takes a rectangle; [CutLeft] and its kin carve them. Units are device-independent
-// pixels. [UI.PushView] pans and zooms all that follows, drawing and hit areas alike. [UI.PushClip]
-// bounds both, and [UI.PushLayer] lifts both over the rest. [UI.Pop] undoes each. Whatever is
-// outside the clip emits nothing, and [UI.Visible] lets a caller skip the work too.
+// Every widget takes a rectangle. [CutLeft] and the like split one rectangle into several. A UI
+// embeds a [draw.Builder], whose views, clips and layers apply to hit areas as well as to drawing.
 //
 // # Values and ids
 //
 // The caller owns every value: a widget takes the current one and reports what the user did. Each
 // widget has an [ID] that is unique in the frame and the same in the next. Put the edited thing's
-// identity in it ("rail/guard/speed"), so that half-typed text never lands on another thing.
+// identity in it ("inspector/guard/speed"), so that half-typed text never lands on another thing.
 //
 // # The pointer
 //

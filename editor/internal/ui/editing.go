@@ -17,8 +17,8 @@ type editing struct {
 	undo, redo []buffer
 	typing     bool // the last change was typed, so more typing joins its undo step
 	scroll     Vec2
-	blinkFrom  int
-	leaving    bool // the user pressed elsewhere
+	blinkFrom  int  // the tick at which the caret last moved
+	committing bool // the field is to commit when it is next drawn
 }
 
 // buffer is text with a selection between two byte offsets.
@@ -42,7 +42,7 @@ func (e *editing) move(to int, extend bool) {
 	}
 }
 
-// replace puts text in place of the selection, less what a field cannot show.
+// replace puts text in place of the selection, without the characters that a field cannot show.
 func (e *editing) replace(text string, multiline, typed bool) {
 	text = strings.Map(func(r rune) rune {
 		switch {
@@ -67,16 +67,16 @@ func (e *editing) replace(text string, multiline, typed bool) {
 	e.redo, e.typing = nil, typed
 }
 
-// travel takes one step of undo or redo.
-func (e *editing) travel(from, to *[]buffer) {
+// restore undoes or redoes one step, by moving it from one stack to the other.
+func (e *editing) restore(from, to *[]buffer) {
 	if last := len(*from) - 1; last >= 0 {
 		*to = append(*to, e.buffer)
 		e.buffer, *from, e.typing = (*from)[last], (*from)[:last], false
 	}
 }
 
-// beside is the offset one character or one word from the caret.
-func (e *editing) beside(forward, word bool) int {
+// nextOffset is the offset one character or one word from the caret.
+func (e *editing) nextOffset(forward, word bool) int {
 	switch {
 	case forward && word:
 		return len(e.text) - len(strings.TrimLeftFunc(strings.TrimLeftFunc(e.text[e.caret:], notInWord), inWord))
@@ -104,7 +104,7 @@ func inWord(r rune) bool {
 }
 func notInWord(r rune) bool { return !inWord(r) }
 
-// editKey applies a key to the text, and reports whether it is one that does so.
+// editKey applies a key to the text, and reports whether it is an editing key.
 func (u *UI) editKey(press rawinput.KeyPress, f field) bool {
 	e := &u.edit
 	extend, ctrl := press.Mods&rawinput.Shift != 0, press.Mods&rawinput.Ctrl != 0
@@ -121,10 +121,10 @@ func (u *UI) editKey(press rawinput.KeyPress, f field) bool {
 	case key == "Right" && s.From != s.To && press.Mods == 0:
 		e.move(s.To, false)
 	case key == "Left" || key == "Right":
-		e.move(e.beside(key == "Right", word), extend)
+		e.move(e.nextOffset(key == "Right", word), extend)
 	case key == "Backspace" || key == "Delete":
 		if s.From == s.To {
-			e.anchor = e.beside(key == "Delete", word)
+			e.anchor = e.nextOffset(key == "Delete", word)
 		}
 		e.replace("", false, false)
 	case key == "Home" || key == "End":
@@ -138,7 +138,8 @@ func (u *UI) editKey(press rawinput.KeyPress, f field) bool {
 		e.move(line.To, extend)
 	case (key == "Up" || key == "Down") && f.Multiline:
 		at := f.pointOf(e.text, e.caret)
-		if at.Y += f.style.LineHeight() * 1.5; key == "Up" {
+		at.Y += f.style.LineHeight() * 1.5
+		if key == "Up" {
 			at.Y -= f.style.LineHeight() * 2
 		}
 		e.move(f.offsetAt(e.text, at), extend)
@@ -158,9 +159,9 @@ func (u *UI) editKey(press rawinput.KeyPress, f field) bool {
 	case key == "V":
 		e.replace(strings.TrimRight(u.Paste(), "\r\n"), f.Multiline, false)
 	case key == "Z" && !extend:
-		e.travel(&e.undo, &e.redo)
+		e.restore(&e.undo, &e.redo)
 	case key == "Z" || key == "Y":
-		e.travel(&e.redo, &e.undo)
+		e.restore(&e.redo, &e.undo)
 	default:
 		return false
 	}

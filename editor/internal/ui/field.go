@@ -10,7 +10,7 @@ import (
 	"pinwheel/internal/typeset"
 )
 
-// TextOptions dress a text field.
+// TextOptions configure a text field.
 type TextOptions struct {
 	Placeholder string
 	Icon        draw.Icon // at the left
@@ -22,8 +22,8 @@ type TextOptions struct {
 type TextEdit struct {
 	Text      string // as shown
 	Editing   bool
-	Changed   bool // Text is not what it was a frame ago: for a search box, keep it
-	Committed bool // editing ended with a new Text: for a document, keep it
+	Changed   bool // Text differs from the last frame's. A search box acts on this
+	Committed bool // editing ended with a new Text. An edit to a document acts on this
 	Entered   bool // editing ended by Enter
 	Canceled  bool // editing ended by Escape, and Text is as it first was
 	Ended     bool // editing ended, in any way
@@ -51,7 +51,7 @@ func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response)
 	if o.Icon != draw.NoIcon {
 		icon = Inset(CutLeft(&f.inner, theme.IconSize+3), 2.5, 0).Move(geom.V(-3, 0))
 	}
-	u.tabStop(id, r)
+	u.addTabStop(id, r)
 	if res.Hovered || res.Held {
 		u.SetCursor(draw.CursorText)
 	}
@@ -62,7 +62,7 @@ func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response)
 	if u.Focused(id) {
 		out = u.editField(id, value, f, res)
 	}
-	u.well(r, res.Hovered, out.Editing, o.Invalid)
+	u.drawFieldBox(r, res.Hovered, out.Editing, o.Invalid)
 	u.Icon(icon, o.Icon, theme.TextDim)
 	if out.Text == "" && (!out.Editing || u.in.Composing == "") {
 		u.Paragraph(f.inner, o.Placeholder, f.style.In(theme.TextFaint))
@@ -78,14 +78,14 @@ func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response)
 	return out
 }
 
-func (u *UI) tabStop(id ID, r Rect) {
+// addTabStop lets Tab reach a field.
+func (u *UI) addTabStop(id ID, r Rect) {
 	if u.Visible(r) {
 		u.fields = append(u.fields, hit{id: id, layer: u.Layer()})
 	}
 }
 
-// well draws the background of a field.
-func (u *UI) well(r Rect, hovered, active, invalid bool) {
+func (u *UI) drawFieldBox(r Rect, hovered, active, invalid bool) {
 	border := theme.Border
 	switch {
 	case invalid:
@@ -100,24 +100,24 @@ func (u *UI) well(r Rect, hovered, active, invalid bool) {
 
 func (u *UI) editField(id ID, value string, f field, res Response) TextEdit {
 	e := &u.edit
-	fresh := e.id != id
-	if fresh {
+	justOpened := e.id != id
+	if justOpened {
 		*e = editing{id: id, original: value, buffer: buffer{text: value}, blinkFrom: u.in.Tick}
 		e.selectAll()
 	}
 	before := e.buffer
 	if res.Pressed || res.Dragging {
 		at := f.offsetAt(e.text, u.Mouse().Sub(f.inner.Min).Add(e.scroll))
-		e.move(at, res.Dragging || !fresh && u.in.Mods&rawinput.Shift != 0)
+		e.move(at, res.Dragging || !justOpened && u.in.Mods&rawinput.Shift != 0)
 		if res.DoubleClicked {
 			e.selectWord()
 		} else if res.Pressed && u.pointer.clicks > 2 {
 			e.selectAll()
 		}
 	}
-	out, tab := TextEdit{Ended: e.leaving}, 0
+	out, tab := TextEdit{Ended: e.committing}, 0
 	// The key that opened a field is not typed into it.
-	if !fresh {
+	if !justOpened {
 		if u.in.Text != "" {
 			e.replace(u.in.Text, f.Multiline, true)
 			u.in.Text = ""
@@ -141,7 +141,7 @@ func (u *UI) editField(id ID, value string, f field, res Response) TextEdit {
 	return out
 }
 
-// fieldKeys takes the field's keys, and returns how many fields Tab moves on.
+// fieldKeys consumes the field's keys. It returns 1 for Tab, -1 for Shift+Tab, and otherwise 0.
 func (u *UI) fieldKeys(f field, out *TextEdit) (tab int) {
 	others := u.keys[:0]
 	for _, press := range u.keys {
@@ -156,10 +156,11 @@ func (u *UI) fieldKeys(f field, out *TextEdit) (tab int) {
 			out.Ended, out.Canceled = true, true
 			others = append(others, press)
 		case press.Key == "Tab":
-			if out.Ended, tab = true, 1; press.Mods&rawinput.Shift != 0 {
+			out.Ended, tab = true, 1
+			if press.Mods&rawinput.Shift != 0 {
 				tab = -1
 			}
-		case isCommand(press) && u.Layer() < draw.LayerDialog:
+		case isShortcut(press) && u.Layer() < draw.LayerDialog:
 			out.Ended = true
 			u.laterKeys = append(u.laterKeys, press)
 		default:
@@ -170,8 +171,8 @@ func (u *UI) fieldKeys(f field, out *TextEdit) (tab int) {
 	return tab
 }
 
-// isCommand reports whether a key cannot be meant as typing. Ctrl with Alt can: it is AltGr.
-func isCommand(press rawinput.KeyPress) bool {
+// isShortcut reports whether a key press cannot be typing. Ctrl with Alt can be, since that is AltGr.
+func isShortcut(press rawinput.KeyPress) bool {
 	return press.Mods&(rawinput.Ctrl|rawinput.Alt) == rawinput.Ctrl || len(press.Key) > 1 && press.Key[0] == 'F'
 }
 
@@ -226,7 +227,7 @@ func lineOf(lines []typeset.Span, offset int) int {
 	return i
 }
 
-// caretRange is where a caret can be on a line: not past the space at which it wrapped.
+// caretRange is where a caret can be on a line. It leaves out the space at which the line wrapped.
 func caretRange(lines []typeset.Span, i int, text string) typeset.Span {
 	line := lines[i]
 	if i+1 < len(lines) && lines[i+1].From == line.To && strings.HasSuffix(text[:line.To], " ") {

@@ -14,11 +14,11 @@ func (u *UI) ChordLabel(chord string) string {
 	return chord
 }
 
-// Shortcut reports whether the chord was pressed, and takes the press so that only one caller sees it.
-func (u *UI) Shortcut(chord string) bool { return !u.KeyboardBusy() && u.take(chord, false) }
+// Shortcut reports whether the chord was pressed, and consumes the press so that only one caller sees it.
+func (u *UI) Shortcut(chord string) bool { return !u.KeyboardBusy() && u.consume(chord, false) }
 
 // Repeating is [UI.Shortcut] for a chord that also acts while held, such as undo or an arrow.
-func (u *UI) Repeating(chord string) bool { return !u.KeyboardBusy() && u.take(chord, true) }
+func (u *UI) Repeating(chord string) bool { return !u.KeyboardBusy() && u.consume(chord, true) }
 
 // KeyDown reports whether a key is held.
 func (u *UI) KeyDown(key rawinput.Key) bool {
@@ -33,7 +33,7 @@ func (u *UI) KeyDown(key rawinput.Key) bool {
 // KeyboardBusy reports whether a field, a popup or a dialog has this frame's keys. The game must not get them.
 func (u *UI) KeyboardBusy() bool { return u.keyboardBusy }
 
-func (u *UI) take(chord string, repeats bool) bool {
+func (u *UI) consume(chord string, repeats bool) bool {
 	if len(u.keys) == 0 {
 		return false
 	}
@@ -63,6 +63,6 @@ func (u *UI) Paste() string {
 	return u.copied
 }
 
-// PendingKeys reports whether any key press of this frame is still untaken, so
+// PendingKeys reports whether any key press of this frame is not yet consumed, so
 // that a caller with many shortcuts can skip asking about each.
 func (u *UI) PendingKeys() bool { return len(u.keys) > 0 }

@@ -39,7 +39,7 @@ func CutBottom(r *Rect, h float64) Rect {
 	return part
 }
 
-// Inset is r less x at the left and the right, and y at the top and the bottom.
+// Inset shrinks r by x at the left and the right, and by y at the top and the bottom.
 func Inset(r Rect, x, y float64) Rect {
 	d := geom.V(min(x, r.W()/2), min(y, r.H()/2))
 	return Rect{Min: r.Min.Add(d), Max: r.Max.Sub(d)}
@@ -57,8 +57,8 @@ func Column(r Rect, i, n int, gap float64) Rect {
 // clamp prefers lo when the range is empty.
 func clamp[T int | float64](x, lo, hi T) T { return max(lo, min(hi, x)) }
 
-// place fits a popup in the window, below its anchor if there is room and otherwise above.
-func (u *UI) place(anchor Rect, w, h float64) Rect {
+// placePopup fits a popup in the window, below its anchor if there is room and otherwise above.
+func (u *UI) placePopup(anchor Rect, w, h float64) Rect {
 	room := u.Window().Grow(-4)
 	w, h = min(w, room.W()), min(h, room.H())
 	y := anchor.Max.Y

@@ -8,7 +8,7 @@ import (
 // MenuItem is a line of a menu. One with no Label is a separator.
 type MenuItem struct {
 	Label    string
-	Chord    string // only shown: ask Shortcut for it
+	Chord    string // shown, but not handled
 	Checked  bool
 	Disabled bool
 	Do       func() // if set, called when the item is chosen
@@ -49,23 +49,23 @@ func (u *UI) Menu(id ID, items []MenuItem) int {
 			u.Fill(Centered(row, row.W()-theme.Pad, 1), 0, theme.Control)
 			continue
 		}
-		res, ink, dim := u.Interact(id.At(i), row), theme.Text, theme.TextDim
-		u.pointAt(res, i)
+		res, textColor, dim := u.Interact(id.At(i), row), theme.Text, theme.TextDim
+		u.highlightHovered(res, i)
 		if item.Disabled {
-			ink, dim = theme.TextFaint, theme.TextFaint
+			textColor, dim = theme.TextFaint, theme.TextFaint
 		} else if res.activated() {
 			chosen = i
 		} else if i == p.highlight {
 			u.Fill(row, theme.Radius, theme.Selected)
 		}
 		if moved && i == p.highlight {
-			u.reveal(list, row.Min.Y-top, row.Max.Y-top, r.H()-2*margin)
+			u.scrollIntoView(list, row.Min.Y-top, row.Max.Y-top, r.H()-2*margin)
 		}
 		if mark := CutLeft(&row, gutter); item.Checked {
-			u.Icon(Centered(mark, 14, 14), draw.IconCheck, ink)
+			u.Icon(Centered(mark, 14, 14), draw.IconCheck, textColor)
 		}
 		CutRight(&row, theme.Pad)
-		u.Label(row, item.Label, theme.Body().In(ink))
+		u.Label(row, item.Label, theme.Body().In(textColor))
 		u.Label(row, u.ChordLabel(item.Chord), theme.Small().In(dim).Right())
 	}
 	u.EndScroll(list, rest)
@@ -81,17 +81,18 @@ func (u *UI) Menu(id ID, items []MenuItem) int {
 
 func (u *UI) menuKeys(items []MenuItem) int {
 	at, step := &u.popup.highlight, 0
-	if u.take("Down", true) {
+	if u.consume("Down", true) {
 		step = 1
-	} else if u.take("Up", true) {
+	} else if u.consume("Up", true) {
 		step, *at = len(items)-1, max(*at, 0)
 	}
 	for tries := 0; step != 0 && tries < len(items); tries++ {
-		if *at = (*at + step) % len(items); items[*at].usable() {
+		*at = (*at + step) % len(items)
+		if items[*at].usable() {
 			break
 		}
 	}
-	if *at >= 0 && *at < len(items) && items[*at].usable() && u.take("Enter", false) {
+	if *at >= 0 && *at < len(items) && items[*at].usable() && u.consume("Enter", false) {
 		return *at
 	}
 	return -1
@@ -112,10 +113,10 @@ func (u *UI) MenuBar(id ID, r Rect, titles []string, items func(menu int) []Menu
 	left, layer := r.Min.X, u.Layer()
 	if open >= 0 {
 		u.Menu(menu(open), items(open))
-		layer = draw.LayerPopup // The titles stay live over the open menu's backdrop.
-		if u.take("Right", true) {
+		layer = draw.LayerPopup // This keeps the titles clickable while a menu is open.
+		if u.consume("Right", true) {
 			next = (open + 1) % len(titles)
-		} else if u.take("Left", true) {
+		} else if u.consume("Left", true) {
 			next = (open + len(titles) - 1) % len(titles)
 		}
 	}
@@ -129,10 +130,10 @@ func (u *UI) MenuBar(id ID, r Rect, titles []string, items func(menu int) []Menu
 			style.Color = theme.Text
 		}
 		u.Label(cell, title, style)
-		slid := open >= 0 && res.Hovered && u.in.Mouse != u.popup.mouse
+		hoveredOver := open >= 0 && res.Hovered && u.in.Mouse != u.popup.mouse
 		if i == open && res.Pressed {
 			u.Close()
-		} else if i != open && (res.Pressed || slid || i == next) {
+		} else if i != open && (res.Pressed || hoveredOver || i == next) {
 			cell.Max.Y += 3
 			u.open(menu(i), cell)
 		}

@@ -12,7 +12,7 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// NumberOptions limit and dress a number field.
+// NumberOptions configure a number field.
 type NumberOptions struct {
 	Min, Max float64 // apply if Min < Max; either may be infinite
 	Step     float64 // for each pixel dragged; 0 picks one to suit the value
@@ -28,6 +28,7 @@ type NumberEdit struct {
 	Done    bool // the gesture is over: all changes since the last Done are one undo step
 }
 
+// scrub is the drag of a number field. Its raw value is not yet rounded to the step.
 type scrub struct {
 	id         ID
 	start, raw float64
@@ -45,12 +46,12 @@ func (u *UI) Number(id ID, r Rect, value float64, o NumberOptions) NumberEdit {
 	if u.Focused(id) {
 		return u.typeNumber(id, r, value, o, res)
 	}
-	u.tabStop(id, r)
+	u.addTabStop(id, r)
 	out := u.scrubNumber(id, value, o, res)
 	if res.Hovered || res.Held {
 		u.SetCursor(draw.CursorResizeX)
 	}
-	u.well(r, res.Hovered, res.Dragging, o.Invalid)
+	u.drawFieldBox(r, res.Hovered, res.Dragging, o.Invalid)
 	inner := Inset(r, theme.Pad-1, 0)
 	if o.Prefix != "" {
 		CutLeft(&inner, u.Label(inner, o.Prefix, theme.Small())+5)
@@ -79,7 +80,7 @@ func parseNumber(text string) (float64, bool) {
 
 func (u *UI) typeNumber(id ID, r Rect, value float64, o NumberOptions, res Response) NumberEdit {
 	if res.DoubleClicked {
-		u.edit.selectAll() // A word would stop at the point.
+		u.edit.selectAll() // Selecting a word would stop at the decimal point.
 		res = Response{Hovered: true}
 	}
 	_, valid := parseNumber(u.edit.text)
@@ -92,7 +93,7 @@ func (u *UI) typeNumber(id ID, r Rect, value float64, o NumberOptions, res Respo
 		u.Toast(fmt.Sprintf("%q is not a number, so the value stays %s.", e.Text, FormatNumber(value)), theme.Warning)
 		return NumberEdit{Value: value}
 	}
-	typed = o.limit(typed)
+	typed = o.constrain(typed)
 	return NumberEdit{Value: typed, Changed: typed != value, Done: typed != value}
 }
 
@@ -104,7 +105,7 @@ func (u *UI) scrubNumber(id ID, value float64, o NumberOptions, res Response) Nu
 	if !res.Dragging || s.id != id {
 		return NumberEdit{Value: value}
 	}
-	if u.take("Escape", false) {
+	if u.consume("Escape", false) {
 		s.id = ""
 		return NumberEdit{Value: s.start, Changed: s.start != value, Done: true}
 	}
@@ -117,11 +118,12 @@ func (u *UI) scrubNumber(id ID, value float64, o NumberOptions, res Response) Nu
 	} else if u.in.Mods&rawinput.Ctrl != 0 {
 		step *= 10
 	}
-	// The hand's pixels count, not the canvas's, so scrubbing feels the same at any zoom.
-	s.raw = o.bound(s.raw + u.pointer.delta.X*step)
+	// The distance is in window units, so scrubbing is as fast at any zoom.
+	s.raw = o.clampToRange(s.raw + u.pointer.delta.X*step)
 	decimals := max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
 	next, ok := parseNumber(strconv.FormatFloat(s.raw, 'f', decimals, 64))
-	if next = o.limit(next); !ok {
+	next = o.constrain(next)
+	if !ok {
 		next = value
 	}
 	return NumberEdit{Value: next, Changed: next != value, Done: res.DragEnded}
@@ -144,16 +146,16 @@ func (o NumberOptions) stepFor(value float64) float64 {
 	return step
 }
 
-func (o NumberOptions) bound(x float64) float64 {
+func (o NumberOptions) clampToRange(x float64) float64 {
 	if o.Min < o.Max {
 		return clamp(x, o.Min, o.Max)
 	}
 	return x
 }
 
-func (o NumberOptions) limit(x float64) float64 {
+func (o NumberOptions) constrain(x float64) float64 {
 	if o.Integer {
 		x = math.Round(x)
 	}
-	return o.bound(x) + 0 // Adding zero clears the sign of -0.
+	return o.clampToRange(x) + 0 // Adding zero clears the sign of -0.
 }

@@ -17,12 +17,12 @@ type Choice struct {
 	Label   string
 	Group   string     // choices of one group are listed together under it until the user types
 	Summary string     // searched too
-	Chord   string     // only shown
+	Chord   string     // shown, but not handled
 	Color   draw.Color // of a dot before the label, if any
 	Variant bool       // listed only when the user types part of its label
 }
 
-// PaletteOptions dress a palette.
+// PaletteOptions configure a palette.
 type PaletteOptions struct {
 	Placeholder string
 	Width       float64 // 0 picks one
@@ -53,7 +53,7 @@ func (u *UI) Picker(id ID, r Rect, value string, o PickerOptions) (string, bool)
 	if res.activated() {
 		u.open(list, u.RectToWindow(r.Grow(2)))
 	}
-	u.well(r, res.Hovered, u.IsOpen(list), o.Invalid)
+	u.drawFieldBox(r, res.Hovered, u.IsOpen(list), o.Invalid)
 	inner := Inset(r, 3, 0)
 	u.Icon(CutRight(&inner, 14), draw.IconChevronDown, theme.TextDim)
 	CutLeft(&inner, theme.Pad-4)
@@ -157,7 +157,7 @@ func (u *UI) search(id ID, choices []Choice, o searchOptions) (chosen int, label
 	defer u.Pop()
 	r = r.Grow(-margin)
 	u.Focus(box)
-	entered := !p.fresh && (u.take("Enter", false) || u.take("Tab", false))
+	entered := !p.justOpened && (u.consume("Enter", false) || u.consume("Tab", false))
 	e := u.TextField(box, CutTop(&r, boxHeight), p.query, TextOptions{Placeholder: o.placeholder, Icon: draw.IconSearch})
 	CutTop(&r, margin)
 	p.query = e.Text
@@ -172,29 +172,29 @@ func (u *UI) search(id ID, choices []Choice, o searchOptions) (chosen int, label
 		footer = CutBottom(&r, footerHeight)
 	}
 	before := p.highlight
-	if p.fresh {
+	if p.justOpened {
 		p.highlight = slices.IndexFunc(rows, func(m match) bool { return m.index >= 0 && m.Label == o.current })
 	} else if e.Changed {
 		p.highlight = 0
 	}
-	p.fresh = false
+	p.justOpened = false
 	if len(rows) == 0 {
 		u.Label(CutTop(&r, theme.RowHeight), "Nothing matches", theme.Dim().Center())
 		return -1, ""
 	}
 	u.moveHighlight(rows, o.rows)
 	if p.highlight != before || e.Changed {
-		// The row above comes too, since it may be the heading.
-		u.reveal(list, float64(p.highlight-1)*theme.RowHeight, float64(p.highlight+1)*theme.RowHeight, r.H())
+		// The row above is scrolled into view too, since it may be the heading.
+		u.scrollIntoView(list, float64(p.highlight-1)*theme.RowHeight, float64(p.highlight+1)*theme.RowHeight, r.H())
 	}
 	u.List(list, r, ListOptions{Count: len(rows), Selected: -1}, func(row Row) {
 		m := rows[row.Index]
 		if m.index < 0 {
-			u.Fill(row.Rect, 0, theme.Card) // A heading does not light up.
+			u.Fill(row.Rect, 0, theme.Card) // This hides the list's hover highlight.
 			u.Label(Inset(row.Rect, theme.Pad, 0), strings.ToUpper(m.Group), theme.Heading())
 			return
 		}
-		u.pointAt(row.Response, row.Index)
+		u.highlightHovered(row.Response, row.Index)
 		if row.activated() {
 			p.highlight, entered = row.Index, true
 		}
@@ -218,7 +218,7 @@ func (u *UI) search(id ID, choices []Choice, o searchOptions) (chosen int, label
 // moveHighlight follows the arrow keys, and steps over headings.
 func (u *UI) moveHighlight(rows []match, page int) {
 	from := clamp(u.popup.highlight, 0, len(rows)-1)
-	to := u.arrows(from, len(rows), page)
+	to := u.moveByKeys(from, len(rows), page)
 	if rows[to].index < 0 && to < from && to > 0 {
 		to--
 	} else if rows[to].index < 0 {

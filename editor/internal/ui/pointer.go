@@ -7,8 +7,8 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// dragSlop is how far a press moves, in the window, before it is a drag.
-const dragSlop = 4
+// dragThreshold is how far the pointer must move, in window units, for a press to become a drag.
+const dragThreshold = 4
 
 // Response is what the pointer did to a widget in this frame, with the left button unless it says otherwise.
 type Response struct {
@@ -23,14 +23,15 @@ type Response struct {
 	Dragging      bool // from DragStarted through DragEnded
 	DragEnded     bool
 	Start         Vec2 // of the press, in the current view
-	Delta         Vec2 // of a drag in this frame, in the current view; they sum to Mouse less Start
+	Delta         Vec2 // of a drag in this frame, in the current view; the deltas add up to Mouse minus Start
 
-	// For an Area only. These hold over the widgets inside it too.
+	// For an Area only. These are set even when the pointer is over a widget inside it.
 	Inside bool // the pointer is within, and no popup or inner Area is in the way
 	Wheel  Vec2
 	Pan    Vec2 // of a middle or right drag in this frame, in the current view
 }
 
+// A hit is the area in which a widget responds to the pointer.
 type hit struct {
 	id    ID
 	rect  Rect // in the window, clipped
@@ -40,14 +41,14 @@ type hit struct {
 
 type pointer struct {
 	hits      []hit
-	hot, area hit // under the pointer
+	hot, area hit // the topmost widget and the topmost Area under the pointer
 	press
 	pressed, released, dragStarted bool
 	delta                          Vec2
 
-	clicks    int // in a quick run at one place
+	clicks    int // 2 for a double click, and so on
 	clickTick int
-	late      *rawinput.Snapshot // a press held back while a field commits
+	delayed   *rawinput.Snapshot // a press held back while a field commits
 	payload   *Payload
 }
 
@@ -61,9 +62,9 @@ type press struct {
 
 func (u *UI) beginPointer() {
 	p, in := &u.pointer, &u.in
-	if late := p.late; late != nil {
-		in.Mouse, in.Mods, p.late = late.Mouse, late.Mods, nil
-		for b, state := range late.Buttons {
+	if delayed := p.delayed; delayed != nil {
+		in.Mouse, in.Mods, p.delayed = delayed.Mouse, delayed.Mods, nil
+		for b, state := range delayed.Buttons {
 			in.Buttons[b].Pressed = in.Buttons[b].Pressed || state.Pressed
 		}
 	}
@@ -82,18 +83,18 @@ func (u *UI) beginPointer() {
 	p.hits = p.hits[:0]
 	p.pressed, p.released, p.dragStarted, p.delta = false, false, false, Vec2{}
 	for b, state := range in.Buttons {
-		if state.Pressed && !p.down && p.late == nil {
+		if state.Pressed && !p.down && p.delayed == nil {
 			u.startPress(rawinput.Button(b))
 		}
 	}
-	// Scrolling may carry a field out of view, where nobody would hear it commit.
+	// A field that scrolls out of view is no longer drawn and so cannot commit. It commits first.
 	if in.Wheel != (Vec2{}) && p.hot.id != u.focus && p.hot.layer != draw.LayerPopup && u.Commit() {
 		in.Wheel = Vec2{}
 	}
 	if !p.down {
 		return
 	}
-	if !p.dragging && in.Mouse.Sub(p.start).Len() > dragSlop {
+	if !p.dragging && in.Mouse.Sub(p.start).Len() > dragThreshold {
 		p.dragging, p.dragStarted, p.clicks = true, true, 0
 	}
 	if p.dragging {
@@ -106,14 +107,14 @@ func (u *UI) startPress(button rawinput.Button) {
 	p, in := &u.pointer, &u.in
 	if p.hot.id != u.focus && (u.popup.id == "" || p.hot.layer != draw.LayerPopup) {
 		if u.Commit() {
-			late := *in
-			p.late = &late
+			delayed := *in
+			p.delayed = &delayed
 			in.Buttons[button].Pressed = false
 			return
 		}
 		u.Focus("")
 	}
-	if button != p.button || p.hot.id != p.owner || in.Tick-p.clickTick > doubleClickTicks || in.Mouse.Sub(p.start).Len() > dragSlop {
+	if button != p.button || p.hot.id != p.owner || in.Tick-p.clickTick > doubleClickTicks || in.Mouse.Sub(p.start).Len() > dragThreshold {
 		p.clicks = 0
 	}
 	p.clicks++
@@ -123,14 +124,14 @@ func (u *UI) startPress(button rawinput.Button) {
 
 func (u *UI) endPointer() {
 	p := &u.pointer
-	if p.payload != nil && u.take("Escape", false) {
+	if p.payload != nil && u.consume("Escape", false) {
 		p.payload = nil
 	}
 	if p.released {
 		p.down, p.dragging, p.payload = false, false, nil
 	}
 	if p.payload != nil {
-		u.bubble(pointRect(u.in.Mouse.Add(geom.V(12, 12))), p.payload.Label, theme.Selected)
+		u.drawBubble(pointRect(u.in.Mouse.Add(geom.V(12, 12))), p.payload.Label, theme.Selected)
 	}
 }
 
@@ -140,7 +141,8 @@ func (u *UI) Interact(id ID, r Rect) Response { return u.interact(id, r, false) 
 // Area is [UI.Interact] for the background of a container, declared before its contents.
 func (u *UI) Area(id ID, r Rect) Response {
 	res, p := u.interact(id, r, true), &u.pointer
-	if res.Inside = p.area.id == id; res.Inside {
+	res.Inside = p.area.id == id
+	if res.Inside {
 		res.Wheel = u.in.Wheel
 	}
 	if p.down && p.button != rawinput.MouseLeft && p.panArea == id {
@@ -175,14 +177,14 @@ func (u *UI) interact(id ID, r Rect, area bool) Response {
 	return res
 }
 
-// Hot is the topmost widget under the pointer, even while another has captured it: where a drag would land.
+// Hot is the topmost widget under the pointer, even while another has captured the pointer.
 func (u *UI) Hot() ID { return u.pointer.hot.id }
 
 // PressedIn reports whether any button went down in r in this frame, on the current layer,
 // whichever widget took the press. It tells which panel was clicked last.
-func (u *UI) PressedIn(r Rect) bool { return u.pointer.pressed && u.over(r) }
+func (u *UI) PressedIn(r Rect) bool { return u.pointer.pressed && u.pointerOver(r) }
 
-func (u *UI) over(r Rect) bool {
+func (u *UI) pointerOver(r Rect) bool {
 	return u.pointer.hot.layer <= u.Layer() && u.Clipped(r).Contains(u.in.Mouse)
 }
 
@@ -205,7 +207,7 @@ func (u *UI) DragSource(res Response, payload Payload) {
 // The first target to ask gets the drop.
 func (u *UI) DropTarget(r Rect, kind string) (payload Payload, over, dropped bool) {
 	p := &u.pointer
-	if p.payload == nil || p.payload.Kind != kind || !u.over(r) {
+	if p.payload == nil || p.payload.Kind != kind || !u.pointerOver(r) {
 		return Payload{}, false, false
 	}
 	payload = *p.payload

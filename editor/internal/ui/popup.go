@@ -11,20 +11,20 @@ import (
 
 // popup is the one open menu, palette or picker.
 type popup struct {
-	id        ID
-	anchor    Rect // in the window
-	seen      bool
-	fresh     bool // it has not been drawn yet
-	highlight int
-	mouse     Vec2 // so that a resting pointer does not fight the arrow keys
-	query     string
+	id         ID
+	anchor     Rect // in the window
+	seen       bool // it has been drawn in this frame
+	justOpened bool // it has not been drawn yet
+	highlight  int
+	mouse      Vec2 // where the pointer last set the highlight, so that a still pointer does not undo the arrow keys
+	query      string
 }
 
 // Open opens the Menu or Palette with this id at a point of the current view.
 func (u *UI) Open(id ID, at Vec2) { u.open(id, pointRect(u.ToWindow(at))) }
 
 func (u *UI) open(id ID, anchor Rect) {
-	u.popup = popup{id: id, anchor: anchor, seen: true, fresh: true, highlight: -1, mouse: u.in.Mouse}
+	u.popup = popup{id: id, anchor: anchor, seen: true, justOpened: true, highlight: -1, mouse: u.in.Mouse}
 	delete(u.scrolls, id.With("list"))
 }
 
@@ -40,14 +40,14 @@ func (u *UI) BeginPopup(id ID, w, h float64) (r Rect, ok bool) {
 	if !u.IsOpen(id) {
 		return Rect{}, false
 	}
-	r = u.place(u.popup.anchor, w, h)
+	r = u.placePopup(u.popup.anchor, w, h)
 	return r, u.beginPopup(id, r)
 }
 
 func (u *UI) beginPopup(id ID, r Rect) bool {
 	u.PushLayer(draw.LayerPopup)
 	outside := id.With("outside")
-	if u.pointer.pressed && u.Hot() == outside || u.take("Escape", false) {
+	if u.pointer.pressed && u.Hot() == outside || u.consume("Escape", false) {
 		u.Close()
 		u.Pop()
 		return false
@@ -55,18 +55,18 @@ func (u *UI) beginPopup(id ID, r Rect) bool {
 	u.popup.seen = true
 	u.Interact(outside, u.Window())
 	u.Interact(id, r)
-	u.card(r)
+	u.drawCard(r)
 	return true
 }
 
-// card draws the background of something that floats.
-func (u *UI) card(r Rect) {
+// drawCard draws the background of something that floats.
+func (u *UI) drawCard(r Rect) {
 	u.Shadow(r.Move(geom.V(0, 5)), theme.CardRadius, 14, theme.Shadow)
 	u.Box(r, theme.CardRadius, theme.Card, theme.Control.Mix(theme.WireIdle, 0.3))
 }
 
-// pointAt moves the popup's highlight to a row that the pointer has moved onto.
-func (u *UI) pointAt(res Response, row int) {
+// highlightHovered moves the popup's highlight to a row that the pointer has moved onto.
+func (u *UI) highlightHovered(res Response, row int) {
 	if res.Hovered && u.in.Mouse != u.popup.mouse {
 		u.popup.highlight, u.popup.mouse = row, u.in.Mouse
 	}
@@ -76,7 +76,7 @@ func (u *UI) pointAt(res Response, row int) {
 type Dialog struct {
 	Title   string
 	Text    string
-	Buttons []string // from the right: the first is Enter's and the last is Escape's
+	Buttons []string // from the right; Enter chooses the first, and Escape the last
 	Width   float64  // 0 picks one
 
 	Body       func(r Rect) // draws any widgets between the text and the buttons
@@ -90,11 +90,12 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 	const margin, titleHeight, buttonHeight = 20, 30, 28
 	u.PushLayer(draw.LayerDialog)
 	defer u.Pop()
-	fresh := u.lastDialog != id
-	if fresh && u.popup.id == "" && u.Commit() {
+	justOpened := u.lastDialog != id
+	if justOpened && u.popup.id == "" && u.Commit() {
 		return -1
 	}
-	if u.dialog = id; fresh {
+	u.dialog = id
+	if justOpened {
 		u.Close()
 		u.Focus(d.Focus)
 	}
@@ -113,7 +114,7 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 	u.Interact(id.With("outside"), u.Window())
 	u.Fill(u.Window(), 0, theme.Shadow)
 	u.Interact(id, r)
-	u.card(r)
+	u.drawCard(r)
 	r = r.Grow(-margin)
 	u.Label(CutTop(&r, titleHeight).Move(geom.V(0, -6)), d.Title, draw.TextStyle{Font: typeset.Bold, Size: 15, Color: theme.Text})
 	buttons := CutBottom(&r, buttonHeight)
@@ -131,10 +132,10 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 		CutRight(&buttons, theme.Gap)
 	}
 	switch {
-	case fresh || popupOpen || len(d.Buttons) == 0:
-	case u.take("Escape", false):
+	case justOpened || popupOpen || len(d.Buttons) == 0:
+	case u.consume("Escape", false):
 		chosen = len(d.Buttons) - 1
-	case u.take("Enter", false):
+	case u.consume("Enter", false):
 		if d.Invalid {
 			u.Focus(d.Focus)
 		} else {
@@ -145,11 +146,11 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 }
 
 type tooltip struct {
-	id     ID
-	since  int
-	text   string
-	at     Vec2
-	hushed bool // by a click or a key, until the pointer moves
+	id         ID
+	since      int
+	text       string
+	at         Vec2
+	suppressed bool // by a click or a key, until the pointer moves
 }
 
 // Tooltip shows text once the pointer has rested on the widget with this id. It does not cover
@@ -162,30 +163,31 @@ func (u *UI) Tooltip(id ID, text string) {
 
 // Hint shows text beside the pointer at once, such as why a dragged wire cannot land.
 func (u *UI) Hint(text string, color draw.Color) {
-	u.bubble(pointRect(u.in.Mouse.Add(geom.V(14, 16))), text, theme.Field.Mix(color, 0.25))
+	u.drawBubble(pointRect(u.in.Mouse.Add(geom.V(14, 16))), text, theme.Field.Mix(color, 0.25))
 }
 
 func (u *UI) drawTooltip() {
 	t := &u.tip
-	t.hushed = u.pointer.down || len(u.in.Keys) > 0 || t.hushed && u.in.Mouse == t.at
-	if t.id != u.Hot() || t.hushed {
+	t.suppressed = u.pointer.down || len(u.in.Keys) > 0 || t.suppressed && u.in.Mouse == t.at
+	if t.id != u.Hot() || t.suppressed {
 		t.id, t.since = u.Hot(), u.in.Tick
 	}
 	if u.in.Tick-t.since < tooltipTicks {
 		t.at = u.in.Mouse
 	} else if t.text != "" {
-		u.bubble(geom.XYWH(t.at.X, t.at.Y-6, 0, 26), t.text, theme.Field)
+		u.drawBubble(geom.XYWH(t.at.X, t.at.Y-6, 0, 26), t.text, theme.Field)
 	}
 }
 
-func (u *UI) bubble(anchor Rect, text string, fill draw.Color) {
+// drawBubble draws a tooltip-like box of text beside anchor.
+func (u *UI) drawBubble(anchor Rect, text string, fill draw.Color) {
 	u.PushLayer(draw.LayerTip)
 	defer u.Pop()
 	style, width := draw.TextStyle{Size: 12, Color: theme.Text}, 0.0
 	for _, line := range u.Wrap(text, style, 320) {
 		width = max(width, u.Width(text[line.From:line.To], style))
 	}
-	r := u.place(anchor, width+2*theme.Pad, u.ParagraphHeight(text, style, width)+10)
+	r := u.placePopup(anchor, width+2*theme.Pad, u.ParagraphHeight(text, style, width)+10)
 	u.Shadow(r.Move(geom.V(0, 2)), theme.Radius, 6, theme.Shadow)
 	u.Box(r, theme.Radius, fill, fill.Mix(draw.White, 0.18))
 	u.Paragraph(Inset(r, theme.Pad, 5), text, style)
@@ -215,7 +217,7 @@ func (u *UI) drawToasts() {
 	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.until <= u.in.Tick })
 	u.PushLayer(draw.LayerTip)
 	defer u.Pop()
-	const chrome = theme.IconSize + theme.Pad + 24
+	const margins = theme.IconSize + theme.Pad + 24
 	room := u.toastRoom.Grow(-2 * theme.Gap)
 	for i := len(u.toasts) - 1; i >= 0 && room.H() > u.toastRoom.H()/2; i-- {
 		t, icon := &u.toasts[i], draw.IconInfo
@@ -227,16 +229,16 @@ func (u *UI) drawToasts() {
 		case theme.Failure:
 			icon = draw.IconError
 		}
-		width := min(u.Width(t.text, theme.Body())+1, 440, room.W()-chrome)
+		width := min(u.Width(t.text, theme.Body())+1, 440, room.W()-margins)
 		strip := CutBottom(&room, u.ParagraphHeight(t.text, theme.Body(), width)+20)
 		CutBottom(&room, theme.Gap)
-		r := CutRight(&strip, width+chrome)
+		r := CutRight(&strip, width+margins)
 		if res := u.Interact(ID("toast").At(i), r); res.Clicked {
 			t.until = 0
 		} else if res.Hovered {
 			t.until = max(t.until, u.in.Tick+tooltipTicks)
 		}
-		u.card(r)
+		u.drawCard(r)
 		r = Inset(r, 12, 10)
 		u.Icon(geom.XYWH(r.Min.X, r.Min.Y+1, theme.IconSize, theme.IconSize), icon, t.color)
 		CutLeft(&r, theme.IconSize+theme.Pad)

@@ -20,7 +20,7 @@ type scroll struct {
 }
 
 // BeginScroll starts a clipped area that scrolls up and down. Cut the contents from the top of the
-// rectangle that it returns, which has no bottom to speak of, and give what is left to EndScroll.
+// rectangle that it returns, which is practically endless, and give what is left to EndScroll.
 func (u *UI) BeginScroll(id ID, r Rect) Rect {
 	return u.beginScroll(id, r, u.scrolls[id].height)
 }
@@ -62,15 +62,16 @@ func (u *UI) EndScroll(id ID, rest Rect) {
 	u.Pop()
 }
 
-// ScrollTo shows what an area that has just ended drew between two heights, from the next frame.
+// ScrollTo scrolls an area so that, from the next frame, it shows what it has just drawn between
+// two heights. Call it after EndScroll.
 func (u *UI) ScrollTo(id ID, top, bottom float64) {
 	s := u.scrolls[id]
 	origin := s.view.Min.Y - math.Round(s.offset)
-	u.reveal(id, top-origin, bottom-origin, s.view.H())
+	u.scrollIntoView(id, top-origin, bottom-origin, s.view.H())
 }
 
 // reveal scrolls just enough to show the contents from top to bottom in a view of this height.
-func (u *UI) reveal(id ID, top, bottom, viewHeight float64) {
+func (u *UI) scrollIntoView(id ID, top, bottom, viewHeight float64) {
 	s := u.scrolls[id]
 	s.offset = min(top, max(s.offset, bottom-viewHeight))
 	u.scrolls[id] = s
@@ -80,7 +81,7 @@ func (u *UI) reveal(id ID, top, bottom, viewHeight float64) {
 type ListOptions struct {
 	Count     int
 	Selected  int     // -1 for none; it is scrolled into view when it changes
-	RowHeight float64 // 0 means RowHeight
+	RowHeight float64 // 0 means theme.RowHeight
 	Follow    bool    // stay at the end as rows are added, like a log
 }
 
@@ -99,26 +100,26 @@ type Row struct {
 	Rect  Rect
 }
 
-// List is a scrolling list that calls draw for the rows in view only. Rows may hold widgets.
+// List is a scrolling list that calls drawRow for the rows in view only. Rows may hold widgets.
 func (u *UI) List(id ID, r Rect, o ListOptions, drawRow func(Row)) ListEvent {
 	event, step := ListEvent{-1, -1, -1}, o.RowHeight
 	if step == 0 {
 		step = theme.RowHeight
 	}
 	if u.Focused(id) && o.Count > 0 && !u.KeyboardBusy() {
-		if to := u.arrows(o.Selected, o.Count, int(r.H()/step)); to != o.Selected {
+		if to := u.moveByKeys(o.Selected, o.Count, int(r.H()/step)); to != o.Selected {
 			event.Selected = to
 		}
-		if o.Selected >= 0 && o.Selected < o.Count && u.take("Enter", false) {
+		if o.Selected >= 0 && o.Selected < o.Count && u.consume("Enter", false) {
 			event.Activated = o.Selected
 		}
 	}
 	height := float64(o.Count) * step
 	if s, known := u.scrolls[id]; o.Follow && (s.atEnd || !known) {
-		u.reveal(id, height, height, r.H())
+		u.scrollIntoView(id, height, height, r.H())
 	}
 	if u.newlySelected(id, o.Selected) && o.Selected >= 0 {
-		u.reveal(id, float64(o.Selected)*step, float64(o.Selected+1)*step, r.H())
+		u.scrollIntoView(id, float64(o.Selected)*step, float64(o.Selected+1)*step, r.H())
 	}
 	content := u.beginScroll(id, r, height)
 	for i := int((r.Min.Y - content.Min.Y) / step); i < o.Count && content.Min.Y+float64(i)*step < r.Max.Y; i++ {
@@ -152,13 +153,13 @@ func (u *UI) newlySelected(id ID, selected int) bool {
 	return !known || last != selected
 }
 
-// arrows moves a selection among count rows by this frame's arrow and page keys.
-func (u *UI) arrows(at, count, page int) int {
+// moveByKeys moves a selection among count rows by this frame's arrow and page keys.
+func (u *UI) moveByKeys(at, count, page int) int {
 	for _, key := range [...]struct {
 		chord string
 		by    int
 	}{{"Down", 1}, {"Up", -1}, {"PageDown", page}, {"PageUp", -page}} {
-		for u.take(key.chord, true) {
+		for u.consume(key.chord, true) {
 			at = clamp(at+key.by, 0, count-1)
 		}
 	}

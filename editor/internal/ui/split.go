@@ -27,17 +27,17 @@ type Split struct {
 // collapsed. A double click on the handle collapses it, and a click brings it back.
 func (u *UI) Split(id ID, r *Rect, side Side, s *Split) Rect {
 	cut, room, cursor := CutLeft, r.W(), draw.CursorResizeX
-	pulled := u.Mouse().X - r.Min.X
+	dragged := u.Mouse().X - r.Min.X
 	switch side {
 	case SideRight:
-		cut, pulled = CutRight, r.Max.X-u.Mouse().X
+		cut, dragged = CutRight, r.Max.X-u.Mouse().X
 	case SideTop:
-		cut, pulled, room, cursor = CutTop, u.Mouse().Y-r.Min.Y, r.H(), draw.CursorResizeY
+		cut, dragged, room, cursor = CutTop, u.Mouse().Y-r.Min.Y, r.H(), draw.CursorResizeY
 	case SideBottom:
-		cut, pulled, room, cursor = CutBottom, r.Max.Y-u.Mouse().Y, r.H(), draw.CursorResizeY
+		cut, dragged, room, cursor = CutBottom, r.Max.Y-u.Mouse().Y, r.H(), draw.CursorResizeY
 	}
-	most := room - theme.Gap - s.Keep
-	size := clamp(s.Size, s.Min, most)
+	maxSize := room - theme.Gap - s.Keep
+	size := clamp(s.Size, s.Min, maxSize)
 	if s.Collapsed {
 		size = 0
 	}
@@ -45,8 +45,9 @@ func (u *UI) Split(id ID, r *Rect, side Side, s *Split) Rect {
 	res := u.Interact(id, handle)
 	switch {
 	case res.Dragging:
-		if s.Collapsed = pulled < s.Min/2; !s.Collapsed {
-			s.Size = clamp(pulled-theme.Gap/2, s.Min, most)
+		s.Collapsed = dragged < s.Min/2
+		if !s.Collapsed {
+			s.Size = clamp(dragged-theme.Gap/2, s.Min, maxSize)
 		}
 	case res.Clicked && (s.Collapsed || u.pointer.clicks == 2):
 		s.Collapsed = !s.Collapsed

@@ -22,7 +22,7 @@ type TabEvent struct {
 	Context  int // by a right click
 }
 
-// Tabs draws a strip of tabs that stands on a Canvas. When they do not fit it scrolls, and a
+// Tabs draws a strip of tabs, for the top edge of an area in the color theme.Canvas. When they do not fit it scrolls, and a
 // button lists them all.
 func (u *UI) Tabs(id ID, r Rect, tabs []Tab, current int) TabEvent {
 	event := TabEvent{-1, -1, -1}
@@ -70,7 +70,7 @@ func (u *UI) Tabs(id ID, r Rect, tabs []Tab, current int) TabEvent {
 				event.Closed = i
 			}
 		}
-		if shown := min(box.Max.X, r.Max.X) - max(box.Min.X, r.Min.X); shown > box.W()/2 { // a stump of a word looks like a fault
+		if shown := min(box.Max.X, r.Max.X) - max(box.Min.X, r.Min.X); shown > box.W()/2 { // A label that is mostly cut off looks like a glitch.
 			u.Label(box, tab.Label, style)
 		}
 		switch p := &u.pointer; {
@@ -88,7 +88,7 @@ func (u *UI) Tabs(id ID, r Rect, tabs []Tab, current int) TabEvent {
 func (u *UI) tabClose(id ID, r Rect, shown bool) bool {
 	res := u.Interact(id, r)
 	if shown {
-		u.highlight(r, res)
+		u.drawHover(r, res)
 		u.Icon(r.Grow(-1), draw.IconClose, theme.TextDim)
 	}
 	return res.activated()
@@ -109,7 +109,7 @@ func (u *UI) tabOverflow(id ID, r Rect, tabs []Tab, current int) int {
 	return chosen
 }
 
-// TextTabs is a row of words that switch a panel's page. It returns the current one.
+// TextTabs draws tabs as plain labels, with the current one underlined. It returns the current one.
 func (u *UI) TextTabs(id ID, r Rect, labels []string, current int) int {
 	next := current
 	for i, label := range labels {

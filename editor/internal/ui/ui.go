@@ -42,7 +42,7 @@ type UI struct {
 
 	toastRoom Rect
 
-	keys, laterKeys    []rawinput.KeyPress
+	keys, laterKeys    []rawinput.KeyPress // not yet consumed in this frame, and held back for the next
 	keyboardBusy       bool
 	focus              ID
 	focusSeen          bool
@@ -106,16 +106,17 @@ func (u *UI) Focus(id ID) {
 }
 
 // Commit reports whether a field holds typed text, and makes it commit when it is next drawn.
-// Wait for false before doing what the user did not ask for by a click or a key, such as quitting.
+// A click or a shortcut commits by itself. Before any other action that would lose the text, such
+// as quitting, call Commit in each frame until it reports false.
 func (u *UI) Commit() (pending bool) {
-	u.edit.leaving = u.edit.changed()
-	return u.edit.leaving
+	u.edit.committing = u.edit.changed()
+	return u.edit.committing
 }
 
 // Focused reports whether id has the focus.
 func (u *UI) Focused(id ID) bool { return id != "" && u.focus == id }
 
-// focusNext moves step fields on from id, within its layer.
+// focusNext focuses the field that is step places after id in Tab order, within its layer.
 func (u *UI) focusNext(id ID, step int) {
 	fields := slices.DeleteFunc(slices.Clone(u.lastFields), func(f hit) bool { return f.layer != u.Layer() })
 	if i := slices.IndexFunc(fields, func(f hit) bool { return f.id == id }); i >= 0 {

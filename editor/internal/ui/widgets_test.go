@@ -45,7 +45,8 @@ func TestDragsAndPansUnderZoom(t *testing.T) {
 		u.PushView(geom.V(100, 100), 0.5)
 		res := u.Interact("node", row(0))
 		u.Pop()
-		if moved = moved.Add(res.Delta); res.RightClicked {
+		moved = moved.Add(res.Delta)
+		if res.RightClicked {
 			menus++
 		}
 	})
@@ -207,7 +208,8 @@ func TestTabsOverflow(t *testing.T) {
 	}
 	d := drive(t, func(u *ui.UI) {
 		e := u.Tabs("tabs", row(0), tabs, current)
-		if closed = max(closed, e.Closed); e.Selected >= 0 {
+		closed = max(closed, e.Closed)
+		if e.Selected >= 0 {
 			current = e.Selected
 		}
 	})

@@ -10,7 +10,7 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A stick nearer to its centre than this counts as centred.
+// A stick nearer to its center than this counts as centered.
 const deadZone = 0.25
 
 // Devices reads the keyboard, the mouse and every gamepad.
@@ -21,7 +21,7 @@ type Devices struct {
 	pads    []ebiten.GamepadID
 }
 
-// NewDevices makes a reader.
+// NewDevices maps Ebitengine's keys and buttons to the game's.
 func NewDevices() *Devices {
 	named := func(name string) input.Key { key, _ := input.Parse(name); return key }
 	d := &Devices{
@@ -49,15 +49,15 @@ func NewDevices() *Devices {
 // Read returns this tick's input. It reads the keyboard and the mouse buttons only if asked to. The
 // mouse position is converted from area, in the window's pixels, to a game view of the given size.
 func (d *Devices) Read(keyboard, mouseButtons bool, area geom.Rect, view geom.Vec2) (s input.State) {
-	note := func(key input.Key, down, tapped bool) {
+	record := func(key input.Key, down, tapped bool) {
 		s.Down.Set(key, down || s.Down.Has(key))
 		s.Tapped.Set(key, tapped || s.Tapped.Has(key))
 	}
 	for k, key := range d.keys {
-		note(key, keyboard && ebiten.IsKeyPressed(k), keyboard && inpututil.IsKeyJustPressed(k))
+		record(key, keyboard && ebiten.IsKeyPressed(k), keyboard && inpututil.IsKeyJustPressed(k))
 	}
 	for b, key := range d.clicks {
-		note(key, mouseButtons && ebiten.IsMouseButtonPressed(b), mouseButtons && inpututil.IsMouseButtonJustPressed(b))
+		record(key, mouseButtons && ebiten.IsMouseButtonPressed(b), mouseButtons && inpututil.IsMouseButtonJustPressed(b))
 	}
 	if x, y := ebiten.CursorPosition(); !area.Empty() {
 		at := area.Clamp(geom.V(float64(x), float64(y))).Sub(area.Min).Scale(view.X / area.W())
@@ -66,9 +66,9 @@ func (d *Devices) Read(keyboard, mouseButtons bool, area geom.Rect, view geom.Ve
 	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
 	for _, pad := range d.pads {
 		for b, key := range d.buttons {
-			note(key, ebiten.IsStandardGamepadButtonPressed(pad, b), false)
+			record(key, ebiten.IsStandardGamepadButtonPressed(pad, b), false)
 		}
-		// Coarse steps keep a resting thumb from filling the recording.
+		// Rounding keeps small tremors of the stick out of the recorded input.
 		axis := func(a ebiten.StandardGamepadAxis) float64 {
 			return math.Round(ebiten.StandardGamepadAxisValue(pad, a)*16) / 16
 		}

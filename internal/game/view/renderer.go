@@ -4,6 +4,7 @@ package view
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -20,17 +21,18 @@ import (
 // A Renderer draws worlds. The zero value is ready.
 type Renderer struct {
 	textures textures
-	letters  letters
+	fonts    fonts
 	mesh     mesh
 	items    []item
-	quads    []tiled.Quad
+	tiles    []tiled.Quad
 	canvas   *ebiten.Image
 
 	// For the frame being drawn.
+	quads  quadSink
 	world  *world.World
-	shown  geom.Rect // of the world
-	camera geom.Rect
-	scale  float64 // pixels of the target to one of the world
+	shown  geom.Rect // the part of the world that is drawn
+	camera geom.Rect // the game's own view, which places parallax layers and what is fixed to the screen
+	scale  float64   // pixels of the target to one of the world
 }
 
 type itemKind uint8
@@ -51,31 +53,37 @@ type item struct {
 	tiles  *project.Tilemap
 }
 
-// Render draws a part of the world, usually w.View(), about some pixels wide.
-// The picture is a whole multiple of the world's pixels if that is to be
-// small, so draw it with a linear filter. It is good until the next call.
+// Render draws a part of the world, usually w.View(), into an image about width pixels wide.
+// Magnifications between 1 and 4 are rounded up to a whole number, to keep pixel art even, so the
+// caller should scale the image down smoothly. The image is valid until the next call.
 func (r *Renderer) Render(w *world.World, shown geom.Rect, width float64) *ebiten.Image {
+	size := r.begin(w, shown, width)
+	if r.canvas == nil || r.canvas.Bounds().Size() != size {
+		if r.canvas != nil {
+			r.canvas.Deallocate()
+		}
+		r.canvas = ebiten.NewImage(size.X, size.Y)
+	}
+	r.canvas.Fill(nrgba(w.Settings().Background))
+	r.mesh.begin(r.canvas)
+	r.draw(&r.mesh)
+	return r.canvas
+}
+
+// begin sets up the mapping from the world to the target, and returns the target's size.
+func (r *Renderer) begin(w *world.World, shown geom.Rect, width float64) image.Point {
 	r.world, r.camera, r.shown, r.scale = w, w.View(), shown, width/shown.W()
 	if r.scale > 1 && r.scale < 4 {
 		r.scale = math.Ceil(r.scale - 0.01)
 	}
+	// Only the game's own camera shakes.
 	if shown == r.camera {
 		r.shown = shown.Move(w.Shaken())
 		r.camera = r.shown
 	}
-	side := func(length float64) int { return int(max(1, min(math.Round(length*r.scale), project.MaxImageSide))) }
-	if x, y := side(shown.W()), side(shown.H()); r.canvas == nil || r.canvas.Bounds().Dx() != x || r.canvas.Bounds().Dy() != y {
-		if r.canvas != nil {
-			r.canvas.Deallocate()
-		}
-		r.canvas = ebiten.NewImage(x, y)
-	}
 	r.textures.use(w.Content())
-	r.canvas.Fill(nrgba(w.Settings().Background))
-	r.mesh.begin(r.canvas)
-	r.drawItems()
-	r.mesh.flush()
-	return r.canvas
+	side := func(length float64) int { return int(max(1, min(math.Round(length*r.scale), project.MaxImageSide))) }
+	return image.Pt(side(shown.W()), side(shown.H()))
 }
 
 // Image is a project's image file on the GPU, or nil.
@@ -89,8 +97,9 @@ func (r *Renderer) Textures() int { return len(r.textures.loaded) }
 // Particles are drawn at this layer: over most sprites, and under text.
 const particleLayer = 50
 
-func (r *Renderer) drawItems() {
+func (r *Renderer) draw(sink quadSink) {
 	w := r.world
+	r.quads = sink
 	r.items = r.items[:0]
 	for e, t := range w.Tilemaps() {
 		r.items = append(r.items, item{layer: t.Layer, entity: e, kind: tilesItem, tiles: t})
@@ -114,7 +123,8 @@ func (r *Renderer) drawItems() {
 		r.fill(p.Box, p.Color)
 	}
 	r.drawEach(r.items[above:])
-	r.drawMarkers()
+	r.drawErrorMarkers()
+	sink.flush()
 }
 
 func (r *Renderer) drawEach(items []item) {
@@ -131,22 +141,22 @@ func (r *Renderer) drawEach(items []item) {
 }
 
 // snap is where a point of the world lands on the target, on a whole pixel.
-// Rounding the point and the camera apart keeps still things from shimmering.
+// The point and the camera are rounded separately, so that things at rest do not jitter against each other.
 func (r *Renderer) snap(p geom.Vec2) geom.Vec2 {
 	round := func(v geom.Vec2) geom.Vec2 { return geom.V(math.Floor(v.X*r.scale+0.5), math.Floor(v.Y*r.scale+0.5)) }
 	return round(p).Sub(round(r.shown.Min))
 }
 
 func (r *Renderer) fill(box geom.Rect, c project.Color) {
-	r.mesh.add(r.textures.white(), whiteTexel(), corners(geom.Rect{Min: r.snap(box.Min), Max: r.snap(box.Max)}), c)
+	r.quads.add(r.textures.white(), whiteTexel(), corners(geom.Rect{Min: r.snap(box.Min), Max: r.snap(box.Max)}), c)
 }
 
 func nrgba(c project.Color) color.NRGBA {
 	return color.NRGBA{uint8(c[0] * 255), uint8(c[1] * 255), uint8(c[2] * 255), uint8(c[3] * 255)}
 }
 
-// drawMarkers flags the entities whose behavior has never compiled.
-func (r *Renderer) drawMarkers() {
+// drawErrorMarkers puts an exclamation mark over each entity whose behavior has never compiled.
+func (r *Renderer) drawErrorMarkers() {
 	w := r.world
 	if !w.Content().Problems.HasErrors() {
 		return

@@ -31,7 +31,8 @@ func (s *Speaker) open() {
 	if err != nil {
 		return
 	}
-	if <-ready; context.Err() == nil {
+	<-ready
+	if context.Err() == nil {
 		player := context.NewPlayer(&s.mixer)
 		player.SetBufferSize(sound.Rate / 25 * 8)
 		player.Play()
@@ -74,8 +75,8 @@ func (s *Speaker) UpdateMusic(w *world.World, running bool) {
 	s.mixer.Loop(clip, music.Volume, !running)
 }
 
-func clipAt(c *project.Content, written string) *sound.Clip {
-	if f := c.AssetAt(written); f != nil {
+func clipAt(c *project.Content, ref string) *sound.Clip {
+	if f := c.AssetAt(ref); f != nil {
 		return f.Clip
 	}
 	return nil

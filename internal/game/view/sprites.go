@@ -22,9 +22,12 @@ func (r *Renderer) drawSprite(e vm.Entity, s *project.Sprite) {
 		columns, rows := max(1, sheet.Dx()/int(max(1, size.X))), max(1, sheet.Dy()/int(max(1, size.Y)))
 		frame := w.SpriteFrame(e, s) % (columns * rows)
 		from = geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).
-			Intersect(geom.XYWH(0, 0, float64(sheet.Dx()), float64(sheet.Dy())))
-	} else if texture = r.textures.white(); s.Image != 0 {
-		tint = project.Color{1, 0, 1, 1} // the image is missing
+			Intersect(geom.FromImageRect(sheet))
+	} else {
+		texture = r.textures.white()
+		if s.Image != 0 {
+			tint = project.Color{1, 0, 1, 1} // Magenta shows that the image is missing.
+		}
 	}
 	center, half := w.SpritePlace(e, s, r.camera)
 	copies, step := 1.0, 2*math.Abs(half.X)
@@ -37,13 +40,13 @@ func (r *Renderer) drawSprite(e vm.Entity, s *project.Sprite) {
 		at := center.Add(geom.V(float64(i)*step, 0))
 		quad := corners(geom.Around(geom.Vec2{}, half))
 		for k, p := range quad {
-			if sin == 0 {
+			if sin == 0 { // Snapping each corner leaves no gaps between neighbors.
 				quad[k] = r.snap(at.Add(p.Scale(cos)))
 			} else {
 				quad[k] = r.snap(at).Add(geom.V(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos).Scale(r.scale))
 			}
 		}
-		r.mesh.add(texture, from, quad, tint)
+		r.quads.add(texture, from, quad, tint)
 	}
 }
 
@@ -57,9 +60,10 @@ func (r *Renderer) drawTiles(e vm.Entity, t *project.Tilemap) {
 		r.fill(m.Bounds.Move(origin).Intersect(r.shown), colorOf(b))
 	}
 	for layer := range m.Layers {
-		r.quads = m.Quads(layer, r.shown.Move(origin.Scale(-1)), int(r.world.Seconds()*1000), r.quads[:0])
+		r.tiles = m.Quads(layer, r.shown.Move(origin.Scale(-1)), int(r.world.Seconds()*1000), r.tiles[:0])
 		var file *project.File
-		for _, q := range r.quads {
+		for _, q := range r.tiles {
+			// A tile object that spawns a prefab is drawn as that entity.
 			if q.Object >= 0 && content.Prefab(vm.SymbolOf(m.Objects[q.Object].Class)) != nil {
 				continue
 			}
@@ -70,8 +74,7 @@ func (r *Renderer) drawTiles(e vm.Entity, t *project.Tilemap) {
 				for k, p := range q.Corners {
 					q.Corners[k] = r.snap(p.Add(origin))
 				}
-				from := geom.XYWH(float64(q.Source.Min.X), float64(q.Source.Min.Y), float64(q.Source.Dx()), float64(q.Source.Dy()))
-				r.mesh.add(texture, from, q.Corners, colorOf(q.Tint))
+				r.quads.add(texture, geom.FromImageRect(q.Source), q.Corners, colorOf(q.Tint))
 			}
 		}
 	}

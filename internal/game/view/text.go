@@ -1,123 +1,138 @@
 package view
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"math"
 	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/glyphs"
+	"pinwheel/internal/typeset"
 )
 
-// A font sheet holds ASCII from the space on.
-const fontColumns, fontRows = 16, 6
+const (
+	lineSpacing = 1.2 // times the text's size
+	// The built-in font is drawn this much smaller than the text's size, so that a line is about that tall.
+	builtInFontScale = 0.85
+	maxTextSize      = 2048 // in pixels of the target
+	maxCachedSheets  = 16
+)
 
-// letters is the smooth font, and the widths of the glyphs of each font sheet.
-type letters struct {
-	smooth *text.GoTextFaceSource
-	widths map[image.Image]*[fontColumns * fontRows]int
+// fonts caches what the renderer needs to draw text.
+type fonts struct {
+	builtIn typeset.Fonts
+	sheets  map[image.Image]*typeset.Sheet
+	atlas   *glyphs.Atlas // nil until the built-in font is used
 }
 
-func cellOf(sheet image.Image, glyph int) image.Rectangle {
-	size := image.Pt(sheet.Bounds().Dx()/fontColumns, sheet.Bounds().Dy()/fontRows)
-	return image.Rectangle{Max: size}.Add(image.Pt(glyph%fontColumns*size.X, glyph/fontColumns*size.Y))
-}
-
-// widthsOf measures each glyph by its pixels. An empty one is a space.
-func (l *letters) widthsOf(sheet image.Image) *[fontColumns * fontRows]int {
-	if l.widths[sheet] != nil {
-		return l.widths[sheet]
+// sheet returns the bitmap font in a file, or nil if there is none.
+func (f *fonts) sheet(file *project.File) *typeset.Sheet {
+	if file == nil || file.Image == nil {
+		return nil
 	}
-	if l.widths == nil || len(l.widths) > 16 {
-		l.widths = map[image.Image]*[fontColumns * fontRows]int{}
-	}
-	widths := new([fontColumns * fontRows]int)
-	for glyph := range widths {
-		cell := cellOf(sheet, glyph)
-		for i := range cell.Dx() * cell.Dy() {
-			if _, _, _, a := sheet.At(cell.Min.X+i%cell.Dx(), cell.Min.Y+i/cell.Dx()).RGBA(); a > 0 {
-				widths[glyph] = max(widths[glyph], i%cell.Dx()+1)
-			}
+	sheet, ok := f.sheets[file.Image]
+	if !ok {
+		if f.sheets == nil || len(f.sheets) > maxCachedSheets {
+			f.sheets = map[image.Image]*typeset.Sheet{}
 		}
-		if widths[glyph] == 0 {
-			widths[glyph] = cell.Dx() / 3
-		}
+		sheet = typeset.NewSheet(file.Image)
+		f.sheets[file.Image] = sheet
 	}
-	l.widths[sheet] = widths
-	return widths
+	return sheet
 }
 
-func glyphOf(r rune) int {
-	if r < ' ' || r > 127 {
-		r = '?'
-	}
-	return int(r - ' ')
+// A textStyle is how one entity's text is drawn. Lengths are in pixels of the target.
+type textStyle struct {
+	sheet   *typeset.Sheet // nil for the built-in font
+	texture *ebiten.Image  // of the sheet
+	size    float64
+	align   float64 // from 0 at the left to 1 at the right
 }
 
-// A pen draws one line with its anchor at a point of the target.
-type pen func(line string, at geom.Vec2, c project.Color)
+func alignment(name vm.Symbol) float64 {
+	switch name {
+	case vm.SymbolOf("center"):
+		return 0.5
+	case vm.SymbolOf("right"):
+		return 1
+	}
+	return 0
+}
 
+// drawText centers the lines vertically on the text's anchor. Its shadow is an outline all around.
 func (r *Renderer) drawText(e vm.Entity, t *project.Text) {
-	at, zoom := r.world.TextPlace(e, t, r.camera)
-	size := t.Size * zoom * r.scale
-	if size < 1 || size > 2048 {
+	anchor, zoom := r.world.TextPlace(e, t, r.camera)
+	style := textStyle{size: t.Size * zoom * r.scale, align: alignment(t.Align)}
+	if style.size < 1 || style.size > maxTextSize {
 		return
 	}
-	anchor := map[vm.Symbol]float64{vm.SymbolOf("center"): 0.5, vm.SymbolOf("right"): 1}[t.Align]
-	write, outline := r.smoothPen(size, anchor), max(1, math.Round(size/14))
-	if f := r.world.Content().Asset(t.Font); f != nil && f.Image != nil && !cellOf(f.Image, 0).Empty() {
-		outline = size / float64(cellOf(f.Image, 0).Dy())
-		write = r.sheetPen(f, outline, anchor)
+	text, file := r.world.Words(e, t), r.world.Content().Asset(t.Font)
+	shadowWidth := max(1, math.Round(style.size/14))
+	style.sheet = r.fonts.sheet(file)
+	if style.sheet != nil {
+		style.texture, shadowWidth = r.textures.of(file, color.NRGBA{}), style.sheet.Scale(style.size)
+	} else {
+		text = typeset.Normalize(text)
 	}
-	lines := strings.Split(r.world.Words(e, t), "\n")
-	shadow, pitch := t.Shadow, size*1.2
+	shadow := t.Shadow
 	shadow[3] *= t.Color[3]
+
+	lines, pitch := strings.Split(text, "\n"), style.size*lineSpacing
+	height := float64(len(lines)-1)*pitch + style.size
 	for i, line := range lines {
-		top := r.snap(at).Add(geom.V(0, math.Round(float64(i)*pitch-(float64(len(lines)-1)*pitch+size)/2)))
+		top := r.snap(anchor).Add(geom.V(0, math.Round(float64(i)*pitch-height/2)))
 		if top.Y > r.shown.H()*r.scale || top.Y+pitch < 0 {
 			continue
 		}
 		for k := 0; k < 9 && shadow[3] > 0; k++ {
-			write(line, top.Add(geom.V(float64(k%3-1), float64(k/3-1)).Scale(outline)), shadow)
+			r.drawLine(line, style, top.Add(geom.V(float64(k%3-1), float64(k/3-1)).Scale(shadowWidth)), shadow)
 		}
-		write(line, top, t.Color)
+		r.drawLine(line, style, top, t.Color)
 	}
 }
 
-func (r *Renderer) sheetPen(f *project.File, scale, anchor float64) pen {
-	texture, widths := r.textures.of(f, color.NRGBA{}), r.letters.widthsOf(f.Image)
-	return func(line string, at geom.Vec2, c project.Color) {
-		width := -1
-		for _, letter := range line {
-			width += widths[glyphOf(letter)] + 1
-		}
-		at.X -= math.Round(float64(width) * anchor * scale)
-		for _, letter := range line {
-			cell := cellOf(f.Image, glyphOf(letter))
-			from := geom.XYWH(float64(cell.Min.X), float64(cell.Min.Y), float64(cell.Dx()), float64(cell.Dy()))
-			r.mesh.add(texture, from, corners(geom.Rect{Min: at, Max: at.Add(from.Size().Scale(scale))}), c)
-			at.X += float64(widths[glyphOf(letter)]+1) * scale
-		}
+// drawLine draws one line, aligned about a point on its top edge.
+func (r *Renderer) drawLine(line string, style textStyle, top geom.Vec2, c project.Color) {
+	if style.sheet != nil {
+		r.drawSheetLine(line, style, top, c)
+	} else {
+		r.drawOutlineLine(line, style, top, c)
 	}
 }
 
-func (r *Renderer) smoothPen(size, anchor float64) pen {
-	return func(line string, at geom.Vec2, c project.Color) {
-		if r.letters.smooth == nil {
-			r.letters.smooth, _ = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF)) // a constant that parses
-		}
-		r.mesh.flush()
-		face := &text.GoTextFace{Source: r.letters.smooth, Size: math.Round(size * 0.85)}
-		var options text.DrawOptions
-		width, _ := text.Measure(line, face, 0)
-		options.GeoM.Translate(math.Round(at.X-width*anchor), at.Y)
-		options.ColorScale.ScaleWithColor(nrgba(c))
-		text.Draw(r.canvas, line, face, &options)
+func (r *Renderer) drawSheetLine(line string, style textStyle, top geom.Vec2, c project.Color) {
+	sheet, scale := style.sheet, style.sheet.Scale(style.size)
+	width := sheet.Width(line, sheet.CellHeight()) - typeset.SheetSpacing // in the sheet's pixels
+	left := top.X - math.Round(width*style.align*scale)
+	for letter, x := range sheet.Glyphs(line, style.size) {
+		cell := geom.FromImageRect(sheet.Cell(letter))
+		r.quads.add(style.texture, cell, corners(geom.XYWH(left+x, top.Y, cell.W()*scale, cell.H()*scale)), c)
 	}
+}
+
+func (r *Renderer) drawOutlineLine(line string, style textStyle, top geom.Vec2, c project.Color) {
+	if r.fonts.atlas == nil {
+		r.fonts.atlas = glyphs.NewAtlas(1, func() { r.quads.flush() })
+	}
+	font, size := r.fonts.builtIn.Get(typeset.Bold), math.Round(style.size*builtInFontScale)
+	r.fonts.atlas.Text(glyphs.Line{
+		Text: line, Font: font, Size: size, MaskSize: size,
+		Origin:    geom.V(math.Round(top.X-font.Width(line, size)*style.align), top.Y+math.Floor(font.Ascent*size)),
+		Subpixels: subpixels((font.Ascent + font.Descent) * size),
+		MaxX:      r.shown.W() * r.scale,
+	}, func(q glyphs.Quad) { r.quads.add(q.Texture, q.Source, corners(q.Target), c) })
+}
+
+// subpixels is how finely to place glyphs in a line of some height. Uneven gaps show most in small text.
+func subpixels(lineHeight float64) int {
+	steps := 8
+	for limit := 20.0; steps > 1 && lineHeight >= limit; limit *= 2 {
+		steps /= 2
+	}
+	return steps
 }

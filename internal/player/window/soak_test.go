@@ -44,7 +44,8 @@ func TestALongRunHoldsNoMoreAtItsEnd(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%+v, the most in each half %v", last, most); last.frames < 100_000 || last.reloads < 1000 || last.broken < 333 || min(last.rewinds, last.scenes) < 50 {
+	t.Logf("%+v, the most in each half %v", last, most)
+	if last.frames < 100_000 || last.reloads < 1000 || last.broken < 333 || min(last.rewinds, last.scenes) < 50 {
 		t.Fatal("the run was cut short")
 	}
 	for k, what := range []string{"KiB of heap", "goroutines", "images", "sounds playing", "watched folders"} {

@@ -6,7 +6,7 @@ import (
 	"pinwheel/internal/rawinput"
 )
 
-// A Mouse is the pointer of a window, real or not.
+// A Mouse is the pointer of a real or a simulated window.
 type Mouse interface {
 	At(query string) geom.Vec2
 	Move(to geom.Vec2)
@@ -14,12 +14,12 @@ type Mouse interface {
 	Up(rawinput.Button)
 }
 
-// Gestures are what a hand does with a Mouse.
+// Gestures clicks and drags with a Mouse.
 type Gestures struct {
 	Mouse Mouse
 	Test  interface{ Helper() }
-	// Rest, if set, is called before each gesture.
-	Rest func()
+	// Before, if set, is called before each gesture.
+	Before func()
 }
 
 // ClickAt clicks a point.
@@ -50,8 +50,8 @@ func (g Gestures) Drag(from, to geom.Vec2) { g.DragWith(rawinput.MouseLeft, from
 
 // DragWith drags with a button, over a few frames.
 func (g Gestures) DragWith(b rawinput.Button, from, to geom.Vec2) {
-	if g.Rest != nil {
-		g.Rest()
+	if g.Before != nil {
+		g.Before()
 	}
 	g.Mouse.Move(from)
 	g.Mouse.Down(b)

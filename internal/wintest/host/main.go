@@ -23,8 +23,8 @@ import (
 	"pinwheel/internal/wintest/wire"
 )
 
-// patience is how long a guest may be silent before it counts as hung.
-const patience = time.Minute
+// timeout is how long a guest may be silent before it counts as hung.
+const timeout = time.Minute
 
 type host struct {
 	requests *gob.Decoder
@@ -47,7 +47,7 @@ func run(socket string) error {
 		return err
 	}
 	h.guest, err = vmhost.NewGuestSession(conn, &vmhost.NewGuestSessionOptions{
-		IdleTimeout: patience,
+		IdleTimeout: timeout,
 		OnTextInput: func(field *vmhost.GuestTextInput) { h.field = field },
 	})
 	if err != nil {
@@ -70,7 +70,7 @@ func (h *host) accept(socket string) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(h.replies.Encode(wire.Reply{Endpoint: endpoint}), listener.SetDeadline(time.Now().Add(patience))); err != nil {
+	if err := errors.Join(h.replies.Encode(wire.Reply{Endpoint: endpoint}), listener.SetDeadline(time.Now().Add(timeout))); err != nil {
 		return nil, err
 	}
 	return listener.Accept()
@@ -96,10 +96,10 @@ func (h *host) Update() error {
 			return err
 		}
 		if h.guest.Err() != nil {
-			// A guest that has quit waits to be let go before its RunGame returns.
+			// A guest that has quit stays in RunGame until its session is closed.
 			return errors.Join(h.guest.Close(), ebiten.Termination)
 		}
-		if request.Op == wire.Shoot {
+		if request.Op == wire.Screenshot {
 			return nil
 		}
 	}
@@ -142,7 +142,7 @@ func (h *host) serve(r wire.Request, reply *wire.Reply) error {
 	case wire.Tick:
 		h.guest.AdvanceTicks(r.N)
 		h.guest.WaitTicks()
-	case wire.Shoot:
+	case wire.Screenshot:
 		h.guest.AdvanceFrame()
 		if !h.guest.WaitFrame() || !h.guest.CompositeFrame() {
 			return errors.New("the program drew no frame")

@@ -17,7 +17,7 @@ const (
 	Commit  // Text
 	Compose // Text
 	Tick    // N times
-	Shoot
+	Screenshot
 )
 
 // Request is answered by one Reply.

@@ -6,7 +6,7 @@
 //		panel(u)
 //		return u.End()
 //	})
-//	d.Click("#rail/speed")
+//	d.Click("#inspector/speed")
 //	d.Type("120")
 //	d.Key("Enter")
 //	d.Find("120")
@@ -25,7 +25,7 @@ import (
 	"pinwheel/internal/wintest/gesture"
 )
 
-// Driver is a user with a mouse and a keyboard. However soon one click follows another, the two are not a double click.
+// Driver simulates a mouse and a keyboard. Two calls of Click never make a double click.
 type Driver struct {
 	gesture.Gestures
 	// In is the next frame's input. Set its Size, Scale, Mods, Held or Composing directly.
@@ -40,7 +40,7 @@ type Driver struct {
 // New starts driving update in a 1280 by 720 window.
 func New(t testing.TB, update func(rawinput.Snapshot) *draw.Frame) *Driver {
 	d := &Driver{t: t, update: update, In: rawinput.Snapshot{Size: geom.V(1280, 720), Scale: 1}}
-	d.Gestures = gesture.Gestures{Mouse: d, Test: t, Rest: func() { d.In.Tick += 30 }}
+	d.Gestures = gesture.Gestures{Mouse: d, Test: t, Before: func() { d.In.Tick += 30 }}
 	d.Step(2)
 	return d
 }

@@ -86,7 +86,8 @@ func (s *soak) frame() {
 	s.session.Step(s.keys)
 	w := s.session.World()
 	s.speaker.PlaySounds(w)
-	if s.speaker.UpdateMusic(w, true); s.frames%100 == 50 {
+	s.speaker.UpdateMusic(w, true)
+	if s.frames%100 == 50 {
 		s.renderer.Render(w, w.View(), 64)
 	}
 }

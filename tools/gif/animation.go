@@ -13,32 +13,32 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A shade is a color cut to five bits a channel.
+// A shade is a color reduced to five bits a channel.
 type shade uint16
 
 const shades = 1 << 15
 
-// A film is frames that will share one palette.
-type film struct {
+// An animation is frames that will share one palette.
+type animation struct {
 	bounds image.Rectangle
 	frames [][]shade
 	delays []int
 	totals [shades]struct{ r, g, b, count int }
 }
 
-func (f *film) add(screen image.Image, pointer geom.Vec2, pressed bool, delay int) {
-	f.bounds = screen.Bounds()
-	picture := image.NewRGBA(f.bounds)
-	draw.Draw(picture, f.bounds, screen, f.bounds.Min, draw.Src)
+func (a *animation) add(screen image.Image, pointer geom.Vec2, pressed bool, delay int) {
+	a.bounds = screen.Bounds()
+	picture := image.NewRGBA(a.bounds)
+	draw.Draw(picture, a.bounds, screen, a.bounds.Min, draw.Src)
 	drawPointer(picture, pointer, pressed)
 	frame := make([]shade, len(picture.Pix)/4)
 	for i := range frame {
 		r, g, b := int(picture.Pix[4*i]), int(picture.Pix[4*i+1]), int(picture.Pix[4*i+2])
 		frame[i] = shade(r>>3<<10 | g>>3<<5 | b>>3)
-		t := &f.totals[frame[i]]
+		t := &a.totals[frame[i]]
 		t.r, t.g, t.b, t.count = t.r+r, t.g+g, t.b+b, t.count+1
 	}
-	f.frames, f.delays = append(f.frames, frame), append(f.delays, delay)
+	a.frames, a.delays = append(a.frames, frame), append(a.delays, delay)
 }
 
 // drawPointer draws an arrow, since screenshots have none, with a halo while the button is down.
@@ -67,9 +67,9 @@ func drawPointer(picture *image.RGBA, at geom.Vec2, pressed bool) {
 	fill(color.White, []geom.Vec2{geom.V(0, 0), geom.V(17.5, 17), geom.V(8, 18), geom.V(0, 24.5)})
 }
 
-// palette picks colors one at a time, each the shade that is worst served so
-// far, and says which stands for each shade. Color 0 is transparent.
-func (f *film) palette() (palette color.Palette, index *[shades]uint8) {
+// palette picks colors one at a time, each the shade with the largest error so
+// far. The index maps each shade to its color. Color 0 is transparent.
+func (a *animation) palette() (palette color.Palette, index *[shades]uint8) {
 	palette, index = color.Palette{color.Transparent}, new([shades]uint8)
 	var errs [shades]float64
 	for s := range errs {
@@ -77,8 +77,8 @@ func (f *film) palette() (palette color.Palette, index *[shades]uint8) {
 	}
 	for len(palette) < 256 {
 		worst, most := 0, 0.0
-		for s, t := range &f.totals {
-			// The root keeps large flat areas from taking every color from the small sprites.
+		for s, t := range &a.totals {
+			// The square root keeps large flat areas from taking every color from the small sprites.
 			if loss := errs[s] * math.Sqrt(float64(t.count)); loss > most {
 				worst, most = s, loss
 			}
@@ -86,9 +86,9 @@ func (f *film) palette() (palette color.Palette, index *[shades]uint8) {
 		if most == 0 {
 			break
 		}
-		w := f.totals[worst]
+		w := a.totals[worst]
 		r, g, b := w.r/w.count, w.g/w.count, w.b/w.count
-		for s, t := range &f.totals {
+		for s, t := range &a.totals {
 			if t.count == 0 {
 				continue
 			}
@@ -103,20 +103,20 @@ func (f *film) palette() (palette color.Palette, index *[shades]uint8) {
 }
 
 // encode writes each frame as what changed since the one before.
-func (f *film) encode() ([]byte, error) {
-	palette, index := f.palette()
-	movie := gif.GIF{Delay: f.delays, Config: image.Config{ColorModel: palette, Width: f.bounds.Dx(), Height: f.bounds.Dy()}}
-	shown := make([]uint8, len(f.frames[0]))
-	for _, frame := range f.frames {
-		picture := image.NewPaletted(f.bounds, palette)
+func (a *animation) encode() ([]byte, error) {
+	palette, index := a.palette()
+	file := gif.GIF{Delay: a.delays, Config: image.Config{ColorModel: palette, Width: a.bounds.Dx(), Height: a.bounds.Dy()}}
+	shown := make([]uint8, len(a.frames[0]))
+	for _, frame := range a.frames {
+		picture := image.NewPaletted(a.bounds, palette)
 		for i, s := range frame {
 			if index[s] != shown[i] {
 				picture.Pix[i], shown[i] = index[s], index[s]
 			}
 		}
-		movie.Image, movie.Disposal = append(movie.Image, picture), append(movie.Disposal, gif.DisposalNone)
+		file.Image, file.Disposal = append(file.Image, picture), append(file.Disposal, gif.DisposalNone)
 	}
 	var data bytes.Buffer
-	err := gif.EncodeAll(&data, &movie)
+	err := gif.EncodeAll(&data, &file)
 	return data.Bytes(), err
 }
