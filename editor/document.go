@@ -94,7 +94,7 @@ func (e *editor) runs(entity vm.Entity, file string) bool {
 }
 
 func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
-	p, rt, selected := e.tab(f), e.session.World().Behaviors(), e.session.Selected()
+	t, rt, selected := e.tab(f), e.session.World().Behaviors(), e.session.Selected()
 	env := canvas.Env{
 		Keyboard: e.focus == e.document, Choices: e.session.Content().Choices, Problems: e.session.Problems(),
 		Breakpoints: e.debugger.Breakpoints(f.Path), Frame: rt.Frame(),
@@ -106,17 +106,17 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 		}
 	}
 	env.Outer = e.outerFiles(f, env.Live)
-	p.restart.update(f.Doc, selected, env.Live)
+	t.restart.update(f.Doc, selected, env.Live)
 	if r.Empty() {
 		return
 	}
-	statusBar := ui.CutBottom(&r, 30)
+	statusBar := ui.CutBottom(&r, statusBarHeight)
 	var requests []canvas.Request
 	if f.Doc.ReadOnly() && len(f.Doc.Keys()) == 0 { // The file did not parse, so only its text can show the error.
 		e.u.Fill(r, 0, theme.Canvas)
 		e.drawText(ui.Inset(r, 4, 6), f)
 	} else {
-		requests = p.canvas.Draw(e.u, r, env)
+		requests = t.canvas.Draw(e.u, r, env)
 	}
 	e.drawStatus(statusBar, f, env.Live)
 	e.handleRequests(f, requests)
@@ -127,9 +127,9 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 func (e *editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
 	for inner := f.Path; ; inner = outer[0] {
 		from := ""
-		for open, p := range e.tabs {
-			if open.Path == inner && p.openedFrom != "" && slices.Contains(e.session.Content().Includes(p.openedFrom), inner) {
-				from = p.openedFrom
+		for open, t := range e.tabs {
+			if open.Path == inner && t.openedFrom != "" && slices.Contains(e.session.Content().Includes(t.openedFrom), inner) {
+				from = t.openedFrom
 			}
 		}
 		if live != nil && (from == "" || !e.runs(e.session.Selected(), from)) {
@@ -161,7 +161,8 @@ func (e *editor) handleRequests(f *workspace.File, requests []canvas.Request) {
 		case canvas.ToggleBreakpoint:
 			e.debugger.ToggleBreakpoint(f.Path, r.Name)
 		case canvas.RenameNode:
-			if e.succeeded(e.files.RenameNode(f, r.Name, r.To)) {
+			err := e.files.RenameNode(f, r.Name, r.To)
+			if e.succeeded(err) {
 				e.moveBreakpoints(f.Path, f.Path, map[string]string{r.Name: r.To})
 			}
 		case canvas.RenameVar:

@@ -14,17 +14,31 @@ import (
 
 // fileCommands is what can be done to a file.
 func (e *editor) fileCommands(name string) command.List {
-	exists, dir, ext := e.session.Content().File(name) != nil, path.Dir(name), path.Ext(name)
-	stem := strings.TrimSuffix(path.Base(name), ext)
+	exists := e.session.Content().File(name) != nil
+	ordinary := exists && name != project.SettingsFile
 	return command.List{
-		{ID: "file.rename", Group: command.File, Separator: true, Title: "Rename file…", Chord: "F2", Enabled: exists && name != project.SettingsFile, Run: func() {
-			e.askName(namePrompt{title: "Rename " + path.Base(name), button: "Rename", dir: dir, stem: stem, ext: ext, mustChange: true}, func(to string) error { return e.renameFile(name, to) })
-		}},
-		{ID: "file.duplicate", Group: command.File, Title: "Duplicate file…", Chord: "Ctrl+D", Enabled: exists && name != project.SettingsFile, Run: func() {
-			e.askName(namePrompt{title: "Duplicate " + path.Base(name), button: "Duplicate", dir: dir, stem: stem + "_copy", ext: ext}, func(to string) error { return e.files.Duplicate(name, to) })
-		}},
+		{ID: "file.rename", Group: command.File, Title: "Rename file…", Chord: "F2", Separator: true, Enabled: ordinary, Run: func() { e.askRename(name) }},
+		{ID: "file.duplicate", Group: command.File, Title: "Duplicate file…", Chord: "Ctrl+D", Enabled: ordinary, Run: func() { e.askDuplicate(name) }},
 		{ID: "file.delete", Group: command.File, Title: "Delete file…", Chord: "Delete", Enabled: exists, Run: func() { e.askDelete(name) }},
 	}
+}
+
+// promptLike suggests an existing file's name, in its folder.
+func promptLike(name, verb string) namePrompt {
+	base, ext := path.Base(name), path.Ext(name)
+	return namePrompt{title: verb + " " + base, button: verb, dir: path.Dir(name), stem: strings.TrimSuffix(base, ext), ext: ext}
+}
+
+func (e *editor) askRename(name string) {
+	prompt := promptLike(name, "Rename")
+	prompt.mustChange = true
+	e.askName(prompt, func(to string) error { return e.renameFile(name, to) })
+}
+
+func (e *editor) askDuplicate(name string) {
+	prompt := promptLike(name, "Duplicate")
+	prompt.stem += "_copy"
+	e.askName(prompt, func(to string) error { return e.files.Duplicate(name, to) })
 }
 
 func (e *editor) renameFile(name, to string) error {
@@ -45,6 +59,7 @@ func (e *editor) renameFile(name, to string) error {
 // A template is a kind of new file.
 type template struct {
 	name, dir, ext string
+	chord          string
 	start          func(d *doc.Doc) // for a behavior
 	text           []byte           // for any other file
 }
@@ -56,7 +71,7 @@ func templates() []template {
 		return key
 	}
 	return []template{
-		{name: "flow", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
+		{name: "flow", chord: "Ctrl+N", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
 		{name: "tree", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) {
 			// A Wait ends, so the tree restarts, and a child that is added later soon runs.
 			_, _ = d.AddAt("Wait", doc.Last(root(d, "Sequence"), graph.Children))
@@ -68,11 +83,11 @@ func templates() []template {
 }
 
 func (e *editor) newFileCommands() (all command.List) {
-	for i, t := range templates() {
-		all = append(all, command.Command{ID: command.ID("file.new." + t.name), Group: command.File, Title: "New " + t.name + "…", Enabled: true, Run: func() { e.askNew(t) }})
-		if i == 0 {
-			all[i].Chord = "Ctrl+N"
-		}
+	for _, t := range templates() {
+		all = append(all, command.Command{
+			ID: command.ID("file.new." + t.name), Group: command.File, Title: "New " + t.name + "…", Chord: t.chord,
+			Enabled: true, Run: func() { e.askNew(t) },
+		})
 	}
 	return all
 }

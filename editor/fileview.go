@@ -46,7 +46,7 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 	}
 	u, kind := e.u, project.KindOf(f.Path)
 	u.Fill(r, 0, theme.Canvas)
-	statusBar := ui.CutBottom(&r, 30)
+	statusBar := ui.CutBottom(&r, statusBarHeight)
 	u.Fill(statusBar, 0, theme.Canvas.Mix(theme.Panel, 0.8))
 	statusBar = ui.Inset(statusBar, 4, 4)
 	about := "Change it in another program, and it reloads."

@@ -25,9 +25,7 @@ type problemsPanel struct {
 
 func (p *problemsPanel) title() string { return "Problems " + strconv.Itoa(len(p.list())) }
 
-func (p *problemsPanel) info() panelInfo {
-	return panelInfo{dock: dockBottom}
-}
+func (p *problemsPanel) info() panelInfo { return panelInfo{dock: dockBottom} }
 
 func (p *problemsPanel) commands() command.List { return nil }
 

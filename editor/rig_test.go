@@ -128,8 +128,8 @@ func (u user) selectEntity(name string) {
 func (u user) ending(suffix string) string {
 	u.t.Helper()
 	for _, item := range u.Items() {
-		if strings.HasPrefix(string(item.ID), "rail/") && strings.HasSuffix(string(item.ID), suffix) {
-			return "#" + string(item.ID)
+		if strings.HasPrefix(item.ID, "rail/") && strings.HasSuffix(item.ID, suffix) {
+			return "#" + item.ID
 		}
 	}
 	u.t.Fatalf("the inspector has no %s: %v", suffix, u.Items())
@@ -148,7 +148,7 @@ func (u user) emptySpot() ui.Vec2 {
 	for y := area.Max.Y - 50; y > area.Min.Y+50; y -= 20 {
 		for x := area.Min.X + 12; x < area.Max.X; x += 20 {
 			if p := geom.V(x, y); !slices.ContainsFunc(items, func(item draw.Item) bool {
-				return strings.HasPrefix(string(item.ID), "canvas/") && item.Rect.Grow(30).Contains(p)
+				return strings.HasPrefix(item.ID, "canvas/") && item.Rect.Grow(30).Contains(p)
 			}) {
 				return p
 			}

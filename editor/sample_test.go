@@ -73,7 +73,7 @@ func TestShippedBehaviorsShowWithoutOverlapsOrCutText(t *testing.T) {
 			if item.Cut {
 				t.Errorf("%s: %q is cut short", name, item.Text)
 			}
-			if key, ok := strings.CutPrefix(string(item.ID), "canvas/node/"); ok && !strings.Contains(key, "/") {
+			if key, ok := strings.CutPrefix(item.ID, "canvas/node/"); ok && !strings.Contains(key, "/") {
 				nodes = append(nodes, item)
 			}
 		}

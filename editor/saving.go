@@ -19,7 +19,8 @@ import (
 // tryWriting calls do, which writes files, and then next if that succeeded. If the project is built
 // in, it asks for a folder and tries again. After any other failure, it offers to try again.
 func (e *editor) tryWriting(what string, do func() error, next func()) {
-	switch err := do(); {
+	err := do()
+	switch {
 	case err == nil:
 		next()
 	case errors.Is(err, project.ErrReadOnly):
@@ -88,7 +89,9 @@ func (e *editor) askFolder(next func()) {
 		return nil
 	}
 	d.answers = []answer{{"Copy and save", func() {
-		if dir := expandHome(d.typed); e.succeeded(e.copyProjectTo(dir)) {
+		dir := expandHome(d.typed)
+		err := e.copyProjectTo(dir)
+		if e.succeeded(err) {
 			e.u.Toast("Next time, start it with: pinwheel play "+dir, theme.Accent)
 			next()
 		} else {

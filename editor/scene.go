@@ -59,15 +59,16 @@ func (p *scenePanel) draw(r ui.Rect) {
 	}
 	e, u, w := p.e, p.e.u, p.e.session.World()
 	beside, r := drawPanelFrame(u, r, "SCENE")
-	if name, ok := u.Picker("entities/scene", ui.Inset(beside, 0, 1), w.SceneName(), ui.PickerOptions{
+	picked, changed := u.Picker("entities/scene", ui.Inset(beside, 0, 1), w.SceneName(), ui.PickerOptions{
 		Choices: func() (choices []ui.Choice) {
 			for _, name := range e.session.Content().Choices(project.NamesScene) {
 				choices = append(choices, ui.Choice{Label: name})
 			}
 			return choices
 		},
-	}); ok {
-		e.goToScene(name)
+	})
+	if changed {
+		e.goToScene(picked)
 	}
 	ui.CutTop(&r, 3)
 	hint := "Search " + strconv.Itoa(len(w.Entities())) + " entities"
@@ -135,7 +136,8 @@ func (e *editor) attach(behavior string, entity vm.Entity) {
 	}
 	spec, name, ref := w.Spec(entity), w.Name(entity), project.AssetRef(behavior)
 	editIn := func(file string) {
-		if e.succeeded(scenefile.Edit(e.files, file, "Attach "+ref, false, func(f *scenefile.File) error { return f.SetBehavior(name, ref) })) {
+		err := scenefile.Edit(e.files, file, "Attach "+ref, false, func(f *scenefile.File) error { return f.SetBehavior(name, ref) })
+		if e.succeeded(err) {
 			e.files.SaveTogether(file, behavior)
 			e.selectEntity(entity)
 			if spec.Has&project.HasBehavior != 0 {

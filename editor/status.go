@@ -12,6 +12,8 @@ import (
 	"pinwheel/internal/theme"
 )
 
+const statusBarHeight = 30
+
 // drawStatus draws the bar under the canvas. It names the entity that the canvas shows live, and says whether the edits are running.
 func (e *editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 	u, t, w, selected := e.u, e.tab(f), e.session.World(), e.session.Selected()

@@ -34,20 +34,22 @@ func (p *Panel) runArrangeTool(res ui.Response) {
 	}
 	p.pickOnClick(res)
 	if res.RightClicked {
-		if targets := p.targets(); !slices.ContainsFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() && t.rank <= targets[0].rank }) {
+		targets := p.targets()
+		onSelection := slices.ContainsFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() && t.rank <= targets[0].rank })
+		if !onSelection {
 			p.selectEntity(targets[0].entity)
 		}
 		p.menuAt = p.pointer()
 		p.u.Open(entityMenu, p.u.Mouse())
 	}
-	switch g := p.drag; {
-	case g == nil:
+	switch d := p.drag; {
+	case d == nil:
 		p.camera.pan(res.Delta)
-	case res.Dragging && g.moved && p.u.Shortcut("Escape"):
-		p.Files.Edit("Move "+g.name, false, project.Change{Path: g.path, Data: g.before})
+	case res.Dragging && d.moved && p.u.Shortcut("Escape"):
+		p.Files.Edit("Move "+d.name, false, project.Change{Path: d.path, Data: d.before})
 		p.drag = &drag{}
-	case res.Dragging && g.entity != 0:
-		p.updateDrag(g, res.DragStarted)
+	case res.Dragging && d.entity != 0:
+		p.updateDrag(d, res.DragStarted)
 	}
 	p.view.Dragging = p.drag != nil && res.Held
 	if !res.Held {
@@ -59,60 +61,63 @@ func (p *Panel) runArrangeTool(res ui.Response) {
 func (p *Panel) beginDrag() *drag {
 	targets := p.targets()
 	t := targets[0]
-	if i := slices.IndexFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() }); i >= 0 && targets[i].entity != 0 && (targets[i].rank <= rankInvisible || t.rank > rankInvisible) {
+	// The selected entity wins over any other, except that a selected map or backdrop loses to what is in front of it.
+	i := slices.IndexFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() })
+	if i >= 0 && targets[i].entity != 0 && (targets[i].rank <= rankInvisible || t.rank > rankInvisible) {
 		t = targets[i]
 	} else if t.rank > rankInvisible {
 		return nil
 	}
 	w := p.world()
-	g := &drag{entity: t.entity, name: w.Name(t.entity), path: p.scenePath(), from: w.Locate(t.entity), start: p.pointer()}
+	d := &drag{entity: t.entity, name: w.Name(t.entity), path: p.scenePath(), from: w.Locate(t.entity), start: p.pointer()}
 	if p.onGhost() {
-		_, g.from, _ = p.startPosition()
+		_, d.from, _ = p.startPosition()
 	}
-	g.before, g.refused, g.foot = p.Files.Bytes(g.path), p.checkEditable(t.entity), footOffset(w.Spec(t.entity))
-	return g
+	d.before, d.refused, d.foot = p.Files.Bytes(d.path), p.checkEditable(t.entity), footOffset(w.Spec(t.entity))
+	return d
 }
 
-func (p *Panel) updateDrag(g *drag, first bool) {
-	if !p.world().Alive(g.entity) {
+func (p *Panel) updateDrag(d *drag, first bool) {
+	if !p.world().Alive(d.entity) {
 		return
 	}
 	if first {
-		p.selectEntity(g.entity)
+		p.selectEntity(d.entity)
 	}
-	if g.refused != nil {
+	if d.refused != nil {
 		p.u.SetCursor(draw.CursorForbidden)
-		p.u.Hint(ui.Sentence(g.refused), theme.Warning)
+		p.u.Hint(ui.Sentence(d.refused), theme.Warning)
 		return
 	}
-	by := p.pointer().Sub(g.start)
-	if parts := p.world().Parts(g.entity); fixedToScreen(&parts) {
+	by := p.pointer().Sub(d.start)
+	if parts := p.world().Parts(d.entity); fixedToScreen(&parts) {
 		by = by.Scale(p.Session.Content().Settings.View.X / p.world().View().W())
 	}
-	to := p.snap(g.from.Add(by), g.foot)
+	to := p.snap(d.from.Add(by), d.foot)
 	if p.u.Input().Mods&rawinput.Shift != 0 {
 		if math.Abs(by.X) > math.Abs(by.Y) {
-			to.Y = math.Round(g.from.Y)
+			to.Y = math.Round(d.from.Y)
 		} else {
-			to.X = math.Round(g.from.X)
+			to.X = math.Round(d.from.X)
 		}
 	}
 	p.u.SetCursor(draw.CursorMove)
 	p.u.Hint(ui.FormatNumber(to.X)+", "+ui.FormatNumber(to.Y), theme.Selected)
-	if !g.moved || to != scenefile.Written(p.Session, g.entity).Transform.Position {
-		g.refused = scenefile.Edit(p.Files, g.path, "Move "+g.name, true, func(f *scenefile.File) error { return f.Move(g.name, to) })
-		g.moved = g.moved || g.refused == nil
+	if !d.moved || to != scenefile.Written(p.Session, d.entity).Transform.Position {
+		d.refused = scenefile.Edit(p.Files, d.path, "Move "+d.name, true, func(f *scenefile.File) error { return f.Move(d.name, to) })
+		d.moved = d.moved || d.refused == nil
 	}
 }
 
 // endDrag ends a drag, and its undo step.
 func (p *Panel) endDrag() {
-	if g := p.drag; g != nil && g.moved {
-		p.endUndoStep("Move "+g.name, g.path)
+	if d := p.drag; d != nil && d.moved {
+		p.endUndoStep("Move "+d.name, d.path)
 	}
 	p.drag = nil
 }
 
+// endUndoStep closes an ongoing step with an edit that changes nothing.
 func (p *Panel) endUndoStep(label, path string) {
 	data := p.Files.Bytes(path)
 	p.Files.Edit(label, false, project.Change{Path: path, Data: data, Removed: data == nil})
@@ -179,10 +184,11 @@ func (p *Panel) delete() {
 // addEntity makes an edit that adds an entity to the scene, and selects the new entity.
 func (p *Panel) addEntity(label string, edit func(f *scenefile.File) (string, error)) {
 	var name string
-	if p.succeeded(scenefile.Edit(p.Files, p.scenePath(), label, false, func(f *scenefile.File) (err error) {
+	err := scenefile.Edit(p.Files, p.scenePath(), label, false, func(f *scenefile.File) (err error) {
 		name, err = edit(f)
 		return err
-	})) {
+	})
+	if p.succeeded(err) {
 		p.selectEntity(p.world().Find(vm.SymbolOf(name)))
 		p.Reveal()
 	}
@@ -216,7 +222,7 @@ func (p *Panel) duplicate() {
 	})
 }
 
-// place adds an entity, of a prefab unless that is "".
+// place adds an entity from a prefab, or an empty one if prefab is "".
 func (p *Panel) place(prefab string, at geom.Vec2) {
 	p.addEntity("Add an entity", func(f *scenefile.File) (string, error) {
 		return f.Add(p.Session.Content(), "", prefab, p.dropPosition(prefab, at))

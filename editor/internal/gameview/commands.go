@@ -10,8 +10,7 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// Commands lists all that the panel can do, in the group "Scene", as of its last
-// Draw. Each takes effect in the next. Their shortcuts work while it has the keyboard.
+// Commands lists all that the panel can do, as of its last Draw. Each takes effect in the next Draw.
 func (p *Panel) Commands() command.List { return p.commands().Deferred(p.later) }
 
 func (p *Panel) commands() command.List {

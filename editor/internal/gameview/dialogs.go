@@ -18,51 +18,61 @@ import (
 )
 
 const (
-	dialogID ui.ID = "gameview/question"
-	formLine       = 30.0
+	dialogID      ui.ID = "gameview/question"
+	formRowHeight       = 30.0
 )
 
 // A nameDialog asks for the name of a new file, and perhaps more.
 type nameDialog struct {
-	title, text, verb string
-	name              string
-	file              func(name string) string
-	more              []func(line ui.Rect)
-	answer            func(name, file string) error
+	title, text, button string
+	name                string
+	file                func(name string) string
+	extraRows           []func(line ui.Rect)
+	create              func(name, file string) error
 }
 
 // openDialog opens a dialog. If the suggested name is taken, it adds a number.
-func (p *Panel) openDialog(q *nameDialog) {
-	for stem, n := q.name, 2; p.Session.Content().File(q.file(q.name)) != nil; n++ {
-		q.name = stem + "_" + strconv.Itoa(n)
+func (p *Panel) openDialog(d *nameDialog) {
+	for stem, n := d.name, 2; p.Session.Content().File(d.file(d.name)) != nil; n++ {
+		d.name = stem + "_" + strconv.Itoa(n)
 	}
-	p.dialog = q
+	p.dialog = d
 }
 
 func (p *Panel) drawDialog() {
-	q, u := p.dialog, p.u
-	if q == nil {
+	d, u := p.dialog, p.u
+	if d == nil {
 		return
 	}
-	name := strings.TrimSpace(q.name)
-	refused := scenefile.CanCreate(p.Session.Content(), name, q.file(name))
+	name := strings.TrimSpace(d.name)
+	refused := scenefile.CanCreate(p.Session.Content(), name, d.file(name))
 	chosen := u.Dialog(dialogID, ui.Dialog{
-		Title: q.title, Text: q.text, Buttons: []string{q.verb, "Cancel"}, Focus: dialogID.With("name"), Invalid: refused != nil,
-		BodyHeight: formLine*float64(len(q.more)+1) + 18,
+		Title: d.title, Text: d.text, Buttons: []string{d.button, "Cancel"}, Focus: dialogID.With("name"), Invalid: refused != nil,
+		BodyHeight: formRowHeight*float64(len(d.extraRows)+1) + 18,
 		Body: func(r ui.Rect) {
-			q.name = u.TextField(dialogID.With("name"), p.labeled(ui.CutTop(&r, formLine), "Name"), q.name, ui.TextOptions{Invalid: refused != nil}).Text
+			d.name = u.TextField(dialogID.With("name"), p.labeled(ui.CutTop(&r, formRowHeight), "Name"), d.name, ui.TextOptions{Invalid: refused != nil}).Text
 			if note := p.labeled(ui.CutTop(&r, 18), ""); refused != nil {
 				u.Label(note, ui.Sentence(refused), theme.Small().In(theme.Failure))
 			} else {
-				u.Label(note, q.file(name), theme.Small())
+				u.Label(note, d.file(name), theme.Small())
 			}
-			for _, line := range q.more {
-				line(ui.CutTop(&r, formLine))
+			for _, line := range d.extraRows {
+				line(ui.CutTop(&r, formRowHeight))
 			}
 		},
 	})
-	name = strings.TrimSpace(q.name)
-	if chosen > 0 || chosen == 0 && p.succeeded(scenefile.CanCreate(p.Session.Content(), name, q.file(name))) && p.succeeded(q.answer(name, q.file(name))) {
+	name = strings.TrimSpace(d.name)
+	if chosen < 0 {
+		return
+	}
+	var err error
+	if chosen == 0 {
+		err = scenefile.CanCreate(p.Session.Content(), name, d.file(name))
+		if err == nil {
+			err = d.create(name, d.file(name))
+		}
+	}
+	if p.succeeded(err) {
 		p.dialog = nil
 	}
 }
@@ -79,10 +89,10 @@ func (p *Panel) askPrefab() {
 	}
 	entity, scene := p.world().Name(e), p.scenePath()
 	p.openDialog(&nameDialog{
-		title: "Make a prefab of " + entity, verb: "Make it", file: project.PrefabPath,
+		title: "Make a prefab of " + entity, button: "Make it", file: project.PrefabPath,
 		text: "Its components move to a file that any scene can place and any behavior can spawn.",
 		name: strings.ReplaceAll(strings.ToLower(strings.TrimRight(entity, " 0123456789")), " ", "_"),
-		answer: func(id, _ string) error {
+		create: func(id, _ string) error {
 			f, err := scenefile.Parse(scene, p.Files.Bytes(scene))
 			if err != nil {
 				return err
@@ -105,18 +115,18 @@ func (p *Panel) askMap() {
 	}
 	tileset := images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "/tile") }))]
 	tileSize, cells := image.Pt(16, 16), image.Pt(80, 23)
-	pair := func(id, label string, pt *image.Point, most float64) func(ui.Rect) {
+	pair := func(id, label string, pt *image.Point, limit float64) func(ui.Rect) {
 		return func(line ui.Rect) {
 			field, id := p.labeled(line, label), dialogID.With(id)
-			pt.X = int(p.u.Number(id.With("x"), ui.Column(field, 0, 2, 6), float64(pt.X), ui.NumberOptions{Min: 1, Max: most, Integer: true, Prefix: "across"}).Value)
-			pt.Y = int(p.u.Number(id.With("y"), ui.Column(field, 1, 2, 6), float64(pt.Y), ui.NumberOptions{Min: 1, Max: most, Integer: true, Prefix: "down"}).Value)
+			pt.X = int(p.u.Number(id.With("x"), ui.Column(field, 0, 2, 6), float64(pt.X), ui.NumberOptions{Min: 1, Max: limit, Integer: true, Prefix: "across"}).Value)
+			pt.Y = int(p.u.Number(id.With("y"), ui.Column(field, 1, 2, 6), float64(pt.Y), ui.NumberOptions{Min: 1, Max: limit, Integer: true, Prefix: "down"}).Value)
 		}
 	}
 	p.openDialog(&nameDialog{
-		title: "Add a tile map", verb: "Add it", name: p.world().SceneName(),
+		title: "Add a tile map", button: "Add it", name: p.world().SceneName(),
 		text: "It is a Tiled map, with a layer for scenery and a layer of solid tiles.",
 		file: func(name string) string { return project.AssetsDir + "/maps/" + name + ".tmj" },
-		more: []func(ui.Rect){
+		extraRows: []func(ui.Rect){
 			func(line ui.Rect) {
 				tileset, _ = p.u.Picker(dialogID.With("image"), p.labeled(line, "Tiles"), tileset, ui.PickerOptions{Choices: func() (choices []ui.Choice) {
 					for _, name := range images {
@@ -128,7 +138,7 @@ func (p *Panel) askMap() {
 			pair("tile", "Tile, in pixels", &tileSize, 512),
 			pair("cells", "Map, in tiles", &cells, 1000),
 		},
-		answer: func(_, file string) error { return p.addMap(scene, file, tileset, tileSize, cells) },
+		create: func(_, file string) error { return p.addMap(scene, file, tileset, tileSize, cells) },
 	})
 }
 

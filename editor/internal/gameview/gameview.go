@@ -1,7 +1,7 @@
 // Package gameview is the editor's game view: picking, a free camera, what is drawn
 // over the game, and the tools that arrange entities and paint tiles.
 //
-//	view := s.Draw(u, rect, gameview.Env{Session: game, Files: workspace, Keyboard: clickedLast})
+//	view := panel.Draw(u, rect, gameview.Env{Session: game, Files: workspace, Keyboard: focused})
 //
 // The panel draws its own background, its toolbar, and the game as the image [player.GameImage].
 // The window renders that image for the viewport that Draw returns.

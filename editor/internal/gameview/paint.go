@@ -218,21 +218,21 @@ func (p *Panel) runPaintTool(res ui.Response) {
 	}
 	p.drawGrid(l)
 	corner := at
-	switch k := b.stroke; {
-	case k == nil || k.stopped || k.path != l.path:
+	switch s := b.stroke; {
+	case s == nil || s.stopped || s.path != l.path:
 	case p.u.Shortcut("Escape"):
-		if k.painted {
-			p.Files.Edit(k.label, false, project.Change{Path: k.path, Data: k.before})
+		if s.painted {
+			p.Files.Edit(s.label, false, project.Change{Path: s.path, Data: s.before})
 		}
-		k.stopped, k.painted = true, false
-	case k.box:
-		corner = k.first
+		s.stopped, s.painted = true, false
+	case s.box:
+		corner = s.first
 		if res.Released {
-			p.paintCells(l, cellsWithin(k.first, at))
+			p.paintCells(l, cellsWithin(s.first, at))
 		}
 	default:
-		p.paintCells(l, cellsAlong(k.last, at))
-		k.last = at
+		p.paintCells(l, cellsAlong(s.last, at))
+		s.last = at
 	}
 	if res.Hovered || res.Held {
 		p.drawBrush(l, corner, at)
@@ -244,15 +244,15 @@ func (p *Panel) runPaintTool(res ui.Response) {
 }
 
 func (p *Panel) endStroke() {
-	if k := p.brush.stroke; k != nil && k.painted {
-		p.endUndoStep(k.label, k.path)
+	if s := p.brush.stroke; s != nil && s.painted {
+		p.endUndoStep(s.label, s.path)
 	}
 	p.brush.stroke = nil
 }
 
 // paintCells puts the brush's tile in some cells, as part of the stroke.
 func (p *Panel) paintCells(l tileLayer, places []image.Point) {
-	k, gid := p.brush.stroke, p.brush.gid
+	s, gid := p.brush.stroke, p.brush.gid
 	if p.tool == eraseTool {
 		gid = 0
 	}
@@ -265,13 +265,13 @@ func (p *Panel) paintCells(l tileLayer, places []image.Point) {
 	if len(cells) == 0 {
 		return
 	}
-	data, err := tiled.PaintCells(k.path, p.Files.Bytes(k.path), l.layer, cells)
+	data, err := tiled.PaintCells(s.path, p.Files.Bytes(s.path), l.layer, cells)
 	if err != nil {
-		k.stopped = !p.succeeded(fmt.Errorf("%s cannot be painted: %w", path.Base(k.path), err))
+		s.stopped = !p.succeeded(fmt.Errorf("%s cannot be painted: %w", path.Base(s.path), err))
 		return
 	}
-	p.Files.Edit(k.label, true, project.Change{Path: k.path, Data: data})
-	k.painted = true
+	p.Files.Edit(s.label, true, project.Change{Path: s.path, Data: data})
+	s.painted = true
 }
 
 // cellsAlong is the cells of a line, so that a quick stroke leaves no gaps.

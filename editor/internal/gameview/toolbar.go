@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
@@ -41,9 +42,20 @@ func (p *Panel) drawToolbar(r ui.Rect) {
 	u.Fill(ui.Centered(ui.CutLeft(&r, 11), 1, 14), 0, theme.Border)
 	overlays := p.overlays.colliders || p.overlays.hitboxes || p.overlays.solids
 	p.menuButton("gameview/shows", ui.CutRight(&r, 26), ui.ButtonOptions{Icon: draw.IconEye, Tip: "Overlays and the camera", On: overlays}, func() []ui.MenuItem {
-		items := p.viewCommands().Deferred(p.later).MenuItems()
-		items[0].Checked, items[1].Checked, items[2].Checked, items[3].Checked = p.overlays.colliders, p.overlays.hitboxes, p.overlays.solids, p.camera.free
-		return slices.Insert(items, 3, ui.MenuItem{})
+		commands := p.viewCommands().Deferred(p.later)
+		item := func(id command.ID, checked bool) ui.MenuItem {
+			item := commands.Find(id).MenuItem()
+			item.Checked = checked
+			return item
+		}
+		return []ui.MenuItem{
+			item("scene.showColliders", p.overlays.colliders),
+			item("scene.showHitboxes", p.overlays.hitboxes),
+			item("scene.showSolids", p.overlays.solids),
+			{},
+			item("scene.freeCamera", p.camera.free),
+			item("scene.frame", false),
+		}
 	})
 	if p.camera.free {
 		ui.CutRight(&r, 2)
