@@ -37,10 +37,7 @@ const (
 	IconChevronDown
 	IconRevert
 	IconSearch
-	IconFile
-	IconFolder
 	IconBreakpoint
-	IconGrip
 	IconEye
 	IconBrush
 	IconEraser
@@ -112,14 +109,8 @@ func (icon Icon) distance(p samplePoint) float64 {
 		return min(p.line(6, 3, 3, 6, 6, 9), p.line(3, 6, 9.5, 6), p.arc(9.5, 9.5, 3.5, 270, 450), p.line(9.5, 13, 6.5, 13))
 	case IconSearch:
 		return min(p.ring(7, 7, 4), p.line(10, 10, 13.3, 13.3))
-	case IconFile:
-		return min(p.line(3.5, 2.5, 9.5, 2.5, 12.5, 5.5, 12.5, 13.5, 3.5, 13.5, 3.5, 2.5), p.line(8.5, 2.5, 8.5, 6.5, 12.5, 6.5)) + 0.2
-	case IconFolder:
-		return min(p.solid(2.5, 3.5, 6, 3.5, 8, 6, 2.5, 6), p.solid(2.5, 5.5, 13.5, 5.5, 13.5, 12.5, 2.5, 12.5))
 	case IconBreakpoint:
 		return p.dot(8, 8, 5)
-	case IconGrip:
-		return min(p.dot(6, 4, 1.1), p.dot(10, 4, 1.1), p.dot(6, 8, 1.1), p.dot(10, 8, 1.1), p.dot(6, 12, 1.1), p.dot(10, 12, 1.1))
 	case IconMore:
 		return min(p.dot(3.5, 8, 1.3), p.dot(8, 8, 1.3), p.dot(12.5, 8, 1.3))
 	case IconEye:

@@ -19,13 +19,12 @@ type Tab struct {
 type TabEvent struct {
 	Selected int
 	Closed   int // by its cross or the middle button
-	Context  int // by a right click
 }
 
 // Tabs draws a strip of tabs, for the top edge of an area in the color theme.Canvas. When they do not fit it scrolls, and a
 // button lists them all.
 func (u *UI) Tabs(id ID, r Rect, tabs []Tab, current int) TabEvent {
-	event := TabEvent{-1, -1, -1}
+	event := TabEvent{-1, -1}
 	edges := make([]float64, len(tabs)+1)
 	for i, tab := range tabs {
 		width := min(220, u.Width(tab.Label, theme.Body())) + 28
@@ -76,8 +75,6 @@ func (u *UI) Tabs(id ID, r Rect, tabs []Tab, current int) TabEvent {
 		switch p := &u.pointer; {
 		case res.Pressed:
 			event.Selected = i
-		case res.RightClicked:
-			event.Context = i
 		case hovered && tab.Closable && p.released && p.button == rawinput.MouseMiddle && !p.dragging:
 			event.Closed = i
 		}

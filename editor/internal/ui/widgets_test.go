@@ -65,7 +65,7 @@ func TestListDrawsOnlyWhatShows(t *testing.T) {
 		drawn = 0
 		e := u.List("list", geom.XYWH(0, 0, 200, 10*theme.RowHeight), ui.ListOptions{Count: 100000, Selected: selected}, func(r ui.Row) {
 			drawn++
-			u.RowText(r.Rect, draw.IconFile, fmt.Sprint("row ", r.Index), "")
+			u.RowText(r.Rect, draw.IconEye, fmt.Sprint("row ", r.Index), "")
 			u.DragSource(r.Response, ui.Payload{Kind: "row", Value: fmt.Sprint(r.Index)})
 		})
 		if e.Selected >= 0 {
