@@ -29,7 +29,8 @@ type Options struct {
 	SoftBudget, HardBudget time.Duration
 }
 
-// A Game is a project running with no window. Use all the games of a process from one goroutine.
+// A Game is a project running with no window. Use it from one goroutine at a time.
+// Different games may step at once.
 type Game struct {
 	world    *world.World
 	stepping bool
@@ -44,20 +45,20 @@ func Start(files fs.FS, o Options) (*Game, error) {
 	if err := project.CheckRoot(files); err != nil {
 		return nil, err
 	}
-	theirs, err := behavior.NewCatalog(o.Ops...)
+	userOps, err := behavior.NewCatalog(o.Ops...)
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := world.CatalogWith((*vm.Catalog)(theirs))
+	catalog, err := world.CatalogWith((*vm.Catalog)(userOps))
 	if err != nil {
 		return nil, err
 	}
-	content, scene := project.Load(catalog, (&project.Store{FS: files}).Scan()), cmp.Or(o.Scene, "main")
+	content, scene := world.Load(catalog, (&project.Store{FS: files}).Scan()), cmp.Or(o.Scene, "main")
 	if content.Problems.HasErrors() {
 		return nil, errors.New(strings.TrimSpace(content.Problems.String()))
 	}
-	if wrong, _ := content.Check(project.NamesScene, scene); wrong != "" {
-		return nil, errors.New(wrong)
+	if message, _ := content.Check(project.NamesScene, scene); message != "" {
+		return nil, errors.New(message)
 	}
 	return &Game{world: world.New(content, scene, world.Options{Cores: runtime.GOMAXPROCS(0), SoftBudget: o.SoftBudget, HardBudget: o.HardBudget})}, nil
 }
@@ -70,27 +71,27 @@ func (g *Game) Step(keys ...string) error {
 		panic("Game.Step cannot be called from inside an op")
 	}
 	for _, name := range keys {
-		if wrong, _ := g.world.Content().Check(project.NamesKey, name); wrong != "" {
-			return errors.New(wrong)
+		if message, _ := g.world.Content().Check(project.NamesKey, name); message != "" {
+			return errors.New(message)
 		}
 	}
-	stopped := g.world.ScriptProblems()
+	stoppedBefore := g.world.ScriptProblems()
 	g.stepping = true
 	g.world.Step(input.State{Down: input.Of(keys...)}, nil)
 	g.stepping = false
-	var wrongs []error
+	var errs []error
 	for _, fault := range g.world.Behaviors().NewFaults() {
-		wrongs = append(wrongs, fault)
+		errs = append(errs, fault)
 	}
 	for _, p := range g.world.ScriptProblems().Sorted() {
-		if !slices.Contains(stopped, p) {
-			wrongs = append(wrongs, errors.New(p.String()))
+		if !slices.Contains(stoppedBefore, p) {
+			errs = append(errs, errors.New(p.String()))
 		}
 	}
-	return errors.Join(wrongs...)
+	return errors.Join(errs...)
 }
 
-// Position is where the entity with a name is. It gives false if there is none.
+// Position is where the entity with a name is. It returns false if there is none.
 func (g *Game) Position(name string) (behavior.Vec2, bool) {
 	if e := g.world.Named(name); e != 0 {
 		return behavior.Vec2(g.world.Locate(e)), true

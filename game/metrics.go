@@ -28,7 +28,13 @@ type FileMetrics struct {
 // Metrics is the last frame's counters.
 func (g *Game) Metrics() Metrics {
 	counted := g.world.Metrics()
-	m := Metrics{counted.Commands, counted.OverBudget, counted.CriticalOverBudget, map[string]time.Duration{}, map[string]FileMetrics{}}
+	m := Metrics{
+		CommandsEmitted:    counted.Commands,
+		OverBudget:         counted.OverBudget,
+		CriticalOverBudget: counted.CriticalOverBudget,
+		Phases:             map[string]time.Duration{},
+		Files:              map[string]FileMetrics{},
+	}
 	for phase, spent := range counted.Phases {
 		m.Phases[world.Phase(phase).String()] = spent
 	}

@@ -33,7 +33,7 @@ func (s Self) Rotation() float64 { return s.actor.Rotation() }
 // SetRotation sets its rotation.
 func (s Self) SetRotation(radians float64) { s.actor.SetRotation(radians) }
 
-// PositionOf is where another entity is. It gives false for one that is empty or gone.
+// PositionOf is where another entity is. It returns false for one that is empty or gone.
 func (s Self) PositionOf(e behavior.Entity) (behavior.Vec2, bool) {
 	p, alive := s.actor.PositionOf(vm.Entity(e))
 	return behavior.Vec2(p), alive

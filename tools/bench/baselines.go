@@ -112,14 +112,14 @@ func (l *luaFlock) move() {
 // A guard is the guard tree's agent, by hand.
 type guard struct {
 	hurt, seen, onDuty bool
-	doing              duty
+	current            activity
 	left               int32 // frames of the watch
 }
 
-type duty uint8
+type activity uint8
 
 const (
-	idle duty = iota
+	idle activity = iota
 	fleeing
 	fighting
 	watching
@@ -129,17 +129,18 @@ func stepGuards(guards []guard) {
 	for i := range guards {
 		switch g := &guards[i]; {
 		case g.hurt:
-			g.doing = fleeing
+			g.current = fleeing
 		case g.seen:
-			g.doing = fighting
-		case g.doing == watching:
-			if g.left--; g.left <= 0 {
-				g.doing = idle
+			g.current = fighting
+		case g.current == watching:
+			g.left--
+			if g.left <= 0 {
+				g.current = idle
 			}
 		case g.onDuty:
-			g.doing, g.left = watching, 100_000*world.Rate
+			g.current, g.left = watching, 100_000*world.Rate
 		default:
-			g.doing = idle
+			g.current = idle
 		}
 	}
 }

@@ -4,10 +4,10 @@ import "testing"
 
 func TestBaselinesAgreeWithTheGraphs(t *testing.T) {
 	for _, graph := range []string{"steer", "steer-trig"} {
-		s := newSteerRace(graph, 300, 30)
-		race(1, s.graph.behaviorPhase(30), s.inGo, s.inLua)
-		if apart := s.disagreement(); !(apart < 1e-9) {
-			t.Errorf("%s: they are %g apart", graph, apart)
+		s := newSteerComparison(graph, 300, 30)
+		alternate(1, s.graph.behaviorPhase(30), s.inGo, s.inLua)
+		if difference := s.maxDifference(); !(difference < 1e-9) {
+			t.Errorf("%s: they are %g apart", graph, difference)
 		}
 		near := 0
 		for _, p := range s.native.pos {

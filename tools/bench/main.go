@@ -72,43 +72,51 @@ func row(measure, result, target, times string) {
 
 func times(ratio float64) string { return fmt.Sprintf("%.1f×", ratio) }
 
-func each(d time.Duration, count int) string {
+func perItem(d time.Duration, count int) string {
 	return fmt.Sprintf("%.1f ns", float64(d)/float64(count))
 }
 
 func millis(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
 
-// A steerRace is one steering workload, three ways.
-type steerRace struct {
-	graph        *stage
-	native, lua  *flock
-	count, laps  int
-	trigonometry bool
+// A steerComparison is one steering workload as a graph, in Go and in Lua.
+type steerComparison struct {
+	graph             *rewindable
+	native, lua       *flock
+	count, frameCount int
+	trigonometry      bool
 }
 
-func newSteerRace(graph string, count, laps int) *steerRace {
-	return &steerRace{graph: newStage(load(steerFiles(graph, count)), 1), count: count, laps: laps, trigonometry: graph == "steer-trig"}
+func newSteerComparison(graph string, count, frameCount int) *steerComparison {
+	return &steerComparison{graph: newRewindable(load(steerFiles(graph, count)), 1), count: count, frameCount: frameCount, trigonometry: graph == "steer-trig"}
 }
 
-func (r *steerRace) inGo() time.Duration {
+func (r *steerComparison) inGo() time.Duration {
 	r.native = newFlock(r.count)
 	steer := r.native.steer
 	if r.trigonometry {
 		steer = r.native.steerTrig
 	}
-	return frames(r.laps, func() time.Duration { defer r.native.move(); return timed(steer) })
+	return frames(r.frameCount, func() time.Duration {
+		spent := timed(steer)
+		r.native.move()
+		return spent
+	})
 }
 
-func (r *steerRace) inLua() time.Duration {
+func (r *steerComparison) inLua() time.Duration {
 	l := newLuaFlock(newFlock(r.count), r.trigonometry)
 	defer l.state.Close()
-	defer runtime.GC() // its garbage is not to be collected in another's time
+	defer runtime.GC() // so that its garbage is not collected while another contender is timed
 	r.lua = l.flock
-	return frames(r.laps, func() time.Duration { defer l.move(); return timed(l.steer) })
+	return frames(r.frameCount, func() time.Duration {
+		spent := timed(l.steer)
+		l.move()
+		return spent
+	})
 }
 
-// disagreement is the farthest apart that the three have left any position or velocity.
-func (r *steerRace) disagreement() (worst float64) {
+// maxDifference is the largest difference in any position or velocity between the three versions.
+func (r *steerComparison) maxDifference() (worst float64) {
 	for i, e := range r.graph.Entities() {
 		for _, f := range []*flock{r.native, r.lua} {
 			worst = max(worst, r.graph.Locate(e).Sub(f.pos[i]).Len(), r.graph.Velocity(e).Sub(f.vel[i]).Len())
@@ -119,42 +127,42 @@ func (r *steerRace) disagreement() (worst float64) {
 
 func (b bench) steer(graph, target string) {
 	const count = 10_000
-	s := newSteerRace(graph, count, roundFrames)
-	r := race(b.rounds, s.graph.behaviorPhase(roundFrames), s.inGo, s.inLua)
-	if apart := s.disagreement(); !(apart < 1e-9) {
-		log.Fatalf("%s: the baselines disagree with the graph by %g", graph, apart)
+	s := newSteerComparison(graph, count, roundFrames)
+	r := alternate(b.rounds, s.graph.behaviorPhase(roundFrames), s.inGo, s.inLua)
+	if difference := s.maxDifference(); !(difference < 1e-9) {
+		log.Fatalf("%s: the baselines disagree with the graph by %g", graph, difference)
 	}
-	row(graph+", one core, against Go", times(r.ratio(0, 1)), target, each(r.time(0), count)+" and "+each(r.time(1), count)+" an entity")
-	row(graph+", against bare gopher-lua", times(r.ratio(2, 0))+" faster", "at least 12×", each(r.time(2), count)+" an entity in Lua")
+	row(graph+", one core, against Go", times(r.ratio(0, 1)), target, perItem(r.time(0), count)+" and "+perItem(r.time(1), count)+" an entity")
+	row(graph+", against bare gopher-lua", times(r.ratio(2, 0))+" faster", "at least 12×", perItem(r.time(2), count)+" an entity in Lua")
 }
 
 func (b bench) guard() {
-	const count, laps = 1000, 400
-	s, guards := newStage(load(guardFiles(count)), 1), make([]guard, count)
-	r := race(b.rounds, s.behaviorPhase(laps), func() time.Duration {
+	const count, frameCount = 1000, 400
+	s, guards := newRewindable(load(guardFiles(count)), 1), make([]guard, count)
+	r := alternate(b.rounds, s.behaviorPhase(frameCount), func() time.Duration {
 		for i := range guards {
 			guards[i] = guard{onDuty: true}
 		}
 		// One frame is too short for the clock.
 		return timed(func() {
-			for range laps {
+			for range frameCount {
 				stepGuards(guards)
 			}
-		}) / laps
+		}) / frameCount
 	})
 	view, _ := s.Behaviors().View(s.Entities()[0])
-	if view.Trace().ActiveNode != "watch" || guards[0].doing != watching {
+	if view.Trace().ActiveNode != "watch" || guards[0].current != watching {
 		log.Fatal("guard: the baseline disagrees with the graph")
 	}
-	row("guard, against an if-chain", times(r.ratio(0, 1)), "at most 15×", each(r.time(0), count)+" and "+each(r.time(1), count)+" an agent")
+	row("guard, against an if-chain", times(r.ratio(0, 1)), "at most 15×", perItem(r.time(0), count)+" and "+perItem(r.time(1), count)+" an agent")
 	row("guard, behavior state per agent", fmt.Sprint(view.Program().StateSize(), " bytes"), "at most 256", "")
 }
 
 func (b bench) cores() {
 	for _, graph := range []string{"steer", "steer-trig"} {
 		content := load(steerFiles(graph, 50_000))
-		one, two := newStage(content, 1), newStage(content, 2)
-		r := race(b.rounds, one.behaviorPhase(roundFrames), two.behaviorPhase(roundFrames))
+		one, two := newRewindable(content, 1), newRewindable(content, 2)
+		r := alternate(b.rounds, one.behaviorPhase(roundFrames), two.behaviorPhase(roundFrames))
 		if one.Hash() != two.Hash() {
 			log.Fatal("two cores give another hash than one")
 		}
@@ -163,40 +171,40 @@ func (b bench) cores() {
 }
 
 func (b bench) scaling(name string, files func(count int) []project.Change) {
-	const laps = 20
-	few, many := newStage(load(files(10_000)), 1), newStage(load(files(100_000)), 1)
+	const frameCount = 20
+	few, many := newRewindable(load(files(10_000)), 1), newRewindable(load(files(100_000)), 1)
 	runtime.GC()
-	r := race(b.rounds, few.wholeFrame(laps), many.wholeFrame(laps))
+	r := alternate(b.rounds, few.wholeFrame(frameCount), many.wholeFrame(frameCount))
 	row(name+", whole frame, 10,000 to 100,000 entities", times(r.ratio(1, 0)), "at most 13×", millis(r.time(0))+" and "+millis(r.time(1)))
 }
 
 func (b bench) loading(name string, small, large []project.Change) {
 	loader := func(files []project.Change) contender {
 		return func() time.Duration {
-			// As at a program's start. Or the small load would reuse the pages that the large one paid for.
+			// Otherwise the small load would reuse the pages that the large one paid for.
 			debug.FreeOSMemory()
 			return timed(func() { world.New(load(files), "main", world.Options{}) })
 		}
 	}
-	r := race(max(3, b.rounds/2), loader(small), loader(large))
+	r := alternate(max(3, b.rounds/2), loader(small), loader(large))
 	row("load and compile, "+name, times(r.ratio(1, 0)), "at most 13×", millis(r.time(0))+" and "+millis(r.time(1)))
 }
 
 // allocations is the most that a frame of any workload makes on two cores, once its pools are warm.
 func allocations(count int) (most uint64) {
-	const warm, laps = 300, 300 // with two cores, Go's own pool of goroutines is the last to fill
+	const warm, frameCount = 300, 300 // with two cores, Go's own pool of goroutines is the last to fill
 	for _, files := range [][]project.Change{steerFiles("steer", count), steerFiles("steer-trig", count), guardFiles(count), swarmFiles(count), spawnerFiles(count / 10)} {
-		s := newStage(load(files), 2)
+		s := newRewindable(load(files), 2)
 		for range warm {
 			s.step()
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		for range laps {
+		for range frameCount {
 			s.step()
 		}
 		runtime.ReadMemStats(&after)
-		most = max(most, (after.Mallocs-before.Mallocs)/laps)
+		most = max(most, (after.Mallocs-before.Mallocs)/frameCount)
 	}
 	return most
 }

@@ -15,9 +15,9 @@ type contender func() time.Duration
 // A result is the rounds of each contender.
 type result [][]time.Duration
 
-// race runs the contenders in turn, round after round, so that whatever else
-// the machine does falls on all of them alike.
-func race(rounds int, contenders ...contender) result {
+// alternate runs the contenders in turn, round after round, so that other
+// load on the machine affects all of them equally.
+func alternate(rounds int, contenders ...contender) result {
 	r := make(result, len(contenders))
 	for range rounds {
 		for k, run := range contenders {
@@ -59,30 +59,33 @@ func frames(count int, frame func() time.Duration) time.Duration {
 	return median(times)
 }
 
-// A stage is a real world that goes back to its start for each round, so
+// A rewindable is a real world that goes back to its start for each round, so
 // that no velocity decays into denormals.
-type stage struct {
+type rewindable struct {
 	*world.World
 	start world.Snapshot
 }
 
-func newStage(content *project.Content, cores int) *stage {
-	s := &stage{World: world.New(content, "main", world.Options{Cores: cores})}
+func newRewindable(content *project.Content, cores int) *rewindable {
+	s := &rewindable{World: world.New(content, "main", world.Options{Cores: cores})}
 	s.Save(&s.start)
 	return s
 }
 
-func (s *stage) step() { s.Step(input.State{}, nil) }
+func (s *rewindable) step() { s.Step(input.State{}, nil) }
 
-// behaviorPhase is the world's own timing of that phase of whole frames.
-func (s *stage) behaviorPhase(count int) contender {
+// behaviorPhase runs whole frames, and takes the world's own timing of that phase.
+func (s *rewindable) behaviorPhase(count int) contender {
 	return func() time.Duration {
 		s.Restore(&s.start)
-		return frames(count, func() time.Duration { s.step(); return s.Metrics().Phases[world.BehaviorPhase] })
+		return frames(count, func() time.Duration {
+			s.step()
+			return s.Metrics().Phases[world.BehaviorPhase]
+		})
 	}
 }
 
-func (s *stage) wholeFrame(count int) contender {
+func (s *rewindable) wholeFrame(count int) contender {
 	return func() time.Duration {
 		s.Restore(&s.start)
 		return frames(count, func() time.Duration { return timed(s.step) })

@@ -24,7 +24,7 @@ func files(count int, components func(i int) string) []project.Change {
 	}
 	changes := []project.Change{
 		{Path: project.ScenePath("main"), Data: []byte(`{"version": 1, "entities": [` + strings.TrimPrefix(scene.String(), ",") + "]}")},
-		{Path: project.PrefabPath("spark"), Data: []byte(`{"version": 1, "components": {"tags": ["spark"], "collider": {"radius": 2}, ` + running("spark", "") + "}}")},
+		{Path: project.PrefabPath("spark"), Data: []byte(`{"version": 1, "components": {"tags": ["spark"], "collider": {"radius": 2}, ` + behaviorJSON("spark", "") + "}}")},
 	}
 	entries, _ := graphs.ReadDir("graphs")
 	for _, entry := range entries {
@@ -34,16 +34,16 @@ func files(count int, components func(i int) string) []project.Change {
 	return changes
 }
 
-func running(graph, overrides string) string {
+func behaviorJSON(graph, overrides string) string {
 	return fmt.Sprintf(`"behavior_graph": {"graph_path": "%s.behavior", "overrides": {%s}}`, graph, overrides)
 }
 
-func placed(at, velocity geom.Vec2) string {
+func motionJSON(at, velocity geom.Vec2) string {
 	return fmt.Sprintf(`"transform": {"position": [%v, %v]}, "velocity": {"x": %v, "y": %v}, `, at.X, at.Y, velocity.X, velocity.Y)
 }
 
 func load(changes []project.Change) *project.Content {
-	content := project.Load(world.Catalog(), changes)
+	content := world.Load(world.Catalog(), changes)
 	if len(content.Problems) > 0 {
 		log.Fatal(content.Problems)
 	}
@@ -76,12 +76,12 @@ func steerFiles(graph string, count int) []project.Change {
 		if graph == "steer-trig" {
 			overrides += fmt.Sprintf(`, "angle": {"b": %v}`, f.phase[i])
 		}
-		return placed(f.pos[i], f.vel[i]) + running(graph, overrides)
+		return motionJSON(f.pos[i], f.vel[i]) + behaviorJSON(graph, overrides)
 	})
 }
 
 func guardFiles(count int) []project.Change {
-	return files(count, func(int) string { return running("guard", "") })
+	return files(count, func(int) string { return behaviorJSON("guard", "") })
 }
 
 // swarmFiles gives each entity 32 by 32 pixels of room, whatever their number.
@@ -89,12 +89,14 @@ func swarmFiles(count int) []project.Change {
 	random, side := rand.New(rand.NewPCG(3, 4)), 32*math.Sqrt(float64(count))
 	return files(count, func(int) string {
 		at := geom.V(random.Float64(), random.Float64()).Scale(side)
-		return placed(at, geom.Vec2{}) + `"tags": ["bug"], "collider": {"size": [8, 8]}, ` + running("swarm", "")
+		return motionJSON(at, geom.Vec2{}) + `"tags": ["bug"], "collider": {"size": [8, 8]}, ` + behaviorJSON("swarm", "")
 	})
 }
 
 func spawnerFiles(count int) []project.Change {
-	return files(count, func(i int) string { return placed(geom.V(0, 20*float64(i)), geom.Vec2{}) + running("spawner", "") })
+	return files(count, func(i int) string {
+		return motionJSON(geom.V(0, 20*float64(i)), geom.Vec2{}) + behaviorJSON("spawner", "")
+	})
 }
 
 // chainFiles is one behavior of that many nodes: flows of a trigger, a read, a sum and a write.
@@ -107,5 +109,5 @@ func chainFiles(nodes int) []project.Change {
 		fmt.Fprintf(&edges, `,{"from": "t%[1]d", "to": "s%[1]d"}`, i)
 	}
 	text := fmt.Sprintf(`{"version": 1, "nodes": [%s], "edges": [%s]}`, list.String()[1:], edges.String()[1:])
-	return append(files(1, func(int) string { return running("chain", "") }), project.Change{Path: "assets/chain.behavior", Data: []byte(text)})
+	return append(files(1, func(int) string { return behaviorJSON("chain", "") }), project.Change{Path: "assets/chain.behavior", Data: []byte(text)})
 }

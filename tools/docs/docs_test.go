@@ -59,7 +59,7 @@ func placeOf(language, text string) string {
 
 // Examples are checked as files of the sample, so they may name its assets.
 func TestEveryExampleInTheManualCompiles(t *testing.T) {
-	sample := project.Load(world.Catalog(), (&project.Store{FS: os.DirFS(root)}).Scan())
+	sample := world.Load(world.Catalog(), (&project.Store{FS: os.DirFS(root)}).Scan())
 	counts := map[string]int{}
 	for name, text := range manual(t) {
 		for _, block := range regexp.MustCompile("(?ms)^```(json|lua|play)\n(.*?)^```").FindAllStringSubmatch(text, -1) {

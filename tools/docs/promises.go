@@ -17,7 +17,6 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/tools/internal/cli"
 )
@@ -40,6 +39,11 @@ func promises(root string) (string, error) {
 		}
 		lines = append(lines, keys...)
 	}
+	for _, p := range world.Properties() {
+		if p.InSim {
+			lines = append(lines, "command sim prints entity: "+p.Name)
+		}
+	}
 	for phase := range world.PhaseCount {
 		lines = append(lines, "command sim prints phase: "+phase.String())
 	}
@@ -54,7 +58,7 @@ func promises(root string) (string, error) {
 	for _, f := range world.LuaAPI() {
 		lines = append(lines, "lua "+signature(f)+" "+f.Returns)
 	}
-	for _, c := range project.Components() {
+	for _, c := range world.ComponentTypes() {
 		lines = append(lines, "component "+c.Name)
 		for _, f := range c.Fields {
 			lines = append(lines, "component "+c.Name+": "+f.Name+" "+defaultOf(f))
@@ -88,8 +92,9 @@ func flags() (lines []string) {
 func outputKeys(command, file string) (lines []string, err error) {
 	code, err := os.ReadFile(file)
 	writer := ""
-	for _, m := range regexp.MustCompile(`func (\w+)JSON\(|\.(?:add|addUnlessEmpty|text|number)\("(\w+)"`).FindAllStringSubmatch(string(code), -1) {
-		if writer = cmp.Or(m[1], writer); m[2] != "" {
+	for _, m := range regexp.MustCompile(`func (\w+)JSON\(|\.Add\w*\("(\w+)"`).FindAllStringSubmatch(string(code), -1) {
+		writer = cmp.Or(m[1], writer)
+		if m[2] != "" {
 			lines = append(lines, "command "+command+" prints "+writer+": "+m[2])
 		}
 	}
@@ -118,10 +123,12 @@ func exported(root, dir string) (lines []string, err error) {
 	return lines, nil
 }
 
-func describe(node ast.Node, add func(string, ast.Node)) (deeper bool) {
+// describe adds the lines for one declaration. It returns true if the node is none, so that its children are visited.
+func describe(node ast.Node, add func(string, ast.Node)) bool {
 	switch node := node.(type) {
 	case *ast.FuncDecl:
-		if node.Body = nil; node.Recv == nil || ast.IsExported(strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*")) {
+		node.Body = nil
+		if node.Recv == nil || ast.IsExported(strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*")) {
 			add("", node)
 		}
 	case *ast.ValueSpec:

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/script"
 	"pinwheel/internal/game/world"
 )
@@ -70,27 +71,24 @@ func opsPage() string {
 	return p.String()
 }
 
-func defaultOf(f project.Field) string {
-	if f.JSON == nil {
+func defaultOf(f component.Field) string {
+	switch value := f.Default(); {
+	case value == nil:
 		return ""
-	}
-	defaults, symbols := project.Defaults(), &vm.Symbols{}
-	for _, choice := range f.Choices {
-		symbols.Intern(choice)
-	}
-	value := f.JSON(&defaults, symbols)
-	if len(value.Items) == 32 {
+	case f.Kind == component.LayersField && len(value.Items) == 32:
 		return "all"
+	default:
+		return value.String()
 	}
-	return value.String()
 }
 
 func componentsPage() string {
 	p := newPage("Components", "These are the keys of an entity's `components`, in a [scene or a prefab](scenes.md). Every field may be left out.\n"+
 		"Paths start at `assets/`. A color is `\"#rrggbb\"`, `\"#rrggbbaa\"`, or three or four numbers from 0 to 1.")
-	for _, c := range project.Components() {
+	for _, c := range world.ComponentTypes() {
 		p.section(c.Name)
-		if fmt.Fprintf(p, "\n%s\n", c.Summary); len(c.Fields) > 0 {
+		fmt.Fprintf(p, "\n%s\n", c.Summary)
+		if len(c.Fields) > 0 {
 			p.table("Field", "Default", "Means")
 		}
 		for _, f := range c.Fields {
@@ -107,9 +105,11 @@ func componentsPage() string {
 func signature(f script.Func) string {
 	var params []string
 	for _, param := range f.Params {
-		if params = append(params, param.Name); param.Optional {
-			params[len(params)-1] += "?"
+		name := param.Name
+		if param.Optional {
+			name += "?"
 		}
+		params = append(params, name)
 	}
 	return f.Name + "(" + strings.Join(params, ", ") + ")"
 }
@@ -119,7 +119,7 @@ func luaPage() string {
 		"A function of `Entity` does nothing, and gives `nil`, for an entity that is `nil` or gone. A getter also gives `nil`\n"+
 		"if the entity lacks the component, and a setter is then an error.")
 	library := func(f script.Func) string {
-		if name, _, dotted := strings.Cut(f.Name, "."); dotted && name[0] < 'a' {
+		if name, _, dotted := strings.Cut(f.Name, "."); dotted && unicode.IsUpper(rune(name[0])) {
 			return name
 		}
 		return "Other"

@@ -10,7 +10,7 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// The keyboard has Ebitengine's names. The gamepad's are those of the standard layout.
+// Keyboard keys have Ebitengine's names, and gamepad buttons those of the standard layout.
 const names = `A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Alt AltLeft AltRight ArrowDown ArrowLeft ArrowRight ArrowUp
 Backquote Backslash Backspace BracketLeft BracketRight CapsLock Comma ContextMenu Control ControlLeft ControlRight
 Delete Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9 End Enter Equal Escape F1 F2 F3 F4 F5 F6
@@ -21,7 +21,7 @@ ScrollLock Semicolon Shift ShiftLeft ShiftRight Slash Space Tab
 PadA PadB PadX PadY PadL1 PadR1 PadL2 PadR2 PadBack PadStart PadL3 PadR3 PadUp PadDown PadLeft PadRight
 MouseLeft MouseRight`
 
-// MaxKeys is more than the number of keys.
+// MaxKeys is the capacity of a set of keys. It leaves room for more names.
 const MaxKeys = 192
 
 // A Key is a key or a button, as its index in Names.
@@ -47,7 +47,7 @@ func (k Key) String() string { return Names()[k] }
 // Keys is a set of keys.
 type Keys [MaxKeys / 64]uint64
 
-// Of is the set of the keys with these names. It leaves out unknown ones.
+// Of returns the set of the keys with these names. It leaves out unknown ones.
 func Of(names ...string) (keys Keys) {
 	for _, name := range names {
 		if k, ok := Parse(name); ok {
@@ -57,18 +57,29 @@ func Of(names ...string) (keys Keys) {
 	return keys
 }
 
-// Set puts a key in or takes it out.
+// Set adds a key to the set, or removes it.
 func (s *Keys) Set(k Key, in bool) {
-	if s[k/64] &^= 1 << (k % 64); in {
+	if in {
 		s[k/64] |= 1 << (k % 64)
+	} else {
+		s[k/64] &^= 1 << (k % 64)
 	}
 }
 
-func (s Keys) Has(k Key) bool      { return s[k/64]>>(k%64)&1 != 0 }
-func (s Keys) Any() bool           { return s != Keys{} }
-func (s Keys) Or(o Keys) Keys      { return Keys{s[0] | o[0], s[1] | o[1], s[2] | o[2]} }
+// Has reports whether a key is in the set.
+func (s Keys) Has(k Key) bool { return s[k/64]>>(k%64)&1 != 0 }
+
+// Any reports whether the set is not empty.
+func (s Keys) Any() bool { return s != Keys{} }
+
+// Or returns the union of two sets.
+func (s Keys) Or(o Keys) Keys { return Keys{s[0] | o[0], s[1] | o[1], s[2] | o[2]} }
+
+// Without returns the keys that are in s and not in o.
 func (s Keys) Without(o Keys) Keys { return Keys{s[0] &^ o[0], s[1] &^ o[1], s[2] &^ o[2]} }
-func (s Keys) Meets(o Keys) bool   { return s.Without(o) != s }
+
+// Intersects reports whether two sets have a key in common.
+func (s Keys) Intersects(o Keys) bool { return s.Without(o) != s }
 
 // All yields the keys in the set.
 func (s Keys) All(yield func(Key) bool) {
@@ -84,13 +95,16 @@ func (s Keys) All(yield func(Key) bool) {
 // State is the input of one frame.
 type State struct {
 	Down   Keys
-	Tapped Keys      // pressed in this frame, though Down may not show it
-	Stick  geom.Vec2 // the gamepad's left one, each component in -1..1
+	Tapped Keys      // pressed in this frame, even if already released again
+	Stick  geom.Vec2 // the gamepad's left stick, each component in -1..1
 	Mouse  geom.Vec2 // in the view's pixels
 }
 
-// Pressed is the keys that went down since the last frame.
+// ClampAxes limits each component of a stick's position to the range -1 to 1.
+func ClampAxes(v geom.Vec2) geom.Vec2 { return geom.Around(geom.Vec2{}, geom.V(1, 1)).Clamp(v) }
+
+// Pressed returns the keys that went down since the last frame.
 func (s State) Pressed(last State) Keys { return s.Down.Without(last.Down).Or(s.Tapped) }
 
-// Released is the keys that came up since the last frame.
+// Released returns the keys that came up since the last frame.
 func (s State) Released(last State) Keys { return last.Down.Or(s.Tapped).Without(s.Down) }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
@@ -15,7 +14,7 @@ import (
 // An expectation is what an expect line says.
 type expectation struct {
 	entity    string // "" if it is about the game
-	about     string
+	subject   string // such as "scene" or "position"
 	name      string // of a var, node, tag or game value
 	operator  string
 	want      *source.Value
@@ -23,58 +22,80 @@ type expectation struct {
 }
 
 // Numbers this close are equal, unless a line gives a tolerance of its own.
-const exact = 1e-6
+const defaultTolerance = 1e-6
 
 func gameSubjects() []string { return []string{"scene", "count", "game", "faults"} }
 
 func entitySubjects() []string {
-	return []string{"exists", "position", "x", "y", "velocity", "vx", "vy", "rotation", "health", "state", "paused", "var", "node"}
-}
-
-func (s *scanner) expectation(x *expectation) {
-	first := s.word()
-	if x.about = strings.ToLower(first); s.quoted || !slices.Contains(gameSubjects(), x.about) {
-		if x.entity, x.about = first, s.keyword(); !slices.Contains(entitySubjects(), x.about) {
-			s.failf("an entity has no %.60q to expect%s", x.about, source.HintOrList(x.about, entitySubjects()))
+	subjects := []string{"exists"}
+	for _, p := range world.Properties() {
+		if p.InExpect {
+			subjects = append(append(subjects, p.Name), p.Axes...)
 		}
 	}
-	if slices.Contains([]string{"count", "game", "var", "node"}, x.about) {
+	return append(subjects, "state", "paused", "var", "node")
+}
+
+func (s *scanner) parseExpectation(x *expectation) {
+	first := s.word()
+	x.subject = strings.ToLower(first)
+	if s.quoted || !slices.Contains(gameSubjects(), x.subject) {
+		x.entity, x.subject = first, s.keyword()
+		if subjects := entitySubjects(); !slices.Contains(subjects, x.subject) {
+			s.failf("an entity has no %.60q to expect%s", x.subject, source.HintOrList(x.subject, subjects))
+		}
+	}
+	if slices.Contains([]string{"count", "game", "var", "node"}, x.subject) {
 		x.name = s.word()
 	}
-	operators := []string{"==", "!=", "<", "<=", ">", ">="}
-	if x.operator = s.word(); !slices.Contains(operators, x.operator) {
+	x.operator = s.word()
+	if operators := []string{"==", "!=", "<", "<=", ">", ">="}; !slices.Contains(operators, x.operator) {
 		s.failf("%.60q does not compare; the choices are %s", x.operator, strings.Join(operators, " "))
 	}
-	text := s.span()
-	if x.want, _ = source.ParseJSON("", []byte(text)); x.want == nil && strings.ContainsAny(text, `"[`) {
-		x.want = s.json(text)
-	} else if x.want == nil || (x.about == "scene" || x.about == "state") && !x.want.Is(source.String) {
-		x.want = source.NewString(text)
-	}
-	if x.operator != "==" && x.operator != "!=" && !x.want.Is(source.Number) {
+	text := s.token()
+	x.want = s.expectedValue(text, x.subject == "scene" || x.subject == "state")
+	if !x.testsEquality() && !x.want.Is(source.Number) {
 		s.failf("%s compares numbers, and %.60s is not one", x.operator, text)
 	}
-	if x.tolerance = exact; !s.done() && s.line[s.at] == '~' {
-		s.at++
-		if x.tolerance = s.number(); x.tolerance < 0 || x.operator != "==" && x.operator != "!=" {
-			s.failf("a tolerance is 0 or more, and goes with == or !=")
-		}
+	x.tolerance = defaultTolerance
+	if s.atEnd() || s.line[s.at] != '~' {
+		return
+	}
+	s.at++
+	x.tolerance = s.number()
+	if x.tolerance < 0 || !x.testsEquality() {
+		s.failf("a tolerance is 0 or more, and goes with == or !=")
 	}
 }
 
-func (x *expectation) subject() string {
-	words := []string{quoteIfNeeded(x.entity), x.about, quoteIfNeeded(x.name)}
+// expectedValue reads JSON, or else a bare word as text. A name is text even if it looks like a number.
+func (s *scanner) expectedValue(text string, isName bool) *source.Value {
+	v, _ := source.ParseJSON("", []byte(text))
+	switch {
+	case v == nil && strings.ContainsAny(text, `"[`):
+		return s.json(text) // for its error
+	case v == nil, isName && !v.Is(source.String):
+		return source.NewString(text)
+	}
+	return v
+}
+
+func (x *expectation) testsEquality() bool { return x.operator == "==" || x.operator == "!=" }
+
+// leftSide returns the words before the operator.
+func (x *expectation) leftSide() string {
+	words := []string{quoteIfNeeded(x.entity), x.subject, quoteIfNeeded(x.name)}
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == `""` }), " ")
 }
 
-// check gives what is wrong, or nil.
+// check returns an error unless the expectation holds.
 func (x *expectation) check(w *world.World, faults int) error {
 	got, err := x.observe(w, faults)
 	if err == nil && x.holds(got) {
 		return nil
 	}
-	expected := fmt.Sprintf("expected %s %s %s", x.subject(), x.operator, x.want)
-	if x.tolerance != exact {
+	expected := fmt.Sprintf("expected %s %s %s", x.leftSide(), x.operator, x.want)
+	if x.tolerance != defaultTolerance {
 		expected += " ~" + number(x.tolerance)
 	}
 	if err != nil {
@@ -85,7 +106,7 @@ func (x *expectation) check(w *world.World, faults int) error {
 
 func (x *expectation) holds(got *source.Value) bool {
 	switch a, b := got.Number, x.want.Number; {
-	case x.operator == "==" || x.operator == "!=":
+	case x.testsEquality():
 		return near(got, x.want, x.tolerance) == (x.operator == "==")
 	case !got.Is(source.Number):
 		return false
@@ -106,12 +127,13 @@ func near(a, b *source.Value, tolerance float64) bool {
 	return a.Equal(b)
 }
 
+// observe returns the present value of what the expectation is about.
 func (x *expectation) observe(w *world.World, faults int) (*source.Value, error) {
-	switch x.about {
+	switch x.subject {
 	case "scene":
 		return source.NewString(w.SceneName()), nil
 	case "count":
-		return source.NewNumber(float64(w.Count(x.name))), nil
+		return source.NewNumber(float64(len(w.Tagged(x.name)))), nil
 	case "faults":
 		return source.NewNumber(float64(faults)), nil
 	case "game":
@@ -126,23 +148,23 @@ func (x *expectation) observe(w *world.World, faults int) (*source.Value, error)
 	if err != nil {
 		return nil, err
 	}
-	p := w.Parts(e)
-	at, v := p.Transform.Position, p.Velocity
-	if number, ok := map[string]float64{"x": at.X, "y": at.Y, "vx": v.X, "vy": v.Y, "rotation": p.Transform.Rotation}[x.about]; ok {
-		return source.NewNumber(number), nil
-	}
-	switch x.about {
-	case "position":
-		return source.NewVec2(at), nil
-	case "velocity":
-		return source.NewVec2(v), nil
-	case "health":
-		if p.Has&project.HasHealth == 0 {
-			return nil, fmt.Errorf("%q has no health component", x.entity)
+	for _, p := range world.Properties() {
+		if p.Name == x.subject || slices.Contains(p.Axes, x.subject) {
+			return x.observeProperty(w, e, p)
 		}
-		return source.NewNumber(p.Health.Max - p.Health.Lost), nil
 	}
 	return x.observeBehavior(w, e)
+}
+
+func (x *expectation) observeProperty(w *world.World, e vm.Entity, p world.Property) (*source.Value, error) {
+	value, has := w.Get(e, p)
+	if !has {
+		return nil, fmt.Errorf("%q has no %s component", x.entity, p.Component)
+	}
+	if axis := slices.Index(p.Axes, x.subject); axis >= 0 {
+		return value.JSON().Items[axis], nil
+	}
+	return value.JSON(), nil
 }
 
 func (x *expectation) observeBehavior(w *world.World, e vm.Entity) (*source.Value, error) {
@@ -150,7 +172,7 @@ func (x *expectation) observeBehavior(w *world.World, e vm.Entity) (*source.Valu
 	if err != nil {
 		return nil, err
 	}
-	switch x.about {
+	switch x.subject {
 	case "state":
 		return source.NewString(view.CurrentState()), nil
 	case "paused":

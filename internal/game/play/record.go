@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -19,29 +20,29 @@ import (
 )
 
 func quoteIfNeeded(name string) string {
-	odd := func(r rune) bool {
+	special := func(r rune) bool {
 		return unicode.IsSpace(r) || !unicode.IsGraphic(r) || strings.ContainsRune(`"#[]`, r)
 	}
-	if name == "" || strings.ContainsFunc(name, odd) || slices.Contains(gameSubjects(), strings.ToLower(name)) {
+	if name == "" || strings.ContainsFunc(name, special) || slices.Contains(gameSubjects(), strings.ToLower(name)) {
 		return source.NewString(name).String()
 	}
 	return name
 }
 
-// A script is a play file being written.
-type script struct{ lines []scriptLine }
+// A writer collects the lines of a play file.
+type writer struct{ lines []writtenLine }
 
-type scriptLine struct {
+type writtenLine struct {
 	frame int64
 	text  string
 }
 
-func (s *script) addf(frame int64, format string, args ...any) {
-	s.lines = append(s.lines, scriptLine{frame, fmt.Sprintf(format, args...)})
+func (s *writer) addf(frame int64, format string, args ...any) {
+	s.lines = append(s.lines, writtenLine{frame, fmt.Sprintf(format, args...)})
 }
 
-func (s *script) bytes(scene string) []byte {
-	slices.SortStableFunc(s.lines, func(a, b scriptLine) int { return cmp.Compare(a.frame, b.frame) })
+func (s *writer) bytes(scene string) []byte {
+	slices.SortStableFunc(s.lines, func(a, b writtenLine) int { return cmp.Compare(a.frame, b.frame) })
 	text := fmt.Appendf(nil, "scene %s\n", quoteIfNeeded(scene))
 	for _, l := range s.lines {
 		text = fmt.Appendf(text, "%-4d %s\n", l.frame, l.text)
@@ -51,8 +52,10 @@ func (s *script) bytes(scene string) []byte {
 
 func number(x float64) string { return source.NewNumber(x).String() }
 
-func (s *script) addInput(frame int64, last, now input.State, mouse *geom.Vec2, tracksMouse bool) {
-	if clicked := now.Pressed(last).Meets(input.Of("MouseLeft", "MouseRight")); now.Mouse != *mouse && (tracksMouse || clicked) {
+// addInput writes how the input changed. It writes the mouse's position only for a
+// click, unless everyMove is set. *mouse is the last position written.
+func (s *writer) addInput(frame int64, last, now input.State, mouse *geom.Vec2, everyMove bool) {
+	if clicked := now.Pressed(last).Intersects(input.Of("MouseLeft", "MouseRight")); now.Mouse != *mouse && (everyMove || clicked) {
 		*mouse = now.Mouse
 		s.addf(frame, "mouse %s %s", number(mouse.X), number(mouse.Y))
 	}
@@ -71,7 +74,7 @@ func (s *script) addInput(frame int64, last, now input.State, mouse *geom.Vec2, 
 	}
 }
 
-func (s *script) addActions(frame int64, actions []session.Action) {
+func (s *writer) addActions(frame int64, actions []session.Action) {
 	for _, a := range actions {
 		who, name := quoteIfNeeded(a.Who), quoteIfNeeded(a.Name)
 		switch a.Kind {
@@ -90,19 +93,19 @@ func (s *script) addActions(frame int64, actions []session.Action) {
 	}
 }
 
-// tracksMouse reports whether anything could read the mouse between clicks.
-func tracksMouse(c *project.Content) bool {
-	return slices.ContainsFunc(c.Paths(), func(path string) bool {
-		if kind := project.KindOf(path); kind != project.Behavior && kind != project.Script {
+// readsMouse reports whether anything could read the mouse between clicks.
+func readsMouse(c *project.Content) bool {
+	return world.BehaviorsReadMouse(c) || slices.ContainsFunc(c.Paths(), func(path string) bool {
+		if project.KindOf(path) != project.Script {
 			return false
 		}
 		text, _ := source.Text(c.File(path).Data)
-		return strings.Contains(string(text), "GetMousePosition") || strings.Contains(string(text), "Input.mouse")
+		return strings.Contains(string(text), "Input.mouse")
 	})
 }
 
 // addExpectations describes the game, and the entities that matter most.
-func (s *script) addExpectations(w *world.World, names []string) {
+func (s *writer) addExpectations(w *world.World, names []string) {
 	frame := w.Frame()
 	s.addf(frame, "expect scene == %s", source.NewString(w.SceneName()))
 	for _, v := range w.Values() {
@@ -121,12 +124,12 @@ func (s *script) addExpectations(w *world.World, names []string) {
 	}
 }
 
-// cast is the selected entity, whatever a camera follows, and whatever is tagged "player".
-func cast(s *session.Session) (names []string) {
+// mainEntities names the selected entity, whatever a camera follows, and whatever is tagged "player".
+func mainEntities(s *session.Session) (names []string) {
 	c := s.Content()
 	for _, spec := range c.Specs {
-		names = append(names, c.Symbols.Text(spec.Camera.Follow))
-		if slices.Contains(spec.Tags, vm.SymbolOf("player")) {
+		names = append(names, c.Symbols.Text(component.Get[world.Camera](spec.Components).Follow))
+		if slices.Contains(component.Get[world.Tags](spec.Components), vm.SymbolOf("player")) {
 			names = append(names, c.Symbols.Text(spec.Name))
 		}
 	}
@@ -139,25 +142,26 @@ func cast(s *session.Session) (names []string) {
 const expectEvery = 5 * world.Rate
 
 // Record writes a session, from its start up to its world's frame, as a test.
-// Reloads are left out, so the input is played again under today's files, and
-// the expectations are what then happens. Faithful says whether that ends as the session did.
-func Record(s *session.Session) (text []byte, faithful bool, err error) {
-	moments, whole := s.Recording()
+// Reloads are left out, so the input is played again under the newest files, and
+// the expectations are what then happens. It also reports whether that ends as the session did.
+func Record(s *session.Session) (text []byte, sameEnding bool, err error) {
+	entries, complete := s.Recording()
 	end := s.World().Frame()
 	switch {
-	case !whole:
+	case !complete:
 		return nil, false, errors.New("this run is too long to save: the input from its start has been dropped")
 	case end == 0:
 		return nil, false, errors.New("nothing has been played yet")
 	}
-	var written script
+	var written writer
 	var last input.State
 	var mouse geom.Vec2
-	tracks := tracksMouse(s.Content())
-	for _, m := range moments {
+	everyMove := readsMouse(s.Content())
+	for _, m := range entries {
 		written.addActions(m.Frame, m.Before)
-		written.addInput(m.Frame, last, m.Input, &mouse, tracks)
-		if last = m.Input; m.Frame < end {
+		written.addInput(m.Frame, last, m.Input, &mouse, everyMove)
+		last = m.Input
+		if m.Frame < end {
 			written.addActions(m.Frame+1, m.After)
 		}
 	}
@@ -165,20 +169,21 @@ func Record(s *session.Session) (text []byte, faithful bool, err error) {
 	if problems.HasErrors() {
 		return nil, false, errors.New(problems[0].Text)
 	}
-	again := Player{File: file, Session: session.New(s.Content(), s.StartScene(), session.Options{Forget: true})}
-	w, names := again.Session.World(), cast(s)
+	replay := Player{File: file, Session: session.New(s.Content(), s.StartScene(), session.Options{Forget: true})}
+	w, names := replay.Session.World(), mainEntities(s)
 	for w.Frame() < end {
-		for _, undone := range again.Step() {
-			written.lines[undone.Line-2].text = "" // it names something that today's files lack
+		for _, failed := range replay.Step() {
+			// The line names something that the newest files lack. Lines count from 1, and the first names the scene.
+			written.lines[failed.Line-2].text = ""
 		}
 		if w.Frame()%expectEvery == 0 || w.Frame() == end {
 			written.addExpectations(w, names)
 		}
 	}
-	var was, is script
-	was.addExpectations(s.World(), names)
-	is.addExpectations(w, names)
-	written.addf(end, "expect faults == %d", again.faults)
-	written.lines = slices.DeleteFunc(written.lines, func(l scriptLine) bool { return l.text == "" })
-	return written.bytes(s.StartScene()), slices.Equal(was.lines, is.lines), nil
+	var original, replayed writer
+	original.addExpectations(s.World(), names)
+	replayed.addExpectations(w, names)
+	written.addf(end, "expect faults == %d", replay.faults)
+	written.lines = slices.DeleteFunc(written.lines, func(l writtenLine) bool { return l.text == "" })
+	return written.bytes(s.StartScene()), slices.Equal(original.lines, replayed.lines), nil
 }

@@ -10,7 +10,6 @@ import (
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
-	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
@@ -20,13 +19,13 @@ type Player struct {
 	Session *session.Session
 	Store   *project.Store // where load finds its files
 
-	next   int
+	next   int // the first line that has not been played
 	input  input.State
-	faults int
+	faults int // how many there have been so far
 }
 
-// Step runs one frame. It gives the lines that could not be done or whose
-// expectations failed. A load that fails is only a warning.
+// Step runs one frame. It returns a problem for each line that could not be
+// carried out, and each expectation that failed. A load that fails is only a warning.
 func (p *Player) Step() (problems source.Problems) {
 	w := p.Session.World()
 	frame, first := w.Frame()+1, p.next
@@ -67,18 +66,18 @@ func (p *Player) do(l *line) error {
 		p.input.Down.Set(l.key, l.verb == "press")
 	case "click":
 		p.input.Mouse = l.point
-		fallthrough
+		p.input.Tapped.Set(l.key, true)
 	case "tap":
 		p.input.Tapped.Set(l.key, true)
 	case "mouse":
 		p.input.Mouse = l.point
 	case "stick":
-		p.input.Stick = geom.Around(geom.Vec2{}, geom.V(1, 1)).Clamp(l.point)
+		p.input.Stick = input.ClampAxes(l.point)
 	case "event":
-		p.Session.Do(session.Action{Kind: session.SendEvent, Name: l.names[0], Value: graph.FloatValue(l.point.X)})
+		p.Session.Do(session.Action{Kind: session.SendEvent, Name: l.names[0], Value: graph.FloatValue(l.eventValue)})
 	case "scene":
-		if wrong, _ := p.Session.Content().Check(project.NamesScene, l.names[0]); wrong != "" {
-			return errors.New(wrong)
+		if message, _ := p.Session.Content().Check(project.NamesScene, l.names[0]); message != "" {
+			return errors.New(message)
 		}
 		p.Session.Do(session.Action{Kind: session.GoToScene, Name: l.names[0]})
 	case "load":
@@ -87,7 +86,7 @@ func (p *Player) do(l *line) error {
 			return fmt.Errorf("cannot load %s: %w", l.names[0], err)
 		}
 		p.Session.Load([]project.Change{{Path: l.names[1], Data: data}}, vm.Renames{})
-	case "expect":
+	case "expect": // checked after the frame
 	default:
 		return p.doToEntity(l)
 	}
@@ -113,11 +112,12 @@ func (p *Player) doToEntity(l *line) error {
 		return err
 	}
 	if l.verb == "break" {
-		if _, err = nodeOf(view.Program(), l.names[1]); err == nil {
-			b := session.Breakpoint{Breakpoint: vm.Breakpoint{Node: l.names[1], Entity: e}}
-			p.Session.SetBreakpoints(append(slices.Clip(p.Session.Breakpoints()), b))
+		if _, err := nodeOf(view.Program(), l.names[1]); err != nil {
+			return err
 		}
-		return err
+		b := session.Breakpoint{Breakpoint: vm.Breakpoint{Node: l.names[1], Entity: e}}
+		p.Session.SetBreakpoints(append(slices.Clip(p.Session.Breakpoints()), b))
+		return nil
 	}
 	a := session.Action{Kind: session.ActionKind(slices.Index(entityVerbs(), l.verb)), Entity: e}
 	if len(l.names) > 1 {

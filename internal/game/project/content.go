@@ -5,27 +5,29 @@ package project
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
 )
 
-// A Kit is what all versions of a project share.
-type Kit struct {
-	Catalog    *vm.Catalog
-	Symbols    *vm.Symbols
-	Components []Component
-
-	componentNames []string
+// An Environment is what all versions of a project share.
+type Environment struct {
+	Catalog        *vm.Catalog
+	ComponentTypes component.Types
+	Symbols        *vm.Symbols // the texts that the project's files spell out
+	Components     []Component // Deprecated: use ComponentTypes.
 }
 
 // Content is one version of a project.
 type Content struct {
-	*Kit
+	*Environment
 	Settings *Settings
 	Problems source.Problems // sorted
 	Specs    []*Spec         // of every prefab and every scene's entities
@@ -39,48 +41,74 @@ type Content struct {
 	prefabs   map[vm.Symbol]*Spec
 	keys      map[vm.Symbol]input.Keys // by each spelling that a behavior uses
 	actions   map[vm.Symbol]input.Keys
-	outline   string
+	outline   string // see linker.describeOutline
 	cost      int
 }
 
-// Load makes the first version of a project, from all its files.
-func Load(catalog *vm.Catalog, files []Change) *Content {
-	kit := &Kit{Catalog: catalog, Symbols: &vm.Symbols{}, Components: Components()}
-	for _, c := range kit.Components {
-		kit.componentNames = append(kit.componentNames, c.Name)
+// NewContent makes the first version of a project, from all its files.
+func NewContent(catalog *vm.Catalog, components component.Types, files []Change) *Content {
+	env := &Environment{Catalog: catalog, ComponentTypes: components, Symbols: &vm.Symbols{}, Components: Components()}
+	for _, t := range components {
+		for _, field := range t.Fields {
+			for _, choice := range field.Choices { // a default is one of these, though no file spells it
+				env.Symbols.Intern(choice)
+			}
+		}
 	}
-	for _, align := range []string{"left", "center", "right"} {
-		kit.Symbols.Intern(align)
-	}
-	return (&Content{Kit: kit}).With(files)
+	return (&Content{Environment: env}).With(files)
 }
 
-// With is the version after some files have changed. It is c itself if they change nothing.
+// With returns the version after some files have changed, or c itself if they change nothing.
 func (c *Content) With(changes []Change) *Content {
-	next := &Content{Kit: c.Kit, files: map[string]*File{}}
+	next := &Content{Environment: c.Environment, files: map[string]*File{}}
 	maps.Copy(next.files, c.files)
 	changed := c.files == nil
 	for _, change := range changes {
 		last := next.files[change.Path]
-		if last == nil && change.Removed ||
-			last != nil && last.Removed == change.Removed && change.Err == nil && !last.unreadable && bytes.Equal(last.Data, change.Data) {
+		if !change.alters(last) {
 			continue
 		}
 		changed = true
-		next.cost += 12 * len(change.Data)
+		next.cost += parsedBytesPerByte * len(change.Data)
 		next.files[change.Path] = c.readFile(change, last)
 	}
 	if !changed {
 		return c
 	}
-	(&linker{Content: next, last: c, learned: map[*vm.Program]bool{}}).link()
+	(&linker{Content: next, last: c, keysResolved: map[*vm.Program]bool{}}).link()
 	return next
 }
 
-// Cost is about how many bytes this version holds that the one before did not.
-func (c *Content) Cost() int { return c.cost + 150*len(c.Specs) + 100*len(c.files) }
+// alters reports whether the change differs from the last version of its file, which may be nil.
+func (c Change) alters(last *File) bool {
+	if last == nil {
+		return !c.Removed
+	}
+	return c.Removed != last.Removed || c.Err != nil || last.unreadable || !bytes.Equal(c.Data, last.Data)
+}
 
-// File is a file by its project path, or nil if there is none.
+// Estimates of memory use, for Cost.
+const (
+	parsedBytesPerByte = 12
+	bytesPerSpec       = 150
+	bytesPerFile       = 100
+)
+
+// Fingerprint identifies the project's files. Two versions with the same paths and bytes have the same one.
+func (c *Content) Fingerprint() [sha256.Size]byte {
+	h := sha256.New()
+	for _, path := range c.Paths() {
+		data := c.files[path].Data
+		fmt.Fprintf(h, "%q %d\n", path, len(data))
+		h.Write(data)
+	}
+	return [sha256.Size]byte(h.Sum(nil))
+}
+
+// Cost estimates the bytes that this version holds and does not share with the one before.
+func (c *Content) Cost() int { return c.cost + bytesPerSpec*len(c.Specs) + bytesPerFile*len(c.files) }
+
+// File returns the file at a project path, or nil if there is none.
 func (c *Content) File(path string) *File {
 	if f := c.files[path]; f != nil && !f.Removed {
 		return f
@@ -93,8 +121,8 @@ func (c *Content) Paths() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.files)), func(path string) bool { return c.files[path].Removed })
 }
 
-// Asset is a file by its clean path from assets/, or nil. One that has been
-// removed is still given, for its last good content.
+// Asset returns the file at a clean path from assets/, or nil. It also returns
+// a file that has been removed, so that its last good content stays in use.
 func (c *Content) Asset(ref vm.Symbol) *File { return c.assets[ref] }
 
 // AssetAt is Asset for a path as it is written in a file.
@@ -106,7 +134,7 @@ func (c *Content) AssetAt(written string) *File {
 	return c.files[path]
 }
 
-// Program is the last version of a behavior that compiled, or nil. The path is as written in a file.
+// Program returns the last version of a behavior that compiled, or nil. The path is as a file writes it.
 func (c *Content) Program(written string) *vm.Program {
 	if f := c.AssetAt(written); f != nil {
 		if b := c.behaviors[f.Path]; b != nil && b.good != nil {
@@ -116,7 +144,30 @@ func (c *Content) Program(written string) *vm.Program {
 	return nil
 }
 
-// Map is the last good version of a tile map, or nil.
+// Programs lists every program that a world can run: each behavior's, and the
+// variants that entities' overrides make. The order depends only on the files.
+func (c *Content) Programs() (programs []*vm.Program) {
+	seen := map[*vm.Program]bool{}
+	add := func(p *vm.Program) {
+		if !seen[p] {
+			seen[p] = true
+			programs = append(programs, p)
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(c.behaviors)) {
+		if good := c.behaviors[path].good; good != nil {
+			add(good.Program)
+		}
+	}
+	for _, spec := range c.Specs {
+		if spec.Setup != nil {
+			add(spec.Setup.Program)
+		}
+	}
+	return programs
+}
+
+// Map returns the last good version of a tile map, or nil.
 func (c *Content) Map(ref vm.Symbol) *tiled.Map {
 	if m := c.maps[ref]; m != nil {
 		return m.good
@@ -124,13 +175,13 @@ func (c *Content) Map(ref vm.Symbol) *tiled.Map {
 	return nil
 }
 
-// Scene is the last good version of a scene, or nil.
+// Scene returns the last good version of a scene, or nil.
 func (c *Content) Scene(name string) *Scene { return c.scenes[name] }
 
-// Prefab is the last good version of a prefab, or nil.
+// Prefab returns the last good version of a prefab, or nil.
 func (c *Content) Prefab(id vm.Symbol) *Spec { return c.prefabs[id] }
 
-// Key is the key that a name in one of the project's behaviors stands for, as a set.
+// Key returns the key with a name, as a set of one. An unknown name gives the empty set.
 func (c *Content) Key(name vm.Symbol) input.Keys {
 	if keys, ok := c.keys[name]; ok {
 		return keys
@@ -138,13 +189,13 @@ func (c *Content) Key(name vm.Symbol) input.Keys {
 	return input.Of(c.Symbols.Text(name))
 }
 
-// Action is the keys of an input action.
+// Action returns the keys that are bound to an input action.
 func (c *Content) Action(name vm.Symbol) input.Keys { return c.actions[name] }
 
-// Includes lists a behavior's file and the files that it splices in, in order.
+// Includes lists a behavior's file and the subtrees that it includes, in order.
 func (c *Content) Includes(path string) []string {
 	if b := c.behaviors[path]; b != nil {
-		return slices.Sorted(maps.Keys(b.uses))
+		return slices.Sorted(maps.Keys(b.dependencies))
 	}
 	return nil
 }

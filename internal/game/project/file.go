@@ -15,7 +15,7 @@ import (
 	"pinwheel/internal/source"
 )
 
-// The parts of a project's folder.
+// The fixed paths in a project's folder.
 const (
 	SettingsFile = "pinwheel.json"
 	ScenesDir    = "scenes"
@@ -23,10 +23,10 @@ const (
 	PrefabsDir   = "assets/prefabs"
 )
 
-// MaxImageSide is the most pixels along an image's side.
+// MaxImageSide is the limit on an image's width and height, in pixels.
 const MaxImageSide = 8192
 
-// Kind is what a file holds, as its name tells.
+// Kind is a file's format, which follows from its name.
 type Kind uint8
 
 const (
@@ -42,7 +42,7 @@ const (
 	Sound
 )
 
-// KindOf tells a file's kind from its project path.
+// KindOf returns the kind of the file at a project path.
 func KindOf(name string) Kind {
 	if name == SettingsFile {
 		return SettingsKind
@@ -68,16 +68,16 @@ func KindOf(name string) Kind {
 	return Other
 }
 
-// ScenePath is the file of the scene with a name.
+// ScenePath returns the path of the scene with a name.
 func ScenePath(name string) string { return ScenesDir + "/" + name + ".scene" }
 
-// PrefabPath is the file of the prefab with an id.
+// PrefabPath returns the path of the prefab with an id.
 func PrefabPath(id string) string { return PrefabsDir + "/" + id + ".prefab" }
 
-// AssetRef is a project path as files write it: relative to assets/.
+// AssetRef converts a project path to the form that files use, which is relative to assets/.
 func AssetRef(name string) string { return strings.TrimPrefix(name, AssetsDir+"/") }
 
-// IDOf is a scene's name or a prefab's id. It is "" for a file in the wrong folder.
+// IDOf returns the name of the scene, or the id of the prefab, at a path. It returns "" for a file in the wrong folder.
 func IDOf(name string) string {
 	dir := ScenesDir
 	if KindOf(name) == PrefabKind {
@@ -89,40 +89,41 @@ func IDOf(name string) string {
 	return ""
 }
 
-// A File is one version of a file, read as far as it can be without the others.
-// It is immutable.
+// A File is one version of a file, parsed as far as is possible without the
+// other files. It is immutable.
 type File struct {
 	Path     string
 	Data     []byte
 	Problems source.Problems // of this version
-	Removed  bool            // it is kept only for its last good content
+	Removed  bool            // the file is gone, and is kept only for its last good content
 
-	// Doc is this version of a behavior, good or not. It may be nil.
+	// Doc is this version of a behavior, even if it has errors. It may be nil.
 	Doc *graph.Document
 
 	unreadable bool
 
-	// What follows is from the last good version, and nil if there was none.
+	// These come from the last version that had no errors, and are nil if there was none.
 	Image    image.Image
 	Clip     *sound.Clip
 	Chunk    *script.Chunk
-	lastDoc  *graph.Document
+	goodDoc  *graph.Document
 	settings *Settings
 
-	// A draft has a good form. It is put to use once what it names is there.
+	// A draft is the newest version that parsed without errors. It replaces the
+	// version in use once the files that it names exist. See linker.acceptDraft.
 	scene, draftScene   *sceneFile
 	prefab, draftPrefab *prefabFile
 }
 
-// readFile makes the version that follows last, which may be nil.
-func (k *Kit) readFile(c Change, last *File) *File {
+// readFile makes the version of a file that follows last, which may be nil.
+func (env *Environment) readFile(c Change, last *File) *File {
 	f := &File{}
 	if last != nil {
 		*f = *last
 	}
 	f.Path, f.Data, f.Removed, f.Problems, f.Doc = c.Path, c.Data, c.Removed, nil, nil
 	f.unreadable = c.Err != nil
-	r := &reader{Reader: source.Reader{File: c.Path}, Kit: k}
+	r := env.newReader(c.Path)
 	switch {
 	case c.Removed:
 	case c.Err != nil:
@@ -138,7 +139,7 @@ func (r *reader) read(f *File) {
 	switch KindOf(f.Path) {
 	case Behavior:
 		f.Doc, r.Problems = graph.Parse(f.Path, f.Data)
-		keepIfGood(r, &f.lastDoc, f.Doc)
+		keepIfGood(r, &f.goodDoc, f.Doc)
 	case Script:
 		var chunk *script.Chunk
 		chunk, r.Problems = script.Compile(f.Path, f.Data)
@@ -146,15 +147,15 @@ func (r *reader) read(f *File) {
 	case SceneKind:
 		keepIfGood(r, &f.draftScene, r.scene(f))
 	case PrefabKind:
-		keepIfGood(r, &f.draftPrefab, r.prefab(r.json(f)))
+		keepIfGood(r, &f.draftPrefab, r.prefab(r.parseJSON(f.Data)))
 	case SettingsKind:
-		keepIfGood(r, &f.settings, r.settings(r.json(f)))
+		keepIfGood(r, &f.settings, r.settings(r.parseJSON(f.Data)))
 	case Image:
-		if picture, err := decodeImage(f.Data); err != nil {
+		picture, err := decodeImage(f.Data)
+		if err != nil {
 			r.Errorf(source.Pos{}, "cannot be read as an image: %v", err)
-		} else {
-			f.Image = picture
 		}
+		keepIfGood(r, &f.Image, picture)
 	case Sound:
 		clip, err := sound.Decode(strings.ToLower(path.Ext(f.Path)), f.Data)
 		if err != nil {
@@ -164,22 +165,11 @@ func (r *reader) read(f *File) {
 	}
 }
 
-func keepIfGood[T any](r *reader, good **T, read *T) {
+// keepIfGood stores what was read, unless the file has errors.
+func keepIfGood[T any](r *reader, good *T, read T) {
 	if !r.Problems.HasErrors() {
 		*good = read
 	}
-}
-
-// Version is the newest format of scenes, prefabs and settings.
-const Version = 1
-
-// json gives nil if the file is not JSON of a version that we read.
-func (r *reader) json(f *File) *source.Value {
-	var v *source.Value
-	if v, r.Problems = source.ParseJSON(f.Path, f.Data); v == nil || !r.Version(v, Version) {
-		return nil
-	}
-	return v
 }
 
 func decodeImage(data []byte) (image.Image, error) {

@@ -8,8 +8,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// Format is a behavior, scene, prefab or settings file as the editor saves it.
-// It gives nil if rewriting the file would lose some of it, with the reasons.
+// Format rewrites a behavior, scene, prefab or settings file as the editor saves
+// it. If that would lose part of the file, it returns nil and the reasons.
 func Format(path string, data []byte) ([]byte, source.Problems) {
 	if KindOf(path) == Behavior {
 		doc, problems := graph.Parse(path, data)
@@ -18,33 +18,33 @@ func Format(path string, data []byte) ([]byte, source.Problems) {
 		}
 		return doc.Format(), nil
 	}
-	r := reader{Reader: source.Reader{File: path}}
-	v := r.json(&File{Path: path, Data: data})
+	r := (&Environment{}).newReader(path)
+	v := r.parseJSON(data)
 	if r.Problems.HasErrors() {
 		return nil, r.Problems
 	}
 	return FormatJSON(KindOf(path), v), nil
 }
 
-// FormatJSON is the canonical text of a scene, a prefab or settings: one line
+// FormatJSON returns the canonical text of a scene, a prefab or settings: one line
 // for each entity of a scene, and for each component of a prefab.
 func FormatJSON(kind Kind, v *source.Value) []byte {
-	v = inOrder(v, "$schema", "version", "title", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "entities")
-	v = tidyComponents(v)
+	v = sortKeys(v, "$schema", "version", "title", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "entities")
+	v = omitEmptyOverrides(v)
 	if entities := v.Get("entities"); entities.Is(source.List) {
-		tidy := source.NewList()
+		sorted := source.NewList()
 		for _, e := range entities.Items {
-			tidy.Items = append(tidy.Items, tidyComponents(inOrder(e, "name", "prefab", "components")))
+			sorted.Items = append(sorted.Items, omitEmptyOverrides(sortKeys(e, "name", "prefab", "components")))
 		}
-		v = v.With("entities", tidy)
+		v = v.With("entities", sorted)
 	}
 	return source.Format(v, func(path []string) bool {
 		return len(path) == 0 || len(path) == 1 && slices.Contains([]string{"entities", "components", "actions", "values", "audio_refs"}, path[0])
 	})
 }
 
-// inOrder sorts an object's keys as listed. Others go last, as they were.
-func inOrder(v *source.Value, keys ...string) *source.Value {
+// sortKeys puts an object's keys in the listed order. Other keys go last, in their old order.
+func sortKeys(v *source.Value, keys ...string) *source.Value {
 	if !v.Is(source.Object) {
 		return v
 	}
@@ -54,8 +54,8 @@ func inOrder(v *source.Value, keys ...string) *source.Value {
 	return sorted
 }
 
-// tidyComponents leaves out empty overrides and vars.
-func tidyComponents(owner *source.Value) *source.Value {
+// omitEmptyOverrides removes empty overrides and vars from an entity's or a prefab's behavior.
+func omitEmptyOverrides(owner *source.Value) *source.Value {
 	behavior := owner.Get("components", "behavior_graph")
 	if !behavior.Is(source.Object) {
 		return owner

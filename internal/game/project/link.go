@@ -15,21 +15,21 @@ import (
 	"pinwheel/internal/source"
 )
 
-// A linker fills in a version of the content from its files. It takes over
-// from the last version whatever has not changed.
+// A linker fills in a version of the content from its files. It reuses
+// whatever has not changed since the last version.
 type linker struct {
 	*Content
-	last    *Content
-	paths   []string // removed files too
-	learned map[*vm.Program]bool
+	last         *Content
+	paths        []string // including those of removed files
+	keysResolved map[*vm.Program]bool
 }
 
-// uses is the versions of the files that something was made from. Nil stands
-// for one that was looked for and missing.
-type uses map[string]*File
+// dependencies holds, by path, the versions of the files that a result was made
+// from. A nil entry is a file that was looked for and not found.
+type dependencies map[string]*File
 
-func (l *linker) unchanged(u uses) bool {
-	for path, f := range u {
+func (l *linker) unchanged(d dependencies) bool {
+	for path, f := range d {
 		if l.files[path] != f {
 			return false
 		}
@@ -55,11 +55,13 @@ func (l *linker) link() {
 		l.loadMap(vm.SymbolOf(AssetRef(f.Path)))
 	}
 	for _, spec := range l.Specs {
-		l.loadMap(spec.Tilemap.Path)
+		for ref := range spec.Components.Mentions(NamesMap) {
+			l.loadMap(ref)
+		}
 	}
 	l.addScenes()
 	l.compileBehaviors()
-	l.setUp()
+	l.addSetups()
 	l.checkRefs()
 	l.checkEntityNames()
 	l.checkLookalikes(NamesTag)
@@ -91,8 +93,8 @@ func (l *linker) linkSettings() {
 	}
 }
 
-// describeOutline sums up all that the compiler and the map loader can ask
-// about other files. While it stays the same, their results stand.
+// describeOutline summarizes everything that the compiler and the map loader can
+// ask about other files. Their results can be reused while it stays the same.
 func (l *linker) describeOutline() string {
 	var outline strings.Builder
 	for _, path := range l.Paths() {
@@ -101,7 +103,7 @@ func (l *linker) describeOutline() string {
 			vars, exists := l.PrefabVars(IDOf(path))
 			fmt.Fprint(&outline, exists)
 			for _, v := range vars {
-				fmt.Fprintf(&outline, "%q%d", v.Name, v.Type)
+				fmt.Fprintf(&outline, "%q%q", v.Name, v.Type)
 			}
 		}
 	}
@@ -111,50 +113,57 @@ func (l *linker) describeOutline() string {
 	return outline.String()
 }
 
+// A tileMap is the result of loading one map file.
 type tileMap struct {
-	good     *tiled.Map
-	problems source.Problems
-	uses     uses
+	good         *tiled.Map // the last version that loaded
+	problems     source.Problems
+	dependencies dependencies
 }
 
+// loadMap loads a map once for this version, and returns its last good form or nil.
 func (l *linker) loadMap(ref vm.Symbol) *tiled.Map {
 	f := l.assets[ref]
 	if f == nil || l.maps[ref] != nil {
 		return l.Map(ref)
 	}
 	m := l.last.maps[ref]
-	if m == nil || !l.unchanged(m.uses) || l.outline != l.last.outline {
-		m = &tileMap{good: l.last.Map(ref), uses: uses{}}
+	if m == nil || !l.unchanged(m.dependencies) || l.outline != l.last.outline {
+		m = &tileMap{good: l.last.Map(ref), dependencies: dependencies{}}
 		var loaded *tiled.Map
 		loaded, m.problems = tiled.Load(f.Path, func(path string) ([]byte, error) {
-			if m.uses[path] = l.files[path]; l.File(path) == nil {
+			m.dependencies[path] = l.files[path]
+			if l.File(path) == nil {
 				return nil, errors.New("there is no such file" + source.Hint(path, l.Paths()))
 			}
 			return l.files[path].Data, nil
 		})
 		if loaded != nil {
-			m.problems = append(m.problems, misspeltClasses(f.Path, loaded, l.Choices(NamesPrefab))...)
+			m.problems = append(m.problems, misspelledClasses(f.Path, loaded, l.Choices(NamesPrefab))...)
 			m.good = loaded.WithoutEntities(func(class string) bool { return l.Prefab(vm.SymbolOf(class)) != nil })
 		}
 	}
-	if l.maps[ref] = m; !f.Removed && !f.unreadable {
+	l.maps[ref] = m
+	if !f.Removed && !f.unreadable {
 		l.Problems = append(l.Problems, m.problems...)
 	}
 	return m.good
 }
 
+// A behavior is the result of compiling one behavior file.
 type behavior struct {
-	current, good *compile.Unit
-	uses          uses
-	tunable       map[compile.Field]bool
+	current      *compile.Unit
+	good         *compile.Unit // the last version that compiled, or nil
+	dependencies dependencies
+	tunable      map[compile.Field]bool
 }
 
-func (c *Content) compileOptions(used uses) compile.Options {
+// compileOptions makes the compiler record in used each file that it opens.
+func (c *Content) compileOptions(used dependencies) compile.Options {
 	return compile.Options{Catalog: c.Catalog, Project: c, Open: func(written string) (string, *graph.Document, source.Problems, error) {
 		path, _ := source.Resolve(AssetsDir, written)
 		used[path] = c.files[path]
-		if wrong, _ := c.Check(vm.NamesBehavior, written); wrong != "" {
-			return "", nil, nil, errors.New(wrong)
+		if message, _ := c.Check(vm.NamesBehavior, written); message != "" {
+			return "", nil, nil, errors.New(message)
 		}
 		return path, c.files[path].Doc, c.files[path].Problems, nil
 	}}
@@ -180,42 +189,42 @@ func (l *linker) compileBehaviors() {
 	tunables := l.tunables()
 	for _, f := range l.ofKind(Behavior) {
 		tunable, b := tunables[vm.SymbolOf(AssetRef(f.Path))], l.last.behaviors[f.Path]
-		if b == nil || !l.unchanged(b.uses) || l.outline != l.last.outline || !maps.Equal(tunable, b.tunable) {
+		if b == nil || !l.unchanged(b.dependencies) || l.outline != l.last.outline || !maps.Equal(tunable, b.tunable) {
 			b = l.compileBehavior(f, tunable, b)
 		}
 		l.behaviors[f.Path] = b
 		l.Problems = append(l.Problems, b.current.Problems...)
 		if b.good != nil {
-			l.learnKeys(b.good.Program)
+			l.resolveKeys(b.good.Program)
 		}
 	}
 }
 
-// learnKeys looks up a program's keys by name now, so that no frame has to.
-func (l *linker) learnKeys(p *vm.Program) {
-	if !l.learned[p] {
-		l.learned[p] = true
+// resolveKeys looks up a program's keys by name now, so that no frame has to.
+func (l *linker) resolveKeys(p *vm.Program) {
+	if !l.keysResolved[p] {
+		l.keysResolved[p] = true
 		eachName(p, NamesKey, func(_ *vm.Node, name string) { l.keys[vm.SymbolOf(name)] = l.last.Key(l.Symbols.Intern(name)) })
 	}
 }
 
 func (l *linker) compileBehavior(f *File, tunable map[compile.Field]bool, last *behavior) *behavior {
-	b := &behavior{uses: uses{f.Path: f}, tunable: tunable}
-	options := l.detached().compileOptions(b.uses)
+	b := &behavior{dependencies: dependencies{f.Path: f}, tunable: tunable}
+	options := l.compilerView().compileOptions(b.dependencies)
 	options.Tunable = tunable
 	b.current = compile.File(f.Path, f.Doc, f.Problems, options)
-	if b.good = b.current; b.current.Program == nil {
-		if b.good = nil; last != nil {
-			b.good = last.good
-		}
+	if b.current.Program != nil {
+		b.good = b.current
+	} else if last != nil {
+		b.good = last.good
 	}
 	return b
 }
 
-// detached is as much of the content as the compiler asks about. A compiled
-// behavior keeps it, and so must not keep whole versions alive in a chain.
-func (l *linker) detached() *Content {
-	return &Content{Kit: l.Kit, Settings: l.Settings, files: l.files, assets: l.assets, actions: l.actions}
+// compilerView returns only the part of the content that the compiler asks about.
+// A compiled behavior holds on to it, and would otherwise keep every old version in memory.
+func (l *linker) compilerView() *Content {
+	return &Content{Environment: l.Environment, Settings: l.Settings, files: l.files, assets: l.assets, actions: l.actions}
 }
 
 // eachName visits the literals of a program that name one kind of thing.

@@ -11,7 +11,25 @@ import (
 	"pinwheel/internal/source"
 )
 
-// kindNamed is the kind of file that a name stands for, or Other.
+// The kinds of thing that a component's field or an op's param can name.
+const (
+	NamesKey       vm.Names = "key"
+	NamesAction    vm.Names = "action"
+	NamesTag       vm.Names = "tag"
+	NamesPrefab    vm.Names = "prefab"
+	NamesScene     vm.Names = "scene"
+	NamesSound     vm.Names = "sound"
+	NamesMusic     vm.Names = "music"
+	NamesImage     vm.Names = "image"
+	NamesMap       vm.Names = "map"
+	NamesScript    vm.Names = "script"
+	NamesAnimation vm.Names = "animation"
+	NamesValue     vm.Names = "game value"
+	NamesEntity    vm.Names = "entity"
+	NamesEntityVar vm.Names = "entity var" // a var of any behavior
+)
+
+// kindNamed returns the kind of file that such a name refers to, or Other if it refers to no file.
 func kindNamed(names vm.Names) Kind {
 	switch names {
 	case vm.NamesBehavior:
@@ -32,41 +50,37 @@ func kindNamed(names vm.Names) Kind {
 	return Other
 }
 
-func holds(path string, kind Kind) bool {
+// canBe reports whether a file may be used as that kind. Any .json file may be a map.
+func canBe(path string, kind Kind) bool {
 	return KindOf(path) == kind || kind == Map && strings.HasSuffix(strings.ToLower(path), ".json") && path != SettingsFile
 }
 
-// Check says what is wrong with a name, or gives "". What the game can run
-// without is a warning.
+// Check returns a message if nothing of that kind has the name, and else "". The
+// severity is Warning if the game can run without the thing.
 func (c *Content) Check(names vm.Names, name string) (string, source.Severity) {
-	severity := source.Warning
+	exists, severity := true, source.Warning
 	switch kind := kindNamed(names); {
 	case names == NamesKey:
-		if _, ok := input.Parse(name); ok {
-			return "", severity
-		}
+		_, exists = input.Parse(name)
 		severity = source.Error
 	case names == NamesAction:
-		if _, ok := c.actions[vm.SymbolOf(name)]; ok {
-			return "", severity
-		}
-	case kind == Other, kind == PrefabKind && c.File(PrefabPath(name)) != nil, kind == SceneKind && c.File(ScenePath(name)) != nil:
-		return "", severity
-	case kind == PrefabKind || kind == SceneKind:
-		if slices.Contains(c.Choices(names), name) { // its extension is in capitals
-			return "", severity
-		}
-	default:
+		_, exists = c.actions[vm.SymbolOf(name)]
+	case kind == PrefabKind: // Choices also has a file whose extension is in capitals
+		exists = c.File(PrefabPath(name)) != nil || slices.Contains(c.Choices(names), name)
+	case kind == SceneKind:
+		exists = c.File(ScenePath(name)) != nil || slices.Contains(c.Choices(names), name)
+	case kind != Other:
 		path, err := source.Resolve(AssetsDir, name)
 		if err != nil {
 			return err.Error(), source.Error
 		}
-		if c.File(path) != nil && holds(path, kind) {
-			return "", severity
-		}
+		exists = c.File(path) != nil && canBe(path, kind)
 		if kind != Image && kind != Sound {
 			severity = source.Error
 		}
+	}
+	if exists {
+		return "", source.Warning
 	}
 	return fmt.Sprintf("there is no %s %q%s", names, name, source.Hint(name, c.Choices(names))), severity
 }
@@ -80,17 +94,18 @@ func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 	seen, named := map[*File]bool{nil: true}, map[string]bool{}
 	var add func(f *File)
 	add = func(f *File) {
-		if seen[f] || f.lastDoc == nil {
+		if seen[f] || f.goodDoc == nil {
 			return
 		}
 		seen[f] = true
-		for _, v := range f.lastDoc.Vars {
+		for _, v := range f.goodDoc.Vars {
 			if !named[v.Name] {
-				named[v.Name], vars = true, append(vars, v)
+				named[v.Name] = true
+				vars = append(vars, v)
 			}
 		}
-		for i := range f.lastDoc.Nodes {
-			if n := &f.lastDoc.Nodes[i]; n.Op == "Subtree" {
+		for i := range f.goodDoc.Nodes {
+			if n := &f.goodDoc.Nodes[i]; n.Op == "Subtree" {
 				add(c.AssetAt(n.Text("path")))
 			}
 		}
@@ -122,19 +137,19 @@ func (c *Content) Choices(names vm.Names) (choices []string) {
 				if KindOf(path) == kind {
 					choices = append(choices, IDOf(path))
 				}
-			} else if holds(path, kind) {
+			} else if canBe(path, kind) {
 				choices = append(choices, AssetRef(path))
 			}
 		}
 	default:
-		choices = c.inUse(names)
+		choices = c.namesInUse(names)
 	}
 	slices.Sort(choices)
 	return slices.DeleteFunc(slices.Compact(choices), func(name string) bool { return name == "" })
 }
 
-// inUse lists names that are not declared anywhere, from where they are used.
-func (c *Content) inUse(names vm.Names) (found []string) {
+// namesInUse collects names of a kind that needs no declaration, such as tags, from the places that use them.
+func (c *Content) namesInUse(names vm.Names) (found []string) {
 	for _, b := range c.behaviors {
 		if b.good != nil {
 			eachName(b.good.Program, names, func(_ *vm.Node, name string) { found = append(found, name) })
@@ -147,23 +162,20 @@ func (c *Content) inUse(names vm.Names) (found []string) {
 	}
 	symbols := map[vm.Symbol]bool{}
 	for _, spec := range c.Specs {
-		switch names {
-		case NamesTag:
-			for _, tag := range spec.Tags {
-				symbols[tag] = true
+		if names == NamesEntity && KindOf(spec.File) != PrefabKind {
+			symbols[spec.Name] = true
+		}
+		for t := range spec.Components.Types() {
+			if t.Defines == nil {
+				continue
 			}
-		case NamesAnimation:
-			for name := range spec.Animations {
+			for _, name := range t.Defines(spec.Components, names) {
 				symbols[name] = true
 			}
-		case NamesEntity:
-			symbols[spec.Name] = symbols[spec.Name] || KindOf(spec.File) != PrefabKind
 		}
 	}
-	for symbol, wanted := range symbols {
-		if wanted {
-			found = append(found, c.Symbols.Text(symbol))
-		}
+	for symbol := range symbols {
+		found = append(found, c.Symbols.Text(symbol))
 	}
 	return found
 }

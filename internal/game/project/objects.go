@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
-// claimNames maps each object's name in its map to one that is free in the
-// scene, and marks that as taken. Owner is the entity that has the map.
+// claimNames gives each object a name that is unique in the scene, and adds it
+// to taken. The result is keyed by the objects' names in the map. A name that
+// clashes gets the name of the map's owner as a prefix.
 func claimNames(objects []tiled.Object, owner string, taken map[vm.Symbol]bool) map[string]string {
 	names := make(map[string]string, len(objects))
 	var clashes []string
@@ -34,23 +36,31 @@ func claimNames(objects []tiled.Object, owner string, taken map[vm.Symbol]bool) 
 	return names
 }
 
-// fromObject places a prefab where a map's object is, with its properties as vars.
-func fromObject(o tiled.Object, prefab *Blueprint, origin geom.Vec2, names map[string]string) *Blueprint {
-	b := *prefab
-	b.Transform.Position = origin.Add(o.Center)
-	b.Transform.Rotation += o.Rotation
-	b.Sprite.FlipX, b.Sprite.FlipY = b.Sprite.FlipX != o.FlipX, b.Sprite.FlipY != o.FlipY
+// objectBlueprint places a prefab where a map's object is. The object's properties become starting vars.
+func objectBlueprint(o tiled.Object, prefab component.Set, origin geom.Vec2, names map[string]string) *Blueprint {
+	transform := component.Get[Transform](prefab)
+	transform.Position = origin.Add(o.Center)
+	transform.Rotation += o.Rotation
+
+	behavior := component.Get[BehaviorGraph](prefab)
 	for i, p := range o.Properties {
 		value := p.Value
 		if name := names[value.Text]; o.Refers(i) && name != "" {
 			value = &source.Value{Kind: source.String, Pos: value.Pos, Text: name}
 		}
-		if x, y := value.Get("x"), value.Get("y"); x != nil || y != nil { // Tiled has no vec2, so a class with x and y stands in
+		if x, y := value.Get("x"), value.Get("y"); x != nil || y != nil { // Tiled has no vec2, so a class with x and y stands for one
 			value = source.NewVec2(geom.V(numberOr0(x), numberOr0(y)))
 		}
-		b.Vars = b.Vars.With(p.Key, value)
+		behavior.Vars = behavior.Vars.With(p.Key, value)
 	}
-	return &b
+
+	components := component.Replace(component.Replace(prefab, transform), behavior)
+	for t := range prefab.Types() {
+		if t.Flip != nil && (o.FlipX || o.FlipY) {
+			components = t.Flip(components, o.FlipX, o.FlipY)
+		}
+	}
+	return NewBlueprint(components)
 }
 
 func numberOr0(v *source.Value) float64 {
@@ -60,17 +70,17 @@ func numberOr0(v *source.Value) float64 {
 	return v.Number
 }
 
-// Each class is compared with every prefab, so only this many are.
-const mostClassesHinted = 256
+// Each class is compared with every prefab, so the number of classes checked is limited.
+const maxClassesChecked = 256
 
-// misspeltClasses warns of a class that is nearly a prefab's id. Any other may
-// be the author's own label.
-func misspeltClasses(file string, m *tiled.Map, prefabs []string) (problems source.Problems) {
+// misspelledClasses warns of a class that is nearly a prefab's id. Other unknown
+// classes are left alone, since authors use them as labels.
+func misspelledClasses(file string, m *tiled.Map, prefabs []string) (problems source.Problems) {
 	seen := map[string]bool{}
 	for _, o := range m.Objects {
 		class := strings.ToLower(o.Class)
 		_, isPrefab := slices.BinarySearch(prefabs, o.Class)
-		if isPrefab || seen[o.Class] || len(seen) == mostClassesHinted || class == "" || class == "solid" || class == "one_way" {
+		if isPrefab || seen[o.Class] || len(seen) == maxClassesChecked || class == "" || class == "solid" || class == "one_way" {
 			continue
 		}
 		seen[o.Class] = true

@@ -10,8 +10,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// acceptDraft puts the newest version of a scene or a prefab to use, unless it
-// names something vital that is missing and the version in use does not.
+// acceptDraft starts using the newest version of a scene or a prefab, unless
+// that would replace a version whose references resolve with one whose do not.
 func (l *linker) acceptDraft(f *File) {
 	accepted := *f
 	if f.draftScene != f.scene && (f.scene == nil || l.resolves(f.draftScene.refs) || !l.resolves(f.scene.refs)) {
@@ -22,32 +22,34 @@ func (l *linker) acceptDraft(f *File) {
 	}
 }
 
-// resolves counts a file that has been removed, since its last good version runs on.
+// resolves reports whether every named file exists, apart from images and sounds.
+// A removed file counts as existing, since its last good version stays in use.
 func (l *linker) resolves(refs []ref) bool {
 	return !slices.ContainsFunc(refs, func(r ref) bool {
 		kind, path := kindNamed(r.names), PrefabPath(r.name)
 		if kind != PrefabKind {
 			path, _ = source.Resolve(AssetsDir, r.name)
 		}
-		return kind != Image && kind != Sound && (l.files[path] == nil || !holds(path, kind))
+		return kind != Image && kind != Sound && (l.files[path] == nil || !canBe(path, kind))
 	})
 }
 
-// checkRefs looks up what scenes and prefabs name.
+// checkRefs reports the files that scenes and prefabs name and that do not exist.
 func (l *linker) checkRefs() {
 	check := func(f *File, refs []ref) {
-		verdicts := map[ref]source.Problem{}
+		checked := map[ref]source.Problem{}
 		for _, r := range refs {
 			name := ref{names: r.names, name: r.name}
-			p, known := verdicts[name]
+			p, known := checked[name]
 			if !known {
 				p.Text, p.Severity = l.Check(r.names, r.name)
-				verdicts[name] = p
+				checked[name] = p
 			}
 			if r.names == NamesPrefab {
 				p.Severity = source.Error
 			}
-			if p.File, p.Pos = f.Path, r.at; p.Text != "" && !f.Removed {
+			p.File, p.Pos = f.Path, r.at
+			if p.Text != "" && !f.Removed {
 				l.Problems = append(l.Problems, p)
 			}
 		}
@@ -67,7 +69,7 @@ func (l *linker) checkRefs() {
 // of entities that are named and not there.
 func (l *linker) checkScene(f *File, scene *Scene) {
 	present := l.merged[scene.Name].names
-	need := func(spec *Spec, name string) {
+	checkPresent := func(spec *Spec, name string) {
 		if name != "" && !present[vm.SymbolOf(name)] && KindOf(spec.File) != PrefabKind {
 			l.warnf(spec.File, spec.Pos, "%q names the entity %q, which is not in scene %q", l.Symbols.Text(spec.Name), name, scene.Name)
 		}
@@ -80,12 +82,12 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 		}
 		for _, start := range spec.Setup.Vars {
 			if start.Value.Type == graph.Entity {
-				need(spec, start.Value.Text)
+				checkPresent(spec, start.Value.Text)
 			}
 		}
 		for _, tuning := range spec.Setup.Tunings {
 			if tuning.Value.Type == graph.Entity {
-				need(spec, tuning.Value.Text)
+				checkPresent(spec, tuning.Value.Text)
 			}
 		}
 		if seen[spec.Setup.Program] {
@@ -100,28 +102,38 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 		})
 	}
 	for _, spec := range scene.Entities {
-		if visit(spec); spec.Has&HasCamera != 0 {
-			need(spec, l.Symbols.Text(spec.Camera.Follow))
+		visit(spec)
+		for name := range spec.Components.Mentions(NamesEntity) {
+			checkPresent(spec, l.Symbols.Text(name))
 		}
-		if name := spec.Sprite.Animation; spec.Has&HasSprite != 0 && name != 0 && spec.Animations[name] == nil {
-			l.warnf(spec.File, spec.Pos, "the sprite of %q has no animation %q", l.Symbols.Text(spec.Name), l.Symbols.Text(name))
+		l.checkComponents(spec)
+	}
+}
+
+func (l *linker) checkComponents(spec *Spec) {
+	for t := range spec.Components.Types() {
+		if t.Check == nil {
+			continue
+		}
+		if warning := t.Check(spec.Components, spec.Name, l.Symbols); warning != "" {
+			l.warnf(spec.File, spec.Pos, "%s", warning)
 		}
 	}
 }
 
 // checkEntityNames warns of a name in a behavior that no scene has. Several
-// scenes can share the behavior, so one that lacks the entity is no slip.
+// scenes can share the behavior, so it is no mistake if only some have the entity.
 func (l *linker) checkEntityNames() {
 	if len(l.merged) == 0 {
 		return
 	}
-	check := func(file string, at source.Pos, node, who, name string) {
+	check := func(file string, at source.Pos, node, subject, name string) {
 		for _, scene := range l.merged {
 			if name == "" || scene.names[vm.SymbolOf(name)] {
 				return
 			}
 		}
-		l.warnf(file, at, "%s names the entity %q, which is in no scene", who, name)
+		l.warnf(file, at, "%s names the entity %q, which is in no scene", subject, name)
 		l.Problems[len(l.Problems)-1].Node = node
 	}
 	for path, b := range l.behaviors {
@@ -144,7 +156,7 @@ func (l *linker) checkEntityNames() {
 }
 
 // checkLookalikes warns of names that differ only in letter case or spaces.
-// Tags and events are declared nowhere, so nothing else would catch the slip.
+// Tags and events are declared nowhere, so nothing else would catch the typo.
 func (l *linker) checkLookalikes(names vm.Names) {
 	folded := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 	spellings := map[string][]string{}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
@@ -11,63 +12,67 @@ import (
 // MaxEntities is how many entities a world can hold.
 const MaxEntities = 200_000
 
-// SceneSettings is all of a scene but its entities.
+// SceneSettings is everything in a scene except its entities.
 type SceneSettings struct {
 	Seed       float64
 	Gravity    geom.Vec2
 	Bounds     geom.Rect // Empty if there are none
-	Background Color
+	Background component.Color
 	Sounds     []string // audio_refs, clean and relative to assets/
 }
 
-// A sceneFile is a scene whose form is good, before its names are looked up.
+// A sceneFile is a scene that parsed without errors. The names in it have not been looked up.
 type sceneFile struct {
 	SceneSettings
 	at       source.Pos
-	entities []placed
+	entities []sceneEntity
 	refs     []ref
 }
 
-// placed is one entity of a scene file.
-type placed struct {
+// A sceneEntity is one entity of a scene file.
+type sceneEntity struct {
 	name, prefab string
 	at           source.Pos
-	components   *source.Value // if it has a prefab
-	own          *Blueprint    // if it has none
+	components   *source.Value // set if it has a prefab, to be read again on top of that
+	blueprint    *Blueprint    // set if it has no prefab
 }
 
 func (r *reader) scene(f *File) *sceneFile {
-	// The entities are read as they are parsed. What is wrong with them counts only if the file turns out to be a scene.
-	listed := entityList{reader: reader{Reader: source.Reader{File: f.Path}, Kit: r.Kit}, lines: map[string]int{}}
-	var v *source.Value
-	if v, r.Problems = source.StreamJSON(f.Path, f.Data, "entities", listed.add); v == nil || !r.Version(v, Version) {
+	// Entities are read during parsing, to save memory. They have a reader of
+	// their own, because their problems count only if the whole file parses.
+	list := entityList{reader: r.env.newReader(f.Path), lines: map[string]int{}}
+	v, problems := source.StreamJSON(f.Path, f.Data, "entities", list.add)
+	r.Problems = problems
+	if v == nil || !r.Version(v, Version) {
 		return nil
 	}
 	r.Object(v, "the scene", "$schema", "version", "seed", "gravity", "bounds", "background", "audio_refs", "entities")
-	s := &sceneFile{at: v.Pos, entities: listed.entities, SceneSettings: SceneSettings{
+	s := &sceneFile{at: v.Pos, entities: list.entities, SceneSettings: SceneSettings{
 		Seed:       r.Number(v.Get("seed"), `"seed"`, 0),
 		Gravity:    r.Vec2(v.Get("gravity"), `"gravity"`, geom.Vec2{}),
 		Bounds:     r.bounds(v.Get("bounds")),
-		Background: r.color(v.Get("background"), `"background"`, Color{0.11, 0.12, 0.16, 1}),
+		Background: r.Color(v.Get("background"), `"background"`, component.Color{0.11, 0.12, 0.16, 1}),
 	}}
 	for _, item := range r.List(v.Get("audio_refs"), `"audio_refs"`) {
 		s.Sounds = append(s.Sounds, r.asset(item, "a sound", NamesSound))
 	}
 	r.List(v.Get("entities"), `"entities"`)
-	r.Problems, s.refs = append(r.Problems, listed.Problems...), append(listed.refs, r.refs...)
+	r.Problems = append(r.Problems, list.Problems...)
+	s.refs = append(list.refs, r.refs...)
 	return s
 }
 
 // An entityList reads a scene's entities one by one.
 type entityList struct {
-	reader
-	entities []placed
-	lines    map[string]int // by name
+	*reader
+	entities []sceneEntity
+	lines    map[string]int // the line on which each name was last used
 	count    int
 }
 
 func (l *entityList) add(v *source.Value) {
-	if l.count++; l.count == MaxEntities+1 {
+	l.count++
+	if l.count == MaxEntities+1 {
 		l.Errorf(v.Pos, "the scene is over the limit of 200,000 entities")
 	}
 	if l.count > MaxEntities {
@@ -77,21 +82,24 @@ func (l *entityList) add(v *source.Value) {
 	if line, taken := l.lines[e.name]; taken && e.name != "" {
 		l.Errorf(v.Get("name").Pos, "the name %q is already taken, on line %d", e.name, line)
 	}
-	l.lines[e.name], l.entities = v.Line, append(l.entities, e)
+	l.lines[e.name] = v.Line
+	l.entities = append(l.entities, e)
 }
 
-func (r *reader) entity(v *source.Value) placed {
+func (r *reader) entity(v *source.Value) sceneEntity {
 	r.Object(v, "an entity", "name", "prefab", "components")
 	name := r.Require(v, "an entity", "name")
-	e := placed{name: r.String(name, "an entity's name"), prefab: r.String(v.Get("prefab"), `"prefab"`), at: v.Pos, components: v.Get("components")}
+	e := sceneEntity{name: r.String(name, "an entity's name"), prefab: r.String(v.Get("prefab"), `"prefab"`), at: v.Pos}
 	if name.Is(source.String) && e.name == "" {
 		r.Errorf(name.Pos, "an entity's name cannot be empty")
 	}
-	if own := r.blueprint(e.components, nil); e.prefab == "" {
-		e.own, e.components = own, nil
-	} else {
-		r.refs = append(r.refs, ref{NamesPrefab, e.prefab, v.Get("prefab").Pos})
+	components := r.Components(v.Get("components"), nil)
+	if e.prefab == "" {
+		e.blueprint = NewBlueprint(components)
+		return e
 	}
+	e.components = v.Get("components")
+	r.refs = append(r.refs, ref{NamesPrefab, e.prefab, v.Get("prefab").Pos})
 	return e
 }
 
@@ -107,7 +115,7 @@ func (r *reader) bounds(v *source.Value) geom.Rect {
 	return bounds
 }
 
-// A prefabFile is a prefab whose form is good.
+// A prefabFile is a prefab that parsed without errors.
 type prefabFile struct {
 	*Blueprint
 	refs []ref
@@ -115,7 +123,7 @@ type prefabFile struct {
 
 func (r *reader) prefab(v *source.Value) *prefabFile {
 	r.Object(v, "the prefab", "$schema", "version", "components")
-	blueprint := r.blueprint(v.Get("components"), nil)
+	blueprint := NewBlueprint(r.Components(v.Get("components"), nil))
 	return &prefabFile{blueprint, r.refs}
 }
 
@@ -126,7 +134,7 @@ type Scene struct {
 	Entities []*Spec // those of the file, then its maps' objects
 }
 
-// A Spec is all that is needed to make one entity. It is immutable.
+// A Spec is everything needed to create one entity. It is immutable.
 type Spec struct {
 	*Blueprint
 	Index  int32 // in Content.Specs
@@ -138,4 +146,4 @@ type Spec struct {
 }
 
 // Broken reports whether the entity has a behavior that has never compiled.
-func (s *Spec) Broken() bool { return s.Has&HasBehavior != 0 && s.Behavior != 0 && s.Setup == nil }
+func (s *Spec) Broken() bool { return s.Behavior != 0 && s.Setup == nil }

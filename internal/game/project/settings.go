@@ -16,7 +16,7 @@ type Settings struct {
 	Title   string
 	View    geom.Vec2 // in pixels
 	Actions []Action
-	Values  []GameValue // what game values start as
+	Values  []GameValue // the starting values
 }
 
 // An Action is a name for some keys and buttons.
@@ -61,16 +61,28 @@ func (r *reader) settings(v *source.Value) *Settings {
 				r.Errorf(item.Pos, "there is no key %q%s", name, source.Hint(name, input.Names()))
 			}
 		}
-		s.Actions = append(s.Actions, action) // after the default of that name, so it wins
+		s.Actions = append(s.Actions, action) // it comes after any default of that name, and so replaces it
 	}
 	for _, f := range r.Map(v.Get("values"), `"values"`) {
-		t := [...]graph.Type{source.Bool: graph.Bool, source.String: graph.String, source.List: graph.Vec2, source.Object: graph.Float}[f.Value.Kind]
-		value, err := graph.Literal(t, f.Value)
+		value, err := graph.Literal(inferType(f.Value), f.Value)
 		if err != nil {
 			r.Errorf(f.Value.Pos, "game value %q must be a number, true or false, text, or [x, y]", f.Key)
 		}
 		s.Values = append(s.Values, GameValue{f.Key, value})
 	}
-	slices.SortFunc(s.Values, func(a, b GameValue) int { return strings.Compare(a.Name, b.Name) }) // the order of keys means nothing
+	slices.SortFunc(s.Values, func(a, b GameValue) int { return strings.Compare(a.Name, b.Name) }) // so that the order in the file cannot affect a result
 	return s
+}
+
+// inferType returns the type of a game value from the way that it is written.
+func inferType(written *source.Value) graph.Type {
+	switch written.Kind {
+	case source.Bool:
+		return graph.Bool
+	case source.String:
+		return graph.String
+	case source.List:
+		return graph.Vec2
+	}
+	return graph.Float
 }

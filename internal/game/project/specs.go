@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
 )
@@ -27,13 +28,13 @@ func (l *linker) addPrefabs() {
 	}
 }
 
-// A mergedScene is a scene's entities with their prefabs and maps worked in.
+// A mergedScene is a scene's entities merged with their prefabs, followed by its maps' objects.
 type mergedScene struct {
-	specs    []Spec
-	names    map[vm.Symbol]bool
-	problems source.Problems
-	uses     uses
-	maps     map[vm.Symbol]*tiled.Map
+	specs        []Spec
+	names        map[vm.Symbol]bool
+	problems     source.Problems
+	dependencies dependencies
+	maps         map[vm.Symbol]*tiled.Map
 }
 
 func (l *linker) addScenes() {
@@ -46,7 +47,7 @@ func (l *linker) addScenes() {
 			continue
 		}
 		merged := l.last.merged[name]
-		if merged == nil || !l.stillMerged(merged) {
+		if merged == nil || !l.canReuse(merged) {
 			merged = l.mergeScene(f)
 		}
 		scene := &Scene{SceneSettings: f.scene.SceneSettings, Name: name}
@@ -55,100 +56,119 @@ func (l *linker) addScenes() {
 			l.addSpec(&specs[i])
 		}
 		scene.Entities = slices.Clip(l.Specs[first:])
-		if l.merged[name], l.scenes[name] = merged, scene; !f.Removed {
+		l.merged[name], l.scenes[name] = merged, scene
+		if !f.Removed {
 			l.Problems = append(l.Problems, merged.problems...)
 		}
 	}
 }
 
-func (l *linker) stillMerged(m *mergedScene) bool {
+// canReuse reports whether everything that a scene was merged from is unchanged.
+func (l *linker) canReuse(m *mergedScene) bool {
 	for ref, loaded := range m.maps {
 		if l.loadMap(ref) != loaded {
 			return false
 		}
 	}
-	return l.unchanged(m.uses) && l.outline == l.last.outline
+	return l.unchanged(m.dependencies) && l.outline == l.last.outline
 }
 
 func (l *linker) mergeScene(f *File) *mergedScene {
-	m := &mergedScene{specs: make([]Spec, 0, len(f.scene.entities)), uses: uses{f.Path: f}, maps: map[vm.Symbol]*tiled.Map{}}
-	quiet := &reader{Kit: l.Kit} // the file's own problems are already known
-	base := func(id string) *Blueprint {
-		prefab := l.Prefab(vm.SymbolOf(id))
-		if prefab == nil {
-			return nil
-		}
-		m.uses[prefab.File] = l.files[prefab.File]
-		return prefab.Blueprint
+	m := &mergedScene{
+		specs:        make([]Spec, 0, len(f.scene.entities)),
+		names:        make(map[vm.Symbol]bool, len(f.scene.entities)),
+		dependencies: dependencies{f.Path: f},
+		maps:         map[vm.Symbol]*tiled.Map{},
 	}
-	taken := make(map[vm.Symbol]bool, len(f.scene.entities))
+	r := l.newReader(f.Path) // its problems are dropped, since they were reported when the file was read
 	for _, e := range f.scene.entities {
-		spec := Spec{Blueprint: e.own, Name: l.Symbols.Intern(e.name), Prefab: e.prefab, File: f.Path, Pos: e.at}
+		spec := Spec{Blueprint: e.blueprint, Name: l.Symbols.Intern(e.name), Prefab: e.prefab, File: f.Path, Pos: e.at}
 		if e.prefab != "" {
-			spec.Blueprint = quiet.blueprint(e.components, base(e.prefab))
+			spec.Blueprint = NewBlueprint(r.Components(e.components, l.usePrefab(m, e.prefab)))
 		}
-		taken[spec.Name], m.specs = true, append(m.specs, spec)
+		m.names[spec.Name] = true
+		m.specs = append(m.specs, spec)
 	}
 	for _, owner := range m.specs {
-		if owner.Has&HasTilemap == 0 {
-			continue
-		}
-		ref := owner.Tilemap.Path
-		if m.maps[ref] = l.loadMap(ref); m.maps[ref] == nil {
-			continue
-		}
-		objects := slices.DeleteFunc(slices.Clone(m.maps[ref].Objects), func(o tiled.Object) bool { return base(o.Class) == nil })
-		names := claimNames(objects, l.Symbols.Text(owner.Name), taken)
-		for _, o := range objects {
-			m.specs = append(m.specs, Spec{
-				Blueprint: fromObject(o, base(o.Class), owner.Transform.Position, names),
-				Name:      l.Symbols.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos,
-			})
+		for ref := range owner.Components.Mentions(NamesMap) {
+			l.addMapObjects(m, owner, ref)
 		}
 	}
-	if m.names = taken; len(m.specs) > MaxEntities {
+	if len(m.specs) > MaxEntities {
 		m.specs = m.specs[:MaxEntities]
 		m.problems = source.Problems{{File: f.Path, Pos: f.scene.at, Text: "with its maps' objects, the scene is over the limit of 200,000 entities"}}
 	}
 	return m
 }
 
-// setUp gives each spec its setup. Prefabs come first in Specs, so what an
-// entity inherits has been reported at the prefab by the time it is met again.
-func (l *linker) setUp() {
-	type key struct {
-		unit            *compile.Unit
-		overrides, vars *source.Value
-		exempt          bool
+// usePrefab returns a prefab's components and makes the scene depend on its file. It returns nil if there is no such prefab.
+func (l *linker) usePrefab(m *mergedScene, id string) component.Set {
+	prefab := l.Prefab(vm.SymbolOf(id))
+	if prefab == nil {
+		return nil
 	}
-	made, said := make(map[key]*vm.Setup, len(l.Specs)), map[string]bool{}
-	for _, spec := range l.Specs {
-		f := l.assets[spec.Behavior]
-		if spec.Has&HasBehavior == 0 || f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
-			continue
-		}
-		k := key{l.behaviors[f.Path].good, spec.Overrides, spec.Vars, spec.RunsWhenPaused()}
-		if spec.Setup = made[k]; spec.Setup == nil {
-			r := source.Reader{File: spec.File}
-			spec.Setup = k.unit.Setup(&r, k.overrides, k.vars)
-			spec.Setup.RunsWhenPaused, made[k] = k.exempt, spec.Setup
-			l.learnKeys(spec.Setup.Program)
-			for _, p := range r.Problems {
-				if KindOf(spec.File) == PrefabKind {
-					said[spec.Prefab+p.Text] = true
-				} else if said[spec.Prefab+p.Text] {
-					continue
-				}
-				if p.Line == 0 {
-					p.Pos = spec.Pos
-				}
-				if l.File(spec.File) != nil {
-					l.Problems = append(l.Problems, p)
-				}
-			}
-		}
+	m.dependencies[prefab.File] = l.files[prefab.File]
+	return prefab.Components
+}
+
+// addMapObjects adds an entity for each object of the owner's map whose class is a prefab.
+func (l *linker) addMapObjects(m *mergedScene, owner Spec, ref vm.Symbol) {
+	loaded := l.loadMap(ref)
+	m.maps[ref] = loaded
+	if loaded == nil {
+		return
+	}
+	objects := slices.DeleteFunc(slices.Clone(loaded.Objects), func(o tiled.Object) bool { return l.usePrefab(m, o.Class) == nil })
+	names := claimNames(objects, l.Symbols.Text(owner.Name), m.names)
+	for _, o := range objects {
+		m.specs = append(m.specs, Spec{
+			Blueprint: objectBlueprint(o, l.usePrefab(m, o.Class), owner.Transform.Position, names),
+			Name:      l.Symbols.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos,
+		})
 	}
 }
 
-// RunsWhenPaused reports whether the entity goes on while the game has paused itself.
-func (p *Parts) RunsWhenPaused() bool { return p.Has&HasPause != 0 && p.Pause.KeepsRunning }
+// addSetups gives a Setup to each spec whose behavior has compiled. Specs that would get equal setups share one.
+func (l *linker) addSetups() {
+	type key struct {
+		unit            *compile.Unit
+		overrides, vars *source.Value
+		runsWhenPaused  bool
+	}
+	setups, reported := make(map[key]*vm.Setup, len(l.Specs)), map[string]bool{}
+	for _, spec := range l.Specs {
+		f := l.assets[spec.Behavior]
+		if f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
+			continue
+		}
+		k := key{l.behaviors[f.Path].good, spec.Overrides, spec.Vars, spec.Components.RunsWhenPaused()}
+		spec.Setup = setups[k]
+		if spec.Setup != nil {
+			continue
+		}
+		r := source.Reader{File: spec.File}
+		spec.Setup = k.unit.Setup(&r, k.overrides, k.vars)
+		spec.Setup.RunsWhenPaused = k.runsWhenPaused
+		setups[k] = spec.Setup
+		l.resolveKeys(spec.Setup.Program)
+		l.reportSetup(spec, r.Problems, reported)
+	}
+}
+
+// reportSetup reports a problem that entities inherit only once, at their
+// prefab. It relies on prefabs coming first in Specs.
+func (l *linker) reportSetup(spec *Spec, problems source.Problems, reported map[string]bool) {
+	for _, p := range problems {
+		if KindOf(spec.File) == PrefabKind {
+			reported[spec.Prefab+p.Text] = true
+		} else if reported[spec.Prefab+p.Text] {
+			continue
+		}
+		if p.Line == 0 {
+			p.Pos = spec.Pos
+		}
+		if l.File(spec.File) != nil {
+			l.Problems = append(l.Problems, p)
+		}
+	}
+}

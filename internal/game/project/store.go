@@ -16,8 +16,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// The largest image or sound file, in bytes.
-const maxMedia = 256 << 20
+// The limit on the size of an image or a sound file.
+const maxMediaBytes = 256 << 20
 
 // A Store is where a project's files are kept: a folder, or something
 // read-only such as the files embedded in a binary.
@@ -37,7 +37,7 @@ func Open(dir string) (*Store, error) {
 	return &Store{FS: root.FS(), Dir: dir, root: root}, nil
 }
 
-// Close lets go of the folder.
+// Close releases the folder.
 func (s *Store) Close() {
 	if s.root != nil {
 		_ = s.root.Close()
@@ -50,7 +50,7 @@ func IsProject(dir string) bool {
 	return err == nil && info.IsDir()
 }
 
-// CheckRoot says so if files that a Go program supplies are not a project.
+// CheckRoot returns an error if files that a Go program supplies are not a project.
 func CheckRoot(files fs.FS) error {
 	if _, err := fs.Stat(files, ScenesDir); err != nil {
 		return errors.New("the project's files have no scenes folder at their root; if it is deeper, pass them through fs.Sub")
@@ -81,7 +81,7 @@ type Change struct {
 func (s *Store) Read(name string) ([]byte, error) {
 	limit, tooLarge := int64(source.MaxText), source.ErrTooLarge
 	if kind := KindOf(name); kind == Image || kind == Sound {
-		limit, tooLarge = maxMedia, errors.New("the file is over the limit of 256 MiB for an image or a sound")
+		limit, tooLarge = maxMediaBytes, errors.New("the file is over the limit of 256 MiB for an image or a sound")
 	}
 	switch info, err := fs.Stat(s.FS, name); {
 	case err != nil:
@@ -100,7 +100,7 @@ func (s *Store) Read(name string) ([]byte, error) {
 	return data, cause(err)
 }
 
-func (s *Store) change(name string) Change {
+func (s *Store) readChange(name string) Change {
 	if KindOf(name) == Other {
 		return Change{Path: name}
 	}
@@ -108,23 +108,25 @@ func (s *Store) change(name string) Change {
 	return Change{Path: name, Data: data, Err: err}
 }
 
-// hidden reports whether a name is an editor's or a system's own.
+// hidden reports whether a name is that of a hidden file or a text editor's backup.
 func hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") }
 
-// walk visits the project's folders and files. It follows links that stay inside.
+// walk visits the project's folders and files. It follows links that stay inside
+// the project, except those that would make it loop.
 func (s *Store) walk(visit func(name string, info fs.FileInfo, err error)) {
-	var enter func(name string, above []fs.FileInfo)
-	enter = func(name string, above []fs.FileInfo) {
+	var enter func(name string, ancestors []fs.FileInfo)
+	enter = func(name string, ancestors []fs.FileInfo) {
 		info, err := fs.Stat(s.FS, name)
 		if errors.Is(err, fs.ErrNotExist) {
 			return
 		}
-		for _, outer := range above {
-			if err == nil && os.SameFile(outer, info) {
+		for _, ancestor := range ancestors {
+			if err == nil && os.SameFile(ancestor, info) {
 				return
 			}
 		}
-		if visit(name, info, cause(err)); err != nil || !info.IsDir() {
+		visit(name, info, cause(err))
+		if err != nil || !info.IsDir() {
 			return
 		}
 		entries, err := fs.ReadDir(s.FS, name)
@@ -133,7 +135,7 @@ func (s *Store) walk(visit func(name string, info fs.FileInfo, err error)) {
 		}
 		for _, entry := range entries {
 			if !hidden(entry.Name()) {
-				enter(path.Join(name, entry.Name()), append(above, info))
+				enter(path.Join(name, entry.Name()), append(ancestors, info))
 			}
 		}
 	}
@@ -148,7 +150,7 @@ func (s *Store) Scan() (changes []Change) {
 		if err != nil {
 			changes = append(changes, Change{Path: name, Err: err})
 		} else if !info.IsDir() {
-			changes = append(changes, s.change(name))
+			changes = append(changes, s.readChange(name))
 		}
 	})
 	return changes
@@ -166,7 +168,8 @@ func (s *Store) Write(name string, data []byte) error {
 		return cause(err)
 	}
 	// Opening it through the root refuses a link that leads outside, and a read-only file.
-	_, missing := s.root.Stat(name)
+	_, statErr := s.root.Stat(name)
+	isNew := statErr != nil
 	file, err := s.root.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return cause(err)
@@ -176,7 +179,7 @@ func (s *Store) Write(name string, data []byte) error {
 	if err == nil {
 		err = atomic.WriteFile(target, bytes.NewReader(data))
 	}
-	if err != nil && missing != nil {
+	if err != nil && isNew {
 		_ = s.root.Remove(name)
 	}
 	return cause(err)
@@ -190,7 +193,7 @@ func (s *Store) Remove(name string) error {
 	return cause(s.root.Remove(name))
 }
 
-// Plays lists the project's play files, wherever they are. It passes over
+// Plays lists the project's play files, wherever they are. It skips
 // testdata folders and projects inside this one.
 func (s *Store) Plays() (names []string) {
 	_ = fs.WalkDir(s.FS, ".", func(name string, entry fs.DirEntry, err error) error {

@@ -10,11 +10,11 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// A save can show an empty file first, so the watcher waits for quiet. It
-// gives up waiting on a folder that never falls quiet.
+// A save can briefly leave a file empty, so the watcher waits until there has been
+// no notification for debounceTime. It never waits longer than maxDebounceTime.
 const (
-	quietTime   = 50 * time.Millisecond
-	longestWait = 500 * time.Millisecond
+	debounceTime    = 50 * time.Millisecond
+	maxDebounceTime = 500 * time.Millisecond
 )
 
 // A Watcher notices changes to a store's folder. Any notification makes it
@@ -30,12 +30,13 @@ type Watcher struct {
 	pending []Change
 }
 
+// A stamp changes when its file does.
 type stamp struct {
 	size     int64
 	modified time.Time
 }
 
-// Watch starts watching. Call it before Scan, so that nothing falls between the two.
+// Watch starts watching. Call it before Scan, so that no change is missed between the two.
 func (s *Store) Watch() (*Watcher, error) {
 	if s.Dir == "" {
 		return nil, ErrReadOnly
@@ -49,12 +50,12 @@ func (s *Store) Watch() (*Watcher, error) {
 		return nil, err
 	}
 	w := &Watcher{store: s, notifier: notifier, done: make(chan struct{})}
-	w.seen = w.survey()
+	w.seen = w.scan()
 	go w.run()
 	return w, nil
 }
 
-// Take gives the changes since the last call, each file once. A nil Watcher has none.
+// Take returns the changes since the last call, each file once. A nil Watcher has none.
 func (w *Watcher) Take() (changes []Change) {
 	if w == nil {
 		return nil
@@ -96,21 +97,22 @@ func (w *Watcher) run() {
 				return
 			}
 		case <-quiet:
-			w.compare(named)
+			w.queueChanges(named)
 			quiet, overdue = nil, nil
 			continue
 		case <-overdue:
-			w.compare(named)
+			w.queueChanges(named)
 			overdue = nil
 		}
-		if quiet = time.After(quietTime); overdue == nil {
-			overdue = time.After(longestWait)
+		quiet = time.After(debounceTime)
+		if overdue == nil {
+			overdue = time.After(maxDebounceTime)
 		}
 	}
 }
 
-// survey stamps every file, and watches every folder before it is listed.
-func (w *Watcher) survey() map[string]stamp {
+// scan returns the stamp of every file. It watches each folder before listing it, so that no new file is missed.
+func (w *Watcher) scan() map[string]stamp {
 	stamps, folders := map[string]stamp{}, map[string]bool{filepath.Clean(w.store.Dir): true}
 	w.store.walk(func(name string, info fs.FileInfo, err error) {
 		switch {
@@ -118,7 +120,7 @@ func (w *Watcher) survey() map[string]stamp {
 			stamps[name] = stamp{}
 		case info.IsDir():
 			folders[w.onDisk(name)] = true
-			_ = w.notifier.Add(w.onDisk(name)) // if it has gone again, its parent says so
+			_ = w.notifier.Add(w.onDisk(name)) // if it is already gone, its parent's watch reports that
 		default:
 			stamps[name] = stamp{info.Size(), info.ModTime()}
 		}
@@ -129,18 +131,19 @@ func (w *Watcher) survey() map[string]stamp {
 			stale = w.notifier.Remove(folder) == nil || stale
 		}
 	}
-	if stale { // a folder that has moved shared its watch with its old name
-		return w.survey()
+	if stale { // removing a moved folder's old name also removed the watch on its new one
+		return w.scan()
 	}
 	return stamps
 }
 
-// compare queues what differs. A named file is read even if its stamp is the same.
-func (w *Watcher) compare(named map[string]bool) {
-	now, changed := w.survey(), map[string]Change{}
+// queueChanges queues the files that differ from the last scan. A file that a
+// notification has named is read even if its stamp is the same.
+func (w *Watcher) queueChanges(named map[string]bool) {
+	now, changed := w.scan(), map[string]Change{}
 	for name, after := range now {
 		if before, known := w.seen[name]; !known || before != after || named[w.onDisk(name)] {
-			changed[name] = w.store.change(name)
+			changed[name] = w.store.readChange(name)
 		}
 	}
 	for name := range w.seen {

@@ -28,7 +28,7 @@ func Compile(file string, data []byte) (*Chunk, source.Problems) {
 		proto, warnings, err = compile(file, text)
 	}
 	if err != nil {
-		at, message := locateError(err, text)
+		at, message := describe(err, text)
 		return nil, source.Problems{{File: file, Pos: at, Text: message}}
 	}
 	return &Chunk{file, proto}, warnings
@@ -46,7 +46,7 @@ func compile(file string, text []byte) (proto *lua.FunctionProto, warnings sourc
 	}()
 	block, err := parse.Parse(bytes.NewReader(text), file)
 	if err == nil {
-		warnings = uncalledHooks(file, text, block)
+		warnings = deadHooks(file, text, block)
 		block, err = rewrite(block)
 	}
 	if err == nil {
@@ -55,12 +55,11 @@ func compile(file string, text []byte) (proto *lua.FunctionProto, warnings sourc
 	return proto, warnings, err
 }
 
-// locateError returns the position and the message of an error from compile.
-func locateError(err error, text []byte) (source.Pos, string) {
+func describe(err error, text []byte) (source.Pos, string) {
 	if e, ok := errors.AsType[*lua.CompileError](err); ok {
 		return source.Pos{Line: max(e.Line, 1), Col: 1}, e.Message
 	}
-	if e, ok := errors.AsType[*lineError](err); ok {
+	if e, ok := errors.AsType[*fault](err); ok {
 		return source.Pos{Line: max(e.line, 1), Col: 1}, e.text
 	}
 	e, ok := errors.AsType[*parse.Error](err)
@@ -85,10 +84,10 @@ func locateError(err error, text []byte) (source.Pos, string) {
 	return source.Pos{Line: e.Pos.Line, Col: utf8.RuneCount(before) + 1}, fmt.Sprintf("%s near %.40q", message, e.Token)
 }
 
-// A lineError is an error in a script. Its line is 0 if it is unknown.
-type lineError struct {
+// A fault is an error that may know its line.
+type fault struct {
 	line int
 	text string
 }
 
-func (e *lineError) Error() string { return e.text }
+func (f *fault) Error() string { return f.text }

@@ -16,24 +16,23 @@ import (
 // has to hold it.
 type module struct {
 	globals *lua.LTable
-	strings lua.LValue // the table `string`, in which strings find their methods
+	strings lua.LValue // where strings find their methods
 	loaded  bool
-	initial serialized // `state` as file-level code left it
+	initial image // of `state`
 	problem *source.Problem
 
-	frozen   map[*lua.LTable]frozenTable
-	byID     map[vm.Symbol]*lua.LTable
-	upvalues map[*lua.Upvalue]bool
+	constants map[*lua.LTable]constant
+	byID      map[vm.Symbol]*lua.LTable
+	upvalues  map[*lua.Upvalue]bool
 }
 
-// A frozenTable describes a table that file-level code built and that hooks can
-// reach. It is read-only.
-type frozenTable struct {
+// A constant is a table that the file built and its functions can reach.
+type constant struct {
 	name string    // of the variable that leads to it
-	id   vm.Symbol // of the path from there, so it is the same after a reload
+	id   vm.Symbol // of the path from there, so it holds over a reload
 }
 
-// module returns a chunk's module, running its file-level code the first time.
+// module loads a chunk, or finds it loaded.
 func (r *Runner) module(chunk *Chunk) *module {
 	if m := r.modules[chunk]; m != nil {
 		return m
@@ -44,41 +43,39 @@ func (r *Runner) module(chunk *Chunk) *module {
 		}
 	}
 	if r.lua == nil {
-		r.resetLua()
+		r.openLua()
 	}
 	m := &module{globals: r.newGlobals()}
 	m.strings = m.globals.RawGetString("string")
 	r.modules[chunk] = m
 
-	// Loading takes nothing from the shared budget, since whether a module is
-	// already loaded differs between a world and one restored from its snapshot.
-	loader := &script{record: record{chunk: chunk}, module: m, stateTable: newTable(r.lua), steps: maxSteps, reserve: maxFrameSteps}
+	loader := &script{record: record{chunk: chunk}, module: m, root: newTable(r.lua), steps: maxSteps}
 	file := r.lua.NewFunctionFromProto(chunk.proto)
 	file.Env = m.globals
 	var guards []lua.LValue
 	for _, guard := range r.guards() {
 		guards = append(guards, r.lua.NewFunction(guard))
 	}
-	r.callAs(loader, file, guards...)
+	r.enter(loader, file, guards...)
 	if loader.problem == nil {
 		m.freeze()
 		loader.wrote = true
-		r.commitState(loader)
+		r.settle(loader)
 	}
 	m.loaded, m.initial, m.problem = true, loader.state, loader.problem
 	return m
 }
 
-// freeze marks as read-only every table and upvalue that a hook could reach, except `state`.
+// freeze finds every table and variable that a hook could reach, but for `state`.
 func (m *module) freeze() {
-	m.frozen, m.byID, m.upvalues = map[*lua.LTable]frozenTable{}, map[vm.Symbol]*lua.LTable{}, map[*lua.Upvalue]bool{}
+	m.constants, m.byID, m.upvalues = map[*lua.LTable]constant{}, map[vm.Symbol]*lua.LTable{}, map[*lua.Upvalue]bool{}
 	type found struct {
 		value lua.LValue
-		frozenTable
+		constant
 	}
-	queue := []found{{m.globals, frozenTable{name: "_G"}}}
+	queue := []found{{m.globals, constant{name: "_G"}}}
 	variable := func(name string, value lua.LValue) {
-		queue = append(queue, found{value, frozenTable{name, vm.SymbolOf(name)}})
+		queue = append(queue, found{value, constant{name, vm.SymbolOf(name)}})
 	}
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
@@ -91,20 +88,20 @@ func (m *module) freeze() {
 				}
 			}
 		case *lua.LTable:
-			if _, seen := m.frozen[v]; seen {
+			if _, seen := m.constants[v]; seen {
 				continue
 			}
 			for at.id == 0 || m.byID[at.id] != nil {
 				at.id = vm.SymbolOf(fmt.Sprint(at.id, i))
 			}
-			m.frozen[v], m.byID[at.id] = at.frozenTable, v
-			queue = append(queue, found{v.Metatable, frozenTable{name: at.name}})
+			m.constants[v], m.byID[at.id] = at.constant, v
+			queue = append(queue, found{v.Metatable, constant{name: at.name}})
 			for key, value := range fields(v) {
-				queue = append(queue, found{key, frozenTable{name: at.name}})
+				queue = append(queue, found{key, constant{name: at.name}})
 				if v != m.globals {
-					queue = append(queue, found{value, frozenTable{at.name, vm.SymbolOf(fmt.Sprint(at.id, ".", toString(key)))}})
+					queue = append(queue, found{value, constant{at.name, vm.SymbolOf(fmt.Sprint(at.id, ".", text(key)))}})
 				} else if key != lua.LString("state") {
-					variable(toString(key), value)
+					variable(text(key), value)
 				}
 			}
 			if v == m.globals {
@@ -114,7 +111,7 @@ func (m *module) freeze() {
 	}
 }
 
-// hook returns the global function with that name, or nil.
+// hook is the global function with that name, or nil.
 func (m *module) hook(name string) *lua.LFunction {
 	function, _ := m.globals.RawGetString(name).(*lua.LFunction)
 	return function

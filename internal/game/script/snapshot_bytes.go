@@ -17,7 +17,7 @@ type savedScript struct {
 	Entity            vm.Entity
 	File              string
 	Random            vm.Stream
-	State, Initial    serialized
+	State, Initial    image
 	Started, Reloaded bool
 	Subscriptions     []savedSubscription
 	Waiting           []savedEvent
@@ -34,7 +34,7 @@ type savedSubscription struct {
 type savedEvent struct {
 	_      struct{} `cbor:",toarray"`
 	Signal vm.Signal
-	Data   serialized
+	Data   image
 	Cost   uint32
 }
 
@@ -89,8 +89,8 @@ func DecodeSnapshot(data []byte, chunkOf func(file string) *Chunk) (Snapshot, er
 }
 
 func (s *savedScript) valid() bool {
-	// State is empty until the script first runs, and `state` is always a table.
-	for _, state := range []serialized{s.State, s.Initial} {
+	// An image is empty until the script first runs, and `state` is always a table.
+	for _, state := range []image{s.State, s.Initial} {
 		if state != "" && (state[0] != tagTable || !state.valid(maxStateValues)) {
 			return false
 		}

@@ -11,20 +11,20 @@ import (
 type ActionKind uint8
 
 const (
-	SetVar        ActionKind = iota // of Entity: the var Name, to Value
-	ClearVar                        // of Entity: the var Name
-	SendEvent                       // Name, with Value, as if a script sent it in the next frame
-	PauseEntity                     // its behavior; physics still moves it
-	StepEntity                      // one frame, while it is paused
-	ResumeEntity                    //
-	RestartEntity                   // its behavior and components, where it stands
-	ClearFaults                     // of Entity
-	GoToScene                       // Name, which may be the present one
-	reload
+	SetVar        ActionKind = iota // sets Entity's var Name to Value
+	ClearVar                        // unsets Entity's var Name
+	SendEvent                       // sends the event Name with Value, as a script would in the next frame
+	PauseEntity                     // pauses Entity's behavior. Physics still moves it
+	StepEntity                      // runs a paused Entity for one frame
+	ResumeEntity                    // undoes PauseEntity
+	RestartEntity                   // resets Entity's behavior and components, but not its position
+	ClearFaults                     // clears Entity's faults
+	GoToScene                       // loads the scene Name, which may be the present one
+	reload                          // switches to other content. See Session.Load
 )
 
 // An Action is something done to a running game from outside, between frames.
-// It is the editor's and the debugger's only handle on the world.
+// It is the only way for the editor and the debugger to change the world.
 type Action struct {
 	Kind   ActionKind
 	Entity vm.Entity
@@ -66,4 +66,4 @@ func (a Action) sameVar(b Action) bool {
 	return a.Kind <= ClearVar && b.Kind <= ClearVar && a.Entity == b.Entity && a.Name == b.Name
 }
 
-func (a Action) renaming() bool { return len(a.renames.Nodes)+len(a.renames.Vars) > 0 }
+func (a Action) hasRenames() bool { return len(a.renames.Nodes)+len(a.renames.Vars) > 0 }

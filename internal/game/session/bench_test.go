@@ -29,7 +29,7 @@ func crowd(b *testing.B, entities int) *project.Content {
 	for i := range lines {
 		lines[i] = fmt.Sprintf(`{"name": "e%d", "components": {"transform": {"position": [%d, %d]}, "behavior_graph": {"graph_path": "behaviors/chaser.behavior"}}}`, i, i%100*20, i/100*20)
 	}
-	content := project.Load(world.Catalog(), []project.Change{
+	content := world.Load(world.Catalog(), []project.Change{
 		{Path: "assets/behaviors/chaser.behavior", Data: []byte(chaser)},
 		{Path: "scenes/main.scene", Data: []byte(`{"version": 1, "entities": [` + strings.Join(lines, ",") + `]}`)},
 	})

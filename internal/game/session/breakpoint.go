@@ -9,7 +9,7 @@ import (
 // A Breakpoint pauses the entity that reaches it, once that frame has ended.
 type Breakpoint struct {
 	vm.Breakpoint
-	StopsGame bool // the editor is to stop the whole game instead
+	StopsGame bool // tells the editor to pause the whole game instead
 	// Who, if set, is the name under which the scene placed Entity. The breakpoint then follows it through restarts.
 	Who string
 }
@@ -35,20 +35,23 @@ func (s *Session) SetBreakpoints(breakpoints []Breakpoint) {
 	s.world.Behaviors().SetBreakpoints(plain)
 }
 
-// Hits is the breakpoints that the last Step reached.
+// Hits lists the breakpoints that the last Step reached.
 func (s *Session) Hits() []Hit { return s.hits }
 
-func (s *Session) stopAtBreakpoints(pauses []Action) []Action {
+// handleHits records the frame's hits, and appends an action that pauses each entity that was stopped.
+func (s *Session) handleHits(pauses []Action) []Action {
 	s.hits = s.hits[:0]
 	for _, hit := range s.world.Behaviors().Hits() {
 		b := s.breakpoints[slices.IndexFunc(s.breakpoints, func(b Breakpoint) bool { return b.Breakpoint == hit.Breakpoint })]
-		if s.hits = append(s.hits, Hit{b, hit.Entity, hit.Node}); !b.StopsGame {
+		s.hits = append(s.hits, Hit{b, hit.Entity, hit.Node})
+		if !b.StopsGame {
 			pauses = append(pauses, Action{Kind: PauseEntity, Entity: hit.Entity, Who: s.world.Name(hit.Entity)})
 		}
 	}
 	return pauses
 }
 
+// followBreakpoints updates the ids of entities that a breakpoint names through Who.
 func (s *Session) followBreakpoints() {
 	moved := false
 	for i := range s.breakpoints {

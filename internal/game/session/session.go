@@ -1,7 +1,7 @@
 // Package session is a game being played and edited: a world, the newest
 // version of its files, and a timeline of its recent past.
 //
-// All that reaches the world from outside is recorded: each frame's input, and
+// Everything that reaches the world from outside is recorded: each frame's input, and
 // every Action. With a snapshot every 30 frames, that is enough to go back to
 // any frame, and to play the same input again under other files.
 package session
@@ -31,52 +31,52 @@ type Options struct {
 
 // A Session is used from one goroutine.
 type Session struct {
-	world   *world.World
-	latest  *project.Content
-	scene   string // the one it started in
-	options Options
+	world      *world.World
+	latest     *project.Content
+	startScene string
+	options    Options
 
 	timeline
-	pending []Action // done since the head's frame ended
-	catchUp []Action // done while rewound, and waiting for the game to play on
-	tape    tape     // recorded input that is playing again
-	events  []vm.Signal
+	pending      []Action // done since the last frame ended
+	whileRewound []Action // done while rewound, to be recorded when the game resumes
+	playback     playback
+	events       []vm.Signal
 
 	breakpoints []Breakpoint
 	hits        []Hit
 	log         []LogLine
-	subject     subject
+	selection   selection
 }
 
 // New starts a game.
 func New(content *project.Content, scene string, o Options) *Session {
-	s := &Session{world: world.New(content, scene, o.World), latest: content, scene: scene, options: o}
+	s := &Session{world: world.New(content, scene, o.World), latest: content, startScene: scene, options: o}
 	if o.WatchAll {
 		s.world.Behaviors().WatchAll()
 	}
-	s.keep()
+	s.saveKeyframeIfDue()
 	return s
 }
 
-// World is the game as it is now, or as it was in the frame sought. Read it,
+// World returns the game as it is now, or as it was in the frame that Scrub went to. Read it,
 // and change it only through Do.
 func (s *Session) World() *world.World { return s.world }
 
-// Content is the newest version of the files. While rewound, the world runs an older one.
+// Content returns the newest version of the files. While rewound, the world runs an older one.
 func (s *Session) Content() *project.Content { return s.latest }
 
-// StartScene is the scene in which the session began.
-func (s *Session) StartScene() string { return s.scene }
+// StartScene returns the scene in which the session began.
+func (s *Session) StartScene() string { return s.startScene }
 
-// Problems is what is wrong with the newest files, and with scripts that have stopped.
+// Problems lists what is wrong with the newest files, and with scripts that have stopped.
 func (s *Session) Problems() source.Problems {
 	problems := s.latest.Problems
 	if stopped := s.world.ScriptProblems(); len(stopped) > 0 {
 		problems = slices.Concat(problems, stopped).Sorted()
 	}
 	if name := s.world.SceneName(); s.latest.File(project.ScenePath(name)) == nil {
-		if wrong, _ := s.latest.Check(project.NamesScene, name); wrong != "" {
-			problems = append(slices.Clip(problems), source.Problem{File: project.ScenePath(name), Text: wrong})
+		if message, _ := s.latest.Check(project.NamesScene, name); message != "" {
+			problems = append(slices.Clip(problems), source.Problem{File: project.ScenePath(name), Text: message})
 		}
 	}
 	return problems
@@ -84,7 +84,7 @@ func (s *Session) Problems() source.Problems {
 
 // Load is the one way in for changed files, from disk or from the editor. What
 // compiles runs from the next frame on. While rewound, it changes the
-// prediction, and reaches the world when the game plays on.
+// prediction, and reaches the world when the game resumes.
 func (s *Session) Load(changes []project.Change, renames vm.Renames) {
 	if next := s.latest.With(changes); next != s.latest {
 		s.latest = next
@@ -102,30 +102,32 @@ func (s *Session) Do(a Action) {
 		s.pending = append(s.pending, a)
 		a.apply(s.world)
 	} else {
-		// Only the newest files, and the renames on the way to them, will be swapped in.
-		superseded := func(old Action) bool { return isReload(a) && isReload(old) && !old.renaming() }
-		s.catchUp = append(slices.DeleteFunc(s.catchUp, superseded), a)
+		// Only the newest files, and the renames on the way to them, will be loaded.
+		superseded := func(old Action) bool { return isReload(a) && isReload(old) && !old.hasRenames() }
+		s.whileRewound = append(slices.DeleteFunc(s.whileRewound, superseded), a)
 		if !isReload(a) {
 			a.apply(s.world)
 		}
 	}
-	s.subject.changed = true
-	s.refollow()
+	s.selection.prediction.stale = true
+	s.followEntities()
 }
 
-// Step runs the next frame. From a frame in the past it plays on: the future
-// is dropped, today's files are swapped in, and the recorded input plays in
-// place of live until live has a key pressed.
+// Step runs the next frame. If the session is rewound, the game resumes from
+// there: the later frames are dropped, the newest files are loaded, and the
+// recorded input plays in place of the live input until the player presses a key.
 func (s *Session) Step(live input.State) {
 	if s.Rewound() {
 		s.branch()
 	}
 	next := record{frame: s.head + 1, input: live}
-	if live.Pressed(s.tape.live).Any() || live.Stick != s.tape.live.Stick || next.frame > s.tape.end {
-		s.tape = tape{}
+	playerTookOver := live.Pressed(s.playback.live).Any() || live.Stick != s.playback.live.Stick
+	if playerTookOver || next.frame > s.playback.end {
+		s.playback = playback{}
 	}
-	if s.tape.live = live; s.Replaying() {
-		next = s.tape.at(next.frame)
+	s.playback.live = live
+	if s.Replaying() {
+		next = s.playback.at(next.frame)
 		for _, a := range next.before {
 			s.Do(a)
 		}
@@ -133,24 +135,24 @@ func (s *Session) Step(live input.State) {
 	next.before, s.pending = s.pending, nil
 	s.events = next.events(s.events[:0], s.world)
 	s.world.Step(next.input, s.events)
-	next.after = s.stopAtBreakpoints(slices.Clip(next.after))
+	next.after = s.handleHits(slices.Clip(next.after))
 	for _, a := range next.after {
 		a.apply(s.world)
 	}
-	s.add(next)
-	s.keep()
-	s.noteLog()
-	s.refollow()
-	s.subject.stepped(s)
+	s.addRecord(next)
+	s.saveKeyframeIfDue()
+	s.appendLog()
+	s.followEntities()
+	s.selection.afterStep(s)
 }
 
 // Replaying reports whether the next Step plays recorded input.
-func (s *Session) Replaying() bool { return s.tape.end > s.head }
+func (s *Session) Replaying() bool { return s.playback.end > s.head }
 
-// ReplayEnd is the frame in which the recorded input runs out, or else the last one played.
-func (s *Session) ReplayEnd() int64 { return max(s.tape.end, s.head) }
+// ReplayEnd returns the frame in which the recorded input runs out, or else the last one played.
+func (s *Session) ReplayEnd() int64 { return max(s.playback.end, s.head) }
 
-// Options is what the session was started with.
+// Options returns what the session was started with.
 func (s *Session) Options() Options { return s.options }
 
 // A LogLine is a line of the log, with its frame.
@@ -159,29 +161,29 @@ type LogLine struct {
 	vm.LogLine
 }
 
-// How many lines of the log are kept, at the least.
-const logLines = 1000
+// The log keeps between this many lines and twice as many.
+const minLogLines = 1000
 
-func (s *Session) noteLog() {
+func (s *Session) appendLog() {
 	lines := s.world.Behaviors().Logs()
-	for _, line := range lines[max(0, len(lines)-logLines):] {
+	for _, line := range lines[max(0, len(lines)-minLogLines):] {
 		s.log = append(s.log, LogLine{s.head, line})
 	}
-	if len(s.log) > 2*logLines {
-		s.log = slices.Delete(s.log, 0, len(s.log)-logLines)
+	if len(s.log) > 2*minLogLines {
+		s.log = slices.Delete(s.log, 0, len(s.log)-minLogLines)
 	}
 }
 
-// Log is the latest lines logged, up to the world's frame.
+// Log returns the latest lines logged, up to the world's frame.
 func (s *Session) Log() []LogLine {
-	return s.log[:after(s.log, s.world.Frame(), func(l LogLine) int64 { return l.Frame })]
+	return s.log[:indexAfter(s.log, s.world.Frame(), func(l LogLine) int64 { return l.Frame })]
 }
 
 // ClearLog empties the log.
 func (s *Session) ClearLog() { s.log = s.log[:0] }
 
-// after is the index of the first item past a frame, in a list that is in order of frames.
-func after[T any](items []T, frame int64, frameOf func(T) int64) int {
+// indexAfter returns the index of the first item past a frame, in a list that is sorted by frame.
+func indexAfter[T any](items []T, frame int64, frameOf func(T) int64) int {
 	i, _ := slices.BinarySearchFunc(items, frame, func(item T, frame int64) int {
 		if frameOf(item) > frame {
 			return 1

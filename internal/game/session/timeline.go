@@ -17,23 +17,24 @@ const (
 	KeptFrames = 60 * world.Rate
 	// DefaultBudget is the bytes that snapshots, input and old versions of files may take.
 	DefaultBudget = 256 << 20
-	// Input is kept from the start, for saving as a test, while it takes less than one in this many of the bytes.
-	recordShare = 6
-	recordSize  = int(unsafe.Sizeof(record{}))
+	// All input since the start is kept, for saving as a test, until it takes more than the budget divided by this.
+	recordsBudgetDivisor = 6
+	recordSize           = int(unsafe.Sizeof(record{}))
 )
 
-// A record is all that reached the world in one frame. A frame with the same
+// A record is everything that reached the world in one frame. A frame with the same
 // input as the one before, and no action, has none.
 type record struct {
 	frame         int64
 	input         input.State
-	before, after []Action
+	before, after []Action // done before the frame ran, and after it
 }
 
+// events appends the events that the record sends in its frame.
 func (r *record) events(into []vm.Signal, w *world.World) []vm.Signal {
 	for _, a := range r.before {
 		if a.Kind == SendEvent {
-			into = append(into, vm.Signal{On: vm.OnEvent, Name: w.Content().Symbols.Intern(a.Name), Value: a.Value.X})
+			into = append(into, vm.Signal{On: vm.OnEvent, Name: w.Intern(a.Name), Value: a.Value.X})
 		}
 	}
 	return into
@@ -50,15 +51,16 @@ func (r *record) play(w *world.World) {
 	}
 }
 
-// records is in order of frames.
+// records is sorted by frame.
 type records []record
 
-func (rs records) after(frame int64) int {
-	return after(rs, frame, func(r record) int64 { return r.frame })
+func (rs records) indexAfter(frame int64) int {
+	return indexAfter(rs, frame, func(r record) int64 { return r.frame })
 }
 
+// at returns a frame's record. A frame that has none repeats the last input.
 func (rs records) at(frame int64) record {
-	i := rs.after(frame) - 1
+	i := rs.indexAfter(frame) - 1
 	switch {
 	case i < 0:
 		return record{frame: frame}
@@ -68,30 +70,33 @@ func (rs records) at(frame int64) record {
 	return record{frame: frame, input: rs[i].input}
 }
 
-// A tape is recorded frames that are to be played again, under other files.
-type tape struct {
+// A playback is recorded frames that are to be played again, perhaps under other files.
+type playback struct {
 	records
-	end  int64
-	live input.State // what the player's hands last did
+	end  int64       // the last of its frames
+	live input.State // the player's last input, to notice when they take over
 }
 
+// A keyframe is the snapshot from which a range of frames can be replayed.
 type keyframe struct {
 	frame    int64
 	snapshot *world.Snapshot
-	size     int // with the versions of files that came after it
+	size     int // in bytes, including the versions of files that were loaded before the next keyframe
 }
 
+// A timeline is a session's recorded past.
 type timeline struct {
 	records   records
-	whole     bool // records go back to the first frame
+	complete  bool // whether records go back to the first frame
 	keyframes []keyframe
-	head      int64 // the last frame played
-	size      int
-	spare     *world.Snapshot
-	replayed  int // frames, by the last Scrub
+	head      int64           // the last frame played
+	size      int             // the sum of the keyframes' sizes
+	spare     *world.Snapshot // the last one dropped, whose memory the next reuses
+	replayed  int             // how many frames the last Scrub ran
 }
 
-func (s *Session) add(r record) {
+// addRecord makes a frame that has just run the head of the timeline.
+func (s *Session) addRecord(r record) {
 	s.head = r.frame
 	if s.options.Forget || len(r.before)+len(r.after) == 0 && s.records.at(r.frame-1).input == r.input {
 		return
@@ -103,54 +108,55 @@ func (s *Session) add(r record) {
 			s.size += a.content.Cost()
 		}
 	}
-	if needed := s.records.after(s.keyframes[0].frame) - 1; len(s.records)*recordSize > s.Budget()/recordShare && needed > 0 {
-		s.records, s.whole = slices.Delete(s.records, 0, needed), false
+	if needed := s.records.indexAfter(s.keyframes[0].frame) - 1; len(s.records)*recordSize > s.Budget()/recordsBudgetDivisor && needed > 0 {
+		s.records, s.complete = slices.Delete(s.records, 0, needed), false
 	}
 	s.trim()
 }
 
-// keep takes a snapshot if one is due.
-func (s *Session) keep() {
+func (s *Session) saveKeyframeIfDue() {
 	if s.options.Forget || s.head%KeyframeEvery != 0 {
 		return
 	}
-	s.whole = s.whole || s.head == 0
+	s.complete = s.complete || s.head == 0
 	snapshot := s.spare
-	if s.spare = nil; snapshot == nil {
+	s.spare = nil
+	if snapshot == nil {
 		snapshot = &world.Snapshot{}
 	}
 	s.world.Save(snapshot)
-	s.keyframes, s.size = append(s.keyframes, keyframe{s.head, snapshot, snapshot.Size()}), s.size+snapshot.Size()
+	s.keyframes = append(s.keyframes, keyframe{s.head, snapshot, snapshot.Size()})
+	s.size += snapshot.Size()
 	s.trim()
 }
 
-// trim drops the snapshots that are too old or too many. The next one must fit too.
+// trim drops the keyframes that are too old or over the budget. It leaves room for the next one.
 func (s *Session) trim() {
 	next := s.keyframes[len(s.keyframes)-1].snapshot.Size()
 	for len(s.keyframes) > 1 && (s.Memory()+next > s.Budget() || s.keyframes[1].frame <= s.head-KeptFrames) {
-		if !s.dropOldest() {
-			break
+		oldest := 0
+		if keep := s.options.Keep; keep > 0 && s.keyframes[1].frame >= keep {
+			oldest = 1 // the first is needed to reach that frame
 		}
+		if oldest == len(s.keyframes)-1 {
+			return
+		}
+		s.dropKeyframe(oldest)
 	}
 }
 
-func (s *Session) dropOldest() bool {
-	oldest := 0
-	if keep := s.options.Keep; keep > 0 && s.keyframes[1].frame >= keep {
-		if oldest = 1; len(s.keyframes) == 2 {
-			return false
-		}
-	}
-	dropped := s.keyframes[oldest]
-	s.keyframes, s.size, s.spare = slices.Delete(s.keyframes, oldest, oldest+1), s.size-dropped.size, dropped.snapshot
+func (s *Session) dropKeyframe(index int) {
+	dropped := s.keyframes[index]
+	s.keyframes = slices.Delete(s.keyframes, index, index+1)
+	s.size -= dropped.size
+	s.spare = dropped.snapshot
 	// Old versions of the files go with the last snapshot that could replay them.
-	for i := s.records.after(dropped.frame); i < s.records.after(s.keyframes[0].frame); i++ {
+	for i := s.records.indexAfter(dropped.frame); i < s.records.indexAfter(s.keyframes[0].frame); i++ {
 		s.records[i].before = slices.DeleteFunc(s.records[i].before, isReload)
 	}
-	return true
 }
 
-// Span is the first and last frames that Scrub can reach.
+// Span returns the first and last frames that Scrub can reach.
 func (s *Session) Span() (first, last int64) {
 	if len(s.keyframes) == 0 {
 		return s.head, s.head
@@ -158,26 +164,27 @@ func (s *Session) Span() (first, last int64) {
 	return s.keyframes[0].frame, s.head
 }
 
-// Memory is about how many bytes the timeline's snapshots, input and old files take.
+// Memory estimates the bytes that the timeline's snapshots, input and old files take.
 func (s *Session) Memory() int { return s.size + cap(s.records)*recordSize }
 
-// Budget is the most that Memory should be.
+// Budget returns the most that Memory should be.
 func (s *Session) Budget() int { return cmp.Or(s.options.Budget, DefaultBudget) }
 
 // Rewound reports whether the world is at a frame before the last one played.
 func (s *Session) Rewound() bool { return s.world.Frame() < s.head }
 
-// Replayed is how many frames the last Scrub ran.
+// Replayed returns how many frames the last Scrub ran.
 func (s *Session) Replayed() int { return s.replayed }
 
 // Scrub puts the world as it was at the end of a frame, under the files of that
 // time. Files edited while rewound stay edited; other actions are forgotten.
 func (s *Session) Scrub(frame int64) {
-	s.catchUp = slices.DeleteFunc(s.catchUp, func(a Action) bool { return !isReload(a) })
-	s.subject.changed = true
+	s.whileRewound = slices.DeleteFunc(s.whileRewound, func(a Action) bool { return !isReload(a) })
+	s.selection.prediction.stale = true
 	s.seek(frame)
 }
 
+// seek restores a keyframe and replays up to a frame. It then repeats the actions that have not been recorded yet.
 func (s *Session) seek(frame int64) {
 	if len(s.keyframes) == 0 {
 		return
@@ -185,87 +192,87 @@ func (s *Session) seek(frame int64) {
 	first, last := s.Span()
 	frame = max(first, min(frame, last))
 	// Starting before the frame, even when it has a snapshot, lets a new watch see it run.
-	from := s.keyframes[max(0, after(s.keyframes, frame-1, func(k keyframe) int64 { return k.frame })-1)]
+	from := s.keyframes[max(0, indexAfter(s.keyframes, frame-1, func(k keyframe) int64 { return k.frame })-1)]
 	s.world.Restore(from.snapshot)
-	s.refollow()
+	s.followEntities()
 	s.hits, s.replayed = s.hits[:0], int(frame-from.frame)
 	for s.world.Frame() < frame {
 		s.Replay()
 	}
-	s.world.Behaviors().ClearHistory(s.subject.entity)
+	s.world.Behaviors().ClearHistory(s.selection.entity)
 	if s.Rewound() {
-		s.subject.rewound(s)
-		for _, a := range s.catchUp {
+		s.selection.afterRewind(s)
+		for _, a := range s.whileRewound {
 			if !isReload(a) {
 				a.apply(s.world)
 			}
 		}
 		return
 	}
-	s.pending, s.catchUp = append(s.pending, s.catchUp...), nil
+	s.pending, s.whileRewound = append(s.pending, s.whileRewound...), nil
 	for _, a := range s.pending {
 		a.apply(s.world)
 	}
-	s.refollow()
+	s.followEntities()
 }
 
 // Replay runs the next frame of a rewound world exactly as it first ran.
 func (s *Session) Replay() {
 	r := s.records.at(s.world.Frame() + 1)
 	r.play(s.world)
-	s.refollow()
+	s.followEntities()
 }
 
-// future is what was recorded after the world's frame, without its reloads,
-// and the swaps that bring the world's files up to today's.
-func (s *Session) future() (t tape, swaps []Action) {
+// future returns what was recorded after the world's frame, without its reloads.
+// It also returns the reloads that bring the world up to the newest files.
+func (s *Session) future() (t playback, reloads []Action) {
 	frame := s.world.Frame()
-	t = tape{end: max(s.head, s.tape.end), live: s.tape.live}
-	later := slices.Concat(records{s.records.at(frame + 1)}, s.records[s.records.after(frame+1):])
+	t = playback{end: max(s.head, s.playback.end), live: s.playback.live}
+	later := slices.Concat(records{s.records.at(frame + 1)}, s.records[s.records.indexAfter(frame+1):])
 	if s.Replaying() {
-		later = slices.Concat(later, records{s.tape.at(s.head + 1)}, s.tape.records[s.tape.after(s.head+1):])
+		later = slices.Concat(later, records{s.playback.at(s.head + 1)}, s.playback.records[s.playback.indexAfter(s.head+1):])
 	}
 	for _, r := range later {
-		swaps = append(swaps, r.before...)
-		// A var edited now overrules the edits of it that were recorded later, which were earlier tries.
-		r.before = slices.DeleteFunc(slices.Clone(r.before), func(a Action) bool { return isReload(a) || slices.ContainsFunc(s.catchUp, a.sameVar) })
+		reloads = append(reloads, r.before...)
+		// An edit of a var made while rewound replaces the recorded edits of that var, which were earlier attempts.
+		r.before = slices.DeleteFunc(slices.Clone(r.before), func(a Action) bool { return isReload(a) || slices.ContainsFunc(s.whileRewound, a.sameVar) })
 		t.records = append(t.records, r)
 	}
-	swaps = slices.DeleteFunc(slices.Concat(swaps, s.pending, s.catchUp), func(a Action) bool { return !a.renaming() })
-	return t, append(swaps, Action{Kind: reload, content: s.latest})
+	reloads = slices.DeleteFunc(slices.Concat(reloads, s.pending, s.whileRewound), func(a Action) bool { return !a.hasRenames() })
+	return t, append(reloads, Action{Kind: reload, content: s.latest})
 }
 
-// branch makes the world's frame the head.
+// branch drops the frames after the world's, and keeps their input for playback.
 func (s *Session) branch() {
-	future, swaps := s.future()
-	s.tape, s.head = future, s.world.Frame()
-	s.records = slices.Delete(s.records, s.records.after(s.head), len(s.records))
+	future, reloads := s.future()
+	s.playback, s.head = future, s.world.Frame()
+	s.records = slices.Delete(s.records, s.records.indexAfter(s.head), len(s.records))
 	for last := len(s.keyframes) - 1; s.keyframes[last].frame > s.head; last-- {
 		s.size -= s.keyframes[last].size
 		s.keyframes = slices.Delete(s.keyframes, last, last+1)
 	}
 	s.log = s.Log()
-	s.pending, s.catchUp = slices.DeleteFunc(s.catchUp, isReload), nil
-	for _, a := range swaps {
+	s.pending, s.whileRewound = slices.DeleteFunc(s.whileRewound, isReload), nil
+	for _, a := range reloads {
 		if a.content != s.world.Content() {
 			s.Do(a)
 		}
 	}
-	s.subject.branched(s.head)
+	s.selection.afterBranch(s.head)
 }
 
-// A Moment is the input of a frame and what was done around it.
-type Moment struct {
+// A RecordedFrame is the input of a frame and what was done around it.
+type RecordedFrame struct {
 	Frame         int64
 	Input         input.State
 	Before, After []Action
 }
 
 // Recording lists the frames, up to the world's, in which the input changed or
-// something other than a reload was done. It gives false if its start has been dropped.
-func (s *Session) Recording() (moments []Moment, whole bool) {
-	for _, r := range s.records[:s.records.after(s.world.Frame())] {
-		moments = append(moments, Moment{r.frame, r.input, slices.DeleteFunc(slices.Clone(r.before), isReload), r.after})
+// something other than a reload was done. It returns false if its start has been dropped.
+func (s *Session) Recording() (frames []RecordedFrame, complete bool) {
+	for _, r := range s.records[:s.records.indexAfter(s.world.Frame())] {
+		frames = append(frames, RecordedFrame{r.frame, r.input, slices.DeleteFunc(slices.Clone(r.before), isReload), r.after})
 	}
-	return moments, s.whole
+	return frames, s.complete
 }

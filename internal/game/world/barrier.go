@@ -1,92 +1,46 @@
 package world
 
 import (
-	"slices"
-	"strconv"
-
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
-func quote(text string) string { return strconv.Quote(text) }
-
-// barrier applies the frame's commands. Then OnDespawn flows run, and their
-// commands too, until nothing more goes.
+// barrier applies the frame's commands. It then runs the OnDespawn flows of what
+// they despawned, and applies those flows' commands, until nothing more is despawned.
 func (w *World) barrier() {
-	w.freeBuried()
-	clear(w.swept)
-	newest := vm.NewEntity(w.Serial+1, 0)
+	w.freeDespawned()
+	clear(w.despawnByTagDone)
+	firstSpawned := vm.NewEntity(w.lastSerial+1, 0)
 	w.rt.Apply()
-	w.expire()
-	for done := 0; done < len(w.dying); {
-		round := w.dying[done:]
-		done = len(w.dying)
+	w.expireLifetimes()
+	for done := 0; done < len(w.despawning); {
+		round := w.despawning[done:]
+		done = len(w.despawning)
 		w.beginPhase()
 		for _, e := range round {
-			if e < newest { // one spawned in this barrier never had a frame
+			if e < firstSpawned { // an entity spawned in this barrier never ran, so it gets no OnDespawn
 				w.rt.Despawned(e)
 			}
 		}
 		w.rt.Apply()
 	}
-	w.bury(w.dying)
-	w.dying = w.dying[:0]
+	w.release(w.despawning)
+	w.despawning = w.despawning[:0]
 	if next := w.nextScene; next != 0 {
 		w.nextScene = 0
 		w.loadScene(next)
 	}
 }
 
-// despawnAfter never resets a lifetime that is running.
-func (w *World) despawnAfter(e vm.Entity, seconds float64) {
-	if w.lifetimes.at(e.Slot()) == nil {
-		w.lifetimes.put(e, true, w.rt.Frames(seconds))
-	}
-}
-
-func (w *World) expire() {
-	for e, left := range w.lifetimes.all() {
-		if !w.runs(e.Slot()) || w.rt.Held(e) {
-			continue
-		}
-		if *left--; *left < 0 {
-			w.despawn(e)
-		}
-	}
-}
-
-func (w *World) despawn(e vm.Entity) {
-	if !w.Alive(e) {
-		return
-	}
-	if r := &w.records[e.Slot()]; r.Placed {
-		w.collected = append(w.collected, r.Name)
-	}
-	w.kill(e)
-	w.dying = append(w.dying, e)
-}
-
-// despawnByTag looks at an entity once in a barrier, however many ask.
-func (w *World) despawnByTag(tag vm.Symbol) {
-	for _, e := range w.order[w.swept[tag]:] {
-		if w.tags.has(e.Slot(), tag) {
-			w.despawn(e)
-		}
-	}
-	w.swept[tag] = len(w.order)
-}
-
-const tooManyEntities = "nothing was spawned: the world is at its limit of 200,000 entities"
-
-// spawn makes an entity from a prefab, or gives 0 and a fault.
+// spawn makes an entity from a prefab, or returns 0 and a fault message.
 func (w *World) spawn(id vm.Symbol, at geom.Vec2, spawner vm.Entity, seed float64) (vm.Entity, string) {
 	prefab := w.content.Prefab(id)
 	switch {
 	case prefab == nil:
-		return 0, w.noSuch(project.NamesPrefab, id)
+		return 0, w.notFound(project.NamesPrefab, id)
 	case len(w.order) >= project.MaxEntities:
-		return 0, tooManyEntities
+		return 0, "nothing was spawned: the world is at its limit of 200,000 entities"
 	}
 	e := w.create(prefab, false)
 	w.pos[e.Slot()], w.records[e.Slot()].Spawner = at, spawner
@@ -94,32 +48,47 @@ func (w *World) spawn(id vm.Symbol, at geom.Vec2, spawner vm.Entity, seed float6
 	return e, ""
 }
 
-func (w *World) noSuch(names vm.Names, name vm.Symbol) string {
-	return "no " + string(names) + " named " + quote(w.text(name))
+// despawn may only be called during the barrier.
+func (w *World) despawn(e vm.Entity) {
+	if !w.Alive(e) {
+		return
+	}
+	if r := &w.records[e.Slot()]; r.Placed {
+		w.despawnedNames = append(w.despawnedNames, r.Name)
+	}
+	w.deactivate(e)
+	w.despawning = append(w.despawning, e)
 }
 
-// LoadScene changes the scene at once, between frames.
-func (w *World) LoadScene(name string) { w.loadScene(w.content.Symbols.Intern(name)) }
+// despawnByTag looks at each entity once in a barrier, however many commands name the tag.
+func (w *World) despawnByTag(tag vm.Symbol) {
+	for _, e := range w.order[w.despawnByTagDone[tag]:] {
+		if w.tags.has(e.Slot(), tag) {
+			w.despawn(e)
+		}
+	}
+	w.despawnByTagDone[tag] = len(w.order)
+}
 
-func (w *World) loadScene(name vm.Symbol) {
-	w.remove(slices.Clone(w.order))
-	w.rt.DropWaiting()
-	w.collected, w.contacts, w.pending, w.bursts = w.collected[:0], w.contacts[:0], w.pending[:0], w.bursts[:0]
-	w.Scene, w.Paused, w.Shake = name, false, shake{}
-	if scene := w.content.Scene(w.text(name)); scene != nil {
-		w.place(scene.Entities, scene.Seed)
+type lifetimeColumns struct {
+	lifetimes table[float64] // the frames left until the entity is despawned
+}
+
+// despawnAfter gives an entity a lifetime, unless it already has one.
+func (w *World) despawnAfter(e vm.Entity, seconds float64) {
+	if w.lifetimes.at(e.Slot()) == nil {
+		w.lifetimes.put(e, w.rt.Frames(seconds))
 	}
 }
 
-// place makes entities of a scene. All exist before any starts, so they can name each other.
-func (w *World) place(specs []*project.Spec, seed float64) {
-	first := len(w.order)
-	w.reserve(len(specs))
-	for _, spec := range specs[:min(len(specs), project.MaxEntities-first)] {
-		w.create(spec, true)
+func (w *World) expireLifetimes() {
+	for e, left := range w.lifetimes.all() {
+		if !w.runs(e.Slot()) || w.rt.Held(e) {
+			continue
+		}
+		*left--
+		if *left < 0 {
+			w.despawn(e)
+		}
 	}
-	for _, e := range w.order[first:] {
-		w.start(e, seed)
-	}
-	w.aim(false)
 }

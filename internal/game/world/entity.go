@@ -1,158 +1,121 @@
 package world
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/geom"
 )
 
-// Entities lists the living, oldest first. The caller must not change it.
-func (w *World) Entities() []vm.Entity { return w.order }
+// entityColumns says which entities exist. Each has a slot, which indexes the
+// other columns. A slot is living, despawned or free.
+//
+// An entity goes in three steps. deactivate takes its components away, and its
+// OnDespawn flows run. release drops its behavior and its remaining rows. One
+// frame later freeDespawned clears its slot: until then, other entities can
+// still read its name and tags, which they need when their contacts with it end.
+type entityColumns struct {
+	records bySlot[record]    // it comes first, since its length is the number of slots
+	living  bySlot[vm.Entity] // the entity, or 0. It is apart from records so that Alive touches little memory
+	specs   bySlot[int32]     `state:"unhashed"` // an index in Content.Specs, which unrelated edits shift
 
-// Spec is what a living entity was made from, as the files are now.
-func (w *World) Spec(e vm.Entity) *project.Spec { return w.content.Specs[w.records[e.Slot()].Spec] }
-
-// Placed reports whether the scene put a living entity there, and no behavior spawned it.
-func (w *World) Placed(e vm.Entity) bool { return w.records[e.Slot()].Placed }
-
-// reserve makes room for more entities at once, so that a large scene's columns are not copied as they grow.
-func (w *World) reserve(count int) {
-	slots := max(0, count-len(w.free))
-	w.records, w.living, w.order = slices.Grow(w.records, slots), slices.Grow(w.living, slots), slices.Grow(w.order, count)
-	w.pos, w.vel, w.force = slices.Grow(w.pos, slots), slices.Grow(w.vel, slots), slices.Grow(w.force, slots)
-	if len(w.byName) == 0 {
-		w.byName = make(map[vm.Symbol]vm.Entity, count)
-	}
+	lastSerial     int64
+	order          list[vm.Entity] // the living, oldest first
+	despawned      list[vm.Entity] // released, with slots that are not yet free
+	freeSlots      list[int32]
+	despawnedNames list[vm.Symbol] // of the entities that the scene placed, so that a reload does not bring them back
 }
 
-// create makes an entity whose behavior and script are yet to be started.
-func (w *World) create(spec *project.Spec, placed bool) vm.Entity {
-	slot := len(w.records)
-	if last := len(w.free) - 1; last >= 0 {
-		slot, w.free = int(w.free[last]), w.free[:last]
-	} else {
-		w.records, w.tags.heads, w.custom.heads = append(w.records, record{}), append(w.tags.heads, 0), append(w.custom.heads, 0)
-		w.living = append(w.living, 0)
-		w.pos, w.vel, w.force = append(w.pos, geom.Vec2{}), append(w.vel, geom.Vec2{}), append(w.force, geom.Vec2{})
-	}
-	w.Serial++
-	e := vm.NewEntity(w.Serial, slot)
-	w.living[slot], w.records[slot] = e, record{ID: e, Name: spec.Name, Spec: spec.Index, Placed: placed}
-	w.order, w.vel[slot], w.force[slot] = append(w.order, e), geom.Vec2{}, geom.Vec2{}
-	w.setParts(e, &spec.Parts)
-	for _, tag := range spec.Tags {
-		w.tags.set(slot, tag, 0)
-	}
-	for _, f := range spec.Custom {
-		w.custom.set(slot, f.Key, f.Value)
-	}
-	if placed {
-		w.byName[spec.Name] = e
-	}
-	return e
+// A record is an entity's identity.
+type record struct {
+	ID, Spawner vm.Entity
+	Name        vm.Symbol
+	Placed      bool // by the scene, as opposed to spawned
 }
 
-// start gives an entity its behavior and its script.
-func (w *World) start(e vm.Entity, seed float64) {
-	spec := w.Spec(e)
-	if spec.Setup != nil {
-		w.rt.Attach(e, spec.Setup, vm.NewStream(seed, spec.Name))
+// Entities lists the living entities, oldest first. The caller must not change it.
+func (c *entityColumns) Entities() []vm.Entity { return c.order }
+
+// Alive reports whether an entity exists.
+func (c *entityColumns) Alive(e vm.Entity) bool {
+	return e > 0 && e.Slot() < len(c.living) && c.living[e.Slot()] == e
+}
+
+// hasSlot reports whether an entity is alive, or was despawned so recently that its slot is not yet free.
+func (c *entityColumns) hasSlot(e vm.Entity) bool {
+	return e > 0 && e.Slot() < len(c.records) && c.records[e.Slot()].ID == e
+}
+
+// Placed reports whether the scene placed a living entity, as opposed to something spawning it.
+func (c *entityColumns) Placed(e vm.Entity) bool { return c.records[e.Slot()].Placed }
+
+func (c *entityColumns) checkSlotCount(count int) error {
+	if count != len(c.records) {
+		return fmt.Errorf("it has %d slots, not %d", count, len(c.records))
 	}
-	w.attachScript(e, seed)
-	if image := spec.Sprite.Image; spec.Has&project.HasSprite != 0 && image != 0 {
-		if f := w.content.Asset(image); f == nil || f.Image == nil {
-			w.rt.Fault(e, nil, "the sprite's image "+quote(w.text(image))+" is missing")
+	return nil
+}
+
+// validate checks that each slot is living, despawned or free, and only one of them.
+func (c *entityColumns) validate(content *project.Content) error {
+	errSlots := errors.New("its entities and their slots do not match")
+	if len(c.order)+len(c.despawned)+len(c.freeSlots) != len(c.records) || len(c.records) > vm.MaxSlots || c.lastSerial < 0 || c.lastSerial > 1<<33 {
+		return errSlots
+	}
+	seen, next := make([]bool, len(c.records)), vm.NewEntity(c.lastSerial+1, 0)
+	for i, e := range slices.Concat(c.order, c.despawned) {
+		var living vm.Entity
+		if i < len(c.order) {
+			living = e
+		}
+		if !c.hasSlot(e) || e >= next || seen[e.Slot()] || c.living[e.Slot()] != living {
+			return errSlots
+		}
+		seen[e.Slot()] = true
+	}
+	for _, slot := range c.freeSlots {
+		if slot < 0 || int(slot) >= len(seen) || seen[slot] || c.living[slot] != 0 {
+			return errSlots
+		}
+		seen[slot] = true
+	}
+	for _, e := range c.order {
+		spec := int(c.specs[e.Slot()])
+		if spec < 0 || spec >= len(content.Specs) || content.Specs[spec].Name != c.records[e.Slot()].Name {
+			return errors.New("an entity is not in the project's files")
 		}
 	}
+	return nil
 }
 
-// Parts is a living entity's components as they are now.
-func (w *World) Parts(e vm.Entity) project.Parts {
-	slot, spec := e.Slot(), w.Spec(e)
-	p := spec.Parts
-	p.Transform = w.Transform(e)
-	p.Velocity = w.vel[slot]
-	if c := w.colliders.at(slot); c != nil {
-		p.Collider = c.Collider
+// Spec returns what a living entity was made from, as the files are now.
+func (w *World) Spec(e vm.Entity) *project.Spec { return w.content.Specs[w.specs[e.Slot()]] }
+
+// Name returns an entity's name, or "" if its slot has been freed.
+func (w *World) Name(e vm.Entity) string {
+	if !w.hasSlot(e) {
+		return ""
 	}
-	gather(&p.Body, w.bodies.at(slot))
-	gather(&p.Sprite, w.sprites.at(slot))
-	gather(&p.Text, w.texts.at(slot))
-	gather(&p.Camera, w.cameras.at(slot))
-	gather(&p.Health, w.healths.at(slot))
-	gather(&p.Hitbox, w.hitboxes.at(slot))
-	gather(&p.Tilemap, w.tilemaps.at(slot))
-	return p
+	return w.Text(w.records[e.Slot()].Name)
 }
 
-func gather[T any](to, from *T) {
-	if from != nil {
-		*to = *from
-	}
-}
+// Find returns the living entity that the scene placed under a name, or 0.
+func (w *World) Find(name vm.Symbol) vm.Entity { return w.byName[name] }
 
-func (w *World) setParts(e vm.Entity, p *project.Parts) {
-	slot := e.Slot()
-	r := &w.records[slot]
-	w.pos[slot], w.vel[slot] = p.Transform.Position, p.Velocity
-	r.Scale, r.Rotation, r.Exempt = p.Transform.Scale, p.Transform.Rotation, p.RunsWhenPaused()
-	var c collider
-	gather(&c, w.colliders.at(slot))
-	c.Collider = p.Collider
-	w.colliders.put(e, p.Has&project.HasCollider != 0, c)
-	w.bodies.put(e, p.Has&project.HasBody != 0, p.Body)
-	w.sprites.put(e, p.Has&project.HasSprite != 0, p.Sprite)
-	w.texts.put(e, p.Has&project.HasText != 0, p.Text)
-	w.cameras.put(e, p.Has&project.HasCamera != 0, p.Camera)
-	w.healths.put(e, p.Has&project.HasHealth != 0, p.Health)
-	w.hitboxes.put(e, p.Has&project.HasHitbox != 0, p.Hitbox)
-	w.tilemaps.put(e, p.Has&project.HasTilemap != 0, p.Tilemap)
-}
-
-// kill leaves only an entity's place, and its tags for the contacts that end.
-func (w *World) kill(e vm.Entity) {
-	slot := e.Slot()
-	r := &w.records[slot]
-	if w.living[slot] = 0; r.Placed {
-		delete(w.byName, r.Name)
+// Named is like Find, but falls back to the oldest spawned entity with that name.
+func (w *World) Named(name string) vm.Entity {
+	symbol := vm.SymbolOf(name)
+	if e := w.Find(symbol); e != 0 {
+		return e
 	}
-	w.setParts(e, &project.Parts{Transform: w.Transform(e)})
-	w.custom.clear(slot)
-	w.scripts.Detach(e)
-}
-
-// bury lets go of what is left of killed entities, all but their slots.
-func (w *World) bury(entities []vm.Entity) {
-	for _, e := range entities {
-		w.rt.Release(e)
-		w.bounces.remove(e)
-		w.lifetimes.remove(e)
-		w.routes.remove(e)
-		w.vel[e.Slot()], w.force[e.Slot()] = geom.Vec2{}, geom.Vec2{}
+	for _, e := range w.order {
+		if w.records[e.Slot()].Name == symbol && w.Alive(e) {
+			return e
+		}
 	}
-	if len(entities) > 0 {
-		w.buried = append(w.buried, entities...)
-		w.order = slices.DeleteFunc(w.order, func(e vm.Entity) bool { return !w.Alive(e) })
-	}
-}
-
-func (w *World) freeBuried() {
-	for _, e := range w.buried {
-		w.tags.clear(e.Slot())
-		w.custom.clear(e.Slot())
-		w.records[e.Slot()], w.free = record{}, append(w.free, int32(e.Slot()))
-	}
-	w.buried = w.buried[:0]
-}
-
-// remove takes entities away with no OnDespawn.
-func (w *World) remove(entities []vm.Entity) {
-	for _, e := range entities {
-		w.kill(e)
-	}
-	w.bury(entities)
+	return 0
 }
 
 func (w *World) indexNames() {
@@ -164,29 +127,118 @@ func (w *World) indexNames() {
 	}
 }
 
-// Tags lists a living entity's tags, in the order they were added.
-func (w *World) Tags(e vm.Entity) (tags []string) {
-	for tag := range w.tags.all(e.Slot()) {
-		tags = append(tags, w.text(tag))
+// reserve makes room for more entities, so that a large scene's columns are not copied as they grow.
+func (w *World) reserve(count int) {
+	for _, c := range w.slotColumns {
+		c.reserve(max(0, count-len(w.freeSlots)))
 	}
-	return tags
+	w.order = slices.Grow(w.order, count)
+	if len(w.byName) == 0 {
+		w.byName = make(map[vm.Symbol]vm.Entity, count)
+	}
 }
 
-// Custom lists a living entity's custom fields, in the order they were added.
-func (w *World) Custom(e vm.Entity) (fields []project.CustomField) {
-	for key, value := range w.custom.all(e.Slot()) {
-		fields = append(fields, project.CustomField{Key: key, Value: value})
+func (w *World) takeSlot() int {
+	if last := len(w.freeSlots) - 1; last >= 0 {
+		slot := w.freeSlots[last]
+		w.freeSlots = w.freeSlots[:last]
+		return int(slot)
 	}
-	return fields
+	for _, c := range w.slotColumns {
+		c.addSlot()
+	}
+	return len(w.records) - 1
 }
 
-// Count is how many entities have a tag.
-func (w *World) Count(tag string) (count int) {
-	symbol := vm.SymbolOf(tag)
-	for _, e := range w.order {
-		if w.tags.has(e.Slot(), symbol) {
-			count++
+// create makes an entity with its components. The caller must then call start.
+func (w *World) create(spec *project.Spec, placed bool) vm.Entity {
+	slot := w.takeSlot()
+	w.lastSerial++
+	e := vm.NewEntity(w.lastSerial, slot)
+	w.living[slot], w.specs[slot] = e, spec.Index
+	w.records[slot] = record{ID: e, Name: spec.Name, Placed: placed}
+	w.order = append(w.order, e)
+	if placed {
+		w.byName[spec.Name] = e
+	}
+	for t := range spec.Components.Types() {
+		if add := w.components[t.Index].add; add != nil {
+			add(e, spec.Components)
 		}
 	}
-	return count
+	return e
+}
+
+// start starts a new entity's behavior and script. The seed decides their random numbers.
+func (w *World) start(e vm.Entity, seed float64) {
+	for t := range w.Spec(e).Components.Types() {
+		if start := w.components[t.Index].start; start != nil {
+			start(w, e, seed)
+		}
+	}
+}
+
+// Restart puts one entity back as its files describe it. It keeps its id and its
+// position, and its OnSpawn and its first Entry run again.
+func (w *World) Restart(e vm.Entity) {
+	if !w.Alive(e) {
+		return
+	}
+	w.bounces.remove(e)
+	w.lifetimes.remove(e)
+	w.rt.ClearFaults(e)
+	set := w.Spec(e).Components
+	for t := range set.Types() {
+		if restart := w.components[t.Index].restart; restart != nil {
+			restart(w, e, set)
+		}
+	}
+}
+
+// deactivate ends an entity's life and takes away its components.
+func (w *World) deactivate(e vm.Entity) {
+	w.living[e.Slot()] = 0
+	if r := &w.records[e.Slot()]; r.Placed {
+		delete(w.byName, r.Name)
+	}
+	for i := range w.components {
+		if despawn := w.components[i].despawn; despawn != nil {
+			despawn(w, e)
+		}
+	}
+}
+
+// release drops all that deactivated entities still have, except their slots.
+func (w *World) release(entities []vm.Entity) {
+	if len(entities) == 0 {
+		return
+	}
+	for _, e := range entities {
+		w.rt.Release(e)
+	}
+	for i := range w.components {
+		if release := w.components[i].release; release != nil {
+			for _, e := range entities {
+				release(e)
+			}
+		}
+	}
+	for _, t := range w.tables {
+		t.removeAll(entities)
+	}
+	w.despawned = append(w.despawned, entities...)
+	w.order = slices.DeleteFunc(w.order, func(e vm.Entity) bool { return !w.Alive(e) })
+}
+
+func (w *World) freeDespawned() {
+	if len(w.despawned) == 0 {
+		return
+	}
+	for _, c := range w.slotColumns {
+		c.clearSlots(w.despawned)
+	}
+	for _, e := range w.despawned {
+		w.freeSlots = append(w.freeSlots, int32(e.Slot()))
+	}
+	w.despawned = w.despawned[:0]
 }

@@ -15,8 +15,8 @@ import (
 )
 
 // fuzzed is a small project with one of everything. A fuzz target replaces one of its files.
-func fuzzed() texts {
-	files := doodle(1, 2)
+func fuzzed() fileSet {
+	files := randomProject(1, 2)
 	files[mainScene] = "'seed': 3, 'gravity': [0, 900], 'bounds': {'min_x': 0, 'min_y': 0, 'max_x': 900, 'max_y': 400}, 'background': '#102030', 'audio_refs': [], 'entities': [" +
 		"{'name': 'e1', 'prefab': 'p', 'components': {" + at(8, -9) + ", 'behavior_graph': {'overrides': {'n5': {'seconds': 2}}, 'vars': {'float': 1}}}}, " +
 		"{'name': 'E', 'prefab': 'p'}, {'name': 'Lift', 'components': {" + at(0, 30) + moving(5, -50) + ", 'collider': {'radius': 9, 'solid': true, 'layers': [1, 2]}}}, " +
@@ -32,7 +32,7 @@ func fuzzed() texts {
 // fuzzFile loads a file into a running game, and starts a new one with it. Whatever
 // compiles must run, rewind, and survive being rewritten.
 func fuzzFile(f *testing.F, path string) {
-	base := project.Load(Catalog(), fuzzed().changes())
+	base := Load(Catalog(), fuzzed().changes())
 	if base.Problems.HasErrors() {
 		f.Fatal(base.Problems)
 	}
@@ -48,18 +48,18 @@ func fuzzFile(f *testing.F, path string) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		w := New(base, "main", Options{})
-		story(w, 2)
+		trace(w, 2)
 		content := base.With([]project.Change{{Path: path, Data: data}})
 		w.Reload(content, vm.Renames{})
-		story(w, 3)
+		trace(w, 3)
 		fresh := New(content, "main", Options{})
 		var start Snapshot
 		fresh.Save(&start)
-		first := story(fresh, 5)
+		first := trace(fresh, 5)
 		for _, e := range fresh.Entities() {
-			fresh.Extent(e)
+			fresh.Bounds(e)
 		}
-		if fresh.Restore(&start); story(fresh, 5)[4] != first[4] {
+		if fresh.Restore(&start); trace(fresh, 5)[4] != first[4] {
 			t.Error("it plays another way after rewinding")
 		}
 		if once, _ := project.Format(path, data); once != nil && project.KindOf(path) != project.Map {
@@ -81,14 +81,14 @@ func FuzzMap(f *testing.F)      { fuzzFile(f, "assets/m.tmj") }
 // Byte-wise fuzzing seldom writes a huge number, so this puts some in place of every number there is.
 func TestExtremeNumbersNeitherPanicNorHang(t *testing.T) {
 	files := fuzzed()
-	base := project.Load(Catalog(), files.changes())
+	base := Load(Catalog(), files.changes())
 	for _, path := range []string{mainScene, "assets/prefabs/p.prefab", "assets/m.tmj", "assets/x.behavior"} {
 		data := base.File(path).Data
 		for _, place := range regexp.MustCompile(`[ \[](-?[\d.]+)`).FindAllSubmatchIndex(data, -1) {
 			for _, extreme := range []string{"1.7e308", "-1.7e308", "1e18", "5e-324", "-1"} {
 				edited := slices.Concat(data[:place[2]], []byte(extreme), data[place[3]:])
 				w := New(base.With([]project.Change{{Path: path, Data: edited}}), "main", Options{})
-				story(w, 4)
+				trace(w, 4)
 				for _, e := range w.Entities() {
 					if !w.Locate(e).Finite() || !w.Velocity(e).Finite() {
 						t.Errorf("%s is at %v, moving at %v, with:\n%s", w.Name(e), w.Locate(e), w.Velocity(e), edited)

@@ -2,45 +2,58 @@ package world
 
 import "pinwheel/internal/behavior/vm"
 
-// locks is what scripts have written in this frame, and behaviors so may not.
+// locks records what scripts have written in this frame. Behaviors may not write it again.
 type locks struct {
-	fields []uint16 // by slot: a bit for each property
-	locked []int
-	keyed  map[keyedLock]bool // tags and custom fields
+	byProperty [][]bool       // by property, then by slot. Each grows as needed
+	held       []propertyLock // what is true in byProperty, so that clearing is cheap
+	keys       map[keyLock]bool
 }
 
-type keyedLock struct {
+type propertyLock struct {
+	slot     int
+	property propertyID
+}
+
+// A keyLock is a lock on one tag or one custom field of an entity.
+type keyLock struct {
 	slot int
 	key  vm.Symbol
 }
 
-func (ls *locks) lock(slot int, p property) {
-	for len(ls.fields) <= slot {
-		ls.fields = append(ls.fields, 0)
+func (ls *locks) lock(slot int, p propertyID) {
+	if ls.has(slot, p) {
+		return
 	}
-	if ls.fields[slot] == 0 {
-		ls.locked = append(ls.locked, slot)
+	for len(ls.byProperty) <= int(p) {
+		ls.byProperty = append(ls.byProperty, nil)
 	}
-	ls.fields[slot] |= 1 << p
+	for len(ls.byProperty[p]) <= slot {
+		ls.byProperty[p] = append(ls.byProperty[p], false)
+	}
+	ls.byProperty[p][slot] = true
+	ls.held = append(ls.held, propertyLock{slot, p})
 }
 
-func (ls *locks) has(slot int, p property) bool {
-	return slot < len(ls.fields) && ls.fields[slot]&(1<<p) != 0
+func (ls *locks) has(slot int, p propertyID) bool {
+	return int(p) < len(ls.byProperty) && slot < len(ls.byProperty[p]) && ls.byProperty[p][slot]
 }
+
+// empty reports whether no property is locked.
+func (ls *locks) empty() bool { return len(ls.held) == 0 }
 
 func (ls *locks) lockKey(slot int, key vm.Symbol) {
-	if ls.keyed == nil {
-		ls.keyed = map[keyedLock]bool{}
+	if ls.keys == nil {
+		ls.keys = map[keyLock]bool{}
 	}
-	ls.keyed[keyedLock{slot, key}] = true
+	ls.keys[keyLock{slot, key}] = true
 }
 
-func (ls *locks) hasKey(slot int, key vm.Symbol) bool { return ls.keyed[keyedLock{slot, key}] }
+func (ls *locks) hasKey(slot int, key vm.Symbol) bool { return ls.keys[keyLock{slot, key}] }
 
 func (ls *locks) clear() {
-	for _, slot := range ls.locked {
-		ls.fields[slot] = 0
+	for _, l := range ls.held {
+		ls.byProperty[l.property][l.slot] = false
 	}
-	ls.locked = ls.locked[:0]
-	clear(ls.keyed)
+	ls.held = ls.held[:0]
+	clear(ls.keys)
 }

@@ -2,7 +2,7 @@ package world
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
@@ -11,140 +11,124 @@ import (
 	"pinwheel/internal/geom"
 )
 
-func (w *World) runScripts(arrived, events []vm.Signal) {
-	w.see(0)
-	w.solidsListed = false
-	heard := arrived
-	if len(events) > 0 {
-		heard = append(append(w.signals, arrived...), events...)
+// runScripts is the script phase. Scripts get the events of the last frame and those from outside.
+func (w *World) runScripts(arrived, outside []vm.Signal) {
+	w.solidsIndexed, w.scriptCommands = false, 0
+	events := arrived
+	if len(outside) > 0 {
+		events = append(append(w.signals, arrived...), outside...)
 	}
-	w.orders = 0
-	sent := w.scripts.Run(dt, heard, w.scriptRuns)
+	sent := w.scripts.Run(dt, events, w.scriptRuns)
 	w.rt.EndPhase()
-	w.signals = append(append(w.signals[:0], events...), sent...)
+	w.signals = append(append(w.signals[:0], outside...), sent...)
 }
 
-// The most commands that scripts may queue in one frame.
-const maxOrders = 100_000
+// The limit on the commands that scripts queue in one frame.
+const maxScriptCommands = 100_000
 
-// later queues a script's work for the barrier.
-func (w *World) later(e vm.Entity, work func()) error {
-	if w.orders++; w.orders > maxOrders {
+// queueScriptCommand queues work for the barrier, as a command of an entity's script.
+func (w *World) queueScriptCommand(e vm.Entity, work func()) error {
+	w.scriptCommands++
+	if w.scriptCommands > maxScriptCommands {
 		return errors.New("scripts are over the limit of 100,000 commands in a frame")
 	}
 	w.rt.Later(e, work)
 	return nil
 }
 
+// scriptFault reports a fault. Unlike an error, that does not stop the script.
 func (w *World) scriptFault(e vm.Entity, message string) error {
-	return w.later(e, func() { w.rt.Fault(e, nil, message) })
+	return w.queueScriptCommand(e, func() { w.rt.Fault(e, nil, message) })
 }
 
-// A call is a Lua call with the means to read its arguments.
-type call struct {
+// A luaCall is one call of a luaFunc.
+type luaCall struct {
 	*script.Call
 	w *World
 }
 
-func (c call) number(k int) float64      { return c.Args[k].X }
-func (c call) point(k int) geom.Vec2     { return geom.V(c.Args[k].X, c.Args[k+1].X) }
-func (c call) entity() vm.Entity         { return vm.Entity(c.Args[0].X) }
-func (c call) name(k int) vm.Symbol      { return vm.SymbolOf(c.Args[k].Text) }
-func (c call) keep(k int) vm.Symbol      { return c.w.content.Symbols.Intern(c.Args[k].Text) }
-func (c call) slot() int                 { return c.entity().Slot() }
-func (c call) gives(v graph.Value) error { c.Return(v); return nil }
+// These read the kth argument. A point takes two.
+func (c luaCall) number(k int) float64  { return c.Args[k].X }
+func (c luaCall) point(k int) geom.Vec2 { return geom.V(c.Args[k].X, c.Args[k+1].X) }
+func (c luaCall) text(k int) string     { return c.Args[k].Text }
 
-func (c call) numberOr(k int, fallback float64) float64 {
+// symbol is for looking something up by a text argument, and intern for storing the text.
+func (c luaCall) symbol(k int) vm.Symbol { return vm.SymbolOf(c.text(k)) }
+func (c luaCall) intern(k int) vm.Symbol { return c.w.Intern(c.text(k)) }
+
+// entity and slot read the first argument of a function of Entity.
+func (c luaCall) entity() vm.Entity { return vm.Entity(c.Args[0].X) }
+func (c luaCall) slot() int         { return c.entity().Slot() }
+
+func (c luaCall) numberOr(k int, fallback float64) float64 {
 	if k < len(c.Args) {
 		return c.number(k)
 	}
 	return fallback
 }
 
+// returns sets the call's result. It returns nil, so that a function can end with it.
+func (c luaCall) returns(v graph.Value) error {
+	c.Return(v)
+	return nil
+}
+
+func (c luaCall) atBarrier(work func()) error { return c.w.queueScriptCommand(c.Self, work) }
+
 func entityValue(e vm.Entity) graph.Value { return graph.Value{Type: graph.Entity, X: float64(e)} }
 
-func (c call) later(work func()) error { return c.w.later(c.Self, work) }
-
-// The game keeps every text that it is given, so that rewind can bring it back.
-const maxKeptText = 64 << 20
-
-func failure(fault string) error {
-	if fault == "" {
-		return nil
-	}
-	return errors.New(fault)
+// A luaFunc is a function that scripts can call, before it is bound to a world.
+type luaFunc struct {
+	script.Func
+	run func(luaCall) error
 }
 
-// function declares a Lua function. Its params are written "name:type", with
-// ? after an optional one; the types are f, b, e, s and any.
-func (w *World) function(name, params, returns, summary string, run func(call) error) script.Func {
+// globalFunc declares a Lua function. Each param is written "name:type", followed
+// by ? if it is optional. The type is one that a var can have, or "any".
+func globalFunc(name, params, returns, summary string, run func(luaCall) error) luaFunc {
 	f := script.Func{Name: name, Returns: returns, Summary: summary}
 	for param := range strings.FieldsSeq(params) {
-		name, t, _ := strings.Cut(strings.TrimSuffix(param, "?"), ":")
-		types := map[string]graph.Type{"b": graph.Bool, "e": graph.Entity, "s": graph.String}
-		f.Params = append(f.Params, script.Param{Name: name, Type: types[t], Any: t == "any", Optional: strings.HasSuffix(param, "?")})
+		param, optional := strings.CutSuffix(param, "?")
+		name, typeName, _ := strings.Cut(param, ":")
+		t, _ := graph.ParseType(typeName)
+		f.Params = append(f.Params, script.Param{Name: name, Type: t, Any: typeName == "any", Optional: optional})
 	}
-	f.Run = func(c *script.Call) error {
-		before := w.content.Symbols.Size()
-		err := run(call{c, w})
-		if size := w.content.Symbols.Size(); size > before && size > maxKeptText {
-			return errors.New("scripts have given the game more different texts than the limit of 64 MiB; show changing numbers with {value}")
-		}
-		return err
-	}
-	return f
+	return luaFunc{f, run}
 }
 
-// method declares a function of Entity. For an entity that is nil or gone it does nothing and gives nil.
-func (w *World) method(name, params, returns, summary string, run func(call) error) script.Func {
-	return w.function("Entity."+name, "e:e "+params, returns, summary, func(c call) error {
-		if !w.Alive(c.entity()) {
+// entityFunc declares a function of Entity, whose first param is the entity. If
+// that is nil or gone, the function does nothing and returns nil.
+func entityFunc(name, params, returns, summary string, run func(luaCall) error) luaFunc {
+	return globalFunc("Entity."+name, "e:entity "+params, returns, summary, func(c luaCall) error {
+		if !c.w.Alive(c.entity()) {
 			return nil
 		}
 		return run(c)
 	})
 }
 
-func (w *World) propertyFuncs() (funcs []script.Func) {
-	for p := range propertyCount {
-		name, t, component := p.about()
-		params, returns := map[graph.Type]string{graph.Float: "value:f", graph.Bool: "value:b", graph.Vec2: "x:f y:f"}[t], "number"
-		if t != graph.Float {
-			returns = map[graph.Type]string{graph.Bool: "bool", graph.Vec2: "x, y"}[t]
-		}
-		words := strings.ReplaceAll(name, "_", " ")
-		funcs = append(funcs,
-			w.method("get_"+name, "", returns, "Reads its "+words+".", func(c call) error {
-				if v, ok := w.get(c.slot(), p); ok {
-					c.Return(graph.Value{Type: t, X: v.X, Y: v.Y})
-				}
-				return nil
-			}),
-			w.method("set_"+name, params, "", "Sets its "+words+".", func(c call) error {
-				if !w.set(c.slot(), p, geom.V(c.number(1), c.numberOr(2, 0))) {
-					return errors.New(lacks(component))
-				}
-				w.locks.lock(c.slot(), p)
-				w.solidsListed = w.solidsListed && w.colliders.at(c.slot()) == nil && w.tilemaps.at(c.slot()) == nil
-				return nil
-			}))
+func luaFuncs(components []componentDecl) []luaFunc {
+	funcs := slices.Concat(propertyFuncs(), entityFuncs())
+	for _, c := range components {
+		funcs = append(funcs, c.lua...)
 	}
-	return funcs
+	return slices.Concat(funcs, effectFuncs(), worldFuncs(), gameFuncs(), inputFuncs())
 }
 
-func (c call) setVar() error {
-	e, name, value := c.entity(), c.Args[1].Text, c.Args[2]
-	old, _, exists := c.w.rt.Var(e, c.name(1))
-	switch {
-	case !exists:
-		return fmt.Errorf("%s has no var %q", c.w.Name(e), name)
-	case value.Type == graph.Entity && value.X == 0:
-		c.w.rt.ClearVar(e, c.name(1))
-	case !c.w.rt.SetVar(e, c.name(1), value):
-		return fmt.Errorf("var %q is a %s, not a %s", name, old.Type, value.Type)
+// luaAPI returns the functions that scripts can call, bound to this world.
+func (w *World) luaAPI() (api []script.Func) {
+	for _, f := range luaFuncs(w.components) {
+		run := f.run
+		f.Run = func(c *script.Call) error { return run(luaCall{c, w}) }
+		api = append(api, f.Func)
 	}
-	return nil
+	return api
 }
 
-// LuaAPI lists the functions that scripts can call, for the manual.
-func LuaAPI() []script.Func { return append((&World{}).luaAPI(), script.Builtins()...) }
+// LuaAPI describes the functions that scripts can call, for the manual. Their Run is nil.
+func LuaAPI() (api []script.Func) {
+	for _, f := range luaFuncs(newState().declareComponents()) {
+		api = append(api, f.Func)
+	}
+	return append(api, script.Builtins()...)
+}

@@ -41,12 +41,12 @@ end`
 const click = "RIFF&\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00@\x1f\x00\x00@\x1f\x00\x00\x01\x00\x08\x00data\x02\x00\x00\x00\x00\xff"
 
 func TestEveryLuaFunction(t *testing.T) {
-	for _, f := range (&World{}).luaAPI() {
+	for _, f := range luaFuncs(newState().declareComponents()) {
 		if !regexp.MustCompile(`\b` + f.Name + `\(`).MatchString(everyFunction) {
 			t.Errorf("%s is not tried", f.Name)
 		}
 	}
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene: scene("", "E: 'script': {'path': 's.lua'}, 'sprite': {'animations': {'run': {'frames': [0]}}}, 'text': {}, 'collider': {}, 'body': {}, 'health': {'max': 3}, 'hitbox': {}"+runs("e"),
 			"Other: ", "Map: 'tilemap': {'path': 'm.tmj'}"),
 		"assets/a.wav": click, "assets/b.wav": click,
@@ -56,7 +56,7 @@ func TestEveryLuaFunction(t *testing.T) {
 	r.keys.Down = input.Of("Space")
 	r.run(1)
 	e := r.Named("E")
-	equal(t, "the text", r.Words(e, r.texts.at(e.Slot())), "7!")
+	equal(t, "the text", r.texts.at(e.Slot()).DisplayText(r.World, e), "7!")
 	equal(t, "sounds and bursts", len(r.Sounds())+len(r.bursts), 2)
 	r.run(1)
 	r.wantLog("2:done")
@@ -65,20 +65,20 @@ func TestEveryLuaFunction(t *testing.T) {
 
 func TestAScriptReloadsWithItsStateAndStopsAlone(t *testing.T) {
 	script := "state = {n = 0}\nfunction on_update(e)\n  state.n = state.n + 1\n  Log('old', state.n)\nend"
-	r := begin(t, texts{mainScene: scene("", "E: 'script': {'path': 's.lua'}"), "assets/s.lua": script})
+	r := startGame(t, fileSet{mainScene: scene("", "E: 'script': {'path': 's.lua'}"), "assets/s.lua": script})
 	for _, next := range []string{"function (", strings.Replace(script, "Log('old', state.n)", "Entity.set_health(e, 1)", 1), strings.Replace(script, "old", "new", 1)} {
 		r.run(1)
 		if r.Frame() == 3 && !strings.Contains(r.ScriptProblems().String(), "s.lua:4:") {
 			t.Errorf("the problems are %q", r.ScriptProblems())
 		}
-		r.edit(texts{"assets/s.lua": next})
+		r.edit(fileSet{"assets/s.lua": next})
 	}
 	r.run(1)
 	r.wantLog("1:old=1 2:old=2 4:new=4")
 }
 
 func TestAScriptsBadNumberIsAFaultAndItGoesOn(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
 		"assets/e.behavior": "'vars': {'to': {'type': 'vec2'}}",
 		"assets/s.lua":      "function on_start(e)\nEntity.set_position(e, 1, 0/0); Entity.set_var(e, 'to', {math.huge, 1}); Entity.set_var(e, 'to', 1, 0/0)\nLog('on', Entity.get_var(e, 'to')) end",
@@ -93,7 +93,7 @@ func TestAScriptsBadNumberIsAFaultAndItGoesOn(t *testing.T) {
 }
 
 func TestScriptsCommandsGoOldestEntityFirst(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:      scene("", "A: 'script': {'path': 's.lua'}", "B: 'script': {'path': 's.lua'}"),
 		"assets/s.lua": "function on_start(e) Log(Entity.get_name(e)) end; function on_update() Log('update') end",
 	})
@@ -102,7 +102,7 @@ func TestScriptsCommandsGoOldestEntityFirst(t *testing.T) {
 }
 
 func TestAScriptWinsOnlyTheFieldsThatItWrote(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("", "E: 'script': {'path': 's.lua'}, 'sprite': {'animations': {'a': {'frames': [4]}, 'b': {'frames': [5]}}}"+runs("e")),
 		"assets/s.lua":      "function on_start(e) Entity.set_velocity(e, 60, 0); Entity.play_animation(e, 'a') end",
 		"assets/e.behavior": flow("", "'OnSpawn'", "'PlayAnimation', 'params': {'anim_id': 'b'}", "'ApplyForce', 'in': {'force': {'value': [0, 3600]}}"),
@@ -110,11 +110,11 @@ func TestAScriptWinsOnlyTheFieldsThatItWrote(t *testing.T) {
 	r.run(1)
 	r.wantAt("E", 1, 1)
 	e := r.Named("E")
-	equal(t, "the sprite's frame", r.SpriteFrame(e, r.sprites.at(e.Slot())), 4)
+	equal(t, "the sprite's frame", r.sprites.at(e.Slot()).CurrentFrame(r.World, e), 4)
 }
 
 func TestAMissingSoundAndABadColorAreReported(t *testing.T) {
-	r := begin(t, texts{mainScene: scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
+	r := startGame(t, fileSet{mainScene: scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
 		"assets/e.behavior": flow("", "'OnSpawn'", "'Burst', 'params': {'color': 'blue'}"),
 		"assets/s.lua":      `function on_start() Sound.play("a.wav"); Sound.play_music("s.lua"); Effect.burst(0, 0, "red") end`})
 	r.Step(input.State{}, nil)

@@ -21,13 +21,13 @@ func TestAMapsObjectsBecomeEntitiesAndItReloadsWithItsTileset(t *testing.T) {
 		<layer name="a" width="1" height="2"><data encoding="csv">0,1</data></layer>
 		<objectgroup><object id="1" name="Crate" type="crate" x="0" y="0" width="16" height="16">
 			<properties><property name="worth" type="int" value="5"/></properties></object></objectgroup></map>`
-	files := texts{
+	files := fileSet{
 		mainScene:                     scene(falling, "Map:"+at(100, 0)+", 'tilemap': {'path': 'm.tmx'}"),
 		"assets/prefabs/crate.prefab": "'components': {'tags': []" + crate + runs("c") + "}",
 		"assets/c.behavior":           flow("'vars': {'worth': {'type': 'float'}}, ", "'OnSpawn'", "'Log', 'params': {'label': 'worth'}, 'in': {'value': {'var': 'worth'}}"),
 	}.changes()
 	raw := func(path, text string) project.Change { return project.Change{Path: path, Data: []byte(text)} }
-	content := project.Load(Catalog(), append(files, raw("assets/m.tmx", level), raw("assets/t.tsx", tileset), raw("assets/t.jpg", picture.String())))
+	content := Load(Catalog(), append(files, raw("assets/m.tmx", level), raw("assets/t.tsx", tileset), raw("assets/t.jpg", picture.String())))
 	equal(t, "problems", content.Problems.String(), "")
 	r := &rig{World: New(content, "main", Options{}), t: t}
 	load := func(c project.Change) { r.Reload(r.content.With([]project.Change{c}), vm.Renames{}); r.run(10) }
@@ -50,7 +50,7 @@ func objectMap(objects string) string {
 
 func TestAReferenceFollowsAnObjectThatTheSceneRenames(t *testing.T) {
 	const room = ", 'tilemap': {'path': 'm.tmj'}"
-	content := project.Load(Catalog(), texts{
+	content := Load(Catalog(), fileSet{
 		mainScene:                    scene("", "West:"+at(0, 0)+room, "East:"+at(100, 0)+room, "East Door:"+at(7, 7)),
 		"assets/prefabs/part.prefab": "'components': {'tags': []" + runs("p") + "}",
 		"assets/p.behavior":          "'vars': {'opens': {'type': 'entity'}, 'label': {'type': 'string'}}, 'nodes': []",
@@ -71,7 +71,7 @@ func TestAClassThatIsNearlyAPrefabIsWarnedOf(t *testing.T) {
 	for class, meant := range map[string]string{
 		"Coin": "coin", "cion": "coin", "coin.prefab": "coin", "slime": "enemies/slime", "coin": "", "waypoint": "", "solid": "",
 	} {
-		problems := project.Load(Catalog(), texts{
+		problems := Load(Catalog(), fileSet{
 			mainScene:                             scene("", "Map:'tilemap': {'path': 'm.tmj'}"),
 			"assets/prefabs/coin.prefab":          "'components': {}",
 			"assets/prefabs/sold.prefab":          "'components': {}",

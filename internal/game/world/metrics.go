@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// A Phase is a part of the frame.
+// A Phase is a part of the frame that is timed.
 type Phase uint8
 
 const (
@@ -21,7 +21,7 @@ func (p Phase) String() string {
 	return [...]string{"scripts", "behaviors", "physics", "contacts", "barrier"}[p]
 }
 
-// Metrics are one frame's counters. The time by behavior file is the runtime's Loads.
+// Metrics are one frame's counters. For the time that each behavior file took, see the runtime's Loads.
 type Metrics struct {
 	// Commands counts the spawns, despawns, scene changes and sounds that behaviors queued.
 	Commands int
@@ -30,15 +30,15 @@ type Metrics struct {
 	Phases                         [PhaseCount]time.Duration
 }
 
-// Metrics is the last frame's counters.
+// Metrics returns the last frame's counters.
 func (w *World) Metrics() Metrics { return w.metrics }
 
-// Budgets is the time that the behavior phase may take before it is reported.
+// Budgets returns the soft and hard budgets, with their defaults filled in.
 func (o Options) Budgets() (soft, hard time.Duration) {
 	return cmp.Or(o.SoftBudget, 2*time.Millisecond), cmp.Or(o.HardBudget, 8*time.Millisecond)
 }
 
-func (m *Metrics) judge(o Options) {
+func (m *Metrics) compareWithBudgets(o Options) {
 	soft, hard := o.Budgets()
 	m.OverBudget = max(0, m.Phases[BehaviorPhase]-soft)
 	m.CriticalOverBudget = max(0, m.Phases[BehaviorPhase]-hard)
@@ -46,6 +46,7 @@ func (m *Metrics) judge(o Options) {
 
 type stopwatch struct{ last time.Time }
 
+// lap returns the time since the last lap.
 func (s *stopwatch) lap() time.Duration {
 	start := s.last
 	s.last = time.Now()

@@ -2,211 +2,144 @@ package world
 
 import (
 	"math"
-	"strings"
 
-	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
-// task declares a task by its tick for one entity, whose inputs are finite. Cancel may be nil.
-func task(name, summary string, words int, params, in vm.Pins, tick func(l lane, first bool) vm.Status, cancel func(lane)) vm.Op {
-	op := vm.Op{Name: name, Kind: vm.Task, Summary: summary, Words: words, Params: params, In: in}
-	op.Tick = func(b *vm.Batch, i vm.Lane, first bool) vm.Status {
-		if l := laneOf(b, i); l.finite() {
-			return tick(l, first)
-		}
-		return vm.Failed
-	}
-	if cancel != nil {
-		op.Cancel = func(b *vm.Batch, i vm.Lane) { cancel(laneOf(b, i)) }
-	}
-	return op
+func taskOps() []op {
+	speed, within := vm.Float("speed").Try(60), vm.Float("within").Or(0)
+	return inGroup("Tasks",
+		taskOp("MoveTo", "Goes straight to a point, and stops. Fails if a wall stops its walk.", 0,
+			pins(vm.Choice("axes", "auto", "both", "x", "y")), pins(vm.Vec2("target"), speed, within), moveTo, stopMoving,
+		).writing(velocity, flipX),
+		taskOp("Patrol", "Goes back and forth for ever. It turns at walls and ledges, and at reach from its start unless that is 0.", patrolStateSize,
+			pins(vm.Choice("axis", "x", "y")), pins(speed, vm.Float("reach").Or(0)), patrol, stopMoving,
+		).writing(velocity, flipX).readingSolids(),
+		tweenOp(),
+		taskOp("PlayAnimationToEnd", "Plays an animation from its start, and succeeds when one pass is over.", requestStateSize,
+			pins(vm.Named("anim_id", project.NamesAnimation)), nil, playAnimationToEnd, func(l lane) { l.settleRequest(vm.AnimationRequest, vm.Canceled) },
+		).applying(answerAnimationRequest),
+		taskOp("FollowPath", "Goes to a point around the tile map's walls. Fails if there is no way.", pathStateSize,
+			nil, pins(vm.Vec2("target"), speed, within), followPath, func(l lane) { stopFollowingPath(l, vm.Canceled) },
+		).applying(answerPathRequest).writing(velocity, flipX),
+	)
 }
 
-// axesParam says which parts of the velocity a movement task takes over. It is its first param.
-func axesParam() vm.Pin { return vm.Choice("axes", "auto", "both", "x", "y") }
+func bothAxes() geom.Vec2 { return geom.V(1, 1) }
 
-// axes is 1 for each axis that the task steers. On "auto", what falls walks, and all else flies.
+// axes returns 1 for each axis that a movement task controls, as its first param
+// says. With "auto", an entity that falls moves only sideways, and any other on both axes.
 func (l lane) axes() geom.Vec2 {
-	switch axes := l.b.Param(0).Value.Text; {
+	switch axes := l.textParam(0); {
 	case axes == "y":
 		return geom.V(0, 1)
-	case axes == "x", axes == "auto" && l.bodies.at(l.slot) != nil && l.body().GravityScale*l.Settings().Gravity.Y != 0:
+	case axes == "x", axes == "auto" && l.bodies.at(l.slot) != nil && l.body().GravityScale*l.SceneSettings().Gravity.Y != 0:
 		return geom.V(1, 0)
 	}
-	return geom.V(1, 1)
+	return bothAxes()
 }
 
-// steer sets the velocity on some axes, and turns the sprite to where it goes.
+// steer sets the velocity on some axes, and flips the sprite, if there is one, to face that way.
 func (l lane) steer(v, axes geom.Vec2) {
-	l.assign(velocity, v.Mul(axes).Add(l.vel[l.slot].Mul(geom.V(1, 1).Sub(axes))))
-	if math.Abs(v.X*axes.X) > 1 && !l.locks.has(l.slot, flipX) {
-		l.set(l.slot, flipX, truth(v.X < 0))
+	l.set(velocity, v.Mul(axes).Add(l.vel[l.slot].Mul(bothAxes().Sub(axes))))
+	if s := l.sprites.at(l.slot); s != nil && math.Abs(v.X*axes.X) > 1 && !l.locks.has(l.slot, flipX) {
+		s.FlipX = v.X < 0
 	}
 }
 
-func halt(l lane) { l.steer(geom.Vec2{}, l.axes()) }
+func stopMoving(l lane) { l.steer(geom.Vec2{}, l.axes()) }
 
-// Closer than this is there, whatever the rounding.
-const arrived = 1e-6
+// An entity this close to a point has arrived. It allows for rounding.
+const arrivalDistance = 1e-6
 
 func moveTo(l lane, _ bool) vm.Status {
-	d := l.vec(0).Sub(l.pos[l.slot]).Mul(l.axes())
-	if d.Len() <= max(arrived, l.float(2)) {
-		halt(l)
+	target, speed, within := l.vec(0), l.float(1), l.float(2)
+	d := target.Sub(l.pos[l.slot]).Mul(l.axes())
+	if d.Len() <= max(arrivalDistance, within) {
+		stopMoving(l)
 		return vm.Succeeded
 	}
-	if math.Abs(d.X) > arrived && d.Y == 0 && l.againstWall(d.X) {
-		halt(l)
+	if math.Abs(d.X) > arrivalDistance && d.Y == 0 && l.againstWall(d.X) {
+		stopMoving(l)
 		return vm.Failed
 	}
-	l.steer(toward(d, l.float(1)), l.axes())
+	l.steer(velocityToward(d, speed), l.axes())
 	return vm.Running
 }
 
-// The words of Patrol.
+// The node state of Patrol.
 const (
-	patrolDir = iota
-	patrolFrom
+	patrolDirection = iota // 1 or -1
+	patrolStart            // the starting position along the axis
+	patrolStateSize
 )
 
 func patrol(l lane, first bool) vm.Status {
-	along := geom.V(1, 0)
-	if l.b.Param(0).Value.Text == "y" {
-		along = geom.V(0, 1)
-	}
-	dir, at, reach := l.word(patrolDir), l.pos[l.slot].Dot(along), l.float(1)
+	axis, speed, reach := l.axes(), l.float(0), l.float(1)
+	direction, start, at := l.nodeState(patrolDirection), l.nodeState(patrolStart), l.pos[l.slot].Dot(axis)
+	horizontal := axis.X != 0
 	if first {
-		*dir, *l.word(patrolFrom) = 1-2*l.property(flipX).X*along.X, at
+		*direction, *start = 1, at
+		if horizontal {
+			*direction = l.facing()
+		}
 	}
-	if blocked := along.X != 0 && (l.againstWall(*dir) || l.atLedge(*dir)); blocked || reach > 0 && (at-*l.word(patrolFrom))**dir >= reach-arrived {
-		*dir = -*dir
+	blocked := horizontal && (l.againstWall(*direction) || l.atLedge(*direction))
+	traveled := (at - *start) * *direction
+	if blocked || reach > 0 && traveled >= reach-arrivalDistance {
+		*direction = -*direction
 	}
-	l.steer(along.Scale(*dir*l.float(0)), along)
+	l.steer(axis.Scale(*direction*speed), axis)
 	return vm.Running
 }
 
-// The words of Tween.
-const (
-	tweenFromX = iota
-	tweenFromY
-	tweenToX
-	tweenToY
-	tweenFrames
-	tweenDone
-	tweenWords
-)
-
-func tweenInputs(t graph.Type) vm.Pins {
-	return pins(vm.Pin{Name: "to", Type: t, AtStart: true}, vm.Float("seconds").Try(1).Once())
-}
-
-func tweenShape(site vm.Site) (in, out vm.Pins) {
-	if p := strings.ToLower(strings.TrimSpace(site.Node.Text("property"))); p == "rotation" || p == "alpha" {
-		return tweenInputs(graph.Float), nil
-	}
-	return tweenInputs(graph.Vec2), nil
-}
-
-func tweened(l lane) property {
-	return [...]property{position, position, scale, rotation, alpha}[l.b.Param(0).Choice]
-}
-
-// tween moves a position through the velocity, so that a solid carries its riders.
-func tween(l lane, first bool) vm.Status {
-	p := tweened(l)
-	if first {
-		from, to := l.property(p), l.vec(0)
-		if l.b.Param(0).Value.Text == "offset" {
-			to = to.Add(from)
-		}
-		for k, x := range [tweenWords]float64{from.X, from.Y, to.X, to.Y, max(1, l.rt.Frames(l.float(1)))} {
-			*l.word(k) = x
-		}
-	}
-	if *l.word(tweenDone)++; *l.word(tweenDone) > *l.word(tweenFrames) {
-		stopTween(l)
-		return vm.Succeeded
-	}
-	t := *l.word(tweenDone) / *l.word(tweenFrames)
-	t = [...]float64{t * t * (3 - 2*t), t, t * t, t * (2 - t)}[l.b.Param(1).Choice]
-	value := geom.V(*l.word(tweenFromX), *l.word(tweenFromY)).Lerp(geom.V(*l.word(tweenToX), *l.word(tweenToY)), t)
-	if p == position {
-		p, value = velocity, value.Sub(l.pos[l.slot]).Scale(Rate)
-	}
-	l.assign(p, value)
-	return vm.Running
-}
-
-func stopTween(l lane) {
-	if tweened(l) == position {
-		l.assign(velocity, geom.Vec2{})
-	}
-}
-
-// The words of a task that makes requests.
+// The node state of a task that sends requests. A request is a command, so it is answered at that frame's barrier.
 const (
 	requestID = iota
-	requestAt // the frame; the answer comes at its barrier
-	requestWords
+	requestFrame
+	requestStateSize
 )
 
-func (l lane) request(kind vm.Request) {
-	*l.word(requestID), *l.word(requestAt) = l.b.Issue(l.i, kind), float64(l.Frame())
-	l.b.Defer(l.i, *l.word(requestID))
+func (l lane) sendRequest(kind vm.Request) {
+	id := l.b.Issue(l.i, kind)
+	*l.nodeState(requestID), *l.nodeState(requestFrame) = id, float64(l.Frame())
+	l.b.Defer(l.i, id)
 }
 
-func (l lane) waiting() bool { return *l.word(requestAt) == float64(l.Frame()) }
+func (l lane) awaitingAnswer() bool { return *l.nodeState(requestFrame) == float64(l.Frame()) }
 
-func (l lane) settle(kind vm.Request, how vm.Status) vm.Status {
-	l.b.Settle(l.i, kind, *l.word(requestID), how)
-	return how
+// settleRequest records how the request ended, and returns that status.
+func (l lane) settleRequest(kind vm.Request, status vm.Status) vm.Status {
+	l.b.Settle(l.i, kind, *l.nodeState(requestID), status)
+	return status
 }
 
-func animateToEnd(l lane, first bool) vm.Status {
+func playAnimationToEnd(l lane, first bool) vm.Status {
+	name := l.symbolParam(0)
 	if first {
-		l.request(vm.AnimationRequest)
+		l.sendRequest(vm.AnimationRequest)
 	}
-	if fault := l.checkAnimation(l.self, l.named()); fault != "" {
+	if fault := l.checkAnimation(l.self, name); fault != "" {
 		l.fault(fault)
-		return l.settle(vm.AnimationRequest, vm.Failed)
+		return l.settleRequest(vm.AnimationRequest, vm.Failed)
 	}
-	if l.waiting() {
+	if l.awaitingAnswer() {
 		return vm.Running
 	}
 	s := l.sprites.at(l.slot)
-	if s.Request != *l.word(requestID) { // another animation has taken its place
-		return l.settle(vm.AnimationRequest, vm.Failed)
+	if s.Request != *l.nodeState(requestID) { // another animation has replaced it
+		return l.settleRequest(vm.AnimationRequest, vm.Failed)
 	}
-	if _, over := l.Spec(l.self).Animations[l.named()].FrameAt((s.Elapsed + 1) * dt); over {
-		return l.settle(vm.AnimationRequest, vm.Succeeded)
+	if _, finished := l.findAnimation(l.self, name).frameAt((s.Elapsed + 1) * dt); finished {
+		return l.settleRequest(vm.AnimationRequest, vm.Succeeded)
 	}
 	return vm.Running
 }
 
-func taskOps() []vm.Op {
-	speed, within := vm.Float("speed").Try(60), vm.Float("within").Or(0)
-	tweenOp := task("Tween", "Eases a property to a value. An offset is a position from where the entity is.", tweenWords,
-		pins(vm.Choice("property", "position", "offset", "scale", "rotation", "alpha"), vm.Choice("ease", "smooth", "linear", "in", "out")),
-		tweenInputs(graph.Vec2), tween, stopTween)
-	tweenOp.Shape = tweenShape
-	animateOp := task("PlayAnimationToEnd", "Plays an animation from its start, and succeeds when one pass is over.", requestWords,
-		pins(vm.Named("anim_id", project.NamesAnimation)), nil, animateToEnd, func(l lane) { l.settle(vm.AnimationRequest, vm.Canceled) })
-	animateOp.Apply = func(c *vm.Command) {
-		if w, name := worldOf(c), c.Node.Params[0].Symbol; w.checkAnimation(c.Entity, name) == "" {
-			w.animate(c.Entity, name, c.Extra)
-		}
+func answerAnimationRequest(w *World, c *vm.Command) {
+	if name := c.Node.Params[0].Symbol; w.checkAnimation(c.Entity, name) == "" {
+		w.playAnimation(c.Entity, name, c.Extra)
 	}
-	pathOp := task("FollowPath", "Goes to a point around the tile map's walls. Fails if there is no way.", pathWords,
-		nil, pins(vm.Vec2("target"), speed, within), followPath, func(l lane) { endPath(l, vm.Canceled) })
-	pathOp.Apply = findRoute
-	return vm.InGroup("Tasks",
-		task("MoveTo", "Goes straight to a point, and stops. Fails if a wall stops its walk.", 0,
-			pins(axesParam()), pins(vm.Vec2("target"), speed, within), moveTo, halt),
-		with(task("Patrol", "Goes back and forth for ever. It turns at walls and ledges, and at reach from its start unless that is 0.", 2,
-			pins(vm.Choice("axis", "x", "y")), pins(speed, vm.Float("reach").Or(0)), patrol, halt), readsSolids),
-		tweenOp, animateOp, pathOp,
-	)
 }

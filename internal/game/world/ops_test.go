@@ -29,25 +29,25 @@ func TestTheCoreOpsAreAllThere(t *testing.T) {
 }
 
 func TestHitboxesHurtAfterContactsHaveHadTheirSay(t *testing.T) {
-	files := texts{
+	files := fileSet{
 		mainScene: scene("", "E:"+at(0, 0)+", 'collider': {}, 'health': {'max': 2, 'invulnerable_seconds': 0.05}"+runs("e"), "Foe:"+at(4, 0)+", 'collider': {}, 'hitbox': {}"+runs("foe")),
 		"assets/e.behavior": "'nodes': [{'id': 'hurt', 'op': 'OnDamaged'}, {'id': 'dead', 'op': 'OnDeath'}, {'id': 'left', 'op': 'GetHealth'}, " +
 			"{'id': 'a', 'op': 'Log', 'params': {'label': 'ow'}, 'in': {'value': {'from': 'left'}}}, {'id': 'b', 'op': 'Log', 'params': {'label': 'dead'}}], " +
 			"'edges': [{'from': 'hurt', 'to': 'a'}, {'from': 'dead', 'to': 'b'}]",
 		"assets/foe.behavior": "'nodes': []",
 	}
-	r := begin(t, files)
+	r := startGame(t, files)
 	r.run(10)
 	r.wantLog("1:ow=1 4:ow=0 4:dead")
 
 	files["assets/foe.behavior"] = flow("", "'OnCollision'", "'SetHitboxEnabled', 'in': {'enabled': {'value': false}}", "'Damage', 'in': {'target': {'from': 'n0'}, 'amount': {'value': 0.5}}")
-	r = begin(t, files)
+	r = startGame(t, files)
 	r.run(10)
 	r.wantLog("2:ow=1.5")
 }
 
 func TestTheGamesPauseStopsClocksAndKeepsEvents(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("", "E:"+at(0, 0)+moving(60, 0)+runs("e"), "Menu: 'pause': {}"+runs("menu")),
 		"assets/e.behavior": flow("", "'OnEvent', 'params': {'name': 'x'}", "*'GetAge'", "'Log', 'params': {'label': 'age'}, 'in': {'value': {'from': 'n1', 'scale': 60}}"),
 		"assets/menu.behavior": flow("", "'OnAction', 'params': {'action': 'pause'}", "*'IsGamePaused'", "*'Not', 'in': {'in': {'from': 'n1'}}",
@@ -64,7 +64,7 @@ func TestTheGamesPauseStopsClocksAndKeepsEvents(t *testing.T) {
 }
 
 func TestGameValuesOutliveAScene(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		"pinwheel.json":     "'values': {'score': 10}",
 		mainScene:           scene("", "E:"+at(0, 0)+runs("e")),
 		"scenes/next.scene": scene("", "Label: 'text': {'text': 'Score {score} {unknown}'}"),
@@ -72,7 +72,7 @@ func TestGameValuesOutliveAScene(t *testing.T) {
 	})
 	r.run(1)
 	label := r.Named("Label")
-	equal(t, "the text", r.Words(label, r.texts.at(label.Slot())), "Score 11 {unknown}")
+	equal(t, "the text", r.texts.at(label.Slot()).DisplayText(r.World, label), "Score 11 {unknown}")
 	equal(t, "entities", len(r.Entities()), 1)
 }
 
@@ -82,7 +82,7 @@ func TestOthersAreSeenAsThePhaseBegan(t *testing.T) {
 		"*'GetEntityVar', 'params': {'name': 'n'}, 'in': {'entity': {'value': 'A'}}", "'Log', 'params': {'label': 'n'}, 'in': {'value': {'from': 'n4'}}",
 		"*'GetEntityVelocity', 'in': {'entity': {'value': 'A'}}", "*'Length', 'in': {'in': {'from': 'n6'}}", "'Log', 'params': {'label': 'v'}, 'in': {'value': {'from': 'n7'}}",
 		"*'CountByTag', 'params': {'tag': 't'}", "'Log', 'params': {'label': 't'}, 'in': {'value': {'from': 'n9'}}")
-	r := begin(t, texts{mainScene: scene("", "A:"+at(0, 0)+runs("e"), "B:"+at(0, 0)+runs("e")), "assets/e.behavior": text})
+	r := startGame(t, fileSet{mainScene: scene("", "A:"+at(0, 0)+runs("e"), "B:"+at(0, 0)+runs("e")), "assets/e.behavior": text})
 	r.run(2)
 	r.wantLog("1:n=1 1:v=1 1:t=0 1:n=0 1:v=0 1:t=0 2:n=2 2:v=2 2:t=2 2:n=1 2:v=1 2:t=2")
 }
@@ -95,7 +95,7 @@ func TestMissingThingsAreFaults(t *testing.T) {
 		"'SetHealth', 'in': {'health': {'value': 2}}":                                      "the entity has no health component",
 		"'SetGravityScale', 'in': {'scale': {'value': 2}}":                                 "the entity has no body component",
 	} {
-		r := begin(t, texts{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": flow("", "'OnSpawn'", node, "'Log', 'params': {'label': 'after'}")})
+		r := startGame(t, fileSet{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": flow("", "'OnSpawn'", node, "'Log', 'params': {'label': 'after'}")})
 		if r.run(1); !slices.Equal(r.faults, []string{want}) || len(r.log) > 0 {
 			t.Errorf("got faults %q and log %q, want %q", r.faults, r.log, want)
 		}
@@ -103,7 +103,7 @@ func TestMissingThingsAreFaults(t *testing.T) {
 }
 
 func TestAChainOfOnDespawnEnds(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:                 "'entities': [{'name': 'A', 'prefab': 'p'}, {'name': 'B', 'components': {'tags': []" + runs("b") + "}}]",
 		"assets/prefabs/p.prefab": "'components': {'tags': ['t']" + runs("p") + "}",
 		"assets/b.behavior":       flow("", "'OnSpawn'", "'DespawnByTag', 'params': {'tag': 't'}"),
@@ -115,13 +115,13 @@ func TestAChainOfOnDespawnEnds(t *testing.T) {
 }
 
 func TestAddingAnEntityChangesNobodysLuck(t *testing.T) {
-	files := texts{
+	files := fileSet{
 		mainScene:           scene("", "E:"+at(0, 0)+runs("e")),
 		"assets/e.behavior": flow("", "'OnTick'", "*'RandomPoint'", "'Translate', 'in': {'delta': {'from': 'n1'}}"),
 	}
-	alone := begin(t, files)
+	alone := startGame(t, files)
 	files[mainScene] = scene("", "Coin:"+at(0, 0)+runs("e"), "E:"+at(0, 0)+runs("e"))
-	crowded := begin(t, files)
+	crowded := startGame(t, files)
 	alone.run(5)
 	crowded.run(5)
 	there := alone.Locate(alone.Named("E"))
@@ -130,7 +130,7 @@ func TestAddingAnEntityChangesNobodysLuck(t *testing.T) {
 }
 
 func TestInputAndTheCamera(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene: scene("'bounds': {'min_x': 0, 'min_y': 0, 'max_x': 2000, 'max_y': 360}, ", "E:"+at(1000, 10)+runs("e"), "Camera: 'camera': {'follow': 'E'}"),
 		"assets/e.behavior": flow("", "'OnMouseClick', 'params': {'button': 'right'}", "'SetPosition', 'in': {'pos': {'from': 'n0'}}",
 			"*'GetInputAxis'", "'SetScale', 'in': {'scale': {'from': 'n2'}}", "*'TimeSincePressed', 'params': {'action': 'left'}", "'Log', 'params': {'label': 'since'}, 'in': {'value': {'from': 'n4', 'scale': 60}}"),
@@ -153,7 +153,7 @@ func TestMovementTasks(t *testing.T) {
 		"'Patrol', 'params': {'axis': 'y'}, 'in': {'speed': {'value': 60}, 'reach': {'value': 8}}":                      geom.V(0, -4),
 		"'Tween', 'params': {'property': 'rotation'}, 'in': {'to': {'value': 3}, 'seconds': {'value': 0}}, 'weight': 1": {},
 	} {
-		r := begin(t, texts{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": root(node)})
+		r := startGame(t, fileSet{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": root(node)})
 		r.run(20)
 		r.wantAt("E", want.X, want.Y)
 
@@ -166,7 +166,7 @@ func TestMovementTasks(t *testing.T) {
 }
 
 func TestPatrolTurnsAtWallsAndLedges(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene(falling, "E:"+at(40, 8)+crate+runs("e"), "Map:"+at(0, 0)+", 'tilemap': {'path': 'm.tmj'}"),
 		"assets/m.tmj":      walls("#      ", "#####  "),
 		"assets/e.behavior": root("'Patrol', 'in': {'speed': {'value': 60}}"),
@@ -192,7 +192,7 @@ func requestsOf(r *rig) (kinds []vm.EntryKind) {
 
 func TestAPathIsARequestThatCompletesOrIsRefused(t *testing.T) {
 	for target, want := range map[string]vm.EntryKind{"[72, 8]": vm.RequestCompleted, "[104, 8]": vm.RequestRefused} {
-		r := begin(t, texts{
+		r := startGame(t, fileSet{
 			mainScene:           scene("", "E:"+at(8, 8)+", 'collider': {'size': [12, 12]}, 'body': {}"+runs("e"), "Map:"+at(0, 0)+", 'tilemap': {'path': 'm.tmj'}"),
 			"assets/m.tmj":      walls("  #  # ", "  #  ##", "       "),
 			"assets/e.behavior": root("'FollowPath', 'in': {'target': {'value': " + target + "}, 'speed': {'value': 120}}"),
@@ -212,7 +212,7 @@ func TestAPathIsARequestThatCompletesOrIsRefused(t *testing.T) {
 }
 
 func TestAnAnimationIsARequestThatEndsWithItsLastFrame(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("", "E: 'sprite': {'animations': {'hit': {'frames': [4, 5, 6], 'fps': 30, 'loop': false}}}"+runs("e")),
 		"assets/e.behavior": root("'PlayAnimationToEnd', 'params': {'anim_id': 'hit'}"),
 	})
@@ -220,7 +220,7 @@ func TestAnAnimationIsARequestThatEndsWithItsLastFrame(t *testing.T) {
 	r.rt.OpenHistory(e, 0)
 	var shown []int
 	for r.run(1); r.view().Trace().AnimationRequest == 1; r.run(1) {
-		shown = append(shown, r.SpriteFrame(e, r.sprites.at(e.Slot())))
+		shown = append(shown, r.sprites.at(e.Slot()).CurrentFrame(r.World, e))
 	}
 	if !slices.Equal(shown, []int{4, 4, 5, 5, 6, 6}) || !slices.Equal(requestsOf(r), []vm.EntryKind{vm.RequestIssued, vm.RequestCompleted}) {
 		t.Errorf("it showed %v, with %v", shown, requestsOf(r))
@@ -228,7 +228,7 @@ func TestAnAnimationIsARequestThatEndsWithItsLastFrame(t *testing.T) {
 }
 
 func TestAPauseDoesNotSwallowADeath(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("", "E: 'collider': {}, 'health': {}"+runs("e"), "Foe: 'hitbox': {}"),
 		"assets/e.behavior": flow("", "'OnDeath'", "'Log', 'params': {'label': 'dead'}"),
 	})
@@ -242,7 +242,7 @@ func TestAPauseDoesNotSwallowADeath(t *testing.T) {
 func TestASteadyFrameOfTheSampleAllocatesNothing(t *testing.T) {
 	files := slices.DeleteFunc((&project.Store{FS: os.DirFS("../../../testdata/v1")}).Scan(), func(c project.Change) bool { return project.KindOf(c.Path) == project.Script })
 	for _, level := range []string{"level1", "level2"} {
-		w, keys := New(project.Load(Catalog(), files), level, Options{}), [...]input.State{{Down: input.Of("Left", "Space")}, {Down: input.Of("Right")}, {}}
+		w, keys := New(Load(Catalog(), files), level, Options{}), [...]input.State{{Down: input.Of("Left", "Space")}, {Down: input.Of("Right")}, {}}
 		play := func() {
 			for frame := range 60 {
 				w.Step(keys[frame/20], nil)
@@ -257,12 +257,12 @@ func TestASteadyFrameOfTheSampleAllocatesNothing(t *testing.T) {
 
 func TestDespawnByTagTakesWhatWasSpawnedBeforeIt(t *testing.T) {
 	spawn, sweep := "'SpawnEntity', 'params': {'prefab_id': 'p'}, 'in': {'at': {'value': [0, 0]}}", "'DespawnByTag', 'params': {'tag': 'p'}"
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/prefabs/p.prefab": "'components': {'tags': ['p']}",
 		"assets/e.behavior": flow("", "'OnTick'", spawn, sweep, spawn, sweep, spawn),
 	})
 	r.run(3)
-	equal(t, "the survivors", r.Count("p"), 1)
+	equal(t, "the survivors", len(r.World.Tagged("p")), 1)
 }
 
 func TestNoBuiltInOpTakesANameWithADotFromGoUsers(t *testing.T) {

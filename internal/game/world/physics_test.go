@@ -20,7 +20,7 @@ func moving(x, y float64) string { return fmt.Sprintf(", 'velocity': {'x': %v, '
 func TestALiftCarriesItsRiderEveryWay(t *testing.T) {
 	for _, v := range []geom.Vec2{{X: 0, Y: -120}, {X: 0, Y: 600}, {X: -90, Y: 90}, {X: 3000, Y: -3000}} {
 		for _, kind := range []string{"", ", 'one_way': true"} {
-			r := begin(t, texts{mainScene: scene(falling, "E:"+at(0, 0)+crate, "Lift:"+at(0, 16)+moving(v.X, v.Y)+", 'collider': {'size': [16, 16], 'solid': true"+kind+"}")})
+			r := startGame(t, fileSet{mainScene: scene(falling, "E:"+at(0, 0)+crate, "Lift:"+at(0, 16)+moving(v.X, v.Y)+", 'collider': {'size': [16, 16], 'solid': true"+kind+"}")})
 			r.run(60)
 			r.wantAt("E", v.X, v.Y)
 			equal(t, "frames in the air", r.Parts(r.Named("E")).Body.Airborne, 0)
@@ -29,7 +29,7 @@ func TestALiftCarriesItsRiderEveryWay(t *testing.T) {
 }
 
 func TestASolidPushesAndThenCrushes(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("", "E:"+at(0, 0)+crate+runs("e"), "Ram:"+at(-20, 0)+moving(120, 0)+block, "Wall:"+at(26, 0)+block),
 		"assets/e.behavior": "'root': 'q', 'nodes': [{'id': 'q', 'op': 'Sequence', 'children': ['w', 'l', 'h']}, {'id': 'h', 'op': 'Hold'}, {'id': 'c', 'op': 'IsCrushed'}, {'id': 'w', 'op': 'WaitUntil', 'in': {'cond': {'from': 'c'}}}, {'id': 'l', 'op': 'Log', 'params': {'label': 'crushed'}}]",
 	})
@@ -41,13 +41,13 @@ func TestASolidPushesAndThenCrushes(t *testing.T) {
 }
 
 func TestABodyPutSlightlyInsideTheFloorComesOut(t *testing.T) {
-	r := begin(t, texts{mainScene: scene(falling, "E:"+at(0, 3)+crate, "Floor:"+at(0, 16)+block)})
+	r := startGame(t, fileSet{mainScene: scene(falling, "E:"+at(0, 3)+crate, "Floor:"+at(0, 16)+block)})
 	r.run(30)
 	r.wantAt("E", 0, 0)
 }
 
 func TestLayersAndCircles(t *testing.T) {
-	r := begin(t, texts{mainScene: scene("",
+	r := startGame(t, fileSet{mainScene: scene("",
 		"Ghost:"+at(0, 0)+moving(600, 0)+", 'collider': {'size': [8, 8], 'mask': [2]}, 'body': {}",
 		"Ball:"+at(0, 6)+moving(600, 0)+", 'collider': {'radius': 4}, 'body': {}",
 		"Post:"+at(50, 0)+", 'collider': {'radius': 6, 'solid': true}")})
@@ -64,7 +64,7 @@ func TestNoBodyEverEndsInsideASolid(t *testing.T) {
 			entities = append(entities, fmt.Sprintf("B%d:", i)+at(-30+12*float64(i), -38)+", 'collider': {'size': [7.3, 9.1]}, 'body': {}",
 				fmt.Sprintf("S%d:", i)+at(80*random.Float64()-40, 40*random.Float64())+", 'collider': {'size': [2, 11.7], 'solid': true}")
 		}
-		r := begin(t, texts{mainScene: scene(falling, entities...), "assets/m.tmj": walls("########", "#      #", "#      #", "#  #   #", "#      #", "#      #", "#      #", "########")})
+		r := startGame(t, fileSet{mainScene: scene(falling, entities...), "assets/m.tmj": walls("########", "#      #", "#      #", "#  #   #", "#      #", "#      #", "#      #", "########")})
 		for range 100 {
 			for _, e := range r.bodies.owners {
 				r.vel[e.Slot()] = geom.V(random.NormFloat64(), random.NormFloat64()).Scale(3000)
@@ -89,7 +89,7 @@ func logContact(trigger string) string {
 }
 
 func TestTilesAreOneContactForEachSide(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene(falling, "E:"+at(8, 8)+moving(240, 0)+crate+runs("e"), "Map:"+at(0, 0)+", 'tilemap': {'path': 'm.tmj'}"),
 		"assets/m.tmj":      walls("   #", "####"),
 		"assets/e.behavior": logContact("'OnCollision'"),
@@ -100,7 +100,7 @@ func TestTilesAreOneContactForEachSide(t *testing.T) {
 
 func TestAContactEndsWhenTheOtherGoesAndStaysMeanwhile(t *testing.T) {
 	for phase, want := range map[string]string{"exit": "4:hit=-1", "stay": "1:hit=-1 2:hit=-1 3:hit=-1"} {
-		r := begin(t, texts{
+		r := startGame(t, fileSet{
 			mainScene:           scene("", "E:"+at(0, 0)+", 'collider': {}"+runs("e"), "O:"+at(12, 0)+", 'tags': ['foe'], 'collider': {}"+runs("o"), "Friend:"+at(0, 5)+", 'collider': {}"),
 			"assets/e.behavior": logContact("'OnCollision', 'params': {'tag': 'foe', 'phase': '" + phase + "'}"),
 			"assets/o.behavior": flow("", "'OnSpawn'", "'DespawnAfter', 'in': {'seconds': {'value': 0.033}}"),
@@ -111,7 +111,7 @@ func TestAContactEndsWhenTheOtherGoesAndStaysMeanwhile(t *testing.T) {
 }
 
 func TestBounceOnBounds(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:           scene("'bounds': {'min_x': -5, 'min_y': -5, 'max_x': 15, 'max_y': 5}, ", "A:"+at(0, 0)+moving(600, 0)+runs("a"), "B:"+at(0, 0)+moving(0, -600)+runs("b")),
 		"assets/a.behavior": flow("", "'OnSpawn'", "'BounceOnBounds'"),
 		"assets/b.behavior": flow("", "'OnSpawn'", "'BounceOnBounds', 'params': {'bounds': {'min_x': -50, 'min_y': -15, 'max_x': 50, 'max_y': 50, 'damping': 0.5}}"),
@@ -122,7 +122,7 @@ func TestBounceOnBounds(t *testing.T) {
 }
 
 func TestRaysAndSight(t *testing.T) {
-	r := begin(t, texts{
+	r := startGame(t, fileSet{
 		mainScene:      scene("", "E:"+at(8, 8)+runs("e"), "Near:"+at(40, 8)+block, "Far:"+at(70, 8), "Map:"+at(0, 0)+", 'tilemap': {'path': 'm.tmj'}"),
 		"assets/m.tmj": walls("     ", "     ", "#    "),
 		"assets/e.behavior": flow("'vars': {'near': {'type': 'bool'}, 'far': {'type': 'bool'}}, ", "'OnSpawn'",

@@ -3,152 +3,172 @@ package world
 import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 )
 
-// A property is a field of an entity that ops and scripts both read and write.
-type property uint8
+// A propertyID is an index in propertyTable.
+type propertyID int
 
+// These name the rows that Go code refers to. Any other row needs no name.
 const (
-	position property = iota
+	position propertyID = iota
 	velocity
 	rotation
 	scale
 	alpha
 	flipX
 	gravityScale
-	colliderOn
+	colliderEnabled
 	colliderSize
 	health
-	invulnerable
-	hitboxOn
-	propertyCount
-
-	// These can be locked too, and have functions of their own.
+	invulnerableSeconds
+	hitboxEnabled
 	tint
-	words
+	textContent
 	animation
+	tagList
 )
 
-// about is a property's name in Lua, its type, and the component that holds it.
-func (p property) about() (name string, t graph.Type, component string) {
-	a := [...]struct {
-		name      string
-		t         graph.Type
-		component string
-	}{
-		{"position", graph.Vec2, ""}, {"velocity", graph.Vec2, ""}, {"rotation", graph.Float, ""}, {"scale", graph.Vec2, ""},
-		{"alpha", graph.Float, "sprite or text"}, {"flip_x", graph.Bool, "sprite"}, {"gravity_scale", graph.Float, "body"},
-		{"collider_enabled", graph.Bool, "collider"}, {"collider_size", graph.Vec2, "collider"},
-		{"health", graph.Float, "health"}, {"invulnerable_seconds", graph.Float, "health"}, {"hitbox_enabled", graph.Bool, "hitbox"},
-	}[p]
-	return a.name, a.t, a.component
+// A Property is a value of an entity that can be read by name.
+type Property struct {
+	Name string
+	Type graph.Type
+	// Component says in words what an entity needs in order to have the property. It is "" if every entity has it.
+	Component string
+	// Axes are the names of the X and Y of a vec2, for "expect".
+	Axes []string
+	// InExpect lets a play file expect it, and InSim makes sim print it.
+	InExpect, InSim bool
+
+	id propertyID
 }
 
-// colorOf is the color of an entity's sprite, or else of its text, or nil.
-func (w *World) colorOf(slot int) *project.Color {
-	if s := w.sprites.at(slot); s != nil {
-		return &s.Color
+// A property is one row of propertyTable. A row with a name gets the Lua
+// functions Entity.get_NAME and Entity.set_NAME. A script that sets a property
+// locks it against behaviors for the rest of the frame.
+type property struct {
+	Property
+	accessor
+	group        string // of its ops, in the palette
+	getOp, setOp accessorOp
+	tweenRank    int // its place among the choices of Tween, from 1. With 0 it cannot be tweened
+}
+
+// An accessorOp describes the op that gets or sets a property. With no name, there is no such op.
+type accessorOp struct {
+	name, summary string
+	input         vm.Pin
+}
+
+// propertyTable declares every property.
+func propertyTable() []property {
+	return []property{
+		position: {
+			Property: Property{Name: "position", Type: graph.Vec2, Axes: []string{"x", "y"}, InExpect: true, InSim: true},
+			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.pos }),
+			group:    "Motion", tweenRank: 1,
+			getOp: accessorOp{name: "GetPosition", summary: "This entity's position."},
+			setOp: accessorOp{"SetPosition", "Teleports the entity.", vm.Vec2("pos")},
+		},
+		velocity: {
+			Property: Property{Name: "velocity", Type: graph.Vec2, Axes: []string{"vx", "vy"}, InExpect: true, InSim: true},
+			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.vel }),
+			group:    "Motion",
+			getOp:    accessorOp{name: "GetVelocity", summary: "This entity's velocity."},
+			setOp:    accessorOp{"SetVelocity", "Sets the velocity, in pixels a second.", vm.Vec2("vel")},
+		},
+		rotation: {
+			Property: Property{Name: "rotation", Type: graph.Float, InExpect: true, InSim: true},
+			accessor: floatField(func(w *World, slot int) *float64 { return &w.rotations[slot] }, func(x *float64) *float64 { return x }),
+			group:    "Motion", tweenRank: 3,
+			getOp: accessorOp{name: "GetRotation", summary: "This entity's rotation."},
+			setOp: accessorOp{"SetRotation", "Sets the rotation, in radians, clockwise.", vm.Float("rot")},
+		},
+		scale: {
+			Property: Property{Name: "scale", Type: graph.Vec2, InSim: true},
+			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.scales }),
+			group:    "Motion", tweenRank: 2,
+			getOp: accessorOp{name: "GetScale", summary: "This entity's scale."},
+			setOp: accessorOp{"SetScale", "Sets the scale of the entity's looks.", vm.Vec2("scale").Try(1)},
+		},
+		alpha: {
+			Property: Property{Name: "alpha", Type: graph.Float, Component: "sprite or text"},
+			accessor: computed((*World).colorAt,
+				func(c *component.Color) geom.Vec2 { return fromFloat(c[3]) },
+				func(_ *World, c *component.Color, v geom.Vec2) { c[3] = clamp01(v.X) }),
+			group: "Looks", tweenRank: 4,
+			setOp: accessorOp{"SetSpriteAlpha", "Sets how opaque the sprite, or else the text, is: from 0 to 1.", vm.Float("alpha").Try(1)},
+		},
+		flipX: {
+			Property: Property{Name: "flip_x", Type: graph.Bool, Component: "sprite"},
+			accessor: boolField((*World).spriteAt, func(s *Sprite) *bool { return &s.FlipX }),
+			group:    "Looks",
+			setOp:    accessorOp{"SetFlip", "Mirrors the sprite left to right, or not.", vm.Bool("flip_x")},
+		},
+		gravityScale: {
+			Property: Property{Name: "gravity_scale", Type: graph.Float, Component: "body"},
+			accessor: floatField((*World).bodyAt, func(b *Body) *float64 { return &b.GravityScale }),
+			group:    "Body",
+			setOp:    accessorOp{"SetGravityScale", "Sets how strongly the body falls.", vm.Float("scale").Try(1)},
+		},
+		colliderEnabled: {
+			Property: Property{Name: "collider_enabled", Type: graph.Bool, Component: "collider"},
+			accessor: boolField((*World).colliderAt, func(c *Collider) *bool { return &c.Enabled }),
+			group:    "Body",
+			setOp:    accessorOp{"SetColliderEnabled", "Turns the collider on or off, as when a door opens.", vm.Bool("enabled")},
+		},
+		colliderSize: {
+			Property: Property{Name: "collider_size", Type: graph.Vec2, Component: "collider"},
+			accessor: computed((*World).colliderAt,
+				func(c *Collider) geom.Vec2 { return c.shape(geom.Vec2{}).Bounds().Size() },
+				func(_ *World, c *Collider, v geom.Vec2) { c.Size, c.Radius = geom.V(max(0, v.X), max(0, v.Y)), 0 }),
+			group: "Body",
+			setOp: accessorOp{"SetColliderSize", "Makes the collider a box of that size.", vm.Vec2("size").Try(16)},
+		},
+		health: {
+			Property: Property{Name: "health", Type: graph.Float, Component: "health", InExpect: true, InSim: true},
+			accessor: computed((*World).healthAt,
+				func(h *Health) geom.Vec2 { return fromFloat(max(0, h.Max-h.Lost)) },
+				func(_ *World, h *Health, v geom.Vec2) { h.Lost = h.Max - max(0, min(h.Max, v.X)) }),
+			group: "Health",
+			getOp: accessorOp{name: "GetHealth", summary: "The health that this entity has left."},
+			setOp: accessorOp{"SetHealth", "Sets the health, from 0 to its max. No trigger fires.", vm.Float("health").Try(1)},
+		},
+		invulnerableSeconds: {
+			Property: Property{Name: "invulnerable_seconds", Type: graph.Float, Component: "health"},
+			accessor: computed((*World).healthAt,
+				func(h *Health) geom.Vec2 { return fromFloat(h.InvulnerableFrames * dt) },
+				func(w *World, h *Health, v geom.Vec2) { h.InvulnerableFrames = w.rt.Frames(v.X) }),
+			group: "Health",
+			setOp: accessorOp{"SetInvulnerable", "Keeps this entity safe from damage for some seconds.", vm.Float("seconds").Try(1)},
+		},
+		hitboxEnabled: {
+			Property: Property{Name: "hitbox_enabled", Type: graph.Bool, Component: "hitbox"},
+			accessor: boolField((*World).hitboxAt, func(h *Hitbox) *bool { return &h.Enabled }),
+			group:    "Health",
+			setOp:    accessorOp{"SetHitboxEnabled", "Turns the hitbox on or off.", vm.Bool("enabled")},
+		},
+
+		// These are not a single value, so they have ops and Lua functions of their
+		// own. They have rows so that they can be locked, or named as what an op accesses.
+		tint: {}, textContent: {}, animation: {}, tagList: {},
 	}
-	if t := w.texts.at(slot); t != nil {
-		return &t.Color
-	}
-	return nil
 }
 
-// get reads a property, or gives false if the entity lacks its component.
-func (w *World) get(slot int, p property) (v geom.Vec2, ok bool) { return w.access(slot, p, nil) }
-
-// set writes a finite value, or gives false if the entity lacks the component.
-func (w *World) set(slot int, p property, v geom.Vec2) bool {
-	_, ok := w.access(slot, p, &v)
-	return ok
-}
-
-// access reads a property, after writing it if to is not nil.
-func (w *World) access(slot int, p property, to *geom.Vec2) (geom.Vec2, bool) {
-	vector := func(field *geom.Vec2) (geom.Vec2, bool) { gather(field, to); return *field, true }
-	number := func(field *float64, convert func(float64) float64) (geom.Vec2, bool) {
-		if to != nil {
-			*field = convert(to.X)
+// Properties lists the properties that can be read by name.
+func Properties() (all []Property) {
+	for id, p := range propertyTable() {
+		if p.Name != "" {
+			p.id = propertyID(id)
+			all = append(all, p.Property)
 		}
-		return scalar(*field), true
 	}
-	flag := func(field *bool) (geom.Vec2, bool) {
-		if to != nil {
-			*field = to.X != 0
-		}
-		return truth(*field), true
-	}
-	asIs := func(x float64) float64 { return x }
-	switch c, h := w.colliders.at(slot), w.healths.at(slot); {
-	case p == position:
-		return vector(&w.pos[slot])
-	case p == velocity:
-		return vector(&w.vel[slot])
-	case p == rotation:
-		return number(&w.records[slot].Rotation, asIs)
-	case p == scale:
-		return vector(&w.records[slot].Scale)
-	case p == alpha && w.colorOf(slot) != nil:
-		return number(&w.colorOf(slot)[3], unit)
-	case p == flipX && w.sprites.at(slot) != nil:
-		return flag(&w.sprites.at(slot).FlipX)
-	case p == gravityScale && w.bodies.at(slot) != nil:
-		return number(&w.bodies.at(slot).GravityScale, asIs)
-	case p == colliderOn && c != nil:
-		return flag(&c.Enabled)
-	case p == colliderSize && c != nil:
-		if to != nil {
-			c.Size, c.Radius = geom.V(max(0, to.X), max(0, to.Y)), 0
-		}
-		return c.shape(geom.Vec2{}).Bounds().Size(), true
-	case p == health && h != nil:
-		number(&h.Lost, func(left float64) float64 { return h.Max - max(0, min(h.Max, left)) })
-		return scalar(max(0, h.Max-h.Lost)), true
-	case p == invulnerable && h != nil:
-		number(&h.Invulnerable, w.rt.Frames)
-		return scalar(h.Invulnerable * dt), true
-	case p == hitboxOn && w.hitboxes.at(slot) != nil:
-		return flag(&w.hitboxes.at(slot).Enabled)
-	}
-	return geom.Vec2{}, false
+	return all
 }
 
-func lacks(component string) string { return "the entity has no " + component + " component" }
-
-// property reads one of the lane's own. It is zero if the component is missing.
-func (l lane) property(p property) geom.Vec2 {
-	v, _ := l.get(l.slot, p)
-	return v
-}
-
-// assign writes one of the lane's own properties, as a behavior may.
-func (l lane) assign(p property, v geom.Vec2) {
-	switch {
-	case !v.Finite():
-		l.fault(vm.NotFinite)
-	case l.locks.has(l.slot, p):
-		l.b.Skip(l.i)
-	case !l.set(l.slot, p, v):
-		_, _, component := p.about()
-		l.missing(component)
-	}
-}
-
-// missing faults for a component that the entity lacks, unless it has gone with the entity.
-func (l lane) missing(component string) {
-	if l.Alive(l.self) {
-		l.fault(lacks(component))
-	}
-}
-
-func getter(name string, p property, summary string) vm.Op {
-	_, t, _ := p.about()
-	return read(name, t, summary, nil, nil, func(l lane) geom.Vec2 { return l.property(p) })
-}
-
-func setter(name string, p property, in vm.Pin, summary string) vm.Op {
-	return write(name, summary, nil, pins(in), func(l lane) { l.assign(p, l.vec(0)) })
+// Get returns a property of a living entity. It returns false if the entity lacks the component.
+func (w *World) Get(e vm.Entity, p Property) (graph.Value, bool) {
+	v, ok := w.properties[p.id].get(w, e.Slot())
+	return w.rt.Value(p.Type, v), ok
 }

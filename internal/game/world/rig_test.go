@@ -11,10 +11,10 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// texts is a project's files. JSON is written with ' for ", and without its outer braces and version.
-type texts map[string]string
+// fileSet is a project's files. JSON is written with ' for ", and without its outer braces and version.
+type fileSet map[string]string
 
-func (files texts) changes() (changes []project.Change) {
+func (files fileSet) changes() (changes []project.Change) {
 	for path, text := range files {
 		if kind := project.KindOf(path); kind != project.Script && kind != project.Map && kind != project.Sound {
 			text = `{"version": 1, ` + text + "}"
@@ -82,9 +82,9 @@ type rig struct {
 	faults []string
 }
 
-func begin(t *testing.T, files texts) *rig {
+func startGame(t *testing.T, files fileSet) *rig {
 	t.Helper()
-	content := project.Load(Catalog(), files.changes())
+	content := Load(Catalog(), files.changes())
 	if content.Problems.HasErrors() {
 		t.Fatal(content.Problems)
 	}
@@ -107,7 +107,7 @@ func (r *rig) run(frames int) {
 	}
 }
 
-func (r *rig) edit(files texts) { r.Reload(r.content.With(files.changes()), vm.Renames{}) }
+func (r *rig) edit(files fileSet) { r.Reload(r.content.With(files.changes()), vm.Renames{}) }
 
 func (r *rig) wantLog(want string) {
 	r.t.Helper()

@@ -1,21 +1,22 @@
 package world
 
 import (
+	"errors"
 	"iter"
 	"unsafe"
 
 	"pinwheel/internal/behavior/vm"
 )
 
-// A table holds a component for the entities that have it, packed. The order
-// of its rows follows from the order of spawns and despawns alone.
+// A table is a column with a row for only some entities, packed so that a system
+// can loop over it. An entity loses its row when it is despawned.
 type table[T any] struct {
 	rows   []T
-	owners []vm.Entity
-	index  []int32 // by slot: the row plus one, or 0
+	owners []vm.Entity // by row
+	index  []int32     // by slot: the row plus one, or 0 for none
 }
 
-// at is a slot's component, or nil. It is good until the table next grows or shrinks.
+// at returns the row of the entity in a slot, or nil. The pointer is valid until a row is added or removed.
 func (t *table[T]) at(slot int) *T {
 	if slot < len(t.index) && t.index[slot] != 0 {
 		return &t.rows[t.index[slot]-1]
@@ -23,31 +24,38 @@ func (t *table[T]) at(slot int) *T {
 	return nil
 }
 
-// put gives an entity the component if has is true, and takes it away if not.
-func (t *table[T]) put(e vm.Entity, has bool, value T) {
-	switch row := t.at(e.Slot()); {
-	case !has:
-		t.remove(e)
-	case row != nil:
+// rowOf returns the index in rows of an entity that has one.
+func (t *table[T]) rowOf(e vm.Entity) int { return int(t.index[e.Slot()]) - 1 }
+
+// put adds or replaces an entity's row.
+func (t *table[T]) put(e vm.Entity, value T) {
+	if row := t.at(e.Slot()); row != nil {
 		*row = value
-	default:
-		for len(t.index) <= e.Slot() {
-			t.index = append(t.index, 0)
-		}
-		t.rows, t.owners = append(t.rows, value), append(t.owners, e)
-		t.index[e.Slot()] = int32(len(t.rows))
+		return
 	}
+	for len(t.index) <= e.Slot() {
+		t.index = append(t.index, 0)
+	}
+	t.rows, t.owners = append(t.rows, value), append(t.owners, e)
+	t.index[e.Slot()] = int32(len(t.rows))
 }
 
+// remove deletes an entity's row, if it has one, by moving the last row into its place.
 func (t *table[T]) remove(e vm.Entity) {
 	if t.at(e.Slot()) == nil {
 		return
 	}
-	row, last := t.index[e.Slot()]-1, len(t.rows)-1
+	row, last := t.rowOf(e), len(t.rows)-1
 	t.rows[row], t.owners[row] = t.rows[last], t.owners[last]
-	t.index[t.owners[row].Slot()] = row + 1
+	t.index[t.owners[row].Slot()] = int32(row + 1)
 	t.index[e.Slot()] = 0
 	t.rows, t.owners = t.rows[:last], t.owners[:last]
+}
+
+func (t *table[T]) removeAll(entities []vm.Entity) {
+	for _, e := range entities {
+		t.remove(e)
+	}
 }
 
 func (t *table[T]) all() iter.Seq2[vm.Entity, *T] {
@@ -60,86 +68,44 @@ func (t *table[T]) all() iter.Seq2[vm.Entity, *T] {
 	}
 }
 
-// copyFrom gives the bytes that t then holds, as do the other copy functions.
-func (t *table[T]) copyFrom(o *table[T]) int {
+func (t *table[T]) copyFrom(from column) int {
+	o := from.(*table[T])
 	return copySlice(&t.rows, o.rows) + copySlice(&t.owners, o.owners) + copySlice(&t.index, o.index)
 }
 
-func copySlice[T any](to *[]T, from []T) int {
-	var item T
-	*to = append((*to)[:0], from...)
-	return cap(*to) * int(unsafe.Sizeof(item))
-}
-
-// bags gives each entity a short list of named numbers, in the order added,
-// linked through one flat pool.
-type bags struct {
-	heads []int32 // by slot; this and every link is an index plus one
-	items []item
-	free  int32
-}
-
-type item struct {
-	key   vm.Symbol
-	value float64
-	next  int32
-}
-
-// link is the link that leads to a key, or the empty one at the list's end.
-func (b *bags) link(slot int, key vm.Symbol) *int32 {
-	link := &b.heads[slot]
-	for *link != 0 && b.items[*link-1].key != key {
-		link = &b.items[*link-1].next
-	}
-	return link
-}
-
-func (b *bags) get(slot int, key vm.Symbol) float64 {
-	if at := *b.link(slot, key); at != 0 {
-		return b.items[at-1].value
-	}
-	return 0
-}
-
-func (b *bags) has(slot int, key vm.Symbol) bool { return *b.link(slot, key) != 0 }
-
-func (b *bags) set(slot int, key vm.Symbol, value float64) {
-	if at := *b.link(slot, key); at != 0 {
-		b.items[at-1].value = value
-		return
-	}
-	if b.free == 0 {
-		b.items = append(b.items, item{})
-		b.free = int32(len(b.items))
-	}
-	at := b.free
-	b.free, b.items[at-1] = b.items[at-1].next, item{key: key, value: value}
-	*b.link(slot, key) = at
-}
-
-func (b *bags) remove(slot int, key vm.Symbol) {
-	if link := b.link(slot, key); *link != 0 {
-		at := *link
-		*link = b.items[at-1].next
-		b.items[at-1].next, b.free = b.free, at
-	}
-}
-
-func (b *bags) clear(slot int) {
-	for b.heads[slot] != 0 {
-		b.remove(slot, b.items[b.heads[slot]-1].key)
-	}
-}
-
-func (b *bags) all(slot int) iter.Seq2[vm.Symbol, float64] {
-	return func(yield func(vm.Symbol, float64) bool) {
-		for at := b.heads[slot]; at != 0 && yield(b.items[at-1].key, b.items[at-1].value); {
-			at = b.items[at-1].next
+func (t *table[T]) hash(h *vm.Hash, entities []vm.Entity) {
+	layout := layoutFor[T]()
+	h.Int(int64(len(t.rows)))
+	for _, e := range entities {
+		if row := t.at(e.Slot()); row != nil {
+			h.Int(int64(e))
+			layout.hash(h, unsafe.Pointer(row))
 		}
 	}
 }
 
-func (b *bags) copyFrom(o *bags) int {
-	b.free = o.free
-	return copySlice(&b.heads, o.heads) + copySlice(&b.items, o.items)
+func (t *table[T]) markHandles(mark func(vm.Symbol)) { markRows(t.rows, mark) }
+
+type encodedTable[T any] struct {
+	Owners []vm.Entity
+	Rows   []T
+}
+
+func (t *table[T]) encode() ([]byte, error) { return marshal(encodedTable[T]{t.owners, t.rows}) }
+
+func (t *table[T]) decode(data []byte, entities *entityColumns) error {
+	var encoded encodedTable[T]
+	if err := unmarshal(data, &encoded); err != nil {
+		return err
+	}
+	if len(encoded.Owners) != len(encoded.Rows) {
+		return errors.New("its rows and their owners differ in number")
+	}
+	for i, e := range encoded.Owners {
+		if !entities.Alive(e) || t.at(e.Slot()) != nil {
+			return errors.New("a row has no living owner of its own")
+		}
+		t.put(e, encoded.Rows[i])
+	}
+	return nil
 }

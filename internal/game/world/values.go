@@ -1,6 +1,7 @@
 package world
 
 import (
+	"fmt"
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
@@ -9,7 +10,15 @@ import (
 	"pinwheel/internal/geom"
 )
 
-func (w *World) value(name vm.Symbol) *gameValue {
+// A gameValue is a named value that outlives the scene.
+type gameValue struct {
+	Name  vm.Symbol
+	Type  graph.Type
+	Value cell
+}
+
+// findValue returns nil if the value has not been set.
+func (w *World) findValue(name vm.Symbol) *gameValue {
 	for i := range w.values {
 		if w.values[i].Name == name {
 			return &w.values[i]
@@ -19,57 +28,63 @@ func (w *World) value(name vm.Symbol) *gameValue {
 }
 
 func (w *World) setValue(name vm.Symbol, t graph.Type, value geom.Vec2) {
-	if v := w.value(name); v != nil {
-		v.Type, v.Value = t, value
+	if v := w.findValue(name); v != nil {
+		v.Type, v.Value = t, cell(value)
 	} else {
-		w.values = append(w.values, gameValue{name, t, value})
+		w.values = append(w.values, gameValue{name, t, cell(value)})
 	}
 }
 
-// addValue gives a fault, or "".
-func (w *World) addValue(name vm.Symbol, amount float64) string {
-	if v := w.value(name); v != nil && v.Type != graph.Float {
-		return "game value " + quote(w.text(name)) + " is a " + v.Type.String() + ", so nothing can be added to it"
-	} else if v != nil {
-		amount += v.Value.X
+// addToValue returns a fault message, or "". A value that has not been set counts as 0.
+func (w *World) addToValue(name vm.Symbol, amount float64) string {
+	sum := amount
+	if v := w.findValue(name); v != nil {
+		if v.Type != graph.Float {
+			return fmt.Sprintf("game value %q is a %s, so nothing can be added to it", w.Text(name), v.Type)
+		}
+		sum += v.Value.X
 	}
-	if !geom.Finite(amount) {
+	if !geom.Finite(sum) {
 		return vm.NotFinite
 	}
-	w.setValue(name, graph.Float, geom.V(amount, 0))
+	w.setValue(name, graph.Float, fromFloat(sum))
 	return ""
+}
+
+func (w *World) setStartingValue(start project.GameValue) {
+	w.setValue(w.Intern(start.Name), start.Value.Type, w.rt.Numbers(start.Value))
 }
 
 func (w *World) resetValues() {
 	w.values = w.values[:0]
-	for _, v := range w.content.Settings.Values {
-		w.setValue(w.content.Symbols.Intern(v.Name), v.Value.Type, w.rt.Numbers(v.Value))
+	for _, start := range w.content.Settings.Values {
+		w.setStartingValue(start)
 	}
 }
 
-// Value is a game value, if it has been set.
+// patchValues applies a reload to game values as it is applied to vars: one that
+// still has its old starting value takes the new one.
+func (w *World) patchValues(oldStarts []project.GameValue) {
+	for _, start := range w.content.Settings.Values {
+		value, set := w.Value(start.Name)
+		if !set || slices.Contains(oldStarts, project.GameValue{Name: start.Name, Value: value}) {
+			w.setStartingValue(start)
+		}
+	}
+}
+
+// Value returns a game value, if it has been set.
 func (w *World) Value(name string) (graph.Value, bool) {
-	if v := w.value(vm.SymbolOf(name)); v != nil {
-		return w.rt.Value(v.Type, v.Value), true
+	if v := w.findValue(vm.SymbolOf(name)); v != nil {
+		return w.rt.Value(v.Type, geom.Vec2(v.Value)), true
 	}
 	return graph.Value{}, false
 }
 
-// Values lists the game values, in the order they were first set.
+// Values lists the game values, in the order in which they were first set.
 func (w *World) Values() (values []project.GameValue) {
 	for _, v := range w.values {
-		values = append(values, project.GameValue{Name: w.text(v.Name), Value: w.rt.Value(v.Type, v.Value)})
+		values = append(values, project.GameValue{Name: w.Text(v.Name), Value: w.rt.Value(v.Type, geom.Vec2(v.Value))})
 	}
 	return values
-}
-
-// patchValues treats game values as vars are treated: one that still holds its
-// starting value takes the new one.
-func (w *World) patchValues(old []project.GameValue) {
-	for _, start := range w.content.Settings.Values {
-		value, set := w.Value(start.Name)
-		if !set || slices.Contains(old, project.GameValue{Name: start.Name, Value: value}) {
-			w.setValue(w.content.Symbols.Intern(start.Name), start.Value.Type, w.rt.Numbers(start.Value))
-		}
-	}
 }

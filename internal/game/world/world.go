@@ -1,12 +1,17 @@
-// Package world is the game itself: entities, the frame, and the ops and Lua
-// functions that act on them. It is headless and deterministic: the same
-// content and input give the same state, bit for bit, on one platform.
+// Package world is the running game: its entities and their components, the
+// frame, and the ops and Lua functions that act on them. It needs no window, and
+// is deterministic: the same content and input give the same state, bit for bit.
+//
+// Each component is declared in one file, component_NAME.go, and listed in
+// componentColumns. Each property is one row of propertyTable.
 package world
 
 import (
+	"fmt"
 	"time"
 
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
@@ -18,16 +23,18 @@ import (
 // Rate is the number of frames in a second.
 const Rate = 60
 
+// dt is the length of a frame in seconds.
 const dt = 1.0 / Rate
 
 // Options are a world's settings. None of them changes a result.
 type Options struct {
 	Cores, BatchSize int
-	// Time in the behavior phase past these is reported. 0 is 2 and 8 ms.
+	// A behavior phase that takes longer than these is reported in Metrics. The defaults are 2 and 8 ms.
 	SoftBudget, HardBudget time.Duration
 }
 
-// A World is one running game. All worlds of a process must be used from one goroutine.
+// A World is one running game. It is used from one goroutine at a time. Worlds
+// share only immutable content, so several may step at once.
 type World struct {
 	state
 	content *project.Content
@@ -35,176 +42,100 @@ type World struct {
 	scripts *script.Runner
 	options Options
 
-	scriptRuns func(vm.Entity) bool // made once, since a method value allocates
+	// What the declarations of components, properties and ops give.
+	components []componentDecl // by component.Type.Index
+	systems    [stageCount][]func(*World)
+	properties []property
+	access     accessTables
 
-	// Indexes, rebuilt from the state.
-	byName  map[vm.Symbol]vm.Entity // the scene's own entities
-	others  others
-	solids  physics.Solids
-	probes  []physics.Probe // one for each core
-	motion  motion
-	paths   physics.Pathfinder
-	axis    [4]input.Keys
-	buttons [2]input.Keys
+	// Indexes and working memory. None of it is saved in a snapshot.
+	byName     map[vm.Symbol]vm.Entity // the living entities that the scene placed
+	phaseStart phaseStart
+	solids     physics.Solids
+	probes     []physics.Probe // one for each core
+	movement   movement
+	pathfinder physics.Pathfinder
+	keys       fixedKeys
+	scriptRuns func(vm.Entity) bool // made once, since making it in each frame would allocate
 
-	// This frame's.
+	// These describe the current frame only.
 	pressed, released input.Keys
-	pointer           geom.Vec2 // the mouse, in the world
-	signals           []vm.Signal
+	mouseInWorld      geom.Vec2
+	signals           []vm.Signal // for the behavior phase
 	locks             locks
-	orders            int  // the commands that scripts have queued
-	solidsListed      bool // since a script last moved one
-	dying             []vm.Entity
-	swept             map[vm.Symbol]int // by tag: how much of order DespawnByTag has been through
+	scriptCommands    int  // how many commands scripts have queued
+	solidsIndexed     bool // whether solids is up to date for scripts
+	despawning        []vm.Entity
+	despawnByTagDone  map[vm.Symbol]int // by tag: how many entities of order DespawnByTag has looked at
 	nextScene         vm.Symbol
 	sounds            []Sound
 	metrics           Metrics
 }
 
-// New starts a game in a scene. If the scene is missing or has never been
-// good, the world is empty until a reload brings it.
+// Load makes the first version of a project's content, from all its files.
+func Load(catalog *vm.Catalog, files []project.Change) *project.Content {
+	return project.NewContent(catalog, ComponentTypes(), files)
+}
+
+// New starts a game in a scene. If the scene is missing or has always had
+// errors, the world is empty until a reload brings it.
 func New(content *project.Content, scene string, o Options) *World {
-	w := &World{content: content, options: o, byName: map[vm.Symbol]vm.Entity{}, swept: map[vm.Symbol]int{}, probes: make([]physics.Probe, max(1, o.Cores))}
-	w.rt = vm.New(w, vm.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Symbols: content.Symbols})
-	w.scripts = script.NewRunner(w.luaAPI(), content.Symbols, w.scriptFault)
-	w.scriptRuns = func(e vm.Entity) bool { return w.runs(e.Slot()) }
+	w := &World{
+		content:          content,
+		options:          o,
+		properties:       propertyTable(),
+		access:           newAccessTables(),
+		byName:           map[vm.Symbol]vm.Entity{},
+		probes:           make([]physics.Probe, max(1, o.Cores)),
+		keys:             newFixedKeys(),
+		despawnByTagDone: map[vm.Symbol]int{},
+	}
+	w.findColumns()
+	w.components = w.declareComponents()
+	for _, c := range w.components {
+		for _, s := range c.systems {
+			w.systems[s.stage] = append(w.systems[s.stage], s.run)
+		}
+	}
 	for i := range w.probes {
 		w.probes[i].Solids = &w.solids
 	}
-	w.axis = [4]input.Keys{
-		input.Of("ArrowLeft", "A", "PadLeft"), input.Of("ArrowRight", "D", "PadRight"),
-		input.Of("ArrowUp", "W", "PadUp"), input.Of("ArrowDown", "S", "PadDown"),
-	}
-	w.buttons = [2]input.Keys{input.Of("MouseLeft"), input.Of("MouseRight")}
+	w.rt = vm.New(w, vm.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Symbols: content.Symbols})
+	w.scripts = script.NewRunner(w.luaAPI(), content.Symbols, w.scriptFault)
+	w.scriptRuns = func(e vm.Entity) bool { return w.runs(e.Slot()) }
 	w.resetValues()
-	w.loadScene(content.Symbols.Intern(scene))
+	w.LoadScene(scene)
 	return w
 }
 
-// Step runs one frame. Events are heard as if a script had sent them.
-func (w *World) Step(in input.State, events []vm.Signal) {
-	clock := stopwatch{time.Now()}
-	w.clearOutput()
-	arrived := w.rt.Begin(w.Paused)
-	if !w.Paused {
-		w.Ticks++
-	}
-	w.readInput(in)
-
-	w.runScripts(arrived, events)
-	w.metrics.Phases[ScriptPhase] = clock.lap()
-
-	w.releaseDamage()
-	w.signalInput()
-	w.beginPhase()
-	w.rt.Run(w.signals)
-	w.metrics.Phases[BehaviorPhase] = clock.lap()
-
-	w.move()
-	w.metrics.Phases[PhysicsPhase] = clock.lap()
-
-	w.touch()
-	w.metrics.Phases[ContactPhase] = clock.lap()
-
-	w.age()
-	w.barrier()
-	w.follow()
-	w.locks.clear()
-	w.metrics.Phases[BarrierPhase] = clock.lap()
-	w.metrics.judge(w.options)
-}
-
-func (w *World) clearOutput() {
-	w.signals, w.sounds, w.metrics = w.signals[:0], w.sounds[:0], Metrics{}
-}
-
-// runs reports whether the game's own pause lets an entity go on.
-func (w *World) runs(slot int) bool { return !w.Paused || w.records[slot].Exempt }
-
-// age moves on the clocks of components.
-func (w *World) age() {
-	for e, s := range w.sprites.all() {
-		if !s.Stopped && s.Animation != 0 && w.runs(e.Slot()) {
-			s.Elapsed++
-		}
-	}
-	for e, h := range w.healths.all() {
-		if h.Invulnerable > 0 && w.runs(e.Slot()) {
-			h.Invulnerable--
-		}
-	}
-	for len(w.bursts) > 0 && w.Ticks > w.bursts[0].Born+w.bursts[0].Frames {
-		w.bursts = w.bursts[:copy(w.bursts, w.bursts[1:])]
-	}
-}
-
-// Frame is the number of the last frame run, from 1.
+// Frame returns the number of the last frame that ran. The first is 1.
 func (w *World) Frame() int64 { return w.rt.Frame() }
 
-// Content is the version of the project that the world runs.
+// Seconds returns how long the game has run, not counting its own pauses.
+func (w *World) Seconds() float64 { return fmath.Mul(float64(w.ticks), dt) }
+
+// GamePaused reports whether the game has paused itself.
+func (w *World) GamePaused() bool { return w.paused }
+
+// Content returns the version of the project that the world runs.
 func (w *World) Content() *project.Content { return w.content }
 
-// Behaviors is the runtime of the entities' behaviors.
+// Behaviors returns the runtime of the entities' behaviors.
 func (w *World) Behaviors() *vm.Runtime { return w.rt }
-
-// SceneName is the name of the current scene.
-func (w *World) SceneName() string { return w.text(w.Scene) }
-
-// Settings is the current scene's settings.
-func (w *World) Settings() project.SceneSettings {
-	if scene := w.content.Scene(w.SceneName()); scene != nil {
-		return scene.SceneSettings
-	}
-	return project.SceneSettings{}
-}
 
 // ScriptProblems says why each stopped script has stopped.
 func (w *World) ScriptProblems() source.Problems { return w.scripts.Problems() }
 
-func (w *World) text(s vm.Symbol) string { return w.content.Symbols.Text(s) }
-
-// Find is the living entity that the scene has placed under a name, or 0.
-func (w *World) Find(name vm.Symbol) vm.Entity { return w.byName[name] }
-
-// Named is Find, or else the oldest spawned entity of that name.
-func (w *World) Named(name string) vm.Entity {
-	symbol := vm.SymbolOf(name)
-	for i := 0; w.byName[symbol] == 0 && i < len(w.order); i++ {
-		if e := w.order[i]; w.records[e.Slot()].Name == symbol && w.Alive(e) {
-			return e
-		}
-	}
-	return w.byName[symbol]
-}
-
-// known reports whether an entity is alive, or has only just gone.
-func (w *World) known(e vm.Entity) bool {
-	return e > 0 && e.Slot() < len(w.records) && w.records[e.Slot()].ID == e
-}
-
-// Alive reports whether an entity exists.
-func (w *World) Alive(e vm.Entity) bool {
-	return e > 0 && e.Slot() < len(w.living) && w.living[e.Slot()] == e
-}
-
-// Name is an entity's name, or "" if it is long gone.
-func (w *World) Name(e vm.Entity) string {
-	if !w.known(e) {
-		return ""
-	}
-	return w.text(w.records[e.Slot()].Name)
-}
-
-// Locate is a living entity's position.
-func (w *World) Locate(e vm.Entity) geom.Vec2 { return w.pos[e.Slot()] }
-
-// Program is the behavior at a path, for DynamicSubtree.
+// Program returns the behavior at a path, for DynamicSubtree.
 func (w *World) Program(path string) *vm.Program { return w.content.Program(path) }
 
-// Of is the world that a batch of one of this package's catalogs runs in.
-func Of(b *vm.Batch) *World { return b.Host.(*World) }
+// Text returns the text that a handle in this world's state stands for.
+func (w *World) Text(handle vm.Symbol) string { return w.content.Symbols.Text(handle) }
 
-func worldOf(c *vm.Command) *World { return c.Runtime.Host().(*World) }
+// Intern returns the handle for a text, and makes Text know it.
+func (w *World) Intern(text string) vm.Symbol { return w.content.Symbols.Intern(text) }
 
-// GamePaused reports whether the game has paused itself.
-func (w *World) GamePaused() bool { return w.Paused }
+// notFound returns the fault message for a name that refers to nothing.
+func (w *World) notFound(kind vm.Names, name vm.Symbol) string {
+	return fmt.Sprintf("no %s named %q", kind, w.Text(name))
+}

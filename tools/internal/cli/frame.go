@@ -11,112 +11,120 @@ import (
 	"pinwheel/internal/source"
 )
 
-// frameJSON is one line of what sim prints.
+// frameJSON returns one line of what sim prints.
 func frameJSON(w *world.World, withNodes bool) *source.Value {
-	rt := w.Behaviors()
-	var o, values object
-	o.number("frame", float64(w.Frame()))
-	o.text("scene", w.SceneName())
-	o.text("hash", fmt.Sprintf("%016x", w.Hash()))
-	o.add("entities", source.ListOf(w.Entities(), func(e vm.Entity) *source.Value { return entityJSON(w, e, withNodes) }))
+	rt, properties := w.Behaviors(), world.Properties()
+	var o, values source.ObjectBuilder
+	o.AddNumber("frame", float64(w.Frame()))
+	o.AddText("scene", w.SceneName())
+	o.AddText("hash", fmt.Sprintf("%016x", w.Hash()))
+	o.Add("entities", source.ListOf(w.Entities(), func(e vm.Entity) *source.Value { return entityJSON(w, e, properties, withNodes) }))
 	for _, v := range w.Values() {
-		values.add(v.Name, v.Value.JSON())
+		values.Add(v.Name, v.Value.JSON())
 	}
-	o.addUnlessEmpty("game", values.json())
+	o.AddUnlessEmpty("game", values.Object())
 	if w.GamePaused() {
-		o.add("game_paused", source.NewBool(true))
+		o.Add("game_paused", source.NewBool(true))
 	}
-	o.addUnlessEmpty("log", source.ListOf(rt.Logs(), func(l vm.LogLine) *source.Value {
-		var o object
-		o.text("entity", l.Entity)
-		if o.text("label", l.Label); l.HasValue {
-			o.number("value", l.Value)
+	o.AddUnlessEmpty("log", source.ListOf(rt.Logs(), func(l vm.LogLine) *source.Value {
+		var o source.ObjectBuilder
+		o.AddText("entity", l.Entity)
+		o.AddText("label", l.Label)
+		if l.HasValue {
+			o.AddNumber("value", l.Value)
 		}
-		return o.json()
+		return o.Object()
 	}))
-	o.addUnlessEmpty("events", source.ListOf(rt.Emitted(), func(s vm.Signal) *source.Value {
-		var o object
-		o.text("name", rt.Symbols().Text(s.Name))
-		o.number("value", s.Value)
-		o.number("x", s.At.X)
-		o.number("y", s.At.Y)
-		return o.json()
+	o.AddUnlessEmpty("events", source.ListOf(rt.Emitted(), func(s vm.Signal) *source.Value {
+		var o source.ObjectBuilder
+		o.AddText("name", w.Text(s.Name))
+		o.AddNumber("value", s.Value)
+		o.AddNumber("x", s.At.X)
+		o.AddNumber("y", s.At.Y)
+		return o.Object()
 	}))
-	o.addUnlessEmpty("sounds", source.ListOf(w.Sounds(), func(s world.Sound) *source.Value {
-		return source.NewString(strings.ReplaceAll(rt.Symbols().Text(s.Path), `\`, "/"))
+	o.AddUnlessEmpty("sounds", source.ListOf(w.Sounds(), func(s world.Sound) *source.Value {
+		return source.NewString(strings.ReplaceAll(w.Text(s.Path), `\`, "/"))
 	}))
-	o.addUnlessEmpty("faults", source.ListOf(rt.NewFaults(), func(f vm.Fault) *source.Value {
-		var o object
-		if o.text("entity", f.Name); f.Node != nil {
-			o.text("node", f.Node.ID)
+	o.AddUnlessEmpty("faults", source.ListOf(rt.NewFaults(), func(f vm.Fault) *source.Value {
+		var o source.ObjectBuilder
+		o.AddText("entity", f.Name)
+		if f.Node != nil {
+			o.AddText("node", f.Node.ID)
 		}
-		o.text("message", f.Message)
-		return o.json()
+		o.AddText("message", f.Message)
+		return o.Object()
 	}))
-	o.add("metrics", metricsJSON(w))
-	return o.json()
+	o.Add("metrics", metricsJSON(w))
+	return o.Object()
 }
 
-func entityJSON(w *world.World, e vm.Entity, withNodes bool) *source.Value {
-	var o object
-	parts := w.Parts(e)
-	o.text("name", w.Name(e))
-	o.add("position", source.NewVec2(parts.Transform.Position))
-	o.add("velocity", source.NewVec2(parts.Velocity))
-	o.number("rotation", parts.Transform.Rotation)
-	o.add("scale", source.NewVec2(parts.Transform.Scale))
-	o.addUnlessEmpty("tags", source.NewStrings(w.Tags(e)))
-	var custom *source.Value
-	for _, f := range w.Custom(e) {
-		custom = custom.WithPath(strings.SplitN(w.Content().Symbols.Text(f.Key), "\x00", 2), source.NewNumber(f.Value))
-	}
-	o.addUnlessEmpty("custom", custom)
-	if parts.Has&project.HasHealth != 0 {
-		o.number("health", parts.Health.Max-parts.Health.Lost)
-	}
-	view, ok := w.Behaviors().View(e)
-	if !ok {
-		return o.json()
-	}
-	var vars, nodes object
-	for i, v := range view.Program().Vars {
-		if value, set := view.Var(i); set {
-			vars.add(v.Name, value.JSON())
+// entityJSON puts the properties that every entity has before the tags, and the others after them.
+func entityJSON(w *world.World, e vm.Entity, properties []world.Property, withNodes bool) *source.Value {
+	var o source.ObjectBuilder
+	addProperties := func(universal bool) {
+		for _, p := range properties {
+			if !p.InSim || universal != (p.Component == "") {
+				continue
+			}
+			if value, has := w.Get(e, p); has {
+				o.Add(p.Name, value.JSON())
+			}
 		}
 	}
-	o.addUnlessEmpty("vars", vars.json())
+	o.AddText("name", w.Name(e))
+	addProperties(true)
+	o.AddUnlessEmpty("tags", source.NewStrings(w.Tags(e)))
+	var custom *source.Value
+	for _, f := range w.CustomFields(e) {
+		component, field := world.SplitCustomKey(w.Text(f.Key))
+		custom = custom.WithPath([]string{component, field}, source.NewNumber(f.Value))
+	}
+	o.AddUnlessEmpty("custom", custom)
+	addProperties(false)
+	view, ok := w.Behaviors().View(e)
+	if !ok {
+		return o.Object()
+	}
+	var vars, nodes source.ObjectBuilder
+	for i, v := range view.Program().Vars {
+		if value, set := view.Var(i); set {
+			vars.Add(v.Name, value.JSON())
+		}
+	}
+	o.AddUnlessEmpty("vars", vars.Object())
 	if state := view.CurrentState(); state != "" {
-		o.text("state", state)
+		o.AddText("state", state)
 	}
 	if view.Paused() {
-		o.add("paused", source.NewBool(true))
+		o.Add("paused", source.NewBool(true))
 	}
 	for _, n := range view.Program().Nodes {
 		if status := view.Status(n); withNodes && status != vm.Resting {
-			nodes.text(n.ID, status.String())
+			nodes.AddText(n.ID, status.String())
 		}
 	}
-	o.addUnlessEmpty("nodes", nodes.json())
-	return o.json()
+	o.AddUnlessEmpty("nodes", nodes.Object())
+	return o.Object()
 }
 
 func metricsJSON(w *world.World) *source.Value {
 	millis := func(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
-	var o, phases, files object
+	var o, phases, files source.ObjectBuilder
 	m := w.Metrics()
-	o.number("behavior_commands_emitted", float64(m.Commands))
-	o.number("behavior_overbudget_ms", millis(m.OverBudget))
-	o.number("behavior_critical_overbudget_ms", millis(m.CriticalOverBudget))
+	o.AddNumber("behavior_commands_emitted", float64(m.Commands))
+	o.AddNumber("behavior_overbudget_ms", millis(m.OverBudget))
+	o.AddNumber("behavior_critical_overbudget_ms", millis(m.CriticalOverBudget))
 	for phase, spent := range m.Phases {
-		phases.number(world.Phase(phase).String(), millis(spent))
+		phases.AddNumber(world.Phase(phase).String(), millis(spent))
 	}
-	o.add("phase_ms", phases.json())
+	o.Add("phase_ms", phases.Object())
 	for _, load := range w.Behaviors().Loads(nil) {
-		var file object
-		file.number("entities", float64(load.Entities))
-		file.number("ms", millis(load.Time))
-		files.add(project.AssetRef(load.File), file.json())
+		var file source.ObjectBuilder
+		file.AddNumber("entities", float64(load.Entities))
+		file.AddNumber("ms", millis(load.Time))
+		files.Add(project.AssetRef(load.File), file.Object())
 	}
-	o.addUnlessEmpty("files", files.json())
-	return o.json()
+	o.AddUnlessEmpty("files", files.Object())
+	return o.Object()
 }

@@ -14,7 +14,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 	"pinwheel/internal/templates"
-	"pinwheel/tools/internal/schema"
+	"pinwheel/internal/schema"
 )
 
 type newCommand struct {

@@ -11,7 +11,7 @@ import (
 
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/source"
-	"pinwheel/tools/internal/schema"
+	"pinwheel/internal/schema"
 )
 
 type opsCommand struct {

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"pinwheel/internal/game/play"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
@@ -46,9 +46,10 @@ func (c *simCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	content := project.Load(env.Catalog, store.Scan())
-	news := newsreader{out: env.Stderr, dir: store.Dir}
-	if news.tell(content.Problems); content.Problems.HasErrors() {
+	content := world.Load(env.Catalog, store.Scan())
+	printer := problemPrinter{out: env.Stderr, dir: store.Dir}
+	printer.printNew(content.Problems)
+	if content.Problems.HasErrors() {
 		return errReported
 	}
 	scene := cmp.Or(c.Scene, file.Scene, "main")
@@ -61,21 +62,26 @@ func (c *simCommand) Run(env *Env) error {
 	}
 	s := session.New(content, scene, options)
 	out, player := bufio.NewWriter(env.Stdout), play.Player{File: file, Session: s, Store: store}
-	print := func() {
+	printIfDue := func() {
 		if frame := s.World().Frame(); frame == c.Frames || c.Every != nil && frame > 0 && frame%*c.Every == 0 {
 			fmt.Fprintln(out, frameJSON(s.World(), !c.Brief))
 		}
 	}
-	for print(); s.World().Frame() < c.Frames; print() {
+	printIfDue()
+	for s.World().Frame() < c.Frames {
 		problems := player.Step()
-		if report(env.Stderr, "", problems); problems.HasErrors() {
+		report(env.Stderr, "", problems)
+		if problems.HasErrors() {
 			err = errReported
 		}
-		news.tell(s.Problems())
+		printer.printNew(s.Problems())
+		printIfDue()
 	}
 	if c.RewindTo != nil {
-		for s.Scrub(*c.RewindTo); s.Rewound(); print() {
+		s.Scrub(*c.RewindTo)
+		for s.Rewound() {
 			s.Replay()
+			printIfDue()
 		}
 	}
 	return cmp.Or(out.Flush(), err)
@@ -95,27 +101,28 @@ func (c *simCommand) readInput(env *Env) (*play.File, error) {
 		return nil, usageError{err}
 	}
 	file, problems := play.Parse(c.Input, data)
-	if report(env.Stderr, "", problems); problems.HasErrors() {
+	report(env.Stderr, "", problems)
+	if problems.HasErrors() {
 		return nil, errReported
 	}
 	return file, nil
 }
 
-// A newsreader prints each problem when it appears.
-type newsreader struct {
+// A problemPrinter prints each problem once, when it first appears.
+type problemPrinter struct {
 	out  io.Writer
 	dir  string
-	told source.Problems
+	last source.Problems
 }
 
-func (n *newsreader) tell(problems source.Problems) {
-	if slices.Equal(problems, n.told) {
+func (n *problemPrinter) printNew(problems source.Problems) {
+	if slices.Equal(problems, n.last) {
 		return
 	}
 	known := map[source.Problem]bool{}
-	for _, p := range n.told {
+	for _, p := range n.last {
 		known[p] = true
 	}
 	report(n.out, n.dir, slices.DeleteFunc(slices.Clone(problems), func(p source.Problem) bool { return known[p] }))
-	n.told = problems
+	n.last = problems
 }

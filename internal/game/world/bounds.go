@@ -1,0 +1,28 @@
+package world
+
+import (
+	"math"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/geom"
+)
+
+// Bounds returns roughly what a living entity covers in the world. It goes by
+// the first that the entity has of a sprite, a collider, a text and a map.
+func (w *World) Bounds(e vm.Entity) geom.Rect {
+	slot := e.Slot()
+	if s := w.sprites.at(slot); s != nil {
+		center, half := s.Placement(w, e, w.View())
+		return geom.Around(center, geom.V(math.Abs(half.X), math.Abs(half.Y)))
+	}
+	if shape, ok := w.Collider(e); ok {
+		return shape.Bounds()
+	}
+	if t := w.texts.at(slot); t != nil {
+		return t.estimateBounds(w, e)
+	}
+	if t := w.tilemaps.at(slot); t != nil && w.content.Map(t.Path) != nil {
+		return w.content.Map(t.Path).Bounds.Move(w.pos[slot])
+	}
+	return geom.Around(w.pos[slot], geom.V(4, 4))
+}

@@ -1,0 +1,89 @@
+package world
+
+import (
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
+	"pinwheel/internal/game/physics"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/geom"
+)
+
+// A Hitbox is a box that damages the entities whose colliders it overlaps.
+type Hitbox struct {
+	Size, Offset geom.Vec2
+	Damage       float64
+	Hurts        vm.Symbol // the tag that a target needs, or 0
+	Enabled      bool
+}
+
+type hitboxColumns struct {
+	hitboxes table[Hitbox]
+
+	hitRows    []int32     `state:"-"` // rows of colliders
+	hitSignals []vm.Signal `state:"-"`
+}
+
+func (c *hitboxColumns) hitboxAt(slot int) *Hitbox { return c.hitboxes.at(slot) }
+
+func (c *hitboxColumns) declare() componentDecl {
+	d := inTable(&c.hitboxes, &component.Format[Hitbox]{
+		Name: "hitbox", Summary: "A box that hurts what it overlaps.",
+		Default: Hitbox{Size: geom.V(16, 16), Damage: 1, Enabled: true},
+		Fields: []component.FieldOf[Hitbox]{
+			component.Size("size", "Width and height.", func(h *Hitbox) *geom.Vec2 { return &h.Size }),
+			component.Vec2("offset", "From the entity's centre. It flips with the sprite.", func(h *Hitbox) *geom.Vec2 { return &h.Offset }),
+			component.NonNegative("damage", "Dealt in each frame of overlap.", func(h *Hitbox) *float64 { return &h.Damage }),
+			component.Name("hurts", project.NamesTag, "Only entities with this tag, if it is given.", func(h *Hitbox) *vm.Symbol { return &h.Hurts }),
+			component.Bool("enabled", "Whether it hurts now.", func(h *Hitbox) *bool { return &h.Enabled }),
+		},
+	})
+	d.systems = []system{{contactStage, (*World).applyHitboxDamage}}
+	return d
+}
+
+func (w *World) hitboxArea(e vm.Entity, h *Hitbox) geom.Rect {
+	offset := h.Offset
+	if s := w.sprites.at(e.Slot()); s != nil && s.FlipX {
+		offset.X = -offset.X
+	}
+	return geom.Around(w.pos[e.Slot()].Add(offset), h.Size.Scale(0.5))
+}
+
+// Hitbox returns the area of a living entity's hitbox, if it has one that is enabled.
+func (w *World) Hitbox(e vm.Entity) (geom.Rect, bool) {
+	if h := w.hitboxes.at(e.Slot()); h != nil && h.Enabled {
+		return w.hitboxArea(e, h), true
+	}
+	return geom.Rect{}, false
+}
+
+// applyHitboxDamage runs after the collision flows, so a flow that disables a hitbox prevents its damage.
+func (w *World) applyHitboxDamage() {
+	if len(w.healths.rows) == 0 || len(w.colliders.rows) == 0 {
+		return
+	}
+	w.hitSignals = w.hitSignals[:0]
+	for e, h := range w.hitboxes.all() {
+		if h.Enabled && w.runs(e.Slot()) {
+			w.damageOverlapping(e, h)
+		}
+	}
+	w.sendSignals(w.hitSignals)
+}
+
+func (w *World) damageOverlapping(e vm.Entity, h *Hitbox) {
+	area := w.hitboxArea(e, h)
+	w.indexColliders()
+	w.hitRows = w.search.boxes.Near(area, w.hitRows[:0])
+	for _, row := range w.hitRows {
+		target := w.colliders.owners[row]
+		switch {
+		case target == e, !w.runs(target.Slot()), !physics.Box(area).Overlaps(w.search.shapes[row]):
+		case h.Hurts != 0 && !w.tags.has(target.Slot(), h.Hurts):
+		case w.rt.Held(target): // the debugger has paused it
+			w.pendingDamage = w.damage(target, e, h.Damage, w.pendingDamage)
+		default:
+			w.hitSignals = w.damage(target, e, h.Damage, w.hitSignals)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package world
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/component"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/source"
+)
+
+// Tags is the value of the tags component. It has no repeats.
+type Tags []vm.Symbol
+
+// A despawned entity keeps its tags until its slot is freed.
+type tagsColumns struct {
+	tags keyedLists // only the keys matter
+}
+
+func (c *tagsColumns) declare() componentDecl {
+	format := &component.Format[Tags]{
+		Name: "tags", Summary: "A list of words that others can find it by.",
+		Read: readTags, Schema: `{"type": ["array"], "items": {"type": ["string"]}}`,
+		LinkHooks: component.LinkHooks{Defines: func(s component.Set, kind vm.Names) []vm.Symbol {
+			if kind != project.NamesTag {
+				return nil
+			}
+			return component.Get[Tags](s)
+		}},
+	}
+	return componentDecl{
+		format: format.Type(),
+		add:    func(e vm.Entity, from component.Set) { c.patchTags(e, nil, from) },
+		patch:  c.patchTags,
+		lua: []luaFunc{
+			entityFunc("has_tag", "tag:string", "bool", "Whether it has a tag.", func(call luaCall) error {
+				return call.returns(graph.BoolValue(c.tags.has(call.slot(), call.symbol(1))))
+			}),
+			setTagFunc("add_tag", "Gives it a tag.", true),
+			setTagFunc("remove_tag", "Takes a tag from it.", false),
+		},
+	}
+}
+
+// readTags replaces the inherited list.
+func readTags(r *component.Reader, written *source.Value, _ Tags) (tags Tags) {
+	seen := map[vm.Symbol]bool{}
+	for _, item := range r.List(written, "tags") {
+		tag := r.Symbols.Intern(r.String(item, "a tag"))
+		if tag != 0 && !seen[tag] {
+			seen[tag] = true
+			tags = append(tags, tag)
+		}
+	}
+	return tags
+}
+
+func (c *tagsColumns) patchTags(e vm.Entity, beforeSet, afterSet component.Set) {
+	before, after := component.Get[Tags](beforeSet), component.Get[Tags](afterSet)
+	for _, tag := range before {
+		if !slices.Contains(after, tag) {
+			c.setTag(e.Slot(), tag, false)
+		}
+	}
+	for _, tag := range after {
+		if !slices.Contains(before, tag) {
+			c.setTag(e.Slot(), tag, true)
+		}
+	}
+}
+
+func (c *tagsColumns) setTag(slot int, tag vm.Symbol, on bool) {
+	if on {
+		c.tags.set(slot, tag, 0)
+	} else {
+		c.tags.remove(slot, tag)
+	}
+}
+
+func setTagFunc(name, summary string, on bool) luaFunc {
+	return entityFunc(name, "tag:string", "", summary, func(c luaCall) error {
+		tag := c.intern(1)
+		c.w.setTag(c.slot(), tag, on)
+		c.w.locks.lockKey(c.slot(), tag)
+		return nil
+	})
+}
+
+func setTagOp(name, summary string, on bool) op {
+	return actionOp(name, summary, pins(vm.Named("tag", project.NamesTag)), nil, func(l lane) {
+		if tag := l.symbolParam(0); l.locks.hasKey(l.slot, tag) {
+			l.skip()
+		} else {
+			l.setTag(l.slot, tag, on)
+		}
+	}).writing(tagList).withTraits(vm.OneCore)
+}
+
+// Tags lists a living entity's tags, in the order in which they were added.
+func (w *World) Tags(e vm.Entity) (tags []string) {
+	for tag := range w.tags.all(e.Slot()) {
+		tags = append(tags, w.Text(tag.Key))
+	}
+	return tags
+}
+
+// Tagged lists the entities that have a tag, oldest first.
+func (w *World) Tagged(tag string) (found []vm.Entity) {
+	symbol := vm.SymbolOf(tag)
+	for _, e := range w.order {
+		if w.tags.has(e.Slot(), symbol) {
+			found = append(found, e)
+		}
+	}
+	return found
+}

@@ -1,0 +1,99 @@
+package world
+
+import (
+	"time"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/input"
+)
+
+// A system is the work that a component does in each frame, for all the entities that have it.
+type system struct {
+	stage stage
+	run   func(*World)
+}
+
+// A stage is a point at which systems run. Those of one stage run in the order of componentColumns.
+type stage uint8
+
+const (
+	beforeBehaviors stage = iota
+	physicsStage
+	contactStage
+	beforeBarrier
+	afterBarrier
+
+	// These are not part of every frame.
+	afterUnloading // a scene has ended, and the next has not begun
+	afterPlacing   // a scene or a reload has placed entities
+
+	stageCount
+)
+
+func (w *World) runSystems(s stage) {
+	for _, run := range w.systems[s] {
+		run(w)
+	}
+}
+
+// Step runs one frame. The events arrive as if a script had sent them.
+func (w *World) Step(in input.State, events []vm.Signal) {
+	clock := stopwatch{time.Now()}
+	w.clearOutput()
+	arrived := w.rt.Begin(w.paused)
+	if !w.paused {
+		w.ticks++
+	}
+	w.readInput(in)
+	w.runScripts(arrived, events)
+	w.metrics.Phases[ScriptPhase] = clock.lap()
+
+	w.runSystems(beforeBehaviors)
+	w.signalInput()
+	w.beginPhase()
+	w.rt.Run(w.signals)
+	w.metrics.Phases[BehaviorPhase] = clock.lap()
+
+	w.runSystems(physicsStage)
+	w.metrics.Phases[PhysicsPhase] = clock.lap()
+
+	w.runSystems(contactStage)
+	w.metrics.Phases[ContactPhase] = clock.lap()
+
+	w.runSystems(beforeBarrier)
+	w.expireBursts()
+	w.barrier()
+	w.runSystems(afterBarrier)
+	w.locks.clear()
+	w.metrics.Phases[BarrierPhase] = clock.lap()
+	w.metrics.compareWithBudgets(w.options)
+}
+
+func (w *World) clearOutput() {
+	w.signals, w.sounds, w.metrics = w.signals[:0], w.sounds[:0], Metrics{}
+}
+
+// runs reports whether an entity takes part in this frame. Only the game's own pause can prevent that.
+func (w *World) runs(slot int) bool { return !w.paused || w.runsWhenPaused[slot] }
+
+// sendSignals runs the flows that some signals trigger, as a phase of their own.
+func (w *World) sendSignals(signals []vm.Signal) {
+	if len(signals) == 0 {
+		return
+	}
+	w.beginPhase()
+	for i := range signals {
+		w.rt.Send(&signals[i])
+	}
+	w.rt.EndPhase()
+}
+
+// The channels of the world's triggers.
+const (
+	onKey = vm.FirstChannel + iota
+	onClick
+	onCollision
+	onTrigger
+	onDamaged
+	onDeath
+)

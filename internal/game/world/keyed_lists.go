@@ -1,0 +1,141 @@
+package world
+
+import (
+	"iter"
+	"slices"
+
+	"pinwheel/internal/behavior/vm"
+)
+
+// keyedLists is a column that gives each entity a short list of named numbers,
+// in the order in which they were added. The lists are linked lists in one pool.
+// A link is an index in nodes plus one, and 0 ends a list.
+type keyedLists struct {
+	heads []int32 // by slot
+	nodes []listNode
+	free  int32 // the head of the list of unused nodes
+}
+
+// A keyedNumber is one item of a list in keyedLists.
+type keyedNumber struct {
+	Key   vm.Symbol
+	Value float64
+}
+
+type listNode struct {
+	keyedNumber
+	next int32
+}
+
+// linkTo returns the link that leads to a key, or else the one that ends the list.
+func (l *keyedLists) linkTo(slot int, key vm.Symbol) *int32 {
+	link := &l.heads[slot]
+	for *link != 0 && l.nodes[*link-1].Key != key {
+		link = &l.nodes[*link-1].next
+	}
+	return link
+}
+
+func (l *keyedLists) has(slot int, key vm.Symbol) bool { return *l.linkTo(slot, key) != 0 }
+
+// get returns 0 for a key that is not there.
+func (l *keyedLists) get(slot int, key vm.Symbol) float64 {
+	if at := *l.linkTo(slot, key); at != 0 {
+		return l.nodes[at-1].Value
+	}
+	return 0
+}
+
+func (l *keyedLists) set(slot int, key vm.Symbol, value float64) {
+	if at := *l.linkTo(slot, key); at != 0 {
+		l.nodes[at-1].Value = value
+		return
+	}
+	if l.free == 0 {
+		l.nodes = append(l.nodes, listNode{})
+		l.free = int32(len(l.nodes))
+	}
+	at := l.free
+	l.free = l.nodes[at-1].next
+	l.nodes[at-1] = listNode{keyedNumber: keyedNumber{key, value}}
+	*l.linkTo(slot, key) = at
+}
+
+func (l *keyedLists) remove(slot int, key vm.Symbol) {
+	link := l.linkTo(slot, key)
+	at := *link
+	if at == 0 {
+		return
+	}
+	*link = l.nodes[at-1].next
+	l.nodes[at-1] = listNode{next: l.free}
+	l.free = at
+}
+
+func (l *keyedLists) clear(slot int) {
+	for l.heads[slot] != 0 {
+		l.remove(slot, l.nodes[l.heads[slot]-1].Key)
+	}
+}
+
+func (l *keyedLists) all(slot int) iter.Seq[keyedNumber] {
+	return func(yield func(keyedNumber) bool) {
+		for at := l.heads[slot]; at != 0; at = l.nodes[at-1].next {
+			if !yield(l.nodes[at-1].keyedNumber) {
+				return
+			}
+		}
+	}
+}
+
+func (l *keyedLists) reserve(slots int) { l.heads = slices.Grow(l.heads, slots) }
+func (l *keyedLists) addSlot()          { l.heads = append(l.heads, 0) }
+
+func (l *keyedLists) clearSlots(entities []vm.Entity) {
+	for _, e := range entities {
+		l.clear(e.Slot())
+	}
+}
+
+func (l *keyedLists) copyFrom(from column) int {
+	o := from.(*keyedLists)
+	l.free = o.free
+	return copySlice(&l.heads, o.heads) + copySlice(&l.nodes, o.nodes)
+}
+
+func (l *keyedLists) hash(h *vm.Hash, entities []vm.Entity) {
+	for _, e := range entities {
+		for item := range l.all(e.Slot()) {
+			h.Floats(float64(item.Key), item.Value)
+		}
+		h.Int(0)
+	}
+}
+
+func (l *keyedLists) markHandles(mark func(vm.Symbol)) {
+	for _, node := range l.nodes {
+		mark(node.Key)
+	}
+}
+
+func (l *keyedLists) encode() ([]byte, error) {
+	lists := make([][]keyedNumber, len(l.heads))
+	for slot := range lists {
+		lists[slot] = slices.Collect(l.all(slot))
+	}
+	return marshal(lists)
+}
+
+func (l *keyedLists) decode(data []byte, entities *entityColumns) error {
+	var lists [][]keyedNumber
+	if err := unmarshal(data, &lists); err != nil {
+		return err
+	}
+	for slot, items := range lists {
+		l.addSlot()
+		for _, item := range items {
+			l.set(slot, item.Key, item.Value)
+		}
+	}
+	return entities.checkSlotCount(len(lists))
+}

@@ -1,0 +1,100 @@
+package world
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/geom"
+)
+
+// A layout lists the scalars in a type of plain data. Hashing and marking go by
+// it, so that a new field cannot be left out of either.
+type layout []scalar
+
+type scalar struct {
+	offset, size uintptr
+	kind         scalarKind
+}
+
+type scalarKind uint8
+
+const (
+	bitsScalar        scalarKind = iota // a bool or a number
+	stringScalar                        // a Go string, such as the name of a type
+	handleScalar                        // a vm.Symbol
+	maybeHandleScalar                   // the first number of a cell
+)
+
+// A cell holds a value of any type, in the form that behaviors use. Its X is a handle if the value is text.
+type cell geom.Vec2
+
+func layoutFor[T any]() layout { return layoutOf(reflect.TypeFor[T]()) }
+
+// layoutOf panics unless a type is plain data: bools, numbers, strings, and
+// arrays and structs of those. A struct's fields must be exported, to be encoded.
+func layoutOf(t reflect.Type) layout { return layout(nil).add(t, 0) }
+
+func (l layout) add(t reflect.Type, offset uintptr) layout {
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[vm.Symbol]():
+		return append(l, scalar{offset, 8, handleScalar})
+	case t == reflect.TypeFor[cell]():
+		return append(l, scalar{offset, 8, maybeHandleScalar}, scalar{offset + 8, 8, bitsScalar})
+	case kind == reflect.String:
+		return append(l, scalar{offset, t.Size(), stringScalar})
+	case kind >= reflect.Bool && kind <= reflect.Float64:
+		return append(l, scalar{offset, t.Size(), bitsScalar})
+	case kind == reflect.Array:
+		for i := range uintptr(t.Len()) {
+			l = l.add(t.Elem(), offset+i*t.Elem().Size())
+		}
+		return l
+	case kind == reflect.Struct:
+		for field := range t.Fields() {
+			if !field.IsExported() {
+				panic(fmt.Sprintf("the field %s of %s is simulated state, so it must be exported", field.Name, t))
+			}
+			l = l.add(field.Type, offset+field.Offset)
+		}
+		return l
+	}
+	panic(fmt.Sprintf("simulated state must be plain data, and %s is not", t))
+}
+
+// hash adds the value at a pointer, which must be of the layout's type.
+func (l layout) hash(h *vm.Hash, value unsafe.Pointer) {
+	for _, s := range l {
+		switch p := unsafe.Add(value, s.offset); {
+		case s.kind == stringScalar:
+			h.Int(int64(vm.SymbolOf(*(*string)(p))))
+		case s.size == 1:
+			h.Int(int64(*(*int8)(p)))
+		case s.size == 2:
+			h.Int(int64(*(*int16)(p)))
+		case s.size == 4:
+			h.Int(int64(*(*int32)(p)))
+		default:
+			h.Int(*(*int64)(p))
+		}
+	}
+}
+
+func (l layout) onlyHandles() layout {
+	return slices.DeleteFunc(l, func(s scalar) bool { return s.kind != handleScalar && s.kind != maybeHandleScalar })
+}
+
+// markHandles reports the handles in the value at a pointer, which must be of
+// the layout's type. It may also report a number that only looks like a handle.
+func (l layout) markHandles(value unsafe.Pointer, mark func(vm.Symbol)) {
+	for _, s := range l {
+		switch p := unsafe.Add(value, s.offset); s.kind {
+		case handleScalar:
+			mark(*(*vm.Symbol)(p))
+		case maybeHandleScalar:
+			mark(vm.Symbol(*(*float64)(p)))
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package world
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+)
+
+// SceneName returns the name of the current scene.
+func (w *World) SceneName() string { return w.Text(w.scene) }
+
+// SceneSettings returns the current scene's settings.
+func (w *World) SceneSettings() project.SceneSettings {
+	if scene := w.content.Scene(w.SceneName()); scene != nil {
+		return scene.SceneSettings
+	}
+	return project.SceneSettings{}
+}
+
+// checkScene returns a fault message unless there is a scene with that name.
+func (w *World) checkScene(name vm.Symbol) string {
+	if w.content.Scene(w.Text(name)) == nil {
+		return w.notFound(project.NamesScene, name)
+	}
+	return ""
+}
+
+// LoadScene changes the scene at once. Call it between frames.
+func (w *World) LoadScene(name string) { w.loadScene(w.Intern(name)) }
+
+// loadScene removes every entity without running OnDespawn, and places those of a scene.
+func (w *World) loadScene(name vm.Symbol) {
+	for _, e := range w.order {
+		w.deactivate(e)
+	}
+	w.release(slices.Clone(w.order))
+	w.rt.DropWaiting()
+	w.despawnedNames, w.bursts = w.despawnedNames[:0], w.bursts[:0]
+	w.scene, w.paused, w.shake = name, false, shake{}
+	w.runSystems(afterUnloading)
+	if scene := w.content.Scene(w.Text(name)); scene != nil {
+		w.place(scene.Entities, scene.Seed)
+	}
+}
+
+// place creates entities of a scene. It creates all before it starts any, so that they can refer to each other.
+func (w *World) place(specs []*project.Spec, seed float64) {
+	first := len(w.order)
+	w.reserve(len(specs))
+	for _, spec := range specs[:min(len(specs), project.MaxEntities-first)] {
+		w.create(spec, true)
+	}
+	for _, e := range w.order[first:] {
+		w.start(e, seed)
+	}
+	w.runSystems(afterPlacing)
+}

@@ -1,0 +1,96 @@
+package world
+
+import (
+	"slices"
+	"sync"
+
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/physics"
+)
+
+// tagIndexes holds an index for each tag that ops have asked about. Each is built on its first use in a phase.
+type tagIndexes struct {
+	mutex sync.Mutex // ops ask from several cores
+	phase int        // counts the phases
+	byTag map[vm.Symbol]*tagIndex
+}
+
+// A tagIndex is the entities that had one tag when the phase began.
+type tagIndex struct {
+	phase        int // in which it was built
+	level        indexLevel
+	members      []physics.Point
+	grid         physics.Grid
+	nearestOther []vm.Entity // by slot, for each member
+}
+
+// An indexLevel says how much of a tagIndex is built. Each includes the ones before it.
+type indexLevel uint8
+
+const (
+	withMembers indexLevel = iota
+	withGrid
+	withNearestOthers
+)
+
+// The indexes are all dropped when there are more than this.
+const maxTagIndexes = 1024
+
+func (t *tagIndexes) invalidate() { t.phase++ }
+
+// indexOfTag returns a tag's index, built at least up to a level.
+func (w *World) indexOfTag(tag vm.Symbol, level indexLevel) *tagIndex {
+	t := &w.phaseStart.tagIndexes
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.byTag == nil || len(t.byTag) > maxTagIndexes {
+		t.byTag = map[vm.Symbol]*tagIndex{}
+	}
+	index := t.byTag[tag]
+	if index == nil {
+		index = &tagIndex{}
+		t.byTag[tag] = index
+	}
+	if index.phase != t.phase {
+		index.phase, index.level = t.phase, withMembers
+		index.members = w.appendMembers(index.members[:0], tag)
+	}
+	if level >= withGrid && index.level < withGrid {
+		index.level = withGrid
+		index.grid.Build(index.members, 0)
+	}
+	if level == withNearestOthers && index.level < withNearestOthers {
+		index.level = withNearestOthers
+		index.findNearestOthers(len(w.records))
+	}
+	return index
+}
+
+func (w *World) appendMembers(members []physics.Point, tag vm.Symbol) []physics.Point {
+	start := &w.phaseStart
+	for _, e := range w.order {
+		if slot := e.Slot(); start.tags.has(slot, tag) && w.living[slot] == e {
+			members = append(members, physics.Point{At: start.pos[slot], ID: int64(e)})
+		}
+	}
+	return members
+}
+
+// findNearestOthers goes cell by cell. That keeps the grid in the processor's
+// cache, so it is faster than asking for each entity in turn.
+func (index *tagIndex) findNearestOthers(slots int) {
+	index.nearestOther = slices.Grow(index.nearestOther[:0], slots)[:slots]
+	for _, p := range index.grid.Points {
+		id, _ := index.grid.Nearest(p.At, p.ID)
+		index.nearestOther[vm.Entity(p.ID).Slot()] = vm.Entity(id)
+	}
+}
+
+// nearest returns the member of a tag that is nearest to self. It takes self as it is now, and the others from the index.
+func (w *World) nearest(index *tagIndex, tag vm.Symbol, self vm.Entity, excludeSelf bool) vm.Entity {
+	id, distanceSquared := index.grid.Nearest(w.pos[self.Slot()], int64(self))
+	if !excludeSelf && w.hasTag(self, self, tag) && (id == 0 || distanceSquared > 0 || self < vm.Entity(id)) {
+		return self
+	}
+	return vm.Entity(id)
+}

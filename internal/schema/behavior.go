@@ -1,0 +1,127 @@
+package schema
+
+import (
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/game/project"
+)
+
+func behavior(catalog *vm.Catalog) object {
+	var byOp, byType []object
+	for _, op := range catalog.Ops() {
+		byOp = append(byOp, when("op", op.Name, nodeOfOp(op)))
+	}
+	definitions := object{"ops": object{"allOf": byOp}, "key": key(), "any_input": binding(anyLiteral())}
+	for i, name := range graph.TypeNames() {
+		definitions[name+"_input"] = binding(literal(graph.Type(i)))
+		byType = append(byType, when("type", name, object{"properties": object{"default": literal(graph.Type(i))}}))
+	}
+	variable := record(object{
+		"type":    object{"enum": graph.TypeNames()},
+		"default": object{}.describe("Without one, the var starts unset and reads as zero."),
+	}, "type").with("allOf", byType)
+	edge := record(object{
+		"from": text().describe("The id of the node that control leaves."),
+		"to":   text().describe("The id of the node that runs next."),
+		"out":  text().with("examples", []string{graph.DefaultPort, "then", "else"}).describe("The port that control leaves by."),
+		"in":   object{"const": graph.DefaultPort},
+	}, "from", "to")
+	return file("Pinwheel behavior", graph.Version, object{
+		"name":   text(),
+		"vars":   mapOf(variable).describe("What each entity remembers."),
+		"root":   text().describe("The id of the task, tree or machine that the entity runs."),
+		"nodes":  listOf(node(catalog)),
+		"edges":  listOf(edge).describe("Control runs along these, in file order."),
+		"editor": typed("object").describe("The editor's own. It never changes behavior."),
+	}, definitions)
+}
+
+func node(catalog *vm.Catalog) object {
+	var summaries []string
+	for _, op := range catalog.Ops() {
+		summaries = append(summaries, op.Summary)
+	}
+	keys := object{
+		"id":     text().with("pattern", "^[^/]+$").describe("Unique in the file, with no slash."),
+		"op":     object{"enum": catalog.Names(), "enumDescriptions": summaries},
+		"note":   text().describe("Free text, which the editor shows."),
+		"params": typed("object").describe("Settings that are fixed while the game runs."),
+		"in":     typed("object").describe("Data pins, each bound to a value, a node or a var."),
+		"weight": number().describe("Its share of the draws of a RandomSelector."),
+	}
+	for list := range graph.ListCount {
+		keys[list.String()] = listOf(text()).describe("Node ids, in order.")
+	}
+	return ref("ops").merge(record(keys, "id", "op"))
+}
+
+// nodeOfOp returns the constraints that an op adds to those on every node.
+func nodeOfOp(op *vm.Op) object {
+	params, needsParams := pins(op.Params, param)
+	in, needsInputs := pins(op.In, func(pin vm.Pin) object {
+		if op.Shape != nil { // its type follows from a param, or from a var
+			return ref("any_input")
+		}
+		return ref(pin.Type.String() + "_input")
+	})
+	if op.Shape != nil {
+		in["patternProperties"] = object{`^vars\.`: ref("any_input")}
+	}
+	keys, required := object{"op": object{}.describe(op.Summary), "params": params, "in": in}, []string{"op"}
+	if needsParams {
+		required = append(required, "params")
+	}
+	if needsInputs {
+		required = append(required, "in")
+	}
+	for list := range graph.ListCount {
+		if !op.Has(list) {
+			keys[list.String()] = object{"maxItems": 0}
+		}
+	}
+	return object{"properties": keys, "required": required}
+}
+
+func pins(list vm.Pins, schemaOf func(vm.Pin) object) (s object, needed bool) {
+	keys := object{}
+	var required []string
+	for _, pin := range list {
+		keys[pin.Name] = schemaOf(pin).describe(pin.String())
+		if pin.Required() {
+			required = append(required, pin.Name)
+		}
+	}
+	return record(keys, required...), len(required) > 0
+}
+
+func param(pin vm.Pin) object {
+	s := literal(pin.Type)
+	switch {
+	case pin.Fields != nil:
+		s, _ = pins(pin.Fields, param)
+	case pin.Choices != nil:
+		s = choice(pin.Choices, pin.Aliases...)
+	case pin.Names == project.NamesKey:
+		s = ref("key")
+	}
+	if pin.HasDefault {
+		return s.withDefault(pin.Default.JSON())
+	}
+	return s
+}
+
+func binding(value object) object {
+	has := func(key string) object { return object{"required": []string{key}} }
+	derived := anyOf(has("from"), has("var"))
+	return record(object{
+		"value":  value.describe("A literal."),
+		"from":   text().describe("The id of the node to read."),
+		"out":    text().describe("Which of its outputs. The default is the first."),
+		"var":    text().describe("The var to read."),
+		"scale":  number().describe("Multiplies what is read."),
+		"offset": number().describe("Is added after the scale."),
+	}).merge(object{
+		"oneOf":        []object{has("value"), has("from"), has("var")},
+		"dependencies": object{"out": has("from"), "scale": derived, "offset": derived},
+	})
+}

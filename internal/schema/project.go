@@ -1,0 +1,97 @@
+package schema
+
+import (
+	"encoding/json"
+
+	"pinwheel/internal/game/component"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
+)
+
+func scene() object {
+	entity := record(object{
+		"name":       text().with("minLength", 1).describe("Unique in the scene."),
+		"prefab":     text().describe("The id of a prefab, which the components patch."),
+		"components": ref("components"),
+	}, "name")
+	bounds := record(object{"min_x": number(), "min_y": number(), "max_x": number(), "max_y": number()}, "min_x", "min_y", "max_x", "max_y")
+	return file("Pinwheel scene", project.Version, object{
+		"seed":       number().describe("Another seed gives other random numbers."),
+		"gravity":    vec2().describe("Pixels a second squared. y points down."),
+		"bounds":     bounds.describe("The camera stays inside these."),
+		"background": color().describe("Shows where nothing is drawn."),
+		"audio_refs": listOf(text()).describe("Sounds to load with the scene, relative to assets/."),
+		"entities":   listOf(entity),
+	}, object{"components": components()})
+}
+
+func prefab() object {
+	return file("Pinwheel prefab", project.Version, object{"components": ref("components")}, object{"components": components()})
+}
+
+func settings() object {
+	side := number().with("minimum", 16).with("maximum", project.MaxImageSide)
+	return file("Pinwheel project settings", project.Version, object{
+		"title":   text().describe("Of the window or the web page."),
+		"view":    vec2().with("items", side).describe("The width and height that the player sees, in pixels."),
+		"actions": mapOf(listOf(ref("key"))).describe("Names for keys and buttons."),
+		"values":  mapOf(anyOf(typed("number", "boolean", "string"), vec2())).describe("What the values that outlive a scene start as."),
+	}, object{"key": key()})
+}
+
+func components() object {
+	all := object{}
+	for _, t := range world.ComponentTypes() {
+		all[t.Name] = anyOf(componentValue(t), typed("null").describe("Takes the prefab's away.")).describe(t.Summary)
+	}
+	return record(all)
+}
+
+func componentValue(t *component.Type) object {
+	if t.Schema != "" {
+		return parse(t.Schema)
+	}
+	keys := object{}
+	for _, f := range t.Fields {
+		s := field(f).describe(f.Summary)
+		if f.Kind != component.JSONField && f.Kind != component.TextField {
+			s = s.withDefault(f.Default())
+		}
+		keys[f.Name] = s
+	}
+	return record(keys)
+}
+
+func field(f component.Field) object {
+	switch f.Kind {
+	case component.NumberField:
+		return number()
+	case component.BoolField:
+		return typed("boolean")
+	case component.Vec2Field:
+		return vec2()
+	case component.ColorField:
+		return color()
+	case component.LayersField:
+		return listOf(typed("integer").with("minimum", 1).with("maximum", 32))
+	case component.TextField:
+		if f.Choices != nil {
+			return choice(f.Choices)
+		}
+		return text()
+	}
+	return parse(f.Schema)
+}
+
+// parse reads a schema that a component's declaration spells out.
+func parse(schema string) (s object) {
+	if err := json.Unmarshal([]byte(schema), &s); err != nil {
+		panic("a component declares a schema that is not JSON: " + err.Error())
+	}
+	return s
+}
+
+func color() object {
+	channels := listOf(number().with("minimum", 0).with("maximum", 1)).with("minItems", 3).with("maxItems", 4)
+	return anyOf(text().with("pattern", `^\s*#?([0-9a-fA-F]{2}){3,4}\s*$`), channels)
+}
