@@ -3,18 +3,19 @@ package behavior
 import (
 	"fmt"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
 // A Call is one run of an op for one entity. It is good only until the op's code returns.
 // Naming a pin that the op lacks, or giving one the wrong type, is a fault.
-type Call vm.Call
+type Call interp.Call
 
-func (c *Call) place() (*vm.Batch, vm.Lane) { return (*vm.Call)(c).Place() }
+func (c *Call) place() (*interp.Batch, interp.Lane) { return (*interp.Call)(c).Place() }
 
-func indexOf(pins vm.Pins, what, name string) int {
+func indexOf(pins ops.Pins, what, name string) int {
 	k := pins.Index(name)
 	if k < 0 {
 		panic(fmt.Sprintf("it has no %s %q%s", what, name, source.HintOrList(name, pins.Names())))
@@ -30,7 +31,7 @@ func (c *Call) Entity() Entity {
 
 // In is the value on an input. In Cancel there are none.
 func (c *Call) In(name string) Value {
-	if !(*vm.Call)(c).HasInputs() {
+	if !(*interp.Call)(c).HasInputs() {
 		panic("Cancel cannot read inputs; keep what it needs in State")
 	}
 	b, i := c.place()
@@ -43,9 +44,9 @@ func (c *Call) Param(name string) Value {
 	b, i := c.place()
 	k := indexOf(b.Node.Op.Params, "param", name)
 	switch p := b.Param(k); p.Type {
-	case graph.Float:
+	case types.Float:
 		return FloatValue(b.Number(k)[i])
-	case graph.Entity:
+	case types.Entity:
 		return EntityValue(Entity(b.Runtime().Numbers(p.Value).X))
 	default:
 		return Value{p.Value}
@@ -64,7 +65,7 @@ func (c *Call) SetOut(name string, value Value) {
 
 // State is the numbers that this entity keeps for this node, to read and
 // write. They start at 0, and rewind and hot reload carry them.
-func (c *Call) State() []float64 { return (*vm.Call)(c).State() }
+func (c *Call) State() []float64 { return (*interp.Call)(c).State() }
 
 // Random draws a number in [0, 1) from the entity's own stream.
 func (c *Call) Random() float64 {

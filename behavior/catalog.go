@@ -8,25 +8,25 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/core"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 )
 
 const maxState = 1024
 
 // A Catalog is the ops that need no world, and yours. Runtimes can share one.
-type Catalog vm.Catalog
+type Catalog ops.Catalog
 
 // NewCatalog checks your ops' declarations.
-func NewCatalog(ops ...Op) (*Catalog, error) {
+func NewCatalog(yours ...Op) (*Catalog, error) {
 	all := core.Ops()
-	for _, op := range ops {
+	for _, op := range yours {
 		if err := op.check(); err != nil {
 			return nil, fmt.Errorf("op %q: %w", op.Name, err)
 		}
 		all = append(all, op.declare())
 	}
-	c := &vm.Catalog{}
+	c := &ops.Catalog{}
 	if err := c.Add(all...); err != nil {
 		return nil, err
 	}

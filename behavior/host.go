@@ -7,27 +7,29 @@ import (
 
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
 // A host is what the machine asks of a world, for a Runtime that has none: names and programs.
 type host struct {
-	catalog  *vm.Catalog
+	catalog  *ops.Catalog
 	files    fs.FS
-	programs map[string]*vm.Program // by path; nil for one that does not compile
-	names    map[vm.Entity]string
-	byName   map[vm.Symbol]vm.Entity
+	programs map[string]*interp.Program // by path; nil for one that does not compile
+	names    map[interp.Entity]string
+	byName   map[heap.Handle]interp.Entity
 	free     []int
 	serial   int64
 }
 
-func (h *host) Find(name vm.Symbol) vm.Entity { return h.byName[name] }
-func (h *host) Name(e vm.Entity) string       { return h.names[e] }
-func (h *host) Locate(vm.Entity) geom.Vec2    { return geom.Vec2{} }
+func (h *host) Find(name heap.Handle) interp.Entity { return h.byName[name] }
+func (h *host) Name(e interp.Entity) string         { return h.names[e] }
+func (h *host) Locate(interp.Entity) geom.Vec2      { return geom.Vec2{} }
 
-func (h *host) Program(path string) *vm.Program {
+func (h *host) Program(path string) *interp.Program {
 	if _, tried := h.programs[path]; !tried {
 		h.programs[path], _ = h.compile(path)
 	}
@@ -47,7 +49,7 @@ func (h *host) open(written string) (string, *graph.Document, source.Problems, e
 	return path, doc, problems, nil
 }
 
-func (h *host) compile(written string) (*vm.Program, error) {
+func (h *host) compile(written string) (*interp.Program, error) {
 	path, doc, problems, err := h.open(written)
 	if err != nil {
 		return nil, err

@@ -10,8 +10,9 @@ import (
 	"cmp"
 	"fmt"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
@@ -58,9 +59,9 @@ type Op struct {
 	Cancel func(*Call)
 }
 
-func declarePins(pins []Pin) (declared vm.Pins) {
+func declarePins(pins []Pin) (declared ops.Pins) {
 	for _, p := range pins {
-		pin := vm.Pin{Name: p.Name, Type: graph.Type(p.Type), Choices: p.Choices, HasDefault: p.Default != nil}
+		pin := ops.Pin{Name: p.Name, Type: types.Type(p.Type), Choices: p.Choices, HasDefault: p.Default != nil}
 		if pin.HasDefault {
 			pin.Default = p.Default.v
 		}
@@ -69,49 +70,50 @@ func declarePins(pins []Pin) (declared vm.Pins) {
 	return declared
 }
 
-func (op Op) declare() vm.Op {
-	d := vm.Op{
-		Name: op.Name, Group: cmp.Or(op.Group, "Project"), Summary: op.Summary, Kind: vm.Action, Words: op.State, Traits: vm.Foreign,
+func (op Op) declare() ops.Op {
+	d := ops.Op{
+		Name: op.Name, Group: cmp.Or(op.Group, "Project"), Summary: op.Summary, Kind: ops.Action, State: op.State, Traits: ops.Foreign,
 		In: declarePins(op.In), Out: declarePins(op.Out), Params: declarePins(op.Params),
 	}
 	if !op.Concurrent {
-		d.Traits |= vm.OneCore
+		d.Traits |= ops.OneCore
 	}
 	if op.Tick != nil {
-		d.Kind, d.Tick, d.Cancel = vm.Task, op.tick, op.cancel
+		d.Kind, d.Code = ops.Task, interp.Code{Tick: op.tick, Cancel: op.cancel}
 		return d
 	}
 	if len(op.Out) > 0 {
-		d.Kind = vm.Data
+		d.Kind = ops.Data
 	}
-	d.Run = func(b *vm.Batch) {
+	d.Code = interp.Code{Run: func(b *interp.Batch) {
 		for k := range op.Out {
 			b.Fill(k, geom.Vec2{})
 		}
 		for _, i := range b.Sel {
-			b.Guard(i, func(c *vm.Call) error { return op.Run((*Call)(c)) })
+			b.CallUserCode(i, func(c *interp.Call) error { return op.Run((*Call)(c)) })
 		}
-	}
+	}}
 	return d
 }
 
-func (op Op) tick(b *vm.Batch, i vm.Lane, first bool) vm.Status {
+func (op Op) tick(b *interp.Batch, i interp.Lane, first bool) interp.Status {
 	status := Failed
-	b.Guard(i, func(c *vm.Call) error {
+	b.CallUserCode(i, func(c *interp.Call) error {
 		if first && op.Start != nil {
 			op.Start((*Call)(c))
 		}
-		if status = op.Tick((*Call)(c)); status != Running && status != Succeeded && status != Failed {
+		status = op.Tick((*Call)(c))
+		if status != Running && status != Succeeded && status != Failed {
 			return fmt.Errorf("the op's Tick gave %v, and must give running, succeeded or failed", status)
 		}
 		return nil
 	})
-	return vm.Status(status)
+	return interp.Status(status)
 }
 
-func (op Op) cancel(b *vm.Batch, i vm.Lane) {
+func (op Op) cancel(b *interp.Batch, i interp.Lane) {
 	if op.Cancel != nil {
-		b.Guard(i, func(c *vm.Call) error {
+		b.CallUserCode(i, func(c *interp.Call) error {
 			c.DropInputs()
 			op.Cancel((*Call)(c))
 			return nil

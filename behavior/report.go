@@ -3,8 +3,8 @@ package behavior
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -32,14 +32,14 @@ type report struct {
 }
 
 // collect adds what is new in the machine's lists.
-func (r *report) collect(rt *vm.Runtime) {
+func (r *report) collect(rt *interp.Runtime) {
 	for _, s := range rt.Emitted()[r.seen.events:] {
-		r.events = append(r.events, Event{rt.Symbols().Text(s.Name), s.Value, Entity(s.Other)})
+		r.events = append(r.events, Event{rt.Heap().Text(s.Name), s.Value, Entity(s.Other)})
 	}
 	for _, l := range rt.Logs()[r.seen.lines:] {
 		line := l.Entity + ": " + l.Label
 		if l.HasValue {
-			line += " " + graph.FloatValue(l.Value).String()
+			line += " " + types.FloatValue(l.Value).String()
 		}
 		r.lines = append(r.lines, source.OneLine(line))
 	}
@@ -50,7 +50,7 @@ func (r *report) collect(rt *vm.Runtime) {
 }
 
 // remainder starts the next frame's report with what has come since this one was collected.
-func (r *report) remainder(rt *vm.Runtime) report {
+func (r *report) remainder(rt *interp.Runtime) report {
 	rest := report{seen: r.seen}
 	rest.collect(rt)
 	return report{events: rest.events, lines: rest.lines, faults: rest.faults}

@@ -7,7 +7,9 @@ import (
 	"maps"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
@@ -26,10 +28,10 @@ type Options struct {
 // goroutine. An op may call Send, Var, State and Status, and gets a fault from
 // any method that would change an entity: note the wish, and act after Step.
 type Runtime struct {
-	rt   *vm.Runtime
+	rt   *interp.Runtime
 	host *host
 	seed float64
-	sent []vm.Signal
+	sent []interp.Signal
 	busy bool // an op may be running
 
 	last report // what the last Step gave
@@ -38,7 +40,7 @@ type Runtime struct {
 // NewRuntime makes a runtime with no entities.
 func NewRuntime(catalog *Catalog, o Options) (*Runtime, error) {
 	switch {
-	case catalog == nil || len((*vm.Catalog)(catalog).Ops()) == 0:
+	case catalog == nil || len((*ops.Catalog)(catalog).Ops()) == 0:
 		return nil, errors.New("a runtime needs a Catalog that NewCatalog made")
 	case o.Files == nil:
 		return nil, errors.New("a runtime needs Options.Files")
@@ -46,10 +48,10 @@ func NewRuntime(catalog *Catalog, o Options) (*Runtime, error) {
 		return nil, fmt.Errorf("a runtime's Rate cannot be %v", o.Rate)
 	}
 	h := &host{
-		catalog: (*vm.Catalog)(catalog), files: o.Files,
-		programs: map[string]*vm.Program{}, names: map[vm.Entity]string{}, byName: map[vm.Symbol]vm.Entity{},
+		catalog: (*ops.Catalog)(catalog), files: o.Files,
+		programs: map[string]*interp.Program{}, names: map[interp.Entity]string{}, byName: map[heap.Handle]interp.Entity{},
 	}
-	rt := vm.New(h, vm.Options{Rate: o.Rate})
+	rt := interp.New(h, interp.Options{Rate: o.Rate})
 	return &Runtime{rt: rt, host: h, seed: float64(o.Seed)}, nil
 }
 
@@ -82,18 +84,19 @@ func (r *Runtime) Add(path, name string) (Entity, error) {
 	slot := len(h.names)
 	if last := len(h.free) - 1; last >= 0 {
 		slot, h.free = h.free[last], h.free[:last]
-	} else if slot == vm.MaxSlots {
-		return 0, fmt.Errorf("a runtime is limited to %d entities", vm.MaxSlots)
+	} else if slot == interp.MaxSlots {
+		return 0, fmt.Errorf("a runtime is limited to %d entities", interp.MaxSlots)
 	}
 	h.serial++
-	e, symbol := vm.NewEntity(h.serial, slot), vm.SymbolOf(name)
+	e, handle := interp.NewEntity(h.serial, slot), heap.HandleOf(name)
 	seed := r.seed
-	if h.names[e] = name; name != "" && h.byName[symbol] == 0 {
-		h.byName[symbol] = e
+	h.names[e] = name
+	if name != "" && h.byName[handle] == 0 {
+		h.byName[handle] = e
 	} else {
 		seed += float64(e) // its name does not tell it apart
 	}
-	r.rt.Attach(e, &vm.Setup{Program: h.programs[path]}, vm.NewStream(seed, symbol))
+	r.rt.Attach(e, &interp.Setup{Program: h.programs[path]}, interp.NewStream(seed, handle))
 	return Entity(e), nil
 }
 
@@ -102,13 +105,13 @@ func (r *Runtime) Add(path, name string) (Entity, error) {
 func (r *Runtime) Remove(e Entity) {
 	r.enter("Remove")
 	defer r.leave()
-	h, id := r.host, vm.Entity(e)
+	h, id := r.host, interp.Entity(e)
 	name, exists := h.names[id]
 	if !exists {
 		return
 	}
-	if h.byName[vm.SymbolOf(name)] == id {
-		delete(h.byName, vm.SymbolOf(name))
+	if h.byName[heap.HandleOf(name)] == id {
+		delete(h.byName, heap.HandleOf(name))
 	}
 	r.rt.Despawned(id)
 	r.rt.Apply()
@@ -130,6 +133,7 @@ func (r *Runtime) Step() error {
 	r.rt.Run(sent)
 	r.rt.Apply()
 	r.last.collect(r.rt)
+	r.rt.CollectGarbage(func(*heap.Marker) {})
 	return errors.Join(r.last.faults...)
 }
 
@@ -139,7 +143,7 @@ func (r *Runtime) Step() error {
 func (r *Runtime) Reload() (err error) {
 	r.enter("Reload")
 	defer r.leave()
-	h, next, used := r.host, map[*vm.Program]*vm.Program{}, map[*vm.Program]bool{}
+	h, next, used := r.host, map[*interp.Program]*interp.Program{}, map[*interp.Program]bool{}
 	for e := range h.names {
 		used[r.rt.Program(e)] = true
 	}
@@ -153,10 +157,10 @@ func (r *Runtime) Reload() (err error) {
 			err = errors.Join(err, wrong)
 		}
 	}
-	swap := r.rt.BeginSwap(vm.Renames{})
+	swap := r.rt.BeginSwap(interp.Renames{})
 	for _, e := range slices.Sorted(maps.Keys(h.names)) {
 		if old := r.rt.Program(e); next[old] != nil {
-			swap.Move(e, &vm.Setup{Program: old}, &vm.Setup{Program: next[old]})
+			swap.Move(e, &interp.Setup{Program: old}, &interp.Setup{Program: next[old]})
 		}
 	}
 	swap.Done()
@@ -165,12 +169,12 @@ func (r *Runtime) Reload() (err error) {
 
 // Send has every behavior hear an event in the next Step.
 func (r *Runtime) Send(name string, value float64) {
-	r.sent = append(r.sent, vm.Signal{On: vm.OnEvent, Name: vm.SymbolOf(name), Value: value})
+	r.sent = append(r.sent, interp.Signal{On: ops.OnEvent, Name: heap.HandleOf(name), Value: value})
 }
 
 // Var reads an entity's var. It gives false if there is none, or it is unset.
 func (r *Runtime) Var(e Entity, name string) (Value, bool) {
-	value, set, _ := r.rt.Var(vm.Entity(e), vm.SymbolOf(name))
+	value, set, _ := r.rt.Var(interp.Entity(e), heap.HandleOf(name))
 	return valueOf(value), set
 }
 
@@ -178,25 +182,26 @@ func (r *Runtime) Var(e Entity, name string) (Value, bool) {
 func (r *Runtime) SetVar(e Entity, name string, value Value) error {
 	r.enter("SetVar")
 	defer r.leave()
-	if r.rt.SetVar(vm.Entity(e), vm.SymbolOf(name), value.v) {
+	written := r.rt.SetVar(interp.Entity(e), heap.HandleOf(name), value.v)
+	if written {
 		return nil
 	}
-	p := r.rt.Program(vm.Entity(e))
+	p := r.rt.Program(interp.Entity(e))
 	if p == nil {
 		return fmt.Errorf("there is no entity %d", e)
 	}
-	switch i := p.VarIndex(vm.SymbolOf(name)); {
+	switch i := p.VarIndex(heap.HandleOf(name)); {
 	case i < 0:
 		return fmt.Errorf("%s has no var %q%s", p.File, name, source.Hint(name, p.VarNames()))
 	case p.Vars[i].Type != value.v.Type:
 		return fmt.Errorf("var %q has the type %s, and was given the type %s", name, p.Vars[i].Type, value.Type())
 	}
-	return fmt.Errorf("var %q: %s", name, vm.NotFinite)
+	return fmt.Errorf("var %q: %s", name, interp.NotFinite)
 }
 
 // State is the id of the current state of an entity's root machine, or "".
 func (r *Runtime) State(e Entity) string {
-	if view, ok := r.rt.View(vm.Entity(e)); ok {
+	if view, ok := r.rt.Instance(interp.Entity(e)); ok {
 		return view.CurrentState()
 	}
 	return ""
@@ -205,8 +210,8 @@ func (r *Runtime) State(e Entity) string {
 // Status is the last result of a node of an entity's tree or machine. It
 // is Resting if there is no such entity or node.
 func (r *Runtime) Status(e Entity, node string) Status {
-	if view, ok := r.rt.View(vm.Entity(e)); ok && view.Program().Node(node) != nil {
-		return Status(view.Status(view.Program().Node(node)))
+	if view, ok := r.rt.Instance(interp.Entity(e)); ok && view.Program().Node(node) != nil {
+		return Status(view.TaskStatus(view.Program().Node(node)))
 	}
 	return Resting
 }
@@ -215,19 +220,19 @@ func (r *Runtime) Status(e Entity, node string) Status {
 func (r *Runtime) Abort(e Entity) {
 	r.enter("Abort")
 	defer r.leave()
-	r.rt.Abort(vm.Entity(e))
+	r.rt.Abort(interp.Entity(e))
 }
 
 // Reset silently puts an entity's behavior back to its start.
 func (r *Runtime) Reset(e Entity) {
 	r.enter("Reset")
 	defer r.leave()
-	r.rt.Reset(vm.Entity(e), &vm.Setup{Program: r.rt.Program(vm.Entity(e))})
+	r.rt.Reset(interp.Entity(e), &interp.Setup{Program: r.rt.Program(interp.Entity(e))})
 }
 
 // StartCooldown starts one of an entity's tag cooldowns.
 func (r *Runtime) StartCooldown(e Entity, tag string, seconds float64) {
 	r.enter("StartCooldown")
 	defer r.leave()
-	r.rt.StartCooldown(vm.Entity(e), tag, seconds)
+	r.rt.StartCooldown(interp.Entity(e), tag, seconds)
 }

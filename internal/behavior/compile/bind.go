@@ -7,7 +7,10 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -19,8 +22,8 @@ func (c *compiler) param(n *node, name string) *source.Value {
 	return n.doc.Param(name)
 }
 
-// shape gives a node its pins.
-func (c *compiler) shape(n *node) {
+// addPins gives a node its pins.
+func (c *compiler) addPins(n *node) {
 	if n.Op == nil {
 		return
 	}
@@ -31,15 +34,15 @@ func (c *compiler) shape(n *node) {
 			doc.Params = append(doc.Params, source.Field{Key: p.Name, Value: c.param(n, p.Name)})
 		}
 	}
-	in, out := n.Op.PinsAt(vm.Site{Node: doc, Project: c.Project, Var: func(name string) *graph.Var { return n.scope.vars[name] }})
-	n.In, n.Out = make([]vm.Input, len(in)), out
+	in, out := n.Op.PinsAt(ops.Site{Node: doc, Project: c.Project, Var: func(name string) *graph.Var { return n.scope.vars[name] }})
+	n.In, n.Out = make([]ir.Input, len(in)), out
 	for i, pin := range in {
-		n.In[i] = vm.Input{Pin: pin, Scale: 1}
+		n.In[i] = ir.Input{Pin: pin, Scale: 1}
 	}
 }
 
-func inputPins(n *vm.Node) vm.Pins {
-	pins := make(vm.Pins, len(n.In))
+func inputPins(n *ir.Node) ops.Pins {
+	pins := make(ops.Pins, len(n.In))
 	for i, in := range n.In {
 		pins[i] = in.Pin
 	}
@@ -57,17 +60,21 @@ func (c *compiler) bindParams(n *node) {
 		}
 		c.errorf(n, f.Pos, f.Key, " has no param %q%s", f.Key, advice)
 	}
-	n.Params = make([]vm.Param, len(n.Op.Params))
+	n.Params = make([]ir.Param, len(n.Op.Params))
 	for i, pin := range n.Op.Params {
-		p, written := &n.Params[i], c.param(n, pin.Name)
-		var err error
-		if *p, err = readParam(pin, written); err != nil {
+		written := c.param(n, pin.Name)
+		param, err := readParam(pin, written)
+		n.Params[i] = param
+		p := &n.Params[i]
+		p.Handle = heap.HandleOf(p.Value.Text)
+		p.Symbol = p.Handle
+		if err != nil {
 			c.errorf(n, posOf(written), pin.Name, ": param %q %v", pin.Name, err)
-		} else if p.Source == vm.Literal {
+		} else if p.Source == ir.Literal {
 			c.checkName(n, &p.Input, posOf(written))
 		}
-		if pin.Type == graph.Float && p.Source == vm.Literal && pin.Fields == nil && c.Tunable[Field{n.ID, pin.Name}] {
-			p.Source = vm.Tunable
+		if pin.Type == types.Float && p.Source == ir.Literal && pin.Fields == nil && c.Tunable[Field{n.ID, pin.Name}] {
+			p.Source = ir.Tunable
 		}
 	}
 }
@@ -80,20 +87,21 @@ func posOf(v *source.Value) source.Pos {
 }
 
 // readParam's error completes a sentence that begins with the param's name.
-func readParam(pin vm.Pin, written *source.Value) (p vm.Param, err error) {
-	p.Input = vm.Input{Pin: pin, Source: vm.Literal, Value: pin.Default}
+func readParam(pin ops.Pin, written *source.Value) (p ir.Param, err error) {
+	p.Input = ir.Input{Pin: pin, Source: ir.Literal, Value: pin.Default}
 	switch {
 	case written == nil && pin.Required():
 		return p, errors.New("is missing")
 	case written == nil && !pin.HasDefault:
-		p.Source = vm.Unbound
+		p.Source = ir.Unbound
 		return p, nil
 	case written == nil:
 	case pin.Fields != nil:
 		p.Numbers, err = readFields(pin.Fields, written)
 		return p, err
 	default:
-		if p.Value, err = graph.Literal(pin.Type, written); err != nil {
+		p.Value, err = types.FromJSON(pin.Type, written)
+		if err != nil {
 			return p, err
 		}
 	}
@@ -101,7 +109,8 @@ func readParam(pin vm.Pin, written *source.Value) (p vm.Param, err error) {
 		return p, nil
 	}
 	same := func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(p.Value.Text)) }
-	if p.Choice = max(slices.IndexFunc(pin.Choices, same), slices.IndexFunc(pin.Aliases, same)); p.Choice < 0 {
+	p.Choice = max(slices.IndexFunc(pin.Choices, same), slices.IndexFunc(pin.Aliases, same))
+	if p.Choice < 0 {
 		p.Choice = 0
 		return p, fmt.Errorf("cannot be %q%s", p.Value.Text, source.HintOrList(p.Value.Text, pin.Choices))
 	}
@@ -109,7 +118,7 @@ func readParam(pin vm.Pin, written *source.Value) (p vm.Param, err error) {
 	return p, nil
 }
 
-func readFields(fields vm.Pins, written *source.Value) ([]float64, error) {
+func readFields(fields ops.Pins, written *source.Value) ([]float64, error) {
 	if !written.Is(source.Object) {
 		return nil, errors.New(source.Mismatch("an object with "+strings.Join(fields.Names(), ", "), written))
 	}
@@ -128,19 +137,19 @@ func readFields(fields vm.Pins, written *source.Value) ([]float64, error) {
 	return numbers, nil
 }
 
-// checkName sees that a literal names something that exists.
-func (c *compiler) checkName(n *node, in *vm.Input, at source.Pos) {
+// checkName checks that a literal names something that exists.
+func (c *compiler) checkName(n *node, in *ir.Input, at source.Pos) {
 	name := in.Value.Text
 	switch {
-	case in.Names == "" || in.Names == vm.NamesState || name == "" && !in.Required():
-	case in.Names == vm.NamesVar:
+	case in.Names == "" || in.Names == ops.NamesState || name == "" && !in.Required():
+	case in.Names == ops.NamesVar:
 		in.Index, _ = c.variable(n, name, at, in.Name)
 	case name == "":
 		c.errorf(n, at, in.Name, ": %q is empty; it must name the %s", in.Name, in.Names)
-	case c.Project != nil && n.doc.Op != "Subtree":
+	case c.Project != nil && !n.Op.Is(ops.Includes): // splicing has reported on the file
 		if wrong, severity := c.Project.Check(in.Names, name); wrong != "" {
 			c.errorf(n, at, in.Name, ": %s", wrong)
-			if n.doc.Op == "DynamicSubtree" { // its file is only needed once it runs
+			if n.Op.Is(ops.LoadsAtRunTime) {
 				severity = source.Warning
 			}
 			c.problems[len(c.problems)-1].Severity = severity
@@ -175,23 +184,24 @@ func (c *compiler) bindInputs(n *node) {
 			b = &graph.Binding{Value: patch}
 		}
 		c.bindInput(n, in, b)
-		if in.Source == vm.Literal && c.Tunable[Field{n.ID, in.Name}] {
-			in.Source = vm.Tunable
+		if in.Source == ir.Literal && c.Tunable[Field{n.ID, in.Name}] {
+			in.Source = ir.Tunable
 		}
 	}
 }
 
-func (c *compiler) bindInput(n *node, in *vm.Input, b *graph.Binding) {
+func (c *compiler) bindInput(n *node, in *ir.Input, b *graph.Binding) {
 	var err error
 	switch {
 	case b == nil && in.Required():
 		c.errorf(n, n.Pos, in.Name, " needs a value or a wire on input %q (%s)", in.Name, in.Type)
 	case b == nil && in.HasDefault:
-		in.Source, in.Value = vm.Literal, in.Default
+		in.Source, in.Value = ir.Literal, in.Default
 	case b == nil:
 	case b.Value != nil:
-		in.Source = vm.Literal
-		if in.Value, err = graph.Literal(in.Type, b.Value); err != nil {
+		in.Source = ir.Literal
+		in.Value, err = types.FromJSON(in.Type, b.Value)
+		if err != nil {
 			c.errorf(n, b.Value.Pos, in.Name, ": input %q %v", in.Name, err)
 		} else {
 			c.checkName(n, in, b.Value.Pos)
@@ -200,14 +210,15 @@ func (c *compiler) bindInput(n *node, in *vm.Input, b *graph.Binding) {
 		c.bindWire(n, in, b)
 	default:
 		var known bool
-		if in.Index, known = c.variable(n, b.Var, b.Pos, in.Name); known {
-			in.Source = vm.FromVar
-			c.match(n, in, b, n.scope.vars[b.Var].Type, fmt.Sprintf("var %q", b.Var))
+		in.Index, known = c.variable(n, b.Var, b.Pos, in.Name)
+		if known {
+			in.Source = ir.FromVar
+			c.checkSourceType(n, in, b, n.scope.vars[b.Var].Type, fmt.Sprintf("var %q", b.Var))
 		}
 	}
 }
 
-func (c *compiler) bindWire(n *node, in *vm.Input, b *graph.Binding) {
+func (c *compiler) bindWire(n *node, in *ir.Input, b *graph.Binding) {
 	from := n.scope.nodes[b.From]
 	switch {
 	case from == nil:
@@ -219,21 +230,23 @@ func (c *compiler) bindWire(n *node, in *vm.Input, b *graph.Binding) {
 		c.errorf(n, b.Pos, in.Name, " reads from %q, and %s has no outputs", b.From, from.Op.Name)
 		return
 	case b.Out != "":
-		if in.Index = from.Out.Index(b.Out); in.Index < 0 {
+		in.Index = from.Out.Index(b.Out)
+		if in.Index < 0 {
 			c.errorf(n, b.Pos, in.Name, " reads output %q of %q, which has none of that name%s", b.Out, b.From, source.HintOrList(b.Out, from.Out.Names()))
 			return
 		}
 	}
-	in.Source, in.From, n.fed = vm.Wire, from.Node, append(n.fed, from)
-	c.match(n, in, b, from.Out[in.Index].Type, fmt.Sprintf("what %q gives", b.From))
+	in.Source, in.From = ir.Wire, from.Node
+	n.sources = append(n.sources, from)
+	c.checkSourceType(n, in, b, from.Out[in.Index].Type, fmt.Sprintf("what %q gives", b.From))
 }
 
-// match checks the type that a wire or a var brings, and takes its scale and offset.
-func (c *compiler) match(n *node, in *vm.Input, b *graph.Binding, t graph.Type, what string) {
+// checkSourceType checks the type that a wire or a var brings, and takes its scale and offset.
+func (c *compiler) checkSourceType(n *node, in *ir.Input, b *graph.Binding, t types.Type, what string) {
 	switch {
 	case t != in.Type:
 		c.errorf(n, b.Pos, in.Name, ": input %q takes a %s, and %s is a %s", in.Name, in.Type, what, t)
-	case (b.Scale != nil || b.Offset != nil) && t != graph.Float && t != graph.Vec2:
+	case (b.Scale != nil || b.Offset != nil) && t != types.Float && t != types.Vec2:
 		c.errorf(n, b.Pos, in.Name, ": input %q is a %s, and only a float or a vec2 can have a scale or an offset", in.Name, t)
 	}
 	if b.Scale != nil {

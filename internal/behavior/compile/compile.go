@@ -1,7 +1,8 @@
-// Package compile checks behavior documents and makes programs of them.
+// Package compile checks behavior documents, and takes them through the other
+// stages: graph.Document, ir.Graph, the passes, interp.Program.
 //
-// It splices subtrees in, finds what the triggers and the root reach, binds
-// each node's params and pins, and checks the shape of flows and tasks. It
+// The checker splices subtrees in, finds what the triggers and the root reach,
+// binds each node's params and pins, and checks the shape of flows and tasks. It
 // reports every problem, and those of a node that nothing reaches only warn.
 package compile
 
@@ -10,7 +11,10 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/passes"
 	"pinwheel/internal/source"
 )
 
@@ -26,18 +30,18 @@ type Field struct{ Node, Name string }
 
 // Options are what a behavior is compiled against.
 type Options struct {
-	Catalog *vm.Catalog
+	Catalog *ops.Catalog
 	// Open reads a file that a Subtree names. The document is nil if the file
 	// is broken, and the error says why there is no such file.
 	Open    func(path string) (file string, doc *graph.Document, problems source.Problems, err error)
-	Project vm.Project // may be nil
+	Project ops.Project // may be nil
 	// Tunable is the fields that some entity overrides. Each becomes a column.
 	Tunable map[Field]bool
 }
 
 // A Unit is the outcome of compiling one file.
 type Unit struct {
-	Program  *vm.Program // nil if there is an error
+	Program  *interp.Program // nil if there is an error
 	Problems source.Problems
 
 	file     string
@@ -48,7 +52,7 @@ type Unit struct {
 	variants map[string]*Unit
 }
 
-// File compiles a document. Problems of form that Parse found go in with it.
+// File compiles a document. The unit's problems include those that Parse found.
 func File(file string, doc *graph.Document, parsed source.Problems, o Options) *Unit {
 	return compile(file, doc, parsed, o, nil)
 }
@@ -59,7 +63,7 @@ type compiler struct {
 	nodes    []*node
 	byID     map[string]*node
 	edges    []edge
-	vars     []vm.Var
+	vars     []ir.Var
 	varIndex map[string]int
 	root     *node
 	problems []problem
@@ -74,15 +78,14 @@ type problem struct {
 
 // A node is a document's node, and what has been worked out about it.
 type node struct {
-	*vm.Node
+	*ir.Node
 	doc     *graph.Node
 	scope   *scope
 	spliced *node // a Subtree's inner root
 	reached bool
-	listed  bool // it is the root, or in a list
 	owner   *node
-	next    [2][]*node
-	fed     []*node // the nodes that its inputs come from
+	next    [][]*node // by control port
+	sources []*node   // the nodes that its inputs come from
 }
 
 type edge struct {
@@ -106,28 +109,33 @@ func compile(file string, doc *graph.Document, parsed source.Problems, o Options
 		}
 		u.Problems = append(u.Problems, p.Problem)
 	}
-	if u.Problems = u.Problems.Sorted(); u.Problems.HasErrors() {
+	u.Problems = u.Problems.Sorted()
+	if u.Problems.HasErrors() {
 		return u
 	}
-	g := vm.Graph{File: file, Vars: c.vars}
+	var reached []*ir.Node
 	for _, n := range c.nodes {
 		if n.reached {
-			g.Nodes = append(g.Nodes, n.Node)
+			reached = append(reached, n.Node)
 		} else {
 			u.unused[n.ID] = true
 		}
 	}
+	var root *ir.Node
 	if c.root != nil {
-		g.Root = c.root.Node
+		root = c.root.Node
 	}
-	u.Program = vm.Assemble(g)
+	g := ir.New(file, reached, c.vars, root)
+	var evaluator interp.Evaluator
+	passes.Run(g, evaluator.Evaluate)
+	u.Program = interp.Assemble(g)
 	return u
 }
 
 func (c *compiler) check() {
-	c.reach()
+	c.markReached()
 	for _, n := range c.nodes {
-		c.shape(n)
+		c.addPins(n)
 	}
 	for _, n := range c.nodes {
 		if n.Op != nil {
@@ -135,8 +143,8 @@ func (c *compiler) check() {
 			c.bindInputs(n)
 		}
 	}
-	c.adopt()
-	c.connect()
+	c.resolveLists()
+	c.resolveEdges()
 	c.checkTasks(c.root, 1)
 	c.checkFlows()
 }
@@ -166,11 +174,11 @@ func (c *compiler) fileErrorf(s *scope, at source.Pos, format string, args ...an
 }
 
 // Past this many problems, spelling hints cost more time than they save.
-const mostHinted = 100
+const maxHints = 100
 
 // hint suggests a spelling. The candidates are only listed when it is worth it.
 func (c *compiler) hint(word string, candidates func() []string) string {
-	if len(c.problems) > mostHinted {
+	if len(c.problems) > maxHints {
 		return ""
 	}
 	return source.Hint(word, candidates())

@@ -11,12 +11,13 @@ import (
 
 	"pinwheel/internal/behavior/core"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
 func compileAmong(t *testing.T, files map[string]string, name string, tunable map[Field]bool) *Unit {
-	o := Options{Catalog: &vm.Catalog{}, Tunable: tunable}
+	o := Options{Catalog: &ops.Catalog{}, Tunable: tunable}
 	if err := o.Catalog.Add(core.Ops()...); err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +67,7 @@ func TestOverridesShareAProgramWhereTheyCan(t *testing.T) {
 	u := compileAmong(t, map[string]string{"f": `{"version": 1, "vars": {"n": {"type": "float"}}, "nodes": [
 		{"id": "t", "op": "OnTimer"}, {"id": "say", "op": "Log", "params": {"label": "a"}, "in": {"value": {"var": "n"}}}, {"id": "idle", "op": "Once"}],
 		"edges": [{"from": "t", "to": "say"}]}`}, "f", map[Field]bool{{"t", "interval_seconds"}: true})
-	setup := func(overrides, vars string) (*vm.Setup, string) {
+	setup := func(overrides, vars string) (*interp.Setup, string) {
 		var r source.Reader
 		o, _ := source.ParseJSON("", []byte(overrides))
 		v, _ := source.ParseJSON("", []byte(vars))

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
-// connect resolves every edge.
-func (c *compiler) connect() {
+func (c *compiler) resolveEdges() {
 	for _, e := range c.edges {
 		from, to := e.scope.nodes[e.From.ID], e.scope.nodes[e.To.ID]
 		switch {
@@ -19,13 +19,13 @@ func (c *compiler) connect() {
 		case to == nil:
 			c.errorf(from, e.To.Pos, "", " has an edge to %q, and there is no such node%s", e.To.ID, c.hint(e.To.ID, e.scope.ids))
 		case from.Op != nil && to.Op != nil:
-			c.connectEdge(e.Edge, from, to)
+			c.resolveEdge(e.Edge, from, to)
 		}
 	}
 }
 
-func (c *compiler) connectEdge(e graph.Edge, from, to *node) {
-	ports := from.Op.Ports(from.listed)
+func (c *compiler) resolveEdge(e graph.Edge, from, to *node) {
+	ports := from.Op.Ports(from.Listed)
 	port := slices.Index(ports, e.Port())
 	refuse := func(why string) {
 		if from.reached {
@@ -35,35 +35,39 @@ func (c *compiler) connectEdge(e graph.Edge, from, to *node) {
 		}
 	}
 	switch {
-	case len(ports) == 0 && from.is(vm.Data):
+	case len(ports) == 0 && from.is(ops.Data):
 		c.errorf(from, e.From.Pos, "", " only gives data, so no edge can leave it; wire its output to a pin")
-	case len(ports) == 0 && from.listed:
+	case len(ports) == 0 && from.Listed:
 		c.errorf(from, e.From.Pos, "", " is %s, so no edge can leave it; a Do runs a flow from a tree or a state", from.role())
 	case len(ports) == 0:
 		c.errorf(from, e.From.Pos, "", " has no control port, so no edge can leave it")
 	case port < 0:
 		c.errorf(from, e.Pos, "", " has no control port %q%s", e.Port(), source.HintOrList(e.Port(), ports))
-	case to.is(vm.Data):
+	case to.is(ops.Data):
 		refuse("only gives data, so it is never on an edge; wire its output to a pin")
-	case to.is(vm.Trigger) || to.is(vm.Service):
+	case to.is(ops.Trigger) || to.is(ops.Service):
 		refuse("starts a flow, so no edge can lead to it")
 	case !to.Op.FitsEdge():
 		refuse("cannot sit on an edge, where all must happen at once; put it in a tree or a state")
-	case to.listed && to.reached == from.reached:
+	case to.Listed && to.reached == from.reached:
 		refuse("is on an edge and also " + to.role() + "; a node has one role")
 	case to.reached == from.reached:
-		from.next[port], from.Next[port] = append(from.next[port], to), append(from.Next[port], to.Node)
+		if from.next == nil {
+			from.next, from.Next = make([][]*node, len(ports)), make([][]*ir.Node, len(ports))
+		}
+		from.next[port] = append(from.next[port], to)
+		from.Next[port] = append(from.Next[port], to.Node)
 		if slices.ContainsFunc(to.doc.Lists[:], func(list []graph.Ref) bool { return len(list) > 0 }) {
 			refuse("is on an edge, so it cannot list children, decorators or services")
 		}
 	}
 }
 
-func (n *node) targets() []*node { return slices.Concat(n.next[0], n.next[1]) }
+func (n *node) targets() []*node { return slices.Concat(n.next...) }
 
 func (c *compiler) checkFlows() {
-	control, controlOK := c.sort((*node).targets, " is in a cycle of edges: ")
-	data, dataOK := c.sort(func(n *node) []*node { return n.fed }, " is in a cycle of data wires: ")
+	control, controlOK := c.sortByLinks((*node).targets, " is in a cycle of edges: ")
+	data, dataOK := c.sortByLinks(func(n *node) []*node { return n.sources }, " is in a cycle of data wires: ")
 	if controlOK && dataOK {
 		c.checkRuns(control)
 		c.checkTriggerOutputs(control, data)
@@ -71,9 +75,9 @@ func (c *compiler) checkFlows() {
 	}
 }
 
-// sort lists each reached node after all that it links to, and reports every
+// sortByLinks lists each reached node after all that it links to, and reports every
 // cycle. It gives false if a reached node is in one.
-func (c *compiler) sort(links func(*node) []*node, complaint string) (order []*node, ok bool) {
+func (c *compiler) sortByLinks(links func(*node) []*node, complaint string) (order []*node, ok bool) {
 	const open, done = 1, 2
 	marks := make(map[*node]int, len(c.nodes))
 	var path []*node
@@ -82,16 +86,19 @@ func (c *compiler) sort(links func(*node) []*node, complaint string) (order []*n
 	visit = func(n *node) {
 		switch marks[n] {
 		case open:
-			if len(c.problems) < mostHinted || ok && n.reached {
+			if len(c.problems) < maxHints || ok && n.reached {
 				c.errorf(n, n.Pos, "", "%s%s", complaint, describeCycle(path[slices.Index(path, n):]))
 			}
 			ok = ok && !n.reached
 		case 0:
-			marks[n], path = open, append(path, n)
+			marks[n] = open
+			path = append(path, n)
 			for _, next := range links(n) {
 				visit(next)
 			}
-			if marks[n], path = done, path[:len(path)-1]; n.reached {
+			marks[n] = done
+			path = path[:len(path)-1]
+			if n.reached {
 				order = append(order, n)
 			}
 		}
@@ -115,12 +122,13 @@ func describeCycle(cycle []*node) string {
 }
 
 // startsFlow reports whether a node's edges are a firing of their own.
-func (n *node) startsFlow() bool { return n.is(vm.Trigger) || n.listed }
+func (n *node) startsFlow() bool { return n.is(ops.Trigger) || n.Listed }
 
 // checkRuns bounds the work of one firing, which joins can make exponential.
 func (c *compiler) checkRuns(order []*node) {
 	runs := make(map[*node]int, len(order))
 	for _, n := range order {
+		runs[n] = 1
 		for _, port := range n.next {
 			sum := 0
 			for _, next := range port {
@@ -148,13 +156,13 @@ func (o *origins) add(others origins) {
 	}
 }
 
-// checkTriggerOutputs sees that a trigger's outputs are read only in its own firing.
+// checkTriggerOutputs checks that a trigger's outputs are read only in its own firing.
 func (c *compiler) checkTriggerOutputs(control, data []*node) {
 	reads := make(map[*node]origins, len(data))
 	for _, n := range data {
 		var triggers origins
-		for _, from := range n.fed {
-			if from.is(vm.Trigger) {
+		for _, from := range n.sources {
+			if from.is(ops.Trigger) {
 				triggers.add(origins{from})
 			} else {
 				triggers.add(reads[from])
@@ -184,7 +192,7 @@ func (c *compiler) checkReads(n *node, firedBy, reads origins) {
 				continue
 			}
 			where := `"` + other.Local + `" reaches it`
-			if n.listed {
+			if n.Listed {
 				where = "it runs in a tree or a state"
 			}
 			c.errorf(n, n.Pos, "", " reads an output of trigger %q, which has a value only while it fires, and %s; pass the value through a var", trigger.Local, where)
@@ -198,10 +206,11 @@ func (c *compiler) checkSetup() {
 	seen := map[*node]bool{}
 	var visit func(n *node)
 	visit = func(n *node) {
-		if seen[n] || n.Op.Name == "Once" {
+		if seen[n] || n.Op.Is(ops.PassesOnce) {
 			return
 		}
-		if seen[n] = true; n.Op.Traits&vm.SetsUp != 0 {
+		seen[n] = true
+		if n.Op.Is(ops.SetsUp) {
 			c.warnf(n, n.Pos, "", " is setup, and OnTick runs it in every frame; use OnSpawn, or put a Once before it")
 		}
 		for _, next := range n.targets() {
@@ -209,7 +218,7 @@ func (c *compiler) checkSetup() {
 		}
 	}
 	for _, n := range c.nodes {
-		if n.is(vm.Trigger) && n.Op.On == vm.OnTick {
+		if n.is(ops.Trigger) && n.Op.On == ops.OnTick {
 			visit(n)
 		}
 	}

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -14,10 +16,10 @@ import (
 // them, to a unit that compiled. What cannot be applied is a warning on r.
 // An override of a Tunable field is a value in a column. Any other gets a
 // variant of the program, which all entities with the same such overrides share.
-func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *vm.Setup {
+func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *interp.Setup {
 	type tuning struct {
 		Field
-		value graph.Value
+		value types.Value
 	}
 	var tunings []tuning
 	variant := u
@@ -31,7 +33,7 @@ func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *vm.Setup 
 		for _, f := range variant.paramsFirst(node) {
 			field := Field{node.Key, f.Key}
 			in, value, err := variant.override(field, f.Value)
-			if err == nil && in.Source == vm.Tunable {
+			if err == nil && in.Source == ir.Tunable {
 				tunings = append(tunings, tuning{field, value})
 			} else if err == nil {
 				variant, err = u.patchedWith(variant, node, f)
@@ -45,16 +47,16 @@ func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *vm.Setup 
 			}
 		}
 	}
-	s := &vm.Setup{Program: variant.Program, Vars: starts(r, variant.Program, vars)}
+	s := &interp.Setup{Program: variant.Program, Vars: starts(r, variant.Program, vars)}
 	for _, t := range tunings {
-		if in := fieldOf(s.Program.Node(t.Node), t.Name); in != nil && in.Source == vm.Tunable && in.Type == t.value.Type {
-			s.Tunings = append(s.Tunings, vm.Tuning{Input: in, Value: t.value})
+		if in := fieldOf(s.Program.Node(t.Node), t.Name); in != nil && in.Source == ir.Tunable && in.Type == t.value.Type {
+			s.Tunings = append(s.Tunings, interp.Tuning{Input: in, Value: t.value})
 		}
 	}
 	return s
 }
 
-func fieldOf(n *vm.Node, name string) *vm.Input {
+func fieldOf(n *ir.Node, name string) *ir.Input {
 	if n == nil {
 		return nil
 	}
@@ -69,25 +71,23 @@ func fieldOf(n *vm.Node, name string) *vm.Input {
 	return nil
 }
 
-func wired(in *vm.Input) bool { return in.Source == vm.Wire || in.Source == vm.FromVar }
-
 // override finds the field that an override names, and reads its value.
-func (u *Unit) override(field Field, written *source.Value) (*vm.Input, graph.Value, error) {
+func (u *Unit) override(field Field, written *source.Value) (*ir.Input, types.Value, error) {
 	n := u.Program.Node(field.Node)
 	if n == nil {
 		var ids []string
 		for _, n := range u.Program.Nodes[:min(len(u.Program.Nodes), 500)] {
 			ids = append(ids, n.ID)
 		}
-		return nil, graph.Value{}, fmt.Errorf("%s has no such node%s", u.file, source.Hint(field.Node, ids))
+		return nil, types.Value{}, fmt.Errorf("%s has no such node%s", u.file, source.Hint(field.Node, ids))
 	}
 	in := fieldOf(n, field.Name)
 	switch {
 	case in == nil:
 		names := slices.Concat(n.Op.Params.Names(), inputPins(n).Names())
-		return nil, graph.Value{}, fmt.Errorf("%s has no such param or input%s", n.Op.Name, source.HintOrList(field.Name, names))
-	case wired(in):
-		return nil, graph.Value{}, fmt.Errorf("the input is wired, and only a plain value can be overridden")
+		return nil, types.Value{}, fmt.Errorf("%s has no such param or input%s", n.Op.Name, source.HintOrList(field.Name, names))
+	case in.Wired():
+		return nil, types.Value{}, fmt.Errorf("the input is wired, and only a plain value can be overridden")
 	}
 	p, err := readParam(in.Pin, written)
 	if err != nil {
@@ -120,7 +120,7 @@ func (u *Unit) patchedWith(current *Unit, node, f source.Field) (*Unit, error) {
 	n := current.Program.Node(node.Key)
 	all := slices.DeleteFunc(slices.Clone(node.Value.Fields), func(f source.Field) bool {
 		in := fieldOf(n, f.Key)
-		return in == nil || wired(in)
+		return in == nil || in.Wired()
 	})
 	if together, wrong := u.patched(current, node.Key, all...); wrong == nil {
 		return together, nil
@@ -150,15 +150,15 @@ func (u *Unit) patched(current *Unit, node string, fields ...source.Field) (*Uni
 	return u.variants[key], nil
 }
 
-func starts(r *source.Reader, p *vm.Program, vars *source.Value) (starts []vm.Start) {
+func starts(r *source.Reader, p *interp.Program, vars *source.Value) (starts []interp.Start) {
 	for _, f := range r.Map(vars, `"vars"`) {
-		index := p.VarIndex(vm.SymbolOf(f.Key))
+		index := p.VarIndex(heap.HandleOf(f.Key))
 		if index < 0 {
 			r.Warnf(f.Pos, "the value for var %q is ignored: %s has no such var%s", f.Key, p.File, source.Hint(f.Key, p.VarNames()))
-		} else if value, err := graph.Literal(p.Vars[index].Type, f.Value); err != nil {
+		} else if value, err := types.FromJSON(p.Vars[index].Type, f.Value); err != nil {
 			r.Warnf(f.Value.Pos, "the value for var %q is ignored: it %v", f.Key, err)
 		} else {
-			starts = append(starts, vm.Start{Var: index, Value: value})
+			starts = append(starts, interp.Start{Var: index, Value: value})
 		}
 	}
 	return starts

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -45,7 +47,8 @@ func (s *scope) files() []string {
 // splice adds a file's vars, nodes and edges, then those of its subtrees. It gives the file's root.
 func (c *compiler) splice(s *scope) *node {
 	if len(c.nodes)+len(s.doc.Nodes) > MaxNodes {
-		if c.tooLarge = true; s.within != nil {
+		c.tooLarge = true
+		if s.within != nil {
 			c.errorf(s.within, source.Pos{}, "", " takes the behavior over the limit of 20,000 nodes")
 		} else {
 			c.fileErrorf(s, s.doc.Nodes[MaxNodes].Pos, "the behavior is over the limit of 20,000 nodes")
@@ -68,7 +71,7 @@ func (c *compiler) splice(s *scope) *node {
 	used := map[*node]bool{}
 	markListed(root, used)
 	for _, n := range c.nodes[first:] {
-		if used[n] && n.doc.Op == "Subtree" && !c.tooLarge {
+		if used[n] && n.Op.Is(ops.Includes) && !c.tooLarge {
 			c.spliceSubtree(n)
 		}
 	}
@@ -92,20 +95,22 @@ func (c *compiler) addVars(s *scope) {
 	for i := range s.doc.Vars {
 		declared := &s.doc.Vars[i]
 		s.vars[declared.Name] = declared
-		v := vm.Var{Name: declared.Name, Type: declared.Type, Default: graph.Value{Type: declared.Type}}
+		v := ir.Var{Name: declared.Name, Type: declared.Type, Default: types.Value{Type: declared.Type}}
 		if v.Name == "" {
 			c.fileErrorf(s, declared.Pos, "a var needs a name")
 		}
 		if declared.Default != nil {
 			var err error
-			if v.Default, err = graph.Literal(v.Type, declared.Default); err != nil {
+			v.Default, err = types.FromJSON(v.Type, declared.Default)
+			if err != nil {
 				c.fileErrorf(s, declared.Default.Pos, "the default of var %q %v", v.Name, err)
 			}
 			v.Set = true
 		}
 		switch index, shared := c.varIndex[v.Name]; {
 		case !shared:
-			c.varIndex[v.Name], c.vars = len(c.vars), append(c.vars, v)
+			c.varIndex[v.Name] = len(c.vars)
+			c.vars = append(c.vars, v)
 		case c.vars[index].Type != v.Type:
 			c.errorf(s.within, source.Pos{}, "path", " shares var %q, which is a %s here and a %s in %s", v.Name, c.vars[index].Type, v.Type, s.file)
 		case !c.vars[index].Set:
@@ -115,7 +120,7 @@ func (c *compiler) addVars(s *scope) {
 }
 
 func (c *compiler) addNode(s *scope, doc *graph.Node) {
-	n := &node{doc: doc, scope: s, Node: &vm.Node{
+	n := &node{doc: doc, scope: s, Node: &ir.Node{
 		ID: doc.ID, File: s.file, Local: doc.ID, Pos: doc.Pos, Op: c.Catalog.Op(doc.Op), Weight: 1,
 	}}
 	if s.within != nil {
@@ -128,7 +133,8 @@ func (c *compiler) addNode(s *scope, doc *graph.Node) {
 		c.fileErrorf(s, doc.IDPos, "the id %q is already taken, on line %d", doc.ID, first.Pos.Line)
 		c.problems[len(c.problems)-1].Node = doc.ID
 	default:
-		s.nodes[doc.ID], c.byID[n.ID], c.nodes = n, n, append(c.nodes, n)
+		s.nodes[doc.ID], c.byID[n.ID] = n, n
+		c.nodes = append(c.nodes, n)
 	}
 	if n.Op == nil {
 		c.errorf(n, doc.OpPos, "", " has an unknown op %q%s", doc.Op, c.hint(doc.Op, c.Catalog.Names))
@@ -155,15 +161,15 @@ func (c *compiler) spliceSubtree(n *node) {
 		c.errorf(n, path.Pos, "path", " includes %s, which cannot be read", file)
 	case slices.Contains(files, file):
 		c.errorf(n, path.Pos, "path", " makes a cycle of subtrees: %s", strings.Join(append(files, file), " includes "))
-	case len(files) > vm.MaxSubtreeDepth:
-		c.errorf(n, path.Pos, "path", " nests subtrees deeper than the limit of %d", vm.MaxSubtreeDepth)
+	case len(files) > ir.MaxSubtreeDepth:
+		c.errorf(n, path.Pos, "path", " nests subtrees deeper than the limit of %d", ir.MaxSubtreeDepth)
 	default:
 		n.spliced = c.splice(&scope{file: file, doc: doc, within: n})
 	}
 }
 
-// reach marks what the triggers and the root lead to, by any link.
-func (c *compiler) reach() {
+// markReached marks what the triggers and the root lead to, by any link.
+func (c *compiler) markReached() {
 	targets := map[*node][]*node{}
 	for _, e := range c.edges {
 		if from := e.scope.nodes[e.From.ID]; from != nil {
@@ -186,14 +192,14 @@ func (c *compiler) reach() {
 			}
 		}
 		for _, b := range n.doc.In {
-			if from := n.scope.nodes[b.From]; from != nil && (from.Op == nil || from.Op.Kind == vm.Data) {
+			if from := n.scope.nodes[b.From]; from != nil && (from.Op == nil || from.Op.Kind == ops.Data) {
 				visit(from)
 			}
 		}
 	}
 	visit(c.root)
 	for _, n := range c.nodes {
-		if n.is(vm.Trigger) {
+		if n.is(ops.Trigger) {
 			visit(n)
 		}
 	}
@@ -204,4 +210,4 @@ func (c *compiler) reach() {
 	}
 }
 
-func (n *node) is(kind vm.Kind) bool { return n.Op != nil && n.Op.Kind == kind }
+func (n *node) is(kind ops.Kind) bool { return n.Op != nil && n.Op.Kind == kind }

@@ -2,21 +2,22 @@ package compile
 
 import (
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
-// adopt resolves the root and every list. Nodes that are reached go first, so
+// resolveLists resolves the root and every list. Nodes that are reached go first, so
 // that a half-built one never takes a child from them.
-func (c *compiler) adopt() {
+func (c *compiler) resolveLists() {
 	if root := c.root; root != nil {
-		root.listed = true
+		root.Listed = true
 		c.checkRoot(root)
 	}
 	for _, reached := range []bool{true, false} {
 		for _, n := range c.nodes {
 			if n.reached == reached && n.Op != nil {
-				c.adoptLists(n)
+				c.resolveListsOf(n)
 			}
 		}
 	}
@@ -28,10 +29,10 @@ func (c *compiler) checkRoot(root *node) {
 	}
 }
 
-func (c *compiler) adoptLists(n *node) {
+func (c *compiler) resolveListsOf(n *node) {
 	if inner := n.spliced; inner != nil {
 		c.checkRoot(inner)
-		c.own(n, inner, graph.Children)
+		c.addToList(n, inner, graph.Children)
 	}
 	for l := range graph.ListCount {
 		for _, ref := range n.doc.Lists[l] {
@@ -42,10 +43,10 @@ func (c *compiler) adoptLists(n *node) {
 				c.errorf(n, ref.Pos, "", " lists %q in its %s, and there is no such node%s", ref.ID, l, c.hint(ref.ID, n.scope.ids))
 			case child.Op != nil && !child.Op.Fits(l):
 				c.errorf(n, ref.Pos, "", " lists %q in its %s, where a %s (%s) does not belong%s", ref.ID, l, child.Op.Kind, child.Op.Name, adviceFor(child, l))
-			case child.listed || child.Local == child.scope.doc.Root.ID:
+			case child.Listed || child.Local == child.scope.doc.Root.ID:
 				c.errorf(n, ref.Pos, "", " lists %q, which is already %s; a node has one role", ref.ID, child.role())
 			case child.reached == n.reached:
-				c.own(n, child, l)
+				c.addToList(n, child, l)
 			}
 		}
 	}
@@ -54,16 +55,16 @@ func (c *compiler) adoptLists(n *node) {
 func adviceFor(child *node, l graph.List) string {
 	switch {
 	case l == graph.Decorators || l == graph.Services || l == graph.States || l == graph.Transitions:
-	case child.is(vm.Gate):
+	case child.is(ops.Gate):
 		return "; put it on an edge from a Do"
-	case child.is(vm.Data):
+	case child.is(ops.Data):
 		return "; wire it to a Check"
 	}
 	return ""
 }
 
-func (c *compiler) own(owner, child *node, l graph.List) {
-	child.listed, child.owner = true, owner
+func (c *compiler) addToList(owner, child *node, l graph.List) {
+	child.Listed, child.owner, child.Owner = true, owner, owner.Node
 	owner.Lists[l] = append(owner.Lists[l], child.Node)
 }
 
@@ -73,9 +74,6 @@ func (n *node) role() string {
 	}
 	return `listed by "` + n.owner.Local + `"`
 }
-
-// choice is the text of a param that is one of a list.
-func (n *node) choice(param string) string { return n.Params[n.Op.Params.Index(param)].Value.Text }
 
 func (n *node) paramPos(param string) source.Pos { return posOf(n.doc.Param(param)) }
 
@@ -89,23 +87,18 @@ func (c *compiler) checkTasks(n *node, depth int) {
 		return
 	}
 	if w := n.doc.Weight; w != nil {
-		if n.Weight = w.Number; w.Number < 0 {
+		n.Weight = w.Number
+		if w.Number < 0 {
 			c.errorf(n, w.Pos, "", " has a negative weight")
 		}
 	}
-	switch n.Op.Name {
-	case "Parallel":
-		if len(n.doc.Lists[graph.Children]) != 2 {
-			c.errorf(n, n.Pos, "", " needs exactly two children: main, then background")
+	for i := range n.Params {
+		if n.Params[i].Names == ops.NamesState {
+			c.resolveState(n, &n.Params[i])
 		}
-	case "StateMachine":
-		if len(n.doc.Lists[graph.States]) == 0 {
-			c.errorf(n, n.Pos, "", " needs at least one state")
-		}
-	case "Condition":
-		c.checkAbort(n)
-	case "Transition":
-		c.checkTransition(n)
+	}
+	if n.Op.Check != nil {
+		n.Op.Check(checker{c, n})
 	}
 	for l, list := range n.Lists {
 		for _, child := range list {
@@ -118,50 +111,50 @@ func (c *compiler) checkTasks(n *node, depth int) {
 	}
 }
 
-func (c *compiler) checkAbort(n *node) {
-	if abort := n.choice("abort"); n.owner != nil && (abort == "lower" || abort == "both") {
-		if parent := n.owner.owner; parent == nil || parent.doc.Op != "Selector" {
-			c.errorf(n, n.paramPos("abort"), "abort", " aborts lower siblings, so its node %q must be a child of a Selector", n.owner.Local)
-		}
-	}
-}
-
-func (c *compiler) checkTransition(n *node) {
-	state, machine := n.owner, n.owner
-	if state != nil && state.is(vm.State) {
-		machine = state.owner
+// resolveState finds the state that a param names, in the nearest machine around its node.
+func (c *compiler) resolveState(n *node, p *ir.Param) {
+	machine := n.owner
+	for machine != nil && !machine.is(ops.Machine) {
+		machine = machine.owner
 	}
 	if machine == nil {
 		return
 	}
-	to := &n.Params[n.Op.Params.Index("to")]
-	if target := n.scope.nodes[to.Value.Text]; target != nil && target.owner == machine && target.is(vm.State) {
-		to.From = target.Node
-	} else if c.param(n, "to").Is(source.String) {
-		c.errorf(n, n.paramPos("to"), "to", " leads to %q, which is not a state of %q%s", to.Value.Text, machine.Local,
-			c.hint(to.Value.Text, func() []string { return localIDs(machine.Lists[graph.States]) }))
-	}
-	on := n.choice("on")
-	switch {
-	case on == "event" && n.choice("event") == "":
-		c.errorf(n, n.paramPos("on"), "event", ` waits for an event, so it needs param "event"`)
-	case on != "event" && n.choice("event") != "":
-		c.warnf(n, n.paramPos("event"), "event", ` names an event, which counts only when "on" is "event"`)
-	}
-	if state == machine {
-		return
-	}
-	switch repeats := state.choice("lifetime") == "repeat"; {
-	case n.choice("mode") == "push" && to.From == state.Node:
-		c.errorf(n, n.paramPos("to"), "to", " pushes %q onto itself; a state can only switch to itself", state.Local)
-	case on == "finish" && repeats && len(state.doc.Lists[graph.Entry]) == 0:
-		c.warnf(n, n.paramPos("on"), "on", ` can never fire: %q repeats, so it never finishes; try "iteration"`, state.Local)
-	case on == "iteration" && !repeats:
-		c.warnf(n, n.paramPos("on"), "on", ` can never fire: %q runs once, so it has no iterations; try "finish"`, state.Local)
+	if target := n.scope.nodes[p.Value.Text]; target != nil && target.owner == machine && target.is(ops.State) {
+		p.From = target.Node
+	} else if c.param(n, p.Name).Is(source.String) {
+		c.errorf(n, n.paramPos(p.Name), p.Name, " leads to %q, which is not a state of %q%s", p.Value.Text, machine.Local,
+			c.hint(p.Value.Text, func() []string { return localIDs(machine.Lists[graph.States]) }))
 	}
 }
 
-func localIDs(nodes []*vm.Node) []string {
+// A checker is the ops.Checker of one node.
+type checker struct {
+	c *compiler
+	n *node
+}
+
+func (k checker) ID() string               { return k.n.Local }
+func (k checker) Op() *ops.Op              { return k.n.Op }
+func (k checker) Count(l graph.List) int   { return len(k.n.doc.Lists[l]) }
+func (k checker) Text(param string) string { return k.n.Param(k.n.Op.Params.Index(param)).Text }
+
+func (k checker) Owner() ops.Checker {
+	if k.n.owner == nil {
+		return nil
+	}
+	return checker{k.c, k.n.owner}
+}
+
+func (k checker) Errorf(param, format string, args ...any) {
+	k.c.errorf(k.n, k.n.paramPos(param), param, format, args...)
+}
+
+func (k checker) Warnf(param, format string, args ...any) {
+	k.c.warnf(k.n, k.n.paramPos(param), param, format, args...)
+}
+
+func localIDs(nodes []*ir.Node) []string {
 	ids := make([]string, 0, len(nodes))
 	for _, n := range nodes {
 		ids = append(ids, n.Local)

@@ -5,156 +5,173 @@ package core
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
 // Ops is every op that any host has.
-func Ops() []vm.Op {
-	return slices.Concat(triggers(), gates(), vm.Builtins(), tasks(), vars(), logic(), floats(), vectors(), chances(), messages())
+func Ops() []ops.Op {
+	return slices.Concat(triggers(), gates(), interp.ControlOps(), tasks(), vars(), logic(), floats(), vectors(), randomAndTime(), events())
 }
 
-func fires(*vm.Batch) {}
+// run is the code of an op that does all its work at once.
+func run(f func(*interp.Batch)) ops.Code { return interp.Code{Run: f} }
 
-func triggers() []vm.Op {
-	return vm.InGroup("Triggers",
-		vm.Op{Name: "OnTick", Kind: vm.Trigger, On: vm.OnTick, Run: fires, Summary: "Fires in every frame."},
-		vm.Op{Name: "OnSpawn", Kind: vm.Trigger, On: vm.OnSpawn, Run: fires, Summary: "Fires in the entity's first frame."},
-		vm.Op{Name: "OnDespawn", Kind: vm.Trigger, On: vm.OnDespawn, Run: fires,
+// tick is the code of a task that needs no telling when it is canceled.
+func tick(f func(b *interp.Batch, i interp.Lane, first bool) interp.Status) ops.Code {
+	return interp.Code{Tick: f}
+}
+
+// atBarrier is the code of an action that does all its work at the barrier.
+func atBarrier(apply func(*interp.Command)) ops.Code {
+	return interp.Code{Run: interp.DeferAll, Apply: apply}
+}
+
+func fires(*interp.Batch) {}
+
+func triggers() []ops.Op {
+	return ops.InGroup("Triggers",
+		ops.Op{Name: "OnTick", Kind: ops.Trigger, On: ops.OnTick, Code: run(fires), Summary: "Fires in every frame."},
+		ops.Op{Name: "OnSpawn", Kind: ops.Trigger, On: ops.OnSpawn, Code: run(fires), Summary: "Fires in the entity's first frame."},
+		ops.Op{Name: "OnDespawn", Kind: ops.Trigger, On: ops.OnDespawn, Code: run(fires),
 			Summary: "Fires once the entity has gone. Its place is as last seen, and all else reads as zero."},
-		vm.Op{Name: "OnTimer", Kind: vm.Trigger, On: vm.OnTimer, Words: 2,
-			Params: vm.Pins{vm.Float("interval_seconds").Or(1)}, Out: vm.Pins{vm.Float("tick_index")},
+		ops.Op{Name: "OnTimer", Kind: ops.Trigger, On: ops.OnTimer, State: 2,
+			Params: ops.Pins{ops.Float("interval_seconds").Or(1)}, Out: ops.Pins{ops.Float("tick_index")},
 			Summary: "Fires each time the interval has passed.",
-			Run: func(b *vm.Batch) {
-				interval, waited, fired, index := b.Number(0), b.Words(0), b.Words(1), b.Out(0)
+			Code: run(func(b *interp.Batch) {
+				interval, waited, fired, index := b.Number(0), b.State(0), b.State(1), b.Out(0)
 				for _, i := range b.Sel {
-					if waited[i]++; waited[i] < b.Frames(interval[i]) {
-						b.Hold(i)
+					waited[i]++
+					if waited[i] < b.Frames(interval[i]) {
+						b.Block(i)
 						continue
 					}
 					waited[i], index[i] = 0, fired[i]
 					fired[i]++
 				}
-			}},
-		vm.Op{Name: "OnEvent", Kind: vm.Trigger, On: vm.OnEvent,
-			Params: vm.Pins{vm.Named("name", vm.NamesEvent)}, Out: vm.Pins{vm.Float("value"), vm.EntityPin("sender")},
+			})},
+		ops.Op{Name: "OnEvent", Kind: ops.Trigger, On: ops.OnEvent,
+			Params: ops.Pins{ops.Named("name", ops.NamesEvent)}, Out: ops.Pins{ops.Float("value"), ops.EntityPin("sender")},
 			Summary: "Fires once for each event of that name.",
-			Run: func(b *vm.Batch) {
+			Code: run(func(b *interp.Batch) {
 				b.Fill(0, geom.V(b.Signal.Value, 0))
 				b.Fill(1, geom.V(float64(b.Signal.Other), 0))
-			}},
+			})},
 	)
 }
 
 // gate makes the code of a gate that keeps one number.
-func gate(passes func(b *vm.Batch, i vm.Lane, word *float64) bool) func(*vm.Batch) {
-	return func(b *vm.Batch) {
-		words := b.Words(0)
+func gate(passes func(b *interp.Batch, i interp.Lane, state *float64) bool) func(*interp.Batch) {
+	return func(b *interp.Batch) {
+		state := b.State(0)
 		for _, i := range b.Sel {
-			if !passes(b, i, &words[i]) {
-				b.Hold(i)
+			passed := passes(b, i, &state[i])
+			if !passed {
+				b.Block(i)
 			}
 		}
 	}
 }
 
-func passesUpTo(count float64, passed *float64) bool {
+func passUpTo(count float64, passed *float64) bool {
 	passes := *passed < count
-	*passed += graph.Truth(passes)
+	*passed += types.Truth(passes)
 	return passes
 }
 
-func gates() []vm.Op {
-	return vm.InGroup("Flow",
-		vm.Op{Name: "Once", Kind: vm.Gate, Words: 1, Summary: "Passes control the first time only.",
-			Run: gate(func(_ *vm.Batch, _ vm.Lane, passed *float64) bool { return passesUpTo(1, passed) })},
-		vm.Op{Name: "ForCount", Kind: vm.Gate, Words: 1, In: vm.Pins{vm.Float("count").Try(3)},
+func gates() []ops.Op {
+	return ops.InGroup("Flow",
+		ops.Op{Name: "Once", Kind: ops.Gate, Traits: ops.PassesOnce, State: 1, Summary: "Passes control the first time only.",
+			Code: run(gate(func(_ *interp.Batch, _ interp.Lane, passed *float64) bool { return passUpTo(1, passed) }))},
+		ops.Op{Name: "ForCount", Kind: ops.Gate, State: 1, In: ops.Pins{ops.Float("count").Suggest(3)},
 			Summary: "Passes control until it has done so count times.",
-			Run:     gate(func(b *vm.Batch, i vm.Lane, passed *float64) bool { return passesUpTo(b.In(0)[i], passed) })},
-		vm.Op{Name: "Delay", Kind: vm.Gate, Words: 1, In: vm.Pins{vm.Float("seconds").Try(1)},
+			Code:    run(gate(func(b *interp.Batch, i interp.Lane, passed *float64) bool { return passUpTo(b.In(0)[i], passed) }))},
+		ops.Op{Name: "Delay", Kind: ops.Gate, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1)},
 			Summary: "Passes control on every visit made that long or more after the first.",
-			Run: gate(func(b *vm.Batch, i vm.Lane, first *float64) bool {
+			Code: run(gate(func(b *interp.Batch, i interp.Lane, first *float64) bool {
 				if *first == 0 {
 					*first = b.Clock(i)
 				}
 				return b.Clock(i)-*first >= b.Frames(b.In(0)[i])
-			})},
+			}))},
 	)
 }
 
-func always(status vm.Status) func(*vm.Batch, vm.Lane, bool) vm.Status {
-	return func(*vm.Batch, vm.Lane, bool) vm.Status { return status }
+func always(status interp.Status) func(*interp.Batch, interp.Lane, bool) interp.Status {
+	return func(*interp.Batch, interp.Lane, bool) interp.Status { return status }
 }
 
-func tasks() []vm.Op {
-	cond := vm.Pins{vm.Bool("cond")}
-	return vm.InGroup("Tasks",
-		vm.Op{Name: "Wait", Kind: vm.Task, Words: 1, In: vm.Pins{vm.Float("seconds").Try(1).Once()},
+func tasks() []ops.Op {
+	cond := ops.Pins{ops.Bool("cond")}
+	return ops.InGroup("Tasks",
+		ops.Op{Name: "Wait", Kind: ops.Task, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
 			Summary: "Succeeds after some seconds.",
-			Tick: func(b *vm.Batch, i vm.Lane, first bool) vm.Status {
-				left := &b.Words(0)[i]
-				if *left--; first {
+			Code: tick(func(b *interp.Batch, i interp.Lane, first bool) interp.Status {
+				left := &b.State(0)[i]
+				*left--
+				if first {
 					*left = b.Frames(b.In(0)[i])
 				}
-				return vm.Until(*left <= 0)
-			}},
-		vm.Op{Name: "WaitUntil", Kind: vm.Task, In: cond, Summary: "Runs until cond holds.",
-			Tick: func(b *vm.Batch, i vm.Lane, _ bool) vm.Status { return vm.Until(b.In(0)[i] != 0) }},
-		vm.Op{Name: "Check", Kind: vm.Task, In: cond, Summary: "Succeeds at once if cond holds, and fails if not.",
-			Tick: func(b *vm.Batch, i vm.Lane, _ bool) vm.Status { return vm.Outcome(b.In(0)[i] != 0) }},
-		vm.Op{Name: "Hold", Kind: vm.Task, Tick: always(vm.Running), Summary: "Never ends."},
-		vm.Op{Name: "Succeed", Kind: vm.Task, Tick: always(vm.Succeeded), Summary: "Succeeds at once."},
-		vm.Op{Name: "Fail", Kind: vm.Task, Tick: always(vm.Failed), Summary: "Fails at once."},
+				return interp.Until(*left <= 0)
+			})},
+		ops.Op{Name: "WaitUntil", Kind: ops.Task, In: cond, Summary: "Runs until cond holds.",
+			Code: tick(func(b *interp.Batch, i interp.Lane, _ bool) interp.Status { return interp.Until(b.In(0)[i] != 0) })},
+		ops.Op{Name: "Check", Kind: ops.Task, In: cond, Summary: "Succeeds at once if cond holds, and fails if not.",
+			Code: tick(func(b *interp.Batch, i interp.Lane, _ bool) interp.Status { return interp.Outcome(b.In(0)[i] != 0) })},
+		ops.Op{Name: "Hold", Kind: ops.Task, Code: tick(always(interp.Running)), Summary: "Never ends."},
+		ops.Op{Name: "Succeed", Kind: ops.Task, Code: tick(always(interp.Succeeded)), Summary: "Succeeds at once."},
+		ops.Op{Name: "Fail", Kind: ops.Task, Code: tick(always(interp.Failed)), Summary: "Fails at once."},
 	)
 }
 
 // valueOfVar is a pin called "value", of the type of the var that the node names.
-func valueOfVar(site vm.Site) vm.Pins {
+func valueOfVar(site ops.Site) ops.Pins {
 	if v := site.Var(site.Node.Text("name")); v != nil {
-		return vm.Gives(v.Type)
+		return ops.Gives(v.Type)
 	}
-	return vm.Gives(graph.Float)
+	return ops.Gives(types.Float)
 }
 
-func vars() []vm.Op {
-	name := vm.Pins{vm.Named("name", vm.NamesVar)}
-	return vm.InGroup("Vars",
-		vm.Op{Name: "SetVar", Kind: vm.Action, Params: name, In: vm.Gives(graph.Float),
-			Shape:   func(site vm.Site) (in, out vm.Pins) { return valueOfVar(site), nil },
+func vars() []ops.Op {
+	name := ops.Pins{ops.Named("name", ops.NamesVar)}
+	return ops.InGroup("Vars",
+		ops.Op{Name: "SetVar", Kind: ops.Action, Params: name, In: ops.Gives(types.Float),
+			Shape:   func(site ops.Site) (in, out ops.Pins) { return valueOfVar(site), nil },
 			Summary: "Writes a var. The input has the var's type.",
-			Run: func(b *vm.Batch) {
+			Code: run(func(b *interp.Batch) {
 				for _, i := range b.Sel {
 					b.SetVar(i, b.Vec(0, i), true)
 				}
-			}},
-		vm.Op{Name: "ClearVar", Kind: vm.Action, Params: name, Summary: "Unsets a var, which then reads as zero.",
-			Run: func(b *vm.Batch) {
+			})},
+		ops.Op{Name: "ClearVar", Kind: ops.Action, Params: name, Summary: "Unsets a var, which then reads as zero.",
+			Code: run(func(b *interp.Batch) {
 				for _, i := range b.Sel {
 					b.SetVar(i, geom.Vec2{}, false)
 				}
-			}},
-		vm.Op{Name: "IsSet", Kind: vm.Data, Traits: vm.Pure, Params: name, Out: vm.Gives(graph.Bool),
+			})},
+		ops.Op{Name: "IsSet", Kind: ops.Data, Traits: ops.Pure, Params: name, Out: ops.Gives(types.Bool),
 			Summary: "Whether a var has been given a value.",
-			Run:     vm.EachFloat(func(b *vm.Batch, i vm.Lane) float64 { return graph.Truth(b.VarIsSet(i)) })},
+			Code:    run(interp.EachFloat(func(b *interp.Batch, i interp.Lane) float64 { return types.Truth(b.VarIsSet(i)) }))},
 	)
 }
 
-func messages() []vm.Op {
-	event := vm.Pins{vm.Named("name", vm.NamesEvent)}
-	return vm.InGroup("Events",
-		vm.Op{Name: "EmitEvent", Kind: vm.Action, Params: event, In: vm.Pins{vm.Float("value").Or(0)},
+func events() []ops.Op {
+	event := ops.Pins{ops.Named("name", ops.NamesEvent)}
+	return ops.InGroup("Events",
+		ops.Op{Name: "EmitEvent", Kind: ops.Action, Params: event, In: ops.Pins{ops.Float("value").Or(0)},
 			Summary: "Sends an event to every behavior and script, in the next frame.",
-			Run:     vm.DeferAll, Apply: func(c *vm.Command) { c.Emit(c.Node.Params[0].Symbol, c.In(0).X, 0) }},
-		vm.Op{Name: "SendEvent", Kind: vm.Action, Params: event, In: vm.Pins{vm.EntityPin("to"), vm.Float("value").Or(0)},
+			Code:    atBarrier(func(c *interp.Command) { c.Emit(c.Node.Params[0].Handle, c.In(0).X, 0) })},
+		ops.Op{Name: "SendEvent", Kind: ops.Action, Params: event, In: ops.Pins{ops.EntityPin("to"), ops.Float("value").Or(0)},
 			Summary: "Sends an event to one entity, in the next frame.",
-			Run:     vm.DeferAll, Apply: func(c *vm.Command) {
-				if to := vm.Entity(c.In(0).X); to != 0 {
-					c.Emit(c.Node.Params[0].Symbol, c.In(1).X, to)
+			Code: atBarrier(func(c *interp.Command) {
+				if to := interp.Entity(c.In(0).X); to != 0 {
+					c.Emit(c.Node.Params[0].Handle, c.In(1).X, to)
 				}
-			}},
-		vm.Op{Name: "Log", Kind: vm.Action, Params: vm.Pins{vm.String("label")}, In: vm.Pins{vm.Float("value").Maybe()},
+			})},
+		ops.Op{Name: "Log", Kind: ops.Action, Params: ops.Pins{ops.String("label")}, In: ops.Pins{ops.Float("value").OrNone()},
 			Summary: "Prints a line in the log.",
-			Run:     vm.DeferAll, Apply: func(c *vm.Command) { c.Runtime.Log(c.Entity, c.Node.Params[0].Value.Text, c.In(0).X, c.Has(0)) }},
+			Code:    atBarrier(func(c *interp.Command) { c.Runtime.Log(c.Entity, c.Node.Params[0].Value.Text, c.In(0).X, c.Has(0)) })},
 	)
 }

@@ -3,48 +3,71 @@ package core
 import (
 	"math"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
-// Common pairs of nodes, each done in one pass. Every one gives the very bits that the two nodes would.
+// These fusions are pairs of nodes that most games have in their hottest loops.
 
-func fusing(op vm.Op, fuse func(n, from *vm.Node) func(*vm.Batch)) vm.Op {
-	op.Fuse = fuse
+func withFusion(op ops.Op, fusion ops.Fusion) ops.Op {
+	op.Fusions = append(op.Fusions, fusion)
 	return op
 }
 
-// fuseScaledUnit is a direction at some speed.
-func fuseScaledUnit(_, from *vm.Node) func(*vm.Batch) {
-	if from.Op.Name != "Normalize" {
-		return nil
-	}
-	return func(b *vm.Batch) {
-		x, y := b.FusedXY(0)
-		outX, outY := b.OutXY(0)
-		scale := b.In(1)
-		for _, i := range b.Sel {
-			v := geom.V(x[i], y[i]).Unit().Scale(scale[i])
-			outX[i], outY[i] = v.X, v.Y
-		}
-	}
+// scaledUnit is ScaleVec2 of Normalize: a direction at some speed.
+func scaledUnit() ops.Fusion {
+	return ops.Fusion{Name: "scaled unit", With: "Normalize", Code: func(_, _ ops.Constants) ops.Code {
+		return run(func(b *interp.Batch) {
+			x, y := b.FusedInXY(0)
+			outX, outY := b.OutXY(0)
+			scale := b.In(1)
+			for _, i := range b.Sel {
+				v := geom.V(x[i], y[i]).Unit().Scale(scale[i])
+				outX[i], outY[i] = v.X, v.Y
+			}
+		})
+	}}
 }
 
-// fuseRangeTest compares a length with a constant, and takes no square root.
-func fuseRangeTest(n, from *vm.Node) func(*vm.Batch) {
-	operator := n.Params[0].Value.Text
-	if from.Op.Name != "Length" || n.In[1].Source != vm.Literal || operator == "Eq" || operator == "Ne" {
-		return nil
-	}
-	within, edge := operator == "Lt" || operator == "Le", leastSquare(n.In[1].Value.X, operator == "Le" || operator == "Gt")
-	return func(b *vm.Batch) {
-		if x, y := b.FusedXY(0); within {
-			zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return graph.Truth(geom.V(x, y).Squared() < edge) })
-		} else {
-			zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return graph.Truth(geom.V(x, y).Squared() >= edge) })
+// rangeTest is Compare of a Length and a constant. It takes no square root.
+func rangeTest() ops.Fusion {
+	return ops.Fusion{Name: "range test", With: "Length", Code: func(compare, _ ops.Constants) ops.Code {
+		operator := compare.Param(0).Text
+		limit, constant := compare.Input(1)
+		if !constant || operator == "Eq" || operator == "Ne" {
+			return nil
 		}
-	}
+		within, edge := operator == "Lt" || operator == "Le", leastSquare(limit.X, operator == "Le" || operator == "Gt")
+		return run(func(b *interp.Batch) {
+			if x, y := b.FusedInXY(0); within {
+				zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() < edge) })
+			} else {
+				zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() >= edge) })
+			}
+		})
+	}}
+}
+
+// sinCos works out the sine and the cosine of one angle for little more than the cost of one.
+func sinCos() ops.Fusion {
+	return ops.Fusion{Name: "sine and cosine", With: "MathUnary", Siblings: true, Code: func(first, second ops.Constants) ops.Code {
+		order := first.Param(0).Text + second.Param(0).Text
+		if order != "SinCos" && order != "CosSin" {
+			return nil
+		}
+		return run(func(b *interp.Batch) {
+			sin, cos, angle := b.Out(0), b.FusedOut(), b.In(0)
+			if order == "CosSin" {
+				sin, cos = cos, sin
+			}
+			for _, i := range b.Sel {
+				sin[i], cos[i] = fmath.Sincos(angle[i])
+			}
+		})
+	}}
 }
 
 // leastSquare is the least number whose rounded root reaches limit, or passes it.

@@ -3,82 +3,86 @@ package core
 import (
 	"math"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/fmath"
 )
 
 // pure declares a data op whose one output follows from its inputs.
-func pure(name string, gives graph.Type, summary string, run func(*vm.Batch), in ...vm.Pin) vm.Op {
-	return vm.Op{Name: name, Kind: vm.Data, Traits: vm.Pure, Summary: summary, In: in, Out: vm.Gives(gives), Run: run}
+func pure(name string, gives types.Type, summary string, code func(*interp.Batch), in ...ops.Pin) ops.Op {
+	return ops.Op{Name: name, Kind: ops.Data, Traits: ops.Pure, Summary: summary, In: in, Out: ops.Gives(gives), Code: run(code)}
 }
 
 // withOperator gives an op its required param "op".
-func withOperator(op vm.Op, choices []string, aliases ...string) vm.Op {
-	op.Params = vm.Pins{{Name: "op", Type: graph.String, Choices: choices, Aliases: aliases}}
+func withOperator(op ops.Op, choices []string, aliases ...string) ops.Op {
+	op.Params = ops.Pins{{Name: "op", Type: types.String, Choices: choices, Aliases: aliases}}
 	return op
 }
 
 // zip is small enough to be inlined along with f, so each use is a loop of its own.
-func zip(sel []vm.Lane, out, a, b *vm.Lanes, f func(a, b float64) float64) {
+func zip(sel []interp.Lane, out, a, b *interp.Lanes, f func(a, b float64) float64) {
 	for _, i := range sel {
 		out[i] = f(a[i], b[i])
 	}
 }
 
-func compare(batch *vm.Batch) {
+func compare(batch *interp.Batch) {
 	sel, out, a, b := batch.Sel, batch.Out(0), batch.In(0), batch.In(1)
 	switch batch.Param(0).Value.Text {
 	case "Eq":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a == b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a == b) })
 	case "Ne":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a != b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a != b) })
 	case "Lt":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a < b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a < b) })
 	case "Le":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a <= b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a <= b) })
 	case "Gt":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a > b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a > b) })
 	case "Ge":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a >= b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a >= b) })
 	}
 }
 
-func boolOp(batch *vm.Batch) {
+func boolOp(batch *interp.Batch) {
 	sel, out, a, b := batch.Sel, batch.Out(0), batch.In(0), batch.In(1)
 	switch batch.Param(0).Value.Text {
 	case "And":
 		zip(sel, out, a, b, func(a, b float64) float64 { return a * b })
 	case "Or":
-		zip(sel, out, a, b, func(a, b float64) float64 { return a + b - a*b })
+		zip(sel, out, a, b, func(a, b float64) float64 { return max(a, b) })
 	case "Xor":
-		zip(sel, out, a, b, func(a, b float64) float64 { return graph.Truth(a != b) })
+		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a != b) })
 	}
 }
 
-func same(b *vm.Batch) {
-	zip(b.Sel, b.Out(0), b.In(0), b.In(1), func(a, b float64) float64 { return graph.Truth(a == b) })
+func same(b *interp.Batch) {
+	zip(b.Sel, b.Out(0), b.In(0), b.In(1), func(a, b float64) float64 { return types.Truth(a == b) })
 }
 
-func choose(b *vm.Batch) {
+func choose(b *interp.Batch) {
 	cond := b.In(0)
 	for _, i := range b.Sel {
 		b.Put(0, i, b.Vec(2-int(cond[i]), i))
 	}
 }
 
-func logic() []vm.Op {
-	a, b, cond := vm.Float("a"), vm.Float("b"), vm.Bool("cond")
-	return vm.InGroup("Logic",
-		withOperator(fusing(pure("Compare", graph.Bool, "Compares two numbers.", compare, a, b), fuseRangeTest),
+func logic() []ops.Op {
+	a, b, cond := ops.Float("a"), ops.Float("b"), ops.Bool("cond")
+	not := pure("Not", types.Bool, "The opposite of a bool.",
+		func(b *interp.Batch) { each(b.Sel, b.Out(0), b.In(0), func(x float64) float64 { return 1 - x }) }, ops.Bool("in"))
+	not.Traits |= ops.Negates
+	return ops.InGroup("Logic",
+		withOperator(withFusion(pure("Compare", types.Bool, "Compares two numbers.", compare, a, b), rangeTest()),
 			[]string{"Eq", "Ne", "Lt", "Le", "Gt", "Ge"}, "==", "!=", "<", "<=", ">", ">="),
-		pure("Not", graph.Bool, "The opposite of a bool.",
-			vm.EachFloat(func(b *vm.Batch, i vm.Lane) float64 { return 1 - b.In(0)[i] }), vm.Bool("in")),
-		withOperator(pure("BoolOp", graph.Bool, "And, or, or exclusive or.", boolOp, vm.Bool("a"), vm.Bool("b")),
+		not,
+		withOperator(pure("BoolOp", types.Bool, "And, or, or exclusive or.", boolOp, ops.Bool("a"), ops.Bool("b")),
 			[]string{"And", "Or", "Xor"}, "&&", "||", "^"),
-		pure("SelectFloat", graph.Float, "a if cond holds, else b.", choose, cond, a, b),
-		pure("SelectVec2", graph.Vec2, "a if cond holds, else b.", choose, cond, vm.Vec2("a"), vm.Vec2("b")),
-		pure("SameString", graph.Bool, "Whether two strings are equal.", same, vm.String("a"), vm.String("b")),
-		pure("SameEntity", graph.Bool, "Whether two entities are one, or both empty.", same, vm.EntityPin("a"), vm.EntityPin("b")),
+		pure("SelectFloat", types.Float, "a if cond holds, else b.", choose, cond, a, b),
+		pure("SelectVec2", types.Vec2, "a if cond holds, else b.", choose, cond, ops.Vec2("a"), ops.Vec2("b")),
+		pure("SameString", types.Bool, "Whether two strings are equal.", same, ops.String("a"), ops.String("b")),
+		pure("SameEntity", types.Bool, "Whether two entities are one, or both empty.", same, ops.EntityPin("a"), ops.EntityPin("b")),
 	)
 }
 
@@ -89,7 +93,7 @@ func orZero(b, result float64) float64 {
 	return result
 }
 
-func arithmetic(operator string, sel []vm.Lane, out, a, b *vm.Lanes) {
+func arithmetic(operator string, sel []interp.Lane, out, a, b *interp.Lanes) {
 	switch operator {
 	case "Add":
 		zip(sel, out, a, b, func(a, b float64) float64 { return a + b })
@@ -106,33 +110,33 @@ func arithmetic(operator string, sel []vm.Lane, out, a, b *vm.Lanes) {
 	case "Mod":
 		zip(sel, out, a, b, func(a, b float64) float64 { return orZero(b, math.Mod(a, b)) })
 	case "Pow":
-		zip(sel, out, a, b, math.Pow)
+		zip(sel, out, a, b, fmath.Pow)
 	}
 }
 
-func each(sel []vm.Lane, out, in *vm.Lanes, f func(float64) float64) {
+func each(sel []interp.Lane, out, in *interp.Lanes, f func(float64) float64) {
 	for _, i := range sel {
 		out[i] = f(in[i])
 	}
 }
 
-func unary(b *vm.Batch) {
+func unary(b *interp.Batch) {
 	sel, out, in := b.Sel, b.Out(0), b.In(0)
 	switch b.Param(0).Value.Text {
 	case "Abs":
 		each(sel, out, in, math.Abs)
 	case "Sign":
-		each(sel, out, in, func(x float64) float64 { return graph.Truth(x > 0) - graph.Truth(x < 0) })
+		each(sel, out, in, func(x float64) float64 { return types.Truth(x > 0) - types.Truth(x < 0) })
 	case "Neg":
 		each(sel, out, in, func(x float64) float64 { return 0 - x })
 	case "Sqrt":
 		each(sel, out, in, func(x float64) float64 { return math.Sqrt(max(x, 0)) })
 	case "Sin":
-		each(sel, out, in, math.Sin)
+		each(sel, out, in, fmath.Sin)
 	case "Cos":
-		each(sel, out, in, math.Cos)
+		each(sel, out, in, fmath.Cos)
 	case "Tan":
-		each(sel, out, in, math.Tan)
+		each(sel, out, in, fmath.Tan)
 	case "Floor":
 		each(sel, out, in, math.Floor)
 	case "Ceil":
@@ -142,26 +146,9 @@ func unary(b *vm.Batch) {
 	}
 }
 
-// pairSinCos works out a sine and a cosine of one angle for little more than the price of one.
-func pairSinCos(first, second *vm.Node) func(*vm.Batch) {
-	order := first.Params[0].Value.Text + second.Params[0].Value.Text
-	if order != "SinCos" && order != "CosSin" {
-		return nil
-	}
-	return func(b *vm.Batch) {
-		sin, cos, angle := b.Out(0), b.PairOut(), b.In(0)
-		if order == "CosSin" {
-			sin, cos = cos, sin
-		}
-		for _, i := range b.Sel {
-			sin[i], cos[i] = math.Sincos(angle[i])
-		}
-	}
-}
-
 // ternary makes the code of an op on three floats.
-func ternary(f func(a, b, c float64) float64) func(*vm.Batch) {
-	return func(batch *vm.Batch) {
+func ternary(f func(a, b, c float64) float64) func(*interp.Batch) {
+	return func(batch *interp.Batch) {
 		out, a, b, c := batch.Out(0), batch.In(0), batch.In(1), batch.In(2)
 		for _, i := range batch.Sel {
 			out[i] = f(a[i], b[i], c[i])
@@ -169,23 +156,22 @@ func ternary(f func(a, b, c float64) float64) func(*vm.Batch) {
 	}
 }
 
-func floats() []vm.Op {
-	a, b, in := vm.Float("a"), vm.Float("b"), vm.Float("in")
-	function := withOperator(pure("MathUnary", graph.Float, "A function of one number. Angles are radians.", unary, in),
+func floats() []ops.Op {
+	a, b, in := ops.Float("a"), ops.Float("b"), ops.Float("in")
+	function := withOperator(pure("MathUnary", types.Float, "A function of one number. Angles are radians.", unary, in),
 		[]string{"Abs", "Sign", "Neg", "Sqrt", "Sin", "Cos", "Tan", "Floor", "Ceil", "Round"})
-	function.Pair = pairSinCos
-	return vm.InGroup("Maths",
-		withOperator(pure("MathFloat", graph.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.",
-			func(b *vm.Batch) { arithmetic(b.Param(0).Value.Text, b.Sel, b.Out(0), b.In(0), b.In(1)) }, a, b),
+	return ops.InGroup("Maths",
+		withOperator(pure("MathFloat", types.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.",
+			func(b *interp.Batch) { arithmetic(b.Param(0).Value.Text, b.Sel, b.Out(0), b.In(0), b.In(1)) }, a, b),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max", "Mod", "Pow"}, "+", "-", "*", "/", "Min", "Max", "%", "^"),
-		function,
-		pure("Lerp", graph.Float, "Goes from a at t = 0 to b at t = 1, and beyond.",
-			ternary(func(a, b, t float64) float64 { return a + (b-a)*t }), a, b, vm.Float("t")),
-		pure("Clamp", graph.Float, "Keeps a number between min and max. min wins if they cross.",
-			ternary(func(x, low, high float64) float64 { return max(low, min(x, high)) }), in, vm.Float("min"), vm.Float("max")),
-		pure("Approach", graph.Float, "Moves a number toward a target by at most step.",
-			ternary(func(x, target, step float64) float64 { return max(x-step, min(target, x+step)) }), in, vm.Float("target"), vm.Float("step")),
-		pure("Atan2", graph.Float, "The angle of a direction, clockwise from the right.",
-			func(b *vm.Batch) { zip(b.Sel, b.Out(0), b.In(0), b.In(1), math.Atan2) }, vm.Float("y"), vm.Float("x")),
+		withFusion(function, sinCos()),
+		pure("Lerp", types.Float, "Goes from a at t = 0 to b at t = 1, and beyond.",
+			ternary(fmath.Lerp), a, b, ops.Float("t")),
+		pure("Clamp", types.Float, "Keeps a number between min and max. min wins if they cross.",
+			ternary(func(x, low, high float64) float64 { return max(low, min(x, high)) }), in, ops.Float("min"), ops.Float("max")),
+		pure("Approach", types.Float, "Moves a number toward a target by at most step.",
+			ternary(func(x, target, step float64) float64 { return max(x-step, min(target, x+step)) }), in, ops.Float("target"), ops.Float("step")),
+		pure("Atan2", types.Float, "The angle of a direction, clockwise from the right.",
+			func(b *interp.Batch) { zip(b.Sel, b.Out(0), b.In(0), b.In(1), fmath.Atan2) }, ops.Float("y"), ops.Float("x")),
 	)
 }

@@ -1,10 +1,11 @@
-// Package graph is the .behavior file as data: what was written, with no
-// judgement of whether it makes sense. The compiler judges; the editor edits.
+// Package graph reads and writes .behavior files. A Document is what the file
+// says, whether or not it makes sense: package compile checks that.
 package graph
 
 import (
 	"slices"
 
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -26,10 +27,10 @@ type Document struct {
 	Editor *source.Value
 }
 
-// A Var is one entry of the entity's blackboard.
+// A Var is one variable, of which each entity has a copy.
 type Var struct {
 	Name    string
-	Type    Type
+	Type    types.Type
 	Default *source.Value // nil: starts unset
 	source.Pos
 }

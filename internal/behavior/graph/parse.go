@@ -3,10 +3,11 @@ package graph
 import (
 	"fmt"
 
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
-// Parse reads a .behavior file. It reports only faults of form, such as an
+// Parse reads a .behavior file. It reports only errors of form, such as an
 // unknown key. The document is nil if the file is not JSON or is too new.
 // If there are problems, the document lacks what they name, so writing it
 // back would lose work.
@@ -59,9 +60,10 @@ func (r *reader) variable(f source.Field) Var {
 	v := Var{Name: f.Key, Default: f.Value.Get("default"), Pos: f.Pos}
 	written := r.Require(f.Value, what, "type")
 	name := r.String(written, "the type of "+what)
-	var known bool
-	if v.Type, known = ParseType(name); !known && written.Is(source.String) {
-		r.Errorf(written.Pos, "%s has an unknown type %q%s", what, name, source.HintOrList(name, TypeNames()))
+	t, known := types.Parse(name)
+	v.Type = t
+	if !known && written.Is(source.String) {
+		r.Errorf(written.Pos, "%s has an unknown type %q%s", what, name, source.HintOrList(name, types.Names()))
 	}
 	return v
 }
@@ -99,7 +101,8 @@ func (r *reader) node(v *source.Value) (Node, bool) {
 }
 
 func (r *reader) number(v *source.Value, what string) *source.Value {
-	if r.Number(v, what, 0); v.Is(source.Number) {
+	r.Number(v, what, 0) // reports any other kind of value
+	if v.Is(source.Number) {
 		return v
 	}
 	return nil
@@ -120,7 +123,7 @@ func (r *reader) binding(f source.Field, what string) Binding {
 		Scale:  r.number(v.Get("scale"), `"scale"`),
 		Offset: r.number(v.Get("offset"), `"offset"`),
 	}
-	switch forms := Truth(b.Value != nil) + Truth(v.Get("from") != nil) + Truth(v.Get("var") != nil); {
+	switch forms := types.Truth(b.Value != nil) + types.Truth(v.Get("from") != nil) + types.Truth(v.Get("var") != nil); {
 	case forms != 1:
 		r.Errorf(v.Pos, `%s needs exactly one of "value", "from" and "var"`, what)
 	case b.Out != "" && b.From == "":

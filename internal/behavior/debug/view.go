@@ -1,0 +1,111 @@
+package debug
+
+import (
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/types"
+)
+
+// A View is an entity's behavior, with what the debugger has seen of it. It is
+// good until the runtime next changes. Nodes passed to it must be of its own Program.
+type View struct {
+	interp.Instance
+	watch *watch // nil if the entity is not watched
+}
+
+// View looks at an entity. It gives false if the entity has no behavior.
+func (d *Debugger) View(e interp.Entity) (View, bool) {
+	instance, ok := d.rt.Instance(e)
+	return View{instance, d.watches[e]}, ok
+}
+
+// Status is a node's last result. A node of a flow has one only while watched.
+func (v View) Status(n *ir.Node) interp.Status {
+	if v.Program().Priority(n) < 0 && v.watch != nil {
+		return v.watch.nodes[n.Index].status
+	}
+	return v.TaskStatus(n)
+}
+
+// RanAt is the frame in which a node last ran or was tested while watched, or 0.
+func (v View) RanAt(n *ir.Node) int64 {
+	if v.watch == nil {
+		return 0
+	}
+	return v.watch.nodes[n.Index].frame
+}
+
+// Input is the value that a node's kth input last had while watched.
+func (v View) Input(n *ir.Node, k int) (types.Value, bool) { return v.pin(n, k, n.In[k].Type) }
+
+// Output is the value that a node's kth output last had while watched.
+func (v View) Output(n *ir.Node, k int) (types.Value, bool) {
+	return v.pin(n, len(n.In)+k, n.Out[k].Type)
+}
+
+func (v View) pin(n *ir.Node, k int, t types.Type) (types.Value, bool) {
+	if v.RanAt(n) == 0 {
+		return types.Value{Type: t}, false
+	}
+	return v.watch.rt.Value(t, v.watch.pinsOf(n)[k]), true
+}
+
+// History appends the entity's history, oldest first. The version changes whenever it does.
+func (v View) History(into []interp.Entry) (entries []interp.Entry, version int) {
+	if v.watch == nil {
+		return into, 0
+	}
+	for i := range v.watch.history.count {
+		into = append(into, *v.watch.history.at(i))
+	}
+	return into, v.watch.history.version
+}
+
+// A StateView is how far a State has come.
+type StateView struct {
+	Active, Suspended bool
+	Groups            [3]interp.Status // Entry, Active and Exit: Resting while it waits, then Running, Succeeded or Failed
+	Pass              int              // of Active, from 1
+}
+
+// State looks at a State node.
+func (v View) State(n *ir.Node) StateView {
+	status, info := v.Status(n), v.StateInfo(n)
+	if status == interp.Resting {
+		return StateView{}
+	}
+	running := status == interp.Running
+	s := StateView{Active: running && !info.Suspended, Suspended: info.Suspended, Pass: info.Passes}
+	unfinished := interp.Running
+	if !running {
+		unfinished = interp.Canceled
+	}
+	switch {
+	case info.InEntry:
+		s.Groups[0] = unfinished
+	case info.InActive:
+		s.Groups[0], s.Groups[1] = interp.Succeeded, unfinished
+		s.Pass++
+	case info.BetweenPasses && running:
+		s.Groups[0], s.Groups[1] = interp.Succeeded, unfinished
+	case info.Passes == 0:
+		s.Groups[0] = interp.Failed
+	default:
+		s.Groups[0], s.Groups[1] = interp.Succeeded, info.Result
+	}
+	for _, row := range n.Lists[graph.Exit] {
+		if ended := v.Status(outermost(row)); !running && ended != interp.Resting && s.Groups[2] != interp.Failed {
+			s.Groups[2] = interp.Outcome(ended == interp.Succeeded)
+		}
+	}
+	return s
+}
+
+// outermost is a task's first decorator, or the task if it has none.
+func outermost(n *ir.Node) *ir.Node {
+	if decorators := n.Lists[graph.Decorators]; len(decorators) > 0 {
+		return decorators[0]
+	}
+	return n
+}

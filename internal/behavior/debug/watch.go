@@ -1,0 +1,122 @@
+package debug
+
+import (
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/geom"
+)
+
+// A watch is the interp.Tracer of one entity.
+type watch struct {
+	lastRun
+	rt      *interp.Runtime
+	viewers int
+	history history
+	stops   []bool   // by node: where it has a breakpoint. It may be nil
+	hit     *ir.Node // the first of those reached in this frame
+}
+
+// lastRun is what each node of a program did when it last ran for an entity.
+type lastRun struct {
+	program *interp.Program
+	nodes   []nodeRun
+	pins    []geom.Vec2 // each node's inputs, then its outputs
+}
+
+type nodeRun struct {
+	status   interp.Status // of a node in a flow
+	frame    int64         // 0 if it has not run
+	firstPin int
+}
+
+func (r *lastRun) copyFrom(o *lastRun) {
+	r.program = o.program
+	r.nodes = append(r.nodes[:0], o.nodes...)
+	r.pins = append(r.pins[:0], o.pins...)
+}
+
+func (r *lastRun) pinsOf(n *ir.Node) []geom.Vec2 {
+	return r.pins[r.nodes[n.Index].firstPin:][:len(n.In)+len(n.Out)]
+}
+
+func (w *watch) unused() bool { return w.viewers == 0 && w.history.readers == 0 }
+
+// setProgram starts afresh, unless the entity already runs p.
+func (w *watch) setProgram(p *interp.Program) {
+	if w.program == p {
+		return
+	}
+	w.program, w.nodes, w.stops = p, make([]nodeRun, len(p.Nodes)), nil
+	count := 0
+	for i, n := range p.Nodes {
+		w.nodes[i].firstPin = count
+		count += len(n.In) + len(n.Out)
+	}
+	w.pins = make([]geom.Vec2, count)
+}
+
+func (w *watch) Reset() {
+	for i := range w.nodes {
+		w.nodes[i].status, w.nodes[i].frame = interp.Resting, 0
+	}
+	clear(w.pins)
+	w.hit = nil
+}
+
+func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
+	if w.program != from {
+		return
+	}
+	before := w.lastRun
+	w.setProgram(to)
+	for i, n := range nodes {
+		if n == nil {
+			continue
+		}
+		w.nodes[n.Index].status, w.nodes[n.Index].frame = before.nodes[i].status, before.nodes[i].frame
+		if old := from.Nodes[i]; len(n.In) == len(old.In) {
+			copy(w.pinsOf(n), before.pinsOf(old))
+		}
+	}
+}
+
+func (w *watch) NodeRan(n *ir.Node, result interp.Status) {
+	w.nodes[n.Index].status = result
+	w.checkBreakpoint(n)
+	if n.Op.Kind == ops.Trigger && n.Op.On != ops.OnTick {
+		w.recordEntered(n)
+	}
+}
+
+func (w *watch) TaskEntered(n *ir.Node) {
+	w.nodes[n.Index].frame = w.rt.Frame()
+	w.checkBreakpoint(n)
+	w.recordEntered(n)
+}
+
+func (w *watch) recordEntered(n *ir.Node) {
+	w.Record(interp.Entry{Frame: w.rt.Frame(), Node: n.ID, Kind: interp.NodeEntered})
+}
+
+func (w *watch) checkBreakpoint(n *ir.Node) {
+	if w.stops != nil && w.stops[n.Index] && w.hit == nil {
+		w.hit = n
+	}
+}
+
+func (w *watch) PinsRead(n *ir.Node, values []geom.Vec2, first bool) {
+	w.nodes[n.Index].frame = w.rt.Frame()
+	pins := w.pinsOf(n)
+	for k, v := range values {
+		if first || k >= len(n.In) || !n.In[k].AtStart {
+			pins[k] = v
+		}
+	}
+}
+
+func (w *watch) Faulted(n *ir.Node) {
+	if w.program != nil && w.program.Node(n.ID) == n {
+		w.nodes[n.Index].status, w.nodes[n.Index].frame = interp.Failed, w.rt.Frame()
+	}
+}

@@ -1,0 +1,71 @@
+package interp
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"pinwheel/internal/behavior/ops"
+)
+
+// Below this many rows, waking another core costs more than it saves.
+const rowsPerCore = 8 * batchSize
+
+// A job is one group's tick, shared out among the cores a few batches at a time.
+type job struct {
+	group *group
+	next  atomic.Int64
+	done  sync.WaitGroup
+}
+
+// A worker is what one core needs.
+type worker struct {
+	batch         *Batch
+	queue         queue
+	workAndSignal func() // made once, so that starting it allocates nothing
+}
+
+func newWorker(rt *Runtime, core int) *worker {
+	w := &worker{}
+	w.batch = newBatch(rt, &w.queue, core)
+	w.workAndSignal = func() {
+		defer rt.job.done.Done()
+		w.work(&rt.job)
+	}
+	return w
+}
+
+// tick runs a group's timers, ticks and roots, on as many cores as pay.
+func (rt *Runtime) tick(g *group) {
+	rt.job.group = g
+	rt.job.next.Store(0)
+	cores := max(1, min(len(rt.workers), len(g.entities)*(batchSize/rt.batchSize)/rowsPerCore))
+	if g.program.oneCore {
+		cores = 1
+	}
+	rt.job.done.Add(cores - 1)
+	for _, w := range rt.workers[1:cores] {
+		go w.workAndSignal()
+	}
+	rt.workers[0].work(&rt.job)
+	rt.job.done.Wait()
+}
+
+func (w *worker) work(j *job) {
+	b, g, size := w.batch, j.group, w.batch.rt.batchSize
+	const batchesAtOnce = 4
+	for {
+		end := int(j.next.Add(int64(batchesAtOnce * size)))
+		first := end - batchesAtOnce*size
+		if first >= len(g.entities) {
+			return
+		}
+		for ; first < min(end, len(g.entities)); first += size {
+			sel := b.bindRunning(g, first, 0, 0)
+			b.fireAll(g.program.Triggers(ops.OnTimer), sel)
+			b.fireAll(g.program.Triggers(ops.OnTick), sel)
+			if g.program.Root != nil {
+				b.walker.stepRoots(sel)
+			}
+		}
+	}
+}

@@ -1,0 +1,38 @@
+package interp
+
+import (
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/geom"
+)
+
+// An Evaluator runs pure nodes at compile time, with the code that a game would run.
+// The zero value is ready to use.
+type Evaluator struct{ rt *Runtime }
+
+// Evaluate runs a pure node on constant inputs. It gives false if the node faults.
+func (e *Evaluator) Evaluate(n *ir.Node, inputs []types.Value) (outputs []types.Value, ok bool) {
+	alone := &ir.Node{ID: n.ID, Op: n.Op, Params: n.Params, Out: n.Out, Shared: true}
+	for k, value := range inputs {
+		alone.In = append(alone.In, ir.Input{Pin: n.In[k].Pin, Source: ir.Literal, Value: value})
+	}
+	p := Assemble(ir.New(n.File, []*ir.Node{alone}, nil, nil))
+	if e.rt == nil {
+		e.rt = New(nil, Options{})
+	}
+	g := e.rt.newGroup(p)
+	b := e.rt.bindRow(instance{g, g.add(0)})
+	b.fire(p.nodes[0].block, b.allLanes[:1])
+	if len(b.queue.commands) > 0 {
+		e.rt.dropCommands()
+		return nil, false
+	}
+	for k, pin := range n.Out {
+		v := b.read(p.nodes[0].out[k], 0)
+		if !v.Finite() || pin.Type == types.Entity && v != (geom.Vec2{}) {
+			return nil, false // no literal could say it
+		}
+		outputs = append(outputs, e.rt.Value(pin.Type, v))
+	}
+	return outputs, true
+}

@@ -1,0 +1,185 @@
+package interp
+
+import (
+	"math"
+
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ir"
+)
+
+// An operand is a column of one of a batch's banks.
+type operand struct {
+	bank  uint8
+	wide  bool // it is a vec2, whose y is the next column
+	index int32
+}
+
+const (
+	bankConstants = iota
+	bankRegisters
+	bankState
+)
+
+func (o operand) y() operand { return operand{bank: o.bank, index: o.index + 1} }
+
+type opcode uint8
+
+const (
+	opRun      opcode = iota // run node's code; the lanes that it blocks skip to end
+	opIf                     // run up to split where node's input holds, and from there to end elsewhere
+	opCall                   // run node's block, since several edges lead to it
+	opNeed                   // run a Shared data node's block, on the lanes where it has not run in this firing
+	opAffine                 // to = from × input's scale + its offset
+	opFind                   // to = the entity that from names
+	opIfTraced               // skip to end unless some lane is traced
+)
+
+type instruction struct {
+	opcode     opcode
+	split, end int32
+	node       *node
+	// untraced is what opRun runs while no lane is traced: the node's code, fused
+	// code, or nil if another instruction does the work.
+	untraced func(*Batch)
+	input    *ir.Input
+	from, to operand
+}
+
+// evaluatedLanes is the lanes on which a Shared data node has run in one firing.
+type evaluatedLanes struct {
+	firing uint64
+	all    bool
+	lanes  [batchSize / 64]uint64
+}
+
+// fire runs code as one firing: each data node runs at most once in it.
+func (b *Batch) fire(code span, sel []Lane) {
+	b.firing++
+	b.firingSize = len(sel)
+	b.run(code.from, code.to, sel)
+}
+
+// run is the interpreter.
+func (b *Batch) run(pc, end int32, sel []Lane) {
+	if len(sel) == 0 {
+		return
+	}
+	code := b.group.program.code
+	for pc < end {
+		in := &code[pc]
+		pc++
+		switch in.opcode {
+		case opRun:
+			b.setNode(in.node)
+			b.Sel = sel
+			if b.traced {
+				in.node.Run(b)
+				b.traceRun(in.node, sel)
+			} else if in.untraced != nil {
+				in.untraced(b)
+			}
+			if b.marked {
+				b.run(pc, in.end, b.unblocked(sel))
+				b.popSelections(1)
+				pc = in.end
+			}
+		case opIf:
+			if b.traced {
+				b.traceRun(in.node, sel)
+			}
+			then, otherwise := b.split(b.lanes(in.node.in[0]), sel)
+			b.run(pc, in.split, then)
+			b.run(in.split, in.end, otherwise)
+			b.popSelections(2)
+			pc = in.end
+		case opCall:
+			b.run(in.node.block.from, in.node.block.to, sel)
+		case opNeed:
+			b.run(in.node.block.from, in.node.block.to, b.unevaluated(&b.evaluated[in.node.sharedIndex], sel))
+			b.popSelections(1)
+		case opAffine:
+			b.affine(in, sel)
+		case opFind:
+			to, from := b.lanes(in.to), b.lanes(in.from)
+			for _, i := range sel {
+				to[i] = float64(b.Host.Find(heap.Handle(from[i])))
+			}
+		case opIfTraced:
+			if !b.traced {
+				pc = in.end
+			}
+		}
+	}
+}
+
+func (b *Batch) affine(in *instruction, sel []Lane) {
+	scale, offset := in.input.Scale, in.input.Offset
+	toX, x := b.lanes(in.to), b.lanes(in.from)
+	if !in.to.wide {
+		for _, i := range sel {
+			toX[i] = float64(x[i]*scale) + offset
+		}
+		return
+	}
+	toY, y := b.lanes(in.to.y()), b.lanes(in.from.y())
+	for _, i := range sel {
+		toX[i], toY[i] = float64(x[i]*scale)+offset, float64(y[i]*scale)+offset
+	}
+}
+
+// pushSelection gives room for a selection, until popSelections.
+func (b *Batch) pushSelection() *[batchSize]Lane {
+	if b.selectionCount == len(b.selections) {
+		b.selections = append(b.selections, new([batchSize]Lane))
+	}
+	b.selectionCount++
+	return b.selections[b.selectionCount-1]
+}
+
+func (b *Batch) popSelections(count int) { b.selectionCount -= count }
+
+// unblocked pushes the selection of the lanes that the last op did not block, and clears the marks.
+func (b *Batch) unblocked(sel []Lane) []Lane {
+	passed := b.pushSelection()[:0]
+	for _, i := range sel {
+		if b.marks[i] != Failed {
+			passed = append(passed, i)
+		}
+		b.marks[i] = Resting
+	}
+	b.marked = false
+	return passed
+}
+
+// split pushes two selections. It has no branch, since a mixed batch defeats the predictor.
+func (b *Batch) split(cond *Lanes, sel []Lane) (then, otherwise []Lane) {
+	yes, no := b.pushSelection(), b.pushSelection()
+	count, _, _, _ := 0, yes[0], no[0], cond[0] // the checks for nil then come before the loop
+	for k, i := range sel {
+		yes[Lane(count)], no[Lane(k-count)] = i, i
+		count += int(math.Float64bits(cond[i]) >> 61 & 1) // a bit that 1.0 has and 0.0 lacks
+	}
+	return yes[:count], no[:len(sel)-count]
+}
+
+// unevaluated pushes the selection of the lanes on which a Shared data node is
+// yet to run, and notes that it now has.
+func (b *Batch) unevaluated(e *evaluatedLanes, sel []Lane) []Lane {
+	missing := b.pushSelection()[:0]
+	if e.firing != b.firing {
+		*e = evaluatedLanes{firing: b.firing, all: len(sel) == b.firingSize}
+		if e.all {
+			return sel
+		}
+	}
+	if e.all {
+		return nil
+	}
+	for _, i := range sel {
+		if bit := uint64(1) << (i % 64); e.lanes[i/64]&bit == 0 {
+			e.lanes[i/64] |= bit
+			missing = append(missing, i)
+		}
+	}
+	return missing
+}

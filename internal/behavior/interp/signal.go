@@ -1,0 +1,107 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/geom"
+)
+
+// A Signal is one reason for triggers to fire: an event, a click, a contact.
+type Signal struct {
+	On      ops.Channel
+	Code    uint8       // the channel's own
+	Name    heap.Handle // an event's
+	Target  Entity      // 0: everyone
+	Other   Entity      // the sender, or the other party
+	Value   float64
+	At, Dir geom.Vec2
+}
+
+// Send fires the triggers that listen for a signal, at once. An entity that is
+// paused gets an event when it next runs, and misses any other signal.
+func (rt *Runtime) Send(s *Signal) {
+	if s.On == ops.OnEvent {
+		rt.heard = append(rt.heard, *s)
+		rt.keepForPaused(s, 0)
+		if rt.gamePaused && len(rt.waiting) < MaxEvents {
+			rt.waiting = append(rt.waiting, *s)
+		}
+	}
+	rt.deliver(s, 0)
+}
+
+// deliver checks the limit only between signals, so batch size cannot change what is dropped.
+func (rt *Runtime) deliver(s *Signal, without rowFlags) {
+	if rt.signalCommands > maxSignalCommands {
+		return
+	}
+	q := &rt.workers[0].queue
+	first := len(q.commands)
+	rt.fireListeners(s, without)
+	rt.signalCommands += len(q.commands) - first
+	if rt.signalCommands > maxSignalCommands {
+		oldest := slices.MinFunc(q.commands[first:], func(a, b Command) int { return cmp.Compare(a.Entity, b.Entity) })
+		q.commands = append(q.commands, Command{Entity: oldest.Entity, Node: oldest.Node,
+			fault: "the rest of this frame's events and contacts were dropped: they set off more than the limit of 1,000,000 commands"})
+	}
+}
+
+func (rt *Runtime) fireListeners(s *Signal, without rowFlags) {
+	if s.Target != 0 {
+		if in, ok := rt.find(s.Target); ok && rt.runs(in.rowFlags[in.row]) && in.rowFlags[in.row]&without == 0 {
+			b := rt.bindRow(in)
+			b.fireSignal(s, b.allLanes[:1])
+		}
+		return
+	}
+	b := rt.workers[0].batch
+	for _, g := range rt.groups {
+		if !g.hears(s) || g.depth > 0 {
+			continue
+		}
+		start := time.Now()
+		for first := 0; first < len(g.entities); first += rt.batchSize {
+			b.fireSignal(s, b.bindRunning(g, first, 0, without))
+		}
+		g.nanoseconds += int64(time.Since(start))
+	}
+}
+
+func (g *group) hears(s *Signal) bool {
+	if s.On == ops.OnEvent {
+		return g.program.events[s.Name] != nil || g.program.HasDynamicSubtrees()
+	}
+	return g.program.Listens(s.On)
+}
+
+func (b *Batch) fireSignal(s *Signal, sel []Lane) {
+	b.Signal = *s
+	p := b.group.program
+	if s.On != ops.OnEvent {
+		b.fireAll(p.Triggers(s.On), sel)
+		return
+	}
+	if l := p.events[s.Name]; l != nil {
+		b.fireAll(l.triggers, sel)
+	}
+	for _, i := range sel {
+		b.rt.noteEvent(b.instance(i), s, b.Clock(i))
+	}
+}
+
+// deliverWaiting hands over the events that arrived during a pause.
+func (rt *Runtime) deliverWaiting() {
+	rt.deliverToResumed()
+	if rt.gamePaused {
+		return
+	}
+	for i := range rt.waiting {
+		rt.keepForPaused(&rt.waiting[i], rowRunsWhenPaused)
+		rt.deliver(&rt.waiting[i], rowRunsWhenPaused)
+	}
+	rt.waiting = rt.waiting[:0]
+}

@@ -1,0 +1,86 @@
+package interp
+
+import (
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/geom"
+)
+
+func (rt *Runtime) findVar(e Entity, name heap.Handle) (instance, int, bool) {
+	in, ok := rt.find(e)
+	if !ok {
+		return in, 0, false
+	}
+	index := in.program.VarIndex(name)
+	return in, index, index >= 0
+}
+
+// Var reads an entity's var.
+func (rt *Runtime) Var(e Entity, name heap.Handle) (value types.Value, set, exists bool) {
+	in, index, ok := rt.findVar(e, name)
+	if !ok {
+		return value, false, false
+	}
+	return rt.varValue(in, index), in.varIsSet(index), true
+}
+
+func (rt *Runtime) varValue(in instance, index int) types.Value {
+	return rt.Value(in.program.Vars[index].Type, in.readVar(index))
+}
+
+// SetVar writes an entity's var. It gives false, and writes nothing, if there
+// is no such var of that type or the value is not finite.
+func (rt *Runtime) SetVar(e Entity, name heap.Handle, value types.Value) bool {
+	in, index, ok := rt.findVar(e, name)
+	if !ok || in.program.Vars[index].Type != value.Type {
+		return false
+	}
+	v := rt.Numbers(value)
+	if !v.Finite() {
+		return false
+	}
+	changed := in.writeVar(index, v, true)
+	if tracer := rt.tracer(e); changed && tracer != nil && tracer.Recording() {
+		tracer.Record(Entry{Frame: rt.frame, Kind: VarWritten, Name: in.program.Vars[index].Name, Value: rt.varValue(in, index)})
+	}
+	return true
+}
+
+// StartVar is SetVar for a spawner, before the entity's first frame. A reload
+// of the var's default leaves such a value alone.
+func (rt *Runtime) StartVar(e Entity, name heap.Handle, t types.Type, v geom.Vec2) {
+	if in, index, ok := rt.findVar(e, name); ok && in.program.Vars[index].Type == t {
+		in.writeVar(index, v, true)
+		*in.varFlags(index) |= flagFromSpawner
+	}
+}
+
+// ClearVar unsets an entity's var.
+func (rt *Runtime) ClearVar(e Entity, name heap.Handle) {
+	if in, index, ok := rt.findVar(e, name); ok {
+		in.writeVar(index, geom.Vec2{}, false)
+	}
+}
+
+// Value makes a Value out of the numbers that hold it in a column.
+func (rt *Runtime) Value(t types.Type, v geom.Vec2) types.Value {
+	value := types.Value{Type: t, X: v.X, Y: v.Y}
+	switch form := t.Form(); {
+	case form == types.TextForm:
+		return types.Value{Type: t, Text: rt.heap.Text(heap.Handle(v.X))}
+	case form == types.EntityForm && v.X != 0:
+		value.Text = rt.host.Name(Entity(v.X))
+	}
+	return value
+}
+
+// Numbers is the opposite of Value. An entity with no id is looked up by name.
+func (rt *Runtime) Numbers(v types.Value) geom.Vec2 {
+	switch form := v.Type.Form(); {
+	case form == types.TextForm:
+		return geom.V(float64(rt.heap.Intern(v.Text)), 0)
+	case form == types.EntityForm && v.X == 0 && v.Text != "":
+		return geom.V(float64(rt.host.Find(heap.HandleOf(v.Text))), 0)
+	}
+	return geom.V(v.X, v.Y)
+}

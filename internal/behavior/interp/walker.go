@@ -1,0 +1,212 @@
+package interp
+
+import (
+	"pinwheel/internal/behavior/ops"
+)
+
+// MaxStarts is how many nodes one step may start before it waits for the next frame.
+const MaxStarts = 1024
+
+// A walker steps the tasks of one lane of a batch.
+type walker struct {
+	*Batch
+	lane   Lane
+	tasks  []task
+	cells  []float64 // the group's, from the lane's own cell of column 0
+	stride int
+	flags  []uint8 // the lane's flag bytes
+	outer  *walker // for a nested instance, the walker that runs it
+
+	starts  int
+	exiting int     // Exit groups under way, which get starts of their own
+	path    []int32 // a stack of running paths
+	visits  int
+}
+
+// begin points the walker at a lane, for one step.
+func (w *walker) begin(lane Lane) *walker {
+	g, row := w.group, w.firstRow+int(lane)
+	w.lane, w.tasks, w.stride = lane, g.program.tasks, g.stride
+	w.cells, w.flags = g.cells[row:], g.flagsAt(row)
+	w.starts = 0
+	return w
+}
+
+// outermost is the walker of the entity's own instance, outside any nested one.
+func (w *walker) outermost() *walker {
+	for w.outer != nil {
+		w = w.outer
+	}
+	return w
+}
+
+func (w *walker) cell(column int) *float64      { return &w.cells[column*w.stride] }
+func (w *walker) state(t *task, k int) *float64 { return w.cell(t.stateColumn + k) }
+func (w *walker) tree(t *task, k int) *float64  { return w.cell(t.treeColumn + k) }
+func (w *walker) clock() float64                { return float64(w.rt.frame) - w.cells[colIdle] }
+func (w *walker) sel() []Lane                   { return w.allLanes[w.lane : int(w.lane)+1] }
+func (w *walker) status(t int32) Status         { return Status(w.flags[t] & statusMask) }
+func (w *walker) has(t int32, flag uint8) bool  { return w.flags[t]&flag != 0 }
+func (w *walker) setStatus(t int32, s Status)   { w.flags[t] = w.flags[t]&^statusMask | uint8(s) }
+func (w *walker) number(o operand) float64      { return w.lanes(o)[w.lane] }
+
+// evaluateInputs runs the code that feeds a task, as a firing of its own.
+func (w *walker) evaluateInputs(t *task, first bool) {
+	code := t.tickInputs
+	if first {
+		code = t.block
+	}
+	if code.from != code.to {
+		w.fire(code, w.sel())
+	}
+	if w.traced {
+		w.tracePins(t.node, w.lane, code.from == t.block.from)
+	}
+}
+
+// input evaluates and reads the first input of a decorator or a transition.
+func (w *walker) input(t *task) float64 {
+	w.evaluateInputs(t, true)
+	return w.number(t.in[0])
+}
+
+// test evaluates a Condition or a Transition, and remembers its answer.
+func (w *walker) test(t *task) bool {
+	w.visits++
+	holds := w.input(t) != 0
+	w.flags[t.self] |= flagUpToDate | flagTested
+	setFlag(&w.flags[t.self], flagAnswer, holds)
+	*w.cell(colTested) = taskRef(t.self)
+	return holds
+}
+
+func (w *walker) countBusy() {
+	o := w.outermost()
+	if now := o.clock(); *o.cell(colBusyAt) != now {
+		*o.cell(colBusyAt), *o.cell(colBusy) = now, 0
+	}
+	*o.cell(colBusy)++
+}
+
+// markEntered marks a task as running.
+func (w *walker) markEntered(t *task) {
+	w.visits++
+	w.setStatus(t.self, Running)
+	w.countBusy()
+	if w.traced && w.tracers[w.lane] != nil {
+		w.tracers[w.lane].TaskEntered(t.Node)
+	}
+}
+
+// markLeft gives a running task its result.
+func (w *walker) markLeft(t *task, result Status) {
+	w.setStatus(t.self, result)
+	w.countBusy()
+	if w.traced {
+		w.recordStatus(w.lane, NodeLeft, t.Node, result)
+	}
+}
+
+// stepRoots gives each lane's root its one step of the frame.
+func (w *walker) stepRoots(sel []Lane) {
+	tasks := w.group.program.tasks
+	root := &tasks[0]
+	body := &tasks[root.body]
+	isMachine := body.Op.Kind == ops.Machine
+	leaves, ages, wakeAt := w.column(root.treeColumn+treeLeaf), w.column(root.treeColumn+treeAge), w.column(root.treeColumn+treeWakeAt)
+	for _, lane := range sel {
+		// A sleeping tree whose task needs no inputs costs only that task's tick.
+		if ages[lane]+1 < wakeAt[lane] && leaves[lane] > 0 && !w.traced {
+			if t := &tasks[taskIndex(leaves[lane])]; t.directTick != nil {
+				ages[lane]++
+				w.setNode(t.node)
+				w.lane = lane
+				result := t.directTick(w.Batch, lane, false)
+				if result != Running || w.marked {
+					w.begin(lane).finishDirectTick(root, t, result)
+				}
+				continue
+			}
+		}
+		w.begin(lane)
+		if isMachine && w.phase(body) == machineEnded && !w.isRunning(root) {
+			continue
+		}
+		if w.traced && w.tracers[lane] != nil {
+			w.tracers[lane].StepBegan()
+			w.completeRoot(w.stepTree(root))
+			w.tracers[lane].StepEnded()
+		} else {
+			w.completeRoot(w.stepTree(root))
+		}
+	}
+}
+
+func (w *walker) finishDirectTick(root, t *task, result Status) {
+	result = w.takeMark(result)
+	if result != Running {
+		w.completeRoot(w.walk(root, w.end(t, result)))
+	}
+}
+
+// completeRoot notes the root's result, if it has ended.
+func (w *walker) completeRoot(result Status) {
+	if result != Running {
+		*w.cell(colCompletions)++
+		*w.cell(colResult) = float64(result)
+		w.recordStatus(w.lane, Result, w.group.program.Root, result)
+	}
+}
+
+// Visits counts the nodes that steps have entered, tested or looked at, apart
+// from ticking a running task. A sleeping tree adds nothing to it.
+func (rt *Runtime) Visits() (visits int) {
+	for _, w := range rt.workers {
+		for b := w.batch; b != nil; b = b.nested {
+			visits += b.walker.visits
+		}
+	}
+	return visits
+}
+
+// tickLeaf ticks a task that is at the end of its tree's running path.
+func (w *walker) tickLeaf(t *task, first bool) Status {
+	if t.control.tick != nil {
+		return t.control.tick(w, t, first)
+	}
+	w.evaluateInputs(t, first)
+	w.setNode(t.node)
+	w.Sel = w.sel()
+	result := Succeeded
+	if t.Tick != nil {
+		result = t.Tick(w.Batch, w.lane, first)
+	} else {
+		t.Run(w.Batch)
+	}
+	return w.takeMark(result)
+}
+
+// takeMark is a task's result, given what its code marked on the lane. It clears the mark.
+func (w *walker) takeMark(result Status) Status {
+	if w.marked {
+		// A running task whose write was dropped goes on.
+		if mark := w.marks[w.lane]; mark == Failed || result == Succeeded {
+			result = mark
+		}
+		w.marks[w.lane], w.marked = Resting, false
+	}
+	return result
+}
+
+// cancelLeaf tells a running leaf that it is cut off.
+func (w *walker) cancelLeaf(t *task) {
+	switch {
+	case t.control.cancel != nil:
+		t.control.cancel(w, t)
+	case t.Cancel != nil:
+		w.setNode(t.node)
+		w.Sel = w.sel()
+		t.Cancel(w.Batch, w.lane)
+		w.marks[w.lane], w.marked = Resting, false
+	}
+}

@@ -1,0 +1,179 @@
+// Package ir is a behavior between the checker and the assembler: a typed
+// graph in which every name is resolved and every subtree is spliced in. Package
+// passes annotates it, and from then on it is immutable.
+package ir
+
+import (
+	"iter"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/source"
+)
+
+// MaxSubtreeDepth is how deep subtrees may nest, spliced or dynamic.
+const MaxSubtreeDepth = 32
+
+// A Graph is a behavior that has passed every check, with only the nodes that
+// a trigger or the root reaches.
+type Graph struct {
+	File  string
+	Nodes []*Node // in file order
+	Vars  []Var
+	Root  *Node // may be nil
+
+	byID      map[string]*Node
+	varByName map[heap.Handle]int
+}
+
+// New makes a graph of some nodes, and numbers them.
+func New(file string, nodes []*Node, vars []Var, root *Node) *Graph {
+	g := &Graph{
+		File: file, Nodes: nodes, Vars: vars, Root: root,
+		byID: make(map[string]*Node, len(nodes)), varByName: make(map[heap.Handle]int, len(vars)),
+	}
+	for i, n := range nodes {
+		n.Index = i
+		g.byID[n.ID] = n
+	}
+	for i, v := range vars {
+		g.varByName[heap.HandleOf(v.Name)] = i
+	}
+	return g
+}
+
+// Node finds a node by id, or gives nil.
+func (g *Graph) Node(id string) *Node { return g.byID[id] }
+
+// VarIndex finds a var by name, or gives -1.
+func (g *Graph) VarIndex(name heap.Handle) int {
+	if i, ok := g.varByName[name]; ok {
+		return i
+	}
+	return -1
+}
+
+// VarNames lists the names of the vars.
+func (g *Graph) VarNames() []string {
+	names := make([]string, len(g.Vars))
+	for i, v := range g.Vars {
+		names[i] = v.Name
+	}
+	return names
+}
+
+// A Var is one variable, of which each entity has a copy.
+type Var struct {
+	Name    string
+	Type    types.Type
+	Default types.Value
+	Set     bool // whether it starts with Default, or unset
+}
+
+// A Node is one use of an op.
+type Node struct {
+	Index       int    // in Graph.Nodes
+	ID          string // with the ids of the subtrees around it: "outer/inner"
+	File, Local string // where it was written, and its id there
+	Within      *Node  // the Subtree that spliced it in
+	Pos         source.Pos
+	Op          *ops.Op
+	In          []Input
+	Out         ops.Pins
+	Params      []Param
+	Next        [][]*Node // where the edges lead, for each control port
+	Lists       [graph.ListCount][]*Node
+	Owner       *Node // the node that lists it, or nil
+	Listed      bool  // it is the root, or has an Owner
+	Weight      float64
+
+	// The passes fill in the rest.
+
+	// Shared says that one firing may reach the node more than once.
+	Shared bool
+	// Folded is the outputs of a node that was worked out at compile time.
+	Folded []types.Value
+	// Fused is set on a node that also does the work of another.
+	Fused *Fused
+	// FusedInto is the node that does this one's work.
+	FusedInto *Node
+}
+
+// Fused is the code that does the work of two nodes.
+type Fused struct {
+	Fusion *ops.Fusion
+	Other  *Node
+	Code   ops.Code
+}
+
+// Successors yields the nodes that the node's edges lead to, port by port.
+func (n *Node) Successors() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for _, port := range n.Next {
+			for _, next := range port {
+				if !yield(next) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Param is the value of the node's kth param.
+func (n *Node) Param(k int) types.Value { return n.Params[k].Value }
+
+// Input is the value of the node's kth input, if it is the same for every entity and frame.
+func (n *Node) Input(k int) (types.Value, bool) {
+	switch in := &n.In[k]; {
+	case in.Source == Literal && !in.NamesEntity():
+		return in.Value, true
+	case in.Source == Wire && in.From.Folded != nil && !in.Scaled():
+		return in.From.Folded[in.Index], true
+	}
+	return types.Value{}, false
+}
+
+// Source says what feeds an input.
+type Source uint8
+
+const (
+	Unbound Source = iota // an optional pin, left out
+	Literal
+	Tunable // a literal that each entity may override
+	Wire
+	FromVar
+)
+
+// An Input is one data pin and what feeds it.
+type Input struct {
+	ops.Pin
+	Source        Source
+	Value         types.Value // a Literal, or a Tunable's default
+	From          *Node
+	Index         int // of From's output, or of the var
+	Scale, Offset float64
+}
+
+// Wired reports whether a node or a var feeds the input.
+func (in *Input) Wired() bool { return in.Source == Wire || in.Source == FromVar }
+
+// Scaled reports whether the input has a scale or an offset to apply.
+func (in *Input) Scaled() bool { return in.Wired() && (in.Scale != 1 || in.Offset != 0) }
+
+// NamesEntity reports whether the input is looked up in the scene by name.
+func (in *Input) NamesEntity() bool {
+	return in.Type == types.Entity && (in.Source == Tunable || in.Value.Text != "")
+}
+
+// A Param is one param's value. It is an Input so that a number can be
+// Tunable. One that names a var has its Index, and one that names a state has it in From.
+type Param struct {
+	Input
+	Handle  heap.Handle // of its text
+	Choice  int         // its index among the pin's Choices
+	Numbers []float64   // of its Fields
+
+	Symbol heap.Handle // Deprecated: use Handle.
+}

@@ -1,0 +1,58 @@
+package ops
+
+import (
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/source"
+)
+
+// A Site is what an op's Shape may ask about a node's surroundings.
+type Site struct {
+	Node    *graph.Node
+	Var     func(name string) *graph.Var
+	Project Project // may be nil
+}
+
+// A Project is what the compiler may ask about the files around a behavior.
+type Project interface {
+	// Check says what is wrong with a name, as the end of a sentence, or gives "".
+	Check(names Names, name string) (string, source.Severity)
+	// PrefabVars lists the vars of a prefab's behavior, if there is such a prefab.
+	PrefabVars(id string) ([]graph.Var, bool)
+}
+
+// A Checker is one node, as its op's Check sees it.
+type Checker interface {
+	ID() string
+	Op() *Op
+	// Text is the value of a string param.
+	Text(param string) string
+	// Count is the number of nodes in one of the node's lists.
+	Count(graph.List) int
+	// Owner is the node that lists this one, or nil.
+	Owner() Checker
+	// Errorf reports an error at a param, or at the node if param is "". The
+	// format goes on from `node "id" (Op)`.
+	Errorf(param, format string, args ...any)
+	// Warnf is Errorf for a warning.
+	Warnf(param, format string, args ...any)
+}
+
+// A Fusion runs two data nodes in one loop. It must give the same bits as the two would.
+type Fusion struct {
+	Name string // for listings
+	With string // the other node's op
+	// With Siblings set, the two nodes have one input, the same, and feed one
+	// node. Otherwise the other is pure, and feeds only this one's first input.
+	Siblings bool
+	// Code gives the code for two nodes, or nil if the fusion does not apply to them.
+	Code func(node, other Constants) Code
+}
+
+// Constants is what is known about a node before the game runs.
+type Constants interface {
+	// Param is the node's kth param.
+	Param(k int) types.Value
+	// Input is the node's kth input, if it is the same for every entity and frame.
+	Input(k int) (types.Value, bool)
+}

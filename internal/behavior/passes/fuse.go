@@ -1,0 +1,69 @@
+package passes
+
+import (
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+)
+
+// fuse applies the ops' fusions. A node takes part in at most one.
+func fuse(g *ir.Graph) {
+	for _, n := range g.Nodes {
+		fuseSiblings(n)
+	}
+	for _, n := range g.Nodes {
+		if len(n.In) == 0 || n.In[0].Scaled() {
+			continue
+		}
+		if producer := soleProducer(&n.In[0]); producer != nil && producer.Op.Is(ops.Pure) {
+			tryFusions(n, producer, false)
+		}
+	}
+}
+
+// fuseSiblings looks for two nodes that feed n from one source. The one on the
+// earlier input does the work of both, since it runs first.
+func fuseSiblings(n *ir.Node) {
+	for i := range n.In {
+		first := soleProducer(&n.In[i])
+		if first == nil || len(first.Op.Fusions) == 0 {
+			continue
+		}
+		for k := i + 1; k < len(n.In); k++ {
+			second := soleProducer(&n.In[k])
+			if second != nil && n.In[i].AtStart == n.In[k].AtStart && haveSameInput(first, second) {
+				tryFusions(first, second, true)
+			}
+		}
+	}
+}
+
+// soleProducer is the data node that feeds an input and nothing else, or nil.
+func soleProducer(in *ir.Input) *ir.Node {
+	if in.Source != ir.Wire || in.From.Op.Kind != ops.Data || in.From.Shared {
+		return nil
+	}
+	return in.From
+}
+
+func haveSameInput(a, b *ir.Node) bool {
+	if len(a.In) != 1 || len(b.In) != 1 {
+		return false
+	}
+	x, y := &a.In[0], &b.In[0]
+	return x.Wired() && x.Source == y.Source && x.From == y.From && x.Index == y.Index && x.Scale == y.Scale && x.Offset == y.Offset
+}
+
+func isOptimized(n *ir.Node) bool { return n.Folded != nil || n.Fused != nil || n.FusedInto != nil }
+
+func tryFusions(n, other *ir.Node, siblings bool) {
+	for i := range n.Op.Fusions {
+		fusion := &n.Op.Fusions[i]
+		if fusion.Siblings != siblings || fusion.With != other.Op.Name || isOptimized(n) || isOptimized(other) {
+			continue
+		}
+		if code := fusion.Code(n, other); code != nil {
+			n.Fused = &ir.Fused{Fusion: fusion, Other: other, Code: code}
+			other.FusedInto = n
+		}
+	}
+}
