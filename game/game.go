@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"pinwheel/behavior"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
@@ -49,7 +49,7 @@ func Start(files fs.FS, o Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := world.CatalogWith((*vm.Catalog)(userOps))
+	catalog, err := world.CatalogWith((*ops.Catalog)(userOps))
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,7 @@ package game
 
 import (
 	"pinwheel/behavior"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
@@ -13,7 +13,7 @@ type Self struct{ actor world.Actor }
 
 // SelfOf is the entity of a call. It panics, which faults the node, if the op
 // is running in a behavior.Runtime and not in Pinwheel's world.
-func SelfOf(call *behavior.Call) Self { return Self{world.ActorOf((*vm.Call)(call).Place())} }
+func SelfOf(call *behavior.Call) Self { return Self{world.ActorOf((*interp.Call)(call).Place())} }
 
 // Position is its center, in pixels.
 func (s Self) Position() behavior.Vec2 { return behavior.Vec2(s.actor.Position()) }
@@ -35,6 +35,6 @@ func (s Self) SetRotation(radians float64) { s.actor.SetRotation(radians) }
 
 // PositionOf is where another entity is. It returns false for one that is empty or gone.
 func (s Self) PositionOf(e behavior.Entity) (behavior.Vec2, bool) {
-	p, alive := s.actor.PositionOf(vm.Entity(e))
+	p, alive := s.actor.PositionOf(interp.Entity(e))
 	return behavior.Vec2(p), alive
 }

@@ -2,22 +2,24 @@ package schema
 
 import (
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 )
 
-func behavior(catalog *vm.Catalog) object {
+func behavior(catalog *ops.Catalog) object {
 	var byOp, byType []object
 	for _, op := range catalog.Ops() {
 		byOp = append(byOp, when("op", op.Name, nodeOfOp(op)))
 	}
 	definitions := object{"ops": object{"allOf": byOp}, "key": key(), "any_input": binding(anyLiteral())}
-	for i, name := range graph.TypeNames() {
-		definitions[name+"_input"] = binding(literal(graph.Type(i)))
-		byType = append(byType, when("type", name, object{"properties": object{"default": literal(graph.Type(i))}}))
+	for _, name := range types.Names() {
+		t, _ := types.Parse(name)
+		definitions[name+"_input"] = binding(literal(t))
+		byType = append(byType, when("type", name, object{"properties": object{"default": literal(t)}}))
 	}
 	variable := record(object{
-		"type":    object{"enum": graph.TypeNames()},
+		"type":    object{"enum": types.Names()},
 		"default": object{}.describe("Without one, the var starts unset and reads as zero."),
 	}, "type").with("allOf", byType)
 	edge := record(object{
@@ -36,7 +38,7 @@ func behavior(catalog *vm.Catalog) object {
 	}, definitions)
 }
 
-func node(catalog *vm.Catalog) object {
+func node(catalog *ops.Catalog) object {
 	var summaries []string
 	for _, op := range catalog.Ops() {
 		summaries = append(summaries, op.Summary)
@@ -56,9 +58,9 @@ func node(catalog *vm.Catalog) object {
 }
 
 // nodeOfOp returns the constraints that an op adds to those on every node.
-func nodeOfOp(op *vm.Op) object {
+func nodeOfOp(op *ops.Op) object {
 	params, needsParams := pins(op.Params, param)
-	in, needsInputs := pins(op.In, func(pin vm.Pin) object {
+	in, needsInputs := pins(op.In, func(pin ops.Pin) object {
 		if op.Shape != nil { // its type follows from a param, or from a var
 			return ref("any_input")
 		}
@@ -82,7 +84,7 @@ func nodeOfOp(op *vm.Op) object {
 	return object{"properties": keys, "required": required}
 }
 
-func pins(list vm.Pins, schemaOf func(vm.Pin) object) (s object, needed bool) {
+func pins(list ops.Pins, schemaOf func(ops.Pin) object) (s object, needed bool) {
 	keys := object{}
 	var required []string
 	for _, pin := range list {
@@ -94,7 +96,7 @@ func pins(list vm.Pins, schemaOf func(vm.Pin) object) (s object, needed bool) {
 	return record(keys, required...), len(required) > 0
 }
 
-func param(pin vm.Pin) object {
+func param(pin ops.Pin) object {
 	s := literal(pin.Type)
 	switch {
 	case pin.Fields != nil:

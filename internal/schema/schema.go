@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/source"
 )
@@ -36,7 +36,7 @@ const EditorSettings = `{
 `
 
 // Files returns the schemas, by project path.
-func Files(catalog *vm.Catalog) (map[string][]byte, error) {
+func Files(catalog *ops.Catalog) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for name, s := range map[string]object{"behavior": behavior(catalog), "scene": scene(), "prefab": prefab(), "settings": settings()} {
 		path := Dir + "/" + name + ".schema.json"
@@ -130,11 +130,18 @@ func key() object {
 	return choice(input.Names(), short...)
 }
 
-func literal(t graph.Type) object {
-	return [...]object{
-		graph.Float: number(), graph.Bool: typed("boolean"), graph.Vec2: vec2(),
-		graph.Entity: typed("string", "null"), graph.String: text(),
-	}[t]
+func literal(t types.Type) object {
+	switch t.Form() {
+	case types.NumberForm:
+		return number()
+	case types.BoolForm:
+		return typed("boolean")
+	case types.PairForm:
+		return vec2()
+	case types.EntityForm:
+		return typed("string", "null")
+	}
+	return text()
 }
 
 func anyLiteral() object { return anyOf(typed("number", "boolean", "string", "null"), vec2()) }

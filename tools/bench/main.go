@@ -150,7 +150,7 @@ func (b bench) guard() {
 			}
 		}) / frameCount
 	})
-	view, _ := s.Behaviors().View(s.Entities()[0])
+	view, _ := s.Debugger().View(s.Entities()[0])
 	if view.Trace().ActiveNode != "watch" || guards[0].current != watching {
 		log.Fatal("guard: the baseline disagrees with the graph")
 	}

@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/world"
 	"pinwheel/tools/internal/cli"
 )
@@ -49,7 +49,7 @@ func promises(root string) (string, error) {
 	}
 	for _, op := range world.Catalog().Ops() {
 		lines = append(lines, fmt.Sprintf("op %s: %s %v", op.Name, op.Kind, op.Ports(false)))
-		for role, pins := range map[string]vm.Pins{"param": op.Params, "input": op.In, "output": op.Out} {
+		for role, pins := range map[string]ops.Pins{"param": op.Params, "input": op.In, "output": op.Out} {
 			for _, pin := range pins {
 				lines = append(lines, fmt.Sprintf("op %s: %s %s", op.Name, role, pin))
 			}

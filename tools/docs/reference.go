@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/script"
 	"pinwheel/internal/game/world"
@@ -42,7 +42,7 @@ func code(text string) string {
 	return "`" + text + "`"
 }
 
-func pinList(pins vm.Pins) string {
+func pinList(pins ops.Pins) string {
 	var list []string
 	for _, pin := range pins {
 		text := code(pin.String())

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
@@ -26,31 +27,31 @@ const (
 type Field struct {
 	Name, Summary string
 	Kind          FieldKind
-	Names         vm.Names // what a TextField names, if anything
-	Choices       []string // all that a TextField may be, if it is limited
-	Schema        string   // of a JSONField
+	Names         ops.Names // what a TextField names, if anything
+	Choices       []string  // all that a TextField may be, if it is limited
+	Schema        string    // of a JSONField
 
 	label  string // in error messages: "sprite layer"
-	json   func(Set, *vm.Symbols) *source.Value
-	symbol func(Set) vm.Symbol
+	json   func(Set, *heap.Heap) *source.Value
+	handle func(Set) heap.Handle
 }
 
 // JSON returns the field's value in a set as a file would write it, or its
 // default if the set lacks the component. It returns nil for a JSONField.
-func (f Field) JSON(s Set, symbols *vm.Symbols) *source.Value {
+func (f Field) JSON(s Set, names *heap.Heap) *source.Value {
 	if f.json == nil {
 		return nil
 	}
-	return f.json(s, symbols)
+	return f.json(s, names)
 }
 
 // Default returns the value of a field that a file leaves out. It returns nil for a JSONField.
 func (f Field) Default() *source.Value {
-	symbols := &vm.Symbols{}
+	names := &heap.Heap{}
 	for _, choice := range f.Choices {
-		symbols.Intern(choice)
+		names.Intern(choice)
 	}
-	return f.JSON(nil, symbols)
+	return f.JSON(nil, names)
 }
 
 // A FieldOf is a Field together with its place in a T.
@@ -59,9 +60,9 @@ type FieldOf[T any] struct {
 
 	read       func(r *Reader, written *source.Value, label string, into *T)
 	readStatic func(r *Reader, written *source.Value, owner *Type, into Set) Set
-	write      func(*T, *vm.Symbols) *source.Value
+	write      func(*T, *heap.Heap) *source.Value
 	patch      func(live, before, after *T)
-	text       func(*T) *vm.Symbol // set for a TextField
+	text       func(*T) *heap.Handle // set for a TextField
 }
 
 // bind returns the Field, able to find its T in a set.
@@ -74,22 +75,22 @@ func (f FieldOf[T]) bind(componentName string, defaults *T) Field {
 	}
 	f.label = componentName + " " + f.Name
 	if f.write != nil {
-		f.json = func(s Set, symbols *vm.Symbols) *source.Value { return f.write(in(s), symbols) }
+		f.json = func(s Set, names *heap.Heap) *source.Value { return f.write(in(s), names) }
 	}
 	if f.text != nil {
-		f.symbol = func(s Set) vm.Symbol { return *f.text(in(s)) }
+		f.handle = func(s Set) heap.Handle { return *f.text(in(s)) }
 	}
 	return f.Field
 }
 
 // newField declares a field whose value is a V. Its at function locates the V in a T.
 func newField[T any, V comparable](name, summary string, kind FieldKind, at func(*T) *V,
-	read func(r *Reader, written *source.Value, label string, inherited V) V, write func(V, *vm.Symbols) *source.Value,
+	read func(r *Reader, written *source.Value, label string, inherited V) V, write func(V, *heap.Heap) *source.Value,
 ) FieldOf[T] {
 	return FieldOf[T]{
 		Field: Field{Name: name, Summary: summary, Kind: kind},
 		read:  func(r *Reader, v *source.Value, label string, into *T) { *at(into) = read(r, v, label, *at(into)) },
-		write: func(from *T, symbols *vm.Symbols) *source.Value { return write(*at(from), symbols) },
+		write: func(from *T, names *heap.Heap) *source.Value { return write(*at(from), names) },
 		patch: func(live, before, after *T) {
 			if *at(before) != *at(after) {
 				*at(live) = *at(after)
@@ -98,12 +99,12 @@ func newField[T any, V comparable](name, summary string, kind FieldKind, at func
 	}
 }
 
-func writeNumber(x float64, _ *vm.Symbols) *source.Value { return source.NewNumber(x) }
-func writeBool(b bool, _ *vm.Symbols) *source.Value      { return source.NewBool(b) }
-func writeVec2(v geom.Vec2, _ *vm.Symbols) *source.Value { return source.NewVec2(v) }
+func writeNumber(x float64, _ *heap.Heap) *source.Value { return source.NewNumber(x) }
+func writeBool(b bool, _ *heap.Heap) *source.Value      { return source.NewBool(b) }
+func writeVec2(v geom.Vec2, _ *heap.Heap) *source.Value { return source.NewVec2(v) }
 
-func writeText(s vm.Symbol, symbols *vm.Symbols) *source.Value {
-	return source.NewString(symbols.Text(s))
+func writeText(s heap.Handle, names *heap.Heap) *source.Value {
+	return source.NewString(names.Text(s))
 }
 
 // Number declares a field that holds any number.
@@ -143,35 +144,35 @@ func Bool[T any](name, summary string, at func(*T) *bool) FieldOf[T] {
 	return newField(name, summary, BoolField, at, (*Reader).Bool, writeBool)
 }
 
-func newTextField[T any](name, summary string, at func(*T) *vm.Symbol, read func(r *Reader, v *source.Value, label string) string) FieldOf[T] {
-	f := newField(name, summary, TextField, at, func(r *Reader, v *source.Value, label string, _ vm.Symbol) vm.Symbol {
-		return r.Symbols.Intern(read(r, v, label))
+func newTextField[T any](name, summary string, at func(*T) *heap.Handle, read func(r *Reader, v *source.Value, label string) string) FieldOf[T] {
+	f := newField(name, summary, TextField, at, func(r *Reader, v *source.Value, label string, _ heap.Handle) heap.Handle {
+		return r.Names.Intern(read(r, v, label))
 	}, writeText)
 	f.text = at
 	return f
 }
 
 // Text declares a field that holds any text.
-func Text[T any](name, summary string, at func(*T) *vm.Symbol) FieldOf[T] {
+func Text[T any](name, summary string, at func(*T) *heap.Handle) FieldOf[T] {
 	return newTextField(name, summary, at, (*Reader).String)
 }
 
 // Name declares a field that names something other than a file, such as a tag.
-func Name[T any](name string, kind vm.Names, summary string, at func(*T) *vm.Symbol) FieldOf[T] {
+func Name[T any](name string, kind ops.Names, summary string, at func(*T) *heap.Handle) FieldOf[T] {
 	f := Text(name, summary, at)
 	f.Names = kind
 	return f
 }
 
 // Asset declares a field that names a file. It holds the clean path from assets/.
-func Asset[T any](name string, kind vm.Names, summary string, at func(*T) *vm.Symbol) FieldOf[T] {
+func Asset[T any](name string, kind ops.Names, summary string, at func(*T) *heap.Handle) FieldOf[T] {
 	f := newTextField(name, summary, at, func(r *Reader, v *source.Value, label string) string { return r.Asset(v, label, kind) })
 	f.Names = kind
 	return f
 }
 
 // Choice declares a field that holds one of some lower-case words. A file may write it in any letter case.
-func Choice[T any](name string, choices []string, summary string, at func(*T) *vm.Symbol) FieldOf[T] {
+func Choice[T any](name string, choices []string, summary string, at func(*T) *heap.Handle) FieldOf[T] {
 	f := newTextField(name, summary, at, func(r *Reader, v *source.Value, label string) string {
 		word := strings.ToLower(strings.TrimSpace(r.String(v, label)))
 		if v.Is(source.String) && !slices.Contains(choices, word) {
@@ -185,7 +186,7 @@ func Choice[T any](name string, choices []string, summary string, at func(*T) *v
 
 // RGBA declares a field that holds a color.
 func RGBA[T any](name, summary string, at func(*T) *Color) FieldOf[T] {
-	return newField(name, summary, ColorField, at, (*Reader).Color, func(c Color, _ *vm.Symbols) *source.Value { return source.NewString(c.Hex()) })
+	return newField(name, summary, ColorField, at, (*Reader).Color, func(c Color, _ *heap.Heap) *source.Value { return source.NewString(c.Hex()) })
 }
 
 // Layers declares a field that holds a set of collision layers, with layer 1 in the lowest bit.
@@ -205,7 +206,7 @@ func readLayers(r *Reader, v *source.Value, label string, _ uint32) (bits uint32
 	return bits
 }
 
-func writeLayers(bits uint32, _ *vm.Symbols) *source.Value {
+func writeLayers(bits uint32, _ *heap.Heap) *source.Value {
 	list := source.NewList()
 	for layer := range 32 {
 		if bits>>layer&1 != 0 {

@@ -3,17 +3,18 @@ package component
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
 // A Reader reads the components in one file, and collects its problems.
 type Reader struct {
 	source.Reader
-	Types   Types
-	Symbols *vm.Symbols
+	Types Types
+	Names *heap.Heap // in which texts are interned
 	// Asset reads the path of an asset, and returns it in its clean form.
-	Asset func(written *source.Value, label string, kind vm.Names) string
+	Asset func(written *source.Value, label string, kind ops.Names) string
 
 	typeNames []string
 	defaults  Set

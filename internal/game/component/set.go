@@ -4,7 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
 )
 
 // A Set is one entity's components. Each value is found by its Go type, so no
@@ -91,12 +92,12 @@ func (s Set) Contains(name string) bool {
 }
 
 // Mentions yields the names of one kind, such as maps or entities, that the set's fields hold.
-func (s Set) Mentions(kind vm.Names) iter.Seq[vm.Symbol] {
-	return func(yield func(vm.Symbol) bool) {
+func (s Set) Mentions(kind ops.Names) iter.Seq[heap.Handle] {
+	return func(yield func(heap.Handle) bool) {
 		for t := range s.Types() {
 			for i := range t.Fields {
 				f := &t.Fields[i]
-				if f.Names == kind && f.symbol(s) != 0 && !yield(f.symbol(s)) {
+				if f.Names == kind && f.handle(s) != 0 && !yield(f.handle(s)) {
 					return
 				}
 			}

@@ -6,7 +6,8 @@ package component
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
@@ -28,9 +29,9 @@ type Type struct {
 // be nil, and is called only with a set that has the component.
 type LinkHooks struct {
 	// Defines lists the names of one kind, such as tags, that the component introduces.
-	Defines func(s Set, kind vm.Names) []vm.Symbol
+	Defines func(s Set, kind ops.Names) []heap.Handle
 	// Check returns a warning about the named entity of a scene, or "".
-	Check func(s Set, entity vm.Symbol, symbols *vm.Symbols) string
+	Check func(s Set, entity heap.Handle, names *heap.Heap) string
 	// Flip returns the set for a map object that is mirrored on either axis.
 	Flip func(s Set, x, y bool) Set
 	// RunsWhenPaused reports whether the entity keeps running while the game is paused.
@@ -116,11 +117,11 @@ func (t *Type) fieldNames() []string {
 type Types []*Type
 
 // NewTypes makes a list, and numbers its members.
-func NewTypes(types ...*Type) Types {
-	for i, t := range types {
+func NewTypes(list ...*Type) Types {
+	for i, t := range list {
 		t.Index = i
 	}
-	return types
+	return list
 }
 
 // Named returns the component with a name, or nil.

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
@@ -156,7 +159,7 @@ func (x *expectation) observe(w *world.World, faults int) (*source.Value, error)
 	return x.observeBehavior(w, e)
 }
 
-func (x *expectation) observeProperty(w *world.World, e vm.Entity, p world.Property) (*source.Value, error) {
+func (x *expectation) observeProperty(w *world.World, e interp.Entity, p world.Property) (*source.Value, error) {
 	value, has := w.Get(e, p)
 	if !has {
 		return nil, fmt.Errorf("%q has no %s component", x.entity, p.Component)
@@ -167,7 +170,7 @@ func (x *expectation) observeProperty(w *world.World, e vm.Entity, p world.Prope
 	return value.JSON(), nil
 }
 
-func (x *expectation) observeBehavior(w *world.World, e vm.Entity) (*source.Value, error) {
+func (x *expectation) observeBehavior(w *world.World, e interp.Entity) (*source.Value, error) {
 	view, err := behaviorOf(w, e)
 	if err != nil {
 		return nil, err
@@ -194,7 +197,7 @@ func (x *expectation) observeBehavior(w *world.World, e vm.Entity) (*source.Valu
 	return source.NewNull(), nil
 }
 
-func entityNamed(w *world.World, name string) (vm.Entity, error) {
+func entityNamed(w *world.World, name string) (interp.Entity, error) {
 	if e := w.Named(name); e != 0 {
 		return e, nil
 	}
@@ -205,15 +208,15 @@ func entityNamed(w *world.World, name string) (vm.Entity, error) {
 	return 0, fmt.Errorf("there is no entity %q in scene %q%s", name, w.SceneName(), source.Hint(name, names))
 }
 
-func behaviorOf(w *world.World, e vm.Entity) (vm.View, error) {
-	view, ok := w.Behaviors().View(e)
+func behaviorOf(w *world.World, e interp.Entity) (debug.View, error) {
+	view, ok := w.Debugger().View(e)
 	if !ok {
 		return view, fmt.Errorf("%q has no behavior", w.Name(e))
 	}
 	return view, nil
 }
 
-func nodeOf(p *vm.Program, id string) (*vm.Node, error) {
+func nodeOf(p *interp.Program, id string) (*ir.Node, error) {
 	if n := p.Node(id); n != nil {
 		return n, nil
 	}
@@ -224,8 +227,8 @@ func nodeOf(p *vm.Program, id string) (*vm.Node, error) {
 	return nil, fmt.Errorf("%s has no node %q that runs%s", p.File, id, source.Hint(id, ids))
 }
 
-func varOf(p *vm.Program, name string) (int, error) {
-	if index := p.VarIndex(vm.SymbolOf(name)); index >= 0 {
+func varOf(p *interp.Program, name string) (int, error) {
+	if index := p.VarIndex(heap.HandleOf(name)); index >= 0 {
 		return index, nil
 	}
 	return 0, fmt.Errorf("%s has no var %q%s", p.File, name, source.Hint(name, p.VarNames()))

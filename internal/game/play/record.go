@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
@@ -118,7 +118,7 @@ func (s *writer) addExpectations(w *world.World, names []string) {
 		}
 		at := w.Locate(e)
 		s.addf(frame, "expect %s position == %s ~0.1", quoteIfNeeded(name), source.NewVec2(geom.V(math.Round(at.X*100)/100, math.Round(at.Y*100)/100)))
-		if view, ok := w.Behaviors().View(e); ok && view.CurrentState() != "" {
+		if view, ok := w.Debugger().View(e); ok && view.CurrentState() != "" {
 			s.addf(frame, "expect %s state == %s", quoteIfNeeded(name), source.NewString(view.CurrentState()))
 		}
 	}
@@ -128,9 +128,9 @@ func (s *writer) addExpectations(w *world.World, names []string) {
 func mainEntities(s *session.Session) (names []string) {
 	c := s.Content()
 	for _, spec := range c.Specs {
-		names = append(names, c.Symbols.Text(component.Get[world.Camera](spec.Components).Follow))
-		if slices.Contains(component.Get[world.Tags](spec.Components), vm.SymbolOf("player")) {
-			names = append(names, c.Symbols.Text(spec.Name))
+		names = append(names, c.Names.Text(component.Get[world.Camera](spec.Components).Follow))
+		if slices.Contains(component.Get[world.Tags](spec.Components), heap.HandleOf("player")) {
+			names = append(names, c.Names.Text(spec.Name))
 		}
 	}
 	names = append(names, s.World().Name(s.Selected()))

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
@@ -60,14 +61,14 @@ func TestARecordingHasTheActionsAndCatchesAChange(t *testing.T) {
 	before, w := s.Content(), s.World()
 	s.Do(session.Action{Kind: session.GoToScene, Name: "main"})
 	s.Select(w.Named("Guard"))
-	s.SetBreakpoints([]session.Breakpoint{{Breakpoint: vm.Breakpoint{Node: "pace", Entity: w.Named("Guard")}}})
-	s.Do(session.Action{Kind: session.SetVar, Entity: w.Named("Hero"), Name: "motto", Value: graph.StringValue("say \"hi\"\n# twice")})
+	s.SetBreakpoints([]session.Breakpoint{{Breakpoint: debug.Breakpoint{Node: "pace", Entity: w.Named("Guard")}}})
+	s.Do(session.Action{Kind: session.SetVar, Entity: w.Named("Hero"), Name: "motto", Value: types.StringValue("say \"hi\"\n# twice")})
 	s.Do(session.Action{Kind: session.RestartEntity, Entity: w.Named("Far floor")})
 	sessiontest.MissTheJump(s)
 	s.Scrub(40)
-	sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, vm.Renames{})
+	sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, interp.Renames{})
 	sessiontest.Hold(s, 80)
-	s.Do(session.Action{Kind: session.SendEvent, Name: "alarm", Value: graph.FloatValue(2)})
+	s.Do(session.Action{Kind: session.SendEvent, Name: "alarm", Value: types.FloatValue(2)})
 	sessiontest.Hold(s, 3)
 
 	text := record(t, s, true)
@@ -85,8 +86,8 @@ func TestARecordingUnderChangedFiles(t *testing.T) {
 	s := sessiontest.Start(t, session.Options{})
 	s.Do(session.Action{Kind: session.PauseEntity, Entity: s.World().Named("Sentry")})
 	sessiontest.MissTheJump(s)
-	sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, vm.Renames{})
-	sessiontest.Edit(t, s, "scenes/main.scene", "Sentry", "Lookout", vm.Renames{})
+	sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, interp.Renames{})
+	sessiontest.Edit(t, s, "scenes/main.scene", "Sentry", "Lookout", interp.Renames{})
 	if text := record(t, s, false); strings.Contains(text, "Sentry") {
 		t.Errorf("it names an entity that is gone:\n%s", text)
 	}

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -74,7 +75,7 @@ func (p *Player) do(l *line) error {
 	case "stick":
 		p.input.Stick = input.ClampAxes(l.point)
 	case "event":
-		p.Session.Do(session.Action{Kind: session.SendEvent, Name: l.names[0], Value: graph.FloatValue(l.eventValue)})
+		p.Session.Do(session.Action{Kind: session.SendEvent, Name: l.names[0], Value: types.FloatValue(l.eventValue)})
 	case "scene":
 		if message, _ := p.Session.Content().Check(project.NamesScene, l.names[0]); message != "" {
 			return errors.New(message)
@@ -85,7 +86,7 @@ func (p *Player) do(l *line) error {
 		if err != nil {
 			return fmt.Errorf("cannot load %s: %w", l.names[0], err)
 		}
-		p.Session.Load([]project.Change{{Path: l.names[1], Data: data}}, vm.Renames{})
+		p.Session.Load([]project.Change{{Path: l.names[1], Data: data}}, interp.Renames{})
 	case "expect": // checked after the frame
 	default:
 		return p.doToEntity(l)
@@ -115,7 +116,7 @@ func (p *Player) doToEntity(l *line) error {
 		if _, err := nodeOf(view.Program(), l.names[1]); err != nil {
 			return err
 		}
-		b := session.Breakpoint{Breakpoint: vm.Breakpoint{Node: l.names[1], Entity: e}}
+		b := session.Breakpoint{Breakpoint: debug.Breakpoint{Node: l.names[1], Entity: e}}
 		p.Session.SetBreakpoints(append(slices.Clip(p.Session.Breakpoints()), b))
 		return nil
 	}
@@ -127,7 +128,7 @@ func (p *Player) doToEntity(l *line) error {
 			return err
 		}
 		if l.value != nil {
-			a.Value, err = graph.Literal(view.Program().Vars[index].Type, l.value)
+			a.Value, err = types.FromJSON(view.Program().Vars[index].Type, l.value)
 		}
 		if err != nil {
 			return fmt.Errorf("var %q %w", a.Name, err)

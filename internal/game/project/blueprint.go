@@ -1,7 +1,7 @@
 package project
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -28,7 +28,7 @@ type Transform struct {
 
 // BehaviorGraph is the value of the behavior_graph component.
 type BehaviorGraph struct {
-	Behavior        vm.Symbol     // the file's path from assets/
+	Behavior        heap.Handle   // the file's path from assets/
 	Overrides, Vars *source.Value // either may be nil
 }
 

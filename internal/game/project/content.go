@@ -10,18 +10,22 @@ import (
 	"maps"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/input"
+	"pinwheel/internal/game/script"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
 )
 
 // An Environment is what all versions of a project share.
 type Environment struct {
-	Catalog        *vm.Catalog
+	Catalog        *ops.Catalog
 	ComponentTypes component.Types
-	Symbols        *vm.Symbols // the texts that the project's files spell out
+	Names          *heap.Heap  // the texts that the project's files spell out. Each world's heap is built on it
+	Symbols        *heap.Heap  // Deprecated: use Names.
 	Components     []Component // Deprecated: use ComponentTypes.
 }
 
@@ -33,25 +37,26 @@ type Content struct {
 	Specs    []*Spec         // of every prefab and every scene's entities
 
 	files     map[string]*File
-	assets    map[vm.Symbol]*File // by path from assets/
+	assets    map[heap.Handle]*File // by path from assets/
 	behaviors map[string]*behavior
-	maps      map[vm.Symbol]*tileMap
+	maps      map[heap.Handle]*tileMap
 	scenes    map[string]*Scene
 	merged    map[string]*mergedScene
-	prefabs   map[vm.Symbol]*Spec
-	keys      map[vm.Symbol]input.Keys // by each spelling that a behavior uses
-	actions   map[vm.Symbol]input.Keys
+	prefabs   map[heap.Handle]*Spec
+	keys      map[heap.Handle]input.Keys // by each spelling that a behavior uses
+	actions   map[heap.Handle]input.Keys
 	outline   string // see linker.describeOutline
 	cost      int
 }
 
 // NewContent makes the first version of a project, from all its files.
-func NewContent(catalog *vm.Catalog, components component.Types, files []Change) *Content {
-	env := &Environment{Catalog: catalog, ComponentTypes: components, Symbols: &vm.Symbols{}, Components: Components()}
+func NewContent(catalog *ops.Catalog, components component.Types, files []Change) *Content {
+	env := &Environment{Catalog: catalog, ComponentTypes: components, Names: &heap.Heap{}, Components: Components()}
+	env.Symbols = env.Names
 	for _, t := range components {
 		for _, field := range t.Fields {
 			for _, choice := range field.Choices { // a default is one of these, though no file spells it
-				env.Symbols.Intern(choice)
+				env.Names.Intern(choice)
 			}
 		}
 	}
@@ -75,7 +80,7 @@ func (c *Content) With(changes []Change) *Content {
 	if !changed {
 		return c
 	}
-	(&linker{Content: next, last: c, keysResolved: map[*vm.Program]bool{}}).link()
+	(&linker{Content: next, last: c, keysResolved: map[*interp.Program]bool{}}).link()
 	return next
 }
 
@@ -123,11 +128,11 @@ func (c *Content) Paths() []string {
 
 // Asset returns the file at a clean path from assets/, or nil. It also returns
 // a file that has been removed, so that its last good content stays in use.
-func (c *Content) Asset(ref vm.Symbol) *File { return c.assets[ref] }
+func (c *Content) Asset(ref heap.Handle) *File { return c.assets[ref] }
 
 // AssetAt is Asset for a path as it is written in a file.
 func (c *Content) AssetAt(written string) *File {
-	if f := c.assets[vm.SymbolOf(written)]; f != nil {
+	if f := c.assets[heap.HandleOf(written)]; f != nil {
 		return f
 	}
 	path, _ := source.Resolve(AssetsDir, written)
@@ -135,7 +140,7 @@ func (c *Content) AssetAt(written string) *File {
 }
 
 // Program returns the last version of a behavior that compiled, or nil. The path is as a file writes it.
-func (c *Content) Program(written string) *vm.Program {
+func (c *Content) Program(written string) *interp.Program {
 	if f := c.AssetAt(written); f != nil {
 		if b := c.behaviors[f.Path]; b != nil && b.good != nil {
 			return b.good.Program
@@ -146,9 +151,9 @@ func (c *Content) Program(written string) *vm.Program {
 
 // Programs lists every program that a world can run: each behavior's, and the
 // variants that entities' overrides make. The order depends only on the files.
-func (c *Content) Programs() (programs []*vm.Program) {
-	seen := map[*vm.Program]bool{}
-	add := func(p *vm.Program) {
+func (c *Content) Programs() (programs []*interp.Program) {
+	seen := map[*interp.Program]bool{}
+	add := func(p *interp.Program) {
 		if !seen[p] {
 			seen[p] = true
 			programs = append(programs, p)
@@ -167,8 +172,16 @@ func (c *Content) Programs() (programs []*vm.Program) {
 	return programs
 }
 
+// Script returns the last version that compiled of the script at a project path, or nil.
+func (c *Content) Script(path string) *script.Chunk {
+	if f := c.files[path]; f != nil {
+		return f.Chunk
+	}
+	return nil
+}
+
 // Map returns the last good version of a tile map, or nil.
-func (c *Content) Map(ref vm.Symbol) *tiled.Map {
+func (c *Content) Map(ref heap.Handle) *tiled.Map {
 	if m := c.maps[ref]; m != nil {
 		return m.good
 	}
@@ -179,18 +192,18 @@ func (c *Content) Map(ref vm.Symbol) *tiled.Map {
 func (c *Content) Scene(name string) *Scene { return c.scenes[name] }
 
 // Prefab returns the last good version of a prefab, or nil.
-func (c *Content) Prefab(id vm.Symbol) *Spec { return c.prefabs[id] }
+func (c *Content) Prefab(id heap.Handle) *Spec { return c.prefabs[id] }
 
 // Key returns the key with a name, as a set of one. An unknown name gives the empty set.
-func (c *Content) Key(name vm.Symbol) input.Keys {
+func (c *Content) Key(name heap.Handle) input.Keys {
 	if keys, ok := c.keys[name]; ok {
 		return keys
 	}
-	return input.Of(c.Symbols.Text(name))
+	return input.Of(c.Names.Text(name))
 }
 
 // Action returns the keys that are bound to an input action.
-func (c *Content) Action(name vm.Symbol) input.Keys { return c.actions[name] }
+func (c *Content) Action(name heap.Handle) input.Keys { return c.actions[name] }
 
 // Includes lists a behavior's file and the subtrees that it includes, in order.
 func (c *Content) Includes(path string) []string {

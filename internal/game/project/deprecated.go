@@ -3,7 +3,8 @@ package project
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -22,13 +23,13 @@ var Legacy struct {
 type legacy = LegacyBlueprint
 
 type LegacyBlueprint struct {
-	Tags       []vm.Symbol
+	Tags       []heap.Handle
 	Custom     []CustomField
-	Animations map[vm.Symbol]*Animation
+	Animations map[heap.Handle]*Animation
 }
 
 // Deprecated: use world.Load.
-func Load(catalog *vm.Catalog, files []Change) *Content {
+func Load(catalog *ops.Catalog, files []Change) *Content {
 	return NewContent(catalog, Legacy.Types(), files)
 }
 
@@ -40,8 +41,8 @@ type Component struct {
 
 type Field struct{ component.Field }
 
-func (f Field) JSON(p *Parts, symbols *vm.Symbols) *source.Value {
-	return f.Field.JSON(Legacy.Set(p), symbols)
+func (f Field) JSON(p *Parts, handles *heap.Heap) *source.Value {
+	return f.Field.JSON(Legacy.Set(p), handles)
 }
 
 func BitOf(name string) PartSet {
@@ -73,13 +74,13 @@ const (
 type Color = component.Color
 
 //go:fix inline
-func White() Color { return component.White() }
+func White() component.Color { return component.White() }
 
 //go:fix inline
-func ParseColor(text string) (Color, bool) { return component.ParseColor(text) }
+func ParseColor(text string) (component.Color, bool) { return component.ParseColor(text) }
 
 type CustomField struct {
-	Key   vm.Symbol
+	Key   heap.Handle
 	Value float64
 }
 
@@ -104,7 +105,7 @@ type Parts struct {
 	Health    Health
 	Hitbox    Hitbox
 	Tilemap   Tilemap
-	Script    vm.Symbol
+	Script    heap.Handle
 	Pause     Pause
 	LegacyBehavior
 }
@@ -146,10 +147,10 @@ type Body struct {
 }
 
 type Sprite struct {
-	Image, Animation             vm.Symbol
+	Image, Animation             heap.Handle
 	FrameSize, Offset, Parallax  geom.Vec2
 	Frame, Layer                 float64
-	Color                        Color
+	Color                        component.Color
 	FlipX, FlipY, Fixed, RepeatX bool
 
 	Stopped bool
@@ -158,17 +159,17 @@ type Sprite struct {
 }
 
 type Text struct {
-	Text, Font, Align vm.Symbol
+	Text, Font, Align heap.Handle
 	Size, Layer       float64
 	Offset            geom.Vec2
-	Color, Shadow     Color
+	Color, Shadow     component.Color
 	Fixed             bool
 
 	Value float64 // what {value} shows
 }
 
 type Camera struct {
-	Follow          vm.Symbol
+	Follow          heap.Handle
 	Offset, Slack   geom.Vec2
 	Smoothing, Zoom float64
 
@@ -185,12 +186,12 @@ type Health struct {
 type Hitbox struct {
 	Size, Offset geom.Vec2
 	Damage       float64
-	Hurts        vm.Symbol
+	Hurts        heap.Handle
 	Enabled      bool
 }
 
 type Tilemap struct {
-	Path  vm.Symbol
+	Path  heap.Handle
 	Layer float64
 }
 
@@ -203,8 +204,8 @@ func Defaults() Parts {
 		Transform: Transform{Scale: geom.V(1, 1)},
 		Collider:  Collider{Size: geom.V(16, 16), Layers: 1, Mask: ^uint32(0), Enabled: true},
 		Body:      Body{GravityScale: 1, Airborne: 1 << 20},
-		Sprite:    Sprite{Parallax: geom.V(1, 1), Color: White()},
-		Text:      Text{Align: vm.SymbolOf("center"), Size: 10, Layer: 100, Color: White()},
+		Sprite:    Sprite{Parallax: geom.V(1, 1), Color: component.White()},
+		Text:      Text{Align: heap.HandleOf("center"), Size: 10, Layer: 100, Color: component.White()},
 		Camera:    Camera{Smoothing: 0.12, Zoom: 1},
 		Health:    Health{Max: 1},
 		Hitbox:    Hitbox{Size: geom.V(16, 16), Damage: 1, Enabled: true},
@@ -212,4 +213,4 @@ func Defaults() Parts {
 	}
 }
 
-type LegacyBehavior struct{ Behavior vm.Symbol }
+type LegacyBehavior struct{ Behavior heap.Handle }

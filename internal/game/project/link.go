@@ -9,7 +9,10 @@ import (
 
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
@@ -21,7 +24,7 @@ type linker struct {
 	*Content
 	last         *Content
 	paths        []string // including those of removed files
-	keysResolved map[*vm.Program]bool
+	keysResolved map[*interp.Program]bool
 }
 
 // dependencies holds, by path, the versions of the files that a result was made
@@ -39,11 +42,11 @@ func (l *linker) unchanged(d dependencies) bool {
 
 func (l *linker) link() {
 	l.paths = slices.Sorted(maps.Keys(l.files))
-	l.assets, l.maps, l.prefabs = map[vm.Symbol]*File{}, map[vm.Symbol]*tileMap{}, map[vm.Symbol]*Spec{}
+	l.assets, l.maps, l.prefabs = map[heap.Handle]*File{}, map[heap.Handle]*tileMap{}, map[heap.Handle]*Spec{}
 	l.behaviors, l.scenes, l.merged = map[string]*behavior{}, map[string]*Scene{}, map[string]*mergedScene{}
 	for _, path := range l.paths {
 		l.acceptDraft(l.files[path])
-		l.assets[l.Symbols.Intern(AssetRef(path))] = l.files[path]
+		l.assets[l.Names.Intern(AssetRef(path))] = l.files[path]
 		if KindOf(path) != Behavior {
 			l.Problems = append(l.Problems, l.files[path].Problems...)
 		}
@@ -52,7 +55,7 @@ func (l *linker) link() {
 	l.addPrefabs()
 	l.outline = l.describeOutline()
 	for _, f := range l.ofKind(Map) {
-		l.loadMap(vm.SymbolOf(AssetRef(f.Path)))
+		l.loadMap(heap.HandleOf(AssetRef(f.Path)))
 	}
 	for _, spec := range l.Specs {
 		for ref := range spec.Components.Mentions(NamesMap) {
@@ -65,7 +68,7 @@ func (l *linker) link() {
 	l.checkRefs()
 	l.checkEntityNames()
 	l.checkLookalikes(NamesTag)
-	l.checkLookalikes(vm.NamesEvent)
+	l.checkLookalikes(ops.NamesEvent)
 	l.Problems = l.Problems.Sorted()
 }
 
@@ -87,9 +90,9 @@ func (l *linker) linkSettings() {
 	if f := l.File(SettingsFile); f != nil && f.settings != nil {
 		l.Settings = f.settings
 	}
-	l.keys, l.actions = map[vm.Symbol]input.Keys{}, map[vm.Symbol]input.Keys{}
+	l.keys, l.actions = map[heap.Handle]input.Keys{}, map[heap.Handle]input.Keys{}
 	for _, a := range l.Settings.Actions {
-		l.actions[vm.SymbolOf(a.Name)] = a.Keys
+		l.actions[heap.HandleOf(a.Name)] = a.Keys
 	}
 }
 
@@ -121,7 +124,7 @@ type tileMap struct {
 }
 
 // loadMap loads a map once for this version, and returns its last good form or nil.
-func (l *linker) loadMap(ref vm.Symbol) *tiled.Map {
+func (l *linker) loadMap(ref heap.Handle) *tiled.Map {
 	f := l.assets[ref]
 	if f == nil || l.maps[ref] != nil {
 		return l.Map(ref)
@@ -139,7 +142,7 @@ func (l *linker) loadMap(ref vm.Symbol) *tiled.Map {
 		})
 		if loaded != nil {
 			m.problems = append(m.problems, misspelledClasses(f.Path, loaded, l.Choices(NamesPrefab))...)
-			m.good = loaded.WithoutEntities(func(class string) bool { return l.Prefab(vm.SymbolOf(class)) != nil })
+			m.good = loaded.WithoutEntities(func(class string) bool { return l.Prefab(heap.HandleOf(class)) != nil })
 		}
 	}
 	l.maps[ref] = m
@@ -162,7 +165,7 @@ func (c *Content) compileOptions(used dependencies) compile.Options {
 	return compile.Options{Catalog: c.Catalog, Project: c, Open: func(written string) (string, *graph.Document, source.Problems, error) {
 		path, _ := source.Resolve(AssetsDir, written)
 		used[path] = c.files[path]
-		if message, _ := c.Check(vm.NamesBehavior, written); message != "" {
+		if message, _ := c.Check(ops.NamesBehavior, written); message != "" {
 			return "", nil, nil, errors.New(message)
 		}
 		return path, c.files[path].Doc, c.files[path].Problems, nil
@@ -170,8 +173,8 @@ func (c *Content) compileOptions(used dependencies) compile.Options {
 }
 
 // tunables finds, for each behavior, the fields that some entity overrides.
-func (l *linker) tunables() map[vm.Symbol]map[compile.Field]bool {
-	all := map[vm.Symbol]map[compile.Field]bool{}
+func (l *linker) tunables() map[heap.Handle]map[compile.Field]bool {
+	all := map[heap.Handle]map[compile.Field]bool{}
 	for _, spec := range l.Specs {
 		for _, node := range spec.Overrides.Members() {
 			if all[spec.Behavior] == nil {
@@ -188,7 +191,7 @@ func (l *linker) tunables() map[vm.Symbol]map[compile.Field]bool {
 func (l *linker) compileBehaviors() {
 	tunables := l.tunables()
 	for _, f := range l.ofKind(Behavior) {
-		tunable, b := tunables[vm.SymbolOf(AssetRef(f.Path))], l.last.behaviors[f.Path]
+		tunable, b := tunables[heap.HandleOf(AssetRef(f.Path))], l.last.behaviors[f.Path]
 		if b == nil || !l.unchanged(b.dependencies) || l.outline != l.last.outline || !maps.Equal(tunable, b.tunable) {
 			b = l.compileBehavior(f, tunable, b)
 		}
@@ -201,10 +204,10 @@ func (l *linker) compileBehaviors() {
 }
 
 // resolveKeys looks up a program's keys by name now, so that no frame has to.
-func (l *linker) resolveKeys(p *vm.Program) {
+func (l *linker) resolveKeys(p *interp.Program) {
 	if !l.keysResolved[p] {
 		l.keysResolved[p] = true
-		eachName(p, NamesKey, func(_ *vm.Node, name string) { l.keys[vm.SymbolOf(name)] = l.last.Key(l.Symbols.Intern(name)) })
+		eachName(p, NamesKey, func(_ *ir.Node, name string) { l.keys[heap.HandleOf(name)] = l.last.Key(l.Names.Intern(name)) })
 	}
 }
 
@@ -228,7 +231,7 @@ func (l *linker) compilerView() *Content {
 }
 
 // eachName visits the literals of a program that name one kind of thing.
-func eachName(p *vm.Program, names vm.Names, visit func(n *vm.Node, name string)) {
+func eachName(p *interp.Program, names ops.Names, visit func(n *ir.Node, name string)) {
 	for _, n := range p.Nodes {
 		for i := range n.Params {
 			if p := &n.Params[i]; p.Names == names && p.Value.Text != "" {

@@ -6,33 +6,35 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/source"
 )
 
 // The kinds of thing that a component's field or an op's param can name.
 const (
-	NamesKey       vm.Names = "key"
-	NamesAction    vm.Names = "action"
-	NamesTag       vm.Names = "tag"
-	NamesPrefab    vm.Names = "prefab"
-	NamesScene     vm.Names = "scene"
-	NamesSound     vm.Names = "sound"
-	NamesMusic     vm.Names = "music"
-	NamesImage     vm.Names = "image"
-	NamesMap       vm.Names = "map"
-	NamesScript    vm.Names = "script"
-	NamesAnimation vm.Names = "animation"
-	NamesValue     vm.Names = "game value"
-	NamesEntity    vm.Names = "entity"
-	NamesEntityVar vm.Names = "entity var" // a var of any behavior
+	NamesKey       ops.Names = "key"
+	NamesAction    ops.Names = "action"
+	NamesTag       ops.Names = "tag"
+	NamesPrefab    ops.Names = "prefab"
+	NamesScene     ops.Names = "scene"
+	NamesSound     ops.Names = "sound"
+	NamesMusic     ops.Names = "music"
+	NamesImage     ops.Names = "image"
+	NamesMap       ops.Names = "map"
+	NamesScript    ops.Names = "script"
+	NamesAnimation ops.Names = "animation"
+	NamesValue     ops.Names = "game value"
+	NamesEntity    ops.Names = "entity"
+	NamesEntityVar ops.Names = "entity var" // a var of any behavior
 )
 
 // kindNamed returns the kind of file that such a name refers to, or Other if it refers to no file.
-func kindNamed(names vm.Names) Kind {
+func kindNamed(names ops.Names) Kind {
 	switch names {
-	case vm.NamesBehavior:
+	case ops.NamesBehavior:
 		return Behavior
 	case NamesScript:
 		return Script
@@ -57,14 +59,14 @@ func canBe(path string, kind Kind) bool {
 
 // Check returns a message if nothing of that kind has the name, and else "". The
 // severity is Warning if the game can run without the thing.
-func (c *Content) Check(names vm.Names, name string) (string, source.Severity) {
+func (c *Content) Check(names ops.Names, name string) (string, source.Severity) {
 	exists, severity := true, source.Warning
 	switch kind := kindNamed(names); {
 	case names == NamesKey:
 		_, exists = input.Parse(name)
 		severity = source.Error
 	case names == NamesAction:
-		_, exists = c.actions[vm.SymbolOf(name)]
+		_, exists = c.actions[heap.HandleOf(name)]
 	case kind == PrefabKind: // Choices also has a file whose extension is in capitals
 		exists = c.File(PrefabPath(name)) != nil || slices.Contains(c.Choices(names), name)
 	case kind == SceneKind:
@@ -105,8 +107,9 @@ func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 			}
 		}
 		for i := range f.goodDoc.Nodes {
-			if n := &f.goodDoc.Nodes[i]; n.Op == "Subtree" {
-				add(c.AssetAt(n.Text("path")))
+			n := &f.goodDoc.Nodes[i]
+			if op := c.Catalog.Op(n.Op); op.Is(ops.Includes) {
+				add(c.AssetAt(n.Text(op.Params[0].Name)))
 			}
 		}
 	}
@@ -116,7 +119,7 @@ func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 
 // Choices lists, in order, the names of one kind that the project knows of.
 // Vars and states belong to a document, and are not among them.
-func (c *Content) Choices(names vm.Names) (choices []string) {
+func (c *Content) Choices(names ops.Names) (choices []string) {
 	kind := kindNamed(names)
 	switch {
 	case names == NamesKey:
@@ -149,10 +152,10 @@ func (c *Content) Choices(names vm.Names) (choices []string) {
 }
 
 // namesInUse collects names of a kind that needs no declaration, such as tags, from the places that use them.
-func (c *Content) namesInUse(names vm.Names) (found []string) {
+func (c *Content) namesInUse(names ops.Names) (found []string) {
 	for _, b := range c.behaviors {
 		if b.good != nil {
-			eachName(b.good.Program, names, func(_ *vm.Node, name string) { found = append(found, name) })
+			eachName(b.good.Program, names, func(_ *ir.Node, name string) { found = append(found, name) })
 		}
 	}
 	for _, v := range c.Settings.Values {
@@ -160,22 +163,22 @@ func (c *Content) namesInUse(names vm.Names) (found []string) {
 			found = append(found, v.Name)
 		}
 	}
-	symbols := map[vm.Symbol]bool{}
+	handles := map[heap.Handle]bool{}
 	for _, spec := range c.Specs {
 		if names == NamesEntity && KindOf(spec.File) != PrefabKind {
-			symbols[spec.Name] = true
+			handles[spec.Name] = true
 		}
 		for t := range spec.Components.Types() {
 			if t.Defines == nil {
 				continue
 			}
 			for _, name := range t.Defines(spec.Components, names) {
-				symbols[name] = true
+				handles[name] = true
 			}
 		}
 	}
-	for symbol := range symbols {
-		found = append(found, c.Symbols.Text(symbol))
+	for handle := range handles {
+		found = append(found, c.Names.Text(handle))
 	}
 	return found
 }

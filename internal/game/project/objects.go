@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/geom"
@@ -16,22 +16,22 @@ import (
 // claimNames gives each object a name that is unique in the scene, and adds it
 // to taken. The result is keyed by the objects' names in the map. A name that
 // clashes gets the name of the map's owner as a prefix.
-func claimNames(objects []tiled.Object, owner string, taken map[vm.Symbol]bool) map[string]string {
+func claimNames(objects []tiled.Object, owner string, taken map[heap.Handle]bool) map[string]string {
 	names := make(map[string]string, len(objects))
 	var clashes []string
 	for _, o := range objects {
-		if name := o.EntityName(); taken[vm.SymbolOf(name)] {
+		if name := o.EntityName(); taken[heap.HandleOf(name)] {
 			clashes = append(clashes, name)
 		} else {
-			names[name], taken[vm.SymbolOf(name)] = name, true
+			names[name], taken[heap.HandleOf(name)] = name, true
 		}
 	}
 	for _, name := range clashes {
 		free := owner + " " + name
-		for taken[vm.SymbolOf(free)] {
+		for taken[heap.HandleOf(free)] {
 			free += "'"
 		}
-		names[name], taken[vm.SymbolOf(free)] = free, true
+		names[name], taken[heap.HandleOf(free)] = free, true
 	}
 	return names
 }

@@ -1,7 +1,7 @@
 package project
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/source"
 )
@@ -15,19 +15,19 @@ type reader struct {
 
 // A ref is a place where one file names another.
 type ref struct {
-	names vm.Names
+	names ops.Names
 	name  string
 	at    source.Pos
 }
 
 func (env *Environment) newReader(path string) *reader {
 	r := &reader{env: env}
-	r.Reader = component.Reader{Reader: source.Reader{File: path}, Types: env.ComponentTypes, Symbols: env.Symbols, Asset: r.asset}
+	r.Reader = component.Reader{Reader: source.Reader{File: path}, Types: env.ComponentTypes, Names: env.Names, Asset: r.asset}
 	return r
 }
 
 // asset reads a path, records it as a reference, and returns its clean form relative to assets/.
-func (r *reader) asset(v *source.Value, label string, names vm.Names) string {
+func (r *reader) asset(v *source.Value, label string, names ops.Names) string {
 	written := r.String(v, label)
 	if written == "" {
 		return ""

@@ -5,8 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -70,23 +73,23 @@ func (l *linker) checkRefs() {
 func (l *linker) checkScene(f *File, scene *Scene) {
 	present := l.merged[scene.Name].names
 	checkPresent := func(spec *Spec, name string) {
-		if name != "" && !present[vm.SymbolOf(name)] && KindOf(spec.File) != PrefabKind {
-			l.warnf(spec.File, spec.Pos, "%q names the entity %q, which is not in scene %q", l.Symbols.Text(spec.Name), name, scene.Name)
+		if name != "" && !present[heap.HandleOf(name)] && KindOf(spec.File) != PrefabKind {
+			l.warnf(spec.File, spec.Pos, "%q names the entity %q, which is not in scene %q", l.Names.Text(spec.Name), name, scene.Name)
 		}
 	}
-	seen := map[*vm.Program]bool{}
+	seen := map[*interp.Program]bool{}
 	var visit func(spec *Spec)
 	visit = func(spec *Spec) {
 		if spec == nil || spec.Setup == nil {
 			return
 		}
 		for _, start := range spec.Setup.Vars {
-			if start.Value.Type == graph.Entity {
+			if start.Value.Type == types.Entity {
 				checkPresent(spec, start.Value.Text)
 			}
 		}
 		for _, tuning := range spec.Setup.Tunings {
-			if tuning.Value.Type == graph.Entity {
+			if tuning.Value.Type == types.Entity {
 				checkPresent(spec, tuning.Value.Text)
 			}
 		}
@@ -94,8 +97,8 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 			return
 		}
 		seen[spec.Setup.Program] = true
-		eachName(spec.Setup.Program, NamesPrefab, func(_ *vm.Node, id string) { visit(l.Prefab(vm.SymbolOf(id))) })
-		eachName(spec.Setup.Program, NamesSound, func(n *vm.Node, name string) {
+		eachName(spec.Setup.Program, NamesPrefab, func(_ *ir.Node, id string) { visit(l.Prefab(heap.HandleOf(id))) })
+		eachName(spec.Setup.Program, NamesSound, func(n *ir.Node, name string) {
 			if sound := l.AssetAt(name); sound != nil && !slices.Contains(scene.Sounds, AssetRef(sound.Path)) {
 				l.warnf(f.Path, f.scene.at, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
 			}
@@ -104,7 +107,7 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 	for _, spec := range scene.Entities {
 		visit(spec)
 		for name := range spec.Components.Mentions(NamesEntity) {
-			checkPresent(spec, l.Symbols.Text(name))
+			checkPresent(spec, l.Names.Text(name))
 		}
 		l.checkComponents(spec)
 	}
@@ -115,7 +118,7 @@ func (l *linker) checkComponents(spec *Spec) {
 		if t.Check == nil {
 			continue
 		}
-		if warning := t.Check(spec.Components, spec.Name, l.Symbols); warning != "" {
+		if warning := t.Check(spec.Components, spec.Name, l.Names); warning != "" {
 			l.warnf(spec.File, spec.Pos, "%s", warning)
 		}
 	}
@@ -129,7 +132,7 @@ func (l *linker) checkEntityNames() {
 	}
 	check := func(file string, at source.Pos, node, subject, name string) {
 		for _, scene := range l.merged {
-			if name == "" || scene.names[vm.SymbolOf(name)] {
+			if name == "" || scene.names[heap.HandleOf(name)] {
 				return
 			}
 		}
@@ -141,13 +144,13 @@ func (l *linker) checkEntityNames() {
 			continue
 		}
 		for _, v := range l.files[path].Doc.Vars {
-			if v.Type == graph.Entity && v.Default != nil {
+			if v.Type == types.Entity && v.Default != nil {
 				check(path, v.Default.Pos, "", "var "+strconv.Quote(v.Name), v.Default.Text)
 			}
 		}
 		for _, n := range b.current.Program.Nodes {
 			for i := range n.In {
-				if in := &n.In[i]; in.Type == graph.Entity {
+				if in := &n.In[i]; in.Type == types.Entity {
 					check(n.File, n.Pos, n.Local, "node "+strconv.Quote(n.Local), in.Value.Text)
 				}
 			}
@@ -157,7 +160,7 @@ func (l *linker) checkEntityNames() {
 
 // checkLookalikes warns of names that differ only in letter case or spaces.
 // Tags and events are declared nowhere, so nothing else would catch the typo.
-func (l *linker) checkLookalikes(names vm.Names) {
+func (l *linker) checkLookalikes(names ops.Names) {
 	folded := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 	spellings := map[string][]string{}
 	for _, name := range l.Choices(names) {
@@ -167,7 +170,7 @@ func (l *linker) checkLookalikes(names vm.Names) {
 		if b.current.Program == nil {
 			continue
 		}
-		eachName(b.current.Program, names, func(n *vm.Node, name string) {
+		eachName(b.current.Program, names, func(n *ir.Node, name string) {
 			if all := spellings[folded(name)]; len(all) > 1 {
 				other := all[slices.IndexFunc(all, func(o string) bool { return o != name })]
 				l.warnf(n.File, n.Pos, "node %q uses the %s %q, and the project also has %q, which is not the same", n.Local, names, name, other)

@@ -3,7 +3,8 @@ package project
 import (
 	"fmt"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -138,11 +139,11 @@ type Scene struct {
 type Spec struct {
 	*Blueprint
 	Index  int32 // in Content.Specs
-	Name   vm.Symbol
+	Name   heap.Handle
 	Prefab string // the id of the prefab that it is, or is made from
 	File   string // the scene, prefab or map that it is written in
 	Pos    source.Pos
-	Setup  *vm.Setup // nil if it has no behavior, or one that has never compiled
+	Setup  *interp.Setup // nil if it has no behavior, or one that has never compiled
 }
 
 // Broken reports whether the entity has a behavior that has never compiled.

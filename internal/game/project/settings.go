@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -28,7 +28,7 @@ type Action struct {
 // A GameValue is a value that outlives a scene.
 type GameValue struct {
 	Name  string
-	Value graph.Value
+	Value types.Value
 }
 
 func defaultSettings() *Settings {
@@ -64,7 +64,7 @@ func (r *reader) settings(v *source.Value) *Settings {
 		s.Actions = append(s.Actions, action) // it comes after any default of that name, and so replaces it
 	}
 	for _, f := range r.Map(v.Get("values"), `"values"`) {
-		value, err := graph.Literal(inferType(f.Value), f.Value)
+		value, err := types.FromJSON(inferType(f.Value), f.Value)
 		if err != nil {
 			r.Errorf(f.Value.Pos, "game value %q must be a number, true or false, text, or [x, y]", f.Key)
 		}
@@ -75,14 +75,14 @@ func (r *reader) settings(v *source.Value) *Settings {
 }
 
 // inferType returns the type of a game value from the way that it is written.
-func inferType(written *source.Value) graph.Type {
+func inferType(written *source.Value) types.Type {
 	switch written.Kind {
 	case source.Bool:
-		return graph.Bool
+		return types.Bool
 	case source.String:
-		return graph.String
+		return types.String
 	case source.List:
-		return graph.Vec2
+		return types.Vec2
 	}
-	return graph.Float
+	return types.Float
 }

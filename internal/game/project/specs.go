@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/compile"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
@@ -22,7 +23,7 @@ func (l *linker) addPrefabs() {
 		case id == "" && !f.Removed:
 			l.warnf(f.Path, source.Pos{}, "this prefab is not used: prefabs go in %s/", PrefabsDir)
 		case id != "" && f.prefab != nil:
-			name := l.Symbols.Intern(id)
+			name := l.Names.Intern(id)
 			l.prefabs[name] = l.addSpec(&Spec{Blueprint: f.prefab.Blueprint, Name: name, Prefab: id, File: f.Path})
 		}
 	}
@@ -31,10 +32,10 @@ func (l *linker) addPrefabs() {
 // A mergedScene is a scene's entities merged with their prefabs, followed by its maps' objects.
 type mergedScene struct {
 	specs        []Spec
-	names        map[vm.Symbol]bool
+	names        map[heap.Handle]bool
 	problems     source.Problems
 	dependencies dependencies
-	maps         map[vm.Symbol]*tiled.Map
+	maps         map[heap.Handle]*tiled.Map
 }
 
 func (l *linker) addScenes() {
@@ -76,13 +77,13 @@ func (l *linker) canReuse(m *mergedScene) bool {
 func (l *linker) mergeScene(f *File) *mergedScene {
 	m := &mergedScene{
 		specs:        make([]Spec, 0, len(f.scene.entities)),
-		names:        make(map[vm.Symbol]bool, len(f.scene.entities)),
+		names:        make(map[heap.Handle]bool, len(f.scene.entities)),
 		dependencies: dependencies{f.Path: f},
-		maps:         map[vm.Symbol]*tiled.Map{},
+		maps:         map[heap.Handle]*tiled.Map{},
 	}
 	r := l.newReader(f.Path) // its problems are dropped, since they were reported when the file was read
 	for _, e := range f.scene.entities {
-		spec := Spec{Blueprint: e.blueprint, Name: l.Symbols.Intern(e.name), Prefab: e.prefab, File: f.Path, Pos: e.at}
+		spec := Spec{Blueprint: e.blueprint, Name: l.Names.Intern(e.name), Prefab: e.prefab, File: f.Path, Pos: e.at}
 		if e.prefab != "" {
 			spec.Blueprint = NewBlueprint(r.Components(e.components, l.usePrefab(m, e.prefab)))
 		}
@@ -103,7 +104,7 @@ func (l *linker) mergeScene(f *File) *mergedScene {
 
 // usePrefab returns a prefab's components and makes the scene depend on its file. It returns nil if there is no such prefab.
 func (l *linker) usePrefab(m *mergedScene, id string) component.Set {
-	prefab := l.Prefab(vm.SymbolOf(id))
+	prefab := l.Prefab(heap.HandleOf(id))
 	if prefab == nil {
 		return nil
 	}
@@ -112,18 +113,18 @@ func (l *linker) usePrefab(m *mergedScene, id string) component.Set {
 }
 
 // addMapObjects adds an entity for each object of the owner's map whose class is a prefab.
-func (l *linker) addMapObjects(m *mergedScene, owner Spec, ref vm.Symbol) {
+func (l *linker) addMapObjects(m *mergedScene, owner Spec, ref heap.Handle) {
 	loaded := l.loadMap(ref)
 	m.maps[ref] = loaded
 	if loaded == nil {
 		return
 	}
 	objects := slices.DeleteFunc(slices.Clone(loaded.Objects), func(o tiled.Object) bool { return l.usePrefab(m, o.Class) == nil })
-	names := claimNames(objects, l.Symbols.Text(owner.Name), m.names)
+	names := claimNames(objects, l.Names.Text(owner.Name), m.names)
 	for _, o := range objects {
 		m.specs = append(m.specs, Spec{
 			Blueprint: objectBlueprint(o, l.usePrefab(m, o.Class), owner.Transform.Position, names),
-			Name:      l.Symbols.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos,
+			Name:      l.Names.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos,
 		})
 	}
 }
@@ -135,7 +136,7 @@ func (l *linker) addSetups() {
 		overrides, vars *source.Value
 		runsWhenPaused  bool
 	}
-	setups, reported := make(map[key]*vm.Setup, len(l.Specs)), map[string]bool{}
+	setups, reported := make(map[key]*interp.Setup, len(l.Specs)), map[string]bool{}
 	for _, spec := range l.Specs {
 		f := l.assets[spec.Behavior]
 		if f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {

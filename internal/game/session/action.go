@@ -1,8 +1,9 @@
 package session
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 )
@@ -27,27 +28,27 @@ const (
 // It is the only way for the editor and the debugger to change the world.
 type Action struct {
 	Kind   ActionKind
-	Entity vm.Entity
+	Entity interp.Entity
 	Name   string
-	Value  graph.Value
+	Value  types.Value
 	Who    string // the entity's name, which Do fills in
 
 	content *project.Content
-	renames vm.Renames
+	renames interp.Renames
 }
 
 func (a Action) apply(w *world.World) {
 	switch rt := w.Behaviors(); a.Kind {
 	case SetVar:
-		rt.SetVar(a.Entity, vm.SymbolOf(a.Name), a.Value)
+		rt.SetVar(a.Entity, heap.HandleOf(a.Name), a.Value)
 	case ClearVar:
-		rt.ClearVar(a.Entity, vm.SymbolOf(a.Name))
+		rt.ClearVar(a.Entity, heap.HandleOf(a.Name))
 	case PauseEntity:
-		rt.Pause(a.Entity)
+		rt.Runtime.PauseEntity(a.Entity)
 	case StepEntity:
-		rt.Step(a.Entity)
+		rt.Runtime.StepEntity(a.Entity)
 	case ResumeEntity:
-		rt.Resume(a.Entity)
+		rt.Runtime.ResumeEntity(a.Entity)
 	case RestartEntity:
 		w.Restart(a.Entity)
 	case ClearFaults:

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -94,7 +94,7 @@ func BenchmarkAnHour(b *testing.B) {
 				stir(s, 1)
 				base, peak := liveHeap(), 0
 				for range 3600 * world.Rate / reloadEvery {
-					sessiontest.Edit(b, s, c.file, `"nodes"`, ` "nodes"`, vm.Renames{})
+					sessiontest.Edit(b, s, c.file, `"nodes"`, ` "nodes"`, interp.Renames{})
 					stir(s, reloadEvery)
 					peak = max(peak, liveHeap()-base)
 				}
@@ -122,7 +122,7 @@ func BenchmarkScrub(b *testing.B) {
 func BenchmarkPrediction(b *testing.B) {
 	s := rewoundPlatformer(b)
 	for b.Loop() {
-		sessiontest.Edit(b, s, "assets/behaviors/player.behavior", `"nodes"`, ` "nodes"`, vm.Renames{})
+		sessiontest.Edit(b, s, "assets/behaviors/player.behavior", `"nodes"`, ` "nodes"`, interp.Renames{})
 		s.Work(time.Hour)
 	}
 }

@@ -3,12 +3,15 @@ package session
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 )
 
 // A Breakpoint pauses the entity that reaches it, once that frame has ended.
 type Breakpoint struct {
-	vm.Breakpoint
+	debug.Breakpoint
 	StopsGame bool // tells the editor to pause the whole game instead
 	// Who, if set, is the name under which the scene placed Entity. The breakpoint then follows it through restarts.
 	Who string
@@ -17,8 +20,8 @@ type Breakpoint struct {
 // A Hit is a breakpoint that the last frame reached.
 type Hit struct {
 	Breakpoint
-	By   vm.Entity
-	Node *vm.Node // what was entered: the breakpoint's node, or one inside it
+	By   interp.Entity
+	Node *ir.Node // what was entered: the breakpoint's node, or one inside it
 }
 
 // Breakpoints lists the breakpoints. The caller must not change it.
@@ -28,11 +31,11 @@ func (s *Session) Breakpoints() []Breakpoint { return s.breakpoints }
 // though the pauses that they cause are.
 func (s *Session) SetBreakpoints(breakpoints []Breakpoint) {
 	s.breakpoints = slices.Clone(breakpoints)
-	plain := make([]vm.Breakpoint, len(breakpoints))
+	plain := make([]debug.Breakpoint, len(breakpoints))
 	for i, b := range breakpoints {
 		plain[i] = b.Breakpoint
 	}
-	s.world.Behaviors().SetBreakpoints(plain)
+	s.world.Debugger().SetBreakpoints(plain)
 }
 
 // Hits lists the breakpoints that the last Step reached.
@@ -41,7 +44,7 @@ func (s *Session) Hits() []Hit { return s.hits }
 // handleHits records the frame's hits, and appends an action that pauses each entity that was stopped.
 func (s *Session) handleHits(pauses []Action) []Action {
 	s.hits = s.hits[:0]
-	for _, hit := range s.world.Behaviors().Hits() {
+	for _, hit := range s.world.Debugger().Hits() {
 		b := s.breakpoints[slices.IndexFunc(s.breakpoints, func(b Breakpoint) bool { return b.Breakpoint == hit.Breakpoint })]
 		s.hits = append(s.hits, Hit{b, hit.Entity, hit.Node})
 		if !b.StopsGame {
@@ -56,7 +59,7 @@ func (s *Session) followBreakpoints() {
 	moved := false
 	for i := range s.breakpoints {
 		if b := &s.breakpoints[i]; b.Who != "" {
-			if e := s.world.Find(vm.SymbolOf(b.Who)); e != 0 && e != b.Entity {
+			if e := s.world.Find(heap.HandleOf(b.Who)); e != 0 && e != b.Entity {
 				b.Entity, moved = e, true
 			}
 		}
@@ -66,7 +69,7 @@ func (s *Session) followBreakpoints() {
 	}
 }
 
-func (s *Session) renameBreakpoints(renames vm.Renames) {
+func (s *Session) renameBreakpoints(renames interp.Renames) {
 	for i, b := range s.breakpoints {
 		if to, renamed := renames.Nodes[b.Node]; renamed && b.File == renames.File {
 			s.breakpoints[i].Node = to

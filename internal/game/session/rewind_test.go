@@ -10,8 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -57,18 +59,18 @@ func (m *monkey) meddle() {
 	case roll < 16:
 		if p := w.Behaviors().Program(e); p != nil && len(p.Vars) > 0 {
 			v := pick(m, p.Vars)
-			value := map[graph.Type]graph.Value{graph.Bool: graph.BoolValue(true), graph.Vec2: graph.Vec2Value(geom.V(90, 90)), graph.Float: graph.FloatValue(300 * m.Float64())}
+			value := map[types.Type]types.Value{types.Bool: types.BoolValue(true), types.Vec2: types.Vec2Value(geom.V(90, 90)), types.Float: types.FloatValue(300 * m.Float64())}
 			m.s.Do(session.Action{Kind: pick(m, []session.ActionKind{session.SetVar, session.SetVar, session.ClearVar}), Entity: e, Name: v.Name, Value: value[v.Type]})
 		}
 	case roll < 23:
 		m.s.Do(session.Action{Entity: e, Kind: pick(m, []session.ActionKind{session.PauseEntity, session.StepEntity, session.ResumeEntity, session.RestartEntity, session.ClearFaults})})
 	case roll < 25:
-		m.s.Do(session.Action{Kind: session.SendEvent, Name: pick(m, m.first.Choices(vm.NamesEvent)), Value: graph.FloatValue(1)})
+		m.s.Do(session.Action{Kind: session.SendEvent, Name: pick(m, m.first.Choices(ops.NamesEvent)), Value: types.FloatValue(1)})
 	case roll < 26:
 		m.s.Do(session.Action{Kind: session.GoToScene, Name: pick(m, m.first.Choices(project.NamesScene))})
 	case roll < 27:
 		if p := w.Behaviors().Program(e); p != nil {
-			m.s.SetBreakpoints([]session.Breakpoint{{Breakpoint: vm.Breakpoint{Node: pick(m, p.Nodes).ID, Entity: e}}})
+			m.s.SetBreakpoints([]session.Breakpoint{{Breakpoint: debug.Breakpoint{Node: pick(m, p.Nodes).ID, Entity: e}}})
 		}
 	default:
 		m.s.Select(e)
@@ -76,7 +78,7 @@ func (m *monkey) meddle() {
 }
 
 // reload changes a number in a file, breaks it, removes it or puts it back. Files in use are the likeliest.
-func (m *monkey) reload(running *vm.Program) {
+func (m *monkey) reload(running *interp.Program) {
 	path := pick(m, slices.DeleteFunc(slices.Clone(m.first.Paths()), func(path string) bool {
 		return !slices.Contains([]project.Kind{project.Behavior, project.Script, project.KindOf("scenes/a.scene"), project.KindOf("assets/prefabs/a.prefab")}, project.KindOf(path))
 	}))
@@ -94,7 +96,7 @@ func (m *monkey) reload(running *vm.Program) {
 		at := pick(m, numbers)
 		change.Data = slices.Concat(change.Data[:at[0]], []byte(strconv.Itoa(1+m.IntN(200))), change.Data[at[1]:])
 	}
-	m.s.Load([]project.Change{change}, vm.Renames{})
+	m.s.Load([]project.Change{change}, interp.Renames{})
 }
 
 func (m *monkey) scrub(t *testing.T, frame int64) {

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
@@ -24,15 +25,15 @@ type Point struct {
 	Events []string // that it sent, or that its behavior listens for
 	Faults []string
 	Scene  string
-	Did    []vm.Entry // its history in this frame; a prediction has none
+	Did    []interp.Entry // its history in this frame; a prediction has none
 }
 
 // selection is the selected entity, with its track and its prediction. Work
 // computes those a frame at a time, in worlds of their own.
 type selection struct {
-	selected vm.Entity // its id when it was selected, or 0 for no selection
-	name     vm.Symbol // set if the scene placed it. It is then found by name, since a restart changes its id
-	entity   vm.Entity // its id in the world now, or 0 while it does not exist
+	selected interp.Entity // its id when it was selected, or 0 for no selection
+	name     heap.Handle   // set if the scene placed it. It is then found by name, since a restart changes its id
+	entity   interp.Entity // its id in the world now, or 0 while it does not exist
 
 	track      track
 	prediction prediction
@@ -44,8 +45,8 @@ type track struct {
 	revision   int
 	incomplete bool // it has not reached the timeline's head
 
-	world  *world.World // in which the past is replayed
-	entity vm.Entity    // the selected entity's id there
+	world  *world.World  // in which the past is replayed
+	entity interp.Entity // the selected entity's id there
 }
 
 // prediction is the selected entity's future, from the frame that the session is rewound to.
@@ -61,7 +62,7 @@ type prediction struct {
 }
 
 // findIn returns the selected entity's id in a world, or 0.
-func (sel *selection) findIn(w *world.World) vm.Entity {
+func (sel *selection) findIn(w *world.World) interp.Entity {
 	if sel.name != 0 {
 		return w.Find(sel.name)
 	}
@@ -72,7 +73,7 @@ func (sel *selection) findIn(w *world.World) vm.Entity {
 }
 
 // Select chooses the entity that is watched and whose history, track and prediction are kept. 0 selects none.
-func (s *Session) Select(e vm.Entity) {
+func (s *Session) Select(e interp.Entity) {
 	sel := &s.selection
 	if e == sel.entity && e != 0 {
 		return
@@ -81,7 +82,7 @@ func (s *Session) Select(e vm.Entity) {
 	if s.world.Alive(e) {
 		sel.selected = e
 		if s.world.Placed(e) {
-			sel.name = vm.SymbolOf(s.world.Name(e))
+			sel.name = heap.HandleOf(s.world.Name(e))
 		}
 	}
 	sel.track.points, sel.track.incomplete = nil, s.Following()
@@ -97,7 +98,7 @@ func (s *Session) Select(e vm.Entity) {
 }
 
 // Selected returns the selected entity's id in the world, or 0 while it does not exist.
-func (s *Session) Selected() vm.Entity { return s.selection.entity }
+func (s *Session) Selected() interp.Entity { return s.selection.entity }
 
 // Following reports whether an entity is selected, even one that does not exist in this frame.
 func (s *Session) Following() bool { return s.selection.selected != 0 }
@@ -109,15 +110,15 @@ func (s *Session) followEntities() {
 }
 
 // watchIn moves a world's watch from the selected entity's old id to its present one, and returns that.
-func (sel *selection) watchIn(w *world.World, old vm.Entity) vm.Entity {
-	e, rt := sel.findIn(w), w.Behaviors()
+func (sel *selection) watchIn(w *world.World, old interp.Entity) interp.Entity {
+	e, debugger := sel.findIn(w), w.Debugger()
 	if e != old && old != 0 {
-		rt.Unwatch(old)
-		rt.CloseHistory(old)
+		debugger.Unwatch(old)
+		debugger.CloseHistory(old)
 	}
 	if e != old && e != 0 {
-		rt.Watch(e)
-		rt.OpenHistory(e, historySize)
+		debugger.Watch(e)
+		debugger.OpenHistory(e, historySize)
 	}
 	return e
 }
@@ -131,11 +132,11 @@ func (sel *selection) takePoint(w *world.World) Point {
 		return p
 	}
 	p.At = w.Locate(e)
-	view, hasBehavior := rt.View(e)
+	view, hasBehavior := w.Debugger().View(e)
 	if hasBehavior {
 		p.State = view.CurrentState()
 		p.Did, _ = view.History(nil)
-		rt.ClearHistory(e)
+		w.Debugger().ClearHistory(e)
 	}
 	for _, event := range rt.Emitted() {
 		sent := event.Other == e
@@ -157,7 +158,7 @@ func (sel *selection) afterStep(s *Session) {
 	t := &sel.track
 	sel.prediction.points, sel.prediction.partial = nil, nil
 	if !s.Following() || t.incomplete {
-		s.world.Behaviors().ClearHistory(sel.entity)
+		s.world.Debugger().ClearHistory(sel.entity)
 		return
 	}
 	if first, _ := s.Span(); len(t.points) > 0 && t.points[0].Frame < first {
@@ -276,7 +277,7 @@ func (s *Session) trackFrame() {
 	}
 	if len(t.points) == 0 || t.world.Frame() < s.keyframes[0].frame {
 		t.world.Restore(s.keyframes[0].snapshot)
-		t.world.Behaviors().ClearHistory(t.entity)
+		t.world.Debugger().ClearHistory(t.entity)
 		t.points = nil
 		t.revision++
 	} else {

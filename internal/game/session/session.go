@@ -9,7 +9,7 @@ package session
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
@@ -40,7 +40,7 @@ type Session struct {
 	pending      []Action // done since the last frame ended
 	whileRewound []Action // done while rewound, to be recorded when the game resumes
 	playback     playback
-	events       []vm.Signal
+	events       []interp.Signal
 
 	breakpoints []Breakpoint
 	hits        []Hit
@@ -52,7 +52,7 @@ type Session struct {
 func New(content *project.Content, scene string, o Options) *Session {
 	s := &Session{world: world.New(content, scene, o.World), latest: content, startScene: scene, options: o}
 	if o.WatchAll {
-		s.world.Behaviors().WatchAll()
+		s.world.Debugger().WatchAll()
 	}
 	s.saveKeyframeIfDue()
 	return s
@@ -85,7 +85,7 @@ func (s *Session) Problems() source.Problems {
 // Load is the one way in for changed files, from disk or from the editor. What
 // compiles runs from the next frame on. While rewound, it changes the
 // prediction, and reaches the world when the game resumes.
-func (s *Session) Load(changes []project.Change, renames vm.Renames) {
+func (s *Session) Load(changes []project.Change, renames interp.Renames) {
 	if next := s.latest.With(changes); next != s.latest {
 		s.latest = next
 		s.renameBreakpoints(renames)
@@ -158,7 +158,7 @@ func (s *Session) Options() Options { return s.options }
 // A LogLine is a line of the log, with its frame.
 type LogLine struct {
 	Frame int64
-	vm.LogLine
+	interp.LogLine
 }
 
 // The log keeps between this many lines and twice as many.

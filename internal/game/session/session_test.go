@@ -6,19 +6,21 @@ import (
 	"testing"
 	"time"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/session/sessiontest"
 )
 
 func setJump(s *session.Session, speed float64) {
-	s.Do(session.Action{Kind: session.SetVar, Entity: s.World().Named("Hero"), Name: "jump", Value: graph.FloatValue(speed)})
+	s.Do(session.Action{Kind: session.SetVar, Entity: s.World().Named("Hero"), Name: "jump", Value: types.FloatValue(speed)})
 }
 
 func varOf(s *session.Session, entity, name string) string {
-	value, _, exists := s.World().Behaviors().Var(s.World().Named(entity), vm.SymbolOf(name))
+	value, _, exists := s.World().Behaviors().Var(s.World().Named(entity), heap.HandleOf(name))
 	if !exists {
 		return "no such var"
 	}
@@ -33,10 +35,10 @@ func TestChangingTheJumpInThePast(t *testing.T) {
 	edits := map[string]func(*session.Session){
 		"the live var": func(s *session.Session) { setJump(s, 330) },
 		"the file": func(s *session.Session) {
-			sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, vm.Renames{})
+			sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, interp.Renames{})
 		},
 		"the scene": func(s *session.Session) {
-			sessiontest.Edit(t, s, "scenes/main.scene", `hero.behavior"`, `hero.behavior", "vars": {"jump": 330}`, vm.Renames{})
+			sessiontest.Edit(t, s, "scenes/main.scene", `hero.behavior"`, `hero.behavior", "vars": {"jump": 330}`, interp.Renames{})
 		},
 	}
 	for name, edit := range edits {
@@ -123,16 +125,16 @@ func TestRenamesKeepStateWhereverTheyAreMade(t *testing.T) {
 			s, plain := sessiontest.Start(t, session.Options{}), sessiontest.Start(t, session.Options{})
 			sessiontest.Hold(plain, 100)
 			sessiontest.Hold(s, 90)
-			s.SetBreakpoints([]session.Breakpoint{{Breakpoint: vm.Breakpoint{File: sessiontest.GuardFile, Node: "pacing"}, StopsGame: true}})
+			s.SetBreakpoints([]session.Breakpoint{{Breakpoint: debug.Breakpoint{File: sessiontest.GuardFile, Node: "pacing"}, StopsGame: true}})
 			s.Scrub(renamedAt)
-			sessiontest.Edit(t, s, sessiontest.GuardFile, `"steps"`, `"paces"`, vm.Renames{File: sessiontest.GuardFile, Vars: map[string]string{"steps": "paces"}})
-			sessiontest.Edit(t, s, sessiontest.GuardFile, `"pacing"`, `"walking"`, vm.Renames{File: sessiontest.GuardFile, Nodes: map[string]string{"pacing": "walking"}})
-			sessiontest.Edit(t, s, sessiontest.GuardFile, `[1, 0]`, `[2, 0]`, vm.Renames{})
+			sessiontest.Edit(t, s, sessiontest.GuardFile, `"steps"`, `"paces"`, interp.Renames{File: sessiontest.GuardFile, Vars: map[string]string{"steps": "paces"}})
+			sessiontest.Edit(t, s, sessiontest.GuardFile, `"pacing"`, `"walking"`, interp.Renames{File: sessiontest.GuardFile, Nodes: map[string]string{"pacing": "walking"}})
+			sessiontest.Edit(t, s, sessiontest.GuardFile, `[1, 0]`, `[2, 0]`, interp.Renames{})
 			if s.Scrub(60); varOf(s, "Guard", "paces") != "no such var" {
 				t.Error("the past does not run the files of its time")
 			}
 			sessiontest.Hold(s, 40)
-			view, _ := s.World().Behaviors().View(s.World().Named("Guard"))
+			view, _ := s.World().Debugger().View(s.World().Named("Guard"))
 			if got, want := varOf(s, "Guard", "paces"), varOf(plain, "Guard", "steps"); got != want || view.CurrentState() != "walking" {
 				t.Errorf("%s paces in state %q, want %s in walking", got, view.CurrentState(), want)
 			}
@@ -202,7 +204,7 @@ func TestTheTrackIsTheSameWheneverTheEntityWasSelected(t *testing.T) {
 
 func TestABreakpointFollowsItsEntityThroughARestart(t *testing.T) {
 	s := sessiontest.Start(t, session.Options{})
-	s.SetBreakpoints([]session.Breakpoint{{Breakpoint: vm.Breakpoint{Node: "pace", Entity: s.World().Named("Guard")}, Who: "Guard"}})
+	s.SetBreakpoints([]session.Breakpoint{{Breakpoint: debug.Breakpoint{Node: "pace", Entity: s.World().Named("Guard")}, Who: "Guard"}})
 	s.Do(session.Action{Kind: session.GoToScene, Name: "main"})
 	sessiontest.Hold(s, 60)
 	if guard, sentry := varOf(s, "Guard", "steps"), varOf(s, "Sentry", "steps"); guard != "1" || sentry == "1" {
@@ -224,7 +226,7 @@ func TestTheBudgetHolds(t *testing.T) {
 	var hashes []uint64
 	for frame := range 3000 {
 		if frame%100 == 50 {
-			sessiontest.Edit(t, s, sessiontest.GuardFile, `"nodes"`, ` "nodes"`, vm.Renames{})
+			sessiontest.Edit(t, s, sessiontest.GuardFile, `"nodes"`, ` "nodes"`, interp.Renames{})
 		}
 		hashes = append(hashes, s.World().Hash())
 		var in input.State

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/world"
 )
@@ -31,10 +32,10 @@ type record struct {
 }
 
 // events appends the events that the record sends in its frame.
-func (r *record) events(into []vm.Signal, w *world.World) []vm.Signal {
+func (r *record) events(into []interp.Signal, w *world.World) []interp.Signal {
 	for _, a := range r.before {
 		if a.Kind == SendEvent {
-			into = append(into, vm.Signal{On: vm.OnEvent, Name: w.Intern(a.Name), Value: a.Value.X})
+			into = append(into, interp.Signal{On: ops.OnEvent, Name: w.Intern(a.Name), Value: a.Value.X})
 		}
 	}
 	return into
@@ -199,7 +200,7 @@ func (s *Session) seek(frame int64) {
 	for s.world.Frame() < frame {
 		s.Replay()
 	}
-	s.world.Behaviors().ClearHistory(s.selection.entity)
+	s.world.Debugger().ClearHistory(s.selection.entity)
 	if s.Rewound() {
 		s.selection.afterRewind(s)
 		for _, a := range s.whileRewound {

@@ -3,7 +3,9 @@ package world
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
@@ -38,12 +40,12 @@ type accessTables struct {
 	byOp      map[string]*access // the world's own ops
 	userOp    *access            // any op that a Go user wrote
 	anyOp     *access
-	byProgram map[*vm.Program]*access // a cache
-	running   access                  // of the current phase
+	byProgram map[*interp.Program]*access // a cache
+	running   access                      // of the current phase
 }
 
 func newAccessTables() accessTables {
-	t := accessTables{byOp: map[string]*access{}, userOp: actorAccess(), anyOp: actorAccess(), byProgram: map[*vm.Program]*access{}}
+	t := accessTables{byOp: map[string]*access{}, userOp: actorAccess(), anyOp: actorAccess(), byProgram: map[*interp.Program]*access{}}
 	for _, o := range worldOps() {
 		t.byOp[o.Name] = &o.access
 		t.anyOp.add(&o.access)
@@ -51,13 +53,13 @@ func newAccessTables() accessTables {
 	return t
 }
 
-func (t *accessTables) ofProgram(p *vm.Program) *access {
+func (t *accessTables) ofProgram(p *interp.Program) *access {
 	if a := t.byProgram[p]; a != nil {
 		return a
 	}
 	a := &access{}
 	for _, n := range p.Nodes {
-		if n.Op.Traits&vm.Foreign != 0 {
+		if n.Op.Is(ops.Foreign) {
 			a.add(t.userOp)
 		} else if declared := t.byOp[n.Op.Name]; declared != nil {
 			a.add(declared)
@@ -70,12 +72,20 @@ func (t *accessTables) ofProgram(p *vm.Program) *access {
 // BehaviorsReadMouse reports whether any behavior of a project can read the mouse between clicks.
 func BehaviorsReadMouse(content *project.Content) bool {
 	tables := newAccessTables()
-	return slices.ContainsFunc(content.Programs(), func(p *vm.Program) bool { return tables.ofProgram(p).readsMouse })
+	return slices.ContainsFunc(content.Programs(), func(p *interp.Program) bool { return tables.ofProgram(p).readsMouse })
 }
 
 // runningAccess returns what the programs that entities now run may access.
 func (w *World) runningAccess() *access {
-	return w.access.anyOp // INTERIM
+	t := &w.access
+	t.running = access{reads: t.running.reads[:0], writes: t.running.writes[:0]}
+	for p := range w.rt.Programs() {
+		if p.HasDynamicSubtrees() { // what it will run is not known yet
+			return t.anyOp
+		}
+		t.running.add(t.ofProgram(p))
+	}
+	return &t.running
 }
 
 // phaseStart is how entities see each other during a phase.
@@ -146,7 +156,7 @@ func (w *World) freezeProperty(id propertyID, written bool) []geom.Vec2 {
 // getOf reads a property of any entity: the lane's own as it is now, and
 // another's as the phase began. It is zero for an entity that is empty or gone.
 // The op must declare that it reads the property.
-func (l lane) getOf(e vm.Entity, p propertyID) geom.Vec2 {
+func (l lane) getOf(e interp.Entity, p propertyID) geom.Vec2 {
 	switch {
 	case e == l.self:
 		return l.get(p)
@@ -157,7 +167,7 @@ func (l lane) getOf(e vm.Entity, p propertyID) geom.Vec2 {
 }
 
 // positionOf returns e's position as self sees it, or self's own if e is empty or gone.
-func (w *World) positionOf(self, e vm.Entity) geom.Vec2 {
+func (w *World) positionOf(self, e interp.Entity) geom.Vec2 {
 	if e == self || !w.Alive(e) {
 		return w.pos[self.Slot()]
 	}
@@ -165,7 +175,7 @@ func (w *World) positionOf(self, e vm.Entity) geom.Vec2 {
 }
 
 // hasTag reports whether e has a tag, as self sees it.
-func (w *World) hasTag(self, e vm.Entity, tag vm.Symbol) bool {
+func (w *World) hasTag(self, e interp.Entity, tag heap.Handle) bool {
 	if e == self {
 		return w.Alive(e) && w.tags.has(e.Slot(), tag)
 	}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
@@ -70,7 +70,7 @@ func (l lane) get(p propertyID) geom.Vec2 {
 func (l lane) set(p propertyID, v geom.Vec2) {
 	switch {
 	case !v.Finite():
-		l.fault(vm.NotFinite)
+		l.fault(interp.NotFinite)
 	case l.locks.has(l.slot, p):
 		l.skip()
 	default:
@@ -94,7 +94,7 @@ func getterOp(id propertyID) op {
 	p := propertyTable()[id]
 	o := dataOp(p.getOp.name, p.Type, p.getOp.summary, nil, nil, func(l lane) geom.Vec2 { return l.get(id) })
 	if column := p.column; column != nil {
-		o.Run = func(b *vm.Batch) { loadColumn(b, column(worldOf(b))) }
+		o.code.Run = func(b *interp.Batch) { loadColumn(b, column(worldOf(b))) }
 	}
 	o.Group = p.group
 	return o
@@ -105,26 +105,26 @@ func setterOp(id propertyID) op {
 	p := propertyTable()[id]
 	o := actionOp(p.setOp.name, p.setOp.summary, nil, pins(p.setOp.input), func(l lane) { l.set(id, l.vec(0)) })
 	if column := p.column; column != nil {
-		o.Run = func(b *vm.Batch) { storeColumn(b, column(worldOf(b)), id) }
+		o.code.Run = func(b *interp.Batch) { storeColumn(b, column(worldOf(b)), id) }
 	}
 	o.Group = p.group
 	return o.writing(id)
 }
 
-func propertyOps() (ops []op) {
+func propertyOps() (all []op) {
 	for id, p := range propertyTable() {
 		if p.getOp.name != "" {
-			ops = append(ops, getterOp(propertyID(id)))
+			all = append(all, getterOp(propertyID(id)))
 		}
 		if p.setOp.name != "" {
-			ops = append(ops, setterOp(propertyID(id)))
+			all = append(all, setterOp(propertyID(id)))
 		}
 	}
-	return ops
+	return all
 }
 
 // loadColumn and storeColumn are on the hot path of nearly every graph.
-func loadColumn(b *vm.Batch, column []geom.Vec2) {
+func loadColumn(b *interp.Batch, column []geom.Vec2) {
 	x, y := b.OutXY(0)
 	entities := b.Entities()
 	for _, i := range b.Sel {
@@ -133,7 +133,7 @@ func loadColumn(b *vm.Batch, column []geom.Vec2) {
 	}
 }
 
-func storeColumn(b *vm.Batch, column []geom.Vec2, p propertyID) {
+func storeColumn(b *interp.Batch, column []geom.Vec2, p propertyID) {
 	x, y := b.InXY(0)
 	rest := b.Sel
 	if worldOf(b).locks.empty() {
@@ -146,7 +146,7 @@ func storeColumn(b *vm.Batch, column []geom.Vec2, p propertyID) {
 
 // storeWhileFinite returns the lanes that it did not store. It is a function of
 // its own because a loop with no call in it keeps its variables in registers.
-func storeWhileFinite(sel []vm.Lane, entities []vm.Entity, x, y *vm.Lanes, column []geom.Vec2) []vm.Lane {
+func storeWhileFinite(sel []interp.Lane, entities []interp.Entity, x, y *interp.Lanes, column []geom.Vec2) []interp.Lane {
 	for k, i := range sel {
 		v := geom.V(x[i], y[i])
 		if !geom.Finite(v.X + v.Y) {
@@ -171,9 +171,9 @@ func (p property) inWords() string { return strings.ReplaceAll(p.Name, "_", " ")
 func (p property) luaGetter() luaFunc {
 	returns := p.Type.String()
 	switch p.Type {
-	case graph.Float:
+	case types.Float:
 		returns = "number"
-	case graph.Vec2:
+	case types.Vec2:
 		returns = "x, y"
 	}
 	return entityFunc("get_"+p.Name, "", returns, "Reads its "+p.inWords()+".", func(c luaCall) error {
@@ -186,7 +186,7 @@ func (p property) luaGetter() luaFunc {
 
 func (p property) luaSetter(id propertyID) luaFunc {
 	params := "value:" + p.Type.String()
-	if p.Type == graph.Vec2 {
+	if p.Type == types.Vec2 {
 		params = "x:float y:float"
 	}
 	return entityFunc("set_"+p.Name, params, "", "Sets its "+p.inWords()+".", func(c luaCall) error {

@@ -1,7 +1,7 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/geom"
 )
 
@@ -14,7 +14,7 @@ func actorAccess() *access {
 }
 
 // ActorOf returns the entity on a lane. It panics if the batch is not running in a World.
-func ActorOf(b *vm.Batch, i vm.Lane) Actor {
+func ActorOf(b *interp.Batch, i interp.Lane) Actor {
 	if _, ok := b.Host.(*World); !ok {
 		panic("it needs Pinwheel's world, and is running without one")
 	}
@@ -29,6 +29,6 @@ func (a Actor) SetVelocity(v geom.Vec2)   { a.l.set(velocity, v) }
 func (a Actor) SetRotation(angle float64) { a.l.set(rotation, fromFloat(angle)) }
 
 // PositionOf returns where another entity was when the phase began, and whether it is alive.
-func (a Actor) PositionOf(e vm.Entity) (geom.Vec2, bool) {
+func (a Actor) PositionOf(e interp.Entity) (geom.Vec2, bool) {
 	return a.l.positionOf(a.l.self, e), a.l.Alive(e)
 }

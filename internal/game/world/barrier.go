@@ -1,7 +1,8 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
@@ -11,7 +12,7 @@ import (
 func (w *World) barrier() {
 	w.freeDespawned()
 	clear(w.despawnByTagDone)
-	firstSpawned := vm.NewEntity(w.lastSerial+1, 0)
+	firstSpawned := interp.NewEntity(w.lastSerial+1, 0)
 	w.rt.Apply()
 	w.expireLifetimes()
 	for done := 0; done < len(w.despawning); {
@@ -34,7 +35,7 @@ func (w *World) barrier() {
 }
 
 // spawn makes an entity from a prefab, or returns 0 and a fault message.
-func (w *World) spawn(id vm.Symbol, at geom.Vec2, spawner vm.Entity, seed float64) (vm.Entity, string) {
+func (w *World) spawn(id heap.Handle, at geom.Vec2, spawner interp.Entity, seed float64) (interp.Entity, string) {
 	prefab := w.content.Prefab(id)
 	switch {
 	case prefab == nil:
@@ -49,7 +50,7 @@ func (w *World) spawn(id vm.Symbol, at geom.Vec2, spawner vm.Entity, seed float6
 }
 
 // despawn may only be called during the barrier.
-func (w *World) despawn(e vm.Entity) {
+func (w *World) despawn(e interp.Entity) {
 	if !w.Alive(e) {
 		return
 	}
@@ -61,7 +62,7 @@ func (w *World) despawn(e vm.Entity) {
 }
 
 // despawnByTag looks at each entity once in a barrier, however many commands name the tag.
-func (w *World) despawnByTag(tag vm.Symbol) {
+func (w *World) despawnByTag(tag heap.Handle) {
 	for _, e := range w.order[w.despawnByTagDone[tag]:] {
 		if w.tags.has(e.Slot(), tag) {
 			w.despawn(e)
@@ -75,7 +76,7 @@ type lifetimeColumns struct {
 }
 
 // despawnAfter gives an entity a lifetime, unless it already has one.
-func (w *World) despawnAfter(e vm.Entity, seconds float64) {
+func (w *World) despawnAfter(e interp.Entity, seconds float64) {
 	if w.lifetimes.at(e.Slot()) == nil {
 		w.lifetimes.put(e, w.rt.Frames(seconds))
 	}
@@ -83,7 +84,7 @@ func (w *World) despawnAfter(e vm.Entity, seconds float64) {
 
 func (w *World) expireLifetimes() {
 	for e, left := range w.lifetimes.all() {
-		if !w.runs(e.Slot()) || w.rt.Held(e) {
+		if !w.runs(e.Slot()) || w.rt.SkipsFrame(e) {
 			continue
 		}
 		*left--

@@ -3,13 +3,13 @@ package world
 import (
 	"math"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/geom"
 )
 
 // Bounds returns roughly what a living entity covers in the world. It goes by
 // the first that the entity has of a sprite, a collider, a text and a map.
-func (w *World) Bounds(e vm.Entity) geom.Rect {
+func (w *World) Bounds(e interp.Entity) geom.Rect {
 	slot := e.Slot()
 	if s := w.sprites.at(slot); s != nil {
 		center, half := s.Placement(w, e, w.View())

@@ -5,7 +5,10 @@ import (
 	"slices"
 	"unsafe"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/codec"
+	"pinwheel/internal/digest"
 )
 
 // A column is one field of the state. What it holds must be plain data: see layoutOf.
@@ -14,9 +17,9 @@ type column interface {
 	copyFrom(column) int
 	// hash adds the column's content. One that is stored by entity goes through
 	// the given entities, so that the order of its rows does not matter.
-	hash(h *vm.Hash, entities []vm.Entity)
-	// markHandles reports each handle that the column holds, so that its text is not freed.
-	markHandles(mark func(vm.Symbol))
+	hash(h *digest.Hash, entities []interp.Entity)
+	// markHandles keeps each handle that the column holds, so that the heap does not free its value.
+	markHandles(m *heap.Marker)
 	encode() ([]byte, error)
 	// decode fills an empty column. The entities' columns have been decoded before any other.
 	decode(data []byte, entities *entityColumns) error
@@ -27,12 +30,12 @@ type slotColumn interface {
 	reserve(slots int)
 	addSlot()
 	// clearSlots prepares the entities' slots for reuse.
-	clearSlots([]vm.Entity)
+	clearSlots([]interp.Entity)
 }
 
 // A sparseColumn has a row for some of the living entities.
 type sparseColumn interface {
-	removeAll([]vm.Entity)
+	removeAll([]interp.Entity)
 }
 
 // A list is a column of any length.
@@ -40,7 +43,7 @@ type list[T any] []T
 
 func (l *list[T]) copyFrom(from column) int { return copySlice(l, *from.(*list[T])) }
 
-func (l *list[T]) hash(h *vm.Hash, _ []vm.Entity) {
+func (l *list[T]) hash(h *digest.Hash, _ []interp.Entity) {
 	layout := layoutFor[T]()
 	h.Int(int64(len(*l)))
 	for i := range *l {
@@ -48,27 +51,27 @@ func (l *list[T]) hash(h *vm.Hash, _ []vm.Entity) {
 	}
 }
 
-func (l *list[T]) markHandles(mark func(vm.Symbol))           { markRows(*l, mark) }
-func (l *list[T]) encode() ([]byte, error)                    { return marshal(l) }
-func (l *list[T]) decode(data []byte, _ *entityColumns) error { return unmarshal(data, l) }
+func (l *list[T]) markHandles(m *heap.Marker)                 { markRows(*l, m) }
+func (l *list[T]) encode() ([]byte, error)                    { return codec.Encode(l) }
+func (l *list[T]) decode(data []byte, _ *entityColumns) error { return codec.Decode(data, l) }
 
 // A bySlot is a column with a value for every entity, indexed by its slot. A new entity's is zero.
 type bySlot[T any] []T
 
 func (c *bySlot[T]) copyFrom(from column) int { return copySlice(c, *from.(*bySlot[T])) }
 
-func (c *bySlot[T]) hash(h *vm.Hash, entities []vm.Entity) {
+func (c *bySlot[T]) hash(h *digest.Hash, entities []interp.Entity) {
 	layout := layoutFor[T]()
 	for _, e := range entities {
 		layout.hash(h, unsafe.Pointer(&(*c)[e.Slot()]))
 	}
 }
 
-func (c *bySlot[T]) markHandles(mark func(vm.Symbol)) { markRows(*c, mark) }
-func (c *bySlot[T]) encode() ([]byte, error)          { return marshal(c) }
+func (c *bySlot[T]) markHandles(m *heap.Marker) { markRows(*c, m) }
+func (c *bySlot[T]) encode() ([]byte, error)    { return codec.Encode(c) }
 
 func (c *bySlot[T]) decode(data []byte, entities *entityColumns) error {
-	if err := unmarshal(data, c); err != nil {
+	if err := codec.Decode(data, c); err != nil {
 		return err
 	}
 	return entities.checkSlotCount(len(*c))
@@ -81,7 +84,7 @@ func (c *bySlot[T]) addSlot() {
 	*c = append(*c, zero)
 }
 
-func (c *bySlot[T]) clearSlots(entities []vm.Entity) {
+func (c *bySlot[T]) clearSlots(entities []interp.Entity) {
 	var zero T
 	for _, e := range entities {
 		(*c)[e.Slot()] = zero
@@ -98,16 +101,19 @@ func (v singleValue) copyFrom(from column) int {
 	return int(v.pointer.Type().Elem().Size())
 }
 
-func (v singleValue) hash(h *vm.Hash, _ []vm.Entity) { v.layout().hash(h, v.pointer.UnsafePointer()) }
-
-func (v singleValue) markHandles(mark func(vm.Symbol)) {
-	v.layout().markHandles(v.pointer.UnsafePointer(), mark)
+func (v singleValue) hash(h *digest.Hash, _ []interp.Entity) {
+	v.layout().hash(h, v.pointer.UnsafePointer())
 }
 
-func (v singleValue) encode() ([]byte, error) { return marshal(v.pointer.Interface()) }
+func (v singleValue) markHandles(m *heap.Marker) {
+	v.layout().markHandles(v.pointer.UnsafePointer(), m)
+}
+
+func (v singleValue) encode() ([]byte, error) { return codec.Encode(v.pointer.Interface()) }
 
 func (v singleValue) decode(data []byte, _ *entityColumns) error {
-	return unmarshal(data, v.pointer.Interface())
+	pointer := v.pointer.Interface()
+	return codec.Decode(data, &pointer)
 }
 
 // copySlice reuses the memory of *to, and returns its size in bytes.
@@ -117,12 +123,12 @@ func copySlice[S ~[]T, T any](to *S, from S) int {
 	return cap(*to) * int(unsafe.Sizeof(item))
 }
 
-func markRows[T any](rows []T, mark func(vm.Symbol)) {
+func markRows[T any](rows []T, m *heap.Marker) {
 	handles := layoutFor[T]().onlyHandles()
 	if len(handles) == 0 {
 		return
 	}
 	for i := range rows {
-		handles.markHandles(unsafe.Pointer(&rows[i]), mark)
+		handles.markHandles(unsafe.Pointer(&rows[i]), m)
 	}
 }

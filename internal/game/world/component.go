@@ -5,7 +5,7 @@ import (
 	"iter"
 	"reflect"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 )
 
@@ -22,22 +22,22 @@ type componentDecl struct {
 	format *component.Type
 
 	// add gives the component to a new entity.
-	add func(e vm.Entity, from component.Set)
+	add func(e interp.Entity, from component.Set)
 	// start runs once every entity that is placed or spawned with this one exists.
-	start func(w *World, e vm.Entity, seed float64)
+	start func(w *World, e interp.Entity, seed float64)
 	// patch applies a change to an entity's files, keeping all that the change
 	// does not touch. Either set may lack the component.
-	patch func(e vm.Entity, before, after component.Set)
+	patch func(e interp.Entity, before, after component.Set)
 	// reload runs for every entity that survives a reload, whether or not its own files changed.
 	reload func(w *World, c *entityChange)
 	// restart puts the component back as the entity's files describe it.
-	restart func(w *World, e vm.Entity, from component.Set)
+	restart func(w *World, e interp.Entity, from component.Set)
 	// despawn runs before the entity's OnDespawn flows, and release after them.
 	// Both run for every entity, with the component or not.
-	despawn func(w *World, e vm.Entity)
-	release func(e vm.Entity)
+	despawn func(w *World, e interp.Entity)
+	release func(e interp.Entity)
 	// current returns a set with the component's value replaced by the entity's present one.
-	current func(e vm.Entity, from component.Set) component.Set
+	current func(e interp.Entity, from component.Set) component.Set
 
 	systems []system
 	ops     []op
@@ -46,11 +46,11 @@ type componentDecl struct {
 
 // inTable declares a component whose value is the entity's row in a table.
 func inTable[T any](rows *table[T], format *component.Format[T]) componentDecl {
-	add := func(e vm.Entity, from component.Set) { rows.put(e, component.Get[T](from)) }
+	add := func(e interp.Entity, from component.Set) { rows.put(e, component.Get[T](from)) }
 	return componentDecl{
 		format: format.Type(),
 		add:    add,
-		patch: func(e vm.Entity, before, after component.Set) {
+		patch: func(e interp.Entity, before, after component.Set) {
 			switch live := rows.at(e.Slot()); {
 			case !component.Has[T](after):
 				rows.remove(e)
@@ -60,9 +60,9 @@ func inTable[T any](rows *table[T], format *component.Format[T]) componentDecl {
 				format.Patch(live, component.Get[T](before), component.Get[T](after))
 			}
 		},
-		restart: func(_ *World, e vm.Entity, from component.Set) { add(e, from) },
-		despawn: func(_ *World, e vm.Entity) { rows.remove(e) },
-		current: func(e vm.Entity, from component.Set) component.Set {
+		restart: func(_ *World, e interp.Entity, from component.Set) { add(e, from) },
+		despawn: func(_ *World, e interp.Entity) { rows.remove(e) },
+		current: func(e interp.Entity, from component.Set) component.Set {
 			if live := rows.at(e.Slot()); live != nil {
 				return component.Replace(from, *live)
 			}
@@ -80,16 +80,16 @@ func (s *state) declareComponents() (decls []componentDecl) {
 
 // ComponentTypes describes how every component is written in files.
 func ComponentTypes() component.Types {
-	var types []*component.Type
+	var all []*component.Type
 	for _, c := range newState().declareComponents() {
-		types = append(types, c.format)
+		all = append(all, c.format)
 	}
-	return component.NewTypes(types...)
+	return component.NewTypes(all...)
 }
 
 // Components returns a living entity's components with their present values.
 // Tags and custom fields are as its files give them: see Tags and CustomFields.
-func (w *World) Components(e vm.Entity) component.Set {
+func (w *World) Components(e interp.Entity) component.Set {
 	set := w.Spec(e).Components
 	for t := range set.Types() {
 		if current := w.components[t.Index].current; current != nil {
@@ -110,8 +110,8 @@ func tableOf[T any](w *World) *table[T] {
 
 // Get returns a living entity's component, such as its Sprite, or nil if it has
 // none. T must be stored in a table. The caller must not change the result.
-func Get[T any](w *World, e vm.Entity) *T { return tableOf[T](w).at(e.Slot()) }
+func Get[T any](w *World, e interp.Entity) *T { return tableOf[T](w).at(e.Slot()) }
 
 // All yields each entity that has a component, with the component. T must be
 // stored in a table. The caller must not change what it yields.
-func All[T any](w *World) iter.Seq2[vm.Entity, *T] { return tableOf[T](w).all() }
+func All[T any](w *World) iter.Seq2[interp.Entity, *T] { return tableOf[T](w).all() }

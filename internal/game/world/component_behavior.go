@@ -3,8 +3,10 @@ package world
 import (
 	"fmt"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
@@ -20,7 +22,7 @@ func (*behaviorColumns) declare() componentDecl {
 	format := &component.Format[BehaviorGraph]{
 		Name: "behavior_graph", Summary: "The behavior that it runs.",
 		Fields: []component.FieldOf[BehaviorGraph]{
-			component.Asset("graph_path", vm.NamesBehavior, "A .behavior file.", func(b *BehaviorGraph) *vm.Symbol { return &b.Behavior }),
+			component.Asset("graph_path", ops.NamesBehavior, "A .behavior file.", func(b *BehaviorGraph) *heap.Handle { return &b.Behavior }),
 			component.Raw[BehaviorGraph]("overrides", "Params and literals for this entity alone: {node: {field: value}}.",
 				`{"type": ["object"], "additionalProperties": {"type": ["object"]}}`),
 			component.Raw[BehaviorGraph]("vars", "Starting values: {var: value}.", `{"type": ["object"]}`),
@@ -29,13 +31,13 @@ func (*behaviorColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format: format.Type(),
-		start: func(w *World, e vm.Entity, seed float64) {
+		start: func(w *World, e interp.Entity, seed float64) {
 			if spec := w.Spec(e); spec.Setup != nil {
-				w.rt.Attach(e, spec.Setup, vm.NewStream(seed, spec.Name))
+				w.rt.Attach(e, spec.Setup, interp.NewStream(seed, spec.Name))
 			}
 		},
 		reload: (*World).reloadBehavior,
-		restart: func(w *World, e vm.Entity, _ component.Set) {
+		restart: func(w *World, e interp.Entity, _ component.Set) {
 			if setup := w.Spec(e).Setup; setup != nil {
 				w.rt.Reset(e, setup)
 			}
@@ -90,20 +92,20 @@ func (w *World) reloadBehavior(c *entityChange) {
 		if !w.Placed(e) { // spawned entities share a name, so the id keeps their random numbers apart
 			seed += float64(e)
 		}
-		w.rt.Attach(e, to, vm.NewStream(seed, c.to.Name))
+		w.rt.Attach(e, to, interp.NewStream(seed, c.to.Name))
 	}
 }
 
 func behaviorFuncs() []luaFunc {
 	return []luaFunc{
 		entityFunc("get_state", "", "string", "The state of its root machine.", func(c luaCall) error {
-			if view, ok := c.w.rt.View(c.entity()); ok && view.CurrentState() != "" {
-				c.Return(graph.StringValue(view.CurrentState()))
+			if instance, ok := c.w.rt.Instance(c.entity()); ok && instance.CurrentState() != "" {
+				c.Return(types.StringValue(instance.CurrentState()))
 			}
 			return nil
 		}),
 		entityFunc("get_var", "name:string", "value", "A var of its behavior, or nil if it has none of that name. A vec2 comes as x, y.", func(c luaCall) error {
-			if value, _, exists := c.w.rt.Var(c.entity(), c.symbol(1)); exists {
+			if value, _, exists := c.w.rt.Var(c.entity(), c.handle(1)); exists {
 				c.Return(value)
 			}
 			return nil
@@ -114,15 +116,15 @@ func behaviorFuncs() []luaFunc {
 
 func luaSetVar(c luaCall) error {
 	rt, e, value := c.w.rt, c.entity(), c.Args[2]
-	old, _, exists := rt.Var(e, c.symbol(1))
+	old, _, exists := rt.Var(e, c.handle(1))
 	if !exists {
 		return fmt.Errorf("%s has no var %q", c.w.Name(e), c.text(1))
 	}
-	if isNil := value.Type == graph.Entity && value.X == 0; isNil {
-		rt.ClearVar(e, c.symbol(1))
+	if isNil := value.Type == types.Entity && value.X == 0; isNil {
+		rt.ClearVar(e, c.handle(1))
 		return nil
 	}
-	written := rt.SetVar(e, c.symbol(1), value)
+	written := rt.SetVar(e, c.handle(1), value)
 	if !written {
 		return fmt.Errorf("var %q is a %s, not a %s", c.text(1), old.Type, value.Type)
 	}

@@ -3,8 +3,9 @@ package world
 import (
 	"math"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/geom"
@@ -50,7 +51,7 @@ func (c *bodyColumns) touches(slot int, sides physics.Side) bool {
 }
 
 func touchingFunc(name, summary string, sides physics.Side) luaFunc {
-	return entityFunc(name, "", "bool", summary, func(c luaCall) error { return c.returns(graph.BoolValue(c.w.touches(c.slot(), sides))) })
+	return entityFunc(name, "", "bool", summary, func(c luaCall) error { return c.returns(types.BoolValue(c.w.touches(c.slot(), sides))) })
 }
 
 // body returns the lane's body, or else one that has never touched anything.
@@ -67,7 +68,7 @@ func (l lane) againstWall(dir float64) bool {
 }
 
 // ray finds the first solid on a line that the lane's entity can hit, apart from one that it ignores.
-func (l lane) ray(from, to geom.Vec2, ignore vm.Entity) physics.Hit {
+func (l lane) ray(from, to geom.Vec2, ignore interp.Entity) physics.Hit {
 	return l.probes[l.b.Core].Ray(from, to, l.filterOf(l.self), int64(ignore))
 }
 
@@ -82,13 +83,13 @@ func (l lane) atLedge(dir float64) bool {
 	return !l.ray(ahead.Sub(geom.V(0, 1)), ahead.Add(geom.V(0, 4)), 0).Found
 }
 
-func raycast(b *vm.Batch) {
+func raycast(b *interp.Batch) {
 	for _, i := range b.Sel {
 		l := laneOf(b, i)
 		from, delta := l.pos[l.slot], l.vec(0)
 		hit := l.ray(from, from.Add(delta), 0)
 		reached := delta.Scale(hit.Fraction)
-		l.setOutputs(fromBool(hit.Found), from.Add(reached), fromFloat(reached.Len()), fromEntity(vm.Entity(hit.Owner)))
+		l.setOutputs(fromBool(hit.Found), from.Add(reached), fromFloat(reached.Len()), fromEntity(interp.Entity(hit.Owner)))
 	}
 }
 
@@ -99,23 +100,23 @@ func canSee(l lane) geom.Vec2 {
 }
 
 func bodyOps() []op {
-	dir := vm.Float("dir").Try(1)
+	dir := ops.Float("dir").Suggest(1)
 	return inGroup("Body",
-		dataOp("IsOnGround", graph.Bool, "Whether the body stands on something.", nil, nil,
+		dataOp("IsOnGround", types.Bool, "Whether the body stands on something.", nil, nil,
 			func(l lane) geom.Vec2 { return fromBool(l.touches(l.slot, physics.Below)) }),
-		dataOp("TimeSinceGround", graph.Float, "The seconds since the body last stood on something.", nil, nil,
+		dataOp("TimeSinceGround", types.Float, "The seconds since the body last stood on something.", nil, nil,
 			func(l lane) geom.Vec2 { return fromFloat(l.body().FramesInAir * dt) }),
-		dataOp("IsAgainstWall", graph.Bool, "Whether a wall touches the body: on the right for dir above 0, the left below 0, or either.", nil, pins(dir.Or(0)),
+		dataOp("IsAgainstWall", types.Bool, "Whether a wall touches the body: on the right for dir above 0, the left below 0, or either.", nil, pins(dir.Or(0)),
 			func(l lane) geom.Vec2 { return fromBool(l.againstWall(l.float(0))) }),
-		dataOp("IsAtLedge", graph.Bool, "Whether the ground ends just ahead: on the right for dir above 0, the left below 0.", nil, pins(dir),
+		dataOp("IsAtLedge", types.Bool, "Whether the ground ends just ahead: on the right for dir above 0, the left below 0.", nil, pins(dir),
 			func(l lane) geom.Vec2 { return fromBool(l.atLedge(l.float(0))) }).readingSolids(),
-		dataOp("IsCrushed", graph.Bool, "Whether solids press the body with nowhere for it to go.", nil, nil,
+		dataOp("IsCrushed", types.Bool, "Whether solids press the body with nowhere for it to go.", nil, nil,
 			func(l lane) geom.Vec2 { return fromBool(l.body().Crushed) }),
 		setterOp(gravityScale), setterOp(colliderEnabled), setterOp(colliderSize),
-		op{Op: vm.Op{Name: "Raycast", Kind: vm.Data, Run: raycast, In: pins(vm.Vec2("delta")),
-			Out:     pins(vm.Bool("hit"), vm.Vec2("point"), vm.Float("distance"), vm.EntityPin("entity")),
-			Summary: "The first solid or tile on a line from this entity. With no hit, point is the line's end."}}.readingSolids(),
-		dataOp("CanSee", graph.Bool, "Whether another entity is within range, with no solid or tile between.", nil,
-			pins(vm.EntityPin("entity"), vm.Float("range").Or(200)), canSee).reading(position).readingSolids(),
+		batchOp(ops.Op{Name: "Raycast", Kind: ops.Data, In: pins(ops.Vec2("delta")),
+			Out:     pins(ops.Bool("hit"), ops.Vec2("point"), ops.Float("distance"), ops.EntityPin("entity")),
+			Summary: "The first solid or tile on a line from this entity. With no hit, point is the line's end."}, raycast).readingSolids(),
+		dataOp("CanSee", types.Bool, "Whether another entity is within range, with no solid or tile between.", nil,
+			pins(ops.EntityPin("entity"), ops.Float("range").Or(200)), canSee).reading(position).readingSolids(),
 	)
 }

@@ -3,7 +3,8 @@ package world
 import (
 	"math"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -11,7 +12,7 @@ import (
 
 // A Camera moves its entity after another. The view is centered on the oldest entity that has one.
 type Camera struct {
-	Follow          vm.Symbol // the target's name
+	Follow          heap.Handle // the target's name
 	Offset, Slack   geom.Vec2
 	Smoothing, Zoom float64
 
@@ -27,7 +28,7 @@ func (c *cameraColumns) declare() componentDecl {
 		Name: "camera", Summary: "The view centres on the oldest entity with one, within the scene's bounds.",
 		Default: Camera{Smoothing: 0.12, Zoom: 1},
 		Fields: []component.FieldOf[Camera]{
-			component.Name("follow", project.NamesEntity, "The name of the entity to follow.", func(c *Camera) *vm.Symbol { return &c.Follow }),
+			component.Name("follow", project.NamesEntity, "The name of the entity to follow.", func(c *Camera) *heap.Handle { return &c.Follow }),
 			component.Vec2("offset", "From what it follows.", func(c *Camera) *geom.Vec2 { return &c.Offset }),
 			component.Size("slack", "How far the target may stray before the camera moves.", func(c *Camera) *geom.Vec2 { return &c.Slack }),
 			component.NonNegative("smoothing", "About how many seconds it takes to catch up.", func(c *Camera) *float64 { return &c.Smoothing }),
@@ -54,7 +55,7 @@ func (w *World) moveCameras() {
 	}
 }
 
-func (w *World) moveCamera(e vm.Entity, c *Camera) {
+func (w *World) moveCamera(e interp.Entity, c *Camera) {
 	target := w.Find(c.Follow)
 	if target == 0 {
 		return
@@ -87,7 +88,7 @@ func (w *World) clampToScene(center, size geom.Vec2) geom.Vec2 {
 
 // View returns the part of the world that is shown. With no camera, its top left corner is the origin.
 func (w *World) View() geom.Rect {
-	view, oldest := geom.Rect{Max: w.content.Settings.View}, vm.Entity(math.MaxInt64)
+	view, oldest := geom.Rect{Max: w.content.Settings.View}, interp.Entity(math.MaxInt64)
 	for e, c := range w.cameras.all() {
 		if e < oldest {
 			size := w.viewSize(c)

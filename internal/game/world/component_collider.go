@@ -3,7 +3,9 @@ package world
 import (
 	"errors"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
@@ -46,7 +48,7 @@ func (c *colliderColumns) declare() componentDecl {
 		},
 		AfterRead: chooseBoxOrCircle,
 	})
-	d.restart = func(_ *World, e vm.Entity, from component.Set) {
+	d.restart = func(_ *World, e interp.Entity, from component.Set) {
 		fresh := component.Get[Collider](from)
 		if live := c.colliders.at(e.Slot()); live != nil { // its contacts go on
 			fresh.FirstContact, fresh.ContactCount = live.FirstContact, live.ContactCount
@@ -86,7 +88,7 @@ func (c *colliderColumns) validate(*project.Content) error {
 // stopsBodies reports whether the collider acts as a solid now.
 func (c *Collider) stopsBodies() bool { return c.Enabled && (c.Solid || c.OneWay) && !c.Trigger }
 
-func (c *Collider) filter(owner vm.Entity) physics.Filter {
+func (c *Collider) filter(owner interp.Entity) physics.Filter {
 	return physics.Filter{Owner: int64(owner), Layers: c.Layers, Mask: c.Mask}
 }
 
@@ -99,7 +101,7 @@ func (c *Collider) shape(position geom.Vec2) physics.Shape {
 }
 
 // channel returns the channel on which the collider's contacts are signaled.
-func (c *Collider) channel() vm.Channel {
+func (c *Collider) channel() ops.Channel {
 	if c.Trigger {
 		return onTrigger
 	}
@@ -107,7 +109,7 @@ func (c *Collider) channel() vm.Channel {
 }
 
 // Collider returns the shape of a living entity's collider, if it has one.
-func (w *World) Collider(e vm.Entity) (physics.Shape, bool) {
+func (w *World) Collider(e interp.Entity) (physics.Shape, bool) {
 	if c := w.colliders.at(e.Slot()); c != nil {
 		return c.shape(w.pos[e.Slot()]), true
 	}
@@ -115,7 +117,7 @@ func (w *World) Collider(e vm.Entity) (physics.Shape, bool) {
 }
 
 // filterOf returns what an entity's rays can hit: what its collider meets, or everything if it has none.
-func (w *World) filterOf(e vm.Entity) physics.Filter {
+func (w *World) filterOf(e interp.Entity) physics.Filter {
 	if c := w.colliders.at(e.Slot()); c != nil {
 		return c.filter(e)
 	}
@@ -129,25 +131,25 @@ const (
 )
 
 func contactOps() []op {
-	tag, other := vm.Named("tag", project.NamesTag).Maybe(), vm.EntityPin("other")
+	tag, other := ops.Named("tag", project.NamesTag).OrNone(), ops.EntityPin("other")
 	return inGroup("Triggers",
 		triggerOp("OnCollision", onCollision, "Fires when a contact begins or ends. The normal points from the other to this entity.",
-			pins(tag, vm.Choice("phase", "both", "enter", "exit", "stay")), pins(other, vm.Bool("enter"), vm.Vec2("normal"), vm.Vec2("impact")),
-			acceptsContact, func(l lane, s *vm.Signal) {
+			pins(tag, ops.Choice("phase", "both", "enter", "exit", "stay")), pins(other, ops.Bool("enter"), ops.Vec2("normal"), ops.Vec2("impact")),
+			acceptsContact, func(l lane, s *interp.Signal) {
 				l.setOutputs(fromEntity(s.Other), fromBool(s.Code == contactEnter), s.Dir, s.At)
 			},
 		).reading(tagList),
 		triggerOp("OnTrigger", onTrigger, "Fires on a trigger collider's entity when another enters it.",
-			pins(tag, vm.Choice("phase", "enter", "exit", "stay")), pins(other),
-			acceptsContact, func(l lane, s *vm.Signal) { l.setOutputs(fromEntity(s.Other)) },
+			pins(tag, ops.Choice("phase", "enter", "exit", "stay")), pins(other),
+			acceptsContact, func(l lane, s *interp.Signal) { l.setOutputs(fromEntity(s.Other)) },
 		).reading(tagList),
 	)
 }
 
 // acceptsContact reports whether a contact fits a trigger's tag and phase. The
 // other entity may just have been despawned, which is one way for a contact to end.
-func acceptsContact(l lane, s *vm.Signal) bool {
-	if tag := l.symbolParam(contactTagParam); tag != 0 && (!l.hasSlot(s.Other) || !l.phaseStart.tags.has(s.Other.Slot(), tag)) {
+func acceptsContact(l lane, s *interp.Signal) bool {
+	if tag := l.handleParam(contactTagParam); tag != 0 && (!l.hasSlot(s.Other) || !l.phaseStart.tags.has(s.Other.Slot(), tag)) {
 		return false
 	}
 	switch l.textParam(contactPhaseParam) {
@@ -161,6 +163,6 @@ func acceptsContact(l lane, s *vm.Signal) bool {
 	return s.Code != contactStay
 }
 
-func firesOnStay(trigger *vm.Node) bool {
+func firesOnStay(trigger *ir.Node) bool {
 	return trigger.Params[contactPhaseParam].Value.Text == "stay"
 }

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -18,7 +19,7 @@ type Custom []CustomField
 
 // A CustomField is one number of the custom component.
 type CustomField struct {
-	Key   vm.Symbol // of the text that CustomKey returns
+	Key   heap.Handle // of the text that CustomKey returns
 	Value float64
 }
 
@@ -45,12 +46,12 @@ func (c *customColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format:  format.Type(),
-		add:     func(e vm.Entity, from component.Set) { c.patchCustom(e, nil, from) },
+		add:     func(e interp.Entity, from component.Set) { c.patchCustom(e, nil, from) },
 		patch:   c.patchCustom,
-		despawn: func(_ *World, e vm.Entity) { c.custom.clear(e.Slot()) },
+		despawn: func(_ *World, e interp.Entity) { c.custom.clear(e.Slot()) },
 		lua: []luaFunc{
 			entityFunc("get_custom", "component:string field:string", "number", "A number of its custom component, or 0.", func(call luaCall) error {
-				return call.returns(graph.FloatValue(c.custom.get(call.slot(), vm.SymbolOf(CustomKey(call.text(1), call.text(2))))))
+				return call.returns(types.FloatValue(c.custom.get(call.slot(), heap.HandleOf(CustomKey(call.text(1), call.text(2))))))
 			}),
 			entityFunc("set_custom", "component:string field:string value:float", "", "Sets a number of its custom component.", func(call luaCall) error {
 				key := call.w.Intern(CustomKey(call.text(1), call.text(2)))
@@ -62,7 +63,7 @@ func (c *customColumns) declare() componentDecl {
 	}
 }
 
-func (fields Custom) index(key vm.Symbol) int {
+func (fields Custom) index(key heap.Handle) int {
 	return slices.IndexFunc(fields, func(f CustomField) bool { return f.Key == key })
 }
 
@@ -71,7 +72,7 @@ func readCustom(r *component.Reader, written *source.Value, inherited Custom) Cu
 	fields := slices.Clone(inherited)
 	for _, group := range r.Map(written, "custom") {
 		for _, f := range r.Map(group.Value, fmt.Sprintf("custom component %q", group.Key)) {
-			field := CustomField{r.Symbols.Intern(CustomKey(group.Key, f.Key)), r.Number(f.Value, fmt.Sprintf("custom field %q", f.Key), 0)}
+			field := CustomField{r.Names.Intern(CustomKey(group.Key, f.Key)), r.Number(f.Value, fmt.Sprintf("custom field %q", f.Key), 0)}
 			if i := inherited.index(field.Key); i >= 0 {
 				fields[i] = field
 			} else {
@@ -82,7 +83,7 @@ func readCustom(r *component.Reader, written *source.Value, inherited Custom) Cu
 	return fields
 }
 
-func (c *customColumns) patchCustom(e vm.Entity, beforeSet, afterSet component.Set) {
+func (c *customColumns) patchCustom(e interp.Entity, beforeSet, afterSet component.Set) {
 	before, after := component.Get[Custom](beforeSet), component.Get[Custom](afterSet)
 	for _, f := range before {
 		if after.index(f.Key) < 0 {
@@ -97,7 +98,7 @@ func (c *customColumns) patchCustom(e vm.Entity, beforeSet, afterSet component.S
 }
 
 // CustomFields lists a living entity's custom fields, in the order in which they were added.
-func (c *customColumns) CustomFields(e vm.Entity) (fields Custom) {
+func (c *customColumns) CustomFields(e interp.Entity) (fields Custom) {
 	for item := range c.custom.all(e.Slot()) {
 		fields = append(fields, CustomField(item))
 	}
@@ -105,12 +106,12 @@ func (c *customColumns) CustomFields(e vm.Entity) (fields Custom) {
 }
 
 // customKeyParam returns the key that a node's first two params name. It does not allocate for names of ordinary length.
-func (l lane) customKeyParam() vm.Symbol {
+func (l lane) customKeyParam() heap.Handle {
 	var buffer [64]byte
 	key := append(buffer[:0], l.textParam(0)...)
 	key = append(key, customKeySeparator...)
 	key = append(key, l.textParam(1)...)
-	return vm.SymbolOf(string(key))
+	return heap.HandleOf(string(key))
 }
 
 func getCustomField(l lane) geom.Vec2 { return fromFloat(l.custom.get(l.slot, l.customKeyParam())) }

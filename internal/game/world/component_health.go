@@ -4,8 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -22,7 +23,7 @@ type Health struct {
 type healthColumns struct {
 	healths table[Health]
 	// pendingDamage holds OnDamaged and OnDeath signals for the next frame in which their targets run.
-	pendingDamage list[vm.Signal]
+	pendingDamage list[interp.Signal]
 }
 
 func (c *healthColumns) healthAt(slot int) *Health { return c.healths.at(slot) }
@@ -52,20 +53,20 @@ func (c *healthColumns) declare() componentDecl {
 }
 
 func (c *healthColumns) validate(*project.Content) error {
-	if slices.ContainsFunc(c.pendingDamage, func(s vm.Signal) bool { return s.On != onDamaged && s.On != onDeath }) {
+	if slices.ContainsFunc(c.pendingDamage, func(s interp.Signal) bool { return s.On != onDamaged && s.On != onDeath }) {
 		return errors.New("a pending signal is not about damage")
 	}
 	return nil
 }
 
 // damage takes health from an entity that can lose some, and appends the resulting signals.
-func (w *World) damage(target, source vm.Entity, amount float64, signals []vm.Signal) []vm.Signal {
+func (w *World) damage(target, source interp.Entity, amount float64, signals []interp.Signal) []interp.Signal {
 	h := w.healths.at(target.Slot())
 	if !w.Alive(target) || h == nil || h.InvulnerableFrames > 0 || h.Lost >= h.Max || amount <= 0 {
 		return signals
 	}
 	h.Lost, h.InvulnerableFrames = min(h.Max, h.Lost+amount), w.rt.Frames(h.InvulnerableSeconds)
-	s := vm.Signal{On: onDamaged, Target: target, Other: source, Value: amount}
+	s := interp.Signal{On: onDamaged, Target: target, Other: source, Value: amount}
 	if w.hasSlot(source) {
 		s.Dir = w.pos[target.Slot()].Sub(w.pos[source.Slot()]).Unit()
 	}
@@ -84,7 +85,7 @@ func (w *World) signalPendingDamage() {
 	for _, s := range w.pendingDamage {
 		switch {
 		case !w.Alive(s.Target):
-		case w.runs(s.Target.Slot()) && !w.rt.Held(s.Target):
+		case w.runs(s.Target.Slot()) && !w.rt.SkipsFrame(s.Target):
 			w.signals = append(w.signals, s)
 		default:
 			kept = append(kept, s)
@@ -101,29 +102,29 @@ func (w *World) countDownInvulnerability() {
 	}
 }
 
-func applyDamage(w *World, c *vm.Command) {
+func applyDamage(w *World, c *interp.Command) {
 	const amountInput, targetInput = 0, 1
 	target := c.Entity
 	if c.Has(targetInput) {
-		target = vm.Entity(c.In(targetInput).X)
+		target = interp.Entity(c.In(targetInput).X)
 	}
 	w.pendingDamage = w.damage(target, c.Entity, c.In(amountInput).X, w.pendingDamage)
 }
 
 func healthOps() []op {
-	amount := vm.Float("amount").Or(1)
+	amount := ops.Float("amount").Or(1)
 	return inGroup("Health",
 		triggerOp("OnDamaged", onDamaged, "Fires when this entity loses health. The direction points away from the source.",
-			nil, pins(vm.Float("amount"), vm.EntityPin("source"), vm.Vec2("direction")),
-			nil, func(l lane, s *vm.Signal) { l.setOutputs(fromFloat(s.Value), fromEntity(s.Other), s.Dir) }),
-		triggerOp("OnDeath", onDeath, "Fires after the OnDamaged that takes the last of this entity's health.", nil, pins(vm.EntityPin("source")),
-			nil, func(l lane, s *vm.Signal) { l.setOutputs(fromEntity(s.Other)) }),
+			nil, pins(ops.Float("amount"), ops.EntityPin("source"), ops.Vec2("direction")),
+			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromFloat(s.Value), fromEntity(s.Other), s.Dir) }),
+		triggerOp("OnDeath", onDeath, "Fires after the OnDamaged that takes the last of this entity's health.", nil, pins(ops.EntityPin("source")),
+			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromEntity(s.Other)) }),
 		getterOp(health),
-		dataOp("IsInvulnerable", graph.Bool, "Whether this entity is safe from damage for now.", nil, nil,
+		dataOp("IsInvulnerable", types.Bool, "Whether this entity is safe from damage for now.", nil, nil,
 			func(l lane) geom.Vec2 { return fromBool(l.get(invulnerableSeconds).X > 0) }),
 		setterOp(health),
 		actionOp("Heal", "Gives health back, up to its max.", nil, pins(amount),
 			func(l lane) { l.set(health, fromFloat(l.get(health).X+max(0, l.float(0)))) }).writing(health),
-		commandOp("Damage", "Hurts an entity, by default this one. It hears of it in the next frame.", nil, pins(amount, vm.EntityPin("target").Maybe()), applyDamage),
+		commandOp("Damage", "Hurts an entity, by default this one. It hears of it in the next frame.", nil, pins(amount, ops.EntityPin("target").OrNone()), applyDamage),
 	)
 }

@@ -1,7 +1,8 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
@@ -12,15 +13,15 @@ import (
 type Hitbox struct {
 	Size, Offset geom.Vec2
 	Damage       float64
-	Hurts        vm.Symbol // the tag that a target needs, or 0
+	Hurts        heap.Handle // the tag that a target needs, or 0
 	Enabled      bool
 }
 
 type hitboxColumns struct {
 	hitboxes table[Hitbox]
 
-	hitRows    []int32     `state:"-"` // rows of colliders
-	hitSignals []vm.Signal `state:"-"`
+	hitRows    []int32         `state:"-"` // rows of colliders
+	hitSignals []interp.Signal `state:"-"`
 }
 
 func (c *hitboxColumns) hitboxAt(slot int) *Hitbox { return c.hitboxes.at(slot) }
@@ -33,7 +34,7 @@ func (c *hitboxColumns) declare() componentDecl {
 			component.Size("size", "Width and height.", func(h *Hitbox) *geom.Vec2 { return &h.Size }),
 			component.Vec2("offset", "From the entity's centre. It flips with the sprite.", func(h *Hitbox) *geom.Vec2 { return &h.Offset }),
 			component.NonNegative("damage", "Dealt in each frame of overlap.", func(h *Hitbox) *float64 { return &h.Damage }),
-			component.Name("hurts", project.NamesTag, "Only entities with this tag, if it is given.", func(h *Hitbox) *vm.Symbol { return &h.Hurts }),
+			component.Name("hurts", project.NamesTag, "Only entities with this tag, if it is given.", func(h *Hitbox) *heap.Handle { return &h.Hurts }),
 			component.Bool("enabled", "Whether it hurts now.", func(h *Hitbox) *bool { return &h.Enabled }),
 		},
 	})
@@ -41,7 +42,7 @@ func (c *hitboxColumns) declare() componentDecl {
 	return d
 }
 
-func (w *World) hitboxArea(e vm.Entity, h *Hitbox) geom.Rect {
+func (w *World) hitboxArea(e interp.Entity, h *Hitbox) geom.Rect {
 	offset := h.Offset
 	if s := w.sprites.at(e.Slot()); s != nil && s.FlipX {
 		offset.X = -offset.X
@@ -50,7 +51,7 @@ func (w *World) hitboxArea(e vm.Entity, h *Hitbox) geom.Rect {
 }
 
 // Hitbox returns the area of a living entity's hitbox, if it has one that is enabled.
-func (w *World) Hitbox(e vm.Entity) (geom.Rect, bool) {
+func (w *World) Hitbox(e interp.Entity) (geom.Rect, bool) {
 	if h := w.hitboxes.at(e.Slot()); h != nil && h.Enabled {
 		return w.hitboxArea(e, h), true
 	}
@@ -71,7 +72,7 @@ func (w *World) applyHitboxDamage() {
 	w.sendSignals(w.hitSignals)
 }
 
-func (w *World) damageOverlapping(e vm.Entity, h *Hitbox) {
+func (w *World) damageOverlapping(e interp.Entity, h *Hitbox) {
 	area := w.hitboxArea(e, h)
 	w.indexColliders()
 	w.hitRows = w.search.boxes.Near(area, w.hitRows[:0])
@@ -80,7 +81,7 @@ func (w *World) damageOverlapping(e vm.Entity, h *Hitbox) {
 		switch {
 		case target == e, !w.runs(target.Slot()), !physics.Box(area).Overlaps(w.search.shapes[row]):
 		case h.Hurts != 0 && !w.tags.has(target.Slot(), h.Hurts):
-		case w.rt.Held(target): // the debugger has paused it
+		case w.rt.SkipsFrame(target): // the debugger has paused it
 			w.pendingDamage = w.damage(target, e, h.Damage, w.pendingDamage)
 		default:
 			w.hitSignals = w.damage(target, e, h.Damage, w.hitSignals)

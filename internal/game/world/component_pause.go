@@ -1,7 +1,7 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 )
 
@@ -24,8 +24,8 @@ func (c *pauseColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format:  format.Type(),
-		add:     func(e vm.Entity, from component.Set) { c.runsWhenPaused[e.Slot()] = keepsRunning(from) },
-		patch:   func(e vm.Entity, _, after component.Set) { c.runsWhenPaused[e.Slot()] = keepsRunning(after) },
-		despawn: func(_ *World, e vm.Entity) { c.runsWhenPaused[e.Slot()] = false },
+		add:     func(e interp.Entity, from component.Set) { c.runsWhenPaused[e.Slot()] = keepsRunning(from) },
+		patch:   func(e interp.Entity, _, after component.Set) { c.runsWhenPaused[e.Slot()] = keepsRunning(after) },
+		despawn: func(_ *World, e interp.Entity) { c.runsWhenPaused[e.Slot()] = false },
 	}
 }

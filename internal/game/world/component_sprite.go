@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
@@ -17,7 +19,7 @@ import (
 
 // A Sprite is an image, or one frame of a sheet.
 type Sprite struct {
-	Image, Animation             vm.Symbol
+	Image, Animation             heap.Handle
 	FrameSize, Offset, Parallax  geom.Vec2
 	Frame, Layer                 float64
 	Color                        component.Color
@@ -29,7 +31,7 @@ type Sprite struct {
 }
 
 // Animations is the value of a sprite's field "animations", by name.
-type Animations map[vm.Symbol]*Animation
+type Animations map[heap.Handle]*Animation
 
 // An Animation is a sequence of a sheet's frames.
 type Animation struct {
@@ -49,11 +51,11 @@ func (c *spriteColumns) declare() componentDecl {
 		Name: "sprite", Summary: "An image, or one frame of a sheet.",
 		Default: Sprite{Parallax: geom.V(1, 1), Color: component.White()},
 		Fields: []component.FieldOf[Sprite]{
-			component.Asset("image", project.NamesImage, "A PNG or JPEG file. With none, a box of frame_size is drawn.", func(s *Sprite) *vm.Symbol { return &s.Image }),
+			component.Asset("image", project.NamesImage, "A PNG or JPEG file. With none, a box of frame_size is drawn.", func(s *Sprite) *heap.Handle { return &s.Image }),
 			component.Size("frame_size", "Of one frame of a sheet. Frames count from 0, row by row.", func(s *Sprite) *geom.Vec2 { return &s.FrameSize }),
 			component.NonNegative("frame", "Shown when no animation is set.", func(s *Sprite) *float64 { return &s.Frame }),
 			component.Static[Sprite]("animations", `{name: {"frames": [0, 1], "fps": 10, "loop": true}}.`, animationsSchema, readAnimations),
-			component.Name("animation", project.NamesAnimation, "The one that plays.", func(s *Sprite) *vm.Symbol { return &s.Animation }),
+			component.Name("animation", project.NamesAnimation, "The one that plays.", func(s *Sprite) *heap.Handle { return &s.Animation }),
 			component.Number("layer", "Higher layers are drawn on top.", func(s *Sprite) *float64 { return &s.Layer }),
 			component.Vec2("offset", "From the entity's centre.", func(s *Sprite) *geom.Vec2 { return &s.Offset }),
 			component.RGBA("color", "Multiplies the image.", func(s *Sprite) *component.Color { return &s.Color }),
@@ -66,7 +68,7 @@ func (c *spriteColumns) declare() componentDecl {
 		LinkHooks: component.LinkHooks{Defines: animationNames, Check: checkStartingAnimation, Flip: flipSprite},
 	})
 	patchFields := d.patch
-	d.patch = func(e vm.Entity, before, after component.Set) {
+	d.patch = func(e interp.Entity, before, after component.Set) {
 		patchFields(e, before, after)
 		if s := c.sprites.at(e.Slot()); s != nil && component.Get[Sprite](before).Animation != component.Get[Sprite](after).Animation {
 			s.Elapsed, s.Stopped = 0, false
@@ -102,21 +104,21 @@ func readAnimations(r *component.Reader, written *source.Value, inherited Animat
 		if len(a.Frames) == 0 || a.FPS <= 0 || a.FPS > 1000 {
 			r.Errorf(f.Pos, `%s needs at least one of "frames", and an "fps" above 0 and up to 1,000`, label)
 		}
-		all[r.Symbols.Intern(f.Key)] = a
+		all[r.Names.Intern(f.Key)] = a
 	}
 	return all
 }
 
-func animationNames(s component.Set, kind vm.Names) []vm.Symbol {
+func animationNames(s component.Set, kind ops.Names) []heap.Handle {
 	if kind != project.NamesAnimation {
 		return nil
 	}
 	return slices.Collect(maps.Keys(component.Get[Animations](s)))
 }
 
-func checkStartingAnimation(s component.Set, entity vm.Symbol, symbols *vm.Symbols) string {
+func checkStartingAnimation(s component.Set, entity heap.Handle, names *heap.Heap) string {
 	if name := component.Get[Sprite](s).Animation; name != 0 && component.Get[Animations](s)[name] == nil {
-		return fmt.Sprintf("the sprite of %q has no animation %q", symbols.Text(entity), symbols.Text(name))
+		return fmt.Sprintf("the sprite of %q has no animation %q", names.Text(entity), names.Text(name))
 	}
 	return ""
 }
@@ -134,7 +136,7 @@ func (c *spriteColumns) validate(*project.Content) error {
 	return nil
 }
 
-func (w *World) checkSpriteImage(e vm.Entity, _ float64) {
+func (w *World) checkSpriteImage(e interp.Entity, _ float64) {
 	image := w.sprites.at(e.Slot()).Image
 	if image == 0 {
 		return
@@ -163,12 +165,12 @@ func (a *Animation) frameAt(seconds float64) (frame int, finished bool) {
 }
 
 // findAnimation returns a living entity's animation, or nil.
-func (w *World) findAnimation(e vm.Entity, name vm.Symbol) *Animation {
+func (w *World) findAnimation(e interp.Entity, name heap.Handle) *Animation {
 	return component.Get[Animations](w.Spec(e).Components)[name]
 }
 
 // checkAnimation returns a fault message if a living entity has no such animation.
-func (w *World) checkAnimation(e vm.Entity, name vm.Symbol) string {
+func (w *World) checkAnimation(e interp.Entity, name heap.Handle) string {
 	switch {
 	case !w.Alive(e):
 		return ""
@@ -182,13 +184,13 @@ func (w *World) checkAnimation(e vm.Entity, name vm.Symbol) string {
 
 // playAnimation starts an animation. One that is already playing restarts only
 // for a task's request, so a graph can ask for it in every frame.
-func (w *World) playAnimation(e vm.Entity, name vm.Symbol, request float64) {
+func (w *World) playAnimation(e interp.Entity, name heap.Handle, request float64) {
 	if s := w.sprites.at(e.Slot()); s != nil && w.Alive(e) && (request != 0 || s.Animation != name || s.Stopped) {
 		s.Animation, s.Elapsed, s.Stopped, s.Request = name, 0, false, request
 	}
 }
 
-func (w *World) stopAnimation(e vm.Entity) {
+func (w *World) stopAnimation(e interp.Entity) {
 	if s := w.sprites.at(e.Slot()); s != nil && w.Alive(e) {
 		s.Stopped, s.Request = true, 0
 	}
@@ -235,7 +237,7 @@ func (w *World) colorAt(slot int) *component.Color {
 }
 
 // CurrentFrame returns the frame of its sheet that an entity's sprite shows.
-func (s *Sprite) CurrentFrame(w *World, e vm.Entity) int {
+func (s *Sprite) CurrentFrame(w *World, e interp.Entity) int {
 	if s.Animation != 0 {
 		if a := w.findAnimation(e, s.Animation); a != nil {
 			frame, _ := a.frameAt(s.Elapsed * dt)
@@ -258,7 +260,7 @@ func (s *Sprite) Size(content *project.Content) geom.Vec2 {
 
 // Placement returns where in the world an entity's sprite appears under a
 // camera, before it is rotated. Half is negative on an axis on which it is mirrored.
-func (s *Sprite) Placement(w *World, e vm.Entity, camera geom.Rect) (center, half geom.Vec2) {
+func (s *Sprite) Placement(w *World, e interp.Entity, camera geom.Rect) (center, half geom.Vec2) {
 	stretch := w.scales[e.Slot()]
 	if s.FlipX {
 		stretch.X = -stretch.X

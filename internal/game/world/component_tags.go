@@ -3,15 +3,17 @@ package world
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
 
 // Tags is the value of the tags component. It has no repeats.
-type Tags []vm.Symbol
+type Tags []heap.Handle
 
 // A despawned entity keeps its tags until its slot is freed.
 type tagsColumns struct {
@@ -22,7 +24,7 @@ func (c *tagsColumns) declare() componentDecl {
 	format := &component.Format[Tags]{
 		Name: "tags", Summary: "A list of words that others can find it by.",
 		Read: readTags, Schema: `{"type": ["array"], "items": {"type": ["string"]}}`,
-		LinkHooks: component.LinkHooks{Defines: func(s component.Set, kind vm.Names) []vm.Symbol {
+		LinkHooks: component.LinkHooks{Defines: func(s component.Set, kind ops.Names) []heap.Handle {
 			if kind != project.NamesTag {
 				return nil
 			}
@@ -31,11 +33,11 @@ func (c *tagsColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format: format.Type(),
-		add:    func(e vm.Entity, from component.Set) { c.patchTags(e, nil, from) },
+		add:    func(e interp.Entity, from component.Set) { c.patchTags(e, nil, from) },
 		patch:  c.patchTags,
 		lua: []luaFunc{
 			entityFunc("has_tag", "tag:string", "bool", "Whether it has a tag.", func(call luaCall) error {
-				return call.returns(graph.BoolValue(c.tags.has(call.slot(), call.symbol(1))))
+				return call.returns(types.BoolValue(c.tags.has(call.slot(), call.handle(1))))
 			}),
 			setTagFunc("add_tag", "Gives it a tag.", true),
 			setTagFunc("remove_tag", "Takes a tag from it.", false),
@@ -45,9 +47,9 @@ func (c *tagsColumns) declare() componentDecl {
 
 // readTags replaces the inherited list.
 func readTags(r *component.Reader, written *source.Value, _ Tags) (tags Tags) {
-	seen := map[vm.Symbol]bool{}
+	seen := map[heap.Handle]bool{}
 	for _, item := range r.List(written, "tags") {
-		tag := r.Symbols.Intern(r.String(item, "a tag"))
+		tag := r.Names.Intern(r.String(item, "a tag"))
 		if tag != 0 && !seen[tag] {
 			seen[tag] = true
 			tags = append(tags, tag)
@@ -56,7 +58,7 @@ func readTags(r *component.Reader, written *source.Value, _ Tags) (tags Tags) {
 	return tags
 }
 
-func (c *tagsColumns) patchTags(e vm.Entity, beforeSet, afterSet component.Set) {
+func (c *tagsColumns) patchTags(e interp.Entity, beforeSet, afterSet component.Set) {
 	before, after := component.Get[Tags](beforeSet), component.Get[Tags](afterSet)
 	for _, tag := range before {
 		if !slices.Contains(after, tag) {
@@ -70,7 +72,7 @@ func (c *tagsColumns) patchTags(e vm.Entity, beforeSet, afterSet component.Set) 
 	}
 }
 
-func (c *tagsColumns) setTag(slot int, tag vm.Symbol, on bool) {
+func (c *tagsColumns) setTag(slot int, tag heap.Handle, on bool) {
 	if on {
 		c.tags.set(slot, tag, 0)
 	} else {
@@ -88,17 +90,17 @@ func setTagFunc(name, summary string, on bool) luaFunc {
 }
 
 func setTagOp(name, summary string, on bool) op {
-	return actionOp(name, summary, pins(vm.Named("tag", project.NamesTag)), nil, func(l lane) {
-		if tag := l.symbolParam(0); l.locks.hasKey(l.slot, tag) {
+	return actionOp(name, summary, pins(ops.Named("tag", project.NamesTag)), nil, func(l lane) {
+		if tag := l.handleParam(0); l.locks.hasKey(l.slot, tag) {
 			l.skip()
 		} else {
 			l.setTag(l.slot, tag, on)
 		}
-	}).writing(tagList).withTraits(vm.OneCore)
+	}).writing(tagList).withTraits(ops.OneCore)
 }
 
 // Tags lists a living entity's tags, in the order in which they were added.
-func (w *World) Tags(e vm.Entity) (tags []string) {
+func (w *World) Tags(e interp.Entity) (tags []string) {
 	for tag := range w.tags.all(e.Slot()) {
 		tags = append(tags, w.Text(tag.Key))
 	}
@@ -106,10 +108,10 @@ func (w *World) Tags(e vm.Entity) (tags []string) {
 }
 
 // Tagged lists the entities that have a tag, oldest first.
-func (w *World) Tagged(tag string) (found []vm.Entity) {
-	symbol := vm.SymbolOf(tag)
+func (w *World) Tagged(tag string) (found []interp.Entity) {
+	handle := heap.HandleOf(tag)
 	for _, e := range w.order {
-		if w.tags.has(e.Slot(), symbol) {
+		if w.tags.has(e.Slot(), handle) {
 			found = append(found, e)
 		}
 	}

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -15,7 +16,7 @@ import (
 
 // A Text is some text that is drawn at its entity.
 type Text struct {
-	Text, Font, Align vm.Symbol
+	Text, Font, Align heap.Handle
 	Size, Layer       float64
 	Offset            geom.Vec2
 	Color, Shadow     component.Color
@@ -31,12 +32,12 @@ type textColumns struct {
 func (c *textColumns) declare() componentDecl {
 	d := inTable(&c.texts, &component.Format[Text]{
 		Name: "text", Summary: "Words drawn at the entity.",
-		Default: Text{Align: vm.SymbolOf("center"), Size: 10, Layer: 100, Color: component.White()},
+		Default: Text{Align: heap.HandleOf("center"), Size: 10, Layer: 100, Color: component.White()},
 		Fields: []component.FieldOf[Text]{
-			component.Text("text", "{name} shows a var or a game value, and {value} what SetText gave.", func(t *Text) *vm.Symbol { return &t.Text }),
-			component.Asset("font", project.NamesImage, "A sheet of ASCII 32 to 127, 16 across and 6 down. With none, a smooth font.", func(t *Text) *vm.Symbol { return &t.Font }),
+			component.Text("text", "{name} shows a var or a game value, and {value} what SetText gave.", func(t *Text) *heap.Handle { return &t.Text }),
+			component.Asset("font", project.NamesImage, "A sheet of ASCII 32 to 127, 16 across and 6 down. With none, a smooth font.", func(t *Text) *heap.Handle { return &t.Font }),
 			component.NonNegative("size", "The height of a line, in pixels.", func(t *Text) *float64 { return &t.Size }),
-			component.Choice("align", []string{"left", "center", "right"}, "Which part of each line is at the entity.", func(t *Text) *vm.Symbol { return &t.Align }),
+			component.Choice("align", []string{"left", "center", "right"}, "Which part of each line is at the entity.", func(t *Text) *heap.Handle { return &t.Align }),
 			component.RGBA("color", "Of the letters.", func(t *Text) *component.Color { return &t.Color }),
 			component.RGBA("shadow", "Of an outline around them.", func(t *Text) *component.Color { return &t.Shadow }),
 			component.Vec2("offset", "From the entity's centre.", func(t *Text) *geom.Vec2 { return &t.Offset }),
@@ -55,7 +56,7 @@ func setText(l lane) {
 	case l.locks.has(l.slot, textContent):
 		l.skip()
 	default:
-		t.Text, t.Value = vm.Symbol(l.float(0)), l.float(1)
+		t.Text, t.Value = heap.Handle(l.float(0)), l.float(1)
 	}
 }
 
@@ -70,7 +71,7 @@ func luaSetText(c luaCall) error {
 }
 
 // DisplayText returns what an entity's text shows, with each {name} filled in.
-func (t *Text) DisplayText(w *World, e vm.Entity) string {
+func (t *Text) DisplayText(w *World, e interp.Entity) string {
 	var shown strings.Builder
 	rest := w.Text(t.Text)
 	for {
@@ -87,24 +88,24 @@ func (t *Text) DisplayText(w *World, e vm.Entity) string {
 
 // expand returns what {name} shows: the value from SetText, else the entity's
 // var, else a game value. An unknown name stays as it is written.
-func (t *Text) expand(w *World, e vm.Entity, name string) string {
-	value, _, known := w.rt.Var(e, vm.SymbolOf(name))
+func (t *Text) expand(w *World, e interp.Entity, name string) string {
+	value, _, known := w.rt.Var(e, heap.HandleOf(name))
 	if name == "value" {
-		value, known = graph.FloatValue(t.Value), true
+		value, known = types.FloatValue(t.Value), true
 	} else if !known {
 		value, known = w.Value(name)
 	}
 	switch {
 	case !known:
 		return "{" + name + "}"
-	case value.Type == graph.String:
+	case value.Type == types.String:
 		return value.Text
 	}
 	return value.String()
 }
 
 // Placement returns where in the world an entity's text is anchored under a camera, and how much it is enlarged.
-func (t *Text) Placement(w *World, e vm.Entity, camera geom.Rect) (anchor geom.Vec2, zoom float64) {
+func (t *Text) Placement(w *World, e interp.Entity, camera geom.Rect) (anchor geom.Vec2, zoom float64) {
 	anchor, zoom = w.pos[e.Slot()].Add(t.Offset), 1
 	if t.Fixed {
 		anchor, zoom = w.screenToWorld(anchor, camera)
@@ -113,7 +114,7 @@ func (t *Text) Placement(w *World, e vm.Entity, camera geom.Rect) (anchor geom.V
 }
 
 // estimateBounds goes by the number of characters, since the world has no fonts.
-func (t *Text) estimateBounds(w *World, e vm.Entity) geom.Rect {
+func (t *Text) estimateBounds(w *World, e interp.Entity) geom.Rect {
 	const halfCharWidth, halfLineHeight = 0.27, 0.6 // in units of Size
 	center, zoom := t.Placement(w, e, w.View())
 	lines, longest := strings.Split(t.DisplayText(w, e), "\n"), 1

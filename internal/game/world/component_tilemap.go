@@ -1,7 +1,7 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 )
@@ -9,7 +9,7 @@ import (
 // A Tilemap is a Tiled map with its top left corner at the entity's position.
 // The linker turns the map's objects into entities, because Path names a map.
 type Tilemap struct {
-	Path  vm.Symbol
+	Path  heap.Handle
 	Layer float64
 }
 
@@ -21,7 +21,7 @@ func (c *tilemapColumns) declare() componentDecl {
 	return inTable(&c.tilemaps, &component.Format[Tilemap]{
 		Name: "tilemap", Summary: "A Tiled map, with its top left corner at the entity's position.",
 		Fields: []component.FieldOf[Tilemap]{
-			component.Asset("path", project.NamesMap, "A .tmj or .tmx file.", func(t *Tilemap) *vm.Symbol { return &t.Path }),
+			component.Asset("path", project.NamesMap, "A .tmj or .tmx file.", func(t *Tilemap) *heap.Handle { return &t.Path }),
 			component.Number("layer", "Higher layers are drawn on top.", func(t *Tilemap) *float64 { return &t.Layer }),
 		},
 	})

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -31,34 +31,36 @@ func (c *transformColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format: format.Type(),
-		add:    func(e vm.Entity, from component.Set) { c.setTransform(e, component.Get[Transform](from)) },
-		patch: func(e vm.Entity, before, after component.Set) {
+		add:    func(e interp.Entity, from component.Set) { c.setTransform(e, component.Get[Transform](from)) },
+		patch: func(e interp.Entity, before, after component.Set) {
 			live := c.Transform(e)
 			format.Patch(&live, component.Get[Transform](before), component.Get[Transform](after))
 			c.setTransform(e, live)
 		},
-		restart: func(_ *World, e vm.Entity, from component.Set) {
+		restart: func(_ *World, e interp.Entity, from component.Set) {
 			t := component.Get[Transform](from)
 			t.Position = c.Locate(e)
 			c.setTransform(e, t)
 		},
-		current: func(e vm.Entity, from component.Set) component.Set { return component.Replace(from, c.Transform(e)) },
+		current: func(e interp.Entity, from component.Set) component.Set {
+			return component.Replace(from, c.Transform(e))
+		},
 	}
 }
 
 // Transform returns a living entity's transform.
-func (c *transformColumns) Transform(e vm.Entity) Transform {
+func (c *transformColumns) Transform(e interp.Entity) Transform {
 	slot := e.Slot()
 	return Transform{Position: c.pos[slot], Rotation: c.rotations[slot], Scale: c.scales[slot]}
 }
 
-func (c *transformColumns) setTransform(e vm.Entity, t Transform) {
+func (c *transformColumns) setTransform(e interp.Entity, t Transform) {
 	slot := e.Slot()
 	c.pos[slot], c.rotations[slot], c.scales[slot] = t.Position, t.Rotation, t.Scale
 }
 
 // Locate returns a living entity's position.
-func (c *transformColumns) Locate(e vm.Entity) geom.Vec2 { return c.pos[e.Slot()] }
+func (c *transformColumns) Locate(e interp.Entity) geom.Vec2 { return c.pos[e.Slot()] }
 
 func (c *transformColumns) validate(*project.Content) error { return checkFinite(c.pos) }
 

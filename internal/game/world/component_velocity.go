@@ -1,7 +1,7 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -23,18 +23,18 @@ func (c *velocityColumns) declare() componentDecl {
 			component.Number("y", "Pixels a second, down.", func(v *Velocity) *float64 { return &v.Y }),
 		},
 	}
-	add := func(e vm.Entity, from component.Set) { c.vel[e.Slot()] = geom.Vec2(component.Get[Velocity](from)) }
-	stop := func(e vm.Entity) { c.vel[e.Slot()], c.force[e.Slot()] = geom.Vec2{}, geom.Vec2{} }
+	add := func(e interp.Entity, from component.Set) { c.vel[e.Slot()] = geom.Vec2(component.Get[Velocity](from)) }
+	stop := func(e interp.Entity) { c.vel[e.Slot()], c.force[e.Slot()] = geom.Vec2{}, geom.Vec2{} }
 	return componentDecl{
 		format: format.Type(),
 		add:    add,
-		patch: func(e vm.Entity, before, after component.Set) {
+		patch: func(e interp.Entity, before, after component.Set) {
 			format.Patch((*Velocity)(&c.vel[e.Slot()]), component.Get[Velocity](before), component.Get[Velocity](after))
 		},
-		restart: func(_ *World, e vm.Entity, from component.Set) { add(e, from) },
-		despawn: func(_ *World, e vm.Entity) { c.vel[e.Slot()] = geom.Vec2{} },
+		restart: func(_ *World, e interp.Entity, from component.Set) { add(e, from) },
+		despawn: func(_ *World, e interp.Entity) { c.vel[e.Slot()] = geom.Vec2{} },
 		release: stop, // its OnDespawn may have set a velocity
-		current: func(e vm.Entity, from component.Set) component.Set {
+		current: func(e interp.Entity, from component.Set) component.Set {
 			return component.Replace(from, Velocity(c.Velocity(e)))
 		},
 		systems: []system{{physicsStage, (*World).move}},
@@ -42,7 +42,7 @@ func (c *velocityColumns) declare() componentDecl {
 			entityFunc("apply_force", "x:float y:float", "", "Accelerates it in this frame.", func(call luaCall) error {
 				added := c.addForce(call.slot(), call.point(1))
 				if !added {
-					return call.w.scriptFault(call.Self, vm.NotFinite)
+					return call.w.scriptFault(call.Self, interp.NotFinite)
 				}
 				return nil
 			}),
@@ -51,7 +51,7 @@ func (c *velocityColumns) declare() componentDecl {
 }
 
 // Velocity returns a living entity's velocity.
-func (c *velocityColumns) Velocity(e vm.Entity) geom.Vec2 { return c.vel[e.Slot()] }
+func (c *velocityColumns) Velocity(e interp.Entity) geom.Vec2 { return c.vel[e.Slot()] }
 
 // addForce returns false, and adds nothing, if the sum would not be finite.
 func (c *velocityColumns) addForce(slot int, force geom.Vec2) bool {

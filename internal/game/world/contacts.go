@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/geom"
 )
@@ -20,8 +20,8 @@ const (
 // colliders whose behaviors listen for them. All the tiles on one side count as
 // one contact, so a body on the floor gets a new contact when it reaches a wall.
 type contact struct {
-	Other vm.Entity    // 0 for tiles
-	Side  physics.Side // on which the other lies
+	Other interp.Entity // 0 for tiles
+	Side  physics.Side  // on which the other lies
 }
 
 func compareContacts(a, b contact) int {
@@ -45,7 +45,7 @@ type contactSearch struct {
 	candidates  []candidate
 	found       []contact
 	previous    []contact // the last frame's contacts
-	signals     []vm.Signal
+	signals     []interp.Signal
 }
 
 // A candidate is a collider that is near one that listens.
@@ -151,7 +151,7 @@ func (w *World) findContacts(row int, candidates []candidate, before []contact) 
 		if !c.filter(e).Meets(other.Filter) || other.trigger && !c.Trigger {
 			continue
 		}
-		found := contact{Other: vm.Entity(other.Owner)}
+		found := contact{Other: interp.Entity(other.Owner)}
 		otherRuns := w.runs(found.Other.Slot())
 		if at, existed := slices.BinarySearchFunc(before, found, compareContacts); existed && (!otherRuns || shape.Overlaps(other.shape)) {
 			found.Side = before[at].Side
@@ -221,7 +221,7 @@ func (w *World) findTileContacts(row int, shape physics.Shape, before []contact)
 // recordContacts stores a collider's contacts, and queues a signal for each that
 // begins or ends, or that lasts if a trigger asks for that. Both lists are sorted.
 func (w *World) recordContacts(row int, before, now []contact) {
-	signal, velocities := vm.Signal{On: w.colliders.rows[row].channel(), Target: w.colliders.owners[row]}, w.movement.impactVelocities
+	signal, velocities := interp.Signal{On: w.colliders.rows[row].channel(), Target: w.colliders.owners[row]}, w.movement.impactVelocities
 	for len(before) > 0 || len(now) > 0 {
 		var c contact
 		switch {

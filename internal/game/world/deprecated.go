@@ -4,7 +4,8 @@ import (
 	"iter"
 	"unsafe"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -23,7 +24,7 @@ func init() {
 		}
 		for name, a := range component.Get[Animations](s) {
 			if l.Animations == nil {
-				l.Animations = map[vm.Symbol]*project.Animation{}
+				l.Animations = map[heap.Handle]*project.Animation{}
 			}
 			l.Animations[name] = (*project.Animation)(a)
 		}
@@ -88,10 +89,10 @@ func partsOf(s component.Set) project.Parts {
 	return p
 }
 
-func (w *World) Parts(e vm.Entity) project.Parts { return partsOf(w.Components(e)) }
+func (w *World) Parts(e interp.Entity) project.Parts { return partsOf(w.Components(e)) }
 
-func legacyRows[Old, T any](t *table[T]) iter.Seq2[vm.Entity, *Old] {
-	return func(yield func(vm.Entity, *Old) bool) {
+func legacyRows[Old, T any](t *table[T]) iter.Seq2[interp.Entity, *Old] {
+	return func(yield func(interp.Entity, *Old) bool) {
 		for e, row := range t.all() {
 			if !yield(e, (*Old)(unsafe.Pointer(row))) {
 				return
@@ -100,29 +101,29 @@ func legacyRows[Old, T any](t *table[T]) iter.Seq2[vm.Entity, *Old] {
 	}
 }
 
-func (w *World) Sprites() iter.Seq2[vm.Entity, *project.Sprite] {
+func (w *World) Sprites() iter.Seq2[interp.Entity, *project.Sprite] {
 	return legacyRows[project.Sprite](&w.sprites)
 }
-func (w *World) Texts() iter.Seq2[vm.Entity, *project.Text] {
+func (w *World) Texts() iter.Seq2[interp.Entity, *project.Text] {
 	return legacyRows[project.Text](&w.texts)
 }
-func (w *World) Tilemaps() iter.Seq2[vm.Entity, *project.Tilemap] {
+func (w *World) Tilemaps() iter.Seq2[interp.Entity, *project.Tilemap] {
 	return legacyRows[project.Tilemap](&w.tilemaps)
 }
-func (w *World) SpriteFrame(e vm.Entity, s *project.Sprite) int {
+func (w *World) SpriteFrame(e interp.Entity, s *project.Sprite) int {
 	return (*Sprite)(s).CurrentFrame(w, e)
 }
 func (w *World) SpriteSize(s *project.Sprite) geom.Vec2 { return (*Sprite)(s).Size(w.content) }
-func (w *World) SpritePlace(e vm.Entity, s *project.Sprite, camera geom.Rect) (center, half geom.Vec2) {
+func (w *World) SpritePlace(e interp.Entity, s *project.Sprite, camera geom.Rect) (center, half geom.Vec2) {
 	return (*Sprite)(s).Placement(w, e, camera)
 }
-func (w *World) TextPlace(e vm.Entity, t *project.Text, camera geom.Rect) (geom.Vec2, float64) {
+func (w *World) TextPlace(e interp.Entity, t *project.Text, camera geom.Rect) (geom.Vec2, float64) {
 	return (*Text)(t).Placement(w, e, camera)
 }
-func (w *World) Words(e vm.Entity, t *project.Text) string { return (*Text)(t).DisplayText(w, e) }
+func (w *World) Words(e interp.Entity, t *project.Text) string { return (*Text)(t).DisplayText(w, e) }
 
 //go:fix inline
-func (w *World) Extent(e vm.Entity) geom.Rect { return w.Bounds(e) }
+func (w *World) Extent(e interp.Entity) geom.Rect { return w.Bounds(e) }
 
 //go:fix inline
 func (w *World) Shaken() geom.Vec2 { return w.ShakeOffset() }
@@ -136,7 +137,7 @@ func (w *World) Settings() project.SceneSettings { return w.SceneSettings() }
 //go:fix inline
 func (w *World) Count(tag string) int { return len(w.Tagged(tag)) }
 
-func (w *World) Custom(e vm.Entity) (all []project.CustomField) {
+func (w *World) Custom(e interp.Entity) (all []project.CustomField) {
 	for _, f := range w.CustomFields(e) {
 		all = append(all, project.CustomField(f))
 	}

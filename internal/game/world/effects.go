@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
@@ -75,7 +76,7 @@ func (w *World) expireBursts() {
 // Particles yields every particle. Each slows down as it flies, and shrinks in the second half of its life.
 func (w *World) Particles(yield func(Particle) bool) {
 	for _, b := range w.bursts {
-		age, random := float64(w.ticks-b.StartTick+1), vm.NewStream(b.At.X+b.At.Y, vm.Symbol(b.StartTick))
+		age, random := float64(w.ticks-b.StartTick+1), interp.NewStream(b.At.X+b.At.Y, heap.Handle(b.StartTick))
 		for range b.Count {
 			sin, cos := fmath.Sincos(2 * math.Pi * random.Next())
 			speed := b.Speed * fmath.MulAdd(0.65, random.Next(), 0.35)
@@ -106,18 +107,18 @@ func (w *World) ShakeOffset() geom.Vec2 {
 	if framesLeft <= 0 || w.paused {
 		return geom.Vec2{}
 	}
-	random := vm.NewStream(float64(w.ticks), 0)
+	random := interp.NewStream(float64(w.ticks), 0)
 	direction := geom.V(fmath.MulAdd(2, random.Next(), -1), fmath.MulAdd(2, random.Next(), -1))
 	return direction.Scale(w.shake.Strength * framesLeft / float64(w.shake.Frames))
 }
 
 // A Sound is a sound file to play. Its path is as the behavior or script wrote it.
 type Sound struct {
-	Path   vm.Symbol
+	Path   heap.Handle
 	Volume float64
 }
 
-func newSound(path vm.Symbol, volume float64) Sound { return Sound{path, max(0, volume)} }
+func newSound(path heap.Handle, volume float64) Sound { return Sound{path, max(0, volume)} }
 
 // Sounds lists the sounds that the last frame started, in the order of its commands.
 func (w *World) Sounds() []Sound { return w.sounds }

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
 
@@ -17,39 +18,39 @@ import (
 // frame later freeDespawned clears its slot: until then, other entities can
 // still read its name and tags, which they need when their contacts with it end.
 type entityColumns struct {
-	records bySlot[record]    // it comes first, since its length is the number of slots
-	living  bySlot[vm.Entity] // the entity, or 0. It is apart from records so that Alive touches little memory
-	specs   bySlot[int32]     `state:"unhashed"` // an index in Content.Specs, which unrelated edits shift
+	records bySlot[record]        // it comes first, since its length is the number of slots
+	living  bySlot[interp.Entity] // the entity, or 0. It is apart from records so that Alive touches little memory
+	specs   bySlot[int32]         `state:"unhashed"` // an index in Content.Specs, which unrelated edits shift
 
 	lastSerial     int64
-	order          list[vm.Entity] // the living, oldest first
-	despawned      list[vm.Entity] // released, with slots that are not yet free
+	order          list[interp.Entity] // the living, oldest first
+	despawned      list[interp.Entity] // released, with slots that are not yet free
 	freeSlots      list[int32]
-	despawnedNames list[vm.Symbol] // of the entities that the scene placed, so that a reload does not bring them back
+	despawnedNames list[heap.Handle] // of the entities that the scene placed, so that a reload does not bring them back
 }
 
 // A record is an entity's identity.
 type record struct {
-	ID, Spawner vm.Entity
-	Name        vm.Symbol
+	ID, Spawner interp.Entity
+	Name        heap.Handle
 	Placed      bool // by the scene, as opposed to spawned
 }
 
 // Entities lists the living entities, oldest first. The caller must not change it.
-func (c *entityColumns) Entities() []vm.Entity { return c.order }
+func (c *entityColumns) Entities() []interp.Entity { return c.order }
 
 // Alive reports whether an entity exists.
-func (c *entityColumns) Alive(e vm.Entity) bool {
+func (c *entityColumns) Alive(e interp.Entity) bool {
 	return e > 0 && e.Slot() < len(c.living) && c.living[e.Slot()] == e
 }
 
 // hasSlot reports whether an entity is alive, or was despawned so recently that its slot is not yet free.
-func (c *entityColumns) hasSlot(e vm.Entity) bool {
+func (c *entityColumns) hasSlot(e interp.Entity) bool {
 	return e > 0 && e.Slot() < len(c.records) && c.records[e.Slot()].ID == e
 }
 
 // Placed reports whether the scene placed a living entity, as opposed to something spawning it.
-func (c *entityColumns) Placed(e vm.Entity) bool { return c.records[e.Slot()].Placed }
+func (c *entityColumns) Placed(e interp.Entity) bool { return c.records[e.Slot()].Placed }
 
 func (c *entityColumns) checkSlotCount(count int) error {
 	if count != len(c.records) {
@@ -61,12 +62,12 @@ func (c *entityColumns) checkSlotCount(count int) error {
 // validate checks that each slot is living, despawned or free, and only one of them.
 func (c *entityColumns) validate(content *project.Content) error {
 	errSlots := errors.New("its entities and their slots do not match")
-	if len(c.order)+len(c.despawned)+len(c.freeSlots) != len(c.records) || len(c.records) > vm.MaxSlots || c.lastSerial < 0 || c.lastSerial > 1<<33 {
+	if len(c.order)+len(c.despawned)+len(c.freeSlots) != len(c.records) || len(c.records) > interp.MaxSlots || c.lastSerial < 0 || c.lastSerial > 1<<33 {
 		return errSlots
 	}
-	seen, next := make([]bool, len(c.records)), vm.NewEntity(c.lastSerial+1, 0)
+	seen, next := make([]bool, len(c.records)), interp.NewEntity(c.lastSerial+1, 0)
 	for i, e := range slices.Concat(c.order, c.despawned) {
-		var living vm.Entity
+		var living interp.Entity
 		if i < len(c.order) {
 			living = e
 		}
@@ -91,10 +92,10 @@ func (c *entityColumns) validate(content *project.Content) error {
 }
 
 // Spec returns what a living entity was made from, as the files are now.
-func (w *World) Spec(e vm.Entity) *project.Spec { return w.content.Specs[w.specs[e.Slot()]] }
+func (w *World) Spec(e interp.Entity) *project.Spec { return w.content.Specs[w.specs[e.Slot()]] }
 
 // Name returns an entity's name, or "" if its slot has been freed.
-func (w *World) Name(e vm.Entity) string {
+func (w *World) Name(e interp.Entity) string {
 	if !w.hasSlot(e) {
 		return ""
 	}
@@ -102,16 +103,16 @@ func (w *World) Name(e vm.Entity) string {
 }
 
 // Find returns the living entity that the scene placed under a name, or 0.
-func (w *World) Find(name vm.Symbol) vm.Entity { return w.byName[name] }
+func (w *World) Find(name heap.Handle) interp.Entity { return w.byName[name] }
 
 // Named is like Find, but falls back to the oldest spawned entity with that name.
-func (w *World) Named(name string) vm.Entity {
-	symbol := vm.SymbolOf(name)
-	if e := w.Find(symbol); e != 0 {
+func (w *World) Named(name string) interp.Entity {
+	handle := heap.HandleOf(name)
+	if e := w.Find(handle); e != 0 {
 		return e
 	}
 	for _, e := range w.order {
-		if w.records[e.Slot()].Name == symbol && w.Alive(e) {
+		if w.records[e.Slot()].Name == handle && w.Alive(e) {
 			return e
 		}
 	}
@@ -134,7 +135,7 @@ func (w *World) reserve(count int) {
 	}
 	w.order = slices.Grow(w.order, count)
 	if len(w.byName) == 0 {
-		w.byName = make(map[vm.Symbol]vm.Entity, count)
+		w.byName = make(map[heap.Handle]interp.Entity, count)
 	}
 }
 
@@ -151,10 +152,10 @@ func (w *World) takeSlot() int {
 }
 
 // create makes an entity with its components. The caller must then call start.
-func (w *World) create(spec *project.Spec, placed bool) vm.Entity {
+func (w *World) create(spec *project.Spec, placed bool) interp.Entity {
 	slot := w.takeSlot()
 	w.lastSerial++
-	e := vm.NewEntity(w.lastSerial, slot)
+	e := interp.NewEntity(w.lastSerial, slot)
 	w.living[slot], w.specs[slot] = e, spec.Index
 	w.records[slot] = record{ID: e, Name: spec.Name, Placed: placed}
 	w.order = append(w.order, e)
@@ -170,7 +171,7 @@ func (w *World) create(spec *project.Spec, placed bool) vm.Entity {
 }
 
 // start starts a new entity's behavior and script. The seed decides their random numbers.
-func (w *World) start(e vm.Entity, seed float64) {
+func (w *World) start(e interp.Entity, seed float64) {
 	for t := range w.Spec(e).Components.Types() {
 		if start := w.components[t.Index].start; start != nil {
 			start(w, e, seed)
@@ -180,7 +181,7 @@ func (w *World) start(e vm.Entity, seed float64) {
 
 // Restart puts one entity back as its files describe it. It keeps its id and its
 // position, and its OnSpawn and its first Entry run again.
-func (w *World) Restart(e vm.Entity) {
+func (w *World) Restart(e interp.Entity) {
 	if !w.Alive(e) {
 		return
 	}
@@ -196,7 +197,7 @@ func (w *World) Restart(e vm.Entity) {
 }
 
 // deactivate ends an entity's life and takes away its components.
-func (w *World) deactivate(e vm.Entity) {
+func (w *World) deactivate(e interp.Entity) {
 	w.living[e.Slot()] = 0
 	if r := &w.records[e.Slot()]; r.Placed {
 		delete(w.byName, r.Name)
@@ -209,7 +210,7 @@ func (w *World) deactivate(e vm.Entity) {
 }
 
 // release drops all that deactivated entities still have, except their slots.
-func (w *World) release(entities []vm.Entity) {
+func (w *World) release(entities []interp.Entity) {
 	if len(entities) == 0 {
 		return
 	}
@@ -227,7 +228,7 @@ func (w *World) release(entities []vm.Entity) {
 		t.removeAll(entities)
 	}
 	w.despawned = append(w.despawned, entities...)
-	w.order = slices.DeleteFunc(w.order, func(e vm.Entity) bool { return !w.Alive(e) })
+	w.order = slices.DeleteFunc(w.order, func(e interp.Entity) bool { return !w.Alive(e) })
 }
 
 func (w *World) freeDespawned() {

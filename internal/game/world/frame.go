@@ -3,7 +3,9 @@ package world
 import (
 	"time"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 )
 
@@ -37,7 +39,7 @@ func (w *World) runSystems(s stage) {
 }
 
 // Step runs one frame. The events arrive as if a script had sent them.
-func (w *World) Step(in input.State, events []vm.Signal) {
+func (w *World) Step(in input.State, events []interp.Signal) {
 	clock := stopwatch{time.Now()}
 	w.clearOutput()
 	arrived := w.rt.Begin(w.paused)
@@ -65,8 +67,17 @@ func (w *World) Step(in input.State, events []vm.Signal) {
 	w.barrier()
 	w.runSystems(afterBarrier)
 	w.locks.clear()
+	w.rt.CollectGarbage(w.markHandles)
 	w.metrics.Phases[BarrierPhase] = clock.lap()
 	w.metrics.compareWithBudgets(w.options)
+}
+
+// markHandles keeps every handle that the world holds at the end of a frame.
+func (w *World) markHandles(m *heap.Marker) {
+	for _, c := range w.columns {
+		c.markHandles(m)
+	}
+	markRows(w.sounds, m)
 }
 
 func (w *World) clearOutput() {
@@ -77,7 +88,7 @@ func (w *World) clearOutput() {
 func (w *World) runs(slot int) bool { return !w.paused || w.runsWhenPaused[slot] }
 
 // sendSignals runs the flows that some signals trigger, as a phase of their own.
-func (w *World) sendSignals(signals []vm.Signal) {
+func (w *World) sendSignals(signals []interp.Signal) {
 	if len(signals) == 0 {
 		return
 	}
@@ -90,7 +101,7 @@ func (w *World) sendSignals(signals []vm.Signal) {
 
 // The channels of the world's triggers.
 const (
-	onKey = vm.FirstChannel + iota
+	onKey = ops.FirstChannel + iota
 	onClick
 	onCollision
 	onTrigger

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
 
@@ -50,7 +50,7 @@ func fuzzFile(f *testing.F, path string) {
 		w := New(base, "main", Options{})
 		trace(w, 2)
 		content := base.With([]project.Change{{Path: path, Data: data}})
-		w.Reload(content, vm.Renames{})
+		w.Reload(content, interp.Renames{})
 		trace(w, 3)
 		fresh := New(content, "main", Options{})
 		var start Snapshot

@@ -1,8 +1,8 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/geom"
 )
@@ -38,11 +38,11 @@ func (w *World) readInput(in input.State) {
 // signalInput queues the signals of the input triggers. There is one for all keys, since each trigger tests its own.
 func (w *World) signalInput() {
 	if w.input.Down.Or(w.pressed).Or(w.released).Any() {
-		w.signals = append(w.signals, vm.Signal{On: onKey})
+		w.signals = append(w.signals, interp.Signal{On: onKey})
 	}
 	for button, keys := range w.keys.mouseButtons {
 		if w.pressed.Intersects(keys) {
-			w.signals = append(w.signals, vm.Signal{On: onClick, Code: uint8(button), At: w.mouseInWorld})
+			w.signals = append(w.signals, interp.Signal{On: onClick, Code: uint8(button), At: w.mouseInWorld})
 		}
 	}
 }
@@ -60,7 +60,7 @@ func (w *World) keysAre(edge string, keys input.Keys) bool {
 }
 
 func (w *World) inputAxis() geom.Vec2 {
-	held := func(keys input.Keys) float64 { return graph.Truth(w.keysAre("held", keys)) }
+	held := func(keys input.Keys) float64 { return types.Truth(w.keysAre("held", keys)) }
 	fromKeys := geom.V(held(w.keys.right)-held(w.keys.left), held(w.keys.down)-held(w.keys.up))
 	return input.ClampAxes(fromKeys.Add(w.input.Stick))
 }

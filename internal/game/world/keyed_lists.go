@@ -4,7 +4,10 @@ import (
 	"iter"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/codec"
+	"pinwheel/internal/digest"
 )
 
 // keyedLists is a column that gives each entity a short list of named numbers,
@@ -18,7 +21,7 @@ type keyedLists struct {
 
 // A keyedNumber is one item of a list in keyedLists.
 type keyedNumber struct {
-	Key   vm.Symbol
+	Key   heap.Handle
 	Value float64
 }
 
@@ -28,7 +31,7 @@ type listNode struct {
 }
 
 // linkTo returns the link that leads to a key, or else the one that ends the list.
-func (l *keyedLists) linkTo(slot int, key vm.Symbol) *int32 {
+func (l *keyedLists) linkTo(slot int, key heap.Handle) *int32 {
 	link := &l.heads[slot]
 	for *link != 0 && l.nodes[*link-1].Key != key {
 		link = &l.nodes[*link-1].next
@@ -36,17 +39,17 @@ func (l *keyedLists) linkTo(slot int, key vm.Symbol) *int32 {
 	return link
 }
 
-func (l *keyedLists) has(slot int, key vm.Symbol) bool { return *l.linkTo(slot, key) != 0 }
+func (l *keyedLists) has(slot int, key heap.Handle) bool { return *l.linkTo(slot, key) != 0 }
 
 // get returns 0 for a key that is not there.
-func (l *keyedLists) get(slot int, key vm.Symbol) float64 {
+func (l *keyedLists) get(slot int, key heap.Handle) float64 {
 	if at := *l.linkTo(slot, key); at != 0 {
 		return l.nodes[at-1].Value
 	}
 	return 0
 }
 
-func (l *keyedLists) set(slot int, key vm.Symbol, value float64) {
+func (l *keyedLists) set(slot int, key heap.Handle, value float64) {
 	if at := *l.linkTo(slot, key); at != 0 {
 		l.nodes[at-1].Value = value
 		return
@@ -61,7 +64,7 @@ func (l *keyedLists) set(slot int, key vm.Symbol, value float64) {
 	*l.linkTo(slot, key) = at
 }
 
-func (l *keyedLists) remove(slot int, key vm.Symbol) {
+func (l *keyedLists) remove(slot int, key heap.Handle) {
 	link := l.linkTo(slot, key)
 	at := *link
 	if at == 0 {
@@ -91,7 +94,7 @@ func (l *keyedLists) all(slot int) iter.Seq[keyedNumber] {
 func (l *keyedLists) reserve(slots int) { l.heads = slices.Grow(l.heads, slots) }
 func (l *keyedLists) addSlot()          { l.heads = append(l.heads, 0) }
 
-func (l *keyedLists) clearSlots(entities []vm.Entity) {
+func (l *keyedLists) clearSlots(entities []interp.Entity) {
 	for _, e := range entities {
 		l.clear(e.Slot())
 	}
@@ -103,7 +106,7 @@ func (l *keyedLists) copyFrom(from column) int {
 	return copySlice(&l.heads, o.heads) + copySlice(&l.nodes, o.nodes)
 }
 
-func (l *keyedLists) hash(h *vm.Hash, entities []vm.Entity) {
+func (l *keyedLists) hash(h *digest.Hash, entities []interp.Entity) {
 	for _, e := range entities {
 		for item := range l.all(e.Slot()) {
 			h.Floats(float64(item.Key), item.Value)
@@ -112,9 +115,9 @@ func (l *keyedLists) hash(h *vm.Hash, entities []vm.Entity) {
 	}
 }
 
-func (l *keyedLists) markHandles(mark func(vm.Symbol)) {
+func (l *keyedLists) markHandles(m *heap.Marker) {
 	for _, node := range l.nodes {
-		mark(node.Key)
+		m.Keep(node.Key)
 	}
 }
 
@@ -123,12 +126,12 @@ func (l *keyedLists) encode() ([]byte, error) {
 	for slot := range lists {
 		lists[slot] = slices.Collect(l.all(slot))
 	}
-	return marshal(lists)
+	return codec.Encode(lists)
 }
 
 func (l *keyedLists) decode(data []byte, entities *entityColumns) error {
 	var lists [][]keyedNumber
-	if err := unmarshal(data, &lists); err != nil {
+	if err := codec.Decode(data, &lists); err != nil {
 		return err
 	}
 	for slot, items := range lists {

@@ -1,37 +1,38 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
 // A lane is one entity's view of a batch. It is convenient, but an op on a hot path loops over the batch itself.
 type lane struct {
 	*World
-	b    *vm.Batch
-	i    vm.Lane
-	self vm.Entity
+	b    *interp.Batch
+	i    interp.Lane
+	self interp.Entity
 	slot int
 }
 
-func worldOf(b *vm.Batch) *World { return b.Host.(*World) }
+func worldOf(b *interp.Batch) *World { return b.Host.(*World) }
 
-func laneOf(b *vm.Batch, i vm.Lane) lane {
+func laneOf(b *interp.Batch, i interp.Lane) lane {
 	return lane{worldOf(b), b, i, b.Entity(i), b.Entity(i).Slot()}
 }
 
 // These read the node's kth input.
-func (l lane) float(k int) float64    { return l.b.In(k)[l.i] }
-func (l lane) vec(k int) geom.Vec2    { return l.b.Vec(k, l.i) }
-func (l lane) entity(k int) vm.Entity { return vm.Entity(l.float(k)) }
+func (l lane) float(k int) float64        { return l.b.In(k)[l.i] }
+func (l lane) vec(k int) geom.Vec2        { return l.b.Vec(k, l.i) }
+func (l lane) entity(k int) interp.Entity { return interp.Entity(l.float(k)) }
 
 // These read the node's kth param.
-func (l lane) symbolParam(k int) vm.Symbol { return l.b.Param(k).Symbol }
-func (l lane) textParam(k int) string      { return l.b.Param(k).Value.Text }
+func (l lane) handleParam(k int) heap.Handle { return l.b.Param(k).Handle }
+func (l lane) textParam(k int) string        { return l.b.Param(k).Value.Text }
 
 // nodeState returns the kth of the numbers that the entity keeps for the node.
-func (l lane) nodeState(k int) *float64 { return &l.b.Words(k)[l.i] }
+func (l lane) nodeState(k int) *float64 { return &l.b.State(k)[l.i] }
 
 func (l lane) fault(message string) { l.b.Fault(l.i, message) }
 func (l lane) skip()                { l.b.Skip(l.i) }
@@ -53,8 +54,8 @@ func (l lane) setOutputs(values ...geom.Vec2) {
 }
 
 // These convert a value to the pair of numbers that a pin carries.
-func fromFloat(x float64) geom.Vec2    { return geom.V(x, 0) }
-func fromBool(b bool) geom.Vec2        { return geom.V(graph.Truth(b), 0) }
-func fromEntity(e vm.Entity) geom.Vec2 { return geom.V(float64(e), 0) }
+func fromFloat(x float64) geom.Vec2        { return geom.V(x, 0) }
+func fromBool(b bool) geom.Vec2            { return geom.V(types.Truth(b), 0) }
+func fromEntity(e interp.Entity) geom.Vec2 { return geom.V(float64(e), 0) }
 
 func clamp01(x float64) float64 { return max(0, min(1, x)) }

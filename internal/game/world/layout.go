@@ -6,7 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/digest"
 	"pinwheel/internal/geom"
 )
 
@@ -24,7 +25,7 @@ type scalarKind uint8
 const (
 	bitsScalar        scalarKind = iota // a bool or a number
 	stringScalar                        // a Go string, such as the name of a type
-	handleScalar                        // a vm.Symbol
+	handleScalar                        // a heap.Handle
 	maybeHandleScalar                   // the first number of a cell
 )
 
@@ -39,7 +40,7 @@ func layoutOf(t reflect.Type) layout { return layout(nil).add(t, 0) }
 
 func (l layout) add(t reflect.Type, offset uintptr) layout {
 	switch kind := t.Kind(); {
-	case t == reflect.TypeFor[vm.Symbol]():
+	case t == reflect.TypeFor[heap.Handle]():
 		return append(l, scalar{offset, 8, handleScalar})
 	case t == reflect.TypeFor[cell]():
 		return append(l, scalar{offset, 8, maybeHandleScalar}, scalar{offset + 8, 8, bitsScalar})
@@ -65,11 +66,11 @@ func (l layout) add(t reflect.Type, offset uintptr) layout {
 }
 
 // hash adds the value at a pointer, which must be of the layout's type.
-func (l layout) hash(h *vm.Hash, value unsafe.Pointer) {
+func (l layout) hash(h *digest.Hash, value unsafe.Pointer) {
 	for _, s := range l {
 		switch p := unsafe.Add(value, s.offset); {
 		case s.kind == stringScalar:
-			h.Int(int64(vm.SymbolOf(*(*string)(p))))
+			h.Int(int64(digest.Text(*(*string)(p))))
 		case s.size == 1:
 			h.Int(int64(*(*int8)(p)))
 		case s.size == 2:
@@ -86,15 +87,14 @@ func (l layout) onlyHandles() layout {
 	return slices.DeleteFunc(l, func(s scalar) bool { return s.kind != handleScalar && s.kind != maybeHandleScalar })
 }
 
-// markHandles reports the handles in the value at a pointer, which must be of
-// the layout's type. It may also report a number that only looks like a handle.
-func (l layout) markHandles(value unsafe.Pointer, mark func(vm.Symbol)) {
+// markHandles keeps the handles in the value at a pointer, which must be of the layout's type.
+func (l layout) markHandles(value unsafe.Pointer, m *heap.Marker) {
 	for _, s := range l {
 		switch p := unsafe.Add(value, s.offset); s.kind {
 		case handleScalar:
-			mark(*(*vm.Symbol)(p))
+			m.Keep(*(*heap.Handle)(p))
 		case maybeHandleScalar:
-			mark(vm.Symbol(*(*float64)(p)))
+			m.KeepAll((*[1]float64)(p)[:])
 		}
 	}
 }

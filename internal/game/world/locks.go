@@ -1,6 +1,6 @@
 package world
 
-import "pinwheel/internal/behavior/vm"
+import "pinwheel/internal/behavior/heap"
 
 // locks records what scripts have written in this frame. Behaviors may not write it again.
 type locks struct {
@@ -17,7 +17,7 @@ type propertyLock struct {
 // A keyLock is a lock on one tag or one custom field of an entity.
 type keyLock struct {
 	slot int
-	key  vm.Symbol
+	key  heap.Handle
 }
 
 func (ls *locks) lock(slot int, p propertyID) {
@@ -41,14 +41,14 @@ func (ls *locks) has(slot int, p propertyID) bool {
 // empty reports whether no property is locked.
 func (ls *locks) empty() bool { return len(ls.held) == 0 }
 
-func (ls *locks) lockKey(slot int, key vm.Symbol) {
+func (ls *locks) lockKey(slot int, key heap.Handle) {
 	if ls.keys == nil {
 		ls.keys = map[keyLock]bool{}
 	}
 	ls.keys[keyLock{slot, key}] = true
 }
 
-func (ls *locks) hasKey(slot int, key vm.Symbol) bool { return ls.keys[keyLock{slot, key}] }
+func (ls *locks) hasKey(slot int, key heap.Handle) bool { return ls.keys[keyLock{slot, key}] }
 
 func (ls *locks) clear() {
 	for _, l := range ls.held {

@@ -5,14 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/script"
 	"pinwheel/internal/geom"
 )
 
 // runScripts is the script phase. Scripts get the events of the last frame and those from outside.
-func (w *World) runScripts(arrived, outside []vm.Signal) {
+func (w *World) runScripts(arrived, outside []interp.Signal) {
 	w.solidsIndexed, w.scriptCommands = false, 0
 	events := arrived
 	if len(outside) > 0 {
@@ -27,17 +28,17 @@ func (w *World) runScripts(arrived, outside []vm.Signal) {
 const maxScriptCommands = 100_000
 
 // queueScriptCommand queues work for the barrier, as a command of an entity's script.
-func (w *World) queueScriptCommand(e vm.Entity, work func()) error {
+func (w *World) queueScriptCommand(e interp.Entity, work func()) error {
 	w.scriptCommands++
 	if w.scriptCommands > maxScriptCommands {
 		return errors.New("scripts are over the limit of 100,000 commands in a frame")
 	}
-	w.rt.Later(e, work)
+	w.rt.Defer(e, work)
 	return nil
 }
 
 // scriptFault reports a fault. Unlike an error, that does not stop the script.
-func (w *World) scriptFault(e vm.Entity, message string) error {
+func (w *World) scriptFault(e interp.Entity, message string) error {
 	return w.queueScriptCommand(e, func() { w.rt.Fault(e, nil, message) })
 }
 
@@ -52,13 +53,13 @@ func (c luaCall) number(k int) float64  { return c.Args[k].X }
 func (c luaCall) point(k int) geom.Vec2 { return geom.V(c.Args[k].X, c.Args[k+1].X) }
 func (c luaCall) text(k int) string     { return c.Args[k].Text }
 
-// symbol is for looking something up by a text argument, and intern for storing the text.
-func (c luaCall) symbol(k int) vm.Symbol { return vm.SymbolOf(c.text(k)) }
-func (c luaCall) intern(k int) vm.Symbol { return c.w.Intern(c.text(k)) }
+// handle is for looking something up by a text argument, and intern for storing the text.
+func (c luaCall) handle(k int) heap.Handle { return heap.HandleOf(c.text(k)) }
+func (c luaCall) intern(k int) heap.Handle { return c.w.Intern(c.text(k)) }
 
 // entity and slot read the first argument of a function of Entity.
-func (c luaCall) entity() vm.Entity { return vm.Entity(c.Args[0].X) }
-func (c luaCall) slot() int         { return c.entity().Slot() }
+func (c luaCall) entity() interp.Entity { return interp.Entity(c.Args[0].X) }
+func (c luaCall) slot() int             { return c.entity().Slot() }
 
 func (c luaCall) numberOr(k int, fallback float64) float64 {
 	if k < len(c.Args) {
@@ -68,14 +69,14 @@ func (c luaCall) numberOr(k int, fallback float64) float64 {
 }
 
 // returns sets the call's result. It returns nil, so that a function can end with it.
-func (c luaCall) returns(v graph.Value) error {
+func (c luaCall) returns(v types.Value) error {
 	c.Return(v)
 	return nil
 }
 
 func (c luaCall) atBarrier(work func()) error { return c.w.queueScriptCommand(c.Self, work) }
 
-func entityValue(e vm.Entity) graph.Value { return graph.Value{Type: graph.Entity, X: float64(e)} }
+func entityValue(e interp.Entity) types.Value { return types.Value{Type: types.Entity, X: float64(e)} }
 
 // A luaFunc is a function that scripts can call, before it is bound to a world.
 type luaFunc struct {
@@ -90,7 +91,7 @@ func globalFunc(name, params, returns, summary string, run func(luaCall) error) 
 	for param := range strings.FieldsSeq(params) {
 		param, optional := strings.CutSuffix(param, "?")
 		name, typeName, _ := strings.Cut(param, ":")
-		t, _ := graph.ParseType(typeName)
+		t, _ := types.Parse(typeName)
 		f.Params = append(f.Params, script.Param{Name: name, Type: t, Any: typeName == "any", Optional: optional})
 	}
 	return luaFunc{f, run}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -16,10 +16,10 @@ import (
 func entityFuncs() []luaFunc {
 	return []luaFunc{
 		globalFunc("Entity.is_alive", "e:entity", "bool", "Whether it exists.", func(c luaCall) error {
-			return c.returns(graph.BoolValue(c.w.Alive(c.entity())))
+			return c.returns(types.BoolValue(c.w.Alive(c.entity())))
 		}),
 		entityFunc("get_name", "", "string", "Its name in the scene, or its prefab's id.", func(c luaCall) error {
-			return c.returns(graph.StringValue(c.w.Name(c.entity())))
+			return c.returns(types.StringValue(c.w.Name(c.entity())))
 		}),
 		entityFunc("get_spawner", "", "entity", "What spawned it.", func(c luaCall) error {
 			return c.returns(entityValue(c.w.records[c.slot()].Spawner))
@@ -92,7 +92,7 @@ func worldFuncs() []luaFunc {
 			return c.atBarrier(func() { rt.Log(e, label, value, hasValue) })
 		}),
 		globalFunc("World.find", "name:string", "entity", "The entity of that name in the scene, or nil.", func(c luaCall) error {
-			return c.returns(entityValue(c.w.Find(c.symbol(0))))
+			return c.returns(entityValue(c.w.Find(c.handle(0))))
 		}),
 		globalFunc("World.with_tag", "tag:string", "list", "Every entity with a tag, oldest first.", func(c luaCall) error {
 			c.ReturnEntities(c.tagged(0))
@@ -106,7 +106,7 @@ func worldFuncs() []luaFunc {
 			var corner [1]geom.Vec2
 			found := c.w.findPath(c.point(0), c.point(2), corner[:])
 			if found > 0 {
-				c.Return(graph.Vec2Value(corner[0]))
+				c.Return(types.Vec2Value(corner[0]))
 			}
 			return nil
 		}),
@@ -114,14 +114,14 @@ func worldFuncs() []luaFunc {
 }
 
 // tagged lists the entities with the tag that is the kth argument, and charges for the search.
-func (c luaCall) tagged(k int) []vm.Entity {
+func (c luaCall) tagged(k int) []interp.Entity {
 	c.Spend(len(c.w.order) / entitiesPerInstruction)
 	return c.w.Tagged(c.text(k))
 }
 
 func luaNearest(c luaCall) error {
-	var nearest vm.Entity
-	distance := func(e vm.Entity) float64 { return c.w.Locate(e).Sub(c.point(1)).Len() }
+	var nearest interp.Entity
+	distance := func(e interp.Entity) float64 { return c.w.Locate(e).Sub(c.point(1)).Len() }
 	for _, e := range c.tagged(0) {
 		if nearest == 0 || distance(e) < distance(nearest) {
 			nearest = e
@@ -155,7 +155,7 @@ func luaRaycast(c luaCall) error {
 		w.solidsIndexed = true
 	}
 	if hit := w.probes[0].Ray(from, to, w.filterOf(c.Self), 0); hit.Found {
-		c.Return(graph.Vec2Value(from.Lerp(to, hit.Fraction)), entityValue(vm.Entity(hit.Owner)))
+		c.Return(types.Vec2Value(from.Lerp(to, hit.Fraction)), entityValue(interp.Entity(hit.Owner)))
 	}
 	return nil
 }
@@ -184,8 +184,8 @@ func gameFuncs() []luaFunc {
 			c.w.resetValues()
 			return nil
 		}),
-		globalFunc("Game.time", "", "number", "The seconds played, without pauses.", func(c luaCall) error { return c.returns(graph.FloatValue(c.w.Seconds())) }),
-		globalFunc("Game.scene", "", "string", "The scene's name.", func(c luaCall) error { return c.returns(graph.StringValue(c.w.SceneName())) }),
+		globalFunc("Game.time", "", "number", "The seconds played, without pauses.", func(c luaCall) error { return c.returns(types.FloatValue(c.w.Seconds())) }),
+		globalFunc("Game.scene", "", "string", "The scene's name.", func(c luaCall) error { return c.returns(types.StringValue(c.w.SceneName())) }),
 		globalFunc("Game.change_scene", "name:string", "", "Goes to a scene, or restarts this one, at the end of the frame.", func(c luaCall) error {
 			name := c.intern(0)
 			if fault := c.w.checkScene(name); fault != "" {
@@ -194,7 +194,7 @@ func gameFuncs() []luaFunc {
 			c.w.nextScene = name
 			return nil
 		}),
-		globalFunc("Game.is_paused", "", "bool", "Whether the game has paused itself.", func(c luaCall) error { return c.returns(graph.BoolValue(c.w.paused)) }),
+		globalFunc("Game.is_paused", "", "bool", "Whether the game has paused itself.", func(c luaCall) error { return c.returns(types.BoolValue(c.w.paused)) }),
 		globalFunc("Game.set_paused", "paused:bool", "", "Pauses or unpauses the game, at the end of the frame.", func(c luaCall) error {
 			w, paused := c.w, c.number(0) != 0
 			return c.atBarrier(func() { w.paused = paused })
@@ -205,14 +205,14 @@ func gameFuncs() []luaFunc {
 func inputFuncs() []luaFunc {
 	return []luaFunc{
 		keyFunc("held"), keyFunc("pressed"), keyFunc("released"),
-		globalFunc("Input.axis", "", "x, y", "The arrows, WASD or the left stick.", func(c luaCall) error { return c.returns(graph.Vec2Value(c.w.inputAxis())) }),
-		globalFunc("Input.mouse", "", "x, y", "Where the mouse is in the world.", func(c luaCall) error { return c.returns(graph.Vec2Value(c.w.mouseInWorld)) }),
+		globalFunc("Input.axis", "", "x, y", "The arrows, WASD or the left stick.", func(c luaCall) error { return c.returns(types.Vec2Value(c.w.inputAxis())) }),
+		globalFunc("Input.mouse", "", "x, y", "Where the mouse is in the world.", func(c luaCall) error { return c.returns(types.Vec2Value(c.w.mouseInWorld)) }),
 	}
 }
 
 func keyFunc(edge string) luaFunc {
 	return globalFunc("Input."+edge, "name:string", "bool", "Whether an input action, or else a key, is "+edge+" in this frame.", func(c luaCall) error {
-		keys := c.w.content.Action(c.symbol(0))
+		keys := c.w.content.Action(c.handle(0))
 		if !keys.Any() {
 			c.Spend(keyLookupCost)
 			keys = input.Of(c.text(0))
@@ -220,6 +220,6 @@ func keyFunc(edge string) luaFunc {
 		if !keys.Any() {
 			return fmt.Errorf("there is no action or key %q", c.text(0))
 		}
-		return c.returns(graph.BoolValue(c.w.keysAre(edge, keys)))
+		return c.returns(types.BoolValue(c.w.keysAre(edge, keys)))
 	})
 }

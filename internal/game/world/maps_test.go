@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
 
@@ -30,7 +31,7 @@ func TestAMapsObjectsBecomeEntitiesAndItReloadsWithItsTileset(t *testing.T) {
 	content := Load(Catalog(), append(files, raw("assets/m.tmx", level), raw("assets/t.tsx", tileset), raw("assets/t.jpg", picture.String())))
 	equal(t, "problems", content.Problems.String(), "")
 	r := &rig{World: New(content, "main", Options{}), t: t}
-	load := func(c project.Change) { r.Reload(r.content.With([]project.Change{c}), vm.Renames{}); r.run(10) }
+	load := func(c project.Change) { r.Reload(r.content.With([]project.Change{c}), interp.Renames{}); r.run(10) }
 	r.run(10)
 	r.wantLog("1:worth=5")
 	r.wantAt("Crate", 108, 8)
@@ -60,8 +61,8 @@ func TestAReferenceFollowsAnObjectThatTheSceneRenames(t *testing.T) {
 	equal(t, "problems", content.Problems.String(), "")
 	w := New(content, "main", Options{})
 	for lever, door := range map[string]string{"Lever": "Door", "East Lever": "East Door'"} {
-		opens, _, _ := w.rt.Var(w.Named(lever), vm.SymbolOf("opens"))
-		label, _, _ := w.rt.Var(w.Named(lever), vm.SymbolOf("label"))
+		opens, _, _ := w.rt.Var(w.Named(lever), heap.HandleOf("opens"))
+		label, _, _ := w.rt.Var(w.Named(lever), heap.HandleOf("label"))
 		equal(t, lever+" opens", opens.Text, door)
 		equal(t, lever+" says", label.Text, "Door")
 	}

@@ -3,7 +3,7 @@ package world
 import (
 	"math"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/geom"
 )
@@ -53,7 +53,7 @@ func (w *World) recordStarts() {
 }
 
 // gather returns some entities' values in a column, reusing the memory of into.
-func gather(into, column []geom.Vec2, entities []vm.Entity) []geom.Vec2 {
+func gather(into, column []geom.Vec2, entities []interp.Entity) []geom.Vec2 {
 	into = into[:0]
 	for _, e := range entities {
 		into = append(into, column[e.Slot()])
@@ -163,7 +163,7 @@ func (w *World) buildSolids(withMotion bool) {
 }
 
 // moveBody lets moving solids push and carry a body, and then sweeps it along its velocity.
-func (w *World) moveBody(e vm.Entity, body *Body, c *Collider) {
+func (w *World) moveBody(e interp.Entity, body *Body, c *Collider) {
 	slot := e.Slot()
 	body.FramesInAir++
 	body.Touching, body.Crushed = 0, false

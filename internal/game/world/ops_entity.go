@@ -1,54 +1,55 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
 func entityOps() []op {
-	tag, entity := vm.Named("tag", project.NamesTag), pins(vm.EntityPin("entity"))
-	customField := pins(vm.String("component"), vm.String("field"))
-	getEntityVar := dataOp("GetEntityVar", graph.Float, "A var of any entity, or zero if it has none of that name and type.",
-		pins(vm.Named("name", project.NamesEntityVar), typeParam()), entity,
-		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entity(0), l.symbolParam(0), l.b.Node.Out[0].Type) })
-	getEntityVar.Shape = func(site vm.Site) (in, out vm.Pins) { return entity, typedValuePin(site) }
+	tag, entity := ops.Named("tag", project.NamesTag), pins(ops.EntityPin("entity"))
+	customField := pins(ops.String("component"), ops.String("field"))
+	getEntityVar := dataOp("GetEntityVar", types.Float, "A var of any entity, or zero if it has none of that name and type.",
+		pins(ops.Named("name", project.NamesEntityVar), typeParam()), entity,
+		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entity(0), l.handleParam(0), l.b.Node.Out[0].Type) })
+	getEntityVar.Shape = func(site ops.Site) (in, out ops.Pins) { return entity, typedValuePin(site) }
 	return inGroup("Entities",
-		dataOp("GetSelf", graph.Entity, "This entity.", nil, nil, func(l lane) geom.Vec2 { return fromEntity(l.self) }).withTraits(vm.Pure),
-		dataOp("GetSpawner", graph.Entity, "The entity that spawned this one, or empty.", nil, nil,
+		dataOp("GetSelf", types.Entity, "This entity.", nil, nil, func(l lane) geom.Vec2 { return fromEntity(l.self) }).withTraits(ops.Pure),
+		dataOp("GetSpawner", types.Entity, "The entity that spawned this one, or empty.", nil, nil,
 			func(l lane) geom.Vec2 { return fromEntity(l.records[l.slot].Spawner) }),
-		op{Op: vm.Op{Name: "GetNearestByTag", Kind: vm.Data, Run: getNearestByTag, Params: pins(tag, vm.Bool("exclude_self").Or(0)), Out: vm.Gives(graph.Entity),
-			Summary: "The nearest entity with a tag, or empty. The older wins a tie."}}.reading(position, tagList),
-		op{Op: vm.Op{Name: "GetEntityPosition", Kind: vm.Data, Run: getEntityPosition, In: entity, Out: vm.Gives(graph.Vec2),
-			Summary: "An entity's position, or this one's if that is empty or gone."}}.reading(position),
-		dataOp("GetEntityVelocity", graph.Vec2, "An entity's velocity, or zero if it is empty or gone.", nil, entity,
+		batchOp(ops.Op{Name: "GetNearestByTag", Kind: ops.Data, Params: pins(tag, ops.Bool("exclude_self").Or(0)), Out: ops.Gives(types.Entity),
+			Summary: "The nearest entity with a tag, or empty. The older wins a tie."}, getNearestByTag).reading(position, tagList),
+		batchOp(ops.Op{Name: "GetEntityPosition", Kind: ops.Data, In: entity, Out: ops.Gives(types.Vec2),
+			Summary: "An entity's position, or this one's if that is empty or gone."}, getEntityPosition).reading(position),
+		dataOp("GetEntityVelocity", types.Vec2, "An entity's velocity, or zero if it is empty or gone.", nil, entity,
 			func(l lane) geom.Vec2 { return l.getOf(l.entity(0), velocity) }).reading(velocity),
-		getEntityVar.withTraits(vm.ReadsVars),
-		dataOp("IsAlive", graph.Bool, "Whether an entity exists.", nil, entity, func(l lane) geom.Vec2 { return fromBool(l.Alive(l.entity(0))) }),
-		dataOp("HasTag", graph.Bool, "Whether an entity has a tag.", pins(tag), entity,
-			func(l lane) geom.Vec2 { return fromBool(l.hasTag(l.self, l.entity(0), l.symbolParam(0))) }).reading(tagList),
-		uniformOp("CountByTag", graph.Float, "How many entities had a tag when the phase began.", pins(tag), countByTag).reading(position, tagList),
+		getEntityVar.withTraits(ops.ReadsVars),
+		dataOp("IsAlive", types.Bool, "Whether an entity exists.", nil, entity, func(l lane) geom.Vec2 { return fromBool(l.Alive(l.entity(0))) }),
+		dataOp("HasTag", types.Bool, "Whether an entity has a tag.", pins(tag), entity,
+			func(l lane) geom.Vec2 { return fromBool(l.hasTag(l.self, l.entity(0), l.handleParam(0))) }).reading(tagList),
+		uniformOp("CountByTag", types.Float, "How many entities had a tag when the phase began.", pins(tag), countByTag).reading(position, tagList),
 		setTagOp("AddTag", "Gives this entity a tag.", true),
 		setTagOp("RemoveTag", "Takes a tag from this entity.", false),
-		dataOp("GetCustomField", graph.Float, "A number of this entity's custom component, or 0.", customField, nil, getCustomField),
+		dataOp("GetCustomField", types.Float, "A number of this entity's custom component, or 0.", customField, nil, getCustomField),
 		actionOp("SetCustomField", "Sets a number of this entity's custom component, making what is missing.", customField,
-			pins(vm.Float("value")), setCustomField).withTraits(vm.OneCore),
+			pins(ops.Float("value")), setCustomField).withTraits(ops.OneCore),
 	)
 }
 
-func getEntityPosition(b *vm.Batch) {
+func getEntityPosition(b *interp.Batch) {
 	w, entities, others := worldOf(b), b.Entities(), b.In(0)
 	x, y := b.OutXY(0)
 	for _, i := range b.Sel {
-		p := w.positionOf(entities[i], vm.Entity(others[i]))
+		p := w.positionOf(entities[i], interp.Entity(others[i]))
 		x[i], y[i] = p.X, p.Y
 	}
 }
 
-func getNearestByTag(b *vm.Batch) {
+func getNearestByTag(b *interp.Batch) {
 	const minLanesToPrecompute = 128
-	w, tag, excludeSelf := worldOf(b), b.Param(0).Symbol, b.Param(1).Value.X != 0
+	w, tag, excludeSelf := worldOf(b), b.Param(0).Handle, b.Param(1).Value.X != 0
 	start := &w.phaseStart
 	// When many members of a tag look for each other, it is faster to answer for all of them at once.
 	level := withGrid
@@ -66,6 +67,6 @@ func getNearestByTag(b *vm.Batch) {
 	}
 }
 
-func countByTag(w *World, b *vm.Batch) geom.Vec2 {
-	return fromFloat(float64(len(w.indexOfTag(b.Param(0).Symbol, withMembers).members)))
+func countByTag(w *World, b *interp.Batch) geom.Vec2 {
+	return fromFloat(float64(len(w.indexOfTag(b.Param(0).Handle, withMembers).members)))
 }

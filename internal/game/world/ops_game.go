@@ -1,42 +1,43 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
 func gameOps() []op {
-	name := vm.Named("name", project.NamesValue)
-	get := uniformOp("GetGameValue", graph.Float, "A value that outlives the scene, or zero if there is none of that name and type.", pins(name, typeParam()),
-		func(w *World, b *vm.Batch) geom.Vec2 {
-			if v := w.findValue(b.Param(0).Symbol); v != nil && v.Type == b.Node.Out[0].Type {
+	name := ops.Named("name", project.NamesValue)
+	get := uniformOp("GetGameValue", types.Float, "A value that outlives the scene, or zero if there is none of that name and type.", pins(name, typeParam()),
+		func(w *World, b *interp.Batch) geom.Vec2 {
+			if v := w.findValue(b.Param(0).Handle); v != nil && v.Type == b.Node.Out[0].Type {
 				return geom.Vec2(v.Value)
 			}
 			return geom.Vec2{}
 		})
-	get.Shape = func(site vm.Site) (in, out vm.Pins) { return nil, typedValuePin(site) }
-	set := commandOp("SetGameValue", "Sets a value that outlives the scene, at the end of the frame.", pins(name, typeParam()), vm.Gives(graph.Float),
-		func(w *World, c *vm.Command) { w.setValue(c.Node.Params[0].Symbol, c.Node.In[0].Type, c.In(0)) })
-	set.Shape = func(site vm.Site) (in, out vm.Pins) { return typedValuePin(site), nil }
+	get.Shape = func(site ops.Site) (in, out ops.Pins) { return nil, typedValuePin(site) }
+	set := commandOp("SetGameValue", "Sets a value that outlives the scene, at the end of the frame.", pins(name, typeParam()), ops.Gives(types.Float),
+		func(w *World, c *interp.Command) { w.setValue(c.Node.Params[0].Handle, c.Node.In[0].Type, c.In(0)) })
+	set.Shape = func(site ops.Site) (in, out ops.Pins) { return typedValuePin(site), nil }
 	return inGroup("Game", get, set,
-		commandOp("AddGameValue", "Adds to a game value, at the end of the frame.", pins(name), pins(vm.Float("amount").Or(1)), func(w *World, c *vm.Command) {
-			if fault := w.addToValue(c.Node.Params[0].Symbol, c.In(0).X); fault != "" {
+		commandOp("AddGameValue", "Adds to a game value, at the end of the frame.", pins(name), pins(ops.Float("amount").Or(1)), func(w *World, c *interp.Command) {
+			if fault := w.addToValue(c.Node.Params[0].Handle, c.In(0).X); fault != "" {
 				c.Fault(fault)
 			}
 		}),
-		commandOp("ResetGameValues", "Puts the game values back as the project's settings start them.", nil, nil, func(w *World, _ *vm.Command) { w.resetValues() }),
-		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(vm.Named("scene_id", project.NamesScene)), nil, func(w *World, c *vm.Command) {
+		commandOp("ResetGameValues", "Puts the game values back as the project's settings start them.", nil, nil, func(w *World, _ *interp.Command) { w.resetValues() }),
+		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(ops.Named("scene_id", project.NamesScene)), nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
-			w.nextScene = c.Node.Params[0].Symbol
-		}).checkedBy(func(l lane) string { return l.checkScene(l.symbolParam(0)) }),
-		commandOp("RestartScene", "Starts this scene again at the end of the frame.", nil, nil, func(w *World, _ *vm.Command) {
+			w.nextScene = c.Node.Params[0].Handle
+		}).checkedBy(func(l lane) string { return l.checkScene(l.handleParam(0)) }),
+		commandOp("RestartScene", "Starts this scene again at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = w.scene
 		}),
-		commandOp("SetGamePaused", "Pauses or unpauses the game. Entities with a pause component go on.", nil, pins(vm.Bool("paused")),
-			func(w *World, c *vm.Command) { w.paused = c.In(0).X != 0 }),
-		uniformOp("IsGamePaused", graph.Bool, "Whether the game has paused itself.", nil, func(w *World, _ *vm.Batch) geom.Vec2 { return fromBool(w.paused) }),
+		commandOp("SetGamePaused", "Pauses or unpauses the game. Entities with a pause component go on.", nil, pins(ops.Bool("paused")),
+			func(w *World, c *interp.Command) { w.paused = c.In(0).X != 0 }),
+		uniformOp("IsGamePaused", types.Bool, "Whether the game has paused itself.", nil, func(w *World, _ *interp.Batch) geom.Vec2 { return fromBool(w.paused) }),
 	)
 }

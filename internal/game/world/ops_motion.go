@@ -1,43 +1,44 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
 func motionOps() []op {
-	bounds := vm.Pin{Name: "bounds", Optional: true, Fields: pins(
-		vm.Float("min_x"), vm.Float("min_y"), vm.Float("max_x"), vm.Float("max_y"), vm.Float("damping").Or(1))}
+	bounds := ops.Pin{Name: "bounds", Optional: true, Fields: pins(
+		ops.Float("min_x"), ops.Float("min_y"), ops.Float("max_x"), ops.Float("max_y"), ops.Float("damping").Or(1))}
 	return inGroup("Motion",
 		getterOp(position), getterOp(velocity), getterOp(rotation), getterOp(scale),
-		dataOp("GetVelocityX", graph.Float, "This entity's speed to the right.", nil, nil, func(l lane) geom.Vec2 { return fromFloat(l.vel[l.slot].X) }),
-		dataOp("GetVelocityY", graph.Float, "This entity's speed downward.", nil, nil, func(l lane) geom.Vec2 { return fromFloat(l.vel[l.slot].Y) }),
+		dataOp("GetVelocityX", types.Float, "This entity's speed to the right.", nil, nil, func(l lane) geom.Vec2 { return fromFloat(l.vel[l.slot].X) }),
+		dataOp("GetVelocityY", types.Float, "This entity's speed downward.", nil, nil, func(l lane) geom.Vec2 { return fromFloat(l.vel[l.slot].Y) }),
 		setterOp(velocity),
-		actionOp("SetVelocityX", "Sets the speed to the right, and leaves the other axis.", nil, pins(vm.Float("x")),
+		actionOp("SetVelocityX", "Sets the speed to the right, and leaves the other axis.", nil, pins(ops.Float("x")),
 			func(l lane) { l.set(velocity, geom.V(l.float(0), l.vel[l.slot].Y)) }).writing(velocity),
-		actionOp("SetVelocityY", "Sets the speed downward, and leaves the other axis.", nil, pins(vm.Float("y")),
+		actionOp("SetVelocityY", "Sets the speed downward, and leaves the other axis.", nil, pins(ops.Float("y")),
 			func(l lane) { l.set(velocity, geom.V(l.vel[l.slot].X, l.float(0))) }).writing(velocity),
-		actionOp("AddVelocity", "Adds to the velocity.", nil, pins(vm.Vec2("delta")),
+		actionOp("AddVelocity", "Adds to the velocity.", nil, pins(ops.Vec2("delta")),
 			func(l lane) { l.set(velocity, l.vel[l.slot].Add(l.vec(0))) }).writing(velocity),
 		setterOp(position),
-		actionOp("Translate", "Teleports the entity by some distance.", nil, pins(vm.Vec2("delta")),
+		actionOp("Translate", "Teleports the entity by some distance.", nil, pins(ops.Vec2("delta")),
 			func(l lane) { l.set(position, l.pos[l.slot].Add(l.vec(0))) }).writing(position),
 		setterOp(rotation), setterOp(scale),
-		actionOp("ApplyForce", "Accelerates the entity, in the next physics phase only.", nil, pins(vm.Vec2("force")), applyForce),
-		op{Op: vm.Op{Name: "MoveToward", Kind: vm.Action, In: pins(vm.Vec2("target_pos"), vm.Float("speed").Try(60)), Run: moveToward,
-			Summary: "Sets the velocity toward a point, without overshooting it."}}.writing(velocity),
-		actionOp("LookAt", "Turns the entity to face a point.", nil, pins(vm.Vec2("target_pos")), lookAt).writing(rotation),
+		actionOp("ApplyForce", "Accelerates the entity, in the next physics phase only.", nil, pins(ops.Vec2("force")), applyForce),
+		batchOp(ops.Op{Name: "MoveToward", Kind: ops.Action, In: pins(ops.Vec2("target_pos"), ops.Float("speed").Suggest(60)),
+			Summary: "Sets the velocity toward a point, without overshooting it."}, moveToward).writing(velocity),
+		actionOp("LookAt", "Turns the entity to face a point.", nil, pins(ops.Vec2("target_pos")), lookAt).writing(rotation),
 		actionOp("BounceOnBounds", "From now on, keeps the entity inside some bounds: by default the scene's, else the view.",
-			pins(bounds), nil, bounceOnBounds).withTraits(vm.SetsUp|vm.OneCore),
+			pins(bounds), nil, bounceOnBounds).withTraits(ops.SetsUp|ops.OneCore),
 	)
 }
 
 func applyForce(l lane) {
 	added := l.addForce(l.slot, l.vec(0))
 	if !added {
-		l.fault(vm.NotFinite)
+		l.fault(interp.NotFinite)
 	}
 }
 
@@ -49,7 +50,7 @@ func velocityToward(d geom.Vec2, speed float64) geom.Vec2 {
 	return d.Unit().Scale(speed)
 }
 
-func moveToward(b *vm.Batch) {
+func moveToward(b *interp.Batch) {
 	w, speed := worldOf(b), b.In(1)
 	x, y := b.InXY(0)
 	for _, i := range b.Sel {

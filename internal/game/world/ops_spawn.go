@@ -3,26 +3,28 @@ package world
 import (
 	"strings"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
 )
 
 func spawnOps() []op {
 	return inGroup("Spawning",
-		op{Op: vm.Op{Name: "SpawnEntity", Kind: vm.Action, Params: pins(vm.Named("prefab_id", project.NamesPrefab)), In: spawnInputs(),
-			Shape: spawnShape, Run: queueSpawns,
-			Summary: "Makes an entity from a prefab. It has an input vars.NAME for each var of the prefab's behavior."}}.applying(applySpawn),
-		commandOp("Despawn", "Removes this entity at the end of the frame.", nil, nil, func(w *World, c *vm.Command) {
+		batchOp(ops.Op{Name: "SpawnEntity", Kind: ops.Action, Params: pins(ops.Named("prefab_id", project.NamesPrefab)), In: spawnInputs(),
+			Shape:   spawnShape,
+			Summary: "Makes an entity from a prefab. It has an input vars.NAME for each var of the prefab's behavior."}, queueSpawns).applying(applySpawn),
+		commandOp("Despawn", "Removes this entity at the end of the frame.", nil, nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.despawn(c.Entity)
 		}),
-		commandOp("DespawnByTag", "Removes every entity with a tag at the end of the frame.", pins(vm.Named("tag", project.NamesTag)), nil,
-			func(w *World, c *vm.Command) {
+		commandOp("DespawnByTag", "Removes every entity with a tag at the end of the frame.", pins(ops.Named("tag", project.NamesTag)), nil,
+			func(w *World, c *interp.Command) {
 				w.metrics.Commands++
-				w.despawnByTag(c.Node.Params[0].Symbol)
+				w.despawnByTag(c.Node.Params[0].Handle)
 			}),
-		actionOp("DespawnAfter", "Removes this entity after some seconds. It never resets a lifetime that is running.", nil, pins(vm.Float("seconds").Try(1)),
-			func(l lane) { l.despawnAfter(l.self, l.float(0)) }).withTraits(vm.SetsUp|vm.OneCore),
+		actionOp("DespawnAfter", "Removes this entity after some seconds. It never resets a lifetime that is running.", nil, pins(ops.Float("seconds").Suggest(1)),
+			func(l lane) { l.despawnAfter(l.self, l.float(0)) }).withTraits(ops.SetsUp|ops.OneCore),
 	)
 }
 
@@ -37,24 +39,24 @@ const (
 
 const varInputPrefix = "vars."
 
-func spawnInputs() vm.Pins {
-	return pins(vm.Vec2("at"), vm.Float("rotation").Maybe(), vm.Vec2("scale").Maybe(), vm.Vec2("with_velocity").Maybe())
+func spawnInputs() ops.Pins {
+	return pins(ops.Vec2("at"), ops.Float("rotation").OrNone(), ops.Vec2("scale").OrNone(), ops.Vec2("with_velocity").OrNone())
 }
 
-func spawnShape(site vm.Site) (in, out vm.Pins) {
+func spawnShape(site ops.Site) (in, out ops.Pins) {
 	in = spawnInputs()
 	if site.Project != nil {
 		vars, _ := site.Project.PrefabVars(site.Node.Text("prefab_id"))
 		for _, v := range vars {
-			in = append(in, vm.Pin{Name: varInputPrefix + v.Name, Type: v.Type, Optional: true})
+			in = append(in, ops.Pin{Name: varInputPrefix + v.Name, Type: v.Type, Optional: true})
 		}
 	}
 	return in, nil
 }
 
 // queueSpawns draws each new entity's seed from its spawner's random numbers.
-func queueSpawns(b *vm.Batch) {
-	w, id := worldOf(b), b.Param(0).Symbol
+func queueSpawns(b *interp.Batch) {
+	w, id := worldOf(b), b.Param(0).Handle
 	missing := w.content.Prefab(id) == nil
 	for _, i := range b.Sel {
 		if missing {
@@ -65,9 +67,9 @@ func queueSpawns(b *vm.Batch) {
 	}
 }
 
-func applySpawn(w *World, c *vm.Command) {
+func applySpawn(w *World, c *interp.Command) {
 	w.metrics.Commands++
-	e, fault := w.spawn(c.Node.Params[0].Symbol, c.In(spawnAt), c.Entity, c.Extra)
+	e, fault := w.spawn(c.Node.Params[0].Handle, c.In(spawnAt), c.Entity, c.Extra)
 	if e == 0 {
 		c.Fault(fault)
 		return
@@ -83,7 +85,7 @@ func applySpawn(w *World, c *vm.Command) {
 	}
 	for k := spawnFirstVar; k < len(c.Node.In); k++ {
 		if in := &c.Node.In[k]; c.Has(k) {
-			w.rt.StartVar(e, vm.SymbolOf(strings.TrimPrefix(in.Name, varInputPrefix)), in.Type, c.In(k))
+			w.rt.StartVar(e, heap.HandleOf(strings.TrimPrefix(in.Name, varInputPrefix)), in.Type, c.In(k))
 		}
 	}
 }

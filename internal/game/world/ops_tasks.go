@@ -3,26 +3,27 @@ package world
 import (
 	"math"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
 func taskOps() []op {
-	speed, within := vm.Float("speed").Try(60), vm.Float("within").Or(0)
+	speed, within := ops.Float("speed").Suggest(60), ops.Float("within").Or(0)
 	return inGroup("Tasks",
 		taskOp("MoveTo", "Goes straight to a point, and stops. Fails if a wall stops its walk.", 0,
-			pins(vm.Choice("axes", "auto", "both", "x", "y")), pins(vm.Vec2("target"), speed, within), moveTo, stopMoving,
+			pins(ops.Choice("axes", "auto", "both", "x", "y")), pins(ops.Vec2("target"), speed, within), moveTo, stopMoving,
 		).writing(velocity, flipX),
 		taskOp("Patrol", "Goes back and forth for ever. It turns at walls and ledges, and at reach from its start unless that is 0.", patrolStateSize,
-			pins(vm.Choice("axis", "x", "y")), pins(speed, vm.Float("reach").Or(0)), patrol, stopMoving,
+			pins(ops.Choice("axis", "x", "y")), pins(speed, ops.Float("reach").Or(0)), patrol, stopMoving,
 		).writing(velocity, flipX).readingSolids(),
 		tweenOp(),
 		taskOp("PlayAnimationToEnd", "Plays an animation from its start, and succeeds when one pass is over.", requestStateSize,
-			pins(vm.Named("anim_id", project.NamesAnimation)), nil, playAnimationToEnd, func(l lane) { l.settleRequest(vm.AnimationRequest, vm.Canceled) },
+			pins(ops.Named("anim_id", project.NamesAnimation)), nil, playAnimationToEnd, func(l lane) { l.settleRequest(interp.AnimationRequest, interp.Canceled) },
 		).applying(answerAnimationRequest),
 		taskOp("FollowPath", "Goes to a point around the tile map's walls. Fails if there is no way.", pathStateSize,
-			nil, pins(vm.Vec2("target"), speed, within), followPath, func(l lane) { stopFollowingPath(l, vm.Canceled) },
+			nil, pins(ops.Vec2("target"), speed, within), followPath, func(l lane) { stopFollowingPath(l, interp.Canceled) },
 		).applying(answerPathRequest).writing(velocity, flipX),
 	)
 }
@@ -54,19 +55,19 @@ func stopMoving(l lane) { l.steer(geom.Vec2{}, l.axes()) }
 // An entity this close to a point has arrived. It allows for rounding.
 const arrivalDistance = 1e-6
 
-func moveTo(l lane, _ bool) vm.Status {
+func moveTo(l lane, _ bool) interp.Status {
 	target, speed, within := l.vec(0), l.float(1), l.float(2)
 	d := target.Sub(l.pos[l.slot]).Mul(l.axes())
 	if d.Len() <= max(arrivalDistance, within) {
 		stopMoving(l)
-		return vm.Succeeded
+		return interp.Succeeded
 	}
 	if math.Abs(d.X) > arrivalDistance && d.Y == 0 && l.againstWall(d.X) {
 		stopMoving(l)
-		return vm.Failed
+		return interp.Failed
 	}
 	l.steer(velocityToward(d, speed), l.axes())
-	return vm.Running
+	return interp.Running
 }
 
 // The node state of Patrol.
@@ -76,7 +77,7 @@ const (
 	patrolStateSize
 )
 
-func patrol(l lane, first bool) vm.Status {
+func patrol(l lane, first bool) interp.Status {
 	axis, speed, reach := l.axes(), l.float(0), l.float(1)
 	direction, start, at := l.nodeState(patrolDirection), l.nodeState(patrolStart), l.pos[l.slot].Dot(axis)
 	horizontal := axis.X != 0
@@ -92,7 +93,7 @@ func patrol(l lane, first bool) vm.Status {
 		*direction = -*direction
 	}
 	l.steer(axis.Scale(*direction*speed), axis)
-	return vm.Running
+	return interp.Running
 }
 
 // The node state of a task that sends requests. A request is a command, so it is answered at that frame's barrier.
@@ -102,8 +103,8 @@ const (
 	requestStateSize
 )
 
-func (l lane) sendRequest(kind vm.Request) {
-	id := l.b.Issue(l.i, kind)
+func (l lane) sendRequest(kind interp.Request) {
+	id := l.b.BeginRequest(l.i, kind)
 	*l.nodeState(requestID), *l.nodeState(requestFrame) = id, float64(l.Frame())
 	l.b.Defer(l.i, id)
 }
@@ -111,35 +112,35 @@ func (l lane) sendRequest(kind vm.Request) {
 func (l lane) awaitingAnswer() bool { return *l.nodeState(requestFrame) == float64(l.Frame()) }
 
 // settleRequest records how the request ended, and returns that status.
-func (l lane) settleRequest(kind vm.Request, status vm.Status) vm.Status {
-	l.b.Settle(l.i, kind, *l.nodeState(requestID), status)
+func (l lane) settleRequest(kind interp.Request, status interp.Status) interp.Status {
+	l.b.EndRequest(l.i, kind, *l.nodeState(requestID), status)
 	return status
 }
 
-func playAnimationToEnd(l lane, first bool) vm.Status {
-	name := l.symbolParam(0)
+func playAnimationToEnd(l lane, first bool) interp.Status {
+	name := l.handleParam(0)
 	if first {
-		l.sendRequest(vm.AnimationRequest)
+		l.sendRequest(interp.AnimationRequest)
 	}
 	if fault := l.checkAnimation(l.self, name); fault != "" {
 		l.fault(fault)
-		return l.settleRequest(vm.AnimationRequest, vm.Failed)
+		return l.settleRequest(interp.AnimationRequest, interp.Failed)
 	}
 	if l.awaitingAnswer() {
-		return vm.Running
+		return interp.Running
 	}
 	s := l.sprites.at(l.slot)
 	if s.Request != *l.nodeState(requestID) { // another animation has replaced it
-		return l.settleRequest(vm.AnimationRequest, vm.Failed)
+		return l.settleRequest(interp.AnimationRequest, interp.Failed)
 	}
 	if _, finished := l.findAnimation(l.self, name).frameAt((s.Elapsed + 1) * dt); finished {
-		return l.settleRequest(vm.AnimationRequest, vm.Succeeded)
+		return l.settleRequest(interp.AnimationRequest, interp.Succeeded)
 	}
-	return vm.Running
+	return interp.Running
 }
 
-func answerAnimationRequest(w *World, c *vm.Command) {
-	if name := c.Node.Params[0].Symbol; w.checkAnimation(c.Entity, name) == "" {
+func answerAnimationRequest(w *World, c *interp.Command) {
+	if name := c.Node.Params[0].Handle; w.checkAnimation(c.Entity, name) == "" {
 		w.playAnimation(c.Entity, name, c.Extra)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -180,10 +180,10 @@ func TestPatrolTurnsAtWallsAndLedges(t *testing.T) {
 	equal(t, "its height", r.Locate(r.Named("E")).Y, 8)
 }
 
-func requestsOf(r *rig) (kinds []vm.EntryKind) {
+func requestsOf(r *rig) (kinds []interp.EntryKind) {
 	history, _ := r.view().History(nil)
 	for _, entry := range history {
-		if entry.Kind >= vm.RequestIssued && entry.Kind <= vm.RequestRefused {
+		if entry.Kind >= interp.RequestIssued && entry.Kind <= interp.RequestRefused {
 			kinds = append(kinds, entry.Kind)
 		}
 	}
@@ -191,22 +191,22 @@ func requestsOf(r *rig) (kinds []vm.EntryKind) {
 }
 
 func TestAPathIsARequestThatCompletesOrIsRefused(t *testing.T) {
-	for target, want := range map[string]vm.EntryKind{"[72, 8]": vm.RequestCompleted, "[104, 8]": vm.RequestRefused} {
+	for target, want := range map[string]interp.EntryKind{"[72, 8]": interp.RequestCompleted, "[104, 8]": interp.RequestRefused} {
 		r := startGame(t, fileSet{
 			mainScene:           scene("", "E:"+at(8, 8)+", 'collider': {'size': [12, 12]}, 'body': {}"+runs("e"), "Map:"+at(0, 0)+", 'tilemap': {'path': 'm.tmj'}"),
 			"assets/m.tmj":      walls("  #  # ", "  #  ##", "       "),
 			"assets/e.behavior": root("'FollowPath', 'in': {'target': {'value': " + target + "}, 'speed': {'value': 120}}"),
 		})
-		r.rt.OpenHistory(r.Named("E"), 0)
+		r.debugger.OpenHistory(r.Named("E"), 0)
 		r.run(1)
 		equal(t, "the pending request", r.view().Trace().PathRequest, 1)
 		for r.view().Trace().Completions == 0 && r.Frame() < 200 {
 			r.run(1)
 		}
-		if got := requestsOf(r); !slices.Equal(got, []vm.EntryKind{vm.RequestIssued, want}) {
+		if got := requestsOf(r); !slices.Equal(got, []interp.EntryKind{interp.RequestIssued, want}) {
 			t.Errorf("%s: the history has %v", target, got)
 		}
-		equal(t, "the result", r.view().Trace().Result, vm.Outcome(want == vm.RequestCompleted))
+		equal(t, "the result", r.view().Trace().Result, interp.Outcome(want == interp.RequestCompleted))
 		equal(t, "the pending request", r.view().Trace().PathRequest, 0)
 	}
 }
@@ -217,12 +217,12 @@ func TestAnAnimationIsARequestThatEndsWithItsLastFrame(t *testing.T) {
 		"assets/e.behavior": root("'PlayAnimationToEnd', 'params': {'anim_id': 'hit'}"),
 	})
 	e := r.Named("E")
-	r.rt.OpenHistory(e, 0)
+	r.debugger.OpenHistory(e, 0)
 	var shown []int
 	for r.run(1); r.view().Trace().AnimationRequest == 1; r.run(1) {
 		shown = append(shown, r.sprites.at(e.Slot()).CurrentFrame(r.World, e))
 	}
-	if !slices.Equal(shown, []int{4, 4, 5, 5, 6, 6}) || !slices.Equal(requestsOf(r), []vm.EntryKind{vm.RequestIssued, vm.RequestCompleted}) {
+	if !slices.Equal(shown, []int{4, 4, 5, 5, 6, 6}) || !slices.Equal(requestsOf(r), []interp.EntryKind{interp.RequestIssued, interp.RequestCompleted}) {
 		t.Errorf("it showed %v, with %v", shown, requestsOf(r))
 	}
 }
@@ -232,9 +232,9 @@ func TestAPauseDoesNotSwallowADeath(t *testing.T) {
 		mainScene:           scene("", "E: 'collider': {}, 'health': {}"+runs("e"), "Foe: 'hitbox': {}"),
 		"assets/e.behavior": flow("", "'OnDeath'", "'Log', 'params': {'label': 'dead'}"),
 	})
-	r.rt.Pause(r.Named("E"))
+	r.rt.PauseEntity(r.Named("E"))
 	r.run(3)
-	r.rt.Resume(r.Named("E"))
+	r.rt.ResumeEntity(r.Named("E"))
 	r.run(2)
 	r.wantLog("4:dead")
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -59,7 +59,7 @@ func (w *World) findPath(from, to geom.Vec2, corners []geom.Vec2) int {
 	return 0
 }
 
-func answerPathRequest(w *World, c *vm.Command) {
+func answerPathRequest(w *World, c *interp.Command) {
 	if w.Alive(c.Entity) {
 		p := path{Request: c.Extra}
 		p.Count = int32(w.findPath(w.Locate(c.Entity), c.In(0), p.Corners[:]))
@@ -77,34 +77,34 @@ func (p *path) nextCorner(at geom.Vec2) (geom.Vec2, bool) {
 	return geom.Vec2{}, false
 }
 
-func settlePathRequest(l lane, status vm.Status) {
+func settlePathRequest(l lane, status interp.Status) {
 	if *l.nodeState(pathPending) != 0 {
 		*l.nodeState(pathPending) = 0
-		l.settleRequest(vm.PathRequest, status)
+		l.settleRequest(interp.PathRequest, status)
 	}
 }
 
-func stopFollowingPath(l lane, status vm.Status) vm.Status {
+func stopFollowingPath(l lane, status interp.Status) interp.Status {
 	settlePathRequest(l, status)
 	l.steer(geom.Vec2{}, bothAxes())
 	return status
 }
 
-func followPath(l lane, first bool) vm.Status {
+func followPath(l lane, first bool) interp.Status {
 	at, target, speed, within := l.pos[l.slot], l.vec(0), l.float(1), l.float(2)
 	if target.Sub(at).Len() <= max(arrivalDistance, within) {
-		return stopFollowingPath(l, vm.Succeeded)
+		return stopFollowingPath(l, interp.Succeeded)
 	}
 	if !first && l.awaitingAnswer() {
-		return vm.Running
+		return interp.Running
 	}
 	var corner, v geom.Vec2
 	hasCorner := false
 	if p := l.paths.at(l.slot); !first && p != nil && p.Request == *l.nodeState(requestID) {
 		if p.Count == 0 {
-			return stopFollowingPath(l, vm.Failed)
+			return stopFollowingPath(l, interp.Failed)
 		}
-		settlePathRequest(l, vm.Succeeded)
+		settlePathRequest(l, interp.Succeeded)
 		corner, hasCorner = p.nextCorner(at)
 	}
 	if hasCorner {
@@ -114,7 +114,7 @@ func followPath(l lane, first bool) vm.Status {
 	targetMoved := target != geom.V(*l.nodeState(pathTargetX), *l.nodeState(pathTargetY))
 	if !hasCorner || targetMoved && float64(l.Frame())-*l.nodeState(requestFrame) >= repathFrames {
 		*l.nodeState(pathTargetX), *l.nodeState(pathTargetY), *l.nodeState(pathPending) = target.X, target.Y, 1
-		l.sendRequest(vm.PathRequest)
+		l.sendRequest(interp.PathRequest)
 	}
-	return vm.Running
+	return interp.Running
 }

@@ -1,8 +1,9 @@
 package world
 
 import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 )
@@ -33,7 +34,7 @@ const (
 // A Property is a value of an entity that can be read by name.
 type Property struct {
 	Name string
-	Type graph.Type
+	Type types.Type
 	// Component says in words what an entity needs in order to have the property. It is "" if every entity has it.
 	Component string
 	// Axes are the names of the X and Y of a vec2, for "expect".
@@ -58,96 +59,96 @@ type property struct {
 // An accessorOp describes the op that gets or sets a property. With no name, there is no such op.
 type accessorOp struct {
 	name, summary string
-	input         vm.Pin
+	input         ops.Pin
 }
 
 // propertyTable declares every property.
 func propertyTable() []property {
 	return []property{
 		position: {
-			Property: Property{Name: "position", Type: graph.Vec2, Axes: []string{"x", "y"}, InExpect: true, InSim: true},
+			Property: Property{Name: "position", Type: types.Vec2, Axes: []string{"x", "y"}, InExpect: true, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.pos }),
 			group:    "Motion", tweenRank: 1,
 			getOp: accessorOp{name: "GetPosition", summary: "This entity's position."},
-			setOp: accessorOp{"SetPosition", "Teleports the entity.", vm.Vec2("pos")},
+			setOp: accessorOp{"SetPosition", "Teleports the entity.", ops.Vec2("pos")},
 		},
 		velocity: {
-			Property: Property{Name: "velocity", Type: graph.Vec2, Axes: []string{"vx", "vy"}, InExpect: true, InSim: true},
+			Property: Property{Name: "velocity", Type: types.Vec2, Axes: []string{"vx", "vy"}, InExpect: true, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.vel }),
 			group:    "Motion",
 			getOp:    accessorOp{name: "GetVelocity", summary: "This entity's velocity."},
-			setOp:    accessorOp{"SetVelocity", "Sets the velocity, in pixels a second.", vm.Vec2("vel")},
+			setOp:    accessorOp{"SetVelocity", "Sets the velocity, in pixels a second.", ops.Vec2("vel")},
 		},
 		rotation: {
-			Property: Property{Name: "rotation", Type: graph.Float, InExpect: true, InSim: true},
+			Property: Property{Name: "rotation", Type: types.Float, InExpect: true, InSim: true},
 			accessor: floatField(func(w *World, slot int) *float64 { return &w.rotations[slot] }, func(x *float64) *float64 { return x }),
 			group:    "Motion", tweenRank: 3,
 			getOp: accessorOp{name: "GetRotation", summary: "This entity's rotation."},
-			setOp: accessorOp{"SetRotation", "Sets the rotation, in radians, clockwise.", vm.Float("rot")},
+			setOp: accessorOp{"SetRotation", "Sets the rotation, in radians, clockwise.", ops.Float("rot")},
 		},
 		scale: {
-			Property: Property{Name: "scale", Type: graph.Vec2, InSim: true},
+			Property: Property{Name: "scale", Type: types.Vec2, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.scales }),
 			group:    "Motion", tweenRank: 2,
 			getOp: accessorOp{name: "GetScale", summary: "This entity's scale."},
-			setOp: accessorOp{"SetScale", "Sets the scale of the entity's looks.", vm.Vec2("scale").Try(1)},
+			setOp: accessorOp{"SetScale", "Sets the scale of the entity's looks.", ops.Vec2("scale").Suggest(1)},
 		},
 		alpha: {
-			Property: Property{Name: "alpha", Type: graph.Float, Component: "sprite or text"},
+			Property: Property{Name: "alpha", Type: types.Float, Component: "sprite or text"},
 			accessor: computed((*World).colorAt,
 				func(c *component.Color) geom.Vec2 { return fromFloat(c[3]) },
 				func(_ *World, c *component.Color, v geom.Vec2) { c[3] = clamp01(v.X) }),
 			group: "Looks", tweenRank: 4,
-			setOp: accessorOp{"SetSpriteAlpha", "Sets how opaque the sprite, or else the text, is: from 0 to 1.", vm.Float("alpha").Try(1)},
+			setOp: accessorOp{"SetSpriteAlpha", "Sets how opaque the sprite, or else the text, is: from 0 to 1.", ops.Float("alpha").Suggest(1)},
 		},
 		flipX: {
-			Property: Property{Name: "flip_x", Type: graph.Bool, Component: "sprite"},
+			Property: Property{Name: "flip_x", Type: types.Bool, Component: "sprite"},
 			accessor: boolField((*World).spriteAt, func(s *Sprite) *bool { return &s.FlipX }),
 			group:    "Looks",
-			setOp:    accessorOp{"SetFlip", "Mirrors the sprite left to right, or not.", vm.Bool("flip_x")},
+			setOp:    accessorOp{"SetFlip", "Mirrors the sprite left to right, or not.", ops.Bool("flip_x")},
 		},
 		gravityScale: {
-			Property: Property{Name: "gravity_scale", Type: graph.Float, Component: "body"},
+			Property: Property{Name: "gravity_scale", Type: types.Float, Component: "body"},
 			accessor: floatField((*World).bodyAt, func(b *Body) *float64 { return &b.GravityScale }),
 			group:    "Body",
-			setOp:    accessorOp{"SetGravityScale", "Sets how strongly the body falls.", vm.Float("scale").Try(1)},
+			setOp:    accessorOp{"SetGravityScale", "Sets how strongly the body falls.", ops.Float("scale").Suggest(1)},
 		},
 		colliderEnabled: {
-			Property: Property{Name: "collider_enabled", Type: graph.Bool, Component: "collider"},
+			Property: Property{Name: "collider_enabled", Type: types.Bool, Component: "collider"},
 			accessor: boolField((*World).colliderAt, func(c *Collider) *bool { return &c.Enabled }),
 			group:    "Body",
-			setOp:    accessorOp{"SetColliderEnabled", "Turns the collider on or off, as when a door opens.", vm.Bool("enabled")},
+			setOp:    accessorOp{"SetColliderEnabled", "Turns the collider on or off, as when a door opens.", ops.Bool("enabled")},
 		},
 		colliderSize: {
-			Property: Property{Name: "collider_size", Type: graph.Vec2, Component: "collider"},
+			Property: Property{Name: "collider_size", Type: types.Vec2, Component: "collider"},
 			accessor: computed((*World).colliderAt,
 				func(c *Collider) geom.Vec2 { return c.shape(geom.Vec2{}).Bounds().Size() },
 				func(_ *World, c *Collider, v geom.Vec2) { c.Size, c.Radius = geom.V(max(0, v.X), max(0, v.Y)), 0 }),
 			group: "Body",
-			setOp: accessorOp{"SetColliderSize", "Makes the collider a box of that size.", vm.Vec2("size").Try(16)},
+			setOp: accessorOp{"SetColliderSize", "Makes the collider a box of that size.", ops.Vec2("size").Suggest(16)},
 		},
 		health: {
-			Property: Property{Name: "health", Type: graph.Float, Component: "health", InExpect: true, InSim: true},
+			Property: Property{Name: "health", Type: types.Float, Component: "health", InExpect: true, InSim: true},
 			accessor: computed((*World).healthAt,
 				func(h *Health) geom.Vec2 { return fromFloat(max(0, h.Max-h.Lost)) },
 				func(_ *World, h *Health, v geom.Vec2) { h.Lost = h.Max - max(0, min(h.Max, v.X)) }),
 			group: "Health",
 			getOp: accessorOp{name: "GetHealth", summary: "The health that this entity has left."},
-			setOp: accessorOp{"SetHealth", "Sets the health, from 0 to its max. No trigger fires.", vm.Float("health").Try(1)},
+			setOp: accessorOp{"SetHealth", "Sets the health, from 0 to its max. No trigger fires.", ops.Float("health").Suggest(1)},
 		},
 		invulnerableSeconds: {
-			Property: Property{Name: "invulnerable_seconds", Type: graph.Float, Component: "health"},
+			Property: Property{Name: "invulnerable_seconds", Type: types.Float, Component: "health"},
 			accessor: computed((*World).healthAt,
 				func(h *Health) geom.Vec2 { return fromFloat(h.InvulnerableFrames * dt) },
 				func(w *World, h *Health, v geom.Vec2) { h.InvulnerableFrames = w.rt.Frames(v.X) }),
 			group: "Health",
-			setOp: accessorOp{"SetInvulnerable", "Keeps this entity safe from damage for some seconds.", vm.Float("seconds").Try(1)},
+			setOp: accessorOp{"SetInvulnerable", "Keeps this entity safe from damage for some seconds.", ops.Float("seconds").Suggest(1)},
 		},
 		hitboxEnabled: {
-			Property: Property{Name: "hitbox_enabled", Type: graph.Bool, Component: "hitbox"},
+			Property: Property{Name: "hitbox_enabled", Type: types.Bool, Component: "hitbox"},
 			accessor: boolField((*World).hitboxAt, func(h *Hitbox) *bool { return &h.Enabled }),
 			group:    "Health",
-			setOp:    accessorOp{"SetHitboxEnabled", "Turns the hitbox on or off.", vm.Bool("enabled")},
+			setOp:    accessorOp{"SetHitboxEnabled", "Turns the hitbox on or off.", ops.Bool("enabled")},
 		},
 
 		// These are not a single value, so they have ops and Lua functions of their
@@ -168,7 +169,7 @@ func Properties() (all []Property) {
 }
 
 // Get returns a property of a living entity. It returns false if the entity lacks the component.
-func (w *World) Get(e vm.Entity, p Property) (graph.Value, bool) {
+func (w *World) Get(e interp.Entity, p Property) (types.Value, bool) {
 	v, ok := w.properties[p.id].get(w, e.Slot())
 	return w.rt.Value(p.Type, v), ok
 }

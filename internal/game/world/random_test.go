@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 )
@@ -16,21 +17,21 @@ import (
 // A generator writes random behaviors from the catalog's own declarations, so every op gets a turn.
 type generator struct {
 	*rand.Rand
-	ops          []*vm.Op
+	catalog      []*ops.Op
 	nodes, edges []string
-	data         map[graph.Type][]string // the data nodes so far, as bindings
+	data         map[types.Type][]string // the data nodes so far, as bindings
 }
 
 func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
 
-func (g *generator) literal(pin vm.Pin) string {
+func (g *generator) literal(pin ops.Pin) string {
 	switch {
 	case pin.Choices != nil:
 		return "'" + g.pick(pin.Choices...) + "'"
-	case pin.Type == graph.String:
-		return "'" + map[vm.Names]string{
-			vm.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
-			"": g.pick("float", "vec2"), project.NamesTag: g.pick("a", "b"), vm.NamesEvent: "x", project.NamesAnimation: "run",
+	case pin.Type == types.String:
+		return "'" + map[ops.Names]string{
+			ops.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
+			"": g.pick("float", "vec2"), project.NamesTag: g.pick("a", "b"), ops.NamesEvent: "x", project.NamesAnimation: "run",
 			project.NamesValue: "v", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
 		}[pin.Names] + "'"
 	}
@@ -39,10 +40,10 @@ func (g *generator) literal(pin vm.Pin) string {
 }
 
 // add writes a node of an op that fits, and gives its id.
-func (g *generator) add(depth int, fits func(*vm.Op) bool) (string, *vm.Op) {
-	op := g.ops[g.IntN(len(g.ops))]
+func (g *generator) add(depth int, fits func(*ops.Op) bool) (string, *ops.Op) {
+	op := g.catalog[g.IntN(len(g.catalog))]
 	for !fits(op) {
-		op = g.ops[g.IntN(len(g.ops))]
+		op = g.catalog[g.IntN(len(g.catalog))]
 	}
 	var params, inputs []string
 	for _, pin := range op.Params {
@@ -58,31 +59,31 @@ func (g *generator) add(depth int, fits func(*vm.Op) bool) (string, *vm.Op) {
 	return id, op
 }
 
-func (g *generator) binding(pin vm.Pin, depth int) string {
+func (g *generator) binding(pin ops.Pin, depth int) string {
 	switch known := g.data[pin.Type]; {
-	case pin.Type == graph.String || g.IntN(6) == 0:
+	case pin.Type == types.String || g.IntN(6) == 0:
 		return "{'value': " + g.literal(pin) + "}"
 	case len(known) > 0 && g.IntN(3) == 0:
 		return g.pick(known...)
 	case depth == 0 || g.IntN(5) == 0:
 		return "{'var': '" + pin.Type.String() + "'}"
 	}
-	id, _ := g.add(depth-1, func(op *vm.Op) bool { return op.Kind == vm.Data && op.Out[0].Type == pin.Type })
+	id, _ := g.add(depth-1, func(op *ops.Op) bool { return op.Kind == ops.Data && op.Out[0].Type == pin.Type })
 	g.data[pin.Type] = append(g.data[pin.Type], "{'from': '"+id+"'}")
 	return "{'from': '" + id + "'}"
 }
 
 func (g *generator) behavior() string {
-	g.nodes, g.edges, g.data = nil, nil, map[graph.Type][]string{}
+	g.nodes, g.edges, g.data = nil, nil, map[types.Type][]string{}
 	var ports []string
 	for i := range 4 {
-		id, _ := g.add(0, func(op *vm.Op) bool { return op.Kind == vm.Trigger && (i > 1 || op.Name == "OnTick") })
+		id, _ := g.add(0, func(op *ops.Op) bool { return op.Kind == ops.Trigger && (i > 1 || op.Name == "OnTick") })
 		ports = append(ports, "'from': '"+id+"'")
 	}
 	for range 25 {
 		allowDrastic, branches := g.IntN(20) == 0, g.IntN(4) == 0
-		id, op := g.add(3, func(op *vm.Op) bool {
-			drastic := op.Group == "Spawning" || op.Group == "Game" || op.Group == "Events" || op.Traits&vm.OneCore != 0
+		id, op := g.add(3, func(op *ops.Op) bool {
+			drastic := op.Group == "Spawning" || op.Group == "Game" || op.Group == "Events" || op.Traits&ops.OneCore != 0
 			return op.FitsEdge() && (allowDrastic || !drastic) && (!branches || op.Name == "If")
 		})
 		for range 1 + g.IntN(5)/4 {
@@ -92,13 +93,13 @@ func (g *generator) behavior() string {
 			ports = append(ports, "'from': '"+id+"', 'out': '"+port+"'")
 		}
 	}
-	root, _ := g.add(2, func(op *vm.Op) bool { return op.Tick != nil })
+	root, _ := g.add(2, func(op *ops.Op) bool { return hasTick(op) })
 	return fmt.Sprintf("'vars': {'float': {'type': 'float', 'default': 2}, 'bool': {'type': 'bool'}, 'vec2': {'type': 'vec2'}, 'entity': {'type': 'entity'}}, "+
 		"'root': '%s', 'nodes': [%s], 'edges': [%s]", root, strings.Join(g.nodes, ", "), strings.Join(g.edges, ", "))
 }
 
 func randomProject(seed uint64, count int) fileSet {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), ops: Catalog().Ops()}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), catalog: Catalog().Ops()}
 	const parts = ", 'collider': {'size': [6, 6]}, 'body': {}, 'health': {}, 'hitbox': {'size': [2, 2], 'hurts': 'b'}, 'text': {}, 'sprite': {'animations': {'run': {'frames': [0, 1]}}}"
 	var entities []string
 	for i := range count {
@@ -134,7 +135,7 @@ func TestBatchSizeCoresWatchingAndRestoringChangeNothing(t *testing.T) {
 		for i, o := range []Options{{BatchSize: 1}, {BatchSize: 3, Cores: 2}, {BatchSize: 2, Cores: 4}, {BatchSize: 64}} {
 			w := New(r.content, "main", o)
 			if i%2 == 1 {
-				w.rt.WatchAll()
+				w.debugger.WatchAll()
 			}
 			if i == 3 {
 				trace(w, 2)
@@ -145,4 +146,9 @@ func TestBatchSizeCoresWatchingAndRestoringChangeNothing(t *testing.T) {
 			}
 		}
 	}
+}
+
+func hasTick(op *ops.Op) bool {
+	code, ok := op.Code.(interp.Code)
+	return ok && code.Tick != nil
 }

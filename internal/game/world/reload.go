@@ -3,22 +3,23 @@ package world
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
 
 // An entityChange is what a reload means for one entity that it keeps.
 type entityChange struct {
-	entity     vm.Entity
+	entity     interp.Entity
 	from, to   *project.Spec
 	oldContent *project.Content
-	swap       *vm.Swap
+	swap       *interp.Swap
 	seed       float64 // the scene's
 }
 
 // Reload switches to another version of the project, between frames. Only what
 // differs between the two versions affects the running game.
-func (w *World) Reload(content *project.Content, renames vm.Renames) {
+func (w *World) Reload(content *project.Content, renames interp.Renames) {
 	old := w.content
 	if content == old {
 		return
@@ -52,7 +53,7 @@ func (w *World) setContent(content *project.Content) {
 func (w *World) matchSpecs(old *project.Content) []entityChange {
 	inScene := specsByName(w.content, w.SceneName())
 	changes := make([]entityChange, 0, len(w.order))
-	var gone []vm.Entity
+	var gone []interp.Entity
 	for _, e := range w.order {
 		r := &w.records[e.Slot()]
 		from, to := old.Specs[w.specs[e.Slot()]], inScene[r.Name]
@@ -83,8 +84,8 @@ func (w *World) placeNewEntities(old *project.Content, seed float64) {
 	}), seed)
 }
 
-func specsByName(content *project.Content, scene string) map[vm.Symbol]*project.Spec {
-	specs := map[vm.Symbol]*project.Spec{}
+func specsByName(content *project.Content, scene string) map[heap.Handle]*project.Spec {
+	specs := map[heap.Handle]*project.Spec{}
 	if s := content.Scene(scene); s != nil {
 		for _, spec := range s.Entities {
 			specs[spec.Name] = spec

@@ -4,7 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
@@ -17,7 +18,7 @@ func TestAPrefabEditAppliesOnlyWhatChanged(t *testing.T) {
 	})
 	r.run(2)
 	plain := r.Named("Plain")
-	r.custom.set(plain.Slot(), vm.SymbolOf(CustomKey("C", "g")), 9)
+	r.custom.set(plain.Slot(), heap.HandleOf(CustomKey("C", "g")), 9)
 	r.edit(fileSet{"assets/prefabs/p.prefab": strings.NewReplacer("'x': 60", "'x': 60, 'y': 60", "['a']", "['b'], 'collider': {'radius': 2}", "'f': 1", "'f': 2").Replace(prefab)})
 	r.run(1)
 	r.wantAt("Plain", 3, 1)
@@ -60,7 +61,7 @@ func TestWhatIncludesAFileFollowsItAndOutlivesIt(t *testing.T) {
 	r.run(1)
 	r.edit(say("new"))
 	r.run(1)
-	r.Reload(r.content.With([]project.Change{{Path: "assets/part.behavior", Removed: true}}), vm.Renames{})
+	r.Reload(r.content.With([]project.Change{{Path: "assets/part.behavior", Removed: true}}), interp.Renames{})
 	r.run(1)
 	equal(t, "there is an error", r.content.Problems.HasErrors(), true)
 	r.edit(say("back"))

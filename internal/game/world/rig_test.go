@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -107,7 +108,7 @@ func (r *rig) run(frames int) {
 	}
 }
 
-func (r *rig) edit(files fileSet) { r.Reload(r.content.With(files.changes()), vm.Renames{}) }
+func (r *rig) edit(files fileSet) { r.Reload(r.content.With(files.changes()), interp.Renames{}) }
 
 func (r *rig) wantLog(want string) {
 	r.t.Helper()
@@ -124,7 +125,7 @@ func (r *rig) wantAt(name string, x, y float64) {
 }
 
 // view looks at the entity E.
-func (r *rig) view() vm.View { v, _ := r.rt.View(r.Named("E")); return v }
+func (r *rig) view() debug.View { v, _ := r.debugger.View(r.Named("E")); return v }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()

@@ -3,7 +3,7 @@ package world
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/project"
 )
 
@@ -19,7 +19,7 @@ func (w *World) SceneSettings() project.SceneSettings {
 }
 
 // checkScene returns a fault message unless there is a scene with that name.
-func (w *World) checkScene(name vm.Symbol) string {
+func (w *World) checkScene(name heap.Handle) string {
 	if w.content.Scene(w.Text(name)) == nil {
 		return w.notFound(project.NamesScene, name)
 	}
@@ -30,7 +30,7 @@ func (w *World) checkScene(name vm.Symbol) string {
 func (w *World) LoadScene(name string) { w.loadScene(w.Intern(name)) }
 
 // loadScene removes every entity without running OnDespawn, and places those of a scene.
-func (w *World) loadScene(name vm.Symbol) {
+func (w *World) loadScene(name heap.Handle) {
 	for _, e := range w.order {
 		w.deactivate(e)
 	}

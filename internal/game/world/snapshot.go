@@ -3,7 +3,9 @@ package world
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/digest"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/script"
 )
@@ -13,7 +15,8 @@ import (
 type Snapshot struct {
 	state     *state
 	content   *project.Content
-	behaviors vm.Snapshot
+	behaviors interp.Snapshot // with the heap
+	watches   debug.Snapshot
 	scripts   script.Snapshot
 	size      int
 }
@@ -35,9 +38,10 @@ func (w *World) Save(into *Snapshot) {
 	}
 	into.content = w.content
 	w.rt.Save(&into.behaviors)
+	w.debugger.Save(&into.watches)
 	w.scripts.Save(&into.scripts)
 	stateSize := into.state.copyFrom(&w.state)
-	into.size = stateSize + into.behaviors.Size() + into.scripts.Size() + overhead
+	into.size = stateSize + into.behaviors.Size() + into.watches.Size() + into.scripts.Size() + overhead
 }
 
 // Restore puts the world in the state of a snapshot, and switches it to that
@@ -46,6 +50,7 @@ func (w *World) Restore(from *Snapshot) {
 	w.setContent(from.content)
 	w.copyFrom(from.state)
 	w.rt.Restore(&from.behaviors)
+	w.debugger.Restore(&from.watches)
 	w.scripts.Restore(&from.scripts)
 	w.clearOutput()
 	w.despawning, w.nextScene = w.despawning[:0], 0
@@ -54,7 +59,7 @@ func (w *World) Restore(from *Snapshot) {
 
 // Hash returns a digest of all simulated state, and of nothing else.
 func (w *World) Hash() uint64 {
-	var h vm.Hash
+	var h digest.Hash
 	entities := slices.Concat(w.order, w.despawned)
 	h.Int(w.rt.Frame())
 	for _, c := range w.columns {

@@ -3,7 +3,7 @@ package world
 import (
 	"reflect"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 )
 
 // state is everything that is simulated, apart from behaviors and scripts.
@@ -11,8 +11,8 @@ import (
 // It is made of columns, which findColumns discovers by reflection. Embedded
 // structs only group them. Any other field is a column: a list, a bySlot, a
 // table, a keyedLists, or a single value of plain data. So declaring a field is
-// enough for it to be saved, restored, hashed and encoded, and for the texts that
-// it holds to be kept. The tag `state:"unhashed"` leaves a column out of the
+// enough for it to be saved, restored, hashed and encoded, and for the heap to
+// keep the values of its handles. The tag `state:"unhashed"` leaves a column out of the
 // hash, and `state:"-"` marks working memory that is not a column.
 type state struct {
 	entityColumns
@@ -22,11 +22,11 @@ type state struct {
 	pathColumns
 	inputColumns
 	effectColumns
+	valueColumns
 
-	scene  vm.Symbol
+	scene  heap.Handle
 	ticks  int64 // the frames in which the game was not paused
 	paused bool
-	values list[gameValue]
 
 	columns     []namedColumn   `state:"-"`
 	slotColumns []slotColumn    `state:"-"`
@@ -111,10 +111,4 @@ func (s *state) copyFrom(from *state) (bytes int) {
 		bytes += c.copyFrom(from.columns[i].column)
 	}
 	return bytes
-}
-
-func (s *state) markHandles(mark func(vm.Symbol)) {
-	for _, c := range s.columns {
-		c.markHandles(mark)
-	}
 }

@@ -5,15 +5,18 @@ import (
 	"iter"
 	"unsafe"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/codec"
+	"pinwheel/internal/digest"
 )
 
 // A table is a column with a row for only some entities, packed so that a system
 // can loop over it. An entity loses its row when it is despawned.
 type table[T any] struct {
 	rows   []T
-	owners []vm.Entity // by row
-	index  []int32     // by slot: the row plus one, or 0 for none
+	owners []interp.Entity // by row
+	index  []int32         // by slot: the row plus one, or 0 for none
 }
 
 // at returns the row of the entity in a slot, or nil. The pointer is valid until a row is added or removed.
@@ -25,10 +28,10 @@ func (t *table[T]) at(slot int) *T {
 }
 
 // rowOf returns the index in rows of an entity that has one.
-func (t *table[T]) rowOf(e vm.Entity) int { return int(t.index[e.Slot()]) - 1 }
+func (t *table[T]) rowOf(e interp.Entity) int { return int(t.index[e.Slot()]) - 1 }
 
 // put adds or replaces an entity's row.
-func (t *table[T]) put(e vm.Entity, value T) {
+func (t *table[T]) put(e interp.Entity, value T) {
 	if row := t.at(e.Slot()); row != nil {
 		*row = value
 		return
@@ -41,7 +44,7 @@ func (t *table[T]) put(e vm.Entity, value T) {
 }
 
 // remove deletes an entity's row, if it has one, by moving the last row into its place.
-func (t *table[T]) remove(e vm.Entity) {
+func (t *table[T]) remove(e interp.Entity) {
 	if t.at(e.Slot()) == nil {
 		return
 	}
@@ -52,14 +55,14 @@ func (t *table[T]) remove(e vm.Entity) {
 	t.rows, t.owners = t.rows[:last], t.owners[:last]
 }
 
-func (t *table[T]) removeAll(entities []vm.Entity) {
+func (t *table[T]) removeAll(entities []interp.Entity) {
 	for _, e := range entities {
 		t.remove(e)
 	}
 }
 
-func (t *table[T]) all() iter.Seq2[vm.Entity, *T] {
-	return func(yield func(vm.Entity, *T) bool) {
+func (t *table[T]) all() iter.Seq2[interp.Entity, *T] {
+	return func(yield func(interp.Entity, *T) bool) {
 		for i, e := range t.owners {
 			if !yield(e, &t.rows[i]) {
 				return
@@ -73,7 +76,7 @@ func (t *table[T]) copyFrom(from column) int {
 	return copySlice(&t.rows, o.rows) + copySlice(&t.owners, o.owners) + copySlice(&t.index, o.index)
 }
 
-func (t *table[T]) hash(h *vm.Hash, entities []vm.Entity) {
+func (t *table[T]) hash(h *digest.Hash, entities []interp.Entity) {
 	layout := layoutFor[T]()
 	h.Int(int64(len(t.rows)))
 	for _, e := range entities {
@@ -84,18 +87,18 @@ func (t *table[T]) hash(h *vm.Hash, entities []vm.Entity) {
 	}
 }
 
-func (t *table[T]) markHandles(mark func(vm.Symbol)) { markRows(t.rows, mark) }
+func (t *table[T]) markHandles(m *heap.Marker) { markRows(t.rows, m) }
 
 type encodedTable[T any] struct {
-	Owners []vm.Entity
+	Owners []interp.Entity
 	Rows   []T
 }
 
-func (t *table[T]) encode() ([]byte, error) { return marshal(encodedTable[T]{t.owners, t.rows}) }
+func (t *table[T]) encode() ([]byte, error) { return codec.Encode(encodedTable[T]{t.owners, t.rows}) }
 
 func (t *table[T]) decode(data []byte, entities *entityColumns) error {
 	var encoded encodedTable[T]
-	if err := unmarshal(data, &encoded); err != nil {
+	if err := codec.Decode(data, &encoded); err != nil {
 		return err
 	}
 	if len(encoded.Owners) != len(encoded.Rows) {

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"sync"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
 )
 
@@ -12,7 +13,7 @@ import (
 type tagIndexes struct {
 	mutex sync.Mutex // ops ask from several cores
 	phase int        // counts the phases
-	byTag map[vm.Symbol]*tagIndex
+	byTag map[heap.Handle]*tagIndex
 }
 
 // A tagIndex is the entities that had one tag when the phase began.
@@ -21,7 +22,7 @@ type tagIndex struct {
 	level        indexLevel
 	members      []physics.Point
 	grid         physics.Grid
-	nearestOther []vm.Entity // by slot, for each member
+	nearestOther []interp.Entity // by slot, for each member
 }
 
 // An indexLevel says how much of a tagIndex is built. Each includes the ones before it.
@@ -39,12 +40,12 @@ const maxTagIndexes = 1024
 func (t *tagIndexes) invalidate() { t.phase++ }
 
 // indexOfTag returns a tag's index, built at least up to a level.
-func (w *World) indexOfTag(tag vm.Symbol, level indexLevel) *tagIndex {
+func (w *World) indexOfTag(tag heap.Handle, level indexLevel) *tagIndex {
 	t := &w.phaseStart.tagIndexes
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.byTag == nil || len(t.byTag) > maxTagIndexes {
-		t.byTag = map[vm.Symbol]*tagIndex{}
+		t.byTag = map[heap.Handle]*tagIndex{}
 	}
 	index := t.byTag[tag]
 	if index == nil {
@@ -66,7 +67,7 @@ func (w *World) indexOfTag(tag vm.Symbol, level indexLevel) *tagIndex {
 	return index
 }
 
-func (w *World) appendMembers(members []physics.Point, tag vm.Symbol) []physics.Point {
+func (w *World) appendMembers(members []physics.Point, tag heap.Handle) []physics.Point {
 	start := &w.phaseStart
 	for _, e := range w.order {
 		if slot := e.Slot(); start.tags.has(slot, tag) && w.living[slot] == e {
@@ -82,15 +83,15 @@ func (index *tagIndex) findNearestOthers(slots int) {
 	index.nearestOther = slices.Grow(index.nearestOther[:0], slots)[:slots]
 	for _, p := range index.grid.Points {
 		id, _ := index.grid.Nearest(p.At, p.ID)
-		index.nearestOther[vm.Entity(p.ID).Slot()] = vm.Entity(id)
+		index.nearestOther[interp.Entity(p.ID).Slot()] = interp.Entity(id)
 	}
 }
 
 // nearest returns the member of a tag that is nearest to self. It takes self as it is now, and the others from the index.
-func (w *World) nearest(index *tagIndex, tag vm.Symbol, self vm.Entity, excludeSelf bool) vm.Entity {
+func (w *World) nearest(index *tagIndex, tag heap.Handle, self interp.Entity, excludeSelf bool) interp.Entity {
 	id, distanceSquared := index.grid.Nearest(w.pos[self.Slot()], int64(self))
-	if !excludeSelf && w.hasTag(self, self, tag) && (id == 0 || distanceSquared > 0 || self < vm.Entity(id)) {
+	if !excludeSelf && w.hasTag(self, self, tag) && (id == 0 || distanceSquared > 0 || self < interp.Entity(id)) {
 		return self
 	}
-	return vm.Entity(id)
+	return interp.Entity(id)
 }

@@ -3,7 +3,8 @@ package world
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
@@ -46,14 +47,14 @@ func tweenOp() op {
 	for _, t := range targets {
 		names, writes = append(names, t.name), union(writes, []propertyID{t.written()})
 	}
-	inputs := func(t tweenTarget) vm.Pins {
-		return pins(vm.Pin{Name: "to", Type: table[t.property].Type, AtStart: true}, vm.Float("seconds").Try(1).Once())
+	inputs := func(t tweenTarget) ops.Pins {
+		return pins(ops.Pin{Name: "to", Type: table[t.property].Type, AtStart: true}, ops.Float("seconds").Suggest(1).ReadAtStart())
 	}
 	o := taskOp("Tween", "Eases a property to a value. An offset is a position from where the entity is.", tweenStateSize,
-		pins(vm.Choice("property", names...), vm.Choice("ease", "smooth", "linear", "in", "out")), inputs(targets[0]),
-		func(l lane, first bool) vm.Status { return targets[l.b.Param(0).Choice].tick(l, first) },
+		pins(ops.Choice("property", names...), ops.Choice("ease", "smooth", "linear", "in", "out")), inputs(targets[0]),
+		func(l lane, first bool) interp.Status { return targets[l.b.Param(0).Choice].tick(l, first) },
 		func(l lane) { targets[l.b.Param(0).Choice].stop(l) })
-	o.Shape = func(site vm.Site) (in, out vm.Pins) {
+	o.Shape = func(site ops.Site) (in, out ops.Pins) {
 		chosen := max(0, slices.Index(names, writtenChoice(site, "property")))
 		return inputs(targets[chosen]), nil
 	}
@@ -79,7 +80,7 @@ func (t tweenTarget) start(l lane) {
 	*l.nodeState(tweenFrames), *l.nodeState(tweenElapsed) = max(1, l.rt.Frames(l.float(1))), 0
 }
 
-func (t tweenTarget) tick(l lane, first bool) vm.Status {
+func (t tweenTarget) tick(l lane, first bool) interp.Status {
 	if first {
 		t.start(l)
 	}
@@ -87,7 +88,7 @@ func (t tweenTarget) tick(l lane, first bool) vm.Status {
 	elapsed, frames := *l.nodeState(tweenElapsed), *l.nodeState(tweenFrames)
 	if elapsed > frames {
 		t.stop(l)
-		return vm.Succeeded
+		return interp.Succeeded
 	}
 	from, to := geom.V(*l.nodeState(tweenFromX), *l.nodeState(tweenFromY)), geom.V(*l.nodeState(tweenToX), *l.nodeState(tweenToY))
 	value := from.Lerp(to, ease(l.textParam(1), elapsed/frames))
@@ -95,7 +96,7 @@ func (t tweenTarget) tick(l lane, first bool) vm.Status {
 		value = value.Sub(l.pos[l.slot]).Scale(Rate)
 	}
 	l.set(t.written(), value)
-	return vm.Running
+	return interp.Running
 }
 
 func (t tweenTarget) stop(l lane) {

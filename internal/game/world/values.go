@@ -1,24 +1,37 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
 // A gameValue is a named value that outlives the scene.
 type gameValue struct {
-	Name  vm.Symbol
-	Type  graph.Type
+	Name  heap.Handle
+	Type  types.Type
 	Value cell
 }
 
+type valueColumns struct {
+	values list[gameValue] // in the order in which they were first set
+}
+
+func (c *valueColumns) validate(*project.Content) error {
+	if slices.ContainsFunc(c.values, func(v gameValue) bool { return int(v.Type) >= len(types.Names()) }) {
+		return errors.New("a game value has an unknown type")
+	}
+	return nil
+}
+
 // findValue returns nil if the value has not been set.
-func (w *World) findValue(name vm.Symbol) *gameValue {
+func (w *World) findValue(name heap.Handle) *gameValue {
 	for i := range w.values {
 		if w.values[i].Name == name {
 			return &w.values[i]
@@ -27,7 +40,7 @@ func (w *World) findValue(name vm.Symbol) *gameValue {
 	return nil
 }
 
-func (w *World) setValue(name vm.Symbol, t graph.Type, value geom.Vec2) {
+func (w *World) setValue(name heap.Handle, t types.Type, value geom.Vec2) {
 	if v := w.findValue(name); v != nil {
 		v.Type, v.Value = t, cell(value)
 	} else {
@@ -36,18 +49,18 @@ func (w *World) setValue(name vm.Symbol, t graph.Type, value geom.Vec2) {
 }
 
 // addToValue returns a fault message, or "". A value that has not been set counts as 0.
-func (w *World) addToValue(name vm.Symbol, amount float64) string {
+func (w *World) addToValue(name heap.Handle, amount float64) string {
 	sum := amount
 	if v := w.findValue(name); v != nil {
-		if v.Type != graph.Float {
+		if v.Type != types.Float {
 			return fmt.Sprintf("game value %q is a %s, so nothing can be added to it", w.Text(name), v.Type)
 		}
 		sum += v.Value.X
 	}
 	if !geom.Finite(sum) {
-		return vm.NotFinite
+		return interp.NotFinite
 	}
-	w.setValue(name, graph.Float, fromFloat(sum))
+	w.setValue(name, types.Float, fromFloat(sum))
 	return ""
 }
 
@@ -74,11 +87,11 @@ func (w *World) patchValues(oldStarts []project.GameValue) {
 }
 
 // Value returns a game value, if it has been set.
-func (w *World) Value(name string) (graph.Value, bool) {
-	if v := w.findValue(vm.SymbolOf(name)); v != nil {
+func (w *World) Value(name string) (types.Value, bool) {
+	if v := w.findValue(heap.HandleOf(name)); v != nil {
 		return w.rt.Value(v.Type, geom.Vec2(v.Value)), true
 	}
-	return graph.Value{}, false
+	return types.Value{}, false
 }
 
 // Values lists the game values, in the order in which they were first set.

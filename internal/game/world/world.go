@@ -10,6 +10,10 @@ import (
 	"fmt"
 	"time"
 
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/input"
@@ -37,10 +41,11 @@ type Options struct {
 // share only immutable content, so several may step at once.
 type World struct {
 	state
-	content *project.Content
-	rt      *vm.Runtime
-	scripts *script.Runner
-	options Options
+	content  *project.Content
+	rt       *interp.Runtime
+	debugger *debug.Debugger
+	scripts  *script.Runner
+	options  Options
 
 	// What the declarations of components, properties and ops give.
 	components []componentDecl // by component.Type.Index
@@ -49,31 +54,31 @@ type World struct {
 	access     accessTables
 
 	// Indexes and working memory. None of it is saved in a snapshot.
-	byName     map[vm.Symbol]vm.Entity // the living entities that the scene placed
+	byName     map[heap.Handle]interp.Entity // the living entities that the scene placed
 	phaseStart phaseStart
 	solids     physics.Solids
 	probes     []physics.Probe // one for each core
 	movement   movement
 	pathfinder physics.Pathfinder
 	keys       fixedKeys
-	scriptRuns func(vm.Entity) bool // made once, since making it in each frame would allocate
+	scriptRuns func(interp.Entity) bool // made once, since making it in each frame would allocate
 
 	// These describe the current frame only.
 	pressed, released input.Keys
 	mouseInWorld      geom.Vec2
-	signals           []vm.Signal // for the behavior phase
+	signals           []interp.Signal // for the behavior phase
 	locks             locks
 	scriptCommands    int  // how many commands scripts have queued
 	solidsIndexed     bool // whether solids is up to date for scripts
-	despawning        []vm.Entity
-	despawnByTagDone  map[vm.Symbol]int // by tag: how many entities of order DespawnByTag has looked at
-	nextScene         vm.Symbol
+	despawning        []interp.Entity
+	despawnByTagDone  map[heap.Handle]int // by tag: how many entities of order DespawnByTag has looked at
+	nextScene         heap.Handle
 	sounds            []Sound
 	metrics           Metrics
 }
 
 // Load makes the first version of a project's content, from all its files.
-func Load(catalog *vm.Catalog, files []project.Change) *project.Content {
+func Load(catalog *ops.Catalog, files []project.Change) *project.Content {
 	return project.NewContent(catalog, ComponentTypes(), files)
 }
 
@@ -85,10 +90,10 @@ func New(content *project.Content, scene string, o Options) *World {
 		options:          o,
 		properties:       propertyTable(),
 		access:           newAccessTables(),
-		byName:           map[vm.Symbol]vm.Entity{},
+		byName:           map[heap.Handle]interp.Entity{},
 		probes:           make([]physics.Probe, max(1, o.Cores)),
 		keys:             newFixedKeys(),
-		despawnByTagDone: map[vm.Symbol]int{},
+		despawnByTagDone: map[heap.Handle]int{},
 	}
 	w.findColumns()
 	w.components = w.declareComponents()
@@ -100,9 +105,10 @@ func New(content *project.Content, scene string, o Options) *World {
 	for i := range w.probes {
 		w.probes[i].Solids = &w.solids
 	}
-	w.rt = vm.New(w, vm.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Symbols: content.Symbols})
-	w.scripts = script.NewRunner(w.luaAPI(), content.Symbols, w.scriptFault)
-	w.scriptRuns = func(e vm.Entity) bool { return w.runs(e.Slot()) }
+	w.rt = interp.New(w, interp.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Heap: heap.New(content.Names), UserCode: &content.Catalog.UserCode})
+	w.debugger = debug.New(w.rt)
+	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), w.scriptFault)
+	w.scriptRuns = func(e interp.Entity) bool { return w.Alive(e) && w.runs(e.Slot()) }
 	w.resetValues()
 	w.LoadScene(scene)
 	return w
@@ -121,21 +127,24 @@ func (w *World) GamePaused() bool { return w.paused }
 func (w *World) Content() *project.Content { return w.content }
 
 // Behaviors returns the runtime of the entities' behaviors.
-func (w *World) Behaviors() *vm.Runtime { return w.rt }
+func (w *World) Behaviors() *vm.Runtime { return &vm.Runtime{Runtime: w.rt, Debugger: w.debugger} }
+
+// Debugger returns the debugger of the entities' behaviors.
+func (w *World) Debugger() *debug.Debugger { return w.debugger }
 
 // ScriptProblems says why each stopped script has stopped.
 func (w *World) ScriptProblems() source.Problems { return w.scripts.Problems() }
 
 // Program returns the behavior at a path, for DynamicSubtree.
-func (w *World) Program(path string) *vm.Program { return w.content.Program(path) }
+func (w *World) Program(path string) *interp.Program { return w.content.Program(path) }
 
 // Text returns the text that a handle in this world's state stands for.
-func (w *World) Text(handle vm.Symbol) string { return w.content.Symbols.Text(handle) }
+func (w *World) Text(handle heap.Handle) string { return w.rt.Heap().Text(handle) }
 
-// Intern returns the handle for a text, and makes Text know it.
-func (w *World) Intern(text string) vm.Symbol { return w.content.Symbols.Intern(text) }
+// Intern stores a text in the world's heap. Unless the state holds the handle, the text may be freed at the end of the next frame.
+func (w *World) Intern(text string) heap.Handle { return w.rt.Heap().Intern(text) }
 
 // notFound returns the fault message for a name that refers to nothing.
-func (w *World) notFound(kind vm.Names, name vm.Symbol) string {
+func (w *World) notFound(kind ops.Names, name heap.Handle) string {
 	return fmt.Sprintf("no %s named %q", kind, w.Text(name))
 }

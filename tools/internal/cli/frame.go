@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
@@ -18,7 +18,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 	o.AddNumber("frame", float64(w.Frame()))
 	o.AddText("scene", w.SceneName())
 	o.AddText("hash", fmt.Sprintf("%016x", w.Hash()))
-	o.Add("entities", source.ListOf(w.Entities(), func(e vm.Entity) *source.Value { return entityJSON(w, e, properties, withNodes) }))
+	o.Add("entities", source.ListOf(w.Entities(), func(e interp.Entity) *source.Value { return entityJSON(w, e, properties, withNodes) }))
 	for _, v := range w.Values() {
 		values.Add(v.Name, v.Value.JSON())
 	}
@@ -26,7 +26,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 	if w.GamePaused() {
 		o.Add("game_paused", source.NewBool(true))
 	}
-	o.AddUnlessEmpty("log", source.ListOf(rt.Logs(), func(l vm.LogLine) *source.Value {
+	o.AddUnlessEmpty("log", source.ListOf(rt.Logs(), func(l interp.LogLine) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("entity", l.Entity)
 		o.AddText("label", l.Label)
@@ -35,7 +35,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 		}
 		return o.Object()
 	}))
-	o.AddUnlessEmpty("events", source.ListOf(rt.Emitted(), func(s vm.Signal) *source.Value {
+	o.AddUnlessEmpty("events", source.ListOf(rt.Emitted(), func(s interp.Signal) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("name", w.Text(s.Name))
 		o.AddNumber("value", s.Value)
@@ -46,7 +46,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 	o.AddUnlessEmpty("sounds", source.ListOf(w.Sounds(), func(s world.Sound) *source.Value {
 		return source.NewString(strings.ReplaceAll(w.Text(s.Path), `\`, "/"))
 	}))
-	o.AddUnlessEmpty("faults", source.ListOf(rt.NewFaults(), func(f vm.Fault) *source.Value {
+	o.AddUnlessEmpty("faults", source.ListOf(rt.NewFaults(), func(f interp.Fault) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("entity", f.Name)
 		if f.Node != nil {
@@ -60,7 +60,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 }
 
 // entityJSON puts the properties that every entity has before the tags, and the others after them.
-func entityJSON(w *world.World, e vm.Entity, properties []world.Property, withNodes bool) *source.Value {
+func entityJSON(w *world.World, e interp.Entity, properties []world.Property, withNodes bool) *source.Value {
 	var o source.ObjectBuilder
 	addProperties := func(universal bool) {
 		for _, p := range properties {
@@ -82,7 +82,7 @@ func entityJSON(w *world.World, e vm.Entity, properties []world.Property, withNo
 	}
 	o.AddUnlessEmpty("custom", custom)
 	addProperties(false)
-	view, ok := w.Behaviors().View(e)
+	view, ok := w.Debugger().View(e)
 	if !ok {
 		return o.Object()
 	}
@@ -100,7 +100,7 @@ func entityJSON(w *world.World, e vm.Entity, properties []world.Property, withNo
 		o.Add("paused", source.NewBool(true))
 	}
 	for _, n := range view.Program().Nodes {
-		if status := view.Status(n); withNodes && status != vm.Resting {
+		if status := view.Status(n); withNodes && status != interp.Resting {
 			nodes.AddText(n.ID, status.String())
 		}
 	}

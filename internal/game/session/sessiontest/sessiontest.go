@@ -15,7 +15,7 @@ import (
 	"os"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -68,7 +68,7 @@ func MissTheJump(s *session.Session) {
 }
 
 // Edit replaces some text throughout a file, as the editor would.
-func Edit(t testing.TB, s *session.Session, path, from, to string, renames vm.Renames) {
+func Edit(t testing.TB, s *session.Session, path, from, to string, renames interp.Renames) {
 	t.Helper()
 	data := s.Content().File(path).Data
 	if !bytes.Contains(data, []byte(from)) {
