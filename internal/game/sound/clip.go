@@ -1,94 +1,99 @@
-// Package sound decodes sound files and mixes them. It opens no device.
+// Package sound decodes sound files as they play, and mixes them. It opens no device.
 package sound
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"sync"
-	"sync/atomic"
-
-	"github.com/hajimehoshi/go-mp3"
-	"github.com/jfreymuth/oggvorbis"
 )
 
-// The most samples in a clip: about 25 minutes of stereo at 44,100 Hz.
-const maxSamples = 1 << 27
+// maxRate is the highest sample rate, in Hz. Mixing takes time in proportion to it.
+const maxRate = 768_000
 
-// A Clip is a decoded sound.
+var errCutShort = errors.New("the file is cut short")
+
+// A frame is one sample for the left and one for the right, from -1 to 1.
+type frame [2]float32
+
+// A decoder returns the next block of a file's frames, which is valid until
+// the next call and may be empty. At the end it returns io.EOF.
+type decoder func() ([]frame, error)
+
+// A Clip is a sound file of which only the headers have been read. It never
+// changes, so goroutines may share it.
 type Clip struct {
-	Rate, Channels int
-	// Samples gives the channels interleaved. Ogg and MP3 are decoded by the
-	// first call, as far as they are whole.
-	Samples func() []int16
-
-	preload sync.Once
-	loaded  atomic.Pointer[[]int16]
+	rate       int // frames in a second
+	delay      int // frames at the start that the encoder added
+	length     int // frames after those
+	newDecoder func() (decoder, error)
 }
 
-// Decode reads a file with the extension ".wav", ".ogg" or ".mp3".
-func Decode(ext string, data []byte) (clip *Clip, err error) {
-	defer func() {
-		if recover() != nil { // the Ogg and MP3 decoders trust their input
-			clip, err = nil, errors.New("its header is damaged")
-		}
-	}()
-	switch ext {
-	case ".ogg":
-		clip, err = decodeOgg(data)
-	case ".mp3":
-		clip, err = decodeMP3(data)
-	default:
-		clip, err = decodeWAV(data)
+// Open reads the headers of a WAV, Ogg Vorbis or MP3 file. The content decides
+// which it is, and the extension only what an unknown file is expected to be.
+// The clip keeps data, which must not change.
+func Open(ext string, data []byte) (*Clip, error) {
+	open := openMP3
+	switch isOgg := bytes.HasPrefix(data, []byte(oggMagic)); {
+	case bytes.HasPrefix(data, []byte("RIFF")), ext == ".wav" && !isOgg:
+		open = openWAV
+	case isOgg, ext == ".ogg":
+		open = openOgg
 	}
-	if err == nil && (clip.Rate < 1 || clip.Channels < 1) {
-		return nil, fmt.Errorf("it claims %d channels at %d Hz", clip.Channels, clip.Rate)
+	clip, err := open(data)
+	if err == nil && (clip.rate < 1 || clip.rate > maxRate) {
+		return nil, fmt.Errorf("its sample rate is %d Hz, and must be from 1 to 768,000", clip.rate)
 	}
 	return clip, err
 }
 
-// lazily gathers what read appends, until it fails.
-func lazily(read func(samples []int16) ([]int16, error)) func() []int16 {
-	return sync.OnceValue(func() (samples []int16) {
-		defer func() { _ = recover() }()
-		for err := error(nil); err == nil && len(samples) < maxSamples; {
-			samples, err = read(samples)
-		}
-		return samples
-	})
+// Verify decodes the whole clip, and returns an error if it is damaged. A
+// damaged clip plays as far as the damage.
+func (c *Clip) Verify() error {
+	s := stream{clip: c}
+	for len(s.next()) > 0 {
+	}
+	if s.err == nil || errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return fmt.Errorf("it is damaged after %.1f seconds: %w", float64(max(s.decoded-c.delay, 0))/float64(c.rate), s.err)
 }
 
-func quantize(x float64) int16 { return int16(max(-1, min(1, x)) * math.MaxInt16) }
-
-func decodeOgg(data []byte) (*Clip, error) {
-	r, err := oggvorbis.NewReader(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	chunk := make([]float32, 4096*r.Channels())
-	return &Clip{Rate: r.SampleRate(), Channels: r.Channels(), Samples: lazily(func(samples []int16) ([]int16, error) {
-		n, err := r.Read(chunk)
-		for _, x := range chunk[:n] {
-			samples = append(samples, quantize(float64(x)))
-		}
-		return samples, err
-	})}, nil
+// A stream is one pass through a clip.
+type stream struct {
+	clip    *Clip
+	decode  decoder
+	decoded int // frames so far, the delay included
+	err     error
 }
 
-func decodeMP3(data []byte) (*Clip, error) {
-	r, err := mp3.NewDecoder(bytes.NewBuffer(data))
-	if err != nil {
-		return nil, fmt.Errorf("%w; an MP3 must be layer 3, at 16,000 Hz or more", err)
-	}
-	chunk := make([]byte, 8192)
-	return &Clip{Rate: r.SampleRate(), Channels: 2, Samples: lazily(func(samples []int16) ([]int16, error) {
-		n, err := io.ReadFull(r, chunk)
-		for i := 0; i+1 < n; i += 2 {
-			samples = append(samples, int16(binary.LittleEndian.Uint16(chunk[i:])))
+// next returns the next frames, which are valid until the next call. It returns
+// none at the end, or where the file is damaged.
+func (s *stream) next() []frame {
+	start, end := s.clip.delay, s.clip.delay+s.clip.length
+	for s.err == nil && s.decoded < end {
+		var block []frame
+		block, s.err = s.nextBlock()
+		from, to := max(start-s.decoded, 0), min(end-s.decoded, len(block))
+		s.decoded += len(block)
+		if from < to {
+			return block[from:to]
 		}
-		return samples, err
-	})}, nil
+	}
+	return nil
+}
+
+func (s *stream) nextBlock() (block []frame, err error) {
+	defer func() {
+		if recover() != nil { // the Vorbis and MP3 libraries trust their input
+			block, err = nil, errors.New("its data is not valid")
+		}
+	}()
+	if s.decode == nil {
+		s.decode, err = s.clip.newDecoder()
+		if err != nil {
+			return nil, err
+		}
+	}
+	return s.decode()
 }
