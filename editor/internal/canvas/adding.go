@@ -66,7 +66,7 @@ func (c *Canvas) join(p *palette, key string, spots map[string]doc.Spot) error {
 	case op.Kind == vm.State:
 		machine := c.machine()
 		if machine == "" {
-			machine = d.Add("StateMachine")
+			machine = d.Add(doc.OpStateMachine)
 			spots[machine] = doc.Spot{At: p.at.Add(geom.V(8, -100)), Page: c.page}
 		}
 		return c.wire(doc.Link{From: doc.End{Node: machine, Side: doc.Below}, To: doc.End{Node: key, Side: doc.Above}})

@@ -20,7 +20,8 @@ func (c *Canvas) siblingEdge(key string) (l doc.Link, index, count int) {
 	}
 	for i, e := range edges {
 		if e.From.ID == edges[at].From.ID && e.Port() == edges[at].Port() {
-			if count++; i < at {
+			count++
+			if i < at {
 				index++
 			}
 		}
@@ -73,7 +74,7 @@ func framing(r ui.Rect) ui.Rect {
 }
 
 func (c *Canvas) addComment() {
-	r := c.scene.bounds(c.selected)
+	r := c.selectionBounds()
 	if at := c.pointer(); r.Empty() {
 		r = geom.XYWH(at.X, at.Y, 260, 120)
 	}
@@ -92,13 +93,12 @@ func (c *Canvas) layOut() {
 	c.edit(func() error {
 		s := c.scene
 		items, links := s.problem()
-		members := make([]map[*box]bool, len(s.frames))
+		members := make([][]*box, len(s.frames))
 		var obstacles []ui.Rect
 		for k, f := range s.frames {
-			members[k] = map[*box]bool{}
 			for i, b := range s.boxes[:s.movable] {
 				if holds(f.Rect, b.rect()) {
-					items[i].Frame, members[k][b] = k+1, true
+					items[i].Frame, members[k] = k+1, append(members[k], b)
 				}
 			}
 			if len(members[k]) == 0 {
@@ -111,7 +111,7 @@ func (c *Canvas) layOut() {
 		c.doc.Move(s.spots(func(b *box) bool { return b.pinned || s.unplaced(b) || !c.doc.Is(b.main.key, vm.Data) }))
 		for k, f := range s.frames {
 			if len(members[k]) > 0 {
-				f.Rect = framing(s.bounds(func(b *box) bool { return members[k][b] }))
+				f.Rect = framing(extent(members[k]))
 				c.doc.SetComment(f.index, f.Comment)
 			}
 		}

@@ -80,7 +80,8 @@ func (c *Canvas) room() ui.Rect {
 // frame centers r, as large as fits but no larger than life.
 func (c *Canvas) frame(r ui.Rect) {
 	room := c.room()
-	if c.zoom = 1; !r.Empty() {
+	c.zoom = 1
+	if !r.Empty() {
 		c.zoom = max(leastZoom, min(1, room.W()/r.W(), room.H()/r.H()))
 	}
 	c.put(r.Center(), room.Center())
@@ -96,13 +97,15 @@ func (c *Canvas) aim() {
 	}
 	defer func() { c.first = firstView{c.camera, c.doc.Graph()} }()
 	all := c.scene.everything()
-	if c.frame(all); c.zoom >= wholeZoom || len(c.scene.boxes) == 0 {
+	c.frame(all)
+	if c.zoom >= wholeZoom || len(c.scene.boxes) == 0 {
 		return
 	}
 	first, reached := c.subject()
 	page := all
-	all = c.scene.bounds(func(b *box) bool { return reached[b.main.key] })
-	if c.frame(all); c.zoom < wholeZoom || c.zoom > readableZoom {
+	all = extent(filterBoxes(c.scene.boxes, func(b *box) bool { return reached[b.main.key] }))
+	c.frame(all)
+	if c.zoom < wholeZoom || c.zoom > readableZoom {
 		c.zoom = readableZoom
 	}
 	half, at := c.room().Size().Scale(0.5/c.zoom), first.rect().Center()
@@ -143,10 +146,13 @@ func (c *Canvas) showRunning() {
 func (c *Canvas) subject() (first *box, reached map[string]bool) {
 	const enough, mostTried = 4, 100
 	for i, b := range c.scene.boxes[:min(len(c.scene.boxes), mostTried)] {
-		if its := map[string]bool{}; i == 0 || c.doc.Is(b.main.key, vm.Trigger) {
-			if c.doc.Reach(b.main.key, its); i == 0 || len(its) > len(reached) {
-				first, reached = b, its
-			}
+		if i > 0 && !c.doc.Is(b.main.key, vm.Trigger) {
+			continue
+		}
+		candidate := map[string]bool{}
+		c.doc.Reach(b.main.key, candidate)
+		if i == 0 || len(candidate) > len(reached) {
+			first, reached = b, candidate
 		}
 		if i == 0 && len(reached) >= enough {
 			break
@@ -156,7 +162,8 @@ func (c *Canvas) subject() (first *box, reached map[string]bool) {
 }
 
 func (c *Canvas) bringIntoView(r ui.Rect) {
-	if c.aim(); c.zoom < detailZoom || !holds(c.inView(), r) {
+	c.aim()
+	if c.zoom < detailZoom || !holds(c.inView(), r) {
 		c.zoom = max(c.zoom, readableZoom)
 		c.put(r.Center(), c.room().Center())
 	}

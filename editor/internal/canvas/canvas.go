@@ -28,7 +28,7 @@ import (
 // Env is all that a frame needs from outside. The catalog and the vm.Project come with the document.
 type Env struct {
 	Keyboard bool // whether shortcuts are the canvas's to take
-	// Choices lists what the project has of a kind of name, NamesEntity among them. It may be nil.
+	// Choices lists what the project has of a kind of name, valueui.NamesEntity among them. It may be nil.
 	Choices func(vm.Names) []string
 
 	Problems    source.Problems // those of other files are ignored
@@ -107,7 +107,8 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 		c.camera = camera{} // so that the first view has what is running
 	}
 	c.u, c.env, c.requests = u, env, c.requests[:0]
-	if c.resize(r); r.Empty() {
+	c.resize(r)
+	if r.Empty() {
 		return nil
 	}
 	c.sync()

@@ -78,18 +78,21 @@ func (c *Canvas) paintRow(p *part) {
 	if c.hover.part == p {
 		u.Fill(r, p.radius(), theme.Hover)
 		c.hover.place, _ = c.doc.PlaceOf(p.key)
-		if c.hover.gap = geom.XYWH(r.Min.X, r.Min.Y-1.5, r.W(), 2); u.Mouse().Y > r.Center().Y {
+		c.hover.gap = geom.XYWH(r.Min.X, r.Min.Y-1.5, r.W(), 2)
+		if u.Mouse().Y > r.Center().Y {
 			c.hover.place.Index++
 			c.hover.gap = c.hover.gap.Move(geom.V(0, r.H()+1))
 		}
 	}
 	r = ui.CutTop(&r, rowHeight)
-	if icon := ui.CutLeft(&r, 22); g.status == vm.Resting {
+	icon := ui.CutLeft(&r, 22)
+	if g.status == vm.Resting {
 		u.Circle(icon.Center(), 2, KindColor(p.op).Alpha(0.7))
 	} else {
 		u.Icon(ui.Centered(icon, 12, 12), g.icon, g.color)
 	}
-	if more := ui.CutRight(&r, 5+10*graph.Truth(p.deep)); p.deep {
+	more := ui.CutRight(&r, 5+10*graph.Truth(p.deep))
+	if p.deep {
 		u.Icon(ui.Centered(more, 11, 11), draw.IconChevronRight, theme.TextDim)
 	}
 	ui.CutLeft(&r, u.Label(r, p.title, rowStyle())+8)

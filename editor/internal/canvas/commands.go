@@ -17,9 +17,7 @@ func (c *Canvas) Commands() command.List {
 	c.Selection()
 	writable, key := !d.ReadOnly(), c.only()
 	some, one, frame := len(c.order) > 0, key != "", c.comment >= 0
-	accepts := func(list graph.List, op string) bool {
-		return d.Accepts(doc.Last(key, list), d.Catalog().Op(op)) == nil
-	}
+	canHave := func(list graph.List) bool { return d.CanHaveList(key, list) == nil }
 	offer := func(list graph.List) func() { return func() { c.offer(palette{place: doc.Last(key, list)}) } }
 	change := func(do func() error) func() { return func() { c.edit(do) } }
 	place, listed := d.PlaceOf(key)
@@ -37,8 +35,8 @@ func (c *Canvas) Commands() command.List {
 		{ID: "node.open", Group: command.Node, Title: "Open", Chord: "Enter", Enabled: key != c.page && c.opens(key) || subtreePath(d, key) != "", Run: func() { c.Open(key) }},
 		{ID: "node.rename", Group: command.Node, Title: "Rename", Chord: "F2", Enabled: writable && (one || frame || c.hover.name != ""), Run: c.rename},
 		{ID: "node.editNote", Group: command.Node, Title: "Edit note", Chord: "N", Enabled: writable && one, Run: c.editNote},
-		{ID: "node.addDecorator", Group: command.Node, Title: "Add a decorator", Separator: true, Enabled: accepts(graph.Decorators, "Condition"), Run: offer(graph.Decorators)},
-		{ID: "node.addService", Group: command.Node, Title: "Add a service", Enabled: accepts(graph.Services, "Service"), Run: change(func() error { return c.addAt("Service", doc.Last(key, graph.Services)) })},
+		{ID: "node.addDecorator", Group: command.Node, Title: "Add a decorator", Separator: true, Enabled: canHave(graph.Decorators), Run: offer(graph.Decorators)},
+		{ID: "node.addService", Group: command.Node, Title: "Add a service", Enabled: canHave(graph.Services), Run: change(func() error { return c.addAt(doc.OpService, doc.Last(key, graph.Services)) })},
 		{ID: "node.runEarlier", Group: command.Node, Title: "Run earlier", Chord: "Alt+Left", AltChord: "Alt+Up", Enabled: c.canShift(-1), Run: func() { c.shift(-1) }},
 		{ID: "node.runLater", Group: command.Node, Title: "Run later", Chord: "Alt+Right", AltChord: "Alt+Down", Enabled: c.canShift(1), Run: func() { c.shift(1) }},
 		{ID: "node.makeInitial", Group: command.Node, Title: "Start in this state", Enabled: writable && listed && place.List == graph.States && place.Index > 0, Run: change(func() error { d.Shift(key, -place.Index); return nil })},
@@ -101,7 +99,7 @@ func (c *Canvas) toggleBreakpoints() {
 }
 
 func (c *Canvas) frameSelection() {
-	r := c.scene.bounds(c.selected)
+	r := c.selectionBounds()
 	if r.Empty() {
 		r = c.scene.everything()
 	}
@@ -137,7 +135,7 @@ func (c *Canvas) paste() {
 }
 
 func (c *Canvas) duplicate() {
-	r := c.scene.bounds(c.selected)
+	r := c.selectionBounds()
 	to := doc.Spot{At: geom.V(r.Min.X+24, r.Max.Y+16), Page: c.page}
 	c.edit(func() error {
 		c.settle(func() ([]string, error) { return c.doc.Duplicate(c.order, c.shown(), to) })
@@ -159,10 +157,11 @@ func (c *Canvas) settle(bring func() ([]string, error)) {
 		if !placed {
 			homes = append(homes, doc.Last(host, graph.Active))
 		}
-		if !d.Loose(key) || slices.ContainsFunc(homes, func(home doc.Place) bool { return d.Attach(key, home) == nil }) {
+		if !d.Loose(key) {
 			continue
 		}
-		if !placed {
+		attached := attachToFirst(d, key, homes)
+		if !attached && !placed {
 			spots[key] = doc.Spot{At: c.pointer(), Page: c.page}
 		}
 	}
@@ -177,4 +176,14 @@ func (c *Canvas) settle(bring func() ([]string, error)) {
 		p := c.scene.parts[key]
 		return p == nil || p != p.box.main && slices.Contains(keys, p.box.main.key)
 	})...)
+}
+
+// attachToFirst puts a node in the first of some lists that accepts it, and reports whether one did.
+func attachToFirst(d *doc.Doc, key string, slots []doc.Place) bool {
+	for _, slot := range slots {
+		if err := d.Attach(key, slot); err == nil {
+			return true
+		}
+	}
+	return false
 }

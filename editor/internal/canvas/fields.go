@@ -6,7 +6,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
@@ -18,7 +18,7 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 		ui.CutRight(&r, u.Label(r, l.right.Name, labelStyle().Right())+5)
 		if value := c.live.output(p, l.right.Name); value != "" {
 			t, _ := c.doc.TypeOf(l.right)
-			ui.CutRight(&r, u.Label(r, value, theme.Small().In(TypeColor(t)).Right()))
+			ui.CutRight(&r, u.Label(r, value, theme.Small().In(valueui.Of(t).Color).Right()))
 		}
 	}
 	if l.kind == blank {
@@ -34,7 +34,7 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 		style.Color = theme.Failure
 	}
 	u.Label(ui.CutLeft(&r, p.labelWidth), l.Name, style)
-	value, live := p.node.Param(l.Name), theme.Small().In(TypeColor(l.Type))
+	value, live := p.node.Param(l.Name), theme.Small().In(valueui.Of(l.Type).Color)
 	switch b := l.binding; {
 	case l.wired():
 		ui.CutLeft(&r, u.Label(r, scaling(b), theme.Small()))
@@ -61,11 +61,12 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 		ui.CutRight(&r, 3)
 		c.paintVarButton(p, l, geom.XYWH(r.Max.X, r.Min.Y, sidePad+2, r.H()))
 	}
-	o := ValueOptions{Invalid: invalid}
+	o := valueui.Options{Invalid: invalid}
 	if u.IsOpen(l.id.With("popup")) || u.Hot() == l.id {
-		o.Choices = Choices(c.doc, p.key, c.env.Choices)
+		o.Choices = c.doc.Choices(p.key, c.env.Choices)
 	}
-	if e := ValueField(u, l.id, r, l.Pin, value, o); e.Changed || e.Done {
+	e := valueui.Field(u, l.id, r, l.Pin, value, o)
+	if e.Changed || e.Done {
 		c.later(func() { c.doc.Gesture(string(l.id), e.Done, func() { c.setValue(p.key, l, e) }) })
 	}
 	if rest, ok := strings.CutPrefix(string(u.Hot()), string(l.id)); ok && (rest == "" || rest == "/x" || rest == "/y") {
@@ -79,7 +80,7 @@ func (c *Canvas) paintLine(p *part, l *line, r ui.Rect) {
 	}
 }
 
-func (c *Canvas) setValue(key string, l *line, e ValueEdit) {
+func (c *Canvas) setValue(key string, l *line, e valueui.Edit) {
 	switch {
 	case !e.Changed:
 	case l.kind == param:
@@ -93,7 +94,7 @@ func (c *Canvas) setValue(key string, l *line, e ValueEdit) {
 
 // paintVar draws an input that reads a var, as a chip that picks another.
 func (c *Canvas) paintVar(p *part, l *line, r ui.Rect) {
-	u, color := c.u, TypeColor(l.Type)
+	u, color := c.u, valueui.Of(l.Type).Color
 	res := u.Interact(l.id, r)
 	if u.Hot() == l.id {
 		c.hover.part, c.hover.name = p, l.binding.Var
@@ -102,7 +103,7 @@ func (c *Canvas) paintVar(p *part, l *line, r ui.Rect) {
 		c.offer(palette{from: doc.End{Node: p.key, Side: doc.Input, Name: l.Name}, varsOnly: true})
 	}
 	u.Tooltip(l.id, "Reads the var. Click to pick another, or F2 to rename it.")
-	u.Box(r, r.H()/2, theme.Field.Mix(color, 0.14), color.Alpha(0.35+0.4*graph.Truth(res.Hovered)))
+	valueui.Chip(u, r, l.Type, res.Hovered)
 	r = ui.Inset(r, 8, 0)
 	ui.CutLeft(&r, u.Label(r, l.binding.Var+scaling(l.binding), rowStyle())+3)
 	u.Label(r, c.live.input(p, l.Name), theme.Small().In(color).Right())

@@ -156,7 +156,8 @@ func TestSelectAndMove(t *testing.T) {
 	if by := r.Find(node("noise")).Min.Sub(moving.Min); by.Sub(geom.V(0, -60)).Len() > 1 || r.Find(node("compare")) != still || r.d.LogicRevision() != logic {
 		t.Errorf("moved by %v, logic revision %d to %d", by, logic, r.d.LogicRevision())
 	}
-	if r.Key("Ctrl+Z"); r.Find(node("noise")) != moving {
+	r.Key("Ctrl+Z")
+	if r.Find(node("noise")) != moving {
 		t.Error("undo did not put it back on screen")
 	}
 }
@@ -175,13 +176,16 @@ func TestPanZoomAndFrame(t *testing.T) {
 	}
 	r.In.Held = nil
 	at := r.At(node("alarmed"))
-	if r.Wheel(at, -9); r.At(node("alarmed")).Sub(at).Len() > 2 || r.c.zoom >= detailZoom {
+	r.Wheel(at, -9)
+	if r.At(node("alarmed")).Sub(at).Len() > 2 || r.c.zoom >= detailZoom {
 		t.Errorf("zoomed to %v about %v", r.c.zoom, r.At(node("alarmed")))
 	}
-	if r.Click(node("compare")); r.c.only() != "compare" {
+	r.Click(node("compare"))
+	if r.c.only() != "compare" {
 		t.Errorf("far out, a click selected %v", r.c.Selection())
 	}
-	if r.Key("F"); r.At(node("compare")).Sub(geom.V(640, 360)).Len() > 2 {
+	r.Key("F")
+	if r.At(node("compare")).Sub(geom.V(640, 360)).Len() > 2 {
 		t.Error("F did not frame the selection")
 	}
 }
@@ -226,7 +230,8 @@ func TestFindTurnsToThePage(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	for key, page := range map[string]string{"near": "close", "right": "look", "noise": ""} {
 		r.Key("Ctrl+F")
-		if r.pick(key); r.c.page != page || r.c.only() != key || !r.Has(node(key)) {
+		r.pick(key)
+		if r.c.page != page || r.c.only() != key || !r.Has(node(key)) {
 			t.Errorf("finding %s gave page %q and %v", key, r.c.page, r.c.Selection())
 		}
 	}
@@ -270,7 +275,8 @@ func TestRequests(t *testing.T) {
 		t.Errorf("asked for %+v", q)
 	}
 	r.env.Keyboard = false
-	if r.Key("Delete"); r.d.Dirty() {
+	r.Key("Delete")
+	if r.d.Dirty() {
 		t.Error("it took a key that was not its own")
 	}
 }
@@ -287,7 +293,8 @@ func TestBrokenFilesShowEveryNode(t *testing.T) {
 	r := newRig(t, broken)
 	for _, key := range r.d.Keys() {
 		r.c.Reveal(key)
-		if r.Step(2); !r.Has(node(key)) {
+		r.Step(2)
+		if !r.Has(node(key)) {
 			t.Errorf("%q cannot be shown", key)
 		}
 	}
@@ -295,7 +302,8 @@ func TestBrokenFilesShowEveryNode(t *testing.T) {
 	r.choose("a")
 	r.Key("Delete")
 	r.Drag(r.head("a"), geom.V(50, 300))
-	if r.Find("~Read-only"); r.d.Dirty() {
+	r.Find("~Read-only")
+	if r.d.Dirty() {
 		t.Error("a read-only file changed")
 	}
 }
@@ -331,7 +339,8 @@ func TestRandomInputUndoesToTheFirstBytes(t *testing.T) {
 			}
 		}
 		for r.d.CanUndo() {
-			if r.d.Undo(); r.d.ReadOnly() {
+			r.d.Undo()
+			if r.d.ReadOnly() {
 				t.Fatalf("seed %d wrote a file that does not read: %s", seed, r.d.Problems())
 			}
 		}
@@ -357,7 +366,8 @@ func TestTheMinimapLeadsToWhatIsOutOfView(t *testing.T) {
 		t.Error("it shows though the whole page does")
 	}
 	r.DragWith(rawinput.MouseMiddle, geom.V(1270, 10), geom.V(5, 700))
-	if r.Click("#canvas/minimap"); r.c.scene.everything().Center().Sub(r.c.inView().Center()).Len() > 10 {
+	r.Click("#canvas/minimap")
+	if r.c.scene.everything().Center().Sub(r.c.inView().Center()).Len() > 10 {
 		t.Errorf("the view is %v", r.c.inView())
 	}
 }
@@ -366,7 +376,8 @@ func TestAnUntouchedViewFitsANewSize(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	zoom := r.c.zoom
 	r.In.Size = r.c.scene.everything().Size().Scale(0.8)
-	if r.Step(1); r.c.zoom >= zoom || !holds(r.c.inView(), r.c.scene.everything()) {
+	r.Step(1)
+	if r.c.zoom >= zoom || !holds(r.c.inView(), r.c.scene.everything()) {
 		t.Errorf("the zoom went from %v to %v", zoom, r.c.zoom)
 	}
 }
@@ -398,7 +409,8 @@ func TestANewNodeIsWhollyInView(t *testing.T) {
 	if !shown("compare") {
 		t.Error("a node added at the top left is cut off")
 	}
-	if r.addAt(r.In.Size.X-20, 300, "Log"); !shown("log") {
+	r.addAt(r.In.Size.X-20, 300, "Log")
+	if !shown("log") {
 		t.Error("a node added at the right is cut off")
 	}
 }

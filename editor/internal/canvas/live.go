@@ -3,6 +3,7 @@ package canvas
 import (
 	"slices"
 
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -30,7 +31,8 @@ type splice struct {
 }
 
 func (l *live) follow(file string, env Env) {
-	if l.view, l.frame, l.overrides = env.Live, env.Frame, env.Overrides; l.view == nil {
+	l.view, l.frame, l.overrides = env.Live, env.Frame, env.Overrides
+	if l.view == nil {
 		return
 	}
 	if p := l.view.Program(); p != l.program {
@@ -57,7 +59,7 @@ func (l *live) node(p *part) *vm.Node {
 	if l.view == nil || len(l.splices) == 0 {
 		return nil
 	}
-	if n := l.splices[l.shown].nodes[p.key]; n != nil && n.Op.Name == p.node.Op {
+	if n := l.splices[l.shown].nodes[p.key]; n != nil && n.Op == p.op {
 		return n
 	}
 	return nil
@@ -106,17 +108,33 @@ func (l *live) passed(w *wire) float64 {
 	if from == nil || to == nil {
 		return 0
 	}
-	if ports := from.Op.Ports(false); len(ports) > 1 && l.view.RanAt(from) == l.view.RanAt(to) {
-		if cond, _ := l.view.Input(from, 0); (cond.X != 0) != (w.From.Name == ports[0]) {
-			return 0
-		}
+	if l.view.RanAt(from) == l.view.RanAt(to) && l.choseOtherPort(from, w.From.Name) {
+		return 0
 	}
 	return min(l.recent(from), l.recent(to))
 }
 
+// condInput is the name that ops give to the input that decides a branch, a condition or a transition.
+const condInput = "cond"
+
+func inputIndex(n *vm.Node, name string) int {
+	return slices.IndexFunc(n.In, func(in vm.Input) bool { return in.Name == name })
+}
+
+// choseOtherPort reports whether a branch last sent control out of a port other than the given one.
+// A branch is a node with a condition and two ports, of which it takes the first if the condition holds.
+func (l *live) choseOtherPort(n *vm.Node, port string) bool {
+	ports, k := n.Op.Ports(false), inputIndex(n, condInput)
+	if len(ports) != 2 || k < 0 {
+		return false
+	}
+	cond, _ := l.view.Input(n, k)
+	return (cond.X != 0) != (port == ports[0])
+}
+
 func (l *live) input(p *part, name string) string {
 	if n := l.node(p); n != nil {
-		if k := slices.IndexFunc(n.In, func(in vm.Input) bool { return in.Name == name }); k >= 0 {
+		if k := inputIndex(n, name); k >= 0 {
 			return shown(l.view.Input(n, k))
 		}
 	}
@@ -134,7 +152,7 @@ func shown(v graph.Value, known bool) string {
 	if !known {
 		return ""
 	}
-	return brief(v)
+	return valueui.LiveText(v)
 }
 
 // polled is the program's word on a condition if it is running, and otherwise a guess from what it reads.

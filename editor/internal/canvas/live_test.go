@@ -17,7 +17,8 @@ import (
 
 func TestLiveMachine(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
-	if r.noOverlaps(); r.Has("Waiting") || r.d.Dirty() {
+	r.noOverlaps()
+	if r.Has("Waiting") || r.d.Dirty() {
 		t.Error("with no entity it should be plain, and unchanged")
 	}
 	r.play(20)
@@ -178,7 +179,8 @@ func TestTheFirstViewOfAWideTreeHasWhatIsRunning(t *testing.T) {
 	r := newRig(t, `{"version": 1, "root": "top", "nodes": [{"id": "top", "op": "Selector", "children": ["a", "b", "c"]},
 		{"id": "a", "op": "Fail"}, {"id": "b", "op": "Fail"}, {"id": "c", "op": "Hold"}],
 		"editor": {"positions": {"top": {"x": 0, "y": 0}, "a": {"x": -2000, "y": 90}, "b": {"x": 0, "y": 90}, "c": {"x": 2000, "y": 90}}}}`)
-	if r.play(3); !holds(r.c.inView(), r.rect("c")) {
+	r.play(3)
+	if !holds(r.c.inView(), r.rect("c")) {
 		t.Errorf("the view is %v", r.c.inView())
 	}
 }

@@ -1,29 +1,29 @@
 package canvas
 
 import (
-	"math"
 	"slices"
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/geom"
-	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
 // planLines lists a node's lines, and returns the width that it needs.
 func (s *scene) planLines(p *part) float64 {
 	d, u := s.doc, s.u
-	if p.title = p.node.Op; !doc.Unnamed(p.node) {
+	p.title = p.node.Op
+	if !doc.Unnamed(p.node) {
 		p.detail = p.node.ID
 	}
 	head := min(u.Width(p.detail, theme.Small()), 110)
 	if p.op == nil {
 		return u.Width(p.title, titleStyle()) + head + 64
 	}
-	if symbol := infix(p.op, p.node.Text("op")); symbol != "" {
+	if symbol := infix(p.op, p.node.Text(operatorParam)); symbol != "" {
 		p.title += " " + symbol
 	}
 	in, out := d.Pins(p.key)
@@ -52,9 +52,10 @@ func (s *scene) planLines(p *part) float64 {
 		next++
 	}
 	if p.op.Kind == vm.Data && len(out) == 1 {
-		head = max(head, valueWidth(out[0].Type))
+		head = max(head, valueui.Of(out[0].Type).LiveWidth)
 	}
-	if p.polled = p.op.Params.Index("abort") >= 0 && aborts(p.node) != "" && s.readsWorld(p.key); p.polled {
+	p.polled = p.op.Params.Index("abort") >= 0 && aborts(p.node) != "" && s.readsWorld(p.key)
+	if p.polled {
 		head += iconWidth
 	}
 	if d.InTree(p.key) && p.shape == plain {
@@ -86,8 +87,6 @@ func (s *scene) readsWorld(key string) bool {
 	return false
 }
 
-func valueWidth(t graph.Type) float64 { return [...]float64{38, 30, 72, 52, 52}[t] }
-
 func noteWidth(u *ui.UI, note string) float64 {
 	length := u.Width(note, noteStyle())
 	return min(length+2*sidePad+1, 160+min(length/12, 70))
@@ -103,7 +102,7 @@ func (s *scene) linesWidth(p *part) float64 {
 			width += u.Width(l.right.Name, labelStyle()) + 6
 		}
 		if t, ok := s.doc.TypeOf(l.right); ok {
-			width += valueWidth(t)
+			width += valueui.Of(t).LiveWidth
 		}
 		if l.kind == blank {
 			width -= p.labelWidth
@@ -114,37 +113,18 @@ func (s *scene) linesWidth(p *part) float64 {
 }
 
 func (s *scene) fieldWidth(p *part, l *line) float64 {
-	text := func(shown string) float64 { return min(max(s.u.Width(shown, theme.Body())+pickerChrome, 60), 190) }
 	value := p.node.Param(l.Name)
 	switch {
 	case l.kind == blank:
 		return 0
 	case l.wired():
-		return valueWidth(l.Type) + s.u.Width(scaling(l.binding), theme.Small())
+		return valueui.Of(l.Type).LiveWidth + s.u.Width(scaling(l.binding), theme.Small())
 	case l.binding != nil && l.binding.Value == nil:
-		return s.u.Width(l.binding.Var+scaling(l.binding), rowStyle()) + 20 + valueWidth(l.Type)
+		return s.u.Width(l.binding.Var+scaling(l.binding), rowStyle()) + 20 + valueui.Of(l.Type).LiveWidth
 	case l.binding != nil:
 		value = l.binding.Value
 	}
-	switch {
-	case l.Fields != nil || l.Type == graph.Vec2:
-		v, _ := value.Vec2()
-		return 2*max(50, s.numberWidth(v.X), s.numberWidth(v.Y)) + 4
-	case value.Is(source.Number):
-		return max(56, s.numberWidth(value.Number))
-	case l.Type == graph.Float || l.Type == graph.Bool:
-		return 56
-	case value == nil:
-		return text(l.Default.Text)
-	case choiceIndex(l.Pin, value.Text) >= 0:
-		return text(l.Choices[choiceIndex(l.Pin, value.Text)])
-	}
-	return text(lastName(l.Pin, value.Text))
-}
-
-// numberWidth leaves room for a number's whole part. Its field drops decimals as it must.
-func (s *scene) numberWidth(x float64) float64 {
-	return s.u.Width(ui.FormatNumber(math.Trunc(x)), theme.Body()) + 16
+	return valueui.FieldWidth(s.u, l.Pin, value)
 }
 
 // placeLines sets a node's rectangle and pins, and returns its bottom.

@@ -51,7 +51,8 @@ func (c *Canvas) paintMinimap() {
 	origin := frame.Min.Add(geom.V(8, 8)).Sub(o.bounds.Min.Scale(scale))
 	small := func(r ui.Rect) ui.Rect { return ui.Rect{Min: r.Min.Scale(scale), Max: r.Max.Scale(scale)}.Move(origin) }
 	res := u.Interact(canvasID.With("minimap"), frame)
-	if c.steering = res.Held; res.Held {
+	c.steering = res.Held
+	if res.Held {
 		c.put(o.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())
 	}
 	u.Box(frame, theme.Radius, theme.Field.Alpha(0.88), theme.Border)

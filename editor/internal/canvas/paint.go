@@ -7,6 +7,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -168,7 +169,7 @@ func (c *Canvas) paintNode(p *part) {
 	}
 	ui.CutLeft(&head, u.Label(head, p.title, style)+6)
 	if value := c.headValue(p); value != "" {
-		u.Label(head, value, theme.Small().In(TypeColor(c.live.node(p).Out[0].Type)).Right())
+		u.Label(head, value, theme.Small().In(valueui.Of(c.live.node(p).Out[0].Type).Color).Right())
 	} else {
 		u.Label(head, p.detail, theme.Small())
 	}
@@ -276,3 +277,6 @@ func (c *Canvas) paintReorder(b *box) {
 		}
 	}
 }
+
+// selectionBounds encloses the selected boxes. It is empty if there are none.
+func (c *Canvas) selectionBounds() ui.Rect { return extent(filterBoxes(c.scene.boxes, c.selected)) }

@@ -6,6 +6,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/geom"
@@ -46,7 +47,7 @@ func (c *Canvas) offer(p palette) {
 			c.u.Toast(ui.Sentence(doc.ErrReadOnly), theme.Warning)
 			return
 		case isTransition(p.from):
-			c.add(&p, c.doc.Catalog().Op("State"), preset{})
+			c.add(&p, c.doc.Catalog().Op(doc.OpState), preset{})
 			return
 		case p.varsOnly:
 			p.prompt = "Pick a var"
@@ -90,7 +91,8 @@ func (c *Canvas) listOp(p *palette, op *vm.Op) {
 	}
 	for _, param := range op.Params {
 		for i, operator := range param.Choices {
-			if words := operator; param.Name == "op" {
+			if param.Name == operatorParam {
+				words := operator
 				if i < len(param.Aliases) {
 					words += " " + param.Aliases[i]
 				}
@@ -116,7 +118,8 @@ func (c *Canvas) popups() {
 	if u.IsOpen(menuID) {
 		u.Menu(menuID, c.menu())
 	}
-	if i := u.Palette(paletteID, p.choices, ui.PaletteOptions{Placeholder: p.prompt}); i >= 0 {
+	i := u.Palette(paletteID, p.choices, ui.PaletteOptions{Placeholder: p.prompt})
+	if i >= 0 {
 		p.actions[i]()
 	}
 }
@@ -181,17 +184,18 @@ func (c *Canvas) listVars(p *palette) {
 	}
 	use := func(name string) {
 		if e.Side == doc.Output {
-			c.add(p, d.Catalog().Op("SetVar"), preset{"name", name})
+			c.add(p, d.Catalog().Op(doc.OpSetVar), preset{"name", name})
 		} else {
 			c.edit(func() error { c.pin(); d.BindVar(e.Node, e.Name, name); return nil })
 		}
 	}
 	for _, v := range d.Graph().Vars {
-		if label := v.Name; v.Type == t {
+		if v.Type == t {
+			label := v.Name
 			if e.Side == doc.Output {
 				label = "Set " + label
 			}
-			p.list(ui.Choice{Label: label, Group: "Vars", Summary: "A " + t.String() + " var.", Color: TypeColor(t)}, func() { use(v.Name) })
+			p.list(ui.Choice{Label: label, Group: "Vars", Summary: "A " + t.String() + " var.", Color: valueui.Of(t).Color}, func() { use(v.Name) })
 		}
 	}
 	summary := "Makes a var that starts with this input's value."

@@ -6,6 +6,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -108,7 +109,7 @@ func (s *scene) addPin(p *part, e doc.End, at ui.Vec2) {
 	}
 	color := theme.PinControl
 	if t, ok := s.doc.TypeOf(e); ok {
-		color = TypeColor(t)
+		color = valueui.Of(t).Color
 	}
 	p.pins = append(p.pins, pin{End: e, id: id, at: at, color: color})
 }
@@ -167,7 +168,8 @@ func (s *scene) buildCard(b *box, key string) {
 				continue
 			}
 			r, inside := s.newPart(b, key, row), map[string]bool{}
-			if r.title = Title(d, key); !doc.Unnamed(r.node) {
+			r.title = Title(d, key)
+			if !doc.Unnamed(r.node) {
 				r.detail = Describe(d, key)
 			}
 			d.Reach(key, inside)
@@ -204,7 +206,7 @@ func (s *scene) buildPill(key string) *box {
 		p.title = anyState + p.title
 	}
 	width := math.Ceil(min(s.u.Width(p.title, theme.Small()), 190) + 22 + iconWidth)
-	if cond := p.node.Binding("cond"); cond != nil && cond.Value == nil && width < 120 {
+	if cond := p.node.Binding(condInput); cond != nil && cond.Value == nil && width < 120 {
 		width += 32 + 26*graph.Truth(cond.From != "") // for its operands and its answer
 	}
 	if p.node.Note != "" {

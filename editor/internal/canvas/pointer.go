@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/doc"
-	"pinwheel/editor/internal/layout"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/draw"
@@ -44,12 +43,11 @@ const wireReach = 6
 
 func (c *Canvas) held(mod rawinput.Mods) bool { return c.u.Input().Mods&mod != 0 }
 
-// startsPan begins a pan if Space is held, whatever was pressed.
-func (c *Canvas) startsPan(res ui.Response) bool {
+// beginPanOnSpace begins a pan if Space is held, whatever was pressed.
+func (c *Canvas) beginPanOnSpace(res ui.Response) {
 	if res.Pressed && c.env.Keyboard && c.u.KeyDown("Space") {
 		c.drag = drag{kind: panning, start: c.u.Input().Mouse}
 	}
-	return c.drag.kind == panning
 }
 
 // touch makes a part a widget.
@@ -60,8 +58,9 @@ func (c *Canvas) touch(p *part, r ui.Rect) {
 		c.hover.part = p
 		u.Tooltip(p.id, c.tip(p))
 	}
+	c.beginPanOnSpace(res)
 	switch {
-	case c.startsPan(res):
+	case c.drag.kind == panning:
 	case res.DoubleClicked && (c.opens(p.key) && p.key != c.page || subtreePath(c.doc, p.key) != ""):
 		c.Open(p.key)
 	case res.DoubleClicked:
@@ -122,7 +121,9 @@ func (c *Canvas) touchFrame(f *frame, title, grip ui.Response) {
 	if grip.Hovered || title.Hovered {
 		c.u.SetCursor(draw.CursorMove)
 	}
-	if c.startsPan(title) || c.startsPan(grip) {
+	c.beginPanOnSpace(title)
+	c.beginPanOnSpace(grip)
+	if c.drag.kind == panning {
 		return
 	}
 	if title.Pressed || grip.Pressed || title.RightClicked {
@@ -155,19 +156,21 @@ func (c *Canvas) touchFrame(f *frame, title, grip ui.Response) {
 // point handles the background, and carries on whatever drag is under way.
 func (c *Canvas) point(background ui.Response) {
 	u, w := c.u, c.hover.wire
+	c.beginPanOnSpace(background)
 	switch {
-	case c.startsPan(background):
+	case c.drag.kind == panning:
 	case background.Pressed && c.held(rawinput.Alt) && w != nil:
 		c.cut(w)
 	case background.DragStarted:
-		if c.drag = (drag{kind: boxing, start: c.toPage(background.Start)}); c.held(rawinput.Shift | rawinput.Ctrl) {
+		c.drag = drag{kind: boxing, start: c.toPage(background.Start)}
+		if c.held(rawinput.Shift | rawinput.Ctrl) {
 			c.drag.already = c.order
 		}
 	case background.Clicked && w != nil && w.label != nil:
 		c.Select(w.label.main.key)
 	case background.Clicked && !c.held(rawinput.Shift|rawinput.Ctrl):
 		c.Select()
-	case background.RightClicked && w != nil && w.kind <= layout.Child:
+	case background.RightClicked && w != nil && w.spliceable():
 		c.offer(palette{from: w.From, into: &w.Link})
 	case background.RightClicked:
 		c.offer(palette{})

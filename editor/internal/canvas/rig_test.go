@@ -55,7 +55,8 @@ func newRig(t testing.TB, text string) *rig {
 func (r *rig) frame(in rawinput.Snapshot) *draw.Frame {
 	r.u.Begin(in)
 	for _, request := range r.c.Draw(r.u, r.u.Window(), r.env) {
-		if r.requests = append(r.requests, request); request.Kind == RenameNode {
+		r.requests = append(r.requests, request)
+		if request.Kind == RenameNode {
 			if _, err := r.d.RenameNode(request.Name, request.To); err != nil {
 				r.t.Error(err)
 			}
@@ -166,10 +167,12 @@ func (r *rig) oneStep(gesture func()) {
 	before := string(r.d.Bytes())
 	gesture()
 	after := string(r.d.Bytes())
-	if r.Key("Ctrl+Z"); after == before || string(r.d.Bytes()) != before {
+	r.Key("Ctrl+Z")
+	if after == before || string(r.d.Bytes()) != before {
 		r.t.Fatalf("not one step: from\n%s\nto\n%s\nand back to\n%s", before, after, r.d.Bytes())
 	}
-	if r.Key("Ctrl+Y"); string(r.d.Bytes()) != after {
+	r.Key("Ctrl+Y")
+	if string(r.d.Bytes()) != after {
 		r.t.Fatalf("redo gave\n%s", r.d.Bytes())
 	}
 }

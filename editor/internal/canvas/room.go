@@ -76,8 +76,11 @@ func (s *scene) lowerChildren(parent *box, height float64) []*box {
 	return slide(s.branch(children...), geom.V(0, parent.size.Y-height))
 }
 
-func (s *scene) those(wanted func(*box) bool) []*box {
-	return slices.DeleteFunc(slices.Clone(s.boxes[:s.movable]), func(b *box) bool { return !wanted(b) })
+// those lists the movable boxes that pass a test.
+func (s *scene) those(wanted func(*box) bool) []*box { return filterBoxes(s.boxes[:s.movable], wanted) }
+
+func filterBoxes(boxes []*box, wanted func(*box) bool) []*box {
+	return slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool { return !wanted(b) })
 }
 
 // branch is the boxes that some nodes lead to and read, less the data that the rest of the page reads too.
@@ -175,7 +178,8 @@ func (c *Canvas) widenFrames(before map[string]ui.Rect, boxes []*box) {
 func (c *Canvas) record(boxes []*box, pin bool) {
 	spots := map[string]doc.Spot{}
 	for _, b := range boxes {
-		if c.hints[c.page][b.main.key] = b.at; b.pinned || pin && c.scene.unplaced(b) {
+		c.hints[c.page][b.main.key] = b.at
+		if b.pinned || pin && c.scene.unplaced(b) {
 			spots[b.main.key] = doc.Spot{At: b.at, Page: c.page}
 		}
 	}

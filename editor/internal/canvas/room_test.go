@@ -52,7 +52,8 @@ func TestANodeThatGrowsMakesRoomWhoeverEditsIt(t *testing.T) {
 			r := newRig(t, tightTree)
 			r.oneStep(func() { grow(r.d); r.Step(1) })
 			r.readsInOrder()
-			if r.leftToRight("leap", "rest"); !holds(r.d.Comments()[0].Rect, r.rect("rest")) {
+			r.leftToRight("leap", "rest")
+			if !holds(r.d.Comments()[0].Rect, r.rect("rest")) {
 				t.Error("a node was pushed out of its comment frame")
 			}
 		})

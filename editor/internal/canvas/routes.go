@@ -1,13 +1,13 @@
 package canvas
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/layout"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -28,6 +28,9 @@ type wire struct {
 	tether     ui.Vec2    // the point of the curve that the label belongs to
 	hidden     bool       // it only tells the layout which machine a state is in
 }
+
+// spliceable reports whether a node can be inserted into the middle of the wire.
+func (w *wire) spliceable() bool { return w.kind != layout.Member && w.kind != layout.Transition }
 
 func (s *scene) addTransitions(p *part) {
 	if p.key == s.page && s.doc.Is(p.key, vm.State) {
@@ -70,7 +73,7 @@ func (s *scene) connect() {
 
 func (s *scene) connectFlow(p *part) {
 	d := s.doc
-	for _, port := range slices.Concat([]string{graph.DefaultPort}, otherPorts(d.Edges(p.key))) {
+	for _, port := range s.controlPorts(p.key) {
 		edges := slices.DeleteFunc(slices.Clone(d.Edges(p.key)), func(e graph.Edge) bool { return e.Port() != port })
 		for i, e := range edges {
 			w := s.link(layout.Control, doc.End{Node: p.key, Side: doc.Port, Name: port}, doc.End{Node: e.To.ID, Side: doc.Enter})
@@ -83,23 +86,26 @@ func (s *scene) connectFlow(p *part) {
 	bindings := slices.Clone(p.node.In)
 	slices.SortStableFunc(bindings, func(a, b graph.Binding) int { return in.Index(a.Pin) - in.Index(b.Pin) })
 	for _, b := range bindings {
-		if w := s.link(layout.Data, d.Source(&b), doc.End{Node: p.key, Side: doc.Input, Name: b.Pin}); w != nil {
+		w := s.link(layout.Data, d.Source(&b), doc.End{Node: p.key, Side: doc.Input, Name: b.Pin})
+		if w != nil {
 			w.color = theme.Failure
 			if t, ok := d.TypeOf(w.From); ok {
-				w.color = TypeColor(t)
+				w.color = valueui.Of(t).Color
 			}
 		}
 	}
 }
 
-// otherPorts lists the named ports that edges leave, in the order of their pins: then before else.
-func otherPorts(edges []graph.Edge) (ports []string) {
-	for _, e := range edges {
-		if e.Port() != graph.DefaultPort && !slices.Contains(ports, e.Out) {
-			ports = append(ports, e.Out)
+// controlPorts lists a node's ports as its op declares them, and then any others that the file's edges name.
+func (s *scene) controlPorts(key string) (ports []string) {
+	for _, e := range s.doc.Ends(key, doc.Port) {
+		ports = append(ports, e.Name)
+	}
+	for _, e := range s.doc.Edges(key) {
+		if !slices.Contains(ports, e.Port()) {
+			ports = append(ports, e.Port())
 		}
 	}
-	slices.SortFunc(ports, func(a, b string) int { return cmp.Compare(b, a) })
 	return ports
 }
 
@@ -133,7 +139,7 @@ func (p *part) plug(e doc.End) ui.Vec2 {
 }
 
 func curveBetween(side doc.Side, from, to ui.Vec2) draw.Curve {
-	if side < doc.Below {
+	if !side.IsVertical() {
 		return draw.WireAcross(from, to)
 	}
 	// A wide tree's wires must not dip into the level below.

@@ -180,7 +180,8 @@ func (s *scene) holder(key string) *part {
 		s.holders = map[string]*part{}
 		for _, b := range s.boxes {
 			for _, p := range b.parts {
-				if inside := map[string]bool{}; p.shape == row || p.shape == pill {
+				if p.shape == row || p.shape == pill {
+					inside := map[string]bool{}
 					s.doc.Reach(p.key, inside)
 					for key := range inside {
 						s.holders[key] = p
@@ -197,7 +198,8 @@ func (s *scene) holder(key string) *part {
 func (s *scene) arrange(hints map[string]ui.Vec2) {
 	items, links := s.problem()
 	for i, b := range s.boxes[:s.movable] {
-		if items[i].At, b.pinned = s.spot(b.main.key); b.pinned {
+		items[i].At, b.pinned = s.spot(b.main.key)
+		if b.pinned {
 			items[i].Hold = layout.Fixed
 		} else if at, ok := hints[b.main.key]; ok {
 			items[i].At, items[i].Hold = at, layout.Hinted
@@ -208,7 +210,8 @@ func (s *scene) arrange(hints map[string]ui.Vec2) {
 		obstacles = append(obstacles, f.Rect)
 	}
 	for i, at := range layout.Arrange(items, links, obstacles) {
-		if s.boxes[i].at = at; !s.boxes[i].pinned {
+		s.boxes[i].at = at
+		if !s.boxes[i].pinned {
 			hints[s.boxes[i].main.key] = at
 		}
 	}
@@ -256,18 +259,8 @@ func (s *scene) spots(wanted func(*box) bool) map[string]doc.Spot {
 // unplaced reports whether the file has no position for a box on any page.
 func (s *scene) unplaced(b *box) bool { _, placed := s.doc.Spot(b.main.key); return !placed }
 
-// bounds holds the boxes that pass a test. It is empty if none does.
-func (s *scene) bounds(wanted func(*box) bool) (r ui.Rect) {
-	for _, b := range s.boxes {
-		if wanted(b) {
-			r = union(r, b.rect())
-		}
-	}
-	return r
-}
-
 func (s *scene) everything() ui.Rect {
-	r := s.bounds(func(*box) bool { return true })
+	r := extent(s.boxes)
 	for _, f := range s.frames {
 		r = union(r, f.Rect)
 	}

@@ -80,7 +80,8 @@ func (c *Canvas) paintTyping() {
 	at := ui.Rect{Min: c.rect.Min, Max: c.rect.Max.Sub(size)}.Clamp(r.Min)
 	u.PushLayer(draw.LayerOverlay)
 	defer u.Pop()
-	if c.typing.fresh = false; t.fresh {
+	c.typing.fresh = false
+	if t.fresh {
 		u.Focus(typingID)
 	}
 	e := u.TextField(typingID, ui.Rect{Min: at, Max: at.Add(size)}, t.text, o)
@@ -97,11 +98,13 @@ func (c *Canvas) commit(t typing, text string) {
 	c.edit(func() (err error) {
 		switch t.kind {
 		case nodeName:
-			if err = d.CanRenameNode(t.key, text); err == nil && text != t.key {
+			err = d.CanRenameNode(t.key, text)
+			if err == nil && text != t.key {
 				c.request(Request{Kind: RenameNode, Name: t.key, To: text})
 			}
 		case varName:
-			if err = d.CanNameVar(text); err == nil {
+			err = d.CanNameVar(text)
+			if err == nil {
 				c.request(Request{Kind: RenameVar, Name: t.text, To: text})
 			}
 		case newVar:
@@ -129,7 +132,7 @@ func (c *Canvas) promote(p *palette, name string) error {
 		return err
 	}
 	if e.Side == doc.Output {
-		return c.addNow(p, d.Catalog().Op("SetVar"), preset{"name", name})
+		return c.addNow(p, d.Catalog().Op(doc.OpSetVar), preset{"name", name})
 	}
 	if b := d.Node(e.Node).Binding(e.Name); b != nil {
 		d.SetVarDefault(name, b.Value)

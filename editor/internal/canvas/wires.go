@@ -14,7 +14,7 @@ import (
 func (c *Canvas) paintPin(p *part, pin *pin) {
 	u, at, color := c.u, p.box.at.Add(pin.at), pin.color
 	hit := geom.Around(at, geom.V(pinReach, pinReach))
-	if pin.Side >= doc.Below {
+	if pin.Side.IsVertical() {
 		hit = geom.Around(at, geom.V(2*pinReach, pinReach-2))
 	} else if pin.Side.Leads() {
 		hit = hit.Move(geom.V(pinReach-3, 0))
@@ -30,11 +30,12 @@ func (c *Canvas) paintPin(p *part, pin *pin) {
 		u.Circle(at, 9, color.Alpha(0.25))
 	}
 	switch {
-	case pin.Side <= doc.Input:
-		if u.Circle(at, 4.5, color); !pin.wired {
+	case pin.Side.IsData():
+		u.Circle(at, 4.5, color)
+		if !pin.wired {
 			u.Circle(at, 3, theme.Canvas)
 		}
-	case pin.Side >= doc.Below:
+	case pin.Side.IsVertical():
 		r := geom.Around(at, geom.V(8, 3))
 		if pin.wired {
 			u.Fill(r, 3, theme.TextDim)
@@ -45,7 +46,8 @@ func (c *Canvas) paintPin(p *part, pin *pin) {
 		u.Box(geom.Around(at, geom.V(7, 7)), 7, theme.Card, theme.WireIdle)
 		u.Icon(geom.Around(at, geom.V(5, 5)), draw.IconChevronRight, color.Mix(theme.Card, 0.2))
 	default:
-		if u.Arrowhead(at.Add(geom.V(6, 0)), geom.V(1, 0), 10, color); !pin.wired {
+		u.Arrowhead(at.Add(geom.V(6, 0)), geom.V(1, 0), 10, color)
+		if !pin.wired {
 			u.Arrowhead(at.Add(geom.V(3.4, 0)), geom.V(1, 0), 6.1, theme.Canvas)
 		}
 	}
@@ -67,12 +69,14 @@ func (c *Canvas) paintWire(w *wire) {
 		pulse = c.live.passed(w)
 		pen.Color = theme.WireIdle.Mix(theme.Text, 0.2).Mix(theme.Success, pulse)
 	case layout.Member:
-		if pen.Width = 1.5; w.order > 1 {
+		pen.Width = 1.5
+		if w.order > 1 {
 			pen.Dash, pen.Gap, pen.Color = 2, 5, theme.TextFaint
 		}
 	default:
 		g := c.live.glow(w.to)
-		if pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6); g.status == vm.Running {
+		pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6)
+		if g.status == vm.Running {
 			pen.Width, pen.Color, pulse = 3, g.color, 1
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/doc"
-	"pinwheel/editor/internal/layout"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -21,8 +21,9 @@ func (c *Canvas) touchPin(p *part, pin *pin, r ui.Rect) {
 		c.u.SetCursor(draw.CursorCross)
 		c.u.Tooltip(pin.id, c.pinTip(p, pin))
 	}
+	c.beginPanOnSpace(res)
 	switch end := pin.End; {
-	case c.startsPan(res):
+	case c.drag.kind == panning:
 	case res.Pressed && c.held(rawinput.Alt):
 		c.edit(func() error {
 			if pin.wired {
@@ -60,7 +61,8 @@ func (c *Canvas) wireUnderPointer() (nearest *wire) {
 	at, reach, key := c.u.Mouse(), wireReach/c.zoom, ""
 	if c.drag.kind == moving && len(c.drag.boxes) == 1 && c.drag.frame == nil {
 		b := c.drag.boxes[0]
-		if key, reach = b.main.key, 16/c.zoom; slices.ContainsFunc(b.main.pins, func(p pin) bool { return p.wired && p.Side != doc.Input }) {
+		key, reach = b.main.key, 16/c.zoom
+		if slices.ContainsFunc(b.main.pins, func(p pin) bool { return p.wired && p.Side != doc.Input }) {
 			return nil
 		}
 	} else if c.drag.kind != idle || c.u.Hot() != canvasID {
@@ -71,7 +73,7 @@ func (c *Canvas) wireUnderPointer() (nearest *wire) {
 		if w.hidden || !c.scene.wireIndex.rects[n].Grow(reach).Contains(at) {
 			continue
 		}
-		if distance := w.curve.Distance(at); distance < reach && (key == "" || w.kind <= layout.Child && c.doc.CanSplice(key, w.Link) == nil) {
+		if distance := w.curve.Distance(at); distance < reach && (key == "" || w.spliceable() && c.doc.CanSplice(key, w.Link) == nil) {
 			nearest, reach = w, distance
 		}
 	}
@@ -101,7 +103,7 @@ func (c *Canvas) dragWire(dropped bool) {
 	u, g := c.u, c.drag
 	pen, end := draw.Pen{Width: 2.5, Color: theme.PinControl}, u.Mouse()
 	if t, ok := c.doc.TypeOf(g.from); ok {
-		pen = draw.Pen{Width: 1.75, Color: TypeColor(t)}
+		pen = draw.Pen{Width: 1.75, Color: valueui.Of(t).Color}
 	}
 	var land func() error
 	var err error
@@ -146,7 +148,7 @@ func (c *Canvas) target(p *part) (land func() error, end ui.Vec2, err error) {
 			return err
 		}, end, d.CanTransition(g.from.Node, to)
 	}
-	if g.from.Side >= doc.Below {
+	if g.from.Side.IsVertical() {
 		p = p.box.main
 	}
 	l, err := d.Fit(g.from, p.key)

@@ -2,12 +2,12 @@ package canvas
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -17,6 +17,9 @@ import (
 
 // deepest is how many levels of data nodes a line spells out.
 const deepest = 3
+
+// operatorParam is the name that ops give to the param that picks their operator, such as "<".
+const operatorParam = "op"
 
 // Describe words what a node does in a line: `Wait 0.5`, or for a transition `push · event "noise"`.
 func Describe(d *doc.Doc, key string) string {
@@ -34,7 +37,7 @@ func Describe(d *doc.Doc, key string) string {
 		return n.Op + " (tree)"
 	case op.Kind == vm.Machine || op.Kind == vm.State:
 		return n.Op
-	case op.Kind == vm.Task && len(d.Edges(key)) > 0:
+	case op.Kind == vm.Task && !op.FitsEdge() && len(d.Edges(key)) > 0:
 		return n.Op + " (flow)"
 	}
 	return strings.TrimSpace(n.Op + " " + strings.Join(arguments(d, key, 0), " · "))
@@ -62,7 +65,7 @@ func describeTransition(d *doc.Doc, n *graph.Node) string {
 	default:
 		words = append(words, "on "+on+" with "+result)
 	}
-	if b := n.Binding("cond"); b != nil && !b.Value.Equal(source.NewBool(true)) {
+	if b := n.Binding(condInput); b != nil && !b.Value.Equal(source.NewBool(true)) {
 		words = append(words, operand(d, b, graph.Bool, 0))
 	}
 	return cmp.Or(strings.Join(words, " · "), "always")
@@ -72,7 +75,7 @@ func arguments(d *doc.Doc, key string, depth int) (words []string) {
 	n := d.Node(key)
 	for _, p := range d.Op(key).Params {
 		if v := n.Param(p.Name); v.Is(source.String) && (p.Choices != nil || p.Names == vm.NamesVar || p.Names == vm.NamesBehavior) {
-			words = append(words, lastName(p, v.Text))
+			words = append(words, valueui.ShortName(p, v.Text))
 		} else if v != nil && p.Fields == nil {
 			words = append(words, literal(p.Type, v))
 		}
@@ -121,7 +124,7 @@ func scaling(b *graph.Binding) (text string) {
 
 func expression(d *doc.Doc, key string, depth int) string {
 	n, op := d.Node(key), d.Op(key)
-	symbol := infix(op, n.Text("op"))
+	symbol := infix(op, n.Text(operatorParam))
 	switch {
 	case depth >= deepest || depth > 0 && symbol == "" && !doc.Unnamed(n) && !negates(op):
 		return n.ID
@@ -152,12 +155,12 @@ func negates(op *vm.Op) bool {
 
 // infix is the sign to write between an op's two inputs, if its declaration gives the choice one.
 func infix(op *vm.Op, choice string) string {
-	k := op.Params.Index("op")
+	k := op.Params.Index(operatorParam)
 	if k < 0 || len(op.In) != 2 {
 		return ""
 	}
 	p := op.Params[k]
-	switch i := choiceIndex(p, choice); {
+	switch i := valueui.ChoiceIndex(p, choice); {
 	case i < 0 || i >= len(p.Aliases):
 		return ""
 	case op.In[0].Type == graph.Bool:
@@ -167,15 +170,10 @@ func infix(op *vm.Op, choice string) string {
 	}
 }
 
-func choiceIndex(p vm.Pin, written string) int {
-	same := func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(written)) }
-	return max(slices.IndexFunc(p.Choices, same), slices.IndexFunc(p.Aliases, same))
-}
-
 // Why words a condition's last test with its operands, such as `distance 143 < 80: false`.
 // It is "" for a node with no "cond" fed by a wire or a var, or that was not tested while watched.
 func Why(v vm.View, n *vm.Node) string {
-	k := slices.IndexFunc(n.In, func(in vm.Input) bool { return in.Name == "cond" })
+	k := inputIndex(n, condInput)
 	if k < 0 {
 		return ""
 	}
@@ -198,7 +196,7 @@ func working(v vm.View, n *vm.Node, depth int) string {
 	if negates(n.Op) {
 		return "not " + liveOperand(v, n, 0, depth+1)
 	}
-	if k := n.Op.Params.Index("op"); k >= 0 {
+	if k := n.Op.Params.Index(operatorParam); k >= 0 {
 		if symbol := infix(n.Op, n.Params[k].Value.Text); symbol != "" {
 			return bracket(liveOperand(v, n, 0, depth+1)+" "+symbol+" "+liveOperand(v, n, 1, depth+1), depth)
 		}
@@ -210,30 +208,11 @@ func liveOperand(v vm.View, n *vm.Node, k, depth int) string {
 	value, _ := v.Input(n, k)
 	switch in := &n.In[k]; in.Source {
 	case vm.FromVar:
-		return v.Program().Vars[in.Index].Name + " " + brief(value)
+		return v.Program().Vars[in.Index].Name + " " + valueui.LiveText(value)
 	case vm.Wire:
-		return cmp.Or(working(v, in.From, depth), in.From.Local+" "+brief(value))
+		return cmp.Or(working(v, in.From, depth), in.From.Local+" "+valueui.LiveText(value))
 	}
-	return brief(value)
-}
-
-// brief is a live value, with few enough digits to read as it changes.
-func brief(v graph.Value) string {
-	short := func(x float64) string {
-		digits := 1
-		if v.Type == graph.Float && x > -10 && x < 10 {
-			digits = 2
-		}
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', digits, 64), 64)
-		return ui.FormatNumber(rounded)
-	}
-	switch v.Type {
-	case graph.Float:
-		return short(v.X)
-	case graph.Vec2:
-		return short(v.X) + ", " + short(v.Y)
-	}
-	return v.String()
+	return valueui.LiveText(value)
 }
 
 // StatusLook is how a status shows: its word, icon and color. Resting has none.
@@ -258,11 +237,6 @@ func GroupLook(s vm.StateView, group graph.List) (words string, color draw.Color
 		words += " · pass " + strconv.Itoa(max(1, s.Pass))
 	}
 	return words, color
-}
-
-// TypeColor is the color of a type's pins and wires.
-func TypeColor(t graph.Type) draw.Color {
-	return [...]draw.Color{theme.PinFloat, theme.PinBool, theme.PinVec2, theme.PinEntity, theme.PinString}[t]
 }
 
 // KindColor marks an op's kind, on its node and in the palette.

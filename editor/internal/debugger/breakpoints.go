@@ -53,7 +53,8 @@ func (d *Debugger) selectedRuns(file string) bool {
 
 // narrow makes a breakpoint the selected entity's alone.
 func (d *Debugger) narrow(b *session.Breakpoint) {
-	if b.Entity = d.s.Selected(); d.s.World().Placed(b.Entity) {
+	b.Entity = d.s.Selected()
+	if d.s.World().Placed(b.Entity) {
 		b.Who = d.s.World().Name(b.Entity)
 	}
 }

@@ -63,17 +63,20 @@ func TestABreakpointForOneAndThenForAll(t *testing.T) {
 		t.Fatalf("steps %v and %v, revealed %q", r.steps("Guard"), r.steps("Sentry"), r.revealed)
 	}
 	r.Key("F8")
-	if r.play(9); r.steps("Guard") != 2 {
+	r.play(9)
+	if r.steps("Guard") != 2 {
 		t.Errorf("a step led to %v", r.steps("Guard"))
 	}
 	r.Click("Guard only")
 	r.Click("Stop the game")
-	if r.play(9); r.playing || r.s.World().Frame() != 70 || r.s.World().Name(r.s.Selected()) != "Sentry" {
+	r.play(9)
+	if r.playing || r.s.World().Frame() != 70 || r.s.World().Name(r.s.Selected()) != "Sentry" {
 		t.Errorf("playing %t in frame %d", r.playing, r.s.World().Frame())
 	}
 	r.Click("#debugger/breakpoints/0/remove")
 	r.Key("Shift+F7")
-	if r.play(5); r.steps("Guard") != 7 {
+	r.play(5)
+	if r.steps("Guard") != 7 {
 		t.Errorf("resuming led to %v", r.steps("Guard"))
 	}
 }
@@ -83,22 +86,27 @@ func TestHistoryFoldsFiltersAndRewinds(t *testing.T) {
 	r.play(300)
 	r.s.Select(r.s.World().Named("Guard")) // only now, and its whole past is listed
 	r.Step(1)
-	if r.Find("~set steps to 26"); len(r.d.history.shown) > 15 {
+	r.Find("~set steps to 26")
+	if len(r.d.history.shown) > 15 {
 		t.Errorf("%d rows: %v", len(r.d.history.shown), r.Items())
 	}
-	if r.Click("→ pacing"); r.revealed != sessiontest.GuardFile+" wake" {
+	r.Click("→ pacing")
+	if r.revealed != sessiontest.GuardFile+" wake" {
 		t.Errorf("revealed %q", r.revealed)
 	}
 	r.Click("#debugger/filter")
 	r.Type("NAP")
-	if r.Key("Enter"); r.Has("→ pacing") || !r.Has("nap") {
+	r.Key("Enter")
+	if r.Has("→ pacing") || !r.Has("nap") {
 		t.Errorf("filtered: %v", r.Items())
 	}
-	if r.Click("#debugger/history/0/frame"); r.s.World().Frame() > 2 || r.Has("succeeded") {
+	r.Click("#debugger/history/0/frame")
+	if r.s.World().Frame() > 2 || r.Has("succeeded") {
 		t.Errorf("in frame %d: %v", r.s.World().Frame(), r.Items())
 	}
 	r.s.Scrub(300)
-	if r.Click("Clear"); r.Has("nap") {
+	r.Click("Clear")
+	if r.Has("nap") {
 		t.Error("it was not cleared")
 	}
 }
@@ -110,7 +118,8 @@ func TestFaults(t *testing.T) {
 	if r.d.Pages()[Debug] != "Debug · 1 fault" || r.revealed != sessiontest.HeroFile+" spin" || r.s.World().Name(r.s.Selected()) != "Hero" {
 		t.Errorf("pages %v, revealed %q", r.d.Pages(), r.revealed)
 	}
-	if r.Click("Clear"); r.Has(vm.NotFinite) {
+	r.Click("Clear")
+	if r.Has(vm.NotFinite) {
 		t.Error("it was not cleared")
 	}
 }

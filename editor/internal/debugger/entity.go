@@ -33,7 +33,8 @@ func (d *Debugger) stepEntity() {
 		d.do(session.PauseEntity, d.s.Selected())
 	}
 	d.do(session.StepEntity, d.s.Selected())
-	if d.stop = (stop{}); !d.host.Playing() {
+	d.stop = stop{}
+	if !d.host.Playing() {
 		d.host.Step()
 	}
 }
@@ -174,7 +175,8 @@ func (d *Debugger) drawFaults(u *ui.UI, r ui.Rect) {
 	})
 	if event.Selected >= 0 {
 		f := faults[event.Selected]
-		if d.host.Select(f.Entity); f.Node != nil {
+		d.host.Select(f.Entity)
+		if f.Node != nil {
 			d.host.Reveal(f.Node.File, f.Node.Local)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
@@ -64,7 +65,8 @@ func (h *history) follow(s *session.Session) {
 	if len(track) == 0 || h.open == nil || h.revision != s.TrackRevision() || track[0].Frame > h.from+session.KeptFrames/4 {
 		_, head := s.Span()
 		h.rows, h.open, h.revision, h.cleared = nil, map[deed]int{}, s.TrackRevision(), min(h.cleared, head)
-		if h.from, h.to = 0, h.cleared; len(track) > 0 {
+		h.from, h.to = 0, h.cleared
+		if len(track) > 0 {
 			h.from = track[0].Frame
 		}
 	}
@@ -123,7 +125,8 @@ func word(e vm.Entry) (d deed, subject string) {
 				_, d.icon, d.color = canvas.StatusLook(status)
 			}
 		}
-		if d.what = e.Value.Text; e.Kind == vm.Result {
+		d.what = e.Value.Text
+		if e.Kind == vm.Result {
 			d.what = "finished its work: " + d.what
 		}
 	case vm.TransitionFired:
@@ -131,7 +134,7 @@ func word(e vm.Entry) (d deed, subject string) {
 	case vm.VarRead:
 		d.what, d.icon, d.isVar = "read "+e.Name+": ", draw.IconEye, true
 	case vm.VarWritten:
-		d.what, d.icon, d.color, d.isVar, subject = "set "+e.Name+" to ", draw.IconBrush, canvas.TypeColor(e.Value.Type), true, cmp.Or(e.Node, "from outside")
+		d.what, d.icon, d.color, d.isVar, subject = "set "+e.Name+" to ", draw.IconBrush, valueui.Of(e.Value.Type).Color, true, cmp.Or(e.Node, "from outside")
 	case vm.SubtreePushed, vm.SubtreePopped:
 		d.what = e.Kind.String() + ": " + e.Value.Text
 	default:
@@ -161,7 +164,8 @@ func (d *Debugger) drawHistory(u *ui.UI, r ui.Rect) {
 	if button(u, "clear-history", &head, ui.ButtonOptions{Label: "Clear", Flat: true}) {
 		d.clearHistory()
 	}
-	if e := u.TextField("debugger/filter", head, h.filter, ui.TextOptions{Placeholder: "Filter", Icon: draw.IconSearch}); e.Changed {
+	e := u.TextField("debugger/filter", head, h.filter, ui.TextOptions{Placeholder: "Filter", Icon: draw.IconSearch})
+	if e.Changed {
 		h.filter = e.Text
 	}
 	explain(u, side, "Click a row to go to its node, or its frame number to rewind to it.")

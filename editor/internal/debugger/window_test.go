@@ -57,11 +57,13 @@ func TestABreakpointInTheWindow(t *testing.T) {
 		w.Key("F8")
 	}
 	w.Find("~› stare")
-	if w.Key("F8"); w.Has("~› stare") {
+	w.Key("F8")
+	if w.Has("~› stare") {
 		t.Fatal("the stare outlasts 150 steps")
 	}
 	w.Click("Resume")
-	if w.Step(5); w.Has("Resume") || !w.Has("~› stare") {
+	w.Step(5)
+	if w.Has("Resume") || !w.Has("~› stare") {
 		t.Fatalf("after resuming: %v", w.Items())
 	}
 }

@@ -89,7 +89,8 @@ func bringVars(g, in *graph.Document) (renamed map[string]string) {
 			had := g.Var(name)
 			return had != nil && had.Type != v.Type || name != v.Name && in.Var(name) != nil
 		})
-		if renamed[v.Name], v.Name = name, name; g.Var(name) == nil {
+		renamed[v.Name], v.Name = name, name
+		if g.Var(name) == nil {
 			g.Vars = append(g.Vars, v)
 		}
 	}
@@ -118,7 +119,8 @@ func (d *Doc) Duplicate(keys []string, shown map[string]geom.Vec2, to Spot) (cop
 	set := d.whole(keys)
 	originals := slices.DeleteFunc(slices.Clone(d.Keys()), func(key string) bool { return !set[key] })
 	d.Together(func() {
-		if copies, err = d.Paste(d.Copy(keys, shown), to); len(copies) != len(originals) {
+		copies, err = d.Paste(d.Copy(keys, shown), to)
+		if len(copies) != len(originals) {
 			return
 		}
 		for i, key := range originals {
@@ -186,7 +188,7 @@ func (d *Doc) Extract(keys []string, file, path string, companions ...Change) (E
 		d.addPrivate(moved, needed, func(string) bool { return false })
 		delete(moved, top)
 		d.change(func(g *graph.Document) {
-			n := graph.Node{ID: top, Op: "Subtree", Weight: old.Weight}
+			n := graph.Node{ID: top, Op: OpSubtree, Weight: old.Weight}
 			n.Lists[graph.Decorators] = old.Lists[graph.Decorators]
 			setParam(&n, "path", source.NewString(path))
 			g.Nodes[d.indexed().at[top]] = n

@@ -112,7 +112,8 @@ func TestRandomEdits(t *testing.T) {
 			if again.ReadOnly() || string(again.Graph().Format()) != string(d.Graph().Format()) || d.Graph().Editor.Get("theirs") == nil {
 				t.Fatalf("saving and loading changed it: %s\n%s", again.Problems(), d.Bytes())
 			}
-			if again.DropDangling(); first == sample && again.CanUndo() {
+			again.DropDangling()
+			if first == sample && again.CanUndo() {
 				t.Fatalf("a reference dangles in\n%s", d.Bytes())
 			}
 		}
@@ -174,16 +175,19 @@ func TestGestureIsOneStep(t *testing.T) {
 			d.Gesture("b", i == len(values)-1, func() { d.SetLiteral("low", "b", source.NewNumber(x)) })
 		}
 	}
-	if drag(4, 5, 3); d.CanUndo() || d.Dirty() {
+	drag(4, 5, 3)
+	if d.CanUndo() || d.Dirty() {
 		t.Error("a drag that came back left a step")
 	}
 	drag(4, 5)
 	d.MarkSaved()
 	drag(6, 7)
-	if d.Undo(); d.Dirty() {
+	d.Undo()
+	if d.Dirty() {
 		t.Error("undo did not return to what was saved")
 	}
-	if d.Undo(); string(d.Bytes()) != sample || !d.Dirty() {
+	d.Undo()
+	if string(d.Bytes()) != sample || !d.Dirty() {
 		t.Error("undo did not survive the save")
 	}
 }
@@ -193,7 +197,8 @@ func TestMovingIsNotLogic(t *testing.T) {
 	logic, revision := d.LogicRevision(), d.Revision()
 	d.Move(map[string]Spot{"tick": {At: geom.V(5.4, -0.2)}})
 	written(t, d.Bytes(), `"tick": {"x": 5, "y": 0, "folded": true}`)
-	if d.Undo(); d.LogicRevision() != logic || d.Revision() != revision+2 {
+	d.Undo()
+	if d.LogicRevision() != logic || d.Revision() != revision+2 {
 		t.Errorf("revisions went to %d and %d", d.LogicRevision(), d.Revision())
 	}
 }
@@ -223,7 +228,8 @@ func TestRepeatedIDsCanBeMended(t *testing.T) {
 func TestFaultsOfFormAreReadOnly(t *testing.T) {
 	for _, text := range []string{"", `{"version": 99}`, `{"version": 1, "nodez": []}`} {
 		d := open(text)
-		if d.Add("OnTick"); !d.ReadOnly() || string(d.Bytes()) != text {
+		d.Add("OnTick")
+		if !d.ReadOnly() || string(d.Bytes()) != text {
 			t.Errorf("%q became %q", text, d.Bytes())
 		}
 	}
@@ -286,7 +292,8 @@ func TestAmendJoinsOnlyAStepJustMade(t *testing.T) {
 		t.Fatalf("amended to %v", d.Keys())
 	}
 	d.Undo()
-	if d.Amend(func() { d.Add("Once") }); len(d.Keys()) != 0 || d.CanUndo() || !d.CanRedo() {
+	d.Amend(func() { d.Add("Once") })
+	if len(d.Keys()) != 0 || d.CanUndo() || !d.CanRedo() {
 		t.Errorf("after one undo it has %v", d.Keys())
 	}
 }

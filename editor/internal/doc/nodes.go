@@ -41,7 +41,8 @@ func (d *Doc) Add(opName string) (key string) {
 
 // AddAt makes a node in a list: a child, a row, a decorator, a service or a state.
 func (d *Doc) AddAt(opName string, at Place) (key string, err error) {
-	if err = d.Accepts(at, d.catalog.Op(opName)); err != nil {
+	err = d.Accepts(at, d.catalog.Op(opName))
+	if err != nil {
 		return "", err
 	}
 	d.Together(func() {
@@ -53,12 +54,13 @@ func (d *Doc) AddAt(opName string, at Place) (key string, err error) {
 
 // AddTransition makes a transition from a state, or from a machine for any of its states.
 func (d *Doc) AddTransition(from, to string) (key string, err error) {
-	if err = d.CanTransition(from, to); err != nil {
+	err = d.CanTransition(from, to)
+	if err != nil {
 		return "", err
 	}
 	d.change(func(g *graph.Document) {
 		key = fresh("to_"+strings.ReplaceAll(to, "/", "_"), func(id string) bool { return d.Node(id) != nil })
-		n := graph.Node{ID: key, Op: "Transition"}
+		n := graph.Node{ID: key, Op: OpTransition}
 		setParam(&n, "to", source.NewString(to))
 		list := &g.Nodes[d.indexed().at[from]].Lists[graph.Transitions]
 		*list = append(*list, graph.Ref{ID: key})
@@ -96,18 +98,28 @@ func (d *Doc) usable(keys ...string) error {
 	return nil
 }
 
-// Accepts says why a node of an op cannot go in a list, or gives nil.
-func (d *Doc) Accepts(at Place, op *vm.Op) error {
-	if err := d.usable(at.Owner); err != nil {
+// CanHaveList says why a node cannot have one of the lists, or returns nil.
+func (d *Doc) CanHaveList(key string, list graph.List) error {
+	if err := d.usable(key); err != nil {
 		return err
 	}
-	switch owner := d.Op(at.Owner); {
+	switch op := d.Op(key); {
+	case !op.Has(list):
+		return fmt.Errorf("%s cannot have %s", op.Name, list)
+	case d.InFlow(key):
+		return fmt.Errorf("%q is in a flow, so it cannot have %s", key, list)
+	}
+	return nil
+}
+
+// Accepts says why a node of an op cannot go in a list, or returns nil.
+func (d *Doc) Accepts(at Place, op *vm.Op) error {
+	if err := d.CanHaveList(at.Owner, at.List); err != nil {
+		return err
+	}
+	switch {
 	case op == nil:
 		return errors.New("there is no such op")
-	case !owner.Has(at.List):
-		return fmt.Errorf("%s cannot have %s", owner.Name, at.List)
-	case d.InFlow(at.Owner):
-		return fmt.Errorf("%q is in a flow, so it cannot have %s", at.Owner, at.List)
 	case !op.Fits(at.List):
 		return fmt.Errorf("%s is %s, and cannot be among the %s", op.Name, aKind(op), listName(at.List))
 	}

@@ -11,9 +11,6 @@ import (
 	"pinwheel/internal/source"
 )
 
-// SetName sets the behavior's name.
-func (d *Doc) SetName(name string) { d.change(func(g *graph.Document) { g.Name = name }) }
-
 // SetNote sets a node's free text.
 func (d *Doc) SetNote(key, note string) { d.changeNode(key, func(n *graph.Node) { n.Note = note }) }
 
@@ -151,7 +148,8 @@ func (d *Doc) RetypeVar(name string, t graph.Type) {
 	}
 	d.change(func(g *graph.Document) {
 		v := g.Var(name)
-		if v.Type = t; v.Default != nil {
+		v.Type = t
+		if v.Default != nil {
 			v.Default = graph.Value{Type: t}.JSON()
 		}
 		for i := range g.Nodes {

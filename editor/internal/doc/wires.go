@@ -21,6 +21,12 @@ const (
 	Above
 )
 
+// IsData reports whether wires on this side carry data.
+func (s Side) IsData() bool { return s == Output || s == Input }
+
+// IsVertical reports whether wires on this side run from a parent down to a child.
+func (s Side) IsVertical() bool { return s == Below || s == Above }
+
 // Mate is the side that s can be wired to.
 func (s Side) Mate() Side { return s ^ 1 }
 
@@ -80,15 +86,15 @@ func (d *Doc) ListBelow(key string) graph.List {
 }
 
 // TypeOf is the type of an Input or an Output, if the node has it.
-func (d *Doc) TypeOf(e End) (graph.Type, bool) {
+func (d *Doc) TypeOf(e End) (t graph.Type, ok bool) {
 	pins, out := d.Pins(e.Node)
 	if e.Side == Output {
 		pins = out
 	}
-	if i := pins.Index(e.Name); i >= 0 && e.Side <= Input {
+	if i := pins.Index(e.Name); i >= 0 && e.Side.IsData() {
 		return pins[i].Type, true
 	}
-	return 0, false
+	return t, false
 }
 
 // CanWire says why a wire cannot be made, or gives nil.
@@ -134,7 +140,7 @@ func (d *Doc) canPass(from, to End) error {
 		return fmt.Errorf("control cannot leave %q there", from.Node)
 	case op.Kind == vm.Data:
 		return fmt.Errorf("%s is a data node: wire its output to an input", op.Name)
-	case op.Kind == vm.Task:
+	case op.Kind == vm.Task && !op.FitsEdge():
 		return fmt.Errorf("%s is a task: put it in a tree or a state", op.Name)
 	case !op.FitsEdge():
 		return fmt.Errorf("%s is %s, and control cannot enter it", op.Name, aKind(op))
@@ -291,7 +297,8 @@ func (d *Doc) CanSplice(key string, l Link) error {
 }
 
 func (d *Doc) halves(key string, l Link) (first, second Link, err error) {
-	if first, err = d.Fit(l.From, key); err == nil {
+	first, err = d.Fit(l.From, key)
+	if err == nil {
 		second, err = d.Fit(l.To, key)
 	}
 	return first, second, err

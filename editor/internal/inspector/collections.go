@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
@@ -21,12 +21,14 @@ import (
 func (r *Rail) nameList(id ui.ID, kind vm.Names, names []string) (changed *source.Value) {
 	for i, name := range names {
 		line := r.take(theme.FieldHeight)
-		if line.Max.X += 4; r.button(id.At(i).With("remove"), &line, draw.IconMinus, "Remove "+name) {
+		line.Max.X += 4
+		if r.button(id.At(i).With("remove"), &line, draw.IconMinus, "Remove "+name) {
 			changed = source.NewStrings(slices.Delete(slices.Clone(names), i, i+1))
 		}
 		r.u.Label(line, name, theme.Body())
 	}
-	if name, picked := r.namePicker(id.With("add"), r.line(), kind, "", "Add a "+string(kind)); picked && !slices.Contains(names, name) {
+	name, picked := r.namePicker(id.With("add"), r.line(), kind, "", "Add a "+string(kind))
+	if picked && !slices.Contains(names, name) {
 		changed = source.NewStrings(append(slices.Clone(names), name))
 	}
 	return changed
@@ -46,13 +48,14 @@ func (r *Rail) tags(id ui.ID, component string) {
 		at.under = source.NewStrings(r.texts(s.base.Tags))
 	}
 	if s.locked != "" {
-		r.u.Label(r.line(), brief(source.NewStrings(tags)), theme.Body())
-	} else if changed := r.nameList(id, project.NamesTag, tags); changed != nil {
-		r.commit(at, finished(changed, true))
+		r.u.Label(r.line(), valueui.Summary(source.NewStrings(tags)), theme.Body())
+	} else {
+		changed := r.nameList(id, project.NamesTag, tags)
+		r.commit(at, valueui.Instant(changed, changed != nil))
 	}
 	if s.entity != 0 {
 		if now := r.Session.World().Tags(s.entity); !slices.Equal(now, tags) {
-			r.now("now "+brief(source.NewStrings(now)), theme.Running)
+			r.now("now "+valueui.Summary(source.NewStrings(now)), theme.Running)
 		}
 	}
 }
@@ -68,14 +71,15 @@ func (r *Rail) custom(id ui.ID, component string) {
 	for _, f := range s.spec.Custom {
 		owner, name, _ := strings.Cut(symbols.Text(f.Key), project.CustomKey("", ""))
 		at := slot{label: owner + "." + name, keys: []string{component, owner, name}, marked: s.hasPrefab, value: source.NewNumber(f.Value), under: find(s.base.Custom, f.Key)}
-		r.pinSlot(id.With(at.label), at, vm.Float(name), canvas.ValueOptions{})
+		r.pinSlot(id.With(at.label), at, vm.Float(name), valueui.Options{})
 		if s.entity != 0 {
 			if now := find(r.Session.World().Custom(s.entity), f.Key); !now.Equal(at.value) {
-				r.now("now "+brief(now), theme.Running)
+				r.now("now "+valueui.Summary(now), theme.Running)
 			}
 		}
 	}
-	if text := r.newName(id.With("add"), "Add Component.field"); text != "" {
+	text := r.newName(id.With("add"), "Add Component.field")
+	if text != "" {
 		r.edit("Add "+text+" to "+s.name, false, func(f *scenefile.File) error {
 			owner, name, _ := strings.Cut(text, ".")
 			if owner == "" || name == "" {
@@ -89,7 +93,8 @@ func (r *Rail) custom(id ui.ID, component string) {
 // newName is a field for the name of something to add. It gives "" until one is entered.
 func (r *Rail) newName(id ui.ID, placeholder string) string {
 	if r.subject.locked == "" {
-		if e := r.u.TextField(id, r.line(), "", ui.TextOptions{Icon: draw.IconPlus, Placeholder: placeholder}); e.Committed {
+		e := r.u.TextField(id, r.line(), "", ui.TextOptions{Icon: draw.IconPlus, Placeholder: placeholder})
+		if e.Committed {
 			return strings.TrimSpace(e.Text)
 		}
 	}
@@ -125,7 +130,8 @@ func (r *Rail) animations(id ui.ID, component string) {
 	r.space(4)
 	head := r.take(theme.FieldHeight)
 	r.aside(&head, strconv.Itoa(len(names)), theme.TextDim)
-	if !r.fold(foldOf("animations"), head, "Animations", false) {
+	open := r.fold(foldOf("animations"), head, "Animations", false)
+	if !open {
 		return
 	}
 	for _, name := range names {
@@ -135,18 +141,20 @@ func (r *Rail) animations(id ui.ID, component string) {
 			value: animationJSON(a), under: animationJSON(s.base.Animations[vm.SymbolOf(name)]),
 		})
 	}
-	if name := r.newName(id.With("add"), "Add an animation"); name != "" && !slices.Contains(names, name) {
-		r.commit(slot{keys: keys(name)}, finished(animationJSON(&project.Animation{Frames: []int{0}, FPS: 10, Loop: true}), true))
+	name := r.newName(id.With("add"), "Add an animation")
+	if name != "" && !slices.Contains(names, name) {
+		r.commit(slot{keys: keys(name)}, valueui.Instant(animationJSON(&project.Animation{Frames: []int{0}, FPS: 10, Loop: true}), true))
 	}
 }
 
 func (r *Rail) animation(id ui.ID, a *project.Animation, at slot) {
-	field, frames := r.slotLabel(id, at, wide), brief(at.value.Get("frames"))
+	field, frames := r.slotLabel(id, at, wide), valueui.Summary(at.value.Get("frames"))
 	if r.subject.locked != "" {
 		r.u.Label(field, frames, theme.Body())
 		return
 	}
-	if e := r.u.TextField(id.With("frames"), field, frames, ui.TextOptions{}); e.Committed {
+	e := r.u.TextField(id.With("frames"), field, frames, ui.TextOptions{})
+	if e.Committed {
 		list := source.NewList()
 		for _, word := range strings.Fields(strings.ReplaceAll(e.Text, ",", " ")) {
 			item := source.NewString(word) // for the game's reader to refuse
@@ -155,13 +163,13 @@ func (r *Rail) animation(id ui.ID, a *project.Animation, at slot) {
 			}
 			list.Items = append(list.Items, item)
 		}
-		r.commit(at, finished(at.value.With("frames", list), true))
+		r.commit(at, valueui.Instant(at.value.With("frames", list), true))
 	}
 	field = r.labeled("", wide)
 	if r.u.Checkbox(id.With("loop"), ui.CutRight(&field, 52), "loop", a.Loop) {
-		r.commit(at, finished(animationJSON(&project.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
+		r.commit(at, valueui.Instant(animationJSON(&project.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
 	}
 	ui.CutRight(&field, 6)
 	e := r.u.Number(id.With("fps"), field, a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
-	r.commit(at, canvas.ValueEdit{Value: at.value.With("fps", source.NewNumber(e.Value)), Changed: e.Changed, Done: e.Done})
+	r.commit(at, valueui.Edit{Value: at.value.With("fps", source.NewNumber(e.Value)), Changed: e.Changed, Done: e.Done})
 }

@@ -19,7 +19,8 @@ import (
 // entity is the page for an entity or a prefab.
 func (r *Rail) entity(id ui.ID) {
 	s, added := r.subject, r.added
-	if r.added = ""; s.entity == 0 {
+	r.added = ""
+	if s.entity == 0 {
 		r.heading("Prefab")
 		r.u.Label(r.line(), s.name, theme.Title())
 		r.caption("A change here reaches every entity made from it.", theme.TextDim)
@@ -40,7 +41,7 @@ func (r *Rail) entity(id ui.ID) {
 	if r.runsDoc() {
 		r.docVars()
 	} else if s.spec.Setup != nil {
-		r.vars("rail/starts", false, true)
+		r.vars("inspector/starts", false, true)
 	}
 	r.addComponent(id.With("add"), r.heading("Components"))
 	live := s.spec.Parts
@@ -50,7 +51,8 @@ func (r *Rail) entity(id ui.ID) {
 	for _, c := range r.Session.Content().Components {
 		if s.spec.Has&c.Bit != 0 && c.Bit != project.HasBehavior {
 			top := r.rest.Min.Y
-			if r.component(id.With(c.Name), c, &live); c.Name == added {
+			r.component(id.With(c.Name), c, &live)
+			if c.Name == added {
 				bottom := r.rest.Min.Y
 				r.later(func() { r.u.ScrollTo(id, top, bottom) })
 			}
@@ -71,7 +73,8 @@ func (r *Rail) identity(id ui.ID) {
 		r.u.Label(r.line(), s.name, theme.Title())
 		return
 	}
-	if e := r.u.TextField(id.With("name"), r.line(), s.name, ui.TextOptions{}); e.Committed {
+	e := r.u.TextField(id.With("name"), r.line(), s.name, ui.TextOptions{})
+	if e.Committed {
 		to := strings.TrimSpace(e.Text)
 		r.try(func() error {
 			err := scenefile.Edit(r.Files, s.path, "Rename "+s.name, false, func(f *scenefile.File) error {
@@ -122,23 +125,16 @@ func (r *Rail) behavior(id ui.ID) {
 		return
 	}
 	r.card(func(head ui.Rect) {
-		if head.Max.X += 4; s.spec.Has&project.HasBehavior != 0 {
+		head.Max.X += 4
+		if s.spec.Has&project.HasBehavior != 0 {
 			r.remover(id, &head, scenefile.Behavior)
 		}
 		r.u.Label(head, "Behavior", theme.Title())
 		r.space(2)
 		if s.locked != "" {
 			r.u.Label(r.line(), path.Base(current), theme.Body())
-		} else if picked, changed := r.namePicker(id.With("path"), r.line(), vm.NamesBehavior, current, "Attach a behavior"); changed {
-			r.edit("Attach "+path.Base(picked), false, func(f *scenefile.File) error {
-				switch {
-				case picked == "":
-					return f.RemoveComponent(s.name, scenefile.Behavior, s.base.Has)
-				case vm.SymbolOf(picked) == s.base.Behavior:
-					return f.Revert(s.name, []string{scenefile.Behavior}, s.base.Has)
-				}
-				return f.SetBehavior(s.name, picked)
-			})
+		} else {
+			r.behaviorPicker(id.With("path"), current)
 		}
 		if file := content.Asset(s.spec.Behavior); current != "" && file != nil && !file.Removed {
 			if r.u.PrimaryButton(id.With("edit"), r.line(), "Edit Behavior") {
@@ -152,6 +148,24 @@ func (r *Rail) behavior(id ui.ID) {
 	if s.spec.Setup != nil {
 		r.overrides(id.With("overrides"))
 	}
+}
+
+// behaviorPicker draws the picker that attaches, replaces or removes the subject's behavior.
+func (r *Rail) behaviorPicker(id ui.ID, current string) {
+	s := r.subject
+	picked, changed := r.namePicker(id, r.line(), vm.NamesBehavior, current, "Attach a behavior")
+	if !changed {
+		return
+	}
+	r.edit("Attach "+path.Base(picked), false, func(f *scenefile.File) error {
+		switch {
+		case picked == "":
+			return f.RemoveComponent(s.name, scenefile.Behavior, s.base.Has)
+		case vm.SymbolOf(picked) == s.base.Behavior:
+			return f.Revert(s.name, []string{scenefile.Behavior}, s.base.Has)
+		}
+		return f.SetBehavior(s.name, picked)
+	})
 }
 
 func (r *Rail) remover(id ui.ID, head *ui.Rect, component string) {
@@ -178,7 +192,8 @@ func (r *Rail) addComponent(id ui.ID, line ui.Rect) {
 			choices = append(choices, ui.Choice{Label: c.Name, Summary: c.Summary})
 		}
 	}
-	if i := r.u.Palette(palette, choices, ui.PaletteOptions{Placeholder: "Add a component"}); i >= 0 {
+	i := r.u.Palette(palette, choices, ui.PaletteOptions{Placeholder: "Add a component"})
+	if i >= 0 {
 		name := choices[i].Label
 		r.added = name
 		delete(r.flipped, foldOf(name))
@@ -187,16 +202,18 @@ func (r *Rail) addComponent(id ui.ID, line ui.Rect) {
 }
 
 // foldOf is the switch of a component's card, which stays as it is from one entity to the next.
-func foldOf(component string) ui.ID { return ui.ID("rail/fold").With(component) }
+func foldOf(component string) ui.ID { return ui.ID("inspector/fold").With(component) }
 
 func (r *Rail) component(id ui.ID, c project.Component, live *project.Parts) {
 	r.card(func(head ui.Rect) {
-		if head.Max.X += 4; project.Defaults().Has&c.Bit == 0 {
+		head.Max.X += 4
+		if project.Defaults().Has&c.Bit == 0 {
 			r.remover(id, &head, c.Name)
 		}
 		r.u.Tooltip(foldOf(c.Name), c.Summary)
+		open := r.fold(foldOf(c.Name), head, spoken(c.Name), true)
 		switch {
-		case !r.fold(foldOf(c.Name), head, spoken(c.Name), true):
+		case !open:
 		case c.Bit == project.HasTags:
 			r.tags(id, c.Name)
 		case c.Bit == project.HasCustom:

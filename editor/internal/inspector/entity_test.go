@@ -14,7 +14,7 @@ import (
 	"pinwheel/internal/rawinput"
 )
 
-const bug = "#rail/entity/Bug/"
+const bug = "#inspector/entity/Bug/"
 
 func TestFieldsWriteWhatWasEdited(t *testing.T) {
 	r := newRig(t, sample())
@@ -71,7 +71,8 @@ func TestScrubIsOneStep(t *testing.T) {
 	r.wrote(scene, `"layer": 3}`)
 	r.files.Undo()
 	r.wrote(scene, `"layer": 2.5}`)
-	if r.files.Undo(); string(r.files.Bytes(scene)) != sample()[scene] {
+	r.files.Undo()
+	if string(r.files.Bytes(scene)) != sample()[scene] {
 		t.Errorf("undo left\n%s", r.files.Bytes(scene))
 	}
 }
@@ -79,23 +80,24 @@ func TestScrubIsOneStep(t *testing.T) {
 func TestComponentsBehaviorAndName(t *testing.T) {
 	r := newRig(t, sample())
 	r.pick("Rock")
-	r.enter("#rail/entity/Rock/add", "health")
-	r.enter("#rail/entity/Rock/behavior/path", "idle")
-	r.enter("#rail/entity/Rock/name", "Mapped")
+	r.enter("#inspector/entity/Rock/add", "health")
+	r.enter("#inspector/entity/Rock/behavior/path", "idle")
+	r.enter("#inspector/entity/Rock/name", "Mapped")
 	r.Find("~already has an entity")
-	r.enter("#rail/entity/Rock/name", "Stone")
+	r.enter("#inspector/entity/Rock/name", "Stone")
 	r.wrote(scene, `{"name": "Stone", "components": {"health": {}, "behavior_graph": {"graph_path": "behaviors/idle.behavior"}}}`)
 	r.Click("Edit Behavior")
 	if path := r.files.Current().Path; path != "assets/behaviors/idle.behavior" {
 		t.Errorf("opened %s", path)
 	}
-	r.Click("#rail/entity/Stone/health/remove")
-	r.Click("#rail/entity/Stone/behavior/remove")
+	r.Click("#inspector/entity/Stone/health/remove")
+	r.Click("#inspector/entity/Stone/behavior/remove")
 	r.wrote(scene, `{"name": "Stone"}`)
 
 	r.pick("Bug")
 	r.Click(bug + "sprite/remove")
-	if r.wrote(scene, `"sprite": null`); r.live("Bug").Has&project.HasSprite != 0 {
+	r.wrote(scene, `"sprite": null`)
+	if r.live("Bug").Has&project.HasSprite != 0 {
 		t.Error("the game still has the sprite")
 	}
 }
@@ -117,7 +119,8 @@ func TestOverride(t *testing.T) {
 	r.Find("Bug overrides this with 3.")
 	r.pick("Bug")
 	r.Click(seconds + "/revert")
-	if r.wrote(scene, `!behavior_graph`); r.Doc.Dirty() {
+	r.wrote(scene, `!behavior_graph`)
+	if r.Doc.Dirty() {
 		t.Error("the behavior changed")
 	}
 }
@@ -139,21 +142,23 @@ func TestEntitiesWithNoEntryOfferTheirPrefab(t *testing.T) {
 	r.Session.Do(session.Action{Kind: session.SendEvent, Name: "poke"})
 	r.Step(2)
 	r.pick("bug")
-	if r.Find("~was spawned"); r.Has("#rail/entity/bug/sprite/layer") {
+	r.Find("~was spawned")
+	if r.Has("#inspector/entity/bug/sprite/layer") {
 		t.Error("a field that has nowhere to be saved is offered")
 	}
 	r.Click("Edit Prefab")
 	r.Prefab = r.files.Current().Path
 	r.Step(2)
-	r.enter("#rail/prefab/bug/sprite/layer", "9")
-	r.enter("#rail/vars/var/fear/value", "3")
-	if r.wrote(prefab, `"layer": 9`, `"vars": {"fear": 3}`); r.live("Mapped").Sprite.Layer != 9 {
+	r.enter("#inspector/prefab/bug/sprite/layer", "9")
+	r.enter("#inspector/vars/var/fear/value", "3")
+	r.wrote(prefab, `"layer": 9`, `"vars": {"fear": 3}`)
+	if r.live("Mapped").Sprite.Layer != 9 {
 		t.Error("the prefab's change did not reach its entities")
 	}
 }
 
 func TestSceneSettings(t *testing.T) {
-	const main = "#rail/scene/main/"
+	const main = "#inspector/scene/main/"
 	r := newRig(t, sample())
 	r.enter(main+"gravity/y", "900")
 	r.enter(main+"seed", "4")
@@ -172,7 +177,8 @@ func TestBrokenSceneIsLeftAlone(t *testing.T) {
 	r.pick("Bug")
 	r.files.Edit("", false, project.Change{Path: scene, Data: []byte(`{"version": 1, "entities": [`)})
 	r.Step(2)
-	if r.Find("~main.scene cannot be edited here"); r.Has(bug + "sprite/layer") {
+	r.Find("~main.scene cannot be edited here")
+	if r.Has(bug + "sprite/layer") {
 		t.Error("a field is offered")
 	}
 }
@@ -222,7 +228,7 @@ func TestANewComponentScrollsIntoView(t *testing.T) {
 	r := newRig(t, sample())
 	r.In.Size.Y = 400
 	r.pick("Bug")
-	r.enter("#rail/entity/Bug/add", "camera")
+	r.enter("#inspector/entity/Bug/add", "camera")
 	r.Step(2)
 	r.Click(bug + "camera/remove")
 	r.wrote(scene, "!camera")
@@ -234,7 +240,8 @@ func TestALiveValueThatReadsTheSameIsNotShown(t *testing.T) {
 		texts[behavior] = `{"version": 1, "nodes": [{"id": "tick", "op": "OnTick"}, {"id": "grow", "op": "SetScale", "in": {"scale": {"value": [` + scale + `, 1]}}}],
 			"edges": [{"from": "tick", "to": "grow"}]}`
 		r := newRig(t, texts)
-		if r.pick("Bug"); r.Has("~now 1") != shows {
+		r.pick("Bug")
+		if r.Has("~now 1") != shows {
 			t.Errorf("at a scale of %s: %v", scale, r.Items())
 		}
 	}

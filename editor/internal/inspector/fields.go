@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
@@ -27,7 +27,7 @@ func (r *Rail) field(id ui.ID, component string, f project.Field, live *project.
 	}
 	// Once shown, the live value keeps its room, so that the page does not jump as the game runs.
 	now, color := f.JSON(live, symbols), theme.TextFaint
-	if brief(now) != brief(at.value) { // an easing may never quite arrive
+	if valueui.Summary(now) != valueui.Summary(at.value) { // an easing may never quite arrive
 		color = theme.Running
 		r.strayed[id] = r.strayed[id] || !r.u.Input().Buttons[rawinput.MouseLeft].Down
 	}
@@ -38,7 +38,7 @@ func (r *Rail) field(id ui.ID, component string, f project.Field, live *project.
 	field := r.slotLabel(id, at, least)
 	beside := r.strayed[id] && least == narrow && field.W() >= wide
 	if beside {
-		r.u.Label(ui.CutRight(&field, 64), "now "+brief(now), theme.Small().In(color).Right())
+		r.u.Label(ui.CutRight(&field, 64), "now "+valueui.Summary(now), theme.Small().In(color).Right())
 	}
 	if s.locked != "" {
 		r.u.Label(field, shown(f, at.value), theme.Body())
@@ -57,19 +57,18 @@ func shown(f project.Field, v *source.Value) string {
 	case isFile(f.Names) && v.Text != "":
 		return path.Base(v.Text)
 	}
-	return brief(v)
+	return valueui.Summary(v)
 }
 
-func (r *Rail) fieldWidget(id ui.ID, field ui.Rect, f project.Field, at slot) canvas.ValueEdit {
+func (r *Rail) fieldWidget(id ui.ID, field ui.Rect, f project.Field, at slot) valueui.Edit {
 	switch f.Kind {
 	case project.NumberField:
-		e := r.u.Number(id, field, at.value.Number, r.limits(at.keys, source.NewNumber(-1)))
-		return canvas.ValueEdit{Value: source.NewNumber(e.Value), Changed: e.Changed, Done: e.Done}
+		return valueui.Number(r.u, id, field, at.value.Number, r.limits(at.keys, source.NewNumber(-1)))
 	case project.Vec2Field:
 		v, _ := at.value.Vec2()
-		return r.vector(id, field, v, r.limits(at.keys, source.NewVec2(geom.V(-1, -1))))
+		return valueui.Vec2(r.u, id, field, v, r.limits(at.keys, source.NewVec2(geom.V(-1, -1))))
 	case project.BoolField:
-		return finished(source.NewBool(!at.value.Bool), r.u.Checkbox(id, field, "", at.value.Bool))
+		return valueui.Instant(source.NewBool(!at.value.Bool), r.u.Checkbox(id, field, "", at.value.Bool))
 	case project.ColorField:
 		return r.color(id, field, at.value.Text)
 	case project.LayersField:
@@ -77,11 +76,11 @@ func (r *Rail) fieldWidget(id ui.ID, field ui.Rect, f project.Field, at slot) ca
 	}
 	if f.Names != "" {
 		picked, changed := r.namePicker(id, field, f.Names, at.value.Text, "none")
-		return finished(source.NewString(picked), changed)
+		return valueui.Instant(source.NewString(picked), changed)
 	}
 	pin := vm.String(f.Name)
 	pin.Choices = f.Choices
-	return r.value(id, field, pin, at.value, canvas.ValueOptions{})
+	return r.value(id, field, pin, at.value, valueui.Options{})
 }
 
 // limits stops a field at zero if the game refuses a negative value there.
@@ -96,19 +95,12 @@ func (r *Rail) limits(keys []string, negative *source.Value) ui.NumberOptions {
 	return unsigned()
 }
 
-func (r *Rail) vector(id ui.ID, field ui.Rect, v geom.Vec2, o ui.NumberOptions) canvas.ValueEdit {
-	x := r.u.Number(id.With("x"), ui.Column(field, 0, 2, 3), v.X, o)
-	y := r.u.Number(id.With("y"), ui.Column(field, 1, 2, 3), v.Y, o)
-	return canvas.ValueEdit{Value: source.NewVec2(geom.V(x.Value, y.Value)), Changed: x.Changed || y.Changed, Done: x.Done || y.Done}
-}
-
 func isFile(names vm.Names) bool {
 	return slices.Contains([]vm.Names{vm.NamesBehavior, project.NamesImage, project.NamesMap, project.NamesScript, project.NamesSound}, names)
 }
 
 // namePicker picks one of the project's names, or "". A file goes by its base name while the list is shut.
 func (r *Rail) namePicker(id ui.ID, field ui.Rect, names vm.Names, current, placeholder string) (string, bool) {
-	const none = "(none)"
 	content, label := r.Session.Content(), current
 	if isFile(names) && current != "" && r.u.Width(current, theme.Body()) > field.W()-26 {
 		label = path.Base(current)
@@ -123,19 +115,19 @@ func (r *Rail) namePicker(id ui.ID, field ui.Rect, names vm.Names, current, plac
 				choices = asChoices(r.animationNames())
 			}
 			if current != "" {
-				choices = append(choices, ui.Choice{Label: none})
+				choices = append(choices, ui.Choice{Label: valueui.NoName})
 			}
 			return choices
 		},
 	})
-	if picked == none {
+	if picked == valueui.NoName {
 		picked = ""
 	}
 	return picked, changed && picked != current
 }
 
 // color is a swatch that opens a number for each channel, and the color as text.
-func (r *Rail) color(id ui.ID, field ui.Rect, hex string) canvas.ValueEdit {
+func (r *Rail) color(id ui.ID, field ui.Rect, hex string) valueui.Edit {
 	c, _ := project.ParseColor(hex)
 	swatch, popup := ui.CutLeft(&field, theme.FieldHeight), id.With("popup")
 	if r.u.Interact(id.With("swatch"), swatch).Clicked {
@@ -151,7 +143,7 @@ func (r *Rail) color(id ui.ID, field ui.Rect, hex string) canvas.ValueEdit {
 	if typed, ok := project.ParseColor(text.Text); ok {
 		text.Text = typed.Hex()
 	}
-	edit := finished(source.NewString(text.Text), text.Committed)
+	edit := valueui.Instant(source.NewString(text.Text), text.Committed)
 	box, open := r.u.BeginPopup(popup, 170, 4*lineHeight+2*theme.Pad)
 	if !open {
 		return edit
@@ -161,9 +153,10 @@ func (r *Rail) color(id ui.ID, field ui.Rect, hex string) canvas.ValueEdit {
 	for i, name := range []string{"red", "green", "blue", "opacity"} {
 		line := ui.Inset(ui.CutTop(&box, lineHeight), 0, 2)
 		r.u.Label(ui.CutLeft(&line, 60), name, theme.Dim())
-		if e := r.u.Number(popup.With(name), line, float64(int(c[i]*255+0.5)), ui.NumberOptions{Max: 255, Step: 1, Integer: true}); e.Changed || e.Done {
+		e := r.u.Number(popup.With(name), line, float64(int(c[i]*255+0.5)), ui.NumberOptions{Max: 255, Step: 1, Integer: true})
+		if e.Changed || e.Done {
 			c[i] = e.Value / 255
-			edit = canvas.ValueEdit{Value: source.NewString(c.Hex()), Changed: e.Changed, Done: e.Done}
+			edit = valueui.Edit{Value: source.NewString(c.Hex()), Changed: e.Changed, Done: e.Done}
 		}
 	}
 	return edit
@@ -172,7 +165,7 @@ func (r *Rail) color(id ui.ID, field ui.Rect, hex string) canvas.ValueEdit {
 const layerCount = 32
 
 // layers is a button that opens a switch for each layer.
-func (r *Rail) layers(id ui.ID, field ui.Rect, label string, value *source.Value) (edit canvas.ValueEdit) {
+func (r *Rail) layers(id ui.ID, field ui.Rect, label string, value *source.Value) (edit valueui.Edit) {
 	const across, cell = 8, 26.0
 	popup := id.With("popup")
 	if r.u.Button(id, field, label) {
@@ -196,5 +189,5 @@ func (r *Rail) layers(id ui.ID, field ui.Rect, label string, value *source.Value
 			next.Items = append(next.Items, layer)
 		}
 	}
-	return finished(next, !next.Equal(value))
+	return valueui.Instant(next, !next.Equal(value))
 }

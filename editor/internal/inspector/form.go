@@ -3,12 +3,10 @@ package inspector
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
@@ -170,33 +168,28 @@ func (f *form) choiceWidth(pin vm.Pin) (width float64) {
 
 // room is the least width for a pin's field.
 func (f *form) room(pin vm.Pin) float64 {
-	if pin.Fields == nil && (pin.Type == graph.Float || pin.Type == graph.Bool) {
+	if pin.Fields == nil && valueui.Of(pin.Type).Narrow {
 		return narrow
 	}
 	return wide
 }
 
 // value edits a pin's value. A choice shows all its options if they fit.
-func (f *form) value(id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o canvas.ValueOptions) canvas.ValueEdit {
+func (f *form) value(id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o valueui.Options) valueui.Edit {
 	current := pin.Default.Text
 	if value != nil {
 		current = value.Text
 	}
 	chosen := slices.Index(pin.Choices, current)
 	if chosen < 0 || f.choiceWidth(pin) > r.W() {
-		return canvas.ValueField(f.u, id, r, pin, value, o)
+		return valueui.Field(f.u, id, r, pin, value, o)
 	}
 	labels := make([]string, len(pin.Choices))
 	for i, choice := range pin.Choices {
 		labels[i] = spoken(choice)
 	}
 	chosen, changed := f.u.Segmented(id, r, labels, chosen)
-	return finished(source.NewString(pin.Choices[chosen]), changed)
-}
-
-// finished is an edit that is over as soon as it is made.
-func finished(value *source.Value, changed bool) canvas.ValueEdit {
-	return canvas.ValueEdit{Value: value, Changed: changed, Done: changed}
+	return valueui.Instant(source.NewString(pin.Choices[chosen]), changed)
 }
 
 // fold draws a card's title as a switch, and reports whether the card is open.
@@ -205,40 +198,13 @@ func (r *Rail) fold(id ui.ID, head ui.Rect, title string, open bool) bool {
 		r.flipped[id] = !r.flipped[id]
 	}
 	icon := draw.IconChevronRight
-	if open = open != r.flipped[id]; open {
+	open = open != r.flipped[id]
+	if open {
 		icon = draw.IconChevronDown
 	}
 	r.u.Icon(ui.CutLeft(&head, 14).Move(geom.V(-3, 0)), icon, theme.TextDim)
 	r.u.Label(head, title, theme.Title())
 	return open
-}
-
-// brief is a value in few enough digits to read as it changes.
-func brief(v *source.Value) string {
-	switch {
-	case v == nil:
-		return "unset"
-	case v.Is(source.Number):
-		digits := 100.0
-		if math.Abs(v.Number) >= 10 {
-			digits = 10
-		}
-		if math.Abs(v.Number) > 1e12 {
-			return strconv.FormatFloat(v.Number, 'g', 3, 64)
-		}
-		return ui.FormatNumber(math.Round(v.Number*digits) / digits)
-	case v.Is(source.List) && len(v.Items) > 0:
-		parts := make([]string, len(v.Items))
-		for i, item := range v.Items {
-			parts[i] = brief(item)
-		}
-		return strings.Join(parts, ", ")
-	case v.Is(source.String) && v.Text != "":
-		return v.Text
-	case v.Is(source.Bool), v.Is(source.Object):
-		return v.String()
-	}
-	return "none"
 }
 
 func asChoices(names []string) []ui.Choice {

@@ -8,7 +8,7 @@
 // with each. So clear the canvas's selection when the user picks an entity.
 //
 // It edits the behavior through its Doc, scenes and prefabs through Files, and
-// live values through Session.Do. Widgets have ids under "rail/".
+// live values through Session.Do. Widgets have ids under "inspector/".
 package inspector
 
 import (
@@ -67,7 +67,7 @@ type Rail struct {
 
 // New makes a rail.
 func New() *Rail {
-	return &Rail{flipped: map[ui.ID]bool{}, strayed: map[ui.ID]bool{}, signed: map[string]bool{}}
+	return &Rail{newVar: graph.Var{Type: graph.Float}, flipped: map[ui.ID]bool{}, strayed: map[ui.ID]bool{}, signed: map[string]bool{}}
 }
 
 // Draw runs the rail for a frame, its background included. It returns the canvas's
@@ -91,7 +91,7 @@ func (r *Rail) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 		}
 		pane := ui.CutBottom(&rect, math.Round(min(r.varsHeight, rect.H()*share)))
 		u.Fill(ui.CutTop(&pane, 1), 0, theme.Border)
-		r.varsHeight = r.scroll("rail/vars", pane, func(ui.ID) { r.docVars() }) + 2
+		r.varsHeight = r.scroll("inspector/vars", pane, func(ui.ID) { r.docVars() }) + 2
 	}
 	r.scroll(id, rect, page)
 
@@ -120,15 +120,15 @@ func (r *Rail) page() (ui.ID, func(ui.ID)) {
 	}
 	switch {
 	case len(keys) == 1:
-		return ui.ID("rail/node").With(keys[0]), func(id ui.ID) { r.node(id, keys[0]) }
+		return ui.ID("inspector/node").With(keys[0]), func(id ui.ID) { r.node(id, keys[0]) }
 	case len(keys) > 1:
-		return "rail/nodes", func(id ui.ID) { r.nodes(id, keys) }
+		return "inspector/nodes", func(id ui.ID) { r.nodes(id, keys) }
 	case r.subject != nil && r.subject.entity == 0:
-		return ui.ID("rail/prefab").With(r.subject.name), r.entity
+		return ui.ID("inspector/prefab").With(r.subject.name), r.entity
 	case r.subject != nil:
-		return ui.ID("rail/entity").With(r.subject.name), r.entity
+		return ui.ID("inspector/entity").With(r.subject.name), r.entity
 	}
-	return ui.ID("rail/scene").With(r.Session.World().SceneName()), func(id ui.ID) { r.scene(id); r.docVars() }
+	return ui.ID("inspector/scene").With(r.Session.World().SceneName()), func(id ui.ID) { r.scene(id); r.docVars() }
 }
 
 // later holds a change back until the page is drawn, since it may pull the page's data from under it.

@@ -15,7 +15,7 @@ import (
 )
 
 // rowPayload is the kind of a list's item while it is dragged.
-const rowPayload = "rail/row"
+const rowPayload = "inspector/row"
 
 // lists is a card for each list that a node may have. The empty decorators and services share a line.
 func (r *Rail) lists(id ui.ID, key string) {
@@ -24,7 +24,7 @@ func (r *Rail) lists(id ui.ID, key string) {
 	for _, list := range []graph.List{graph.States, graph.Children, graph.Transitions, graph.Decorators, graph.Services} {
 		switch listed := len(d.Listed(key, list)) > 0; {
 		case !listed && (!d.Op(key).Has(list) || d.InFlow(key)):
-		case !listed && list <= graph.Services:
+		case !listed && (list == graph.Decorators || list == graph.Services):
 			empty = append(empty, list)
 		default:
 			r.card(func(head ui.Rect) { r.list(id, head, doc.Last(key, list)) })
@@ -95,7 +95,8 @@ func (r *Rail) landing(area ui.Rect, y float64, at doc.Place, before int) {
 	if i := slices.Index(d.Listed(at.Owner, at.List), key); i >= 0 && i < before {
 		before--
 	}
-	if at.Index = before; d.CanAttach(key, at) != nil {
+	at.Index = before
+	if d.CanAttach(key, at) != nil {
 		r.u.SetCursor(draw.CursorForbidden)
 		return
 	}

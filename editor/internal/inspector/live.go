@@ -14,14 +14,16 @@ type running struct {
 
 func (l *running) follow(env Env) {
 	e := env.Session.Selected()
-	if l.entity = 0; e == 0 || env.Doc == nil {
+	l.entity = 0
+	if e == 0 || env.Doc == nil {
 		return
 	}
 	view, ok := env.Session.World().Behaviors().View(e)
 	if !ok {
 		return
 	}
-	if l.view = view; l.program != view.Program() || l.file != env.Doc.File {
+	l.view = view
+	if l.program != view.Program() || l.file != env.Doc.File {
 		l.program, l.file, l.nodes = view.Program(), env.Doc.File, map[string][]*vm.Node{}
 		for _, n := range l.program.Nodes {
 			if n.File == l.file {

@@ -21,7 +21,7 @@ func (r *Rail) node(id ui.ID, key string) {
 	switch {
 	case listed && doc.IsRow(place.List):
 		kind = "row"
-	case op != nil && op.Kind >= vm.Decorator:
+	case op != nil && slices.Contains([]vm.Kind{vm.Decorator, vm.Service, vm.Machine, vm.State, vm.Transition}, op.Kind):
 		kind = op.Kind.String()
 	}
 	line := r.heading("Selected · " + kind)
@@ -64,7 +64,8 @@ func (r *Rail) standing(key string) (string, draw.Color) {
 
 func (r *Rail) name(id ui.ID, key string) {
 	d := r.Doc
-	if e := r.u.TextField(id, r.line(), d.Node(key).ID, ui.TextOptions{Placeholder: "id"}); e.Committed {
+	e := r.u.TextField(id, r.line(), d.Node(key).ID, ui.TextOptions{Placeholder: "id"})
+	if e.Committed {
 		to := strings.TrimSpace(e.Text)
 		r.try(func() error {
 			err := d.CanRenameNode(key, to)
@@ -145,13 +146,15 @@ func (r *Rail) place(id ui.ID, key string, at doc.Place) {
 		}
 		if doc.IsRow(at.List) {
 			field := r.labeled("Group", wide+14)
-			if group, moved := r.u.Segmented(id.With("group"), field, []string{"Entry", "Active", "Exit"}, int(at.List-graph.Entry)); moved {
+			group, moved := r.u.Segmented(id.With("group"), field, []string{"Entry", "Active", "Exit"}, int(at.List-graph.Entry))
+			if moved {
 				r.try(func() error { return d.Attach(key, doc.Last(at.Owner, graph.Entry+graph.List(group))) })
 			}
 		}
 		field, siblings := r.labeled("Position", wide), d.Listed(at.Owner, at.List)
 		index := slices.Index(siblings, key)
-		if by := r.shifter(id, &field, index, len(siblings)); by != 0 {
+		by := r.shifter(id, &field, index, len(siblings))
+		if by != 0 {
 			r.later(func() { r.Canvas.Shift(key, by) })
 		}
 		r.u.Label(field, fmt.Sprintf("%d of %d", index+1, len(siblings)), theme.Body())
@@ -211,7 +214,8 @@ func (r *Rail) edges(id ui.ID, key string) {
 					r.later(func() { d.Cut(link) })
 				}
 				if len(edges) > 1 {
-					if by := r.shifter(id, &line, i, len(edges)); by != 0 {
+					by := r.shifter(id, &line, i, len(edges))
+					if by != 0 {
 						r.later(func() { d.ShiftEdge(link, by) })
 					}
 					r.u.Label(ui.CutLeft(&line, 16), fmt.Sprint(i+1), theme.Small())
@@ -233,7 +237,8 @@ func (r *Rail) note(id ui.ID, key string) {
 		height = max(height, 84)
 	}
 	r.space(7)
-	if e := r.u.TextField(id, r.take(height), note, ui.TextOptions{Placeholder: "Add a note", Multiline: true}); e.Committed {
+	e := r.u.TextField(id, r.take(height), note, ui.TextOptions{Placeholder: "Add a note", Multiline: true})
+	if e.Committed {
 		r.later(func() { r.Doc.SetNote(key, e.Text) })
 	}
 }

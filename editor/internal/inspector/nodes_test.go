@@ -12,13 +12,13 @@ func TestState(t *testing.T) {
 	r.pick("Bug")
 	r.node("calm")
 	r.sees("SELECTED · STATE", "Running · pass 1", "Succeeded", "Waiting", "fear 1 > 5: false", "Exit is empty, so it takes no update.")
-	if r.Has("#rail/node/calm/param/entry_run/0") {
+	if r.Has("#inspector/node/calm/param/entry_run/0") {
 		t.Error("Run shows for a group with no rows")
 	}
 	r.Click("Together")
 	r.Click("Repeat")
-	r.enter("#rail/node/calm/param/when_done", "finish")
-	r.enter("#rail/node/calm/param/result", "failure")
+	r.enter("#inspector/node/calm/param/when_done", "finish")
+	r.enter("#inspector/node/calm/param/result", "failure")
 	r.wrote(behavior, `"active_run": "together"`, `"lifetime": "repeat"`, `"when_done": "finish"`, `"result": "failure"`)
 
 	r.Drag(r.At("walk"), r.At("rest").Add(geom.V(0, 6)))
@@ -31,14 +31,14 @@ func TestState(t *testing.T) {
 	r.RightClick("walk")
 	r.Click("Move to Entry")
 	r.wrote(behavior, `"entry": ["walk"]`)
-	r.Click("#rail/node/calm/entry/0/more")
+	r.Click("#inspector/node/calm/entry/0/more")
 	r.Click("Delete")
 	r.wrote(behavior, `!"walk"`)
 
-	r.enter("#rail/node/calm/exit/add", "SetVelocityY")
+	r.enter("#inspector/node/calm/exit/add", "SetVelocityY")
 	r.sees("SELECTED · ROW", "SetVelocityY", "1 of 1")
 	r.Click("calm")
-	r.enter("#rail/node/calm/transitions/add", "afraid")
+	r.enter("#inspector/node/calm/transitions/add", "afraid")
 	r.sees("SELECTED · TRANSITION", "2 of 2")
 	r.Click("Push")
 	r.Find("~suspended as it is")
@@ -48,14 +48,14 @@ func TestRow(t *testing.T) {
 	r := newRig(t, sample())
 	r.node("rest")
 	r.sees("2 of 2", "calm", "In order")
-	r.Click("#rail/node/rest/place/earlier")
+	r.Click("#inspector/node/rest/place/earlier")
 	r.Find("1 of 2")
 	r.Click("Exit")
 	r.wrote(behavior, `"active": ["walk"]`, `"exit": ["rest"]`)
-	r.enter("#rail/node/rest/decorators/add", "Invert")
+	r.enter("#inspector/node/rest/decorators/add", "Invert")
 	r.Find("SELECTED · DECORATOR")
 	r.Click("rest")
-	r.Click("#rail/node/rest/services/add")
+	r.Click("#inspector/node/rest/services/add")
 	r.Find("SELECTED · SERVICE")
 }
 
@@ -64,7 +64,7 @@ func TestMachine(t *testing.T) {
 	r.node("brain")
 	r.RightClick("afraid")
 	r.Click("Start in this state")
-	r.Click("#rail/node/brain/states/add")
+	r.Click("#inspector/node/brain/states/add")
 	r.Find("SELECTED · STATE")
 	if states := r.Doc.Listed("brain", graph.States); len(states) != 3 || states[0] != "afraid" {
 		t.Errorf("states are %v", states)
@@ -72,13 +72,14 @@ func TestMachine(t *testing.T) {
 }
 
 func TestInputs(t *testing.T) {
-	const x = "#rail/node/walk/in/x"
+	const x = "#inspector/node/walk/in/x"
 	r := newRig(t, sample())
 	r.pick("Bug")
 	r.node("walk")
 	r.Drag(r.At(x), r.At(x).Add(geom.V(40, 0)))
 	r.wrote(behavior, `"x": {"value": 100}`)
-	if r.Doc.Undo(); r.Doc.CanUndo() {
+	r.Doc.Undo()
+	if r.Doc.CanUndo() {
 		t.Error("a drag took more than one undo step")
 	}
 	r.enter(x+"/feed", "fear")
@@ -102,17 +103,17 @@ func TestInputs(t *testing.T) {
 func TestNameNoteWeightAndEdges(t *testing.T) {
 	r := newRig(t, sample())
 	r.node("left")
-	r.enter("#rail/node/left/place/weight", "3")
+	r.enter("#inspector/node/left/place/weight", "3")
 	r.Click("Add a note")
 	r.Type("why not")
-	r.enter("#rail/node/left/id", "right")
+	r.enter("#inspector/node/left/id", "right")
 	r.wrote(behavior, `"weight": 3`, `"note": "why not"`, `"children": ["left", "right"]`)
-	r.enter("#rail/node/left/id", "west")
+	r.enter("#inspector/node/left/id", "west")
 	r.wrote(behavior, `"children": ["west", "right"]`)
 
 	r.node("poked")
-	r.Click("#rail/node/poked/edges/exec/0/later")
-	r.Click("#rail/node/poked/edges/exec/0/cut")
+	r.Click("#inspector/node/poked/edges/exec/0/later")
+	r.Click("#inspector/node/poked/edges/exec/0/cut")
 	r.wrote(behavior, `"to": "split"`, `!"to": "jump"`)
 	r.node("poked", "jump")
 	r.Click("jump")
@@ -120,9 +121,9 @@ func TestNameNoteWeightAndEdges(t *testing.T) {
 }
 
 func TestVars(t *testing.T) {
-	const speed = "#rail/vars/var/speed"
+	const speed = "#inspector/vars/var/speed"
 	r := newRig(t, sample())
-	r.Click("#rail/vars/add")
+	r.Click("#inspector/vars/add")
 	r.Type("speed")
 	r.Click("Add the var")
 	r.Click(speed + "/value")
@@ -133,10 +134,10 @@ func TestVars(t *testing.T) {
 	r.Click(speed + "/clear")
 	r.enter(speed+"/name", "fast")
 	r.wrote(behavior, `"fast": {"type": "bool"}`, `!speed`)
-	r.Click("#rail/vars/var/fast/delete")
+	r.Click("#inspector/vars/var/fast/delete")
 	r.wrote(behavior, `!fast`)
 
-	r.Click("#rail/vars/add")
+	r.Click("#inspector/vars/add")
 	r.Type("fear")
 	r.Key("Enter")
 	r.Find("~already")
@@ -145,20 +146,20 @@ func TestVars(t *testing.T) {
 func TestLiveVarIsSavedOnlyWhenKept(t *testing.T) {
 	r := newRig(t, sample())
 	r.pick("Bug")
-	r.enter("#rail/vars/var/fear/value", "9")
+	r.enter("#inspector/vars/var/fear/value", "9")
 	r.Step(3)
 	r.Find("afraid")
-	r.Click("#rail/vars/var/fear")
+	r.Click("#inspector/vars/var/fear")
 	r.Click("Unset")
 	if unsaved := r.files.Unsaved(); len(unsaved) > 0 || !r.Has("unset") {
 		t.Errorf("unsaved: %v", unsaved)
 	}
-	r.enter("#rail/vars/var/fear/start", "2")
+	r.enter("#inspector/vars/var/fear/start", "2")
 	r.wrote(scene, `"vars": {"fear": 2}`)
-	r.Click("#rail/vars/var/fear/start/revert")
+	r.Click("#inspector/vars/var/fear/start/revert")
 	r.wrote(scene, `!behavior_graph`)
-	r.Click("#rail/vars/var/fear/value")
-	r.enter("#rail/vars/var/fear/value", "4")
+	r.Click("#inspector/vars/var/fear/value")
+	r.enter("#inspector/vars/var/fear/value", "4")
 	r.Click("Keep")
 	r.wrote(behavior, `"fear": {"type": "float", "default": 4}`)
 }
@@ -185,11 +186,11 @@ func TestEveryOpFits(t *testing.T) {
 func TestTheFieldsOfVarsLineUp(t *testing.T) {
 	r := newRig(t, sample())
 	for _, name := range []string{"a", "shooting_speed"} {
-		r.Click("#rail/vars/add")
+		r.Click("#inspector/vars/add")
 		r.Type(name)
 		r.Click("Add the var")
 	}
-	if a, b := r.Find("#rail/vars/var/a/value"), r.Find("#rail/vars/var/shooting_speed/value"); a.Min.X != b.Min.X {
+	if a, b := r.Find("#inspector/vars/var/a/value"), r.Find("#inspector/vars/var/shooting_speed/value"); a.Min.X != b.Min.X {
 		t.Errorf("the fields are at %v and %v", a, b)
 	}
 }

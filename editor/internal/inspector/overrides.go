@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -55,7 +55,7 @@ func (t *tunables) of(content *project.Content, program *vm.Program) []tunable {
 	}
 	// What is tuned is mostly numbers, so the nodes that only have names and choices go last.
 	wordy := func(n tunable) float64 {
-		return graph.Truth(!slices.ContainsFunc(n.pins, func(p vm.Pin) bool { return p.Type == graph.Float || p.Type == graph.Vec2 }))
+		return graph.Truth(!slices.ContainsFunc(n.pins, func(p vm.Pin) bool { return valueui.Of(p.Type).Numeric }))
 	}
 	slices.SortStableFunc(t.nodes, func(a, b tunable) int { return cmp.Compare(wordy(a), wordy(b)) })
 	return t.nodes
@@ -92,7 +92,11 @@ func (r *Rail) overrides(id ui.ID) {
 			r.search = r.u.TextField(id.With("search"), r.line(), r.search, ui.TextOptions{Icon: draw.IconSearch, Placeholder: "Find a node or a value"}).Text
 		}
 		for _, n := range nodes {
-			if shown < most && r.tunable(id.With("of").With(n.ID), n, all) {
+			if shown == most {
+				break
+			}
+			drawn := r.tunable(id.With("of").With(n.ID), n, all)
+			if drawn {
 				shown++
 			}
 		}
@@ -129,7 +133,7 @@ func (r *Rail) tunable(id ui.ID, n tunable, all bool) (shown bool) {
 			at.under = pin.Default.JSON()
 		}
 		at.value, shown = cmp.Or(at.value, at.under), true
-		r.pinSlot(id.With(pin.Name), at, pin, canvas.ValueOptions{Choices: r.programNames})
+		r.pinSlot(id.With(pin.Name), at, pin, valueui.Options{Choices: r.programNames})
 	}
 	return shown
 }

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -42,10 +42,10 @@ func (r *Rail) pins(id ui.ID, key string) {
 	}
 }
 
-func (r *Rail) options(key string, pin vm.Pin) canvas.ValueOptions {
+func (r *Rail) options(key string, pin vm.Pin) valueui.Options {
 	content := r.Session.Content()
-	return canvas.ValueOptions{
-		Choices: canvas.Choices(r.Doc, key, content.Choices),
+	return valueui.Options{
+		Choices: r.Doc.Choices(key, content.Choices),
 		Invalid: slices.ContainsFunc(content.Problems, func(p source.Problem) bool {
 			return p.File == r.Doc.File && p.Node == key && p.Pin == pin.Name
 		}),
@@ -63,7 +63,7 @@ func (r *Rail) overridden(key string, pin vm.Pin) {
 	if n := r.live(key); n != nil {
 		w := r.Session.World()
 		if value := scenefile.Written(r.Session, r.running.entity).Overrides.Get(n.ID, pin.Name); value != nil {
-			r.caption(w.Name(r.running.entity)+" overrides this with "+brief(value)+".", theme.Accent)
+			r.caption(w.Name(r.running.entity)+" overrides this with "+valueui.Summary(value)+".", theme.Accent)
 		}
 	}
 }
@@ -101,24 +101,24 @@ func (r *Rail) input(id ui.ID, key string, pin vm.Pin) {
 			r.reveal(b.From)
 		}
 	}
-	if pin.Type == graph.Float || pin.Type == graph.Vec2 {
+	if valueui.Of(pin.Type).Numeric {
 		r.scaling(id, key, b)
 	}
 	if n := r.live(key); n != nil {
 		text := "not read while watched"
 		if k := slices.IndexFunc(n.In, func(in vm.Input) bool { return in.Name == pin.Name }); k >= 0 {
 			if value, known := r.running.view.Input(n, k); known {
-				text = "now " + brief(value.JSON())
+				text = "now " + valueui.Summary(value.JSON())
 			}
 		}
-		r.now(text, canvas.TypeColor(pin.Type))
+		r.now(text, valueui.Of(pin.Type).Color)
 	}
 }
 
 func (r *Rail) chip(id ui.ID, field ui.Rect, text string, t graph.Type, tip string) bool {
-	res, color := r.u.Interact(id, field), canvas.TypeColor(t)
+	res := r.u.Interact(id, field)
 	r.u.Tooltip(id, tip)
-	r.u.Box(field, field.H()/2, theme.Field.Mix(color, 0.14), color.Alpha(0.35+0.4*graph.Truth(res.Hovered)))
+	valueui.Chip(r.u, field, t, res.Hovered)
 	r.u.Label(ui.Inset(field, 9, 0), text, theme.Body())
 	return res.Clicked
 }
@@ -134,7 +134,7 @@ func (r *Rail) feeds(id ui.ID, field *ui.Rect, key string, pin vm.Pin) {
 	}
 	choices := []ui.Choice{{Label: "A plain value", Summary: "the default"}}
 	edits := []func() error{func() error { d.SetLiteral(key, pin.Name, nil); return nil }}
-	color := canvas.TypeColor(pin.Type)
+	color := valueui.Of(pin.Type).Color
 	for _, v := range d.Graph().Vars {
 		if v.Type == pin.Type {
 			choices = append(choices, ui.Choice{Label: v.Name, Group: "Vars", Color: color})
@@ -145,7 +145,8 @@ func (r *Rail) feeds(id ui.ID, field *ui.Rect, key string, pin vm.Pin) {
 	edits = append(edits, func() (err error) {
 		name := d.FreshVar(pin.Name)
 		d.Together(func() {
-			if err = d.AddVar(name, pin.Type); err != nil {
+			err = d.AddVar(name, pin.Type)
+			if err != nil {
 				return
 			}
 			if b := d.Node(key).Binding(pin.Name); b != nil && b.Value != nil {
@@ -165,7 +166,8 @@ func (r *Rail) feeds(id ui.ID, field *ui.Rect, key string, pin vm.Pin) {
 			}
 		}
 	}
-	if i := r.u.Palette(menu, choices, ui.PaletteOptions{Placeholder: "Feed " + pin.Name + " from", Width: 260}); i >= 0 {
+	i := r.u.Palette(menu, choices, ui.PaletteOptions{Placeholder: "Feed " + pin.Name + " from", Width: 260})
+	if i >= 0 {
 		r.try(edits[i])
 	}
 }
@@ -191,7 +193,7 @@ func (r *Rail) output(key string, pin vm.Pin) {
 	text, color := pin.Type.String(), theme.TextDim
 	if n := r.live(key); n != nil && n.Out.Index(pin.Name) >= 0 {
 		if value, known := r.running.view.Output(n, n.Out.Index(pin.Name)); known {
-			text, color = brief(value.JSON()), canvas.TypeColor(pin.Type)
+			text, color = valueui.Summary(value.JSON()), valueui.Of(pin.Type).Color
 		}
 	}
 	r.dot(&line, pin.Type)
@@ -200,7 +202,7 @@ func (r *Rail) output(key string, pin vm.Pin) {
 }
 
 func (r *Rail) dot(line *ui.Rect, t graph.Type) {
-	r.u.Circle(ui.CutLeft(line, 8).Center(), 4, canvas.TypeColor(t))
+	r.u.Circle(ui.CutLeft(line, 8).Center(), 4, valueui.Of(t).Color)
 	ui.CutLeft(line, 7)
 }
 

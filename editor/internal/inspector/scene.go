@@ -1,9 +1,9 @@
 package inspector
 
 import (
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -30,7 +30,7 @@ func (r *Rail) scene(id ui.ID) {
 	if scene == nil {
 		return
 	}
-	set := func(key string, e canvas.ValueEdit) {
+	set := func(key string, e valueui.Edit) {
 		if !e.Changed && !e.Done {
 			return
 		}
@@ -44,9 +44,8 @@ func (r *Rail) scene(id ui.ID) {
 		})
 	}
 	r.titled("Settings", func() {
-		set("gravity", r.vector(id.With("gravity"), r.labeled("gravity", wide), scene.Gravity, ui.NumberOptions{}))
-		seed := r.u.Number(id.With("seed"), r.labeled("seed", narrow), scene.Seed, ui.NumberOptions{Integer: true})
-		set("seed", canvas.ValueEdit{Value: source.NewNumber(seed.Value), Changed: seed.Changed, Done: seed.Done})
+		set("gravity", valueui.Vec2(r.u, id.With("gravity"), r.labeled("gravity", wide), scene.Gravity, ui.NumberOptions{}))
+		set("seed", valueui.Number(r.u, id.With("seed"), r.labeled("seed", narrow), scene.Seed, ui.NumberOptions{Integer: true}))
 		set("background", r.color(id.With("background"), r.labeled("background", wide), scene.Background.Hex()))
 		set("bounds", r.bounds(id.With("bounds"), scene.Bounds))
 	})
@@ -56,31 +55,31 @@ func (r *Rail) scene(id ui.ID) {
 		if open {
 			r.caption("Loaded with the scene, so that they start on time.", theme.TextDim)
 			sounds := r.nameList(id.With("sounds"), project.NamesSound, scene.Sounds)
-			set("audio_refs", finished(sounds, sounds != nil))
+			set("audio_refs", valueui.Instant(sounds, sounds != nil))
 		}
 	})
 }
 
-func (r *Rail) bounds(id ui.ID, bounds geom.Rect) canvas.ValueEdit {
+func (r *Rail) bounds(id ui.ID, bounds geom.Rect) valueui.Edit {
 	r.u.Tooltip(id, "The camera stays within these")
 	if r.u.Checkbox(id, r.labeled("bounds", narrow), "", !bounds.Empty()) {
 		if bounds.Empty() {
-			return finished(boundsJSON(r.level()), true)
+			return valueui.Instant(boundsJSON(r.level()), true)
 		}
-		return finished(nil, true)
+		return valueui.Instant(nil, true)
 	}
 	if bounds.Empty() {
-		return canvas.ValueEdit{}
+		return valueui.Edit{}
 	}
-	low := r.vector(id.With("min"), r.labeled("  min", wide), bounds.Min, ui.NumberOptions{})
-	high := r.vector(id.With("max"), r.labeled("  max", wide), bounds.Max, ui.NumberOptions{})
+	low := valueui.Vec2(r.u, id.With("min"), r.labeled("  min", wide), bounds.Min, ui.NumberOptions{})
+	high := valueui.Vec2(r.u, id.With("max"), r.labeled("  max", wide), bounds.Max, ui.NumberOptions{})
 	if to, _ := low.Value.Vec2(); low.Changed {
 		bounds.Min = geom.V(min(to.X, bounds.Max.X-1), min(to.Y, bounds.Max.Y-1))
 	}
 	if to, _ := high.Value.Vec2(); high.Changed {
 		bounds.Max = geom.V(max(to.X, bounds.Min.X+1), max(to.Y, bounds.Min.Y+1))
 	}
-	return canvas.ValueEdit{Value: boundsJSON(bounds), Changed: low.Changed || high.Changed, Done: low.Done || high.Done}
+	return valueui.Edit{Value: boundsJSON(bounds), Changed: low.Changed || high.Changed, Done: low.Done || high.Done}
 }
 
 // level is a first guess at the bounds: the first tile map, or else one screen.

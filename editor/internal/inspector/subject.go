@@ -3,9 +3,9 @@ package inspector
 import (
 	"strings"
 
-	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
@@ -48,7 +48,8 @@ func (r *Rail) findSubject() {
 			s.own = file.Components(s.name)
 		}
 	}
-	if r.subject = s; last == nil || last.name != s.name || last.path != s.path {
+	r.subject = s
+	if last == nil || last.name != s.name || last.path != s.path {
 		clear(r.strayed)
 		r.search = ""
 	}
@@ -81,12 +82,13 @@ type slot struct {
 }
 
 // commit writes an edit of a slot. A value that is the same as what lies under it is left out of the file.
-func (r *Rail) commit(at slot, e canvas.ValueEdit) {
+func (r *Rail) commit(at slot, e valueui.Edit) {
 	if !e.Changed && !e.Done {
 		return
 	}
 	s := r.subject
-	if r.dragged = at.keys; e.Done {
+	r.dragged = at.keys
+	if e.Done {
 		r.dragged = nil
 	}
 	r.edit("Set "+strings.Join(at.keys[max(0, len(at.keys)-2):], " ")+" of "+s.name, !e.Done, func(f *scenefile.File) error {
@@ -119,8 +121,8 @@ func (r *Rail) slotLabel(id ui.ID, at slot, least float64) ui.Rect {
 	}
 	if written && (at.marked || label.Union(field).Contains(r.u.Mouse())) {
 		ui.CutRight(&label, 1)
-		if r.button(id.With("revert"), &label, draw.IconRevert, "Revert to "+brief(at.under)) {
-			r.commit(at, finished(nil, true))
+		if r.button(id.With("revert"), &label, draw.IconRevert, "Revert to "+valueui.Summary(at.under)) {
+			r.commit(at, valueui.Instant(nil, true))
 		}
 	}
 	r.u.Label(label, at.label, style)
@@ -128,10 +130,10 @@ func (r *Rail) slotLabel(id ui.ID, at slot, least float64) ui.Rect {
 }
 
 // pinSlot is a line for an override or a starting value.
-func (r *Rail) pinSlot(id ui.ID, at slot, pin vm.Pin, o canvas.ValueOptions) {
+func (r *Rail) pinSlot(id ui.ID, at slot, pin vm.Pin, o valueui.Options) {
 	field := r.slotLabel(id, at, r.room(pin))
 	if r.subject.locked != "" {
-		r.u.Label(field, brief(at.value), theme.Body())
+		r.u.Label(field, valueui.Summary(at.value), theme.Body())
 		return
 	}
 	r.commit(at, r.value(id, field, pin, at.value, o))

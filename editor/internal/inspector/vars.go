@@ -8,6 +8,7 @@ import (
 	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/draw"
@@ -29,7 +30,7 @@ func (v variable) pin() vm.Pin { return vm.Pin{Name: v.Name, Type: v.Type} }
 // docVars is the panel for the open behavior's vars.
 func (r *Rail) docVars() {
 	if r.Doc != nil {
-		r.vars("rail/vars", true, r.runsDoc())
+		r.vars("inspector/vars", true, r.runsDoc())
 	}
 }
 
@@ -114,8 +115,10 @@ func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
 	box = box.Grow(-theme.Pad)
 	next := func() ui.Rect { return ui.Inset(ui.CutTop(&box, lineHeight+1), 0, 2) }
 	e := r.u.TextField(id.With("name"), next(), v.Name, ui.TextOptions{Placeholder: "Name", Invalid: d.CanNameVar(strings.TrimSpace(v.Name)) != nil})
-	t, _ := r.u.Segmented(id.With("type"), next(), graph.TypeNames(), int(v.Type))
-	v.Name, v.Type = e.Text, graph.Type(t)
+	typeNames := graph.TypeNames()
+	chosen, _ := r.u.Segmented(id.With("type"), next(), typeNames, slices.Index(typeNames, v.Type.String()))
+	v.Name = e.Text
+	v.Type, _ = graph.ParseType(typeNames[chosen])
 	if r.u.PrimaryButton(id.With("done"), next(), "Add the var") || e.Entered {
 		r.try(func() error {
 			err := d.AddVar(strings.TrimSpace(v.Name), v.Type)
@@ -163,8 +166,8 @@ func (r *Rail) variable(id ui.ID, v variable, column float64) {
 	}
 }
 
-func (r *Rail) projectNames() canvas.ValueOptions {
-	return canvas.ValueOptions{Choices: r.Session.Content().Choices}
+func (r *Rail) projectNames() valueui.Options {
+	return valueui.Options{Choices: r.Session.Content().Choices}
 }
 
 func (r *Rail) varDefault(id ui.ID, field ui.Rect, v variable) {
@@ -186,7 +189,8 @@ func (r *Rail) liveValue(v variable) *source.Value {
 func (r *Rail) liveVar(id ui.ID, field ui.Rect, v variable) {
 	entity := r.subject.entity
 	r.u.Tooltip(id, "This changes the running game only. Click the name to keep a value.")
-	if e := r.value(id, field, v.pin(), r.liveValue(v), r.projectNames()); e.Changed {
+	e := r.value(id, field, v.pin(), r.liveValue(v), r.projectNames())
+	if e.Changed {
 		r.try(func() error {
 			value, err := graph.Literal(v.Type, e.Value)
 			if err == nil {
@@ -203,7 +207,8 @@ func (r *Rail) varStart(v variable) slot {
 	if inherited := s.inheritedBehavior().Vars.Get(v.Name); inherited != nil {
 		start.under = inherited
 	}
-	if start.value = s.spec.Vars.Get(v.Name); start.value == nil {
+	start.value = s.spec.Vars.Get(v.Name)
+	if start.value == nil {
 		start.value = start.under
 	}
 	return start
@@ -214,9 +219,9 @@ func (r *Rail) varDetails(id ui.ID, head ui.Rect, v variable) {
 	if v.declared {
 		r.declaration(id, head, v)
 	} else {
-		r.aside(&head, v.Type.String(), canvas.TypeColor(v.Type))
+		r.aside(&head, v.Type.String(), valueui.Of(v.Type).Color)
 		r.u.Label(head, v.Name, theme.Title())
-		r.u.Label(r.labeled("Default", narrow), brief(v.Default), theme.Body())
+		r.u.Label(r.labeled("Default", narrow), valueui.Summary(v.Default), theme.Body())
 	}
 	if v.ofEntity {
 		r.pinSlot(id.With("start"), r.varStart(v), v.pin(), r.projectNames())
@@ -258,8 +263,9 @@ func (r *Rail) declaration(id ui.ID, head ui.Rect, v variable) {
 			return err
 		})
 	}
-	types := ui.PickerOptions{Choices: func() []ui.Choice { return asChoices(graph.TypeNames()) }}
-	if name, changed := r.u.Picker(id.With("type"), r.labeled("Type", wide), v.Type.String(), types); changed {
+	typeChoices := ui.PickerOptions{Choices: func() []ui.Choice { return asChoices(graph.TypeNames()) }}
+	name, changed := r.u.Picker(id.With("type"), r.labeled("Type", wide), v.Type.String(), typeChoices)
+	if changed {
 		t, _ := graph.ParseType(name)
 		r.later(func() { d.RetypeVar(v.Name, t) })
 	}

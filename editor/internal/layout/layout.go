@@ -137,7 +137,8 @@ func (a *arranger) keepLongestPaths() {
 			if x := reach[l.From] + a.items[l.From].Size.X + flowGap; x > reach[l.To] {
 				reach[l.To], parent[l.To] = x, l.From
 			}
-			if waiting[l.To]--; waiting[l.To] == 0 {
+			waiting[l.To]--
+			if waiting[l.To] == 0 {
 				queue = append(queue, l.To)
 			}
 		}
@@ -225,7 +226,8 @@ func (a *arranger) settle(obstacles []geom.Rect) []geom.Vec2 {
 		if a.items[i].Hold != Fixed {
 			r = taken.drop(r, margin-2)
 		}
-		if taken.add(r); len(queue) == 0 {
+		taken.add(r)
+		if len(queue) == 0 {
 			bounds = r
 		}
 		final[i], placed[i], queue, bounds = r.Min, true, append(queue, i), bounds.Union(r)
@@ -273,7 +275,8 @@ func (a *arranger) settle(obstacles []geom.Rect) []geom.Vec2 {
 func (a *arranger) beside(item, neighbor int, final []geom.Vec2, placed []bool) geom.Vec2 {
 	children := a.out[Child][neighbor]
 	if k := slices.IndexFunc(children, func(l Link) bool { return l.To == item }); k > 0 && placed[children[k-1].To] {
-		if neighbor = children[k-1].To; a.items[neighbor].Hold != Free {
+		neighbor = children[k-1].To
+		if a.items[neighbor].Hold != Free {
 			return final[neighbor].Add(geom.V(a.items[neighbor].Size.X+childGap, 0))
 		}
 	}

@@ -51,7 +51,8 @@ func TestDirections(t *testing.T) {
 				if kind == Data {
 					l.From, l.To = l.To, l.From
 				}
-				if links = append(links, l); kind == Control {
+				links = append(links, l)
+				if kind == Control {
 					links = append(links, Link{From: random.IntN(i), To: i})
 				}
 			}

@@ -43,7 +43,8 @@ func (a *arranger) cluster(root int) (p piece) {
 		return bottom
 	}
 	place(root, geom.Vec2{})
-	if p.flow = len(p.members) - fed; len(a.out[Child][root])+len(a.out[Member][root]) == 0 {
+	p.flow = len(p.members) - fed
+	if len(a.out[Child][root])+len(a.out[Member][root]) == 0 {
 		return p
 	}
 	var cleared piece
@@ -135,11 +136,13 @@ func (a *arranger) tree(i int) piece {
 		if len(below.members) > 0 {
 			by.X = max(a.clearance(below, child, by.Y), lane-child.bounds.Min.X)
 		}
-		if a.join(&below, child, by); flow.members != nil {
+		a.join(&below, child, by)
+		if flow.members != nil {
 			edge := a.rect(l.To, a.at[l.To]).Max.X
 			hanging, lane = append(hanging, hung{flow, edge + flowGap - a.at[flow.members[0]].X}), edge+flowGap
 		}
-		if last = a.middle(l.To); len(below.members) == len(child.members) {
+		last = a.middle(l.To)
+		if len(below.members) == len(child.members) {
 			first = last
 		}
 	}
@@ -147,7 +150,8 @@ func (a *arranger) tree(i int) piece {
 		a.join(&below, h.piece, geom.V(h.shift, below.bounds.Max.Y+2*margin-h.bounds.Min.Y))
 	}
 	if len(below.members) == 0 {
-		if below = a.machine(i); len(below.members) == 0 {
+		below = a.machine(i)
+		if len(below.members) == 0 {
 			return top
 		}
 		first = a.middle(below.members[0])

@@ -98,9 +98,6 @@ func Edit(files Files, path, label string, ongoing bool, edit func(*File) error)
 	return err
 }
 
-// Setting is one of the file's own keys, such as "gravity", or nil.
-func (f *File) Setting(key string) *source.Value { return f.root.Get(key) }
-
 // SetSetting sets one of a scene's own keys. Nil leaves it out.
 func (f *File) SetSetting(key string, value *source.Value) error {
 	if err := refusal(project.SceneKind, versioned().With(key, value)); err != nil {

@@ -1,0 +1,36 @@
+package doc
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+)
+
+// Choices returns a function that lists the names that a node's pins can take. Vars and states come
+// from this file. Other names come from project, which may be nil, and from this file's other nodes.
+func (d *Doc) Choices(key string, project func(vm.Names) []string) func(vm.Names) []string {
+	return func(kind vm.Names) (names []string) {
+		switch kind {
+		case vm.NamesVar:
+			for _, v := range d.graph.Vars {
+				names = append(names, v.Name)
+			}
+			return names
+		case vm.NamesState:
+			return d.Listed(d.MachineOf(key), graph.States)
+		}
+		if project != nil {
+			names = slices.Clone(project(kind))
+		}
+		for _, other := range d.Keys() {
+			n := d.Node(other)
+			for _, param := range d.naming(n, kind) {
+				if name := n.Text(param); name != "" && !slices.Contains(names, name) {
+					names = append(names, name)
+				}
+			}
+		}
+		return names
+	}
+}

@@ -1,0 +1,12 @@
+package doc
+
+// The ops of which the editor creates nodes by itself. Nothing compares a node's op with these: code
+// that must tell ops apart asks for their kind, ports, lists or traits.
+const (
+	OpService      = "Service"
+	OpSetVar       = "SetVar"
+	OpState        = "State"
+	OpStateMachine = "StateMachine"
+	OpSubtree      = "Subtree"
+	OpTransition   = "Transition"
+)
