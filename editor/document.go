@@ -35,7 +35,7 @@ func (p *documentPanel) commands() command.List {
 	if c == nil {
 		c = canvas.New(doc.Open("", doc.Blank(""), e.session.Content().Catalog))
 	}
-	all := c.Commands().Without("edit.undo", "edit.redo")
+	all := c.Commands()
 	for i, item := range all {
 		all[i].Enabled = item.Enabled && shown
 		all[i].Run = func() {

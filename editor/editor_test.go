@@ -155,7 +155,7 @@ func TestVarEditsReachTheDisk(t *testing.T) {
 	r := newRig(t)
 	r.e.selectEntity(0)
 	r.runCommand("drift.behavior")
-	r.set("#rail/vars/var/pace/value", "17")
+	r.set("#inspector/vars/var/pace/value", "17")
 	r.Key("Ctrl+S")
 	r.saved(driftFile, `"default": 17`)
 }

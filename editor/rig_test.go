@@ -128,7 +128,7 @@ func (u user) selectEntity(name string) {
 func (u user) ending(suffix string) string {
 	u.t.Helper()
 	for _, item := range u.Items() {
-		if strings.HasPrefix(item.ID, "rail/") && strings.HasSuffix(item.ID, suffix) {
+		if strings.HasPrefix(item.ID, "inspector/") && strings.HasSuffix(item.ID, suffix) {
 			return "#" + item.ID
 		}
 	}

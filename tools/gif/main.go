@@ -120,7 +120,7 @@ func rewind(r *recorder) {
 	r.drag(onBar(85), 12)
 	r.capture(90)
 
-	r.movePointer(r.At("#rail/vars/var/jump_speed/value").Sub(geom.V(20, 0)), 8)
+	r.movePointer(r.At("#inspector/vars/var/jump_speed/value").Sub(geom.V(20, 0)), 8)
 	r.drag(r.pointer.Add(geom.V(80, 0)), 24)
 	r.Step(20)
 	r.Save(filepath.Join(images, "rewind.png"))

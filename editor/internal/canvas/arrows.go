@@ -28,7 +28,7 @@ func (d dock) along() ui.Vec2 { return [...]ui.Vec2{{Y: 1}, {Y: 1}, {X: 1}, {X: 
 func (d dock) point(t float64) ui.Vec2 {
 	r := d.box.rect()
 	if d.side < ui.SideTop && r.H() > 1.5*headHeight {
-		r.Min.Y += headHeight - 4 // clear of the handle
+		r.Min.Y += headHeight - 4 // below the transition handle
 	}
 	return r.Center().Add(d.outward().Scale(0.5).Add(d.along().Scale(t - 0.5)).Mul(r.Size()))
 }
@@ -59,7 +59,7 @@ func (s *scene) docks(w *wire, ties map[dock][]tie) (best [2]dock) {
 			cost += 400*float64(len(ties[from])) + 60*graph.Truth(from.side != ui.SideBottom)
 		}
 		if to.side == ui.SideTop || from.side == ui.SideTop {
-			cost += 20 // the machine's own wire comes in there
+			cost += 20 // the wire from the machine enters there
 		}
 		const samples = 14
 		for i := 1.0; i <= samples; i++ {
@@ -125,7 +125,7 @@ func (s *scene) routeArrows(arrows []*wire) {
 		rank := func(t tie) float64 {
 			other := docks[t.arrow][1-t.end]
 			nudge := float64(t.arrow) * 1e-3
-			// Round a corner, the arrow that is first on one side may be last on the other.
+			// Around a corner, the arrow that is first on one side may be last on the other.
 			if d.outward().Add(other.outward()).Dot(geom.V(1, 1)) != 0 && d.side < other.side {
 				nudge = -nudge
 			}
@@ -162,7 +162,7 @@ func (s *scene) placeLabel(w *wire) {
 	if w.stub() {
 		along = []float64{0}
 	}
-	const touching, farthest = 5, 8 // the asides that keep it on the arrow, and how many of its heights it may go
+	const touching, farthest = 5, 8 // how many offsets keep it on the arrow, and how far off it may go
 	asides := []ui.Vec2{{}, {Y: -size.Y / 2}, {Y: size.Y / 2}, {X: -size.X * 0.4}, {X: size.X * 0.4}}
 	for k := 1.0; k <= farthest; k++ {
 		asides = append(asides, geom.V(0, -k*size.Y), geom.V(0, k*size.Y))
@@ -180,7 +180,7 @@ func (s *scene) placeLabel(w *wire) {
 			for _, n := range near {
 				other := s.boxIndex.rects[n]
 				if n < s.movable {
-					other = other.Grow(8) // the arrowhead
+					other = other.Grow(8) // leaves space for arrowheads
 				}
 				if shared := r.Intersect(other); !shared.Empty() {
 					covered += shared.W() * shared.H()

@@ -114,7 +114,7 @@ func (c *Canvas) aim() {
 	}
 	within := func(at, from, to float64) float64 {
 		if from > to {
-			return from // it fits, and starts at the edge so that what follows it shows too
+			return from // it fits, and starts at the edge so that what comes after it is in view too
 		}
 		return max(from, min(to, at))
 	}

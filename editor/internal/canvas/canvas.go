@@ -1,14 +1,17 @@
-// Package canvas draws one behavior as flows, trees and state cards, live, and edits it by mouse and keyboard.
+// Package canvas is the node editor. It draws one behavior's flows, trees and state machines with
+// their live status, and edits them by mouse and keyboard.
 //
 //	c := canvas.New(d)
 //	for _, request := range c.Draw(u, rect, canvas.Env{Keyboard: true}) { ... }
 //
-// A file is shown a page at a time. The top page has the flows and the root.
-// A state's row or a transition opens as a page of its own, with all that it uses.
+// A file is shown one page at a time. The top page has the flows and the root. A state, a state's
+// row or a transition opens as a nested page, with all the nodes that it uses.
 //
-// A page is measured and laid out once for each revision of the document, and
-// indexed by place, so a frame costs what is in view. Edits made while drawing
-// wait until the frame's end.
+// A page is measured and laid out once for each revision of the document, into a diagram of boxes
+// and wires. The diagram has a spatial index, so a frame's cost depends only on what is in view.
+// Edits made while drawing are deferred to the end of the frame.
+//
+// How a node looks and connects follows from its op's kind, pins, ports, lists and traits.
 //
 // Widgets have the ids "canvas/node/KEY" and, under that, "in/PIN", "out/PIN",
 // "port/NAME", "enter", "above", "below", "transition", "field/PIN",
@@ -51,10 +54,9 @@ const (
 	OpenFile         RequestKind = iota // Name, a path as a Subtree wrote it
 	BackToFile                          // Name, one of Env.Outer
 	ToggleBreakpoint                    // Name, a node
-	RenameNode                          // Name, To: call Doc.RenameNode with the companions
-	RenameVar                           // Name, To: call Doc.RenameVar with the companions
+	RenameNode                          // Name, To: call Doc.RenameNode
+	RenameVar                           // Name, To: call Doc.RenameVar
 	MakeSubtree                         // Nodes: choose a path and call Doc.Extract
-	ApplyEffects                        // Effects, of an undo or a redo that has been made
 )
 
 // A Request is something that the user asked for and that reaches beyond the document.
@@ -62,7 +64,6 @@ type Request struct {
 	Kind     RequestKind
 	Name, To string
 	Nodes    []string
-	Effects  doc.Effects
 }
 
 const canvasID ui.ID = "canvas"
@@ -82,12 +83,13 @@ type Canvas struct {
 	steering bool              // by the minimap
 	cameras  map[string]camera // of the pages that were left
 	selection
-	live    live
-	marks   marks
-	drag    drag
-	palette palette
-	typing  typing
-	hover   hover
+	live      live
+	marks     marks
+	abortable abortable
+	drag      drag
+	palette   palette
+	typing    typing
+	hover     hover
 
 	u        *ui.UI
 	env      Env
@@ -126,6 +128,8 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 	u.PushView(c.origin(), c.zoom)
 	c.paintPage()
 	c.point(background)
+	c.updateDrag()
+	c.paintPendingWire()
 	c.paintTyping()
 	u.Pop()
 	c.paintChrome()

@@ -22,8 +22,6 @@ func (c *Canvas) Commands() command.List {
 	change := func(do func() error) func() { return func() { c.edit(do) } }
 	place, listed := d.PlaceOf(key)
 	return command.List{
-		{ID: "edit.undo", Group: command.Edit, Title: "Undo", Chord: "Ctrl+Z", Repeats: true, Enabled: d.CanUndo(), Run: func() { c.carryOut(d.Undo()) }},
-		{ID: "edit.redo", Group: command.Edit, Title: "Redo", Chord: "Ctrl+Shift+Z", AltChord: "Ctrl+Y", Repeats: true, Enabled: d.CanRedo(), Run: func() { c.carryOut(d.Redo()) }},
 		{ID: "edit.cut", Group: command.Edit, Title: "Cut", Chord: "Ctrl+X", Separator: true, Enabled: writable && some, Run: func() { c.copy(); c.delete() }},
 		{ID: "edit.copy", Group: command.Edit, Title: "Copy", Chord: "Ctrl+C", Enabled: some, Run: c.copy},
 		{ID: "edit.paste", Group: command.Edit, Title: "Paste", Chord: "Ctrl+V", Enabled: writable, Run: c.paste},
@@ -61,7 +59,7 @@ func (c *Canvas) shortcuts() {
 
 // menu is the commands that apply to the selection.
 func (c *Canvas) menu() (items []ui.MenuItem) {
-	commands := c.Commands().Without("edit.undo", "edit.redo", "edit.paste", "edit.selectAll", "edit.find", "node.add", "node.dropBroken")
+	commands := c.Commands().Without("edit.paste", "edit.selectAll", "edit.find", "node.add", "node.dropBroken")
 	commands = slices.DeleteFunc(commands, func(c command.Command) bool { return !c.Enabled })
 	for _, group := range []command.Group{command.Node, command.Edit} {
 		if len(items) > 0 {
@@ -70,12 +68,6 @@ func (c *Canvas) menu() (items []ui.MenuItem) {
 		items = append(items, commands.InGroup(group).MenuItems()...)
 	}
 	return items
-}
-
-func (c *Canvas) carryOut(e doc.Effects) {
-	if len(e.Changes)+len(e.Renames.Nodes)+len(e.Renames.Vars) > 0 {
-		c.request(Request{Kind: ApplyEffects, Effects: e})
-	}
 }
 
 func (c *Canvas) addAt(op string, at doc.Place) error {

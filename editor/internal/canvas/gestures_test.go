@@ -42,7 +42,7 @@ func TestBuildATree(t *testing.T) {
 	r.pick("Condition")
 	r.Click(node("condition/param/abort"))
 	r.pick("lower")
-	if shaded := r.c.marks.shaded; !shaded["hold"] || shaded["wait"] {
+	if shaded := r.c.abortable.nodes; !shaded["hold"] || shaded["wait"] {
 		t.Errorf("a lower abort shades %v", shaded)
 	}
 	r.ClickAt(r.head("hold"), rawinput.MouseRight)
@@ -214,9 +214,6 @@ func TestRenameKeepsPlaceAndSelection(t *testing.T) {
 	r.written(`"to": "angry"`, "!alarmed")
 	if r.Find(node("angry")) != before || r.c.only() != "angry" {
 		t.Errorf("selected %v at %v", r.c.Selection(), r.Find(node("angry")))
-	}
-	if undone := r.requests[1]; undone.Kind != ApplyEffects || undone.Effects.Renames.Nodes["angry"] != "alarmed" {
-		t.Errorf("undo asked for %+v", undone)
 	}
 	r.Move(r.At(node("compare/field/a")))
 	r.Key("F2")

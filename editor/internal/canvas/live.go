@@ -48,7 +48,7 @@ func (l *live) follow(file string, env Env) {
 			l.splices[slots[n.Within]].nodes[n.Local] = n
 		}
 	}
-	// Of several, the one shown is the last that was seen running.
+	// Of several inclusions, show the one that was last seen running.
 	if i := slices.IndexFunc(l.splices, func(s splice) bool { return s.within != nil && l.view.Status(s.within) == vm.Running }); i >= 0 {
 		l.shown = i
 	}
@@ -191,9 +191,6 @@ type marks struct {
 	problems source.Problems
 	faults   []vm.Fault
 	on       map[*part][]source.Problem
-
-	shadedFor string
-	shaded    map[string]bool
 }
 
 func (m *marks) follow(s *scene, file string, env Env) {
@@ -221,35 +218,4 @@ func (m *marks) follow(s *scene, file string, env Env) {
 
 func (m *marks) onPin(p *part, name string) bool {
 	return slices.ContainsFunc(m.on[p], func(problem source.Problem) bool { return problem.Pin == name })
-}
-
-// interrupted is the nodes that a condition can abort.
-func (m *marks) interrupted(key string) map[string]bool {
-	if key == m.shadedFor {
-		return m.shaded
-	}
-	d := m.scene.doc
-	m.shadedFor, m.shaded = key, map[string]bool{}
-	place, listed := d.PlaceOf(key)
-	if !listed || place.List != graph.Decorators {
-		return m.shaded
-	}
-	var shade func(key string)
-	shade = func(key string) {
-		m.shaded[key] = true
-		for _, child := range d.Listed(key, d.ListBelow(key)) {
-			shade(child)
-		}
-	}
-	abort := aborts(d.Node(key))
-	if abort == "self" || abort == "both" {
-		shade(place.Owner)
-	}
-	if parent, ok := d.PlaceOf(place.Owner); ok && parent.List == graph.Children && (abort == "lower" || abort == "both") {
-		siblings := d.Listed(parent.Owner, graph.Children)
-		for _, later := range siblings[slices.Index(siblings, place.Owner)+1:] {
-			shade(later)
-		}
-	}
-	return m.shaded
 }

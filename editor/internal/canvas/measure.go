@@ -59,7 +59,7 @@ func (s *scene) planLines(p *part) float64 {
 		head += iconWidth
 	}
 	if d.InTree(p.key) && p.shape == plain {
-		head += 12 // its priority
+		head += 12 // for the priority badge
 	}
 	return max(104, u.Width(p.title, titleStyle())+head+iconWidth+33, s.linesWidth(p), noteWidth(u, p.node.Note))
 }

@@ -33,7 +33,7 @@ func (c *Canvas) paintPage() {
 		c.paintFrame(&s.frames[i])
 	}
 	s.shownBoxes, s.shownWires = s.boxIndex.query(view.Grow(48), s.shownBoxes), s.wireIndex.query(view, s.shownWires)
-	shaded := c.marks.interrupted(c.only())
+	shaded := c.abortable.by(c.doc, c.only())
 	for _, n := range s.shownBoxes {
 		if b := s.boxes[n]; shaded[b.main.key] {
 			c.u.Box(b.rect().Grow(6), theme.CardRadius+5, theme.PinBool.Alpha(0.16), theme.PinBool.Alpha(0.35))

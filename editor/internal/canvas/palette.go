@@ -9,6 +9,7 @@ import (
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -99,7 +100,7 @@ func (c *Canvas) listOp(p *palette, op *vm.Op) {
 				variant(words, preset{param.Name, operator})
 			}
 		}
-		// A data wire has its own list of the vars of its type.
+		// For a data wire, addVarChoices lists the vars of its type instead.
 		if _, typed := c.doc.TypeOf(p.from); param.Names == vm.NamesVar && !typed {
 			for _, v := range c.doc.Graph().Vars {
 				variant(v.Name, preset{param.Name, v.Name})
@@ -111,6 +112,19 @@ func (c *Canvas) listOp(p *palette, op *vm.Op) {
 func (c *Canvas) show(p palette) {
 	c.palette = p
 	c.u.Open(paletteID, p.at.Scale(c.zoom).Add(c.origin()))
+}
+
+// paintPendingWire keeps a dropped wire on screen while the palette asks what it should lead to.
+func (c *Canvas) paintPendingWire() {
+	p := &c.palette
+	if !p.dangling || !c.u.IsOpen(paletteID) {
+		return
+	}
+	from, to := p.start, p.at
+	if !p.from.Side.Leads() {
+		from, to = to, from
+	}
+	c.u.Wire(draw.Pen{Width: 2, Color: theme.TextDim}, curveBetween(p.from.Side, from, to))
 }
 
 func (c *Canvas) popups() {

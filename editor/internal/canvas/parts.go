@@ -14,7 +14,7 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// The measures of a node.
+// The dimensions of a node, in page units.
 const (
 	headHeight  = 26.0
 	lineHeight  = 23.0
@@ -58,7 +58,8 @@ type part struct {
 	pins          []pin
 	groups        [3]ui.Rect // a card's headings
 	priority      int        // from 1 in a tree
-	polled, deep  bool       // deep: a row with more inside
+	polled        bool
+	deep          bool // deep: a row with more inside
 }
 
 func (p *part) bounds() ui.Rect { return p.rect.Move(p.box.at) }

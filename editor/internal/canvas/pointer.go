@@ -155,7 +155,7 @@ func (c *Canvas) touchFrame(f *frame, title, grip ui.Response) {
 
 // point handles the background, and carries on whatever drag is under way.
 func (c *Canvas) point(background ui.Response) {
-	u, w := c.u, c.hover.wire
+	w := c.hover.wire
 	c.beginPanOnSpace(background)
 	switch {
 	case c.drag.kind == panning:
@@ -175,6 +175,11 @@ func (c *Canvas) point(background ui.Response) {
 	case background.RightClicked:
 		c.offer(palette{})
 	}
+}
+
+// updateDrag continues the drag in progress. Releasing the button ends it, and Escape cancels it.
+func (c *Canvas) updateDrag() {
+	u := c.u
 	if c.drag.kind == idle {
 		return
 	}
@@ -220,54 +225,65 @@ func (c *Canvas) dragBox() {
 	c.Select(keys...)
 }
 
+// dragBoxes continues a drag that moves boxes, or moves or resizes a comment frame.
 func (c *Canvas) dragBoxes(dropped bool) {
-	g, s := &c.drag, c.scene
-	total := c.u.Mouse().Sub(g.start)
-	total = geom.V(math.Round(total.X), math.Round(total.Y))
-	if by := total.Sub(g.moved); by != (ui.Vec2{}) {
-		for _, b := range g.boxes {
-			b.at = b.at.Add(by)
-		}
-		if f := g.frame; g.kind == sizing {
-			to := f.Rect.Max.Add(by)
-			f.Rect.Max = geom.V(max(to.X, f.Rect.Min.X+leastFrame), max(to.Y, f.Rect.Min.Y+leastFrame))
-			total = total.Add(f.Rect.Max.Sub(to))
-		} else if f != nil {
-			f.Rect = f.Rect.Move(by)
-		}
-		for _, f := range g.inner {
-			f.Rect = f.Rect.Move(by)
-		}
-		g.moved = total
-		s.route()
-	}
-	boxes, f, inner, into := g.boxes, g.frame, g.inner, c.hover.wire
+	c.moveDragged()
 	var onto doc.Place
-	if len(boxes) == 1 && f == nil {
-		onto = c.landing(boxes[0])
+	if len(c.drag.boxes) == 1 && c.drag.frame == nil {
+		onto = c.landing(c.drag.boxes[0])
 	}
 	if onto.Owner != "" {
 		c.u.Hint(addingTo(onto), theme.Accent)
 	}
-	if !dropped {
+	if dropped {
+		c.dropBoxes(onto)
+	}
+}
+
+// moveDragged makes what is dragged follow the pointer. It changes the diagram, and not yet the document.
+func (c *Canvas) moveDragged() {
+	g := &c.drag
+	total := c.u.Mouse().Sub(g.start)
+	total = geom.V(math.Round(total.X), math.Round(total.Y))
+	by := total.Sub(g.moved)
+	if by == (ui.Vec2{}) {
 		return
 	}
+	slide(g.boxes, by)
+	if f := g.frame; g.kind == sizing {
+		to := f.Rect.Max.Add(by)
+		f.Rect.Max = geom.V(max(to.X, f.Rect.Min.X+leastFrame), max(to.Y, f.Rect.Min.Y+leastFrame))
+		total = total.Add(f.Rect.Max.Sub(to))
+	} else if f != nil {
+		f.Rect = f.Rect.Move(by)
+	}
+	for _, f := range g.inner {
+		f.Rect = f.Rect.Move(by)
+	}
+	g.moved = total
+	c.scene.route()
+}
+
+// dropBoxes writes a finished move to the document. A single node also joins the list onto, if
+// that has an owner, or is inserted into the wire under the pointer.
+func (c *Canvas) dropBoxes(onto doc.Place) {
+	g, s, into := c.drag, c.scene, c.hover.wire
 	c.edit(func() error {
 		moved := map[*box]bool{}
-		for _, b := range boxes {
+		for _, b := range g.boxes {
 			moved[b] = true
 		}
 		c.doc.Move(s.spots(func(b *box) bool { return moved[b] || s.unplaced(b) }))
 		switch {
-		case f != nil:
-			for _, f := range append(inner, f) {
+		case g.frame != nil:
+			for _, f := range append(g.inner, g.frame) {
 				c.doc.SetComment(f.index, f.Comment)
 			}
 		case onto.Owner != "":
-			return c.doc.Attach(boxes[0].main.key, onto)
+			return c.doc.Attach(g.boxes[0].main.key, onto)
 		case into != nil:
-			err := c.doc.Splice(boxes[0].main.key, into.Link)
-			c.openGap(boxes[0].main.key, into.Link)
+			err := c.doc.Splice(g.boxes[0].main.key, into.Link)
+			c.openGap(g.boxes[0].main.key, into.Link)
 			return err
 		}
 		return nil

@@ -54,6 +54,12 @@ func newRig(t testing.TB, text string) *rig {
 
 func (r *rig) frame(in rawinput.Snapshot) *draw.Frame {
 	r.u.Begin(in)
+	if r.u.Shortcut("Ctrl+Z") {
+		r.d.Undo()
+	}
+	if r.u.Shortcut("Ctrl+Y") || r.u.Shortcut("Ctrl+Shift+Z") {
+		r.d.Redo()
+	}
 	for _, request := range r.c.Draw(r.u, r.u.Window(), r.env) {
 		r.requests = append(r.requests, request)
 		if request.Kind == RenameNode {

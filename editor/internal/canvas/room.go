@@ -42,14 +42,15 @@ func (c *Canvas) keepClear() {
 
 func (c *Canvas) roomForGrowth(before map[string]ui.Rect) {
 	s := c.scene
-	// Width alone does not count, so that changing a value changes one line of the file. A renamed box is a new one.
+	// A box that only got wider moves nothing, so that editing a value changes one line of the file.
+	// A renamed box counts as new.
 	grown := s.those(func(b *box) bool { was, known := before[b.main.key]; return b.size.Y > was.H() && (known || b.pinned) })
 	if len(grown) == 0 {
 		return
 	}
 	for _, b := range s.boxes[:s.movable] {
 		if was, known := before[b.main.key]; known && !b.pinned {
-			b.at = was.Min // the layout has only dropped it clear
+			b.at = was.Min // undo the automatic layout's own move
 		}
 	}
 	firm := slices.Clone(grown)
@@ -88,7 +89,7 @@ func (s *scene) branch(tops ...string) []*box {
 	reached, shared := map[string]bool{}, map[string]bool{}
 	for _, key := range tops {
 		s.doc.Reach(key, reached)
-		shared[key] = true // so that no search goes past it
+		shared[key] = true // stops the searches below
 	}
 	for key, p := range s.parts {
 		for _, in := range p.node.In {

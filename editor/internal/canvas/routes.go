@@ -40,7 +40,7 @@ func (s *scene) addTransitions(p *part) {
 		if s.parts[key] != nil {
 			continue
 		}
-		// One that leads nowhere loops back, where it can be seen and mended.
+		// A transition with no valid target is drawn as a loop, so that the user can see and fix it.
 		to := s.parts[s.doc.Node(key).Text("to")]
 		if to == nil || to.shape != card {
 			to = p

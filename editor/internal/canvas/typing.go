@@ -34,7 +34,10 @@ type typing struct {
 	fresh   bool
 }
 
-func (c *Canvas) typeAt(t typing) { t.fresh = true; c.typing = t }
+func (c *Canvas) typeAt(t typing) {
+	t.fresh = true
+	c.typing = t
+}
 
 // rename edits the name of the var under the pointer, or else of the selected node or comment frame.
 func (c *Canvas) rename() {
@@ -62,13 +65,6 @@ func (c *Canvas) editNote() {
 // paintTyping draws the field at life size whatever the zoom, with any wire that waits for the palette.
 func (c *Canvas) paintTyping() {
 	u, t := c.u, c.typing
-	if p := &c.palette; p.dangling && u.IsOpen(paletteID) {
-		from, to := p.start, p.at
-		if !p.from.Side.Leads() {
-			from, to = to, from
-		}
-		u.Wire(draw.Pen{Width: 2, Color: theme.TextDim}, curveBetween(p.from.Side, from, to))
-	}
 	if t.kind == nothing {
 		return
 	}

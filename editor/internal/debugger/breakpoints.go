@@ -64,7 +64,7 @@ func (d *Debugger) stopAtHits() (stopped bool) {
 	if len(hits) == 0 {
 		return false
 	}
-	// Of several, show one that stops the game, or else the entity that is being looked at.
+	// Of several, show one that stops the game, or else the selected entity's.
 	hit := hits[max(0, slices.IndexFunc(hits, func(h session.Hit) bool { return h.By == d.s.Selected() }))]
 	if i := slices.IndexFunc(hits, func(h session.Hit) bool { return h.StopsGame }); i >= 0 && !hit.StopsGame {
 		hit = hits[i]
@@ -72,7 +72,7 @@ func (d *Debugger) stopAtHits() (stopped bool) {
 	if hit.StopsGame {
 		d.host.SetPlaying(false)
 	} else if view, ok := d.view(); ok && view.Paused() && hit.By != d.s.Selected() {
-		return false // do not snatch away an entity that is being stepped
+		return false // keep the selection on an entity that is being stepped
 	}
 	d.stop = stop{hit.By, hit.Node.Local, d.s.World().Frame()}
 	d.host.Show(Debug)

@@ -4,11 +4,11 @@
 //
 //	d := debugger.New(s, debugger.Host{...})
 //
-//	// After each Session.Step, with the editor open or not:
-//	if d.Stepped() { /* the whole game has been paused: run no more frames in this tick */ }
+//	// After each Session.Step, whether or not the editor is open:
+//	if d.FrameSimulated() { /* the whole game has been paused: run no more frames in this tick */ }
 //
 //	// In each tick with the editor open:
-//	d.Draw(u, r, page) // for whichever of d.Pages() is the bottom panel's tab
+//	d.Draw(u, r, page) // for whichever of d.PageTitles() is the bottom panel's tab
 //
 //	// For the canvas:
 //	env.Breakpoints = d.Breakpoints(file)
@@ -33,7 +33,7 @@ const rowHeight = 20.0
 type Host struct {
 	Playing    func() bool
 	SetPlaying func(bool) // of the whole game
-	// Step runs one frame of a paused game, and calls Stepped as for any other.
+	// Step runs one frame of a paused game, and calls FrameSimulated as for any other.
 	Step func()
 	// Select selects an entity, as a click on it would.
 	Select func(vm.Entity)

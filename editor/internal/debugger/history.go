@@ -49,7 +49,8 @@ type history struct {
 	rows     []row
 	open     map[deed]int // rows that a repeat may still join
 	revision int
-	from, to int64 // the frames folded
+	from     int64
+	to       int64 // the frames folded
 	cleared  int64 // nothing up to this frame is shown
 	who      string
 	filter   string

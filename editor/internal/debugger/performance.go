@@ -27,9 +27,10 @@ type meter struct {
 	frames [plotFrames]world.Metrics // a ring
 	count  int
 
-	scratch, summing []vm.Load
-	loads            []vm.Load // the dearest first
-	means            [world.PhaseCount]time.Duration
+	scratch []vm.Load
+	summing []vm.Load
+	loads   []vm.Load // the dearest first
+	means   [world.PhaseCount]time.Duration
 }
 
 // at is the frame that many before the latest.

@@ -24,12 +24,13 @@ func IsRow(list graph.List) bool { return list >= graph.Entry && list <= graph.E
 // index answers questions about one graph. Its places form a forest whatever
 // the file says: the first to list a node owns it, unless that closes a loop.
 type index struct {
-	keys           []string
-	at             map[string]int
-	places         map[string]Place
-	leaving        map[string][]graph.Edge
-	entered, users map[string]int
-	spots          map[string]Spot
+	keys    []string
+	at      map[string]int
+	places  map[string]Place
+	leaving map[string][]graph.Edge
+	entered map[string]int
+	users   map[string]int
+	spots   map[string]Spot
 }
 
 func (d *Doc) indexed() *index {

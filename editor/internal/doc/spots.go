@@ -33,15 +33,8 @@ func coordinate(v *source.Value) float64 {
 	return max(-farthest, min(farthest, v.Number))
 }
 
-func text(v *source.Value) string {
-	if !v.Is(source.String) {
-		return ""
-	}
-	return v.Text
-}
-
 func readSpot(v *source.Value) Spot {
-	return Spot{geom.V(coordinate(v.Get("x")), coordinate(v.Get("y"))), text(v.Get("in"))}
+	return Spot{geom.V(coordinate(v.Get("x")), coordinate(v.Get("y"))), source.TextOf(v.Get("in"))}
 }
 
 func readSpots(g *graph.Document) map[string]Spot {
@@ -97,7 +90,7 @@ func writeSpots(g *graph.Document, keys []string, spots map[string]Spot) {
 // renameSpots makes positions and pages follow their nodes. What was on a page that is not kept goes too.
 func renameSpots(g *graph.Document, rename func(key string) (to string, keep bool)) {
 	repage := func(v *source.Value) (*source.Value, bool) {
-		page := text(v.Get("in"))
+		page := source.TextOf(v.Get("in"))
 		if page == "" {
 			return v, true
 		}
@@ -150,7 +143,7 @@ func setComments(g *graph.Document, items []*source.Value) {
 func (d *Doc) Comments() (all []Comment) {
 	for _, v := range comments(d.graph) {
 		s := readSpot(v)
-		all = append(all, Comment{text(v.Get("text")), geom.XYWH(s.At.X, s.At.Y, coordinate(v.Get("w")), coordinate(v.Get("h"))), s.Page})
+		all = append(all, Comment{source.TextOf(v.Get("text")), geom.XYWH(s.At.X, s.At.Y, coordinate(v.Get("w")), coordinate(v.Get("h"))), s.Page})
 	}
 	return all
 }

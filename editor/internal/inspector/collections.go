@@ -170,6 +170,6 @@ func (r *Rail) animation(id ui.ID, a *project.Animation, at slot) {
 		r.commit(at, valueui.Instant(animationJSON(&project.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
 	}
 	ui.CutRight(&field, 6)
-	e := r.u.Number(id.With("fps"), field, a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
-	r.commit(at, valueui.Edit{Value: at.value.With("fps", source.NewNumber(e.Value)), Changed: e.Changed, Done: e.Done})
+	fps := r.u.Number(id.With("fps"), field, a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
+	r.commit(at, valueui.Edit{Value: at.value.With("fps", source.NewNumber(fps.Value)), Changed: fps.Changed, Done: fps.Done})
 }

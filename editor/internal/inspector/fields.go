@@ -25,9 +25,9 @@ func (r *Rail) field(id ui.ID, component string, f project.Field, live *project.
 		label: f.Name, tip: f.Summary, keys: []string{component, f.Name}, marked: s.hasPrefab && f.Name != "position",
 		value: f.JSON(&s.spec.Parts, symbols), under: f.JSON(&s.base.Parts, symbols),
 	}
-	// Once shown, the live value keeps its room, so that the page does not jump as the game runs.
+	// Once shown, the live value keeps its space, so that the page does not jump as the game runs.
 	now, color := f.JSON(live, symbols), theme.TextFaint
-	if valueui.Summary(now) != valueui.Summary(at.value) { // an easing may never quite arrive
+	if valueui.Summary(now) != valueui.Summary(at.value) { // compared rounded, since an eased value may never quite arrive
 		color = theme.Running
 		r.strayed[id] = r.strayed[id] || !r.u.Input().Buttons[rawinput.MouseLeft].Down
 	}

@@ -113,7 +113,7 @@ func (f *form) fitsBeside(labelWidth, least float64) bool {
 func (f *form) split(labelWidth, least float64) (label, field ui.Rect) {
 	field = f.line()
 	width := max(math.Round(field.W()*0.4), math.Ceil(labelWidth)+6)
-	if field.W()-width < least { // The column gives way before the field does.
+	if field.W()-width < least { // Narrow the label column before the field.
 		width = math.Ceil(labelWidth) + 6
 	}
 	if !f.fitsBeside(labelWidth, least) {

@@ -1,11 +1,11 @@
-// Package inspector is the inspector: fields for whatever is selected, made from the
+// Package inspector is the panel that edits whatever is selected, with fields generated from the
 // declarations of ops and components.
 //
 //	requests := r.Draw(u, rect, inspector.Env{Session: s, Files: workspace, Doc: d, Canvas: c})
 //
-// It shows the first of these that there is: the canvas's selection, the prefab
-// in Env, the session's selected entity, the scene. The open behavior's vars go
-// with each. So clear the canvas's selection when the user picks an entity.
+// It shows the first of these that exists: the canvas's selection, the prefab in Env, the session's
+// selected entity, the scene. The caller should therefore clear the canvas's selection when the
+// user picks an entity. The open behavior's vars are listed on every page.
 //
 // It edits the behavior through its Doc, scenes and prefabs through Files, and
 // live values through Session.Do. Widgets have ids under "inspector/".
@@ -83,7 +83,7 @@ func (r *Rail) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 
 	rect = ui.Inset(rect, 0, 4)
 	id, page := r.page()
-	// The open behavior's vars stay in sight under its nodes, and under an entity that does not run it.
+	// The open behavior's vars get a pane of their own under a node, and under an entity that does not run it.
 	if r.Doc != nil && (len(r.Canvas.Selection()) > 0 || r.subject != nil && !r.runsDoc()) {
 		share := 0.3
 		if r.varsOpen {

@@ -53,7 +53,7 @@ func (t *tunables) of(content *project.Content, program *vm.Program) []tunable {
 			t.nodes = append(t.nodes, node)
 		}
 	}
-	// What is tuned is mostly numbers, so the nodes that only have names and choices go last.
+	// Most overrides are of numbers, so the nodes that have none go last.
 	wordy := func(n tunable) float64 {
 		return graph.Truth(!slices.ContainsFunc(n.pins, func(p vm.Pin) bool { return valueui.Of(p.Type).Numeric }))
 	}
@@ -115,7 +115,7 @@ func (r *Rail) tunable(id ui.ID, n tunable, all bool) (shown bool) {
 	s, query := r.subject, strings.ToLower(strings.TrimSpace(r.search))
 	for k, pin := range n.pins {
 		at := slot{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), marked: true}
-		// A field that is dragged back to its old value must last until the drag ends.
+		// A field that is dragged back to its old value must stay listed until the drag ends.
 		held := slices.Equal(at.keys, r.dragged)
 		if all && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !all && at.value == nil && !held {
 			continue

@@ -75,10 +75,11 @@ func (r *Rail) edit(label string, ongoing bool, edit func(f *scenefile.File) err
 
 // A slot is one value of the subject's.
 type slot struct {
-	label, tip   string
-	keys         []string      // under "components"
-	value, under *source.Value // as it is, and as it would be if the file did not write it
-	marked       bool          // writing it overrides another file
+	label, tip string
+	keys       []string // under "components"
+	value      *source.Value
+	under      *source.Value // as it is, and as it would be if the file did not write it
+	marked     bool          // writing it overrides another file
 }
 
 // commit writes an edit of a slot. A value that is the same as what lies under it is left out of the file.

@@ -1,8 +1,8 @@
 // Package layout places the boxes of a graph so that none overlap and few wires cross.
 //
-// Flows run left to right with data under and before its user, trees run top
-// down, and a machine's states sit on a grid. Each connected piece is laid out
-// alone, and the pieces are then packed. Boxes that already have a place keep
+// Flows run left to right with data nodes below and left of their readers, trees run top
+// down, and a machine's states sit on a grid. Each connected part is laid out
+// alone, and the parts are then packed. Boxes that already have a position keep
 // it, and the rest go beside their nearest placed neighbor.
 package layout
 
@@ -37,7 +37,7 @@ type Kind uint8
 
 const (
 	Control    Kind = iota
-	Data            // from the source to its user
+	Data            // from the source to its reader
 	Child           // from the parent, in order
 	Member          // from a machine to its states, in order
 	Transition      // between states

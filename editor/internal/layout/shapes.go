@@ -50,7 +50,7 @@ func (a *arranger) cluster(root int) (p piece) {
 	var cleared piece
 	own := a.rect(root, a.at[root])
 	a.join(&cleared, a.pieceOf(p.members[:1]), geom.Vec2{})
-	// The wires to its children need the room beneath it.
+	// The wires to its children need the space beneath it, so its data and its flow move aside.
 	for k, members := range [][]int{p.members[1:fed], p.members[fed:]} {
 		if len(members) == 0 {
 			continue
@@ -105,7 +105,7 @@ func (a *arranger) leftmost(i int, ends map[int]float64) float64 {
 	x := math.Inf(-1)
 	for _, l := range a.out[Data][i] {
 		if _, known := ends[l.From]; !known && !a.done[l.From] && !a.wired[l.From] {
-			ends[l.From] = math.Inf(-1) // which ends a cycle
+			ends[l.From] = math.Inf(-1) // stops the recursion in a cycle
 			ends[l.From] = a.leftmost(l.From, ends) + a.items[l.From].Size.X
 		}
 		if end, known := ends[l.From]; known {
@@ -120,7 +120,7 @@ func (a *arranger) tree(i int) piece {
 	top := a.cluster(i)
 	var below piece
 	var first, last float64
-	// A leaf's long flow hangs below the row, so that the siblings stay in sight of one another.
+	// A leaf's long flow goes below the row, so that the siblings stay close together.
 	var hanging []hung
 	lane := math.Inf(-1) // the right edge of the last such flow's wire
 	for k, l := range a.out[Child][i] {
@@ -179,7 +179,7 @@ func (a *arranger) clearance(left, p piece, dy float64) float64 {
 	for _, i := range left.members {
 		l := a.rect(i, a.at[i])
 		for _, j := range p.members {
-			// The wires that come down to a box need their room too.
+			// The wires that come down to a box need space too.
 			if r := a.rect(j, a.at[j].Add(geom.V(0, dy))); l.Min.Y-levelGap < r.Max.Y+1 && r.Min.Y-levelGap < l.Max.Y+1 {
 				dx = max(dx, l.Max.X+childGap-r.Min.X)
 			}
@@ -197,7 +197,7 @@ func (a *arranger) machine(m int) (whole piece) {
 			slot[l.To], states = len(states), append(states, a.tree(l.To))
 		}
 	}
-	var arrows []Link // between slots
+	var arrows []Link // between indexes in states
 	for k, s := range states {
 		for _, l := range a.out[Transition][s.members[0]] {
 			if to, ok := slot[l.To]; ok {
@@ -218,7 +218,7 @@ func (a *arranger) machine(m int) (whole piece) {
 	}
 	for _, l := range a.out[Transition][m] {
 		if to, ok := slot[l.To]; ok {
-			// Its label stands over its state.
+			// The label of a transition from any state is above its target.
 			widen(down, cell[to]/columns, max(0, cell[to]/columns-1), l.Label.Y+68)
 		}
 	}
@@ -278,7 +278,7 @@ func untangle(n, columns int, arrows []Link) []int {
 			}
 		}
 	}
-	if 2*cell[0] >= columns { // so that it reads from the left
+	if 2*cell[0] >= columns { // mirror, so that the initial state is on the left
 		for k := range cell {
 			cell[k] += columns - 1 - 2*(cell[k]%columns)
 		}

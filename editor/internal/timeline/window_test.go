@@ -41,7 +41,7 @@ func TestAMissedJumpIsMendedInTheWindow(t *testing.T) {
 	w.Step(33)
 	w.Release("Right")
 	w.Step(32)
-	rail := w.Find("#rail/entity/Player")
+	rail := w.Find("#inspector/entity/Player")
 	if _, hurt := w.Items().In(rail).Find("hurt"); !hurt {
 		t.Fatalf("the jump was not missed: %v", w.Items())
 	}
@@ -50,7 +50,7 @@ func TestAMissedJumpIsMendedInTheWindow(t *testing.T) {
 	w.Drag(bar.Center(), geom.V(bar.Min.X+bar.W()*45/minSpan, bar.Center().Y))
 	w.Find("~frame 45 ")
 	w.Await("As you played")
-	from, speed := w.At("#gameview/picture").Sub(geom.V(40, 0)), w.At("#rail/vars/var/jump_speed/value")
+	from, speed := w.At("#gameview/picture").Sub(geom.V(40, 0)), w.At("#inspector/vars/var/jump_speed/value")
 	if peak(w, from) != 0 {
 		t.Fatal("there is a new trail before any change")
 	}
