@@ -102,7 +102,7 @@ func (e *editor) undoAndReveal(verb string, undoOrRedo func()) {
 	if f := e.files.Active(); f != e.files.Current() {
 		e.u.Toast(verb+" in "+path.Base(f.Path), theme.Accent)
 	} else if _, c := e.currentBehavior(); c != nil {
-		c.Retrace(undoOrRedo)
+		c.UndoAndReveal(undoOrRedo)
 		return
 	}
 	undoOrRedo()

@@ -12,7 +12,7 @@ type debuggerPanel struct {
 	page debugger.Page
 }
 
-func (p debuggerPanel) title() string { return p.e.debugger.Pages()[p.page] }
+func (p debuggerPanel) title() string { return p.e.debugger.PageTitles()[p.page] }
 
 func (p debuggerPanel) info() panelInfo {
 	return panelInfo{dock: dockBottom}

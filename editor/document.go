@@ -102,7 +102,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 	if selected != 0 && e.runs(selected, f.Path) {
 		if view, ok := rt.View(selected); ok {
 			env.Live, env.Faults = &view, rt.Faults(selected).Faults
-			env.Overrides = scenefile.Written(e.session, selected).Overrides
+			env.Overrides = scenefile.LatestSpec(e.session, selected).Overrides
 		}
 	}
 	env.Outer = e.outerFiles(f, env.Live)

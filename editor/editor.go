@@ -110,7 +110,7 @@ func (e *editor) BeginTick(in rawinput.Snapshot) player.Control {
 	return e.control()
 }
 
-func (e *editor) FrameSimulated() { e.debugger.Stepped() }
+func (e *editor) FrameSimulated() { e.debugger.FrameSimulated() }
 
 func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 	if e.open {

@@ -74,9 +74,9 @@ func templates() []template {
 		{name: "flow", chord: "Ctrl+N", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
 		{name: "tree", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) {
 			// A Wait ends, so the tree restarts, and a child that is added later soon runs.
-			_, _ = d.AddAt("Wait", doc.Last(root(d, "Sequence"), graph.Children))
+			_, _ = d.AddAt("Wait", doc.LastSlot(root(d, "Sequence"), graph.Children))
 		}},
-		{name: "machine", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) { _, _ = d.AddAt("State", doc.Last(root(d, "StateMachine"), graph.States)) }},
+		{name: "machine", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) { _, _ = d.AddAt("State", doc.LastSlot(root(d, "StateMachine"), graph.States)) }},
 		{name: "prefab", dir: project.PrefabsDir, ext: ".prefab", text: scenefile.NewPrefab()},
 		{name: "scene", dir: project.ScenesDir, ext: ".scene", text: scenefile.NewScene()},
 	}

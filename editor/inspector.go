@@ -11,7 +11,7 @@ import (
 // inspectorPanel edits the selected node, entity or prefab.
 type inspectorPanel struct {
 	e         *editor
-	inspector *inspector.Rail
+	inspector *inspector.Inspector
 }
 
 func (p *inspectorPanel) title() string { return "Inspector" }

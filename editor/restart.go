@@ -135,7 +135,7 @@ func (o *restartOffer) updateNames(d *doc.Doc) (renamed bool) {
 func versionsOf(d *doc.Doc) map[section]version {
 	all := map[section]version{}
 	for _, key := range d.Keys() {
-		if place, listed := d.PlaceOf(key); listed && place.List == graph.Children {
+		if place, listed := d.SlotOf(key); listed && place.List == graph.Children {
 			all[section{earlierSiblings, key}] = version{siblings: place.Index}
 		}
 		switch op := d.Op(key); {
@@ -158,7 +158,7 @@ func versionsOf(d *doc.Doc) map[section]version {
 func versionFrom(d *doc.Doc, starts ...string) version {
 	reached, part := map[string]bool{}, graph.Document{}
 	for _, key := range starts {
-		d.Reach(key, reached)
+		d.MarkReachable(key, reached)
 	}
 	for _, key := range slices.Sorted(maps.Keys(reached)) {
 		n := *d.Node(key)

@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
 )
 
 // abortable caches the nodes that the selected condition can abort, which the canvas shades.
@@ -22,7 +23,7 @@ func (a *abortable) by(d *doc.Doc, condition string) map[string]bool {
 }
 
 func findAbortable(d *doc.Doc, condition string) map[string]bool {
-	slot, listed := d.PlaceOf(condition)
+	slot, listed := d.SlotOf(condition)
 	if !listed || slot.List != graph.Decorators {
 		return nil
 	}
@@ -30,19 +31,39 @@ func findAbortable(d *doc.Doc, condition string) map[string]bool {
 	var addTree func(key string)
 	addTree = func(key string) {
 		nodes[key] = true
-		for _, child := range d.Listed(key, d.ListBelow(key)) {
+		for _, child := range d.Listed(key, d.ChildList(key)) {
 			addTree(child)
 		}
 	}
-	mode := aborts(d.Node(condition))
+	mode := abortMode(d.Node(condition))
 	if mode == "self" || mode == "both" {
 		addTree(slot.Owner)
 	}
-	if parent, ok := d.PlaceOf(slot.Owner); ok && parent.List == graph.Children && (mode == "lower" || mode == "both") {
+	if parent, ok := d.SlotOf(slot.Owner); ok && parent.List == graph.Children && (mode == "lower" || mode == "both") {
 		siblings := d.Listed(parent.Owner, graph.Children)
 		for _, later := range siblings[slices.Index(siblings, slot.Owner)+1:] {
 			addTree(later)
 		}
 	}
 	return nodes
+}
+
+// abortMode is a condition's "abort" param, or "" if it aborts nothing.
+func abortMode(n *graph.Node) string {
+	if abort := n.Text("abort"); abort != "none" {
+		return abort
+	}
+	return ""
+}
+
+// readsWorld reports whether a node depends on a data node that is not pure.
+func (s *diagram) readsWorld(key string) bool {
+	read := map[string]bool{}
+	s.doc.MarkReachable(key, read)
+	for key := range read {
+		if s.doc.Is(key, vm.Data) && s.doc.Op(key).Traits&vm.Pure == 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -10,78 +10,82 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// add makes the chosen node, joins it up and puts it where the palette was opened.
-func (c *Canvas) add(p *palette, op *vm.Op, with preset) {
-	c.edit(func() error { return c.addNow(p, op, with) })
+// addNode creates the node chosen in a palette, as one undo step at the end of the frame.
+func (c *Canvas) addNode(p *palette, op *vm.Op, with presetParam) {
+	c.edit(func() error { return c.createNode(p, op, with) })
 }
 
-func (c *Canvas) addNow(p *palette, op *vm.Op, with preset) error {
-	d, place := c.doc, p.place
+// createNode adds a node, connects it as the palette asks, and puts it where the palette was
+// opened.
+func (c *Canvas) createNode(p *palette, op *vm.Op, with presetParam) error {
+	d, slot := c.doc, p.slot
 	if op == nil {
 		return errors.New("there is no such op")
 	}
-	if place.Owner == "" && p.from.Side != doc.Port && p.from.Side != doc.Enter {
-		place = c.stackFor(op)
+	if slot.Owner == "" && p.from.Side != doc.ControlOut && p.from.Side != doc.ControlIn {
+		slot = c.slotOnSelectedTask(op)
 	}
-	if place.Owner != "" && p.from.Node == "" {
-		err := c.addAt(op.Name, place)
-		with.apply(d, c.only())
+	if slot.Owner != "" && p.from.Node == "" {
+		err := c.addToList(op.Name, slot)
+		with.apply(d, c.singleSelected())
 		return err
 	}
-	spots := c.scene.spots(c.scene.unplaced)
+	positions := c.diagram.positionsWhere(c.diagram.lacksPosition)
 	key := d.Add(op.Name)
 	with.apply(d, key)
-	err := c.join(p, key, spots)
-	if place.Owner != "" {
-		err = errors.Join(err, d.Attach(key, place))
+	err := c.connectNewNode(p, key, positions)
+	if slot.Owner != "" {
+		err = errors.Join(err, d.Attach(key, slot))
 	}
-	spots[key] = doc.Spot{At: p.at, Page: c.page}
-	d.Move(spots)
+	positions[key] = doc.Position{At: p.at, Page: c.page}
+	d.Move(positions)
 	c.Select(key)
-	c.sync()
-	c.seat(key, p)
+	c.syncDiagram()
+	c.positionNewNode(key, p)
 	return err
 }
 
-func (c *Canvas) join(p *palette, key string, spots map[string]doc.Spot) error {
+// connectNewNode wires or attaches a new node to what the palette was opened on. A state with no
+// machine gets one, whose position is added to positions.
+func (c *Canvas) connectNewNode(p *palette, key string, positions map[string]doc.Position) error {
 	d := c.doc
 	switch op := d.Op(key); {
-	case p.into != nil:
-		return d.Splice(key, *p.into)
-	case isTransition(p.from):
-		if err := d.Attach(key, doc.Last(d.MachineOf(p.from.Node), graph.States)); err != nil {
+	case p.splice != nil:
+		return d.Splice(key, *p.splice)
+	case isTransitionHandle(p.from):
+		if err := d.Attach(key, doc.LastSlot(d.MachineOf(p.from.Node), graph.States)); err != nil {
 			return err
 		}
 		_, err := d.AddTransition(p.from.Node, key)
 		return err
 	case p.from.Node != "":
-		l, err := d.Fit(p.from, key)
+		l, err := d.BestWire(p.from, key)
 		if err != nil {
 			return err
 		}
-		if above, listed := d.PlaceOf(p.from.Node); listed && p.from.Side == doc.Above {
-			return errors.Join(d.Attach(key, above), c.wire(l))
+		if above, listed := d.SlotOf(p.from.Node); listed && p.from.Side == doc.ChildIn {
+			return errors.Join(d.Attach(key, above), c.connect(l))
 		}
-		return c.wireAt(l, p.at.X)
+		return c.connectInOrder(l, p.at.X)
 	case op.Kind == vm.State:
-		machine := c.machine()
+		machine := c.currentMachine()
 		if machine == "" {
 			machine = d.Add(doc.OpStateMachine)
-			spots[machine] = doc.Spot{At: p.at.Add(geom.V(8, -100)), Page: c.page}
+			positions[machine] = doc.Position{At: p.at.Add(geom.V(8, -100)), Page: c.page}
 		}
-		return c.wire(doc.Link{From: doc.End{Node: machine, Side: doc.Below}, To: doc.End{Node: key, Side: doc.Above}})
+		return c.connect(doc.Wire{From: doc.Endpoint{Node: machine, Side: doc.ChildOut}, To: doc.Endpoint{Node: key, Side: doc.ChildIn}})
 	case op.Fits(graph.Children) && !op.FitsEdge():
-		return c.rootIfNone(key)
+		return c.setRootIfNone(key)
 	}
 	return nil
 }
 
-// machine is the one that a new state joins: the selection's, or else the page's first.
-func (c *Canvas) machine() string {
-	if machine := c.doc.MachineOf(c.only()); c.scene.parts[machine] != nil {
+// currentMachine is the machine that a new state joins: the selection's, or else the page's first.
+func (c *Canvas) currentMachine() string {
+	if machine := c.doc.MachineOf(c.singleSelected()); c.diagram.nodes[machine] != nil {
 		return machine
 	}
-	for _, b := range c.scene.boxes {
+	for _, b := range c.diagram.boxes {
 		if c.doc.Is(b.main.key, vm.Machine) {
 			return b.main.key
 		}
@@ -89,20 +93,21 @@ func (c *Canvas) machine() string {
 	return ""
 }
 
-// seat moves a new node, now measured, so that its wired pin is where the wire was dropped, off other nodes, and in view.
-func (c *Canvas) seat(key string, p *palette) {
-	part := c.scene.parts[key]
-	if part == nil || part.box.main != part {
+// positionNewNode moves a new node so that its wired pin is where the wire was dropped, it overlaps
+// nothing, and it is in view.
+func (c *Canvas) positionNewNode(key string, p *palette) {
+	node := c.diagram.nodes[key]
+	if node == nil || node.box.main != node {
 		return
 	}
-	if i := slices.IndexFunc(part.pins, func(pin pin) bool { return pin.wired && pin.Side == p.from.Side.Mate() }); i >= 0 && p.from.Node != "" {
-		part.box.at = part.box.at.Sub(part.pins[i].at)
+	if i := slices.IndexFunc(node.pins, func(pin pinView) bool { return pin.wired && pin.Side == p.from.Side.Opposite() }); i >= 0 && p.from.Node != "" {
+		node.box.at = node.box.at.Sub(node.pins[i].at)
 	}
-	if p.into != nil {
-		c.openGap(key, *p.into)
+	if p.splice != nil {
+		c.makeSpaceForSplice(key, *p.splice)
 	} else {
-		c.scene.dropClear([]*box{part.box})
-		c.record([]*box{part.box}, true)
+		c.diagram.moveBelowOverlaps([]*box{node.box})
+		c.savePositions([]*box{node.box}, true)
 	}
-	c.panToShow(part.box.rect())
+	c.panToShow(node.box.rect())
 }

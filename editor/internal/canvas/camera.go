@@ -11,35 +11,39 @@ import (
 )
 
 const (
-	leastZoom    = 0.04
-	mostZoom     = 2.5
+	minZoom      = 0.04
+	maxZoom      = 2.5
 	readableZoom = 0.75
-	wholeZoom    = 0.62 // seeing a thing whole is worth smaller text
+	minFitZoom   = 0.62 // the first view zooms out this far to show the whole page
 	detailZoom   = 0.42 // below it, nodes show only their titles
-	titleZoom    = 0.14 // below it, not even those
+	titleZoom    = 0.14 // below it, nodes show no text
 )
 
-// A camera says what part of a page shows. Its zoom is 0 until the page is first drawn.
+// A camera is the part of a page that is in view. Its zoom is 0 until the page is first drawn.
 type camera struct {
 	corner ui.Vec2 // the point of the page at the canvas's top left
 	zoom   float64
 }
 
-// A firstView is the camera as aim left it, for some graph.
-type firstView struct {
+// An initialView is the camera that chooseInitialView set up, and the version of the graph that it
+// was for.
+type initialView struct {
 	camera
 	graph *graph.Document
 }
 
-func (c *Canvas) untouched() bool { return c.first == firstView{c.camera, c.doc.Graph()} }
+// atInitialView reports whether neither the camera nor the graph has changed since the initial view
+// was chosen.
+func (c *Canvas) atInitialView() bool { return c.initial == initialView{c.camera, c.doc.Graph()} }
 
-// resize keeps the middle of the view where it is. A first view that nobody has touched is made afresh.
+// resize keeps the center of the view in place, or has the initial view chosen again if the user
+// has not changed it.
 func (c *Canvas) resize(r ui.Rect) {
 	switch {
 	case r.Empty():
 		return
 	case c.zoom == 0 || r.Size() == c.rect.Size():
-	case c.untouched():
+	case c.atInitialView():
 		c.camera = camera{}
 	default:
 		c.corner = c.corner.Sub(r.Size().Sub(c.rect.Size()).Scale(0.5 / c.zoom))
@@ -47,7 +51,8 @@ func (c *Canvas) resize(r ui.Rect) {
 	c.rect = r
 }
 
-// origin is on a whole pixel, so that text stays crisp.
+// origin is where the page's (0, 0) is in the window. It is rounded to a whole pixel, so that text
+// stays sharp.
 func (c *Canvas) origin() ui.Vec2 {
 	at := c.rect.Min.Sub(c.corner.Scale(c.zoom))
 	return geom.V(math.Round(at.X), math.Round(at.Y))
@@ -55,77 +60,78 @@ func (c *Canvas) origin() ui.Vec2 {
 
 func (c *Canvas) toPage(p ui.Vec2) ui.Vec2 { return p.Sub(c.origin()).Scale(1 / c.zoom) }
 
-// inView is the part of the page that shows.
-func (c *Canvas) inView() ui.Rect {
+// visibleRect is the part of the page that is in view.
+func (c *Canvas) visibleRect() ui.Rect {
 	return ui.Rect{Min: c.toPage(c.rect.Min), Max: c.toPage(c.rect.Max)}
 }
 
-// pointer is where on the page a new thing goes: under the mouse, or else in the middle.
-func (c *Canvas) pointer() ui.Vec2 {
+// insertionPoint is where on the page a new node goes: under the mouse, or else in the center.
+func (c *Canvas) insertionPoint() ui.Vec2 {
 	if mouse := c.u.Input().Mouse; c.rect.Contains(mouse) {
 		return c.toPage(mouse)
 	}
 	return c.toPage(c.rect.Center())
 }
 
-// room is the part of the canvas that framing fills.
-func (c *Canvas) room() ui.Rect {
+// contentRect is the canvas's rectangle in the window, less its margins and the bar at its top.
+func (c *Canvas) contentRect() ui.Rect {
 	r := c.rect.Grow(-min(18, c.rect.W()/4, c.rect.H()/4))
-	if c.nested() || c.doc.ReadOnly() {
+	if c.isNested() || c.doc.ReadOnly() {
 		ui.CutTop(&r, min(26, r.H()/2))
 	}
 	return r
 }
 
-// frame centers r, as large as fits but no larger than life.
-func (c *Canvas) frame(r ui.Rect) {
-	room := c.room()
+// zoomToFit centers r and zooms so that it fills the view, up to 100%.
+func (c *Canvas) zoomToFit(r ui.Rect) {
+	content := c.contentRect()
 	c.zoom = 1
 	if !r.Empty() {
-		c.zoom = max(leastZoom, min(1, room.W()/r.W(), room.H()/r.H()))
+		c.zoom = max(minZoom, min(1, content.W()/r.W(), content.H()/r.H()))
 	}
-	c.put(r.Center(), room.Center())
+	c.panTo(r.Center(), content.Center())
 }
 
-// put pans so that a point of the page is at a point of the window.
-func (c *Canvas) put(p, at ui.Vec2) { c.corner = p.Sub(at.Sub(c.rect.Min).Scale(1 / c.zoom)) }
+// panTo pans so that a point of the page is at a point of the window.
+func (c *Canvas) panTo(p, at ui.Vec2) { c.corner = p.Sub(at.Sub(c.rect.Min).Scale(1 / c.zoom)) }
 
-// aim sets up a page's first view: all of it if that is readable, and otherwise what is running, its root, or its first flow.
-func (c *Canvas) aim() {
+// chooseInitialView sets up the camera of a page that has none. It shows the whole page if that is
+// readable, and otherwise what is running, the root or a flow.
+func (c *Canvas) chooseInitialView() {
 	if c.zoom != 0 {
 		return
 	}
-	defer func() { c.first = firstView{c.camera, c.doc.Graph()} }()
-	all := c.scene.everything()
-	c.frame(all)
-	if c.zoom >= wholeZoom || len(c.scene.boxes) == 0 {
+	defer func() { c.initial = initialView{c.camera, c.doc.Graph()} }()
+	all := c.diagram.pageBounds()
+	c.zoomToFit(all)
+	if c.zoom >= minFitZoom || len(c.diagram.boxes) == 0 {
 		return
 	}
-	first, reached := c.subject()
+	first, reached := c.mainGraph()
 	page := all
-	all = extent(filterBoxes(c.scene.boxes, func(b *box) bool { return reached[b.main.key] }))
-	c.frame(all)
-	if c.zoom < wholeZoom || c.zoom > readableZoom {
+	all = boundsOf(filterBoxes(c.diagram.boxes, func(b *box) bool { return reached[b.main.key] }))
+	c.zoomToFit(all)
+	if c.zoom < minFitZoom || c.zoom > readableZoom {
 		c.zoom = readableZoom
 	}
-	half, at := c.room().Size().Scale(0.5/c.zoom), first.rect().Center()
+	half, at := c.contentRect().Size().Scale(0.5/c.zoom), first.rect().Center()
 	if page.H() < 2*half.Y {
 		all.Min.Y, all.Max.Y = page.Center().Y-half.Y, page.Center().Y+half.Y
 	}
-	within := func(at, from, to float64) float64 {
+	clamp := func(at, from, to float64) float64 {
 		if from > to {
 			return from // it fits, and starts at the edge so that what comes after it is in view too
 		}
 		return max(from, min(to, at))
 	}
-	c.put(geom.V(within(at.X, all.Min.X+half.X, all.Max.X-half.X), within(at.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.room().Center())
+	c.panTo(geom.V(clamp(at.X, all.Min.X+half.X, all.Max.X-half.X), clamp(at.Y, all.Min.Y+half.Y, all.Max.Y-half.Y)), c.contentRect().Center())
 	c.showRunning()
 }
 
 // showRunning pans to the deepest task or state that is running, with its siblings if they fit, unless it is in view.
 func (c *Canvas) showRunning() {
-	running := c.scene.those(func(b *box) bool {
-		n := c.live.node(b.main)
+	running := c.diagram.boxesWhere(func(b *box) bool {
+		n := c.live.programNode(b.main)
 		state, _ := c.live.state(b.main)
 		return n != nil && n.Priority() >= 0 && c.live.view.Status(n) == vm.Running && !state.Suspended
 	})
@@ -133,24 +139,25 @@ func (c *Canvas) showRunning() {
 		return
 	}
 	leaf := running[len(running)-1]
-	if holds(c.inView(), leaf.rect()) {
+	if encloses(c.visibleRect(), leaf.rect()) {
 		return
 	}
-	if place, listed := c.doc.PlaceOf(leaf.main.key); listed && place.List == graph.Children {
-		c.panToShow(extent(c.scene.branch(place.Owner)))
+	if slot, listed := c.doc.SlotOf(leaf.main.key); listed && slot.List == graph.Children {
+		c.panToShow(boundsOf(c.diagram.branchBoxes(slot.Owner)))
 	}
 	c.panToShow(leaf.rect())
 }
 
-// subject is the page's first box and what it reaches. If that is next to nothing, it is the largest of the first flows.
-func (c *Canvas) subject() (first *box, reached map[string]bool) {
-	const enough, mostTried = 4, 100
-	for i, b := range c.scene.boxes[:min(len(c.scene.boxes), mostTried)] {
+// mainGraph is the page's first box and the nodes that it reaches. If they are very few, it is the
+// largest of the first flows instead.
+func (c *Canvas) mainGraph() (first *box, reached map[string]bool) {
+	const enough, maxTried = 4, 100
+	for i, b := range c.diagram.boxes[:min(len(c.diagram.boxes), maxTried)] {
 		if i > 0 && !c.doc.Is(b.main.key, vm.Trigger) {
 			continue
 		}
 		candidate := map[string]bool{}
-		c.doc.Reach(b.main.key, candidate)
+		c.doc.MarkReachable(b.main.key, candidate)
 		if i == 0 || len(candidate) > len(reached) {
 			first, reached = b, candidate
 		}
@@ -161,32 +168,34 @@ func (c *Canvas) subject() (first *box, reached map[string]bool) {
 	return first, reached
 }
 
+// bringIntoView centers r at a readable zoom, unless it is in view and readable already.
 func (c *Canvas) bringIntoView(r ui.Rect) {
-	c.aim()
-	if c.zoom < detailZoom || !holds(c.inView(), r) {
+	c.chooseInitialView()
+	if c.zoom < detailZoom || !encloses(c.visibleRect(), r) {
 		c.zoom = max(c.zoom, readableZoom)
-		c.put(r.Center(), c.room().Center())
+		c.panTo(r.Center(), c.contentRect().Center())
 	}
 }
 
 // panToShow pans no further than it must to show a part of the page.
 func (c *Canvas) panToShow(r ui.Rect) {
-	view, r := c.inView(), r.Grow(12/c.zoom)
+	view, r := c.visibleRect(), r.Grow(12/c.zoom)
 	c.corner.X += min(r.Min.X-view.Min.X, max(0, r.Max.X-view.Max.X))
 	c.corner.Y += min(r.Min.Y-view.Min.Y, max(0, r.Max.Y-view.Max.Y))
 }
 
 func (c *Canvas) zoomAbout(at ui.Vec2, notches float64) {
 	p := c.corner.Add(at.Sub(c.rect.Min).Scale(1 / c.zoom))
-	c.zoom = max(leastZoom, min(mostZoom, c.zoom*math.Pow(1.15, notches)))
-	c.put(p, at)
+	c.zoom = max(minZoom, min(maxZoom, c.zoom*math.Pow(1.15, notches)))
+	c.panTo(p, at)
 }
 
-// steer pans and zooms, and scrolls when something is dragged past an edge.
-func (c *Canvas) steer(background ui.Response) {
+// panAndZoom follows the mouse's panning and wheel, and scrolls when something is dragged past an
+// edge.
+func (c *Canvas) panAndZoom(background ui.Response) {
 	mouse := c.u.Input().Mouse
 	pan := background.Pan
-	if c.drag.kind != idle && c.drag.kind != panning {
+	if c.drag.kind != dragNone && c.drag.kind != dragPan {
 		past := c.rect.Grow(-4).Clamp(mouse).Sub(mouse)
 		pan = past.Unit().Scale(min(past.Len()/3, 14))
 	}

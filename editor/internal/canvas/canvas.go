@@ -28,9 +28,9 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// Env is all that a frame needs from outside. The catalog and the vm.Project come with the document.
+// Env is what the canvas needs from the editor for one frame.
 type Env struct {
-	Keyboard bool // whether shortcuts are the canvas's to take
+	Keyboard bool // whether the canvas has the keyboard focus
 	// Choices lists what the project has of a kind of name, valueui.NamesEntity among them. It may be nil.
 	Choices func(vm.Names) []string
 
@@ -40,14 +40,14 @@ type Env struct {
 
 	// Live is a watched entity whose program has this file, at the top or as a subtree. It may be nil.
 	Live      *vm.View
-	Frame     int64         // the runtime's, by which tints fade
+	Frame     int64         // the game's current frame, by which highlights fade
 	Overrides *source.Value // that entity's; may be nil
 
 	// Outer is the files whose Subtrees lead to this one, outermost first, for the breadcrumb.
 	Outer []string
 }
 
-// RequestKind says what a Request asks for, and so which of its fields count.
+// RequestKind says what a Request asks for. Each kind's comment lists the fields that it uses.
 type RequestKind uint8
 
 const (
@@ -59,7 +59,8 @@ const (
 	MakeSubtree                         // Nodes: choose a path and call Doc.Extract
 )
 
-// A Request is something that the user asked for and that reaches beyond the document.
+// A Request is something that the user asked for and that the editor must do, because it involves
+// more than this document.
 type Request struct {
 	Kind     RequestKind
 	Name, To string
@@ -68,44 +69,45 @@ type Request struct {
 
 const canvasID ui.ID = "canvas"
 
-// A Canvas is one document's view: its page, camera and selection.
+// A Canvas is the view of one document: its current page, camera and selection.
 type Canvas struct {
-	doc   *doc.Doc
-	scene *scene
-	page  string
-	keys  []string // the document's, when the scene was built
-	hints map[string]map[string]ui.Vec2
+	doc           *doc.Doc
+	diagram       *diagram
+	page          string
+	keys          []string                      // the document's keys when the diagram was built
+	lastPositions map[string]map[string]ui.Vec2 // by page and key, for the boxes that the file does not position
 
-	footprint footprint
+	previous boxRects
 
 	camera
-	first    firstView
-	steering bool              // by the minimap
-	cameras  map[string]camera // of the pages that were left
+	initial         initialView
+	draggingMinimap bool
+	cameras         map[string]camera // of the other pages
 	selection
-	live      live
-	marks     marks
+	live      liveView
+	problems  nodeProblems
 	abortable abortable
 	drag      drag
 	palette   palette
-	typing    typing
+	textInput textInput
 	hover     hover
 
 	u        *ui.UI
 	env      Env
 	rect     ui.Rect // in the window
-	queue    []func()
+	deferred []func()
 	requests []Request
 }
 
 // New makes a canvas for a document.
 func New(d *doc.Doc) *Canvas {
-	return &Canvas{doc: d, hints: map[string]map[string]ui.Vec2{}, cameras: map[string]camera{}, selection: selection{comment: -1}}
+	return &Canvas{doc: d, lastPositions: map[string]map[string]ui.Vec2{}, cameras: map[string]camera{}, selection: selection{selectedComment: -1}}
 }
 
-// Draw runs the canvas for a frame. What it returns is good until the next.
+// Draw draws the canvas and handles its input for one frame. The result is valid until the next
+// call.
 func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
-	if env.Live != nil && c.env.Live == nil && c.untouched() {
+	if env.Live != nil && c.env.Live == nil && c.atInitialView() {
 		c.camera = camera{} // so that the first view has what is running
 	}
 	c.u, c.env, c.requests = u, env, c.requests[:0]
@@ -113,50 +115,51 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 	if r.Empty() {
 		return nil
 	}
-	c.sync()
-	c.keepClear()
-	c.live.follow(c.doc.File, env)
-	c.aim()
-	c.flush()
+	c.syncDiagram()
+	c.resolveOverlaps()
+	c.live.update(c.doc.File, env)
+	c.chooseInitialView()
+	c.runDeferred()
 	u.PushClip(r)
 	u.Fill(r, 0, theme.Canvas)
 	background := u.Area(canvasID, r)
-	c.steer(background)
-	c.marks.follow(c.scene, c.doc.File, env)
+	c.panAndZoom(background)
+	c.problems.update(c.diagram, c.doc.File, env)
 	c.hover = hover{}
 	c.paintGrid()
 	u.PushView(c.origin(), c.zoom)
 	c.paintPage()
-	c.point(background)
+	c.handleBackground(background)
 	c.updateDrag()
 	c.paintPendingWire()
-	c.paintTyping()
+	c.paintTextInput()
 	u.Pop()
-	c.paintChrome()
+	c.paintOverlay()
 	c.paintMinimap()
 	u.Pop()
-	c.popups()
-	if env.Keyboard && c.drag.kind == idle {
-		c.shortcuts()
+	c.drawPopups()
+	if env.Keyboard && c.drag.kind == dragNone {
+		c.runShortcuts()
 	}
-	c.flush()
+	c.runDeferred()
 	return c.requests
 }
 
-// later puts off what would change the scene that is being drawn.
-func (c *Canvas) later(do func()) { c.queue = append(c.queue, do) }
+// later defers a call to the end of the frame, because it may change the diagram that is being
+// drawn.
+func (c *Canvas) later(do func()) { c.deferred = append(c.deferred, do) }
 
-func (c *Canvas) flush() {
-	for i := 0; i < len(c.queue); i++ {
-		c.queue[i]()
-		c.sync()
-		c.keepClear()
-		c.aim()
+func (c *Canvas) runDeferred() {
+	for i := 0; i < len(c.deferred); i++ {
+		c.deferred[i]()
+		c.syncDiagram()
+		c.resolveOverlaps()
+		c.chooseInitialView()
 	}
-	c.queue = c.queue[:0]
+	c.deferred = c.deferred[:0]
 }
 
-// edit makes one undo step at the frame's end, and says why if it is refused.
+// edit runs do at the end of the frame as one undo step, and shows its error as a toast.
 func (c *Canvas) edit(do func() error) {
 	c.later(func() {
 		err := doc.ErrReadOnly
@@ -171,28 +174,29 @@ func (c *Canvas) edit(do func() error) {
 
 func (c *Canvas) request(r Request) { c.requests = append(c.requests, r) }
 
-// sync rebuilds the scene if the document or the page has changed.
-func (c *Canvas) sync() {
-	if c.scene != nil && c.scene.graph == c.doc.Graph() && c.scene.page == c.page {
+// syncDiagram rebuilds the diagram if the document or the page has changed.
+func (c *Canvas) syncDiagram() {
+	if c.diagram != nil && c.diagram.graph == c.doc.Graph() && c.diagram.page == c.page {
 		return
 	}
 	c.followRenames()
-	if c.page != "" && !c.opens(c.page) {
-		c.turnTo("")
+	if c.page != "" && !c.isPage(c.page) {
+		c.showPage("")
 	}
-	c.keep(func(key string) bool { return c.doc.Node(key) != nil })
+	c.filterSelection(func(key string) bool { return c.doc.Node(key) != nil })
 	c.drag = drag{}
-	c.scene = newScene(c.u, c.doc, c.page)
-	if c.hints[c.page] == nil {
-		c.hints[c.page] = map[string]ui.Vec2{}
+	c.diagram = newDiagram(c.u, c.doc, c.page)
+	if c.lastPositions[c.page] == nil {
+		c.lastPositions[c.page] = map[string]ui.Vec2{}
 	}
-	c.scene.arrange(c.hints[c.page])
-	if c.comment >= len(c.doc.Comments()) {
-		c.comment = -1
+	c.diagram.arrange(c.lastPositions[c.page])
+	if c.selectedComment >= len(c.doc.Comments()) {
+		c.selectedComment = -1
 	}
 }
 
-// followRenames notices a node that has a new id, whoever gave it, and keeps it selected and in place.
+// followRenames detects nodes whose id has changed, by any means, and keeps them selected and in
+// position.
 func (c *Canvas) followRenames() {
 	before, now := c.keys, c.doc.Keys()
 	c.keys = now
@@ -201,95 +205,14 @@ func (c *Canvas) followRenames() {
 		if from == to || c.doc.Node(from) != nil {
 			continue
 		}
-		if k := slices.Index(c.order, from); k >= 0 {
-			c.order[k] = to
+		if k := slices.Index(c.selectedKeys, from); k >= 0 {
+			c.selectedKeys[k] = to
 		}
 		if c.page == from {
-			c.page, c.hints[to] = to, c.hints[from]
+			c.page, c.lastPositions[to] = to, c.lastPositions[from]
 		}
-		if at, ok := c.hints[c.page][from]; ok {
-			c.hints[c.page][to] = at
-		}
-	}
-}
-
-// Selection is the selected nodes' keys, oldest first. It must not be changed.
-func (c *Canvas) Selection() []string {
-	if !slices.ContainsFunc(c.order, func(key string) bool { return c.doc.Node(key) == nil }) {
-		return c.order
-	}
-	c.followRenames()
-	c.keep(func(key string) bool { return c.doc.Node(key) != nil })
-	return c.order
-}
-
-// Select replaces the selection.
-func (c *Canvas) Select(keys ...string) {
-	c.selection = selection{order: slices.Clone(keys), comment: -1}
-	c.keep(func(key string) bool { return c.doc.Node(key) != nil })
-}
-
-// Reveal selects a node, and in the next frame turns to its page and brings it into view.
-func (c *Canvas) Reveal(key string) {
-	c.Select(key)
-	c.later(func() {
-		for page, seen := "", map[string]bool{}; c.scene.parts[key] == nil && !seen[page]; {
-			seen[page] = true
-			c.turnTo(page)
-			c.sync()
-			if holder := c.scene.holder(key); holder != nil {
-				page = holder.key
-			} else if spot, _ := c.doc.Spot(key); c.opens(spot.Page) {
-				page = spot.Page
-			}
-		}
-		if p := c.scene.parts[key]; p != nil {
-			c.bringIntoView(p.box.rect())
-		}
-	})
-}
-
-// Open shows, in the next frame, what a double click on a node would: a row's or a transition's page, or a Subtree's file.
-func (c *Canvas) Open(key string) {
-	c.later(func() {
-		if path := subtreePath(c.doc, key); path != "" {
-			c.request(Request{Kind: OpenFile, Name: path})
-		} else if c.opens(key) {
-			c.turnTo(key)
-		}
-	})
-}
-
-// opens reports whether a node can be a page.
-func (c *Canvas) opens(key string) bool { return isPage(c.doc, key) }
-
-func (c *Canvas) turnTo(page string) {
-	if page != c.page {
-		c.cameras[c.page] = c.camera
-		c.page, c.camera, c.comment, c.typing = page, c.cameras[page], -1, typing{}
-	}
-}
-
-type selection struct {
-	order   []string
-	has     map[string]bool
-	comment int // the index of the selected comment frame, or -1
-}
-
-func (s *selection) keep(wanted func(key string) bool) {
-	before := s.order
-	s.order, s.has = nil, make(map[string]bool, len(before))
-	for _, key := range before {
-		if !s.has[key] && wanted(key) {
-			s.order, s.has[key] = append(s.order, key), true
+		if at, ok := c.lastPositions[c.page][from]; ok {
+			c.lastPositions[c.page][to] = at
 		}
 	}
-}
-
-// only is the selected node if there is exactly one, or "".
-func (s *selection) only() string {
-	if len(s.order) != 1 {
-		return ""
-	}
-	return s.order[0]
 }

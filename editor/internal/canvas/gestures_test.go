@@ -181,7 +181,7 @@ func TestPanZoomAndFrame(t *testing.T) {
 		t.Errorf("zoomed to %v about %v", r.c.zoom, r.At(node("alarmed")))
 	}
 	r.Click(node("compare"))
-	if r.c.only() != "compare" {
+	if r.c.singleSelected() != "compare" {
 		t.Errorf("far out, a click selected %v", r.c.Selection())
 	}
 	r.Key("F")
@@ -212,7 +212,7 @@ func TestRenameKeepsPlaceAndSelection(t *testing.T) {
 	r.choose("alarmed")
 	r.oneStep(func() { r.Key("F2"); r.pick("angry") })
 	r.written(`"to": "angry"`, "!alarmed")
-	if r.Find(node("angry")) != before || r.c.only() != "angry" {
+	if r.Find(node("angry")) != before || r.c.singleSelected() != "angry" {
 		t.Errorf("selected %v at %v", r.c.Selection(), r.Find(node("angry")))
 	}
 	r.Move(r.At(node("compare/field/a")))
@@ -228,7 +228,7 @@ func TestFindTurnsToThePage(t *testing.T) {
 	for key, page := range map[string]string{"near": "close", "right": "look", "noise": ""} {
 		r.Key("Ctrl+F")
 		r.pick(key)
-		if r.c.page != page || r.c.only() != key || !r.Has(node(key)) {
+		if r.c.page != page || r.c.singleSelected() != key || !r.Has(node(key)) {
 			t.Errorf("finding %s gave page %q and %v", key, r.c.page, r.c.Selection())
 		}
 	}
@@ -251,7 +251,7 @@ func TestCommentsNotesAndLayOut(t *testing.T) {
 	}
 	r.oneStep(func() { r.Key("Ctrl+L") })
 	r.noOverlaps()
-	if frame := r.d.Comments()[0].Rect; !holds(frame, r.c.scene.parts["if"].bounds()) || frame.Overlaps(r.c.scene.parts["alarmed"].bounds()) {
+	if frame := r.d.Comments()[0].Rect; !encloses(frame, r.c.diagram.nodes["if"].bounds()) || frame.Overlaps(r.c.diagram.nodes["alarmed"].bounds()) {
 		t.Error("the frame did not follow its nodes")
 	}
 	r.Click("Notice")
@@ -347,7 +347,7 @@ func TestRandomInputUndoesToTheFirstBytes(t *testing.T) {
 	}
 }
 
-func TestAGrowingCardPushesWhatIsBelow(t *testing.T) {
+func TestAGrowingStatePushesWhatIsBelow(t *testing.T) {
 	r := newRig(t, empty)
 	r.addAt(200, 200, "State")
 	r.addAt(200, 310, "OnTick")
@@ -364,17 +364,17 @@ func TestTheMinimapLeadsToWhatIsOutOfView(t *testing.T) {
 	}
 	r.DragWith(rawinput.MouseMiddle, geom.V(1270, 10), geom.V(5, 700))
 	r.Click("#canvas/minimap")
-	if r.c.scene.everything().Center().Sub(r.c.inView().Center()).Len() > 10 {
-		t.Errorf("the view is %v", r.c.inView())
+	if r.c.diagram.pageBounds().Center().Sub(r.c.visibleRect().Center()).Len() > 10 {
+		t.Errorf("the view is %v", r.c.visibleRect())
 	}
 }
 
 func TestAnUntouchedViewFitsANewSize(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	zoom := r.c.zoom
-	r.In.Size = r.c.scene.everything().Size().Scale(0.8)
+	r.In.Size = r.c.diagram.pageBounds().Size().Scale(0.8)
 	r.Step(1)
-	if r.c.zoom >= zoom || !holds(r.c.inView(), r.c.scene.everything()) {
+	if r.c.zoom >= zoom || !encloses(r.c.visibleRect(), r.c.diagram.pageBounds()) {
 		t.Errorf("the zoom went from %v to %v", zoom, r.c.zoom)
 	}
 }
@@ -402,7 +402,7 @@ func TestANewNodeIsWhollyInView(t *testing.T) {
 	r := newRig(t, empty)
 	r.addAt(r.In.Size.X-20, r.In.Size.Y-20, "If")
 	r.pull("if/in/cond", 20, 20, "Compare")
-	shown := func(key string) bool { return holds(r.c.inView(), r.c.scene.parts[key].box.rect()) }
+	shown := func(key string) bool { return encloses(r.c.visibleRect(), r.c.diagram.nodes[key].box.rect()) }
 	if !shown("compare") {
 		t.Error("a node added at the top left is cut off")
 	}
@@ -432,7 +432,7 @@ func TestAnOutputCanBeKeptInANewVar(t *testing.T) {
 func TestACommentFrameShowsAndCarriesThoseInsideIt(t *testing.T) {
 	r := newRig(t, `{"version": 1, "editor": {"comments": [
 		{"text": "Inner", "x": 50, "y": 50, "w": 200, "h": 100}, {"text": "Outer", "x": 0, "y": 0, "w": 400, "h": 300}]}}`)
-	if r.c.scene.frames[0].Text != "Outer" {
+	if r.c.diagram.comments[0].Text != "Outer" {
 		t.Error("the outer frame is drawn over the inner")
 	}
 	r.oneStep(func() { r.Drag(r.At("Outer"), r.At("Outer").Add(geom.V(100, 0))) })

@@ -11,107 +11,109 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// fadeFrames is how long a flow's tint outlasts its run.
+// fadeFrames is how many frames a node stays highlighted after it runs.
 const fadeFrames = 50
 
-// live ties the document's nodes to those of a running program.
-type live struct {
-	view      *vm.View
-	frame     int64
-	overrides *source.Value
-	program   *vm.Program
-	splices   []splice
-	shown     int
+// A liveView maps the document's nodes to those of the program that the watched entity runs.
+type liveView struct {
+	view       *vm.View
+	frame      int64
+	overrides  *source.Value
+	program    *vm.Program
+	inclusions []inclusion
+	current    int // the index of the inclusion that is shown
 }
 
-// A splice is one of the places where a program has this file.
-type splice struct {
-	within *vm.Node // nil at the top
-	nodes  map[string]*vm.Node
+// An inclusion is one copy of this file in a program, which has one for each Subtree that names the
+// file.
+type inclusion struct {
+	subtree *vm.Node // nil if the file is the program's main one
+	nodes   map[string]*vm.Node
 }
 
-func (l *live) follow(file string, env Env) {
+func (l *liveView) update(file string, env Env) {
 	l.view, l.frame, l.overrides = env.Live, env.Frame, env.Overrides
 	if l.view == nil {
 		return
 	}
 	if p := l.view.Program(); p != l.program {
-		l.program, l.splices, l.shown = p, nil, 0
-		slots := map[*vm.Node]int{}
+		l.program, l.inclusions, l.current = p, nil, 0
+		indexOf := map[*vm.Node]int{}
 		for _, n := range p.Nodes {
 			if n.File != file {
 				continue
 			}
-			if _, ok := slots[n.Within]; !ok {
-				slots[n.Within], l.splices = len(l.splices), append(l.splices, splice{n.Within, map[string]*vm.Node{}})
+			if _, ok := indexOf[n.Within]; !ok {
+				indexOf[n.Within], l.inclusions = len(l.inclusions), append(l.inclusions, inclusion{n.Within, map[string]*vm.Node{}})
 			}
-			l.splices[slots[n.Within]].nodes[n.Local] = n
+			l.inclusions[indexOf[n.Within]].nodes[n.Local] = n
 		}
 	}
 	// Of several inclusions, show the one that was last seen running.
-	if i := slices.IndexFunc(l.splices, func(s splice) bool { return s.within != nil && l.view.Status(s.within) == vm.Running }); i >= 0 {
-		l.shown = i
+	if i := slices.IndexFunc(l.inclusions, func(s inclusion) bool { return s.subtree != nil && l.view.Status(s.subtree) == vm.Running }); i >= 0 {
+		l.current = i
 	}
 }
 
-// node is the running counterpart of a part. There is none if the last good program lacks it.
-func (l *live) node(p *part) *vm.Node {
-	if l.view == nil || len(l.splices) == 0 {
+// programNode is the running program's node for a drawn node. It is nil if the last version that
+// compiled lacks the node.
+func (l *liveView) programNode(p *nodeView) *vm.Node {
+	if l.view == nil || len(l.inclusions) == 0 {
 		return nil
 	}
-	if n := l.splices[l.shown].nodes[p.key]; n != nil && n.Op == p.op {
+	if n := l.inclusions[l.current].nodes[p.key]; n != nil && n.Op == p.op {
 		return n
 	}
 	return nil
 }
 
-// A glow is a node's status, and how strongly it shows, from 0 to 1.
-type glow struct {
+// A highlight is how a node's live status is drawn. Its strength is from 0 to 1.
+type highlight struct {
 	status   vm.Status
 	strength float64
 	icon     draw.Icon
 	color    draw.Color
 }
 
-func (l *live) glow(p *part) (g glow) {
-	n := l.node(p)
+func (l *liveView) highlight(p *nodeView) (h highlight) {
+	n := l.programNode(p)
 	if n == nil {
-		return g
+		return h
 	}
-	g.status, g.strength = l.view.Status(n), 1
+	h.status, h.strength = l.view.Status(n), 1
 	switch {
-	case g.status == vm.Resting:
-		return glow{}
+	case h.status == vm.Resting:
+		return highlight{}
 	case n.Priority() < 0 || n.Op.Kind == vm.Service:
-		g.strength = l.recent(n)
-	case g.status != vm.Running:
-		g.strength = max(0.5, l.recent(n))
+		h.strength = l.recency(n)
+	case h.status != vm.Running:
+		h.strength = max(0.5, l.recency(n))
 	}
-	_, g.icon, g.color = StatusLook(g.status)
+	_, h.icon, h.color = StatusStyle(h.status)
 	if state, _ := l.state(p); state.Suspended {
-		g.icon, g.color = draw.IconPause, theme.Suspended
+		h.icon, h.color = draw.IconPause, theme.Suspended
 	}
-	return g
+	return h
 }
 
-// recent is 1 for a node that has just run, and fades to 0.
-func (l *live) recent(n *vm.Node) float64 {
+// recency is 1 for a node that has just run, and fades to 0.
+func (l *liveView) recency(n *vm.Node) float64 {
 	if n == nil || l.view.RanAt(n) == 0 {
 		return 0
 	}
 	return max(0, min(1, 1-float64(l.frame-l.view.RanAt(n)-1)/fadeFrames))
 }
 
-// passed is how recently control went along a wire.
-func (l *live) passed(w *wire) float64 {
-	from, to := l.node(w.from), l.node(w.to)
+// wireRecency is 1 for a wire along which control has just passed, and fades to 0.
+func (l *liveView) wireRecency(w *wireView) float64 {
+	from, to := l.programNode(w.from), l.programNode(w.to)
 	if from == nil || to == nil {
 		return 0
 	}
 	if l.view.RanAt(from) == l.view.RanAt(to) && l.choseOtherPort(from, w.From.Name) {
 		return 0
 	}
-	return min(l.recent(from), l.recent(to))
+	return min(l.recency(from), l.recency(to))
 }
 
 // condInput is the name that ops give to the input that decides a branch, a condition or a transition.
@@ -123,7 +125,7 @@ func inputIndex(n *vm.Node, name string) int {
 
 // choseOtherPort reports whether a branch last sent control out of a port other than the given one.
 // A branch is a node with a condition and two ports, of which it takes the first if the condition holds.
-func (l *live) choseOtherPort(n *vm.Node, port string) bool {
+func (l *liveView) choseOtherPort(n *vm.Node, port string) bool {
 	ports, k := n.Op.Ports(false), inputIndex(n, condInput)
 	if len(ports) != 2 || k < 0 {
 		return false
@@ -132,90 +134,56 @@ func (l *live) choseOtherPort(n *vm.Node, port string) bool {
 	return (cond.X != 0) != (port == ports[0])
 }
 
-func (l *live) input(p *part, name string) string {
-	if n := l.node(p); n != nil {
+func (l *liveView) inputText(p *nodeView, name string) string {
+	if n := l.programNode(p); n != nil {
 		if k := inputIndex(n, name); k >= 0 {
-			return shown(l.view.Input(n, k))
+			return textIfKnown(l.view.Input(n, k))
 		}
 	}
 	return ""
 }
 
-func (l *live) output(p *part, name string) string {
-	if n := l.node(p); n != nil && n.Out.Index(name) >= 0 {
-		return shown(l.view.Output(n, n.Out.Index(name)))
+func (l *liveView) outputText(p *nodeView, name string) string {
+	if n := l.programNode(p); n != nil && n.Out.Index(name) >= 0 {
+		return textIfKnown(l.view.Output(n, n.Out.Index(name)))
 	}
 	return ""
 }
 
-func shown(v graph.Value, known bool) string {
+func textIfKnown(v graph.Value, known bool) string {
 	if !known {
 		return ""
 	}
 	return valueui.LiveText(v)
 }
 
-// polled is the program's word on a condition if it is running, and otherwise a guess from what it reads.
-func (l *live) polled(p *part) bool {
-	if n := l.node(p); n != nil {
-		return aborts(p.node) != "" && l.program.Polled(n)
+// isPolled reports whether a condition is tested in every step. With no running program, it goes by
+// what the condition reads.
+func (l *liveView) isPolled(p *nodeView) bool {
+	if n := l.programNode(p); n != nil {
+		return abortMode(p.node) != "" && l.program.Polled(n)
 	}
 	return p.polled
 }
 
-func (l *live) why(p *part) string {
-	if n := l.node(p); n != nil {
+func (l *liveView) why(p *nodeView) string {
+	if n := l.programNode(p); n != nil {
 		return Why(*l.view, n)
 	}
 	return ""
 }
 
-// override is what the watched entity has in place of one of a part's values, or nil.
-func (l *live) override(p *part, name string) *source.Value {
-	if n := l.node(p); n != nil {
+// override is the watched entity's override of one of a node's values, or nil.
+func (l *liveView) override(p *nodeView, name string) *source.Value {
+	if n := l.programNode(p); n != nil {
 		return l.overrides.Get(n.ID, name)
 	}
 	return nil
 }
 
-func (l *live) state(p *part) (vm.StateView, bool) {
-	if n := l.node(p); n != nil && n.Op.Kind == vm.State && n.Priority() >= 0 {
+func (l *liveView) state(p *nodeView) (vm.StateView, bool) {
+	if n := l.programNode(p); n != nil && n.Op.Kind == vm.State && n.Priority() >= 0 {
 		return l.view.State(n), true
 	}
 	return vm.StateView{}, false
-}
-
-// marks pins problems and faults to parts. Those of a node on a deeper page go to the row that holds it.
-type marks struct {
-	scene    *scene
-	problems source.Problems
-	faults   []vm.Fault
-	on       map[*part][]source.Problem
-}
-
-func (m *marks) follow(s *scene, file string, env Env) {
-	if m.scene == s && slices.Equal(m.problems, env.Problems) && slices.Equal(m.faults, env.Faults) {
-		return
-	}
-	*m = marks{scene: s, problems: slices.Clone(env.Problems), faults: slices.Clone(env.Faults), on: map[*part][]source.Problem{}}
-	all := slices.Clone(env.Problems)
-	for _, f := range env.Faults {
-		if f.Node != nil {
-			all = append(all, source.Problem{File: f.Node.File, Node: f.Node.Local, Text: "Fault: " + f.Message})
-		}
-	}
-	for _, problem := range all {
-		if problem.File != file || problem.Node == "" {
-			continue
-		}
-		p := s.parts[problem.Node]
-		if p == nil {
-			p, problem.Pin = s.holder(problem.Node), ""
-		}
-		m.on[p] = append(m.on[p], problem)
-	}
-}
-
-func (m *marks) onPin(p *part, name string) bool {
-	return slices.ContainsFunc(m.on[p], func(problem source.Problem) bool { return problem.Pin == name })
 }

@@ -50,7 +50,7 @@ func TestFlowTintsFade(t *testing.T) {
 	var strengths []float64
 	for _, frames := range []int{1, 20, fadeFrames} {
 		r.play(frames)
-		strengths = append(strengths, r.c.live.glow(r.c.scene.parts["b"]).strength*r.c.live.passed(r.c.scene.wires[0]))
+		strengths = append(strengths, r.c.live.highlight(r.c.diagram.nodes["b"]).strength*r.c.live.wireRecency(r.c.diagram.wires[0]))
 	}
 	if strengths[0] != 1 || strengths[1] <= 0 || strengths[1] >= 1 || strengths[2] != 0 {
 		t.Errorf("strengths %v", strengths)
@@ -79,7 +79,7 @@ func TestProblemsArePinned(t *testing.T) {
 		r.Move(r.At(node(key + "/problem")))
 		r.Find(text)
 	}
-	if r.Has(node("if/problem")) || !r.c.marks.onPin(r.c.scene.parts["compare"], "b") {
+	if r.Has(node("if/problem")) || !r.c.problems.onPin(r.c.diagram.nodes["compare"], "b") {
 		t.Error("a problem is on the wrong node or pin")
 	}
 }
@@ -87,7 +87,7 @@ func TestProblemsArePinned(t *testing.T) {
 // flows is a file of n nodes in columns of 50, only the first of which is in view.
 func flows(t testing.TB, n int) *rig {
 	var nodes, edges []string
-	spots := map[string]doc.Spot{}
+	positions := map[string]doc.Position{}
 	for i := range n {
 		if i%5 == 0 {
 			nodes = append(nodes, fmt.Sprintf(`{"id": "n%d", "op": "OnTick"}`, i))
@@ -95,13 +95,13 @@ func flows(t testing.TB, n int) *rig {
 			nodes = append(nodes, fmt.Sprintf(`{"id": "n%d", "op": "ForCount", "in": {"count": {"value": 1e9}}}`, i))
 			edges = append(edges, fmt.Sprintf(`{"from": "n%d", "to": "n%d"}`, i-1, i))
 		}
-		spots[fmt.Sprint("n", i)] = doc.Spot{At: geom.V(float64(i/50*1500+i%5*220+20), float64(i%50/5*68+20))}
+		positions[fmt.Sprint("n", i)] = doc.Position{At: geom.V(float64(i/50*1500+i%5*220+20), float64(i%50/5*68+20))}
 	}
 	r := newRig(t, `{"version": 1, "nodes": [`+strings.Join(nodes, ",")+`], "edges": [`+strings.Join(edges, ",")+`]}`)
-	r.d.Move(spots)
+	r.d.Move(positions)
 	r.c.camera = camera{zoom: 1}
 	r.play(2)
-	if shown := len(r.c.scene.shownBoxes); shown != 50 {
+	if shown := len(r.c.diagram.visibleBoxes); shown != 50 {
 		t.Fatalf("%d nodes are in view", shown)
 	}
 	return r
@@ -111,7 +111,7 @@ func TestAFrameDrawsOnlyWhatIsInView(t *testing.T) {
 	small, large := flows(t, 50), flows(t, 5000)
 	allocs := func(r *rig) float64 { return testing.AllocsPerRun(5, func() { r.Step(1) }) }
 	// The large file also has a minimap: one id, two boxes and its marks.
-	if a, b := allocs(small), allocs(large); b > a+1 || len(large.Frame.Cmds) > len(small.Frame.Cmds)+4+mostMarks {
+	if a, b := allocs(small), allocs(large); b > a+1 || len(large.Frame.Cmds) > len(small.Frame.Cmds)+4+maxBlocks {
 		t.Errorf("allocations %v and %v, commands %d and %d", a, b, len(small.Frame.Cmds), len(large.Frame.Cmds))
 	}
 }
@@ -149,7 +149,7 @@ func TestAnyStateArrowsAreStubs(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	for _, state := range []string{"patrolling", "alarmed", "alarmed"} {
 		r.Drag(r.At(node("brain/transition")), r.head(state))
-		if label := r.Find(node(r.c.only())); !label.Overlaps(r.Find(node(state)).Grow(40)) {
+		if label := r.Find(node(r.c.singleSelected())); !label.Overlaps(r.Find(node(state)).Grow(40)) {
 			t.Errorf("the label for %s is far from it, at %v", state, label)
 		}
 	}
@@ -169,7 +169,7 @@ func TestASuspendedStateKeepsItsColorFromAfar(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	r.play(20)
 	for key, want := range map[string]draw.Color{"patrolling": theme.Suspended, "investigating": theme.Running} {
-		if got := r.c.live.glow(r.c.scene.parts[key]).color; got != want {
+		if got := r.c.live.highlight(r.c.diagram.nodes[key]).color; got != want {
 			t.Errorf("%s is %x", key, got)
 		}
 	}
@@ -180,7 +180,7 @@ func TestTheFirstViewOfAWideTreeHasWhatIsRunning(t *testing.T) {
 		{"id": "a", "op": "Fail"}, {"id": "b", "op": "Fail"}, {"id": "c", "op": "Hold"}],
 		"editor": {"positions": {"top": {"x": 0, "y": 0}, "a": {"x": -2000, "y": 90}, "b": {"x": 0, "y": 90}, "c": {"x": 2000, "y": 90}}}}`)
 	r.play(3)
-	if !holds(r.c.inView(), r.rect("c")) {
-		t.Errorf("the view is %v", r.c.inView())
+	if !encloses(r.c.visibleRect(), r.rect("c")) {
+		t.Errorf("the view is %v", r.c.visibleRect())
 	}
 }

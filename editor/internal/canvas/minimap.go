@@ -10,61 +10,62 @@ import (
 
 const minimapWidth, minimapHeight = 150.0, 90.0
 
-// An outline is a page as the minimap draws it. Past mostMarks boxes, neighbors share
-// a mark, so that drawing it costs the same for a page of any size.
-type outline struct {
+// A minimap is a simplified drawing of a page. With more than maxBlocks boxes, neighbors merge into
+// one block, so that drawing costs the same for a page of any size.
+type minimap struct {
 	bounds ui.Rect
-	marks  []mark
+	blocks []minimapBlock
 }
 
-type mark struct {
+type minimapBlock struct {
 	ui.Rect
-	part *part // nil if it stands for several
+	node *nodeView // nil if the block merges several boxes
 }
 
-const mostMarks = 64
+const maxBlocks = 64
 
-func outlineOf(s *scene) outline {
-	o := outline{bounds: s.everything()}
-	side, slots := math.Sqrt(mostMarks), map[ui.Vec2]int{}
+func newMinimap(s *diagram) minimap {
+	o := minimap{bounds: s.pageBounds()}
+	side, blockAt := math.Sqrt(maxBlocks), map[ui.Vec2]int{}
 	for _, b := range s.boxes[:s.movable] {
 		at := b.at.Sub(o.bounds.Min)
 		cell := geom.V(math.Floor(side*at.X/o.bounds.W()), math.Floor(side*at.Y/o.bounds.H()))
-		if i, taken := slots[cell]; taken && s.movable > mostMarks {
-			o.marks[i] = mark{Rect: o.marks[i].Union(b.rect())}
+		if i, taken := blockAt[cell]; taken && s.movable > maxBlocks {
+			o.blocks[i] = minimapBlock{Rect: o.blocks[i].Union(b.rect())}
 		} else {
-			slots[cell], o.marks = len(o.marks), append(o.marks, mark{b.rect(), b.main})
+			blockAt[cell], o.blocks = len(o.blocks), append(o.blocks, minimapBlock{b.rect(), b.main})
 		}
 	}
 	return o
 }
 
-// paintMinimap shows where the view is while some of the page is outside it. Pressing it goes there.
+// paintMinimap draws the minimap while part of the page is out of view. Pressing it pans to that
+// point.
 func (c *Canvas) paintMinimap() {
-	u, o, view := c.u, &c.scene.outline, c.inView()
-	if o.bounds.Empty() || c.rect.W() < 2*minimapWidth || c.rect.H() < 2*minimapHeight || !c.steering && (holds(view.Grow(4), o.bounds) || c.drag.kind != idle && c.drag.kind != panning) {
+	u, o, view := c.u, &c.diagram.minimap, c.visibleRect()
+	if o.bounds.Empty() || c.rect.W() < 2*minimapWidth || c.rect.H() < 2*minimapHeight || !c.draggingMinimap && (encloses(view.Grow(4), o.bounds) || c.drag.kind != dragNone && c.drag.kind != dragPan) {
 		return
 	}
 	scale := min(minimapWidth/o.bounds.W(), minimapHeight/o.bounds.H(), 0.2)
 	corner := c.rect.Max.Sub(geom.V(theme.Gap, theme.Gap))
 	frame := ui.Rect{Min: corner.Sub(o.bounds.Size().Scale(scale)).Sub(geom.V(16, 16)), Max: corner}
 	origin := frame.Min.Add(geom.V(8, 8)).Sub(o.bounds.Min.Scale(scale))
-	small := func(r ui.Rect) ui.Rect { return ui.Rect{Min: r.Min.Scale(scale), Max: r.Max.Scale(scale)}.Move(origin) }
+	toMinimap := func(r ui.Rect) ui.Rect { return ui.Rect{Min: r.Min.Scale(scale), Max: r.Max.Scale(scale)}.Move(origin) }
 	res := u.Interact(canvasID.With("minimap"), frame)
-	c.steering = res.Held
+	c.draggingMinimap = res.Held
 	if res.Held {
-		c.put(o.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())
+		c.panTo(o.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())
 	}
 	u.Box(frame, theme.Radius, theme.Field.Alpha(0.88), theme.Border)
-	for _, m := range o.marks {
+	for _, m := range o.blocks {
 		color := theme.WireIdle
-		if m.part != nil {
-			g := c.live.glow(m.part)
+		if m.node != nil {
+			g := c.live.highlight(m.node)
 			color = color.Mix(g.color, g.strength)
 		}
-		u.Fill(small(m.Rect), 0, color)
+		u.Fill(toMinimap(m.Rect), 0, color)
 	}
-	if shown := small(view).Intersect(frame.Grow(-2)); !shown.Empty() {
+	if shown := toMinimap(view).Intersect(frame.Grow(-2)); !shown.Empty() {
 		u.Box(shown, 2, theme.Accent.Alpha(0.08), theme.Accent.Alpha(0.7))
 	}
 }

@@ -148,7 +148,7 @@ func (r *rig) with(mods rawinput.Mods, do func()) { r.In.Mods = mods; do(); r.In
 // onWire is the middle of the wire between two nodes.
 func (r *rig) onWire(from, to string) ui.Vec2 {
 	r.t.Helper()
-	for _, w := range r.c.scene.wires {
+	for _, w := range r.c.diagram.wires {
 		if w.from.key == from && w.to.key == to {
 			return w.curve.At(0.5).Scale(r.c.zoom).Add(r.c.origin())
 		}
@@ -185,8 +185,8 @@ func (r *rig) oneStep(gesture func()) {
 
 func (r *rig) noOverlaps() {
 	r.t.Helper()
-	for i, a := range r.c.scene.boxes {
-		for _, b := range r.c.scene.boxes[:i] {
+	for i, a := range r.c.diagram.boxes {
+		for _, b := range r.c.diagram.boxes[:i] {
 			if a.rect().Overlaps(b.rect()) {
 				r.t.Errorf("%s overlaps %s", a.main.key, b.main.key)
 			}

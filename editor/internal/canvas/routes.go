@@ -15,54 +15,55 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// A wire is a link as drawn, or a transition's arrow.
-type wire struct {
-	doc.Link
-	kind       layout.Kind
-	from, to   *part
-	start, end ui.Vec2 // relative to their boxes
-	curve      draw.Curve
-	color      draw.Color // of data
-	order      int        // from 1, if its port has several edges or it leads to a state
-	label      *box       // a transition's
-	tether     ui.Vec2    // the point of the curve that the label belongs to
-	hidden     bool       // it only tells the layout which machine a state is in
+// A wireView is a wire or a transition's arrow, as drawn.
+type wireView struct {
+	doc.Wire
+	kind        layout.Kind
+	from, to    *nodeView
+	start, end  ui.Vec2 // relative to their boxes
+	curve       draw.Curve
+	color       draw.Color // of a data wire
+	order       int        // from 1, if its port has several edges or it leads to a state
+	label       *box       // a transition's
+	labelAnchor ui.Vec2    // the point of the curve that the label belongs to
+	hidden      bool       // it only tells the layout which machine a state is in
 }
 
 // spliceable reports whether a node can be inserted into the middle of the wire.
-func (w *wire) spliceable() bool { return w.kind != layout.Member && w.kind != layout.Transition }
+func (w *wireView) spliceable() bool { return w.kind != layout.Member && w.kind != layout.Transition }
 
-func (s *scene) addTransitions(p *part) {
+func (s *diagram) addTransitions(p *nodeView) {
 	if p.key == s.page && s.doc.Is(p.key, vm.State) {
 		return
 	}
 	for _, key := range s.doc.Listed(p.key, graph.Transitions) {
-		if s.parts[key] != nil {
+		if s.nodes[key] != nil {
 			continue
 		}
 		// A transition with no valid target is drawn as a loop, so that the user can see and fix it.
-		to := s.parts[s.doc.Node(key).Text("to")]
-		if to == nil || to.shape != card {
+		to := s.nodes[s.doc.Node(key).Text("to")]
+		if to == nil || to.shape != shapeState {
 			to = p
 		}
-		s.wires = append(s.wires, &wire{kind: layout.Transition, from: p, to: to, label: s.buildPill(key)})
+		s.wires = append(s.wires, &wireView{kind: layout.Transition, from: p, to: to, label: s.measureTransition(key)})
 	}
 }
 
-func (s *scene) connect() {
-	d, entered := s.doc, map[*part]bool{}
+// addWires adds the wires between the page's nodes.
+func (s *diagram) addWires() {
+	d, entered := s.doc, map[*nodeView]bool{}
 	for _, w := range s.wires {
 		entered[w.to] = entered[w.to] || w.from != w.to
 	}
 	for _, b := range s.boxes {
-		for _, p := range b.parts {
-			s.connectFlow(p)
-			list, kind := d.ListBelow(p.key), layout.Child
+		for _, p := range b.nodes {
+			s.addFlowWires(p)
+			list, kind := d.ChildList(p.key), layout.Child
 			if list == graph.States {
 				kind = layout.Member
 			}
 			for i, key := range d.Listed(p.key, list) {
-				w := s.link(kind, doc.End{Node: p.key, Side: doc.Below}, doc.End{Node: key, Side: doc.Above})
+				w := s.addWire(kind, doc.Endpoint{Node: p.key, Side: doc.ChildOut}, doc.Endpoint{Node: key, Side: doc.ChildIn})
 				if w != nil && kind == layout.Member {
 					w.order, w.hidden = i+1, i > 0 && entered[w.to]
 				}
@@ -71,12 +72,13 @@ func (s *scene) connect() {
 	}
 }
 
-func (s *scene) connectFlow(p *part) {
+// addFlowWires adds the control wires that leave a node, and the data wires that enter it.
+func (s *diagram) addFlowWires(p *nodeView) {
 	d := s.doc
 	for _, port := range s.controlPorts(p.key) {
 		edges := slices.DeleteFunc(slices.Clone(d.Edges(p.key)), func(e graph.Edge) bool { return e.Port() != port })
 		for i, e := range edges {
-			w := s.link(layout.Control, doc.End{Node: p.key, Side: doc.Port, Name: port}, doc.End{Node: e.To.ID, Side: doc.Enter})
+			w := s.addWire(layout.Control, doc.Endpoint{Node: p.key, Side: doc.ControlOut, Name: port}, doc.Endpoint{Node: e.To.ID, Side: doc.ControlIn})
 			if w != nil && len(edges) > 1 {
 				w.order = i + 1
 			}
@@ -86,7 +88,7 @@ func (s *scene) connectFlow(p *part) {
 	bindings := slices.Clone(p.node.In)
 	slices.SortStableFunc(bindings, func(a, b graph.Binding) int { return in.Index(a.Pin) - in.Index(b.Pin) })
 	for _, b := range bindings {
-		w := s.link(layout.Data, d.Source(&b), doc.End{Node: p.key, Side: doc.Input, Name: b.Pin})
+		w := s.addWire(layout.Data, d.Source(&b), doc.Endpoint{Node: p.key, Side: doc.DataIn, Name: b.Pin})
 		if w != nil {
 			w.color = theme.Failure
 			if t, ok := d.TypeOf(w.From); ok {
@@ -97,8 +99,8 @@ func (s *scene) connectFlow(p *part) {
 }
 
 // controlPorts lists a node's ports as its op declares them, and then any others that the file's edges name.
-func (s *scene) controlPorts(key string) (ports []string) {
-	for _, e := range s.doc.Ends(key, doc.Port) {
+func (s *diagram) controlPorts(key string) (ports []string) {
+	for _, e := range s.doc.Endpoints(key, doc.ControlOut) {
 		ports = append(ports, e.Name)
 	}
 	for _, e := range s.doc.Edges(key) {
@@ -109,30 +111,31 @@ func (s *scene) controlPorts(key string) (ports []string) {
 	return ports
 }
 
-// link adds a wire if both its nodes are on the page.
-func (s *scene) link(kind layout.Kind, from, to doc.End) *wire {
-	w := &wire{Link: doc.Link{From: from, To: to}, kind: kind, from: s.parts[from.Node], to: s.parts[to.Node]}
+// addWire adds a wire if both its nodes are on the page.
+func (s *diagram) addWire(kind layout.Kind, from, to doc.Endpoint) *wireView {
+	w := &wireView{Wire: doc.Wire{From: from, To: to}, kind: kind, from: s.nodes[from.Node], to: s.nodes[to.Node]}
 	if w.from == nil || w.to == nil {
 		return nil
 	}
-	w.start, w.end = w.from.plug(from), w.to.plug(to)
+	w.start, w.end = w.from.attachWire(from), w.to.attachWire(to)
 	s.wires = append(s.wires, w)
 	return w
 }
 
-// plug marks an end as wired and says where it is. One with no pin is on the side where it would be.
-func (p *part) plug(e doc.End) ui.Vec2 {
-	if i := slices.IndexFunc(p.pins, func(pin pin) bool { return pin.End == e }); i >= 0 {
+// attachWire marks an endpoint as wired and returns its position. For an endpoint with no pin, that
+// is on the side where the pin would be.
+func (p *nodeView) attachWire(e doc.Endpoint) ui.Vec2 {
+	if i := slices.IndexFunc(p.pins, func(pin pinView) bool { return pin.Endpoint == e }); i >= 0 {
 		p.pins[i].wired = true
 		return p.pins[i].at
 	}
-	y := p.rect.Min.Y + min(p.rect.H(), headHeight)/2
+	y := p.rect.Min.Y + min(p.rect.H(), headerHeight)/2
 	switch e.Side {
-	case doc.Above:
+	case doc.ChildIn:
 		return geom.V(p.box.size.X/2, 0)
-	case doc.Below:
+	case doc.ChildOut:
 		return geom.V(p.box.size.X/2, p.box.size.Y)
-	case doc.Input, doc.Enter:
+	case doc.DataIn, doc.ControlIn:
 		return geom.V(0, y)
 	}
 	return geom.V(p.box.size.X, y)
@@ -147,8 +150,9 @@ func curveBetween(side doc.Side, from, to ui.Vec2) draw.Curve {
 	return draw.Curve{from, from.Add(reach), to.Sub(reach), to}
 }
 
-// route shapes the wires, places the labels and indexes it all, after boxes have moved.
-func (s *scene) route() {
+// route computes the wires' curves and the labels' positions, and rebuilds the spatial indexes.
+// Call it after boxes have moved.
+func (s *diagram) route() {
 	s.boxIndex.reset()
 	s.wireIndex.reset()
 	for _, b := range s.boxes[:s.movable] {
@@ -160,8 +164,8 @@ func (s *scene) route() {
 		if w.kind != layout.Transition {
 			w.curve = curveBetween(w.From.Side, w.from.box.at.Add(w.start), w.to.box.at.Add(w.end))
 		}
-		if w.kind == layout.Data && s.movable <= mostRouted {
-			s.sag(w)
+		if w.kind == layout.Data && s.movable <= maxRoutedBoxes {
+			s.bendAroundNodes(w)
 		}
 		s.wireIndex.add(w.curve.Bounds().Grow(8))
 	}
@@ -169,21 +173,23 @@ func (s *scene) route() {
 		s.placeLabel(w)
 		s.boxIndex.add(w.label.rect())
 	}
-	s.outline = outlineOf(s)
+	s.minimap = newMinimap(s)
 }
 
-// mostRouted is the most boxes on a page whose wires look for a way round them, since that is redone in each frame of a drag.
-const mostRouted = 200
+// maxRoutedBoxes is the largest page on which data wires avoid nodes. The search is repeated in
+// every frame of a drag.
+const maxRoutedBoxes = 200
 
-// sag bows a long data wire round the nodes in its way, so that it does not seem to end at one of them.
-func (s *scene) sag(w *wire) {
+// bendAroundNodes bends a long data wire around the nodes in its way, so that it does not seem to
+// end at one of them.
+func (s *diagram) bendAroundNodes(w *wireView) {
 	const samples, shortest, lead = 40, 160, 70
 	from, to := w.curve[0], w.curve[3]
 	if to.X-from.X < shortest {
 		return
 	}
 	var near []int
-	hidden := func(c draw.Curve) (count int) {
+	countCovered := func(c draw.Curve) (count int) {
 		for i := 1; i < samples; i++ {
 			near = s.boxIndex.query(geom.Around(c.At(float64(i)/samples), geom.V(3, 3)), near)
 			if slices.ContainsFunc(near, func(n int) bool { return s.boxes[n] != w.from.box && s.boxes[n] != w.to.box }) {
@@ -192,14 +198,14 @@ func (s *scene) sag(w *wire) {
 		}
 		return count
 	}
-	least := hidden(w.curve)
+	fewest := countCovered(w.curve)
 	for _, depth := range []float64{50, -50, 110, -110, 180, -180, 280, -280} {
-		if least <= 1 {
+		if fewest <= 1 {
 			return
 		}
-		bowed := draw.Curve{from, from.Add(geom.V(lead, depth)), to.Add(geom.V(-lead, depth)), to}
-		if count := hidden(bowed); count < least-2 {
-			least, w.curve = count, bowed
+		bent := draw.Curve{from, from.Add(geom.V(lead, depth)), to.Add(geom.V(-lead, depth)), to}
+		if count := countCovered(bent); count < fewest-2 {
+			fewest, w.curve = count, bent
 		}
 	}
 }

@@ -12,17 +12,17 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// A stop is the breakpoint last reached.
-type stop struct {
+// A lastHit is the breakpoint that was last reached.
+type lastHit struct {
 	entity vm.Entity
 	node   string
 	frame  int64
 }
 
-// Breakpoints is the nodes of a file that have one, for canvas.Env. The file is as vm.Node.File has it.
+// Breakpoints is the set of a file's nodes that have a breakpoint, for canvas.Env.
 func (d *Debugger) Breakpoints(file string) map[string]bool {
 	nodes := map[string]bool{}
-	for _, b := range d.s.Breakpoints() {
+	for _, b := range d.session.Breakpoints() {
 		if b.File == file {
 			nodes[b.Node] = true
 		}
@@ -33,50 +33,52 @@ func (d *Debugger) Breakpoints(file string) map[string]bool {
 // ToggleBreakpoint removes a node's breakpoint, or sets one: for the selected
 // entity if it runs the file, and otherwise for all that do.
 func (d *Debugger) ToggleBreakpoint(file, node string) {
-	old := d.s.Breakpoints()
+	old := d.session.Breakpoints()
 	list := slices.DeleteFunc(slices.Clone(old), func(b session.Breakpoint) bool { return b.File == file && b.Node == node })
 	if len(list) == len(old) {
 		b := session.Breakpoint{Breakpoint: vm.Breakpoint{File: file, Node: node}}
 		if d.selectedRuns(file) {
-			d.narrow(&b)
+			d.limitToSelected(&b)
 		}
 		list = append(list, b)
 		d.host.Show(Debug)
 	}
-	d.s.SetBreakpoints(list)
+	d.session.SetBreakpoints(list)
 }
 
 func (d *Debugger) selectedRuns(file string) bool {
-	view, ok := d.view()
+	view, ok := d.selectedView()
 	return ok && slices.ContainsFunc(view.Program().Nodes, func(n *vm.Node) bool { return n.File == file })
 }
 
-// narrow makes a breakpoint the selected entity's alone.
-func (d *Debugger) narrow(b *session.Breakpoint) {
-	b.Entity = d.s.Selected()
-	if d.s.World().Placed(b.Entity) {
-		b.Who = d.s.World().Name(b.Entity)
+// limitToSelected makes a breakpoint stop only the selected entity.
+func (d *Debugger) limitToSelected(b *session.Breakpoint) {
+	b.Entity = d.session.Selected()
+	if d.session.World().Placed(b.Entity) {
+		b.Who = d.session.World().Name(b.Entity)
 	}
 }
 
+// stopAtHits shows a breakpoint that the last frame hit, and reports whether it paused the whole
+// game.
 func (d *Debugger) stopAtHits() (stopped bool) {
-	hits := d.s.Hits()
+	hits := d.session.Hits()
 	if len(hits) == 0 {
 		return false
 	}
 	// Of several, show one that stops the game, or else the selected entity's.
-	hit := hits[max(0, slices.IndexFunc(hits, func(h session.Hit) bool { return h.By == d.s.Selected() }))]
+	hit := hits[max(0, slices.IndexFunc(hits, func(h session.Hit) bool { return h.By == d.session.Selected() }))]
 	if i := slices.IndexFunc(hits, func(h session.Hit) bool { return h.StopsGame }); i >= 0 && !hit.StopsGame {
 		hit = hits[i]
 	}
 	if hit.StopsGame {
 		d.host.SetPlaying(false)
-	} else if view, ok := d.view(); ok && view.Paused() && hit.By != d.s.Selected() {
+	} else if view, ok := d.selectedView(); ok && view.Paused() && hit.By != d.session.Selected() {
 		return false // keep the selection on an entity that is being stepped
 	}
-	d.stop = stop{hit.By, hit.Node.Local, d.s.World().Frame()}
+	d.lastHit = lastHit{hit.By, hit.Node.Local, d.session.World().Frame()}
 	d.host.Show(Debug)
-	if hit.By != d.s.Selected() && d.s.World().Alive(hit.By) {
+	if hit.By != d.session.Selected() && d.session.World().Alive(hit.By) {
 		d.host.Select(hit.By)
 	}
 	d.host.Reveal(hit.Node.File, hit.Node.Local)
@@ -85,9 +87,9 @@ func (d *Debugger) stopAtHits() (stopped bool) {
 
 func (d *Debugger) drawBreakpoints(u *ui.UI, r ui.Rect) {
 	u.Label(ui.CutTop(&r, theme.FieldHeight), "BREAKPOINTS", theme.Heading())
-	list := slices.Clone(d.s.Breakpoints())
+	list := slices.Clone(d.session.Breakpoints())
 	if len(list) == 0 {
-		explain(u, r, "Select a node and press F9 to stop when it is entered.")
+		drawHint(u, r, "Select a node and press F9 to stop when it is entered.")
 		return
 	}
 	removed := -1
@@ -103,8 +105,8 @@ func (d *Debugger) drawBreakpoints(u *ui.UI, r ui.Rect) {
 	if removed >= 0 {
 		list = slices.Delete(list, removed, removed+1)
 	}
-	if !slices.Equal(list, d.s.Breakpoints()) {
-		d.s.SetBreakpoints(list)
+	if !slices.Equal(list, d.session.Breakpoints()) {
+		d.session.SetBreakpoints(list)
 	}
 }
 
@@ -116,13 +118,13 @@ func (d *Debugger) drawBreakpoint(u *ui.UI, row ui.Row, b *session.Breakpoint) {
 	ui.CutRight(&r, theme.Pad)
 	who := ui.ButtonOptions{Label: "Everyone", Tip: "Stops every entity that runs " + file + ". Select one and click to stop only that one"}
 	if b.Entity != 0 {
-		who = ui.ButtonOptions{Label: cmp.Or(b.Who, d.s.World().Name(b.Entity), "(gone)") + " only", Tip: "Click to stop every entity that runs " + file}
+		who = ui.ButtonOptions{Label: cmp.Or(b.Who, d.session.World().Name(b.Entity), "(gone)") + " only", Tip: "Click to stop every entity that runs " + file}
 	}
 	if u.ButtonWith(row.ID.With("who"), ui.Inset(ui.CutRight(&r, min(r.W()/2, u.ButtonWidth(who.Label))), 0, 1), who) {
 		if b.Entity != 0 {
 			b.Entity, b.Who = 0, ""
 		} else if d.selectedRuns(b.File) {
-			d.narrow(b)
+			d.limitToSelected(b)
 		}
 	}
 	u.Tooltip(row.ID, b.Node+" in "+b.File)

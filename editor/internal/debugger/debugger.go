@@ -53,21 +53,21 @@ const (
 	Performance
 )
 
-// A Debugger looks into one session.
+// A Debugger inspects and controls one session.
 type Debugger struct {
-	s       *session.Session
-	host    Host
-	history history
-	meter   meter
-	stop    stop
-	faulty  []vm.Entity
+	session  *session.Session
+	host     Host
+	history  history
+	profiler profiler
+	lastHit  lastHit
+	faulty   []vm.Entity // scratch space for faults
 }
 
 // New makes the debugger of a session.
-func New(s *session.Session, host Host) *Debugger { return &Debugger{s: s, host: host} }
+func New(s *session.Session, host Host) *Debugger { return &Debugger{session: s, host: host} }
 
-// Pages is the tabs' labels, by Page.
-func (d *Debugger) Pages() []string {
+// PageTitles is the tabs' labels, by Page.
+func (d *Debugger) PageTitles() []string {
 	debug := "Debug"
 	if n := len(d.faults()); n > 0 {
 		debug = "Debug · " + ui.Count(n, "fault")
@@ -87,60 +87,62 @@ func (d *Debugger) Draw(u *ui.UI, r ui.Rect, page Page) {
 		const gap = 3 * theme.Gap
 		width := r.W() - 2*gap
 		d.drawEntity(u, ui.CutLeft(&r, width*0.38))
-		divide(u, ui.CutLeft(&r, gap))
+		drawDivider(u, ui.CutLeft(&r, gap))
 		d.drawBreakpoints(u, ui.CutLeft(&r, width*0.36))
-		divide(u, ui.CutLeft(&r, gap))
+		drawDivider(u, ui.CutLeft(&r, gap))
 		d.drawFaults(u, r)
 	case Performance:
 		d.drawPerformance(u, r)
 	}
 }
 
-// Stepped notes a frame's timings, and acts on its Session.Hits: it selects the
-// entity, shows the node, and pauses the game if the breakpoint says so. It
-// reports whether it did that last.
-func (d *Debugger) Stepped() (stopped bool) {
-	d.meter.add(d.s.World())
+// FrameSimulated records a frame's timings and acts on its breakpoint hits: it selects the entity,
+// shows the node, and pauses the game if the breakpoint says so. It reports whether it paused the
+// game.
+func (d *Debugger) FrameSimulated() (stopped bool) {
+	d.profiler.add(d.session.World())
 	return d.stopAtHits()
 }
 
-// Commands lists all that the debugger can do, in the group "Debug".
+// Commands lists the debugger's commands. The editor runs their shortcuts.
 func (d *Debugger) Commands() command.List {
-	view, behaves := d.view()
+	view, hasBehavior := d.selectedView()
 	pause := "Pause the entity"
-	if behaves && view.Paused() {
+	if hasBehavior && view.Paused() {
 		pause = "Resume the entity"
 	}
 	return command.List{
-		{ID: "debug.pauseEntity", Group: command.Debug, Title: pause, Chord: "F7", Enabled: behaves, Run: d.pauseOrResume},
-		{ID: "debug.stepEntity", Group: command.Debug, Title: "Step the entity", Chord: "F8", Enabled: behaves, Run: d.stepEntity},
+		{ID: "debug.pauseEntity", Group: command.Debug, Title: pause, Chord: "F7", Enabled: hasBehavior, Run: d.pauseOrResume},
+		{ID: "debug.stepEntity", Group: command.Debug, Title: "Step the entity", Chord: "F8", Enabled: hasBehavior, Run: d.stepEntity},
 		{ID: "debug.resumeAll", Group: command.Debug, Title: "Resume everything", Chord: "Shift+F7", Enabled: true, Run: d.resumeAll},
-		{ID: "debug.removeBreakpoints", Group: command.Debug, Title: "Remove all breakpoints", Chord: "Shift+F9", Enabled: len(d.s.Breakpoints()) > 0, Run: func() { d.s.SetBreakpoints(nil) }},
-		{ID: "debug.clearHistory", Group: command.Debug, Title: "Clear the history", Enabled: d.s.Following(), Run: d.clearHistory},
+		{ID: "debug.removeBreakpoints", Group: command.Debug, Title: "Remove all breakpoints", Chord: "Shift+F9", Enabled: len(d.session.Breakpoints()) > 0, Run: func() { d.session.SetBreakpoints(nil) }},
+		{ID: "debug.clearHistory", Group: command.Debug, Title: "Clear the history", Enabled: d.session.Following(), Run: d.clearHistory},
 		{ID: "debug.clearFaults", Group: command.Debug, Title: "Clear the faults", Enabled: len(d.faults()) > 0, Run: d.clearFaults},
 	}
 }
 
-func (d *Debugger) view() (vm.View, bool) { return d.s.World().Behaviors().View(d.s.Selected()) }
+func (d *Debugger) selectedView() (vm.View, bool) {
+	return d.session.World().Behaviors().View(d.session.Selected())
+}
 
 // reveal shows a node of the selected entity's program.
 func (d *Debugger) reveal(id string) {
-	if view, ok := d.view(); ok {
+	if view, ok := d.selectedView(); ok {
 		if n := view.Program().Node(id); n != nil {
 			d.host.Reveal(n.File, n.Local)
 		}
 	}
 }
 
-func divide(u *ui.UI, gap ui.Rect) { u.Fill(ui.Centered(gap, 1, gap.H()), 0, theme.Border) }
+func drawDivider(u *ui.UI, gap ui.Rect) { u.Fill(ui.Centered(gap, 1, gap.H()), 0, theme.Border) }
 
-// explain fills an empty list with what would put something in it.
-func explain(u *ui.UI, r ui.Rect, text string) {
+// drawHint draws the help text of a list that is empty.
+func drawHint(u *ui.UI, r ui.Rect, text string) {
 	ui.CutTop(&r, 3)
 	u.Paragraph(r, text, theme.Small())
 }
 
-// button cuts a button that suits its label from the right of r.
+// button draws a button as wide as its label at the right of r, and shortens r.
 func button(u *ui.UI, id ui.ID, r *ui.Rect, o ui.ButtonOptions) bool {
 	width := u.ButtonWidth(o.Label)
 	if o.Icon != draw.NoIcon {

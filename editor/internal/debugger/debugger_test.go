@@ -44,7 +44,7 @@ func newRig(t *testing.T, page Page, selected string) *rig {
 func (r *rig) play(frames int, keys ...string) {
 	for ; frames > 0 && r.playing; frames-- {
 		sessiontest.Hold(r.s, 1, keys...)
-		r.d.Stepped()
+		r.d.FrameSimulated()
 	}
 	r.Step(1)
 }
@@ -81,14 +81,14 @@ func TestABreakpointForOneAndThenForAll(t *testing.T) {
 	}
 }
 
-func TestHistoryFoldsFiltersAndRewinds(t *testing.T) {
+func TestHistoryMergesFiltersAndRewinds(t *testing.T) {
 	r := newRig(t, History, "")
 	r.play(300)
 	r.s.Select(r.s.World().Named("Guard")) // only now, and its whole past is listed
 	r.Step(1)
 	r.Find("~set steps to 26")
-	if len(r.d.history.shown) > 15 {
-		t.Errorf("%d rows: %v", len(r.d.history.shown), r.Items())
+	if len(r.d.history.visibleRows) > 15 {
+		t.Errorf("%d rows: %v", len(r.d.history.visibleRows), r.Items())
 	}
 	r.Click("→ pacing")
 	if r.revealed != sessiontest.GuardFile+" wake" {
@@ -115,8 +115,8 @@ func TestFaults(t *testing.T) {
 	r := newRig(t, Debug, "")
 	r.play(1, "F")
 	r.Click(vm.NotFinite)
-	if r.d.Pages()[Debug] != "Debug · 1 fault" || r.revealed != sessiontest.HeroFile+" spin" || r.s.World().Name(r.s.Selected()) != "Hero" {
-		t.Errorf("pages %v, revealed %q", r.d.Pages(), r.revealed)
+	if r.d.PageTitles()[Debug] != "Debug · 1 fault" || r.revealed != sessiontest.HeroFile+" spin" || r.s.World().Name(r.s.Selected()) != "Hero" {
+		t.Errorf("pages %v, revealed %q", r.d.PageTitles(), r.revealed)
 	}
 	r.Click("Clear")
 	if r.Has(vm.NotFinite) {

@@ -19,144 +19,146 @@ import (
 	"pinwheel/internal/typeset"
 )
 
-// Whatever happens again within this many frames, in the same state, joins its earlier row.
-const foldWithin = world.Rate / 2
+// mergeFrames is how soon an activity must repeat, in the same state, to be counted in its earlier
+// row.
+const mergeFrames = world.Rate / 2
 
-// A deed is what the entries of one row have in common.
-type deed struct {
-	node   string
-	what   string
-	icon   draw.Icon
-	color  draw.Color
-	isVar  bool // what is followed by the latest value
-	isMove bool // a transition, which nothing folds across
+// An activity is something that an entity did, apart from when. Equal activities share a row.
+type activity struct {
+	node         string
+	text         string
+	icon         draw.Icon
+	color        draw.Color
+	isVar        bool // the var's latest value is shown after the text
+	isTransition bool // rows before and after a transition never merge
 }
 
-// A row is a deed and each time that it was done.
+// A row is an activity with each of its occurrences.
 type row struct {
-	deed
-	subject string
-	times   []occasion
+	activity
+	subject     string
+	occurrences []occurrence
 }
 
-type occasion struct {
+type occurrence struct {
 	frame int64
 	value string
 }
 
-// history is the selected entity's track, folded into rows.
+// history is what the selected entity did, with repeats merged into rows.
 type history struct {
-	rows     []row
-	open     map[deed]int // rows that a repeat may still join
-	revision int
-	from     int64
-	to       int64 // the frames folded
-	cleared  int64 // nothing up to this frame is shown
-	who      string
-	filter   string
-	shown    []int
+	rows        []row
+	mergeable   map[activity]int // the rows that a repeat may still join
+	revision    int
+	from        int64 // the first frame that has been read
+	to          int64 // the last
+	cleared     int64 // nothing up to this frame is shown
+	entityName  string
+	filter      string
+	visibleRows []int
 }
 
-// follow folds the frames that are new in the track.
-func (h *history) follow(s *session.Session) {
+// update reads the frames that the session has recorded since the last call. It starts over if
+// earlier frames have changed.
+func (h *history) update(s *session.Session) {
 	track := s.Track()
-	if name := s.World().Name(s.Selected()); name != "" && name != h.who {
-		h.who, h.cleared = name, 0
+	if name := s.World().Name(s.Selected()); name != "" && name != h.entityName {
+		h.entityName, h.cleared = name, 0
 	}
-	if len(track) == 0 || h.open == nil || h.revision != s.TrackRevision() || track[0].Frame > h.from+session.KeptFrames/4 {
+	if len(track) == 0 || h.mergeable == nil || h.revision != s.TrackRevision() || track[0].Frame > h.from+session.KeptFrames/4 {
 		_, head := s.Span()
-		h.rows, h.open, h.revision, h.cleared = nil, map[deed]int{}, s.TrackRevision(), min(h.cleared, head)
+		h.rows, h.mergeable, h.revision, h.cleared = nil, map[activity]int{}, s.TrackRevision(), min(h.cleared, head)
 		h.from, h.to = 0, h.cleared
 		if len(track) > 0 {
 			h.from = track[0].Frame
 		}
 	}
 	for i := sort.Search(len(track), func(i int) bool { return track[i].Frame > h.to }); i < len(track); i++ {
-		h.fold(&track[i])
+		h.addFrame(&track[i])
 		h.to = track[i].Frame
 	}
 }
 
-func (h *history) fold(p *session.Point) {
+func (h *history) addFrame(p *session.Point) {
 	for i, e := range p.Did {
 		endsAtOnce := func(later vm.Entry) bool { return later.Kind == vm.NodeLeft && later.Node == e.Node }
 		if e.Kind == vm.StepStarted || e.Kind == vm.StepEnded || e.Kind == vm.NodeEntered && slices.ContainsFunc(p.Did[i:], endsAtOnce) {
 			continue
 		}
-		what, subject := word(e)
-		at := occasion{frame: p.Frame}
-		if what.isVar {
+		a, subject := describeEntry(e)
+		at := occurrence{frame: p.Frame}
+		if a.isVar {
 			at.value = e.Value.String()
 		}
-		h.add(what, subject, at)
+		h.add(a, subject, at)
 	}
 	for _, event := range p.Events {
-		h.add(deed{what: strconv.Quote(event), icon: draw.IconInfo, color: theme.PinFloat}, "event", occasion{frame: p.Frame})
+		h.add(activity{text: strconv.Quote(event), icon: draw.IconInfo, color: theme.PinFloat}, "event", occurrence{frame: p.Frame})
 	}
 	for _, fault := range p.Faults {
-		h.add(deed{what: fault, icon: draw.IconError, color: theme.Failure}, "fault", occasion{frame: p.Frame})
+		h.add(activity{text: fault, icon: draw.IconError, color: theme.Failure}, "fault", occurrence{frame: p.Frame})
 	}
 }
 
-func (h *history) add(what deed, subject string, at occasion) {
-	if what.isMove {
-		clear(h.open)
+func (h *history) add(a activity, subject string, at occurrence) {
+	if a.isTransition {
+		clear(h.mergeable)
 	}
-	if i, ok := h.open[what]; ok {
+	if i, ok := h.mergeable[a]; ok {
 		r := &h.rows[i]
-		last := r.times[len(r.times)-1]
+		last := r.occurrences[len(r.occurrences)-1]
 		// A var that counts in every frame is one row. One that changes now and then is a row each time.
-		if since := at.frame - last.frame; since <= 1 || since <= foldWithin && at.value == last.value {
-			r.times = append(r.times, at)
+		if since := at.frame - last.frame; since <= 1 || since <= mergeFrames && at.value == last.value {
+			r.occurrences = append(r.occurrences, at)
 			return
 		}
 	}
-	h.open[what] = len(h.rows)
-	h.rows = append(h.rows, row{what, subject, []occasion{at}})
+	h.mergeable[a] = len(h.rows)
+	h.rows = append(h.rows, row{a, subject, []occurrence{at}})
 }
 
-func word(e vm.Entry) (d deed, subject string) {
-	d, subject = deed{node: e.Node, icon: draw.IconMore, color: theme.TextDim}, e.Node
+func describeEntry(e vm.Entry) (a activity, subject string) {
+	a, subject = activity{node: e.Node, icon: draw.IconMore, color: theme.TextDim}, e.Node
 	switch e.Kind {
 	case vm.NodeEntered:
-		d.what, d.icon, d.color = "started", draw.IconRunning, theme.Running
+		a.text, a.icon, a.color = "started", draw.IconRunning, theme.Running
 	case vm.NodeLeft, vm.Result:
 		for status := vm.Running; status <= vm.Skipped; status++ {
 			if status.String() == e.Value.Text {
-				_, d.icon, d.color = canvas.StatusLook(status)
+				_, a.icon, a.color = canvas.StatusStyle(status)
 			}
 		}
-		d.what = e.Value.Text
+		a.text = e.Value.Text
 		if e.Kind == vm.Result {
-			d.what = "finished its work: " + d.what
+			a.text = "finished its work: " + a.text
 		}
 	case vm.TransitionFired:
-		d.what, d.icon, d.color, d.isMove, subject = "by "+e.Node, draw.IconChevronRight, theme.Accent, true, "→ "+e.Value.Text
+		a.text, a.icon, a.color, a.isTransition, subject = "by "+e.Node, draw.IconChevronRight, theme.Accent, true, "→ "+e.Value.Text
 	case vm.VarRead:
-		d.what, d.icon, d.isVar = "read "+e.Name+": ", draw.IconEye, true
+		a.text, a.icon, a.isVar = "read "+e.Name+": ", draw.IconEye, true
 	case vm.VarWritten:
-		d.what, d.icon, d.color, d.isVar, subject = "set "+e.Name+" to ", draw.IconBrush, valueui.Of(e.Value.Type).Color, true, cmp.Or(e.Node, "from outside")
+		a.text, a.icon, a.color, a.isVar, subject = "set "+e.Name+" to ", draw.IconBrush, valueui.Of(e.Value.Type).Color, true, cmp.Or(e.Node, "from outside")
 	case vm.SubtreePushed, vm.SubtreePopped:
-		d.what = e.Kind.String() + ": " + e.Value.Text
+		a.text = e.Kind.String() + ": " + e.Value.Text
 	default:
-		d.what = e.Kind.String()
+		a.text = e.Kind.String()
 	}
-	return d, subject
+	return a, subject
 }
 
-// upTo is the times that a row's deed had been done by a frame.
-func (r *row) upTo(frame int64) []occasion {
-	return r.times[:sort.Search(len(r.times), func(i int) bool { return r.times[i].frame > frame })]
+// upTo lists a row's occurrences up to and including a frame.
+func (r *row) upTo(frame int64) []occurrence {
+	return r.occurrences[:sort.Search(len(r.occurrences), func(i int) bool { return r.occurrences[i].frame > frame })]
 }
 
 func (d *Debugger) clearHistory() {
-	d.history.cleared, d.history.open = d.s.World().Frame(), nil
+	d.history.cleared, d.history.mergeable = d.session.World().Frame(), nil
 }
 
 func (d *Debugger) drawHistory(u *ui.UI, r ui.Rect) {
-	h, frame := &d.history, d.s.World().Frame()
-	if !d.s.Following() {
-		explain(u, r, "Select an entity to list what it did, in order.")
+	h, frame := &d.history, d.session.World().Frame()
+	if !d.session.Following() {
+		drawHint(u, r, "Select an entity to list what it did, in order.")
 		return
 	}
 	side := ui.CutRight(&r, min(240, r.W()/3))
@@ -169,34 +171,34 @@ func (d *Debugger) drawHistory(u *ui.UI, r ui.Rect) {
 	if e.Changed {
 		h.filter = e.Text
 	}
-	explain(u, side, "Click a row to go to its node, or its frame number to rewind to it.")
+	drawHint(u, side, "Click a row to go to its node, or its frame number to rewind to it.")
 
-	h.follow(d.s)
-	h.shown = h.shown[:0]
+	h.update(d.session)
+	h.visibleRows = h.visibleRows[:0]
 	filter := strings.ToLower(strings.TrimSpace(h.filter))
 	for i := range h.rows {
-		if r := &h.rows[i]; r.times[0].frame <= frame && (filter == "" || strings.Contains(strings.ToLower(r.subject+" "+r.what), filter)) {
-			h.shown = append(h.shown, i)
+		if r := &h.rows[i]; r.occurrences[0].frame <= frame && (filter == "" || strings.Contains(strings.ToLower(r.subject+" "+r.text), filter)) {
+			h.visibleRows = append(h.visibleRows, i)
 		}
 	}
-	if len(h.shown) == 0 && filter != "" {
-		explain(u, r, "Nothing matches the filter.")
-	} else if len(h.shown) == 0 {
-		explain(u, r, h.who+" has done nothing yet.")
+	if len(h.visibleRows) == 0 && filter != "" {
+		drawHint(u, r, "Nothing matches the filter.")
+	} else if len(h.visibleRows) == 0 {
+		drawHint(u, r, h.entityName+" has done nothing yet.")
 	}
 	// Whole rows only, so that a list that follows its end never shows half of one.
 	r = ui.CutTop(&r, float64(int(r.H()/rowHeight))*rowHeight)
-	event := u.List("debugger/history", r, ui.ListOptions{Count: len(h.shown), Selected: -1, RowHeight: rowHeight, Follow: true}, func(line ui.Row) {
-		d.drawRow(u, line, &h.rows[h.shown[line.Index]], frame)
+	event := u.List("debugger/history", r, ui.ListOptions{Count: len(h.visibleRows), Selected: -1, RowHeight: rowHeight, Follow: true}, func(line ui.Row) {
+		d.drawRow(u, line, &h.rows[h.visibleRows[line.Index]], frame)
 	})
 	if event.Selected >= 0 {
-		d.reveal(h.rows[h.shown[event.Selected]].node)
+		d.reveal(h.rows[h.visibleRows[event.Selected]].node)
 	}
 }
 
 func (d *Debugger) drawRow(u *ui.UI, line ui.Row, r *row, frame int64) {
-	times, rest := r.upTo(frame), line.Rect
-	first, last := times[0], times[len(times)-1]
+	occurrences, rest := r.upTo(frame), line.Rect
+	first, last := occurrences[0], occurrences[len(occurrences)-1]
 	cell, style := ui.CutLeft(&rest, 52), theme.Dim().Right()
 	res := u.Interact(line.ID.With("frame"), cell)
 	if res.Hovered {
@@ -205,18 +207,18 @@ func (d *Debugger) drawRow(u *ui.UI, line ui.Row, r *row, frame int64) {
 	}
 	if res.Clicked {
 		d.host.SetPlaying(false)
-		d.s.Scrub(first.frame)
+		d.session.Scrub(first.frame)
 	}
 	u.Label(cell, strconv.FormatInt(first.frame, 10), style)
 	u.Icon(ui.Centered(ui.CutLeft(&rest, 34), 14, 14), r.icon, r.color)
 	name := theme.Body()
-	if r.isMove {
+	if r.isTransition {
 		name.Font, name.Color = typeset.Bold, theme.Accent
 	}
 	u.Label(ui.CutLeft(&rest, min(200, rest.W()/3)), r.subject, name)
 	ui.CutLeft(&rest, theme.Pad)
-	ui.CutLeft(&rest, 2*theme.Pad+u.Label(rest, r.what+last.value, theme.Dim()))
-	if len(times) > 1 {
-		u.Label(rest, fmt.Sprintf("×%d, up to frame %d", len(times), last.frame), theme.Small().In(theme.TextFaint.Mix(theme.TextDim, 0.5)))
+	ui.CutLeft(&rest, 2*theme.Pad+u.Label(rest, r.text+last.value, theme.Dim()))
+	if len(occurrences) > 1 {
+		u.Label(rest, fmt.Sprintf("×%d, up to frame %d", len(occurrences), last.frame), theme.Small().In(theme.TextFaint.Mix(theme.TextDim, 0.5)))
 	}
 }

@@ -22,38 +22,38 @@ const (
 	meanFrames = world.Rate / 2
 )
 
-// A meter keeps the timings of the latest frames.
-type meter struct {
-	frames [plotFrames]world.Metrics // a ring
+// A profiler keeps the timings of the latest frames.
+type profiler struct {
+	frames [plotFrames]world.Metrics // a ring buffer
 	count  int
 
 	scratch []vm.Load
-	summing []vm.Load
-	loads   []vm.Load // the dearest first
+	totals  []vm.Load // since the last updateMeans
+	loads   []vm.Load // the means by file, slowest first
 	means   [world.PhaseCount]time.Duration
 }
 
-// at is the frame that many before the latest.
-func (m *meter) at(age int) *world.Metrics { return &m.frames[(m.count-1-age)%plotFrames] }
+// frameAt is the metrics of the frame that is age frames before the latest.
+func (m *profiler) frameAt(age int) *world.Metrics { return &m.frames[(m.count-1-age)%plotFrames] }
 
-func (m *meter) add(w *world.World) {
+func (m *profiler) add(w *world.World) {
 	m.count++
-	*m.at(0) = w.Metrics()
+	*m.frameAt(0) = w.Metrics()
 	m.scratch = w.Behaviors().Loads(m.scratch[:0])
 	for _, load := range m.scratch {
-		if i := slices.IndexFunc(m.summing, func(l vm.Load) bool { return l.File == load.File }); i >= 0 {
-			m.summing[i].Entities, m.summing[i].Time = load.Entities, m.summing[i].Time+load.Time
+		if i := slices.IndexFunc(m.totals, func(l vm.Load) bool { return l.File == load.File }); i >= 0 {
+			m.totals[i].Entities, m.totals[i].Time = load.Entities, m.totals[i].Time+load.Time
 		} else {
-			m.summing = append(m.summing, load)
+			m.totals = append(m.totals, load)
 		}
 	}
 	if m.count%meanFrames == 1 {
-		m.publish(min(m.count, meanFrames))
+		m.updateMeans(min(m.count, meanFrames))
 	}
 }
 
-func (m *meter) publish(frames int) {
-	m.loads, m.summing = m.summing, m.loads[:0]
+func (m *profiler) updateMeans(frames int) {
+	m.loads, m.totals = m.totals, m.loads[:0]
 	for i := range m.loads {
 		m.loads[i].Time /= time.Duration(frames)
 	}
@@ -65,13 +65,14 @@ func (m *meter) publish(frames int) {
 	for phase := range m.means {
 		var sum time.Duration
 		for age := range frames {
-			sum += m.at(age).Phases[phase]
+			sum += m.frameAt(age).Phases[phase]
 		}
 		m.means[phase] = sum / time.Duration(frames)
 	}
 }
 
-// phases is the order of stacking. Behaviors are at the bottom, where they can be read against their budgets.
+// phases lists the phases as the plot stacks them. Behaviors are at the bottom, so that they can be
+// compared with their budgets.
 func phases() [world.PhaseCount]world.Phase {
 	return [...]world.Phase{world.BehaviorPhase, world.ScriptPhase, world.PhysicsPhase, world.ContactPhase, world.BarrierPhase}
 }
@@ -83,7 +84,7 @@ func phaseColor(p world.Phase) draw.Color {
 	}[p]
 }
 
-func brief(d time.Duration) string {
+func formatDuration(d time.Duration) string {
 	if d < time.Millisecond {
 		return fmt.Sprintf("%.1f µs", d.Seconds()*1e6)
 	}
@@ -91,12 +92,12 @@ func brief(d time.Duration) string {
 }
 
 func (d *Debugger) drawPerformance(u *ui.UI, r ui.Rect) {
-	if d.meter.count == 0 {
-		explain(u, r, "Play the game to measure its frames.")
+	if d.profiler.count == 0 {
+		drawHint(u, r, "Play the game to measure its frames.")
 		return
 	}
 	d.drawLoads(u, ui.CutRight(&r, r.W()*0.3))
-	divide(u, ui.CutRight(&r, 3*theme.Gap))
+	drawDivider(u, ui.CutRight(&r, 3*theme.Gap))
 	d.drawLegend(u, ui.CutRight(&r, min(r.W()/2, 320)))
 	d.drawPlot(u, r)
 }
@@ -107,27 +108,27 @@ func (d *Debugger) drawLegend(u *ui.UI, r ui.Rect) {
 		c = geom.XYWH(c.Min.X+12, c.Min.Y+float64(i%3)*rowHeight, c.W()-12, rowHeight)
 		u.Fill(ui.Centered(ui.CutLeft(&c, 8), 8, 8), 2, color)
 		ui.CutLeft(&c, 6)
-		ui.CutRight(&c, u.Label(c, brief(mean), theme.Small().In(theme.Text).Right()))
+		ui.CutRight(&c, u.Label(c, formatDuration(mean), theme.Small().In(theme.Text).Right()))
 		u.Label(c, name, theme.Small())
 	}
 	var total time.Duration
 	for i, phase := range phases() {
-		cell(i, phase.String(), phaseColor(phase), d.meter.means[phase])
-		total += d.meter.means[phase]
+		cell(i, phase.String(), phaseColor(phase), d.profiler.means[phase])
+		total += d.profiler.means[phase]
 	}
 	cell(int(world.PhaseCount), "in all", 0, total)
 }
 
 func (d *Debugger) drawPlot(u *ui.UI, r ui.Rect) {
-	m := &d.meter
-	soft, hard := d.s.Options().World.Budgets()
+	m := &d.profiler
+	soft, hard := d.session.Options().World.Budgets()
 	frames, over := min(m.count, plotFrames), 0
 	totals := make([]time.Duration, frames)
 	for age := range frames {
-		for _, spent := range m.at(age).Phases {
+		for _, spent := range m.frameAt(age).Phases {
 			totals[age] += spent
 		}
-		if m.at(age).OverBudget > 0 {
+		if m.frameAt(age).OverBudget > 0 {
 			over++
 		}
 	}
@@ -143,7 +144,7 @@ func (d *Debugger) drawPlot(u *ui.UI, r ui.Rect) {
 	for age := range frames {
 		column := geom.XYWH(r.Max.X-float64(age+1)*width, r.Min.Y, width, r.H())
 		for _, phase := range phases() {
-			u.Fill(ui.CutBottom(&column, height(m.at(age).Phases[phase])), 0, phaseColor(phase))
+			u.Fill(ui.CutBottom(&column, height(m.frameAt(age).Phases[phase])), 0, phaseColor(phase))
 		}
 	}
 	line := func(name string, budget time.Duration, color draw.Color, align float64) {
@@ -166,13 +167,13 @@ func (d *Debugger) drawPlot(u *ui.UI, r ui.Rect) {
 	line("hard budget", hard, theme.Failure, 0.5)
 	u.Interact("debugger/plot", r)
 	u.Tooltip("debugger/plot", fmt.Sprintf("The last %s. The slowest took %s. Behaviors went over their budget in %d.",
-		ui.Count(frames, "frame"), brief(totals[frames-1]), over))
+		ui.Count(frames, "frame"), formatDuration(totals[frames-1]), over))
 }
 
 func (d *Debugger) drawLoads(u *ui.UI, r ui.Rect) {
-	loads := d.meter.loads
+	loads := d.profiler.loads
 	if len(loads) == 0 {
-		explain(u, r, "No entity runs a behavior.")
+		drawHint(u, r, "No entity runs a behavior.")
 		return
 	}
 	event := u.List("debugger/loads", r, ui.ListOptions{Count: len(loads), Selected: -1, RowHeight: rowHeight}, func(row ui.Row) {
@@ -181,7 +182,7 @@ func (d *Debugger) drawLoads(u *ui.UI, r ui.Rect) {
 		if load.Entities == 1 {
 			entities = "1 entity"
 		}
-		u.Label(ui.CutRight(&rest, 72), brief(load.Time), theme.Small().In(theme.Text).Right())
+		u.Label(ui.CutRight(&rest, 72), formatDuration(load.Time), theme.Small().In(theme.Text).Right())
 		u.Label(ui.CutRight(&rest, 88), entities, theme.Small().Right())
 		u.Label(rest, path.Base(load.File), theme.Body())
 	})

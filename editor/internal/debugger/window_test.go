@@ -24,7 +24,7 @@ func TestABreakpointInTheWindow(t *testing.T) {
 		}
 		w.ClickAt(item.Rect.Center(), rawinput.MouseLeft)
 	}
-	// place is the rail's live position of the selected entity.
+	// place is the inspector's live position of the selected entity.
 	place := func() string {
 		t.Helper()
 		for _, item := range w.Items() {

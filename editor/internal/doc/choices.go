@@ -25,7 +25,7 @@ func (d *Doc) Choices(key string, project func(vm.Names) []string) func(vm.Names
 		}
 		for _, other := range d.Keys() {
 			n := d.Node(other)
-			for _, param := range d.naming(n, kind) {
+			for _, param := range d.paramsNaming(n, kind) {
 				if name := n.Text(param); name != "" && !slices.Contains(names, name) {
 					names = append(names, name)
 				}

@@ -54,10 +54,11 @@ func (d *Doc) load(text []byte) {
 		d.graph = &graph.Document{}
 	}
 	d.index, d.latest = nil, nil
-	d.show(text, d.graph.Format())
+	d.setText(text, d.graph.Format())
 }
 
-func (d *Doc) show(text, canonical []byte) {
+// setText records the file's new text and its canonical form, and advances the revisions.
+func (d *Doc) setText(text, canonical []byte) {
 	if !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || d.ReadOnly() {
 		d.logic++
 	}
@@ -71,14 +72,14 @@ func logicOf(canonical []byte) []byte {
 	return bytes.TrimSuffix(logic, []byte("\n}\n"))
 }
 
-// Graph is the content now. It must not be changed, and no edit changes it.
+// Graph is the current content. The caller must not change it, and edits replace it with a new one.
 // Its lines and columns may be stale, so compile from Bytes.
 func (d *Doc) Graph() *graph.Document { return d.graph }
 
 // Catalog is the ops that the file may use.
 func (d *Doc) Catalog() *vm.Catalog { return d.catalog }
 
-// Problems is the faults of form that make the file read-only.
+// Problems lists the syntax and structure errors that make the file read-only.
 func (d *Doc) Problems() source.Problems { return d.problems }
 
 // ReadOnly reports whether writing the file back would lose content. Edits then do nothing.
@@ -96,10 +97,10 @@ func (d *Doc) MarkSaved() { d.saved, d.dirty, d.open, d.latest = d.text, false, 
 // Revision rises with every change, undo and redo.
 func (d *Doc) Revision() int { return d.revision }
 
-// LogicRevision is Revision, less the changes to positions and comment frames.
+// LogicRevision is like Revision, but ignores changes to positions and comment frames.
 func (d *Doc) LogicRevision() int { return d.logic }
 
-// change edits a copy of the graph. Meanwhile d still answers for the old one.
+// change applies edit to a copy of the graph. While edit runs, d's methods still see the old graph.
 func (d *Doc) change(edit func(g *graph.Document)) {
 	if d.ReadOnly() {
 		return
@@ -112,7 +113,7 @@ func (d *Doc) change(edit func(g *graph.Document)) {
 }
 
 func (d *Doc) changeNode(key string, edit func(n *graph.Node)) {
-	if i, ok := d.indexed().at[key]; ok {
+	if i, ok := d.lookup().byKey[key]; ok {
 		d.change(func(g *graph.Document) { edit(&g.Nodes[i]) })
 	}
 }

@@ -57,12 +57,12 @@ func randomEdit(t *rapid.T, d *Doc) {
 	name := func() string {
 		return rapid.SampledFrom([]string{"v", "w", "a", "", "x/y", "\"q\"\n", "gone"}).Draw(t, "name")
 	}
-	end := func(side Side) End {
+	end := func(side Side) Endpoint {
 		key := key()
-		return rapid.SampledFrom(append(d.Ends(key, side), End{Node: key, Side: side})).Draw(t, "end")
+		return rapid.SampledFrom(append(d.Endpoints(key, side), Endpoint{Node: key, Side: side})).Draw(t, "end")
 	}
-	link := func() Link { side := Side(2 * number(2)); return Link{end(side), end(side.Mate())} }
-	place := func() Place { return Place{key(), graph.List(number(7)), number(3)} }
+	link := func() Wire { side := Side(2 * number(2)); return Wire{end(side), end(side.Opposite())} }
+	place := func() ListSlot { return ListSlot{key(), graph.List(number(7)), number(3)} }
 	op := func() string { return rapid.SampledFrom(d.catalog.Names()).Draw(t, "op") }
 	value := func() *source.Value { return source.NewNumber(float64(number(9))) }
 	edits := []func(){
@@ -73,14 +73,14 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { _ = d.Attach(key(), place()) },
 		func() { d.Shift(key(), number(2)-1) },
 		func() { _ = d.SetRoot(key()) },
-		func() { _ = d.Wire(link()) },
+		func() { _ = d.Connect(link()) },
 		func() { _ = d.Splice(key(), link()) },
-		func() { d.Cut(link()) },
-		func() { d.CutAll(end(Side(number(5)))) },
+		func() { d.Disconnect(link()) },
+		func() { d.DisconnectAll(end(Side(number(5)))) },
 		func() { d.ShiftEdge(link(), number(2)-1) },
-		func() { e := end(Input); d.SetLiteral(e.Node, e.Name, value()) },
-		func() { e := end(Input); d.BindVar(e.Node, e.Name, name()) },
-		func() { e := end(Input); d.SetScale(e.Node, e.Name, 2, 1) },
+		func() { e := end(DataIn); d.SetLiteral(e.Node, e.Name, value()) },
+		func() { e := end(DataIn); d.BindVar(e.Node, e.Name, name()) },
+		func() { e := end(DataIn); d.SetScale(e.Node, e.Name, 2, 1) },
 		func() { d.SetParam(key(), "name", source.NewString(name())) },
 		func() { d.SetNote(key(), name()); d.SetWeight(key(), 2) },
 		func() { _ = d.AddVar(name(), graph.Type(number(4))) },
@@ -89,11 +89,11 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { d.DeleteVar(name()) },
 		func() { _, _ = d.RenameVar(name(), name()) },
 		func() { _, _ = d.RenameNode(key(), name()) },
-		func() { d.Move(map[string]Spot{key(): {geom.V(float64(number(9)), 0), key()}}) },
+		func() { d.Move(map[string]Position{key(): {geom.V(float64(number(9)), 0), key()}}) },
 		func() { d.SetComment(number(2), Comment{name(), geom.XYWH(0, 0, 90, 90), key()}) },
 		func() { d.DeleteComment(number(1)) },
-		func() { _, _ = d.Duplicate([]string{key(), key()}, nil, Spot{}) },
-		func() { _, _ = d.Paste(faulty, Spot{}) },
+		func() { _, _ = d.Duplicate([]string{key(), key()}, nil, Position{}) },
+		func() { _, _ = d.Paste(faulty, Position{}) },
 		func() { _, _ = d.Extract([]string{key()}, "new.behavior", "new.behavior") },
 		func() { d.Undo() },
 		func() { d.Redo() },
@@ -136,13 +136,13 @@ func TestRandomEdits(t *testing.T) {
 func TestChangingACopyChangesOnlyItsLine(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := open(sample)
-		copies, err := d.Paste(d.Copy(rapid.SliceOfN(rapid.SampledFrom(d.Keys()), 1, 6).Draw(t, "keys"), nil), Spot{})
+		copies, err := d.Paste(d.Copy(rapid.SliceOfN(rapid.SampledFrom(d.Keys()), 1, 6).Draw(t, "keys"), nil), Position{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, key := range copies {
 			reached := map[string]bool{}
-			d.Reach(key, reached)
+			d.MarkReachable(key, reached)
 			for other := range reached {
 				if !slices.Contains(copies, other) {
 					t.Fatalf("%s shares %s", key, other)
@@ -195,7 +195,7 @@ func TestGestureIsOneStep(t *testing.T) {
 func TestMovingIsNotLogic(t *testing.T) {
 	d := open(sample)
 	logic, revision := d.LogicRevision(), d.Revision()
-	d.Move(map[string]Spot{"tick": {At: geom.V(5.4, -0.2)}})
+	d.Move(map[string]Position{"tick": {At: geom.V(5.4, -0.2)}})
 	written(t, d.Bytes(), `"tick": {"x": 5, "y": 0, "folded": true}`)
 	d.Undo()
 	if d.LogicRevision() != logic || d.Revision() != revision+2 {
@@ -217,7 +217,7 @@ func TestRenamesCarryTheirEffects(t *testing.T) {
 	}
 }
 
-func TestRepeatedIDsCanBeMended(t *testing.T) {
+func TestRepeatedIDsCanBeFixed(t *testing.T) {
 	d := open(faulty)
 	if _, err := d.RenameNode("b/2", "pause"); err != nil {
 		t.Fatal(err)
@@ -225,7 +225,7 @@ func TestRepeatedIDsCanBeMended(t *testing.T) {
 	written(t, d.Bytes(), `{"id": "pause", "op": "Wait"}`, `"children": ["b", "gone"]`)
 }
 
-func TestFaultsOfFormAreReadOnly(t *testing.T) {
+func TestMalformedFilesAreReadOnly(t *testing.T) {
 	for _, text := range []string{"", `{"version": 99}`, `{"version": 1, "nodez": []}`} {
 		d := open(text)
 		d.Add("OnTick")
@@ -237,7 +237,7 @@ func TestFaultsOfFormAreReadOnly(t *testing.T) {
 
 func TestEdgeOrderAndVarTypes(t *testing.T) {
 	d := open(sample)
-	d.ShiftEdge(Link{End{"if", Port, "then"}, End{Node: "once", Side: Enter}}, -1)
+	d.ShiftEdge(Wire{Endpoint{"if", ControlOut, "then"}, Endpoint{Node: "once", Side: ControlIn}}, -1)
 	if first := d.Edges("if")[0].To.ID; first != "once" {
 		t.Errorf("%s runs first", first)
 	}
@@ -270,10 +270,10 @@ func TestExtractedSubtreeCompiles(t *testing.T) {
 func TestSpliceKeepsScaleAndOrder(t *testing.T) {
 	d := open(sample)
 	sum, unary := d.Add("MathFloat"), d.Add("MathUnary")
-	data := Link{End{sum, Output, "value"}, End{"wait", Input, "seconds"}}
-	err := d.Wire(data)
+	data := Wire{Endpoint{sum, DataOut, "value"}, Endpoint{"wait", DataIn, "seconds"}}
+	err := d.Connect(data)
 	d.SetScale("wait", "seconds", 3, 0)
-	child := Link{End{Node: "seq", Side: Below}, End{Node: "wait", Side: Above}}
+	child := Wire{Endpoint{Node: "seq", Side: ChildOut}, Endpoint{Node: "wait", Side: ChildIn}}
 	if err := errors.Join(err, d.Splice(unary, data), d.Splice(d.Add("Selector"), child)); err != nil {
 		t.Fatal(err)
 	}

@@ -78,14 +78,14 @@ func (d *Doc) record() {
 	d.History.Retract(open.recorded)
 	if bytes.Equal(canonical, open.canonical) {
 		open.recorded, d.latest = nil, nil
-		d.show(open.text, canonical)
+		d.setText(open.text, canonical)
 		return
 	}
 	own := Change{Path: d.File, Before: open.text, After: canonical}
 	open.recorded = &history.Step{Changes: append([]Change{own}, open.Changes...), Renames: open.Renames}
 	d.History.Add(open.recorded)
 	d.latest = open
-	d.show(canonical, canonical)
+	d.setText(canonical, canonical)
 }
 
 // CanUndo reports whether there is a step to undo.

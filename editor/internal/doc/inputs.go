@@ -5,29 +5,100 @@ import (
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
 )
 
-// Names reports whether some param names a thing of another file.
-func (d *Doc) Names(kind vm.Names, name string) bool {
-	return slices.ContainsFunc(d.graph.Nodes, func(n graph.Node) bool {
-		return slices.ContainsFunc(d.naming(&n, kind), func(param string) bool { return n.Text(param) == name })
+// SetNote sets a node's free text.
+func (d *Doc) SetNote(key, note string) { d.changeNode(key, func(n *graph.Node) { n.Note = note }) }
+
+// SetWeight sets a child's weight, for a parent that picks among its children at random.
+func (d *Doc) SetWeight(key string, weight float64) {
+	d.changeNode(key, func(n *graph.Node) { n.Weight = numberOrNil(weight, 1) })
+}
+
+// numberOrNil is x as JSON, or nil if x is the value that a file leaves out.
+func numberOrNil(x, omitted float64) *source.Value {
+	if x == omitted {
+		return nil
+	}
+	return source.NewNumber(x)
+}
+
+// SetParam sets a param, or clears it if value is nil. If that changes the node's pins, the
+// bindings that no longer fit are dropped.
+func (d *Doc) SetParam(key, name string, value *source.Value) {
+	before, _ := d.Pins(key)
+	d.changeNode(key, func(n *graph.Node) {
+		setParam(n, name, value)
+		d.dropStaleBindings(d.graph, n, before)
 	})
 }
 
-// RenameNamed changes every such param.
-func (d *Doc) RenameNamed(kind vm.Names, name, to string) {
-	d.change(func(g *graph.Document) {
-		for i := range g.Nodes {
-			d.renameParams(&g.Nodes[i], kind, map[string]string{name: to})
+func setParam(n *graph.Node, name string, value *source.Value) {
+	n.Params = source.NewObject(n.Params...).With(name, value).Fields
+}
+
+// dropStaleBindings drops the bindings of the pins that have gone or changed type.
+func (d *Doc) dropStaleBindings(g *graph.Document, n *graph.Node, before vm.Pins) {
+	after, _ := d.pinsOf(g, n)
+	d.unbind(g, n, func(b graph.Binding) bool {
+		was, is := before.Index(b.Pin), after.Index(b.Pin)
+		return was >= 0 && (is < 0 || before[was].Type != after[is].Type)
+	})
+}
+
+func (d *Doc) unbind(g *graph.Document, n *graph.Node, drop func(graph.Binding) bool) {
+	if slices.ContainsFunc(n.In, drop) {
+		n.In = slices.DeleteFunc(n.In, drop)
+		d.bindRequiredInputs(g, n)
+	}
+}
+
+// bindRequiredInputs gives each unbound required input a literal, so that the value shown in its
+// field is the one that runs.
+func (d *Doc) bindRequiredInputs(g *graph.Document, n *graph.Node) {
+	in, _ := d.pinsOf(g, n)
+	for _, p := range in {
+		if p.Required() && p.Names == "" && n.Binding(p.Name) == nil {
+			n.In = append(n.In, graph.Binding{Pin: p.Name, Value: p.Or(p.Suggested).Default.JSON()})
+		}
+	}
+}
+
+func bind(n *graph.Node, b graph.Binding) {
+	if old := n.Binding(b.Pin); old != nil {
+		*old = b
+	} else {
+		n.In = append(n.In, b)
+	}
+}
+
+// SetLiteral binds an input to a value. Nil unbinds it, which leaves its default or, for a required
+// input, its suggested value.
+func (d *Doc) SetLiteral(key, pin string, value *source.Value) {
+	d.changeNode(key, func(n *graph.Node) {
+		if value == nil {
+			d.unbind(d.graph, n, func(b graph.Binding) bool { return b.Pin == pin })
+		} else {
+			bind(n, graph.Binding{Pin: pin, Value: value})
 		}
 	})
 }
 
-// RenameInput moves what feeds an input to another name, for a pin that another file declares.
-func (d *Doc) RenameInput(key, pin, to string) {
+// BindVar feeds an input from a var.
+func (d *Doc) BindVar(key, pin, name string) {
 	d.changeNode(key, func(n *graph.Node) {
-		if b := n.Binding(pin); b != nil && n.Binding(to) == nil {
-			b.Pin = to
+		if old := n.Binding(pin); old == nil || old.Var != name || name == "" {
+			bind(n, graph.Binding{Pin: pin, Var: name})
+		}
+	})
+}
+
+// SetScale makes an input that is fed by a wire or a var read value × scale + offset.
+func (d *Doc) SetScale(key, pin string, scale, offset float64) {
+	d.changeNode(key, func(n *graph.Node) {
+		if b := n.Binding(pin); b != nil && b.Value == nil {
+			b.Scale, b.Offset = numberOrNil(scale, 1), numberOrNil(offset, 0)
 		}
 	})
 }

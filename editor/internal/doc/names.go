@@ -3,6 +3,7 @@ package doc
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
@@ -33,15 +34,16 @@ func (d *Doc) RenameNode(key, id string, companions ...Change) (Effects, error) 
 	}
 	effects := Effects{vm.Renames{File: d.File, Nodes: map[string]string{key: id}}, companions}
 	d.change(func(g *graph.Document) {
-		d.renameNodes(g, effects.Renames.Nodes)
-		g.Nodes[d.indexed().at[key]].ID = id
+		d.renameNodeReferences(g, effects.Renames.Nodes)
+		g.Nodes[d.lookup().byKey[key]].ID = id
 		d.open.Effects = effects
 	})
 	return effects, nil
 }
 
-// renameNodes changes references and positions, and leaves the nodes' own ids to the caller.
-func (d *Doc) renameNodes(g *graph.Document, names map[string]string) {
+// renameNodeReferences updates the references to renamed nodes, and their positions. The caller
+// changes the nodes' own ids.
+func (d *Doc) renameNodeReferences(g *graph.Document, names map[string]string) {
 	follow := func(id *string) {
 		if to, ok := names[*id]; ok {
 			*id = to
@@ -64,11 +66,11 @@ func (d *Doc) renameNodes(g *graph.Document, names map[string]string) {
 		}
 		d.renameParams(n, vm.NamesState, names)
 	}
-	renameSpots(g, func(key string) (string, bool) { follow(&key); return key, true })
+	renamePositions(g, func(key string) (string, bool) { follow(&key); return key, true })
 }
 
-// naming lists a node's params that name one kind of thing.
-func (d *Doc) naming(n *graph.Node, kind vm.Names) (params []string) {
+// paramsNaming lists a node's params that name one kind of thing.
+func (d *Doc) paramsNaming(n *graph.Node, kind vm.Names) (params []string) {
 	if op := d.catalog.Op(n.Op); op != nil {
 		for _, p := range op.Params {
 			if p.Names == kind && n.Param(p.Name).Is(source.String) {
@@ -80,9 +82,36 @@ func (d *Doc) naming(n *graph.Node, kind vm.Names) (params []string) {
 }
 
 func (d *Doc) renameParams(n *graph.Node, kind vm.Names, names map[string]string) {
-	for _, param := range d.naming(n, kind) {
+	for _, param := range d.paramsNaming(n, kind) {
 		if to, ok := names[n.Text(param)]; ok {
 			setParam(n, param, source.NewString(to))
 		}
 	}
+}
+
+// RefersTo reports whether any node has a param that names the given thing, such as a var of
+// another file.
+func (d *Doc) RefersTo(kind vm.Names, name string) bool {
+	return slices.ContainsFunc(d.graph.Nodes, func(n graph.Node) bool {
+		return slices.ContainsFunc(d.paramsNaming(&n, kind), func(param string) bool { return n.Text(param) == name })
+	})
+}
+
+// RenameReferences changes every param that names the given thing.
+func (d *Doc) RenameReferences(kind vm.Names, name, to string) {
+	d.change(func(g *graph.Document) {
+		for i := range g.Nodes {
+			d.renameParams(&g.Nodes[i], kind, map[string]string{name: to})
+		}
+	})
+}
+
+// RenameInput moves an input's binding to another pin name, after the file that declares the pin
+// has renamed it.
+func (d *Doc) RenameInput(key, pin, to string) {
+	d.changeNode(key, func(n *graph.Node) {
+		if b := n.Binding(pin); b != nil && n.Binding(to) == nil {
+			b.Pin = to
+		}
+	})
 }

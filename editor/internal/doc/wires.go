@@ -9,98 +9,10 @@ import (
 	"pinwheel/internal/behavior/vm"
 )
 
-// Side says what an end of a wire is. Each even one joins the odd one after it.
-type Side uint8
-
-const (
-	Output Side = iota // gives data
-	Input
-	Port // passes control
-	Enter
-	Below // owns children, or a machine's states
-	Above
-)
-
-// IsData reports whether wires on this side carry data.
-func (s Side) IsData() bool { return s == Output || s == Input }
-
-// IsVertical reports whether wires on this side run from a parent down to a child.
-func (s Side) IsVertical() bool { return s == Below || s == Above }
-
-// Mate is the side that s can be wired to.
-func (s Side) Mate() Side { return s ^ 1 }
-
-// Leads reports whether wires start from this side.
-func (s Side) Leads() bool { return s&1 == 0 }
-
-// An End is a place on a node that takes a wire.
-type End struct {
-	Node string
-	Side Side
-	Name string // of an Output, an Input or a Port
-}
-
-// A Link is one wire, from the end that leads.
-type Link struct{ From, To End }
-
-// Join is the link between two ends, in either order.
-func Join(a, b End) Link {
-	if a.Side.Leads() {
-		return Link{a, b}
-	}
-	return Link{b, a}
-}
-
-// Ends lists a node's ends of one side, as far as its role leaves them open.
-func (d *Doc) Ends(key string, side Side) (ends []End) {
-	op := d.Op(key)
-	if op == nil {
-		return nil
-	}
-	in, out := d.Pins(key)
-	var names []string
-	switch {
-	case side == Input:
-		names = in.Names()
-	case side == Output:
-		names = out.Names()
-	case side == Port:
-		names = op.Ports(d.InTree(key))
-	case side == Enter && op.FitsEdge() && !d.InTree(key),
-		side == Below && op.Has(d.ListBelow(key)) && !d.InFlow(key),
-		side == Above && (op.Fits(graph.Children) || op.Kind == vm.State) && !d.InFlow(key):
-		names = []string{""}
-	}
-	for _, name := range names {
-		ends = append(ends, End{key, side, name})
-	}
-	return ends
-}
-
-// ListBelow is the list that a node's Below end stands for.
-func (d *Doc) ListBelow(key string) graph.List {
-	if d.Is(key, vm.Machine) {
-		return graph.States
-	}
-	return graph.Children
-}
-
-// TypeOf is the type of an Input or an Output, if the node has it.
-func (d *Doc) TypeOf(e End) (t graph.Type, ok bool) {
-	pins, out := d.Pins(e.Node)
-	if e.Side == Output {
-		pins = out
-	}
-	if i := pins.Index(e.Name); i >= 0 && e.Side.IsData() {
-		return pins[i].Type, true
-	}
-	return t, false
-}
-
-// CanWire says why a wire cannot be made, or gives nil.
-func (d *Doc) CanWire(l Link) error {
+// CanConnect says why a wire cannot be made, or gives nil.
+func (d *Doc) CanConnect(l Wire) error {
 	from, to := l.From, l.To
-	if err := d.usable(from.Node, to.Node); err != nil {
+	if err := d.checkEditable(from.Node, to.Node); err != nil {
 		return err
 	}
 	switch carries := [...]string{"data", "control", "a child"}; {
@@ -110,43 +22,43 @@ func (d *Doc) CanWire(l Link) error {
 		return fmt.Errorf("one end is for %s and the other for %s", carries[from.Side/2], carries[to.Side/2])
 	case from.Side == to.Side:
 		return errors.New("a wire runs from an output to an input, and these ends are alike")
-	case from.Side == Output:
-		return d.canFeed(from, to)
-	case from.Side == Port:
-		return d.canPass(from, to)
+	case from.Side == DataOut:
+		return d.canConnectData(from, to)
+	case from.Side == ControlOut:
+		return d.canConnectControl(from, to)
 	}
-	return d.CanAttach(to.Node, Last(from.Node, d.ListBelow(from.Node)))
+	return d.CanAttach(to.Node, LastSlot(from.Node, d.ChildList(from.Node)))
 }
 
-func (d *Doc) canFeed(from, to End) error {
-	gives, hasOutput := d.TypeOf(from)
-	takes, hasInput := d.TypeOf(to)
+func (d *Doc) canConnectData(from, to Endpoint) error {
+	fromType, hasOutput := d.TypeOf(from)
+	toType, hasInput := d.TypeOf(to)
 	switch {
 	case !hasOutput:
 		return fmt.Errorf("%s has no such output", d.Op(from.Node).Name)
 	case !hasInput:
 		return fmt.Errorf("%s has no such input", d.Op(to.Node).Name)
-	case gives != takes:
-		return fmt.Errorf("%q takes %s, and this is %s", to.Name, article(takes.String()), article(gives.String()))
+	case fromType != toType:
+		return fmt.Errorf("%q takes %s, and this is %s", to.Name, withArticle(toType.String()), withArticle(fromType.String()))
 	case d.leadsTo(from.Node, to.Node, d.sources, map[string]bool{}):
 		return errors.New("that would make a value depend on itself")
 	}
 	return nil
 }
 
-func (d *Doc) canPass(from, to End) error {
+func (d *Doc) canConnectControl(from, to Endpoint) error {
 	switch op := d.Op(to.Node); {
-	case !slices.Contains(d.Ends(from.Node, Port), from):
+	case !slices.Contains(d.Endpoints(from.Node, ControlOut), from):
 		return fmt.Errorf("control cannot leave %q there", from.Node)
 	case op.Kind == vm.Data:
 		return fmt.Errorf("%s is a data node: wire its output to an input", op.Name)
 	case op.Kind == vm.Task && !op.FitsEdge():
 		return fmt.Errorf("%s is a task: put it in a tree or a state", op.Name)
 	case !op.FitsEdge():
-		return fmt.Errorf("%s is %s, and control cannot enter it", op.Name, aKind(op))
+		return fmt.Errorf("%s is %s, and control cannot enter it", op.Name, kindWithArticle(op))
 	case d.InTree(to.Node):
 		return fmt.Errorf("%q is in a tree or a state, and a node has one role", to.Node)
-	case slices.ContainsFunc(d.Edges(from.Node), Link{from, to}.isEdge):
+	case slices.ContainsFunc(d.Edges(from.Node), Wire{from, to}.isEdge):
 		return errors.New("these are wired already")
 	case d.leadsTo(to.Node, from.Node, d.targets, map[string]bool{}):
 		return errors.New("that would send control round in a loop")
@@ -154,7 +66,7 @@ func (d *Doc) canPass(from, to End) error {
 	return nil
 }
 
-func (l Link) isEdge(e graph.Edge) bool {
+func (l Wire) isEdge(e graph.Edge) bool {
 	return e.From.ID == l.From.Node && e.Port() == l.From.Name && e.To.ID == l.To.Node
 }
 
@@ -182,108 +94,100 @@ func (d *Doc) leadsTo(key, goal string, next func(string) []string, seen map[str
 	return slices.ContainsFunc(next(key), func(key string) bool { return d.leadsTo(key, goal, next, seen) })
 }
 
-// Wire makes a wire. An input gives up what fed it, and a child leaves its old parent.
-func (d *Doc) Wire(l Link) error {
-	if err := d.CanWire(l); err != nil {
+// Connect adds a wire. It replaces an input's binding, and takes a child from its old parent.
+func (d *Doc) Connect(l Wire) error {
+	if err := d.CanConnect(l); err != nil {
 		return err
 	}
 	switch l.From.Side {
-	case Output:
+	case DataOut:
 		b := graph.Binding{Pin: l.To.Name, From: l.From.Node}
 		if _, out := d.Pins(b.From); out.Index(l.From.Name) > 0 {
 			b.Out = l.From.Name
 		}
 		d.changeNode(l.To.Node, func(n *graph.Node) { bind(n, b) })
-	case Port:
+	case ControlOut:
 		e := graph.Edge{From: graph.Ref{ID: l.From.Node}, To: graph.Ref{ID: l.To.Node}}
 		if l.From.Name != graph.DefaultPort {
 			e.Out = l.From.Name
 		}
 		d.change(func(g *graph.Document) { g.Edges = append(g.Edges, e) })
 	default:
-		if p, _ := d.PlaceOf(l.To.Node); p.Owner != l.From.Node {
-			return d.Attach(l.To.Node, Last(l.From.Node, d.ListBelow(l.From.Node)))
+		if p, _ := d.SlotOf(l.To.Node); p.Owner != l.From.Node {
+			return d.Attach(l.To.Node, LastSlot(l.From.Node, d.ChildList(l.From.Node)))
 		}
 	}
 	return nil
 }
 
-// Fit finds the first end of a node that a wire from e can go to, preferring
-// an input that has only a literal. The error is why the likeliest cannot.
-func (d *Doc) Fit(e End, key string) (Link, error) {
-	ends := d.Ends(key, e.Side.Mate())
+// BestWire finds the first endpoint of a node that can be wired to e, preferring an input that has
+// only a literal. If none can, the error is the first endpoint's.
+func (d *Doc) BestWire(e Endpoint, key string) (Wire, error) {
+	ends := d.Endpoints(key, e.Side.Opposite())
 	if len(ends) == 0 {
-		ends = []End{{Node: key, Side: e.Side.Mate()}}
+		ends = []Endpoint{{Node: key, Side: e.Side.Opposite()}}
 	}
-	best := Join(e, ends[0])
-	err := d.CanWire(best)
+	best := WireBetween(e, ends[0])
+	err := d.CanConnect(best)
 	for _, end := range ends {
-		if l := Join(e, end); d.CanWire(l) == nil && (err != nil || d.fed(best.To) && !d.fed(l.To)) {
+		if l := WireBetween(e, end); d.CanConnect(l) == nil && (err != nil || d.readsWireOrVar(best.To) && !d.readsWireOrVar(l.To)) {
 			best, err = l, nil
 		}
 	}
 	return best, err
 }
 
-func (d *Doc) fed(e End) bool {
+func (d *Doc) readsWireOrVar(e Endpoint) bool {
 	b := d.Node(e.Node).Binding(e.Name)
-	return e.Side == Input && b != nil && b.Value == nil
+	return e.Side == DataIn && b != nil && b.Value == nil
 }
 
-// Source is the output that a binding reads.
-func (d *Doc) Source(b *graph.Binding) End {
-	if _, out := d.Pins(b.From); b.Out == "" && len(out) > 0 {
-		return End{b.From, Output, out[0].Name}
-	}
-	return End{b.From, Output, b.Out}
-}
-
-// Cut removes a wire.
-func (d *Doc) Cut(l Link) {
+// Disconnect removes a wire.
+func (d *Doc) Disconnect(l Wire) {
 	switch l.From.Side {
-	case Output:
+	case DataOut:
 		d.SetLiteral(l.To.Node, l.To.Name, nil)
-	case Port:
+	case ControlOut:
 		d.change(func(g *graph.Document) { g.Edges = slices.DeleteFunc(g.Edges, l.isEdge) })
 	default:
 		d.Detach(l.To.Node)
 	}
 }
 
-// CutAll removes every wire at an end.
-func (d *Doc) CutAll(e End) {
+// DisconnectAll removes every wire at an endpoint.
+func (d *Doc) DisconnectAll(e Endpoint) {
 	d.change(func(g *graph.Document) {
 		g.Edges = slices.DeleteFunc(g.Edges, func(edge graph.Edge) bool {
-			return e == End{edge.From.ID, Port, edge.Port()} || e == End{Node: edge.To.ID, Side: Enter}
+			return e == Endpoint{edge.From.ID, ControlOut, edge.Port()} || e == Endpoint{Node: edge.To.ID, Side: ControlIn}
 		})
 		for i, key := range d.Keys() {
 			d.unbind(g, &g.Nodes[i], func(b graph.Binding) bool {
-				return b.Value == nil && e == End{key, Input, b.Pin} || b.From == e.Node && d.Source(&b) == e
+				return b.Value == nil && e == Endpoint{key, DataIn, b.Pin} || b.From == e.Node && d.Source(&b) == e
 			})
-			if e == (End{Node: key, Side: Below}) {
-				g.Nodes[i].Lists[d.ListBelow(key)] = nil
+			if e == (Endpoint{Node: key, Side: ChildOut}) {
+				g.Nodes[i].Lists[d.ChildList(key)] = nil
 			}
 		}
-		if e.Side == Above {
-			unlist(g, func(id string) bool { return id == e.Node })
+		if e.Side == ChildIn {
+			removeFromLists(g, func(id string) bool { return id == e.Node })
 		}
 	})
 }
 
 // ShiftEdge moves an edge earlier (by < 0) or later among those that leave its port.
-func (d *Doc) ShiftEdge(l Link, by int) {
+func (d *Doc) ShiftEdge(l Wire, by int) {
 	d.change(func(g *graph.Document) {
-		var slots []int
+		var indexes []int
 		var edges []graph.Edge
 		for i, e := range g.Edges {
-			if (End{e.From.ID, Port, e.Port()}) == l.From {
-				slots, edges = append(slots, i), append(edges, e)
+			if (Endpoint{e.From.ID, ControlOut, e.Port()}) == l.From {
+				indexes, edges = append(indexes, i), append(edges, e)
 			}
 		}
 		if from := slices.IndexFunc(edges, l.isEdge); from >= 0 {
 			moved := edges[from]
-			edges = slices.Insert(slices.Delete(edges, from, from+1), max(0, min(from+by, len(slots)-1)), moved)
-			for k, i := range slots {
+			edges = slices.Insert(slices.Delete(edges, from, from+1), max(0, min(from+by, len(indexes)-1)), moved)
+			for k, i := range indexes {
 				g.Edges[i] = edges[k]
 			}
 		}
@@ -291,45 +195,47 @@ func (d *Doc) ShiftEdge(l Link, by int) {
 }
 
 // CanSplice says why a node cannot be put into the middle of a wire, or gives nil.
-func (d *Doc) CanSplice(key string, l Link) error {
-	_, _, err := d.halves(key, l)
+func (d *Doc) CanSplice(key string, l Wire) error {
+	_, _, err := d.spliceWires(key, l)
 	return err
 }
 
-func (d *Doc) halves(key string, l Link) (first, second Link, err error) {
-	first, err = d.Fit(l.From, key)
+// spliceWires finds the two wires that replace l when a node is inserted into it.
+func (d *Doc) spliceWires(key string, l Wire) (first, second Wire, err error) {
+	first, err = d.BestWire(l.From, key)
 	if err == nil {
-		second, err = d.Fit(l.To, key)
+		second, err = d.BestWire(l.To, key)
 	}
 	return first, second, err
 }
 
-// Splice puts a node into the middle of a wire, which keeps its place in the order.
-func (d *Doc) Splice(key string, l Link) error {
-	first, second, err := d.halves(key, l)
+// Splice inserts a node into the middle of a wire. The wire keeps its order among its siblings, and
+// its scale and offset.
+func (d *Doc) Splice(key string, l Wire) error {
+	first, second, err := d.spliceWires(key, l)
 	if err != nil {
 		return err
 	}
 	d.Together(func() {
 		switch l.From.Side {
-		case Output:
+		case DataOut:
 			old := d.Node(l.To.Node).Binding(l.To.Name)
-			err = errors.Join(d.Wire(first), d.Wire(second))
+			err = errors.Join(d.Connect(first), d.Connect(second))
 			d.changeNode(l.To.Node, func(n *graph.Node) {
 				if b := n.Binding(l.To.Name); old != nil && b != nil && b.Value == nil {
 					b.Scale, b.Offset = old.Scale, old.Offset
 				}
 			})
-		case Port:
+		case ControlOut:
 			d.change(func(g *graph.Document) {
 				if i := slices.IndexFunc(g.Edges, l.isEdge); i >= 0 {
 					g.Edges[i].To.ID = key
 				}
 			})
-			err = d.Wire(second)
+			err = d.Connect(second)
 		default:
-			at, _ := d.PlaceOf(l.To.Node)
-			err = errors.Join(d.Attach(key, at), d.Wire(second))
+			at, _ := d.SlotOf(l.To.Node)
+			err = errors.Join(d.Attach(key, at), d.Connect(second))
 		}
 	})
 	return err

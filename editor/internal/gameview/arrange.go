@@ -103,7 +103,7 @@ func (p *Panel) updateDrag(d *drag, first bool) {
 	}
 	p.u.SetCursor(draw.CursorMove)
 	p.u.Hint(ui.FormatNumber(to.X)+", "+ui.FormatNumber(to.Y), theme.Selected)
-	if !d.moved || to != scenefile.Written(p.Session, d.entity).Transform.Position {
+	if !d.moved || to != scenefile.LatestSpec(p.Session, d.entity).Transform.Position {
 		d.refused = scenefile.Edit(p.Files, d.path, "Move "+d.name, true, func(f *scenefile.File) error { return f.Move(d.name, to) })
 		d.moved = d.moved || d.refused == nil
 	}
@@ -159,7 +159,7 @@ func (p *Panel) snap(pt geom.Vec2, foot float64) geom.Vec2 {
 
 // checkEditable returns the reason why an entity cannot be changed in the scene file, or nil.
 func (p *Panel) checkEditable(e vm.Entity) error {
-	if why := scenefile.Elsewhere(scenefile.Written(p.Session, e)); why != "" {
+	if why := scenefile.WhyNotInScene(scenefile.LatestSpec(p.Session, e)); why != "" {
 		return errors.New(why)
 	}
 	return nil
@@ -168,7 +168,7 @@ func (p *Panel) checkEditable(e vm.Entity) error {
 // editSelected edits the selected entity's entry in the scene.
 func (p *Panel) editSelected(verb string, edit func(f *scenefile.File, name string, at geom.Vec2) error) {
 	if e := p.Session.Selected(); e != 0 && p.succeeded(p.checkEditable(e)) {
-		name, at := p.world().Name(e), scenefile.Written(p.Session, e).Transform.Position
+		name, at := p.world().Name(e), scenefile.LatestSpec(p.Session, e).Transform.Position
 		p.succeeded(scenefile.Edit(p.Files, p.scenePath(), verb+" "+name, false, func(f *scenefile.File) error { return edit(f, name, at) }))
 	}
 }
@@ -200,7 +200,7 @@ func (p *Panel) duplicate() {
 	if e == 0 {
 		return
 	}
-	name, spec, elsewhere := p.world().Name(e), scenefile.Written(p.Session, e), p.checkEditable(e) != nil
+	name, spec, elsewhere := p.world().Name(e), scenefile.LatestSpec(p.Session, e), p.checkEditable(e) != nil
 	at := spec.Transform.Position
 	if !p.world().Placed(e) {
 		at = p.snap(p.world().Locate(e), 0)

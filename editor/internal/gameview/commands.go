@@ -29,7 +29,7 @@ func (p *Panel) entityCommands(at geom.Vec2) command.List {
 	selected, placed, prefab := false, false, ""
 	if p.Session != nil && p.Session.Selected() != 0 {
 		e := p.Session.Selected()
-		selected, placed, prefab = true, p.checkEditable(e) == nil, scenefile.Written(p.Session, e).Prefab
+		selected, placed, prefab = true, p.checkEditable(e) == nil, scenefile.LatestSpec(p.Session, e).Prefab
 	}
 	return command.List{
 		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Enabled: true, Run: func() { p.openAddPalette(at) }},

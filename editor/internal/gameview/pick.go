@@ -109,7 +109,7 @@ func (p *Panel) startPosition() (spec *project.Spec, at geom.Vec2, shown bool) {
 	if p.tool != arrangeTool || e == 0 || !w.Placed(e) {
 		return nil, at, false
 	}
-	spec = scenefile.Written(p.Session, e)
+	spec = scenefile.LatestSpec(p.Session, e)
 	at = spec.Transform.Position
 	return spec, at, !fixedToScreen(&spec.Parts) && spec.Has&project.HasCamera == 0 && at.Sub(w.Locate(e)).Len()*p.view.Zoom() > minTargetSize
 }

@@ -11,72 +11,71 @@ import (
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
-	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
-// entity is the page for an entity or a prefab.
-func (r *Rail) entity(id ui.ID) {
-	s, added := r.subject, r.added
-	r.added = ""
+// drawEntityPage draws the page of an entity or a prefab.
+func (r *Inspector) drawEntityPage(id ui.ID) {
+	s, added := r.subject, r.addedComponent
+	r.addedComponent = ""
 	if s.entity == 0 {
 		r.heading("Prefab")
-		r.u.Label(r.line(), s.name, theme.Title())
+		r.u.Label(r.nextLine(), s.name, theme.Title())
 		r.caption("A change here reaches every entity made from it.", theme.TextDim)
 	} else {
-		r.identity(id)
+		r.drawEntityHeader(id)
 	}
-	if s.locked != "" {
-		r.remark(draw.IconInfo, s.locked, theme.TextDim)
+	if s.readOnlyReason != "" {
+		r.iconCaption(draw.IconInfo, s.readOnlyReason, theme.TextDim)
 	}
-	if s.locked != "" && s.hasPrefab && r.u.Button(id.With("edit prefab"), r.line(), "Edit Prefab") {
-		r.open(project.PrefabPath(s.spec.Prefab))
+	if s.readOnlyReason != "" && s.hasPrefab && r.u.Button(id.With("edit prefab"), r.nextLine(), "Edit Prefab") {
+		r.openFile(project.PrefabPath(s.spec.Prefab))
 	}
-	r.entityProblems(id)
+	r.drawEntityProblems(id)
 	if s.spec == nil {
 		return
 	}
-	r.behavior(id.With("behavior"))
-	if r.runsDoc() {
-		r.docVars()
+	r.drawBehavior(id.With("behavior"))
+	if r.subjectRunsDoc() {
+		r.drawDocVars()
 	} else if s.spec.Setup != nil {
-		r.vars("inspector/starts", false, true)
+		r.drawVars("inspector/starts", false, true)
 	}
-	r.addComponent(id.With("add"), r.heading("Components"))
+	r.drawAddComponent(id.With("add"), r.heading("Components"))
 	live := s.spec.Parts
 	if s.entity != 0 {
 		live = r.Session.World().Parts(s.entity)
 	}
 	for _, c := range r.Session.Content().Components {
 		if s.spec.Has&c.Bit != 0 && c.Bit != project.HasBehavior {
-			top := r.rest.Min.Y
-			r.component(id.With(c.Name), c, &live)
+			top := r.remaining.Min.Y
+			r.drawComponent(id.With(c.Name), c, &live)
 			if c.Name == added {
-				bottom := r.rest.Min.Y
+				bottom := r.remaining.Min.Y
 				r.later(func() { r.u.ScrollTo(id, top, bottom) })
 			}
 		}
 	}
 }
 
-func (r *Rail) open(file string) { r.later(func() { r.Files.Open(file) }) }
+func (r *Inspector) openFile(file string) { r.later(func() { r.Files.Open(file) }) }
 
-func (r *Rail) identity(id ui.ID) {
+func (r *Inspector) drawEntityHeader(id ui.ID) {
 	s, line := r.subject, r.heading("Selected · entity")
 	if view, ok := r.Session.World().Behaviors().View(s.entity); ok && view.Paused() {
-		r.aside(&line, "Paused", theme.Suspended)
+		r.rightLabel(&line, "Paused", theme.Suspended)
 	} else if ok {
-		r.aside(&line, view.CurrentState(), theme.Running)
+		r.rightLabel(&line, view.CurrentState(), theme.Running)
 	}
-	if s.locked != "" {
-		r.u.Label(r.line(), s.name, theme.Title())
+	if s.readOnlyReason != "" {
+		r.u.Label(r.nextLine(), s.name, theme.Title())
 		return
 	}
-	e := r.u.TextField(id.With("name"), r.line(), s.name, ui.TextOptions{})
+	e := r.u.TextField(id.With("name"), r.nextLine(), s.name, ui.TextOptions{})
 	if e.Committed {
 		to := strings.TrimSpace(e.Text)
-		r.try(func() error {
+		r.tryLater(func() error {
 			err := scenefile.Edit(r.Files, s.path, "Rename "+s.name, false, func(f *scenefile.File) error {
 				return f.Rename(r.Session.Content(), s.name, to)
 			})
@@ -86,12 +85,12 @@ func (r *Rail) identity(id ui.ID) {
 			return err
 		})
 	}
-	if s.hasPrefab && r.link(id.With("prefab"), r.labeled("Prefab", narrow), s.spec.Prefab, "Edit the prefab") {
-		r.open(project.PrefabPath(s.spec.Prefab))
+	if s.hasPrefab && r.link(id.With("prefab"), r.labeled("Prefab", narrowField), s.spec.Prefab, "Edit the prefab") {
+		r.openFile(project.PrefabPath(s.spec.Prefab))
 	}
 }
 
-func (r *Rail) entityProblems(id ui.ID) {
+func (r *Inspector) drawEntityProblems(id ui.ID) {
 	s := r.subject
 	for _, p := range r.Session.Content().Problems {
 		// An error anywhere in the file stops all edits of it from reaching the game.
@@ -108,125 +107,66 @@ func (r *Rail) entityProblems(id ui.ID) {
 		if f.Node != nil {
 			text = fmt.Sprintf("Fault at %s, in frame %d: %s", f.Node.ID, f.Frame, f.Message)
 		}
-		r.remark(draw.IconError, text, theme.Failure)
+		r.iconCaption(draw.IconError, text, theme.Failure)
 	}
-	if len(faults) > 0 && r.u.Button(id.With("clear faults"), r.line(), "Clear faults") {
+	if len(faults) > 0 && r.u.Button(id.With("clear faults"), r.nextLine(), "Clear faults") {
 		r.later(func() { r.Session.Do(session.Action{Kind: session.ClearFaults, Entity: s.entity}) })
 	}
 }
 
-func (r *Rail) behavior(id ui.ID) {
+func (r *Inspector) drawBehavior(id ui.ID) {
 	s, content := r.subject, r.Session.Content()
 	current := ""
 	if s.spec.Has&project.HasBehavior != 0 {
 		current = content.Symbols.Text(s.spec.Behavior)
 	}
-	if current == "" && s.locked != "" {
+	if current == "" && s.readOnlyReason != "" {
 		return
 	}
-	r.card(func(head ui.Rect) {
+	r.section(func(head ui.Rect) {
 		head.Max.X += 4
 		if s.spec.Has&project.HasBehavior != 0 {
-			r.remover(id, &head, scenefile.Behavior)
+			r.drawRemoveComponent(id, &head, scenefile.Behavior)
 		}
 		r.u.Label(head, "Behavior", theme.Title())
 		r.space(2)
-		if s.locked != "" {
-			r.u.Label(r.line(), path.Base(current), theme.Body())
+		if s.readOnlyReason != "" {
+			r.u.Label(r.nextLine(), path.Base(current), theme.Body())
 		} else {
-			r.behaviorPicker(id.With("path"), current)
+			r.drawBehaviorPicker(id.With("path"), current)
 		}
 		if file := content.Asset(s.spec.Behavior); current != "" && file != nil && !file.Removed {
-			if r.u.PrimaryButton(id.With("edit"), r.line(), "Edit Behavior") {
-				r.open(file.Path)
+			if r.u.PrimaryButton(id.With("edit"), r.nextLine(), "Edit Behavior") {
+				r.openFile(file.Path)
 			}
 			if s.spec.Broken() {
-				r.remark(draw.IconError, "It has errors, so the entity stands still.", theme.Failure)
+				r.iconCaption(draw.IconError, "It has errors, so the entity stands still.", theme.Failure)
 			}
 		}
 	})
 	if s.spec.Setup != nil {
-		r.overrides(id.With("overrides"))
+		r.drawOverrides(id.With("overrides"))
 	}
 }
 
-// behaviorPicker draws the picker that attaches, replaces or removes the subject's behavior.
-func (r *Rail) behaviorPicker(id ui.ID, current string) {
+// drawBehaviorPicker draws the picker that attaches, replaces or removes the subject's behavior.
+func (r *Inspector) drawBehaviorPicker(id ui.ID, current string) {
 	s := r.subject
-	picked, changed := r.namePicker(id, r.line(), vm.NamesBehavior, current, "Attach a behavior")
+	picked, changed := r.drawNamePicker(id, r.nextLine(), vm.NamesBehavior, current, "Attach a behavior")
 	if !changed {
 		return
 	}
-	r.edit("Attach "+path.Base(picked), false, func(f *scenefile.File) error {
+	r.editSubject("Attach "+path.Base(picked), false, func(f *scenefile.File) error {
 		switch {
 		case picked == "":
-			return f.RemoveComponent(s.name, scenefile.Behavior, s.base.Has)
-		case vm.SymbolOf(picked) == s.base.Behavior:
-			return f.Revert(s.name, []string{scenefile.Behavior}, s.base.Has)
+			return f.RemoveComponent(s.name, scenefile.Behavior, s.inherited.Has)
+		case vm.SymbolOf(picked) == s.inherited.Behavior:
+			return f.Revert(s.name, []string{scenefile.Behavior}, s.inherited.Has)
 		}
 		return f.SetBehavior(s.name, picked)
 	})
 }
 
-func (r *Rail) remover(id ui.ID, head *ui.Rect, component string) {
-	if s := r.subject; s.locked == "" && r.button(id.With("remove"), head, draw.IconClose, "Remove "+component) {
-		r.edit("Remove "+component+" from "+s.name, false, func(f *scenefile.File) error { return f.RemoveComponent(s.name, component, s.base.Has) })
-	}
-}
-
-func (r *Rail) addComponent(id ui.ID, line ui.Rect) {
-	s, palette := r.subject, id.With("palette")
-	if s.locked != "" {
-		return
-	}
-	button := ui.CutRight(&line, 58)
-	if r.u.ButtonWith(id, button, ui.ButtonOptions{Icon: draw.IconPlus, Label: "Add", Tip: "Add a component", Flat: true}) {
-		r.u.Open(palette, geom.V(line.Min.X, line.Max.Y))
-	}
-	if !r.u.IsOpen(palette) {
-		return
-	}
-	var choices []ui.Choice
-	for _, c := range r.Session.Content().Components {
-		if s.spec.Has&c.Bit == 0 && c.Bit != project.HasBehavior {
-			choices = append(choices, ui.Choice{Label: c.Name, Summary: c.Summary})
-		}
-	}
-	i := r.u.Palette(palette, choices, ui.PaletteOptions{Placeholder: "Add a component"})
-	if i >= 0 {
-		name := choices[i].Label
-		r.added = name
-		delete(r.flipped, foldOf(name))
-		r.edit("Add "+name+" to "+s.name, false, func(f *scenefile.File) error { return f.AddComponent(s.name, name, s.base.Has) })
-	}
-}
-
-// foldOf is the switch of a component's card, which stays as it is from one entity to the next.
-func foldOf(component string) ui.ID { return ui.ID("inspector/fold").With(component) }
-
-func (r *Rail) component(id ui.ID, c project.Component, live *project.Parts) {
-	r.card(func(head ui.Rect) {
-		head.Max.X += 4
-		if project.Defaults().Has&c.Bit == 0 {
-			r.remover(id, &head, c.Name)
-		}
-		r.u.Tooltip(foldOf(c.Name), c.Summary)
-		open := r.fold(foldOf(c.Name), head, spoken(c.Name), true)
-		switch {
-		case !open:
-		case c.Bit == project.HasTags:
-			r.tags(id, c.Name)
-		case c.Bit == project.HasCustom:
-			r.custom(id, c.Name)
-		default:
-			for _, f := range c.Fields {
-				if f.Kind != project.JSONField {
-					r.field(id.With(f.Name), c.Name, f, live)
-				}
-			}
-			if c.Bit == project.HasSprite {
-				r.animations(id.With("animations"), c.Name)
-			}
-		}
-	})
-}
+// collapseID is the id of a section's collapse toggle. It names no entity, so a section stays
+// collapsed when the selection changes.
+func collapseID(component string) ui.ID { return ui.ID("inspector/fold").With(component) }

@@ -14,11 +14,12 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// rowPayload is the kind of a list's item while it is dragged.
-const rowPayload = "inspector/row"
+// listItemPayload is the kind of drag-and-drop payload that a list's item is.
+const listItemPayload = "inspector/row"
 
-// lists is a card for each list that a node may have. The empty decorators and services share a line.
-func (r *Rail) lists(id ui.ID, key string) {
+// drawLists draws a section for each list that a node can have. Empty lists of decorators and
+// services get only a button each.
+func (r *Inspector) drawLists(id ui.ID, key string) {
 	d := r.Doc
 	var empty []graph.List
 	for _, list := range []graph.List{graph.States, graph.Children, graph.Transitions, graph.Decorators, graph.Services} {
@@ -27,27 +28,27 @@ func (r *Rail) lists(id ui.ID, key string) {
 		case !listed && (list == graph.Decorators || list == graph.Services):
 			empty = append(empty, list)
 		default:
-			r.card(func(head ui.Rect) { r.list(id, head, doc.Last(key, list)) })
+			r.section(func(head ui.Rect) { r.drawList(id, head, doc.LastSlot(key, list)) })
 		}
 	}
 	if len(empty) == 0 {
 		return
 	}
 	r.space(5)
-	line := r.line()
+	line := r.nextLine()
 	for i, list := range empty {
 		id, button := id.With(list.String()).With("add"), ui.Column(line, i, len(empty), 4)
-		pressed := r.u.ButtonWith(id, button, ui.ButtonOptions{Icon: draw.IconPlus, Label: capital(itemOf(list))})
-		r.adder(id, pressed, button, doc.Last(key, list))
+		pressed := r.u.ButtonWith(id, button, ui.ButtonOptions{Icon: draw.IconPlus, Label: capitalize(itemNoun(list))})
+		r.drawAddPalette(id, pressed, button, doc.LastSlot(key, list))
 	}
 }
 
-func itemOf(list graph.List) string {
+func itemNoun(list graph.List) string {
 	return [...]string{"decorator", "service", "child", "state", "row", "row", "row", "transition"}[list]
 }
 
-// explain says when a list's members run.
-func (r *Rail) explain(at doc.Place) string {
+// listHelp says when a list's members run.
+func (r *Inspector) listHelp(at doc.ListSlot) string {
 	if at.List == graph.Transitions && r.Doc.Is(at.Owner, vm.Machine) {
 		return "From any state, checked before its own."
 	}
@@ -63,31 +64,32 @@ func (r *Rail) explain(at doc.Place) string {
 	}[at.List]
 }
 
-// list fills a card with one of a node's lists.
-func (r *Rail) list(id ui.ID, head ui.Rect, at doc.Place) {
+// drawList draws one of a node's lists in the current section.
+func (r *Inspector) drawList(id ui.ID, head ui.Rect, at doc.ListSlot) {
 	id = id.With(at.List.String())
 	keys, top := r.Doc.Listed(at.Owner, at.List), head
 	head.Max.X += 4
-	r.adder(id.With("add"), r.button(id.With("add"), &head, draw.IconPlus, "Add a "+itemOf(at.List)), top, at)
+	r.drawAddPalette(id.With("add"), r.iconButton(id.With("add"), &head, draw.IconPlus, "Add a "+itemNoun(at.List)), top, at)
 	ui.CutRight(&head, 3)
 	if s, ok := r.stateView(at.Owner); ok && doc.IsRow(at.List) {
-		words, color := canvas.GroupLook(s, at.List)
-		r.aside(&head, words, color)
+		text, color := canvas.GroupStyle(s, at.List)
+		r.rightLabel(&head, text, color)
 	}
-	r.u.Label(head, capital(at.List.String()), theme.Title())
-	r.caption(r.explain(at), theme.TextDim)
-	top.Max.Y = r.rest.Min.Y
-	r.landing(top, top.Max.Y, at, 0)
+	r.u.Label(head, capitalize(at.List.String()), theme.Title())
+	r.caption(r.listHelp(at), theme.TextDim)
+	top.Max.Y = r.remaining.Min.Y
+	r.listDropTarget(top, top.Max.Y, at, 0)
 	for i, key := range keys {
-		line := r.item(id.At(i), key, at, i, len(keys))
-		r.landing(ui.CutTop(&line, line.H()/2), line.Min.Y-line.H(), at, i)
-		r.landing(line, line.Max.Y, at, i+1)
+		line := r.drawListItem(id.At(i), key, at, i, len(keys))
+		r.listDropTarget(ui.CutTop(&line, line.H()/2), line.Min.Y-line.H(), at, i)
+		r.listDropTarget(line, line.Max.Y, at, i+1)
 	}
 }
 
-// landing takes a dragged item into a list, before the item that now has an index.
-func (r *Rail) landing(area ui.Rect, y float64, at doc.Place, before int) {
-	payload, over, dropped := r.u.DropTarget(area, rowPayload)
+// listDropTarget makes area accept a dragged item, to be inserted before the item at an index. The
+// marker is drawn at y.
+func (r *Inspector) listDropTarget(area ui.Rect, y float64, at doc.ListSlot, before int) {
+	payload, over, dropped := r.u.DropTarget(area, listItemPayload)
 	if !over {
 		return
 	}
@@ -104,27 +106,27 @@ func (r *Rail) landing(area ui.Rect, y float64, at doc.Place, before int) {
 	r.u.Fill(geom.XYWH(area.Min.X, y-1, area.W(), 2), 1, theme.Accent)
 	r.u.Pop()
 	if dropped {
-		r.try(func() error { return d.Attach(key, at) })
+		r.tryLater(func() error { return d.Attach(key, at) })
 	}
 }
 
-// item is one line of a list, which it returns.
-func (r *Rail) item(id ui.ID, key string, at doc.Place, index, length int) ui.Rect {
+// drawListItem draws one item of a list, and returns its rectangle.
+func (r *Inspector) drawListItem(id ui.ID, key string, at doc.ListSlot, index, length int) ui.Rect {
 	d, title, detail := r.Doc, canvas.Title(r.Doc, key), ""
 	if d.Is(key, vm.Transition) {
 		title, detail = fmt.Sprintf("%d  → %s", index+1, d.Node(key).Text("to")), canvas.Describe(d, key)
-		if n := r.live(key); n != nil && canvas.Why(r.running.view, n) != "" && d.Node(key).Text("on") != "event" {
-			detail = canvas.Why(r.running.view, n)
+		if n := r.programNode(key); n != nil && canvas.Why(r.liveView.view, n) != "" && d.Node(key).Text("on") != "event" {
+			detail = canvas.Why(r.liveView.view, n)
 		}
 	}
 	height := theme.RowHeight
 	if detail != "" {
 		height += 14
 	}
-	whole := r.take(height)
+	whole := r.nextRect(height)
 	res, menu := r.u.Interact(id, ui.Inset(whole, -4, 0)), id.With("menu")
 	r.u.Tooltip(id, canvas.Describe(d, key))
-	r.u.DragSource(res, ui.Payload{Kind: rowPayload, Value: key, Label: title})
+	r.u.DragSource(res, ui.Payload{Kind: listItemPayload, Value: key, Label: title})
 	if res.Hovered || r.u.IsOpen(menu) {
 		r.u.Fill(ui.Inset(whole, -4, 0), theme.Radius, theme.Hover)
 	}
@@ -134,12 +136,12 @@ func (r *Rail) item(id ui.ID, key string, at doc.Place, index, length int) ui.Re
 	rest := whole
 	line := ui.CutTop(&rest, theme.RowHeight)
 	line.Max.X += 4
-	if r.button(id.With("more"), &line, draw.IconMore, "Move or delete") || res.RightClicked {
+	if r.iconButton(id.With("more"), &line, draw.IconMore, "Move or delete") || res.RightClicked {
 		r.u.Open(menu, r.u.Mouse())
 	}
 	ui.CutRight(&line, 3)
-	word, color := r.standing(key)
-	r.aside(&line, word, color)
+	word, color := r.statusText(key)
+	r.rightLabel(&line, word, color)
 	r.u.Label(line, title, theme.Body())
 	ui.CutLeft(&rest, 14)
 	r.u.Label(rest.Move(geom.V(0, -3)), detail, theme.Small())
@@ -149,7 +151,7 @@ func (r *Rail) item(id ui.ID, key string, at doc.Place, index, length int) ui.Re
 	return whole
 }
 
-func (r *Rail) itemMenu(key string, at doc.Place, index, length int) []ui.MenuItem {
+func (r *Inspector) itemMenu(key string, at doc.ListSlot, index, length int) []ui.MenuItem {
 	d := r.Doc
 	shift := func(by int) func() { return func() { r.later(func() { r.Canvas.Shift(key, by) }) } }
 	items := []ui.MenuItem{
@@ -161,21 +163,22 @@ func (r *Rail) itemMenu(key string, at doc.Place, index, length int) []ui.MenuIt
 	}
 	for group := graph.Entry; group <= graph.Exit && doc.IsRow(at.List); group++ {
 		if group != at.List {
-			items = append(items, ui.MenuItem{Label: "Move to " + capital(group.String()), Do: func() {
-				r.try(func() error { return d.Attach(key, doc.Last(at.Owner, group)) })
+			items = append(items, ui.MenuItem{Label: "Move to " + capitalize(group.String()), Do: func() {
+				r.tryLater(func() error { return d.Attach(key, doc.LastSlot(at.Owner, group)) })
 			}})
 		}
 	}
 	return append(items, ui.MenuItem{}, ui.MenuItem{Label: "Delete", Do: func() { r.later(func() { d.Delete(key) }) }})
 }
 
-// adder offers what fits in a list, once its button is pressed. With only one op to offer, it adds that.
-func (r *Rail) adder(id ui.ID, pressed bool, under ui.Rect, at doc.Place) {
+// drawAddPalette opens a palette of what fits in a list when its button is pressed. If only one op
+// fits, it adds that at once.
+func (r *Inspector) drawAddPalette(id ui.ID, pressed bool, under ui.Rect, at doc.ListSlot) {
 	d, palette := r.Doc, id.With("palette")
 	if !pressed && !r.u.IsOpen(palette) {
 		return
 	}
-	choices, prompt := []ui.Choice(nil), "Add a "+itemOf(at.List)
+	choices, prompt := []ui.Choice(nil), "Add a "+itemNoun(at.List)
 	add := func(op string) (string, error) { return d.AddAt(op, at) }
 	if at.List == graph.Transitions {
 		choices, prompt = asChoices(d.Listed(d.MachineOf(at.Owner), graph.States)), "Add a transition to"
@@ -196,7 +199,7 @@ func (r *Rail) adder(id ui.ID, pressed bool, under ui.Rect, at doc.Place) {
 		chosen = r.u.Palette(palette, choices, ui.PaletteOptions{Placeholder: prompt})
 	}
 	if chosen >= 0 {
-		r.try(func() error {
+		r.tryLater(func() error {
 			key, err := add(choices[chosen].Label)
 			if err == nil {
 				r.Canvas.Reveal(key)

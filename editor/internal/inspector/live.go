@@ -2,17 +2,17 @@ package inspector
 
 import "pinwheel/internal/behavior/vm"
 
-// running ties the open behavior to the selected entity, if that runs it.
-type running struct {
-	entity vm.Entity // 0 if it does not
+// A liveView maps the open behavior's nodes to those of the program that the selected entity runs.
+type liveView struct {
+	entity vm.Entity // 0 if the selected entity does not run the open behavior
 	view   vm.View
 
 	program *vm.Program
 	file    string
-	nodes   map[string][]*vm.Node // by id in the file, which a program may splice in more than once
+	nodes   map[string][]*vm.Node // by id in the file, which a program may include more than once
 }
 
-func (l *running) follow(env Env) {
+func (l *liveView) update(env Env) {
 	e := env.Session.Selected()
 	l.entity = 0
 	if e == 0 || env.Doc == nil {
@@ -36,29 +36,29 @@ func (l *running) follow(env Env) {
 	}
 }
 
-// live is the running counterpart of one of the document's nodes, or nil.
-func (r *Rail) live(key string) (found *vm.Node) {
-	if r.running.entity == 0 {
+// programNode is the running program's node for one of the document's, or nil.
+func (r *Inspector) programNode(key string) (found *vm.Node) {
+	if r.liveView.entity == 0 {
 		return nil
 	}
-	for _, n := range r.running.nodes[key] {
-		if n.Op == r.Doc.Op(key) && (found == nil || r.running.view.Status(n.Within) == vm.Running) {
+	for _, n := range r.liveView.nodes[key] {
+		if n.Op == r.Doc.Op(key) && (found == nil || r.liveView.view.Status(n.Within) == vm.Running) {
 			found = n
 		}
 	}
 	return found
 }
 
-func (r *Rail) status(key string) vm.Status {
-	if n := r.live(key); n != nil {
-		return r.running.view.Status(n)
+func (r *Inspector) status(key string) vm.Status {
+	if n := r.programNode(key); n != nil {
+		return r.liveView.view.Status(n)
 	}
 	return vm.Resting
 }
 
-func (r *Rail) stateView(key string) (vm.StateView, bool) {
-	if n := r.live(key); n != nil && n.Op.Kind == vm.State && n.Priority() >= 0 {
-		return r.running.view.State(n), true
+func (r *Inspector) stateView(key string) (vm.StateView, bool) {
+	if n := r.programNode(key); n != nil && n.Op.Kind == vm.State && n.Priority() >= 0 {
+		return r.liveView.view.State(n), true
 	}
 	return vm.StateView{}, false
 }

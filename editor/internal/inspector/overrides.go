@@ -17,20 +17,21 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// A tunable is a node with what an entity can override in it: its params, and its inputs that nothing feeds.
-type tunable struct {
+// An overridable is a node with the values that an entity can override in it: its params, and its
+// inputs that read no wire or var.
+type overridable struct {
 	*vm.Node
 	pins    vm.Pins
 	written []*source.Value // by pin, in the behavior's file; nil for a default
 }
 
-// tunables is those of one program.
-type tunables struct {
+// overridables caches the overridable nodes of one program.
+type overridables struct {
 	program *vm.Program
-	nodes   []tunable
+	nodes   []overridable
 }
 
-func (t *tunables) of(content *project.Content, program *vm.Program) []tunable {
+func (t *overridables) of(content *project.Content, program *vm.Program) []overridable {
 	if t.program == program {
 		return t.nodes
 	}
@@ -40,7 +41,7 @@ func (t *tunables) of(content *project.Content, program *vm.Program) []tunable {
 		if files[n.File] == nil {
 			files[n.File] = nodesByID(content.File(n.File))
 		}
-		written, node := cmp.Or(files[n.File][n.Local], &graph.Node{}), tunable{Node: n}
+		written, node := cmp.Or(files[n.File][n.Local], &graph.Node{}), overridable{Node: n}
 		for _, pin := range n.Op.Params {
 			node.pins, node.written = append(node.pins, pin), append(node.written, written.Param(pin.Name))
 		}
@@ -54,10 +55,10 @@ func (t *tunables) of(content *project.Content, program *vm.Program) []tunable {
 		}
 	}
 	// Most overrides are of numbers, so the nodes that have none go last.
-	wordy := func(n tunable) float64 {
+	lacksNumbers := func(n overridable) float64 {
 		return graph.Truth(!slices.ContainsFunc(n.pins, func(p vm.Pin) bool { return valueui.Of(p.Type).Numeric }))
 	}
-	slices.SortStableFunc(t.nodes, func(a, b tunable) int { return cmp.Compare(wordy(a), wordy(b)) })
+	slices.SortStableFunc(t.nodes, func(a, b overridable) int { return cmp.Compare(lacksNumbers(a), lacksNumbers(b)) })
 	return t.nodes
 }
 
@@ -71,87 +72,90 @@ func nodesByID(f *project.File) map[string]*graph.Node {
 	return nodes
 }
 
-// overrides is the card of what the subject changes in its behavior. Unfolded, it has all that can be changed.
-func (r *Rail) overrides(id ui.ID) {
-	const most = 100
+// drawOverrides draws the section of the subject's overrides. Expanded, it lists every value that
+// can be overridden.
+func (r *Inspector) drawOverrides(id ui.ID) {
+	const maxListed = 100
 	s := r.subject
-	nodes, set := r.tunables.of(r.Session.Content(), s.spec.Setup.Program), 0
+	nodes, count := r.overridables.of(r.Session.Content(), s.spec.Setup.Program), 0
 	for _, node := range s.spec.Overrides.Members() {
-		set += len(node.Value.Members())
+		count += len(node.Value.Members())
 	}
-	if set == 0 && (s.locked != "" || len(nodes) == 0) {
+	if count == 0 && (s.readOnlyReason != "" || len(nodes) == 0) {
 		return
 	}
-	r.card(func(head ui.Rect) {
-		r.u.Tooltip(foldOf("overrides"), "Change the behavior's values for "+s.name+" alone")
-		all, shown := r.fold(foldOf("overrides"), head, "Overrides", false), 0
-		if set > 0 {
-			r.aside(&head, strconv.Itoa(set), theme.Accent)
+	r.section(func(head ui.Rect) {
+		r.u.Tooltip(collapseID("overrides"), "Change the behavior's values for "+s.name+" alone")
+		expanded, shown := r.collapsible(collapseID("overrides"), head, "Overrides", false), 0
+		if count > 0 {
+			r.rightLabel(&head, strconv.Itoa(count), theme.Accent)
 		}
-		if all {
-			r.search = r.u.TextField(id.With("search"), r.line(), r.search, ui.TextOptions{Icon: draw.IconSearch, Placeholder: "Find a node or a value"}).Text
+		if expanded {
+			r.overrideSearch = r.u.TextField(id.With("search"), r.nextLine(), r.overrideSearch, ui.TextOptions{Icon: draw.IconSearch, Placeholder: "Find a node or a value"}).Text
 		}
 		for _, n := range nodes {
-			if shown == most {
+			if shown == maxListed {
 				break
 			}
-			drawn := r.tunable(id.With("of").With(n.ID), n, all)
+			drawn := r.drawOverridable(id.With("of").With(n.ID), n, expanded)
 			if drawn {
 				shown++
 			}
 		}
 		switch {
-		case shown == most:
+		case shown == maxListed:
 			r.caption("Search to see the rest.", theme.TextDim)
-		case shown == 0 && all:
+		case shown == 0 && expanded:
 			r.caption("Nothing matches.", theme.TextDim)
 		}
-		r.stale(id.With("stale"))
+		r.drawStaleOverrides(id.With("stale"))
 	})
 }
 
-// tunable draws a node's fields that are overridden, or with all set, that match the search. It reports whether there were any.
-func (r *Rail) tunable(id ui.ID, n tunable, all bool) (shown bool) {
-	s, query := r.subject, strings.ToLower(strings.TrimSpace(r.search))
+// drawOverridable draws a node's overridden values or, when expanded, those that match the search.
+// It reports whether there were any.
+func (r *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (shown bool) {
+	s, query := r.subject, strings.ToLower(strings.TrimSpace(r.overrideSearch))
 	for k, pin := range n.pins {
-		at := slot{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), marked: true}
+		at := setting{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), isOverride: true}
 		// A field that is dragged back to its old value must stay listed until the drag ends.
-		held := slices.Equal(at.keys, r.dragged)
-		if all && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !all && at.value == nil && !held {
+		dragging := slices.Equal(at.keys, r.draggedKeys)
+		if expanded && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !expanded && at.value == nil && !dragging {
 			continue
 		}
 		if !shown {
 			r.space(3)
-			line := r.take(20)
+			line := r.nextRect(20)
 			ui.CutLeft(&line, r.u.Label(line, n.ID, theme.Body())+6)
 			if r.u.Width(n.Op.Name, theme.Small()) <= line.W() {
-				r.aside(&line, n.Op.Name, theme.TextFaint)
+				r.rightLabel(&line, n.Op.Name, theme.TextFaint)
 			}
 		}
-		at.under = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
-		if at.under == nil && pin.HasDefault {
-			at.under = pin.Default.JSON()
+		at.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
+		if at.inherited == nil && pin.HasDefault {
+			at.inherited = pin.Default.JSON()
 		}
-		at.value, shown = cmp.Or(at.value, at.under), true
-		r.pinSlot(id.With(pin.Name), at, pin, valueui.Options{Choices: r.programNames})
+		at.value, shown = cmp.Or(at.value, at.inherited), true
+		r.drawSetting(id.With(pin.Name), at, pin, valueui.Options{Choices: r.programNames})
 	}
 	return shown
 }
 
-// stale lists the overrides that name nothing in the behavior, so that they can be dropped.
-func (r *Rail) stale(id ui.ID) {
+// drawStaleOverrides lists the overrides that match nothing in the behavior, so that the user can
+// remove them.
+func (r *Inspector) drawStaleOverrides(id ui.ID) {
 	for _, node := range r.subject.own.Get(scenefile.Behavior, "overrides").Members() {
-		i := slices.IndexFunc(r.tunables.nodes, func(n tunable) bool { return n.ID == node.Key })
+		i := slices.IndexFunc(r.overridables.nodes, func(n overridable) bool { return n.ID == node.Key })
 		for _, f := range node.Value.Members() {
-			if i < 0 || r.tunables.nodes[i].pins.Index(f.Key) < 0 {
-				at := slot{label: node.Key + "." + f.Key, keys: scenefile.OverrideKeys(node.Key, f.Key), marked: true}
-				r.u.Label(r.slotLabel(id.With(at.label), at, narrow), "ignored", theme.Small().In(theme.Warning).Right())
+			if i < 0 || r.overridables.nodes[i].pins.Index(f.Key) < 0 {
+				at := setting{label: node.Key + "." + f.Key, keys: scenefile.OverrideKeys(node.Key, f.Key), isOverride: true}
+				r.u.Label(r.drawSettingLabel(id.With(at.label), at, narrowField), "ignored", theme.Small().In(theme.Warning).Right())
 			}
 		}
 	}
 }
 
-func (r *Rail) programNames(kind vm.Names) (names []string) {
+func (r *Inspector) programNames(kind vm.Names) (names []string) {
 	program := r.subject.spec.Setup.Program
 	switch kind {
 	case vm.NamesVar:

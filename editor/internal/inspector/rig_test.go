@@ -53,7 +53,7 @@ func sample() map[string]string {
 	}
 }
 
-// A rig is a rail over a running game, with the editor's own workspace. Its window is tall enough for any page.
+// A rig is an inspector over a running game, with the editor's own workspace. Its window is tall enough for any page.
 type rig struct {
 	*uitest.Driver
 	Env
@@ -75,12 +75,12 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	r.files.Open(behavior)
 	r.file = r.files.Current()
 	r.Files, r.Doc, r.Canvas = r.files, r.file.Doc, canvas.New(r.file.Doc)
-	u, rail := ui.New(nil), New()
+	u, inspector := ui.New(nil), New()
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		r.files.Sync()
 		r.Session.Step(input.State{})
 		u.Begin(in)
-		for _, request := range rail.Draw(u, geom.XYWH(0, 0, r.width, in.Size.Y), r.Env) {
+		for _, request := range inspector.Draw(u, geom.XYWH(0, 0, r.width, in.Size.Y), r.Env) {
 			rename := map[canvas.RequestKind]func(*workspace.File, string, string) error{canvas.RenameNode: r.files.RenameNode, canvas.RenameVar: r.files.RenameVar}
 			if err := rename[request.Kind](r.file, request.Name, request.To); err != nil {
 				t.Error(err)

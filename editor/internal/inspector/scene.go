@@ -11,15 +11,15 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// scene is the page for the running scene's own settings.
-func (r *Rail) scene(id ui.ID) {
+// drawScenePage draws the page of the running scene's settings.
+func (r *Inspector) drawScenePage(id ui.ID) {
 	content, name := r.Session.Content(), r.Session.World().SceneName()
 	path, scene := project.ScenePath(name), content.Scene(name)
 	r.heading("Scene")
-	r.u.Label(r.line(), name, theme.Title())
+	r.u.Label(r.nextLine(), name, theme.Title())
 	r.caption("Click an entity or a node to inspect it.", theme.TextDim)
 	if _, err := r.parse(path); err != nil {
-		r.remark(draw.IconError, capital(err.Error()), theme.Failure)
+		r.iconCaption(draw.IconError, capitalize(err.Error()), theme.Failure)
 		return
 	}
 	for _, p := range content.Problems {
@@ -34,7 +34,7 @@ func (r *Rail) scene(id ui.ID) {
 		if !e.Changed && !e.Done {
 			return
 		}
-		r.try(func() error {
+		r.tryLater(func() error {
 			return scenefile.Edit(r.Files, path, "Set "+key+" of "+name, !e.Done, func(f *scenefile.File) error {
 				if !e.Changed {
 					return nil
@@ -43,36 +43,36 @@ func (r *Rail) scene(id ui.ID) {
 			})
 		})
 	}
-	r.titled("Settings", func() {
-		set("gravity", valueui.Vec2(r.u, id.With("gravity"), r.labeled("gravity", wide), scene.Gravity, ui.NumberOptions{}))
-		set("seed", valueui.Number(r.u, id.With("seed"), r.labeled("seed", narrow), scene.Seed, ui.NumberOptions{Integer: true}))
-		set("background", r.color(id.With("background"), r.labeled("background", wide), scene.Background.Hex()))
-		set("bounds", r.bounds(id.With("bounds"), scene.Bounds))
+	r.titledSection("Settings", func() {
+		set("gravity", valueui.Vec2(r.u, id.With("gravity"), r.labeled("gravity", wideField), scene.Gravity, ui.NumberOptions{}))
+		set("seed", valueui.Number(r.u, id.With("seed"), r.labeled("seed", narrowField), scene.Seed, ui.NumberOptions{Integer: true}))
+		set("background", r.drawColorField(id.With("background"), r.labeled("background", wideField), scene.Background.Hex()))
+		set("bounds", r.drawCameraBounds(id.With("bounds"), scene.Bounds))
 	})
-	r.card(func(head ui.Rect) {
-		open := r.fold(foldOf("sounds"), head, "Sounds", false)
-		r.aside(&head, ui.Count(len(scene.Sounds), "file"), theme.TextDim)
+	r.section(func(head ui.Rect) {
+		open := r.collapsible(collapseID("sounds"), head, "Sounds", false)
+		r.rightLabel(&head, ui.Count(len(scene.Sounds), "file"), theme.TextDim)
 		if open {
 			r.caption("Loaded with the scene, so that they start on time.", theme.TextDim)
-			sounds := r.nameList(id.With("sounds"), project.NamesSound, scene.Sounds)
+			sounds := r.drawNameList(id.With("sounds"), project.NamesSound, scene.Sounds)
 			set("audio_refs", valueui.Instant(sounds, sounds != nil))
 		}
 	})
 }
 
-func (r *Rail) bounds(id ui.ID, bounds geom.Rect) valueui.Edit {
+func (r *Inspector) drawCameraBounds(id ui.ID, bounds geom.Rect) valueui.Edit {
 	r.u.Tooltip(id, "The camera stays within these")
-	if r.u.Checkbox(id, r.labeled("bounds", narrow), "", !bounds.Empty()) {
+	if r.u.Checkbox(id, r.labeled("bounds", narrowField), "", !bounds.Empty()) {
 		if bounds.Empty() {
-			return valueui.Instant(boundsJSON(r.level()), true)
+			return valueui.Instant(boundsJSON(r.defaultBounds()), true)
 		}
 		return valueui.Instant(nil, true)
 	}
 	if bounds.Empty() {
 		return valueui.Edit{}
 	}
-	low := valueui.Vec2(r.u, id.With("min"), r.labeled("  min", wide), bounds.Min, ui.NumberOptions{})
-	high := valueui.Vec2(r.u, id.With("max"), r.labeled("  max", wide), bounds.Max, ui.NumberOptions{})
+	low := valueui.Vec2(r.u, id.With("min"), r.labeled("  min", wideField), bounds.Min, ui.NumberOptions{})
+	high := valueui.Vec2(r.u, id.With("max"), r.labeled("  max", wideField), bounds.Max, ui.NumberOptions{})
 	if to, _ := low.Value.Vec2(); low.Changed {
 		bounds.Min = geom.V(min(to.X, bounds.Max.X-1), min(to.Y, bounds.Max.Y-1))
 	}
@@ -82,8 +82,9 @@ func (r *Rail) bounds(id ui.ID, bounds geom.Rect) valueui.Edit {
 	return valueui.Edit{Value: boundsJSON(bounds), Changed: low.Changed || high.Changed, Done: low.Done || high.Done}
 }
 
-// level is a first guess at the bounds: the first tile map, or else one screen.
-func (r *Rail) level() geom.Rect {
+// defaultBounds is the camera bounds to start from: those of the first tile map, or else one
+// screen.
+func (r *Inspector) defaultBounds() geom.Rect {
 	content := r.Session.Content()
 	for _, spec := range content.Scene(r.Session.World().SceneName()).Entities {
 		if m := content.Map(spec.Tilemap.Path); spec.Has&project.HasTilemap != 0 && m != nil && !m.Bounds.Empty() {

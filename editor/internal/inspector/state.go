@@ -11,45 +11,47 @@ import (
 
 const lifetimeParam = "lifetime"
 
+// runParam is the name of the state's param that says whether a group's rows run in order or
+// together.
 func runParam(group graph.List) string { return group.String() + "_run" }
 
-func (r *Rail) state(id ui.ID, key string) {
+func (r *Inspector) drawState(id ui.ID, key string) {
 	d := r.Doc
-	onCards := map[string]bool{lifetimeParam: true}
+	drawn := map[string]bool{lifetimeParam: true}
 	for group := graph.Entry; group <= graph.Exit; group++ {
-		onCards[runParam(group)] = true
-		r.card(func(head ui.Rect) {
-			r.list(id, head, doc.Last(key, group))
+		drawn[runParam(group)] = true
+		r.section(func(head ui.Rect) {
+			r.drawList(id, head, doc.LastSlot(key, group))
 			if len(d.Listed(key, group)) > 1 {
-				r.stateParam(id, key, "Run", runParam(group))
+				r.drawStateParam(id, key, "Run", runParam(group))
 			}
 			if group == graph.Active {
-				r.stateParam(id, key, "Lifetime", lifetimeParam)
+				r.drawStateParam(id, key, "Lifetime", lifetimeParam)
 			}
 		})
 	}
-	r.titled("Completion", func() {
-		r.caption(completion(d.Node(key).Text("when_done")), theme.TextDim)
+	r.titledSection("Completion", func() {
+		r.caption(completionHelp(d.Node(key).Text("when_done")), theme.TextDim)
 		for _, pin := range d.Op(key).Params {
-			if !onCards[pin.Name] && (pin.Name != "result" || d.Node(key).Text("when_done") == "finish") {
-				r.stateParam(id, key, spoken(pin.Name), pin.Name)
+			if !drawn[pin.Name] && (pin.Name != "result" || d.Node(key).Text("when_done") == "finish") {
+				r.drawStateParam(id, key, labelOf(pin.Name), pin.Name)
 			}
 		}
 	})
-	r.lists(id, key)
-	r.handoff(key, false)
-	if place, ok := d.PlaceOf(key); ok {
-		r.place(id.With("place"), key, place)
+	r.drawLists(id, key)
+	r.drawHandoff(key, false)
+	if slot, ok := d.SlotOf(key); ok {
+		r.drawSlot(id.With("place"), key, slot)
 	}
 }
 
-func (r *Rail) stateParam(id ui.ID, key, label, name string) {
+func (r *Inspector) drawStateParam(id ui.ID, key, label, name string) {
 	if op := r.Doc.Op(key); op != nil && op.Params.Index(name) >= 0 {
-		r.param(id.With("param").With(name), key, label, op.Params[op.Params.Index(name)])
+		r.drawParam(id.With("param").With(name), key, label, op.Params[op.Params.Index(name)])
 	}
 }
 
-func completion(whenDone string) string {
+func completionHelp(whenDone string) string {
 	const start = "With a result and no transition, it "
 	switch whenDone {
 	case "return":
@@ -60,8 +62,9 @@ func completion(whenDone string) string {
 	return start + "stays."
 }
 
-// handoff spells out how a state is left. The source is a machine for a transition that applies in any state.
-func (r *Rail) handoff(source string, push bool) {
+// drawHandoff lists the steps by which a state is left. The source is a machine for a transition
+// that applies in any state.
+func (r *Inspector) drawHandoff(source string, push bool) {
 	d := r.Doc
 	next := "in the next update"
 	if machine := d.Node(d.MachineOf(source)); machine != nil && machine.Text("timing") == "immediate" {
@@ -74,9 +77,9 @@ func (r *Rail) handoff(source string, push bool) {
 	case source != d.MachineOf(source) && len(d.Listed(source, graph.Exit)) == 0:
 		steps[1] = "Exit is empty, so it takes no update."
 	}
-	r.titled("Handoff", func() {
+	r.titledSection("Handoff", func() {
 		for i, step := range steps {
-			line := r.take(r.u.ParagraphHeight(step, theme.Small(), r.inner()-14) + 3)
+			line := r.nextRect(r.u.ParagraphHeight(step, theme.Small(), r.contentWidth()-14) + 3)
 			r.u.Paragraph(ui.CutLeft(&line, 14), strconv.Itoa(i+1), theme.Small().In(theme.TextFaint))
 			r.u.Paragraph(line, step, theme.Small())
 		}

@@ -18,7 +18,7 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// A variable is one line of the vars panel.
+// A variable is one line in the list of vars.
 type variable struct {
 	graph.Var
 	declared bool // by the open document, so that it can be edited
@@ -27,24 +27,24 @@ type variable struct {
 
 func (v variable) pin() vm.Pin { return vm.Pin{Name: v.Name, Type: v.Type} }
 
-// docVars is the panel for the open behavior's vars.
-func (r *Rail) docVars() {
+// drawDocVars lists the open behavior's vars.
+func (r *Inspector) drawDocVars() {
 	if r.Doc != nil {
-		r.vars("inspector/vars", true, r.runsDoc())
+		r.drawVars("inspector/vars", true, r.subjectRunsDoc())
 	}
 }
 
-// runsDoc reports whether the subject's behavior is the open one, or splices it in.
-func (r *Rail) runsDoc() bool {
+// subjectRunsDoc reports whether the subject's behavior is the open one, or includes it.
+func (r *Inspector) subjectRunsDoc() bool {
 	s := r.subject
 	if s == nil || s.spec == nil || s.spec.Setup == nil || r.Doc == nil {
 		return false
 	}
-	return s.spec.Setup.Program.File == r.Doc.File || s.entity != 0 && s.entity == r.running.entity
+	return s.spec.Setup.Program.File == r.Doc.File || s.entity != 0 && s.entity == r.liveView.entity
 }
 
-// vars lists the vars of the document, of the subject, or of both.
-func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
+// drawVars lists the vars of the document, of the subject, or of both.
+func (r *Inspector) drawVars(id ui.ID, ofDoc, ofEntity bool) {
 	var all []variable
 	if ofDoc {
 		for _, v := range r.Doc.Graph().Vars {
@@ -70,39 +70,39 @@ func (r *Rail) vars(id ui.ID, ofDoc, ofEntity bool) {
 	line := r.heading("Vars")
 	if ofDoc {
 		r.varsOpen = false
-		r.addVar(id.With("add"), &line)
+		r.drawAddVar(id.With("add"), &line)
 	}
 	switch {
 	case !ofEntity:
-		r.aside(&line, "defaults in "+path.Base(r.Doc.File), theme.TextDim)
+		r.rightLabel(&line, "defaults in "+path.Base(r.Doc.File), theme.TextDim)
 	case r.subject.entity != 0:
-		r.aside(&line, "live on "+r.subject.name, theme.Running)
+		r.rightLabel(&line, "live on "+r.subject.name, theme.Running)
 	default:
-		r.aside(&line, "starting values", theme.TextDim)
+		r.rightLabel(&line, "starting values", theme.TextDim)
 	}
 	if len(all) == 0 {
 		r.caption("None yet. A var is what an entity remembers.", theme.TextFaint)
 	}
 	column := 0.0 // the widest name that leaves room for a number
 	for _, v := range all {
-		if width := r.nameWidth(v); r.fitsBeside(width, narrow) {
+		if width := r.nameWidth(v); r.fitsBeside(width, narrowField) {
 			column = max(column, width)
 		}
 	}
 	for _, v := range all {
 		id := id.With("var").With(v.Name)
-		r.variable(id, v, column)
-		r.varsOpen = r.varsOpen || ofDoc && r.flipped[id]
+		r.drawVar(id, v, column)
+		r.varsOpen = r.varsOpen || ofDoc && r.toggled[id]
 	}
 }
 
-func (r *Rail) nameWidth(v variable) float64 { return r.u.Width(v.Name, theme.Body()) + 12 }
+func (r *Inspector) nameWidth(v variable) float64 { return r.u.Width(v.Name, theme.Body()) + 12 }
 
-// addVar is a button that asks for a new var's name and type.
-func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
+// drawAddVar draws the button and the popup that ask for a new var's name and type.
+func (r *Inspector) drawAddVar(id ui.ID, line *ui.Rect) {
 	d, popup, v := r.Doc, id.With("popup"), &r.newVar
-	if r.button(id, line, draw.IconPlus, "Add a var") {
-		v.Name = d.FreshVar("value")
+	if r.iconButton(id, line, draw.IconPlus, "Add a var") {
+		v.Name = d.UnusedVarName("value")
 		r.u.Open(popup, line.Max)
 		r.u.Focus(id.With("name"))
 	}
@@ -120,7 +120,7 @@ func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
 	v.Name = e.Text
 	v.Type, _ = graph.ParseType(typeNames[chosen])
 	if r.u.PrimaryButton(id.With("done"), next(), "Add the var") || e.Entered {
-		r.try(func() error {
+		r.tryLater(func() error {
 			err := d.AddVar(strings.TrimSpace(v.Name), v.Type)
 			if err == nil {
 				r.u.Close()
@@ -130,22 +130,23 @@ func (r *Rail) addVar(id ui.ID, line *ui.Rect) {
 	}
 }
 
-// variable shows the value that matters most: the live one, else the subject's start, else the default.
-func (r *Rail) variable(id ui.ID, v variable, column float64) {
+// drawVar draws a var with its live value, or else the subject's starting value, or else its
+// default.
+func (r *Inspector) drawVar(id ui.ID, v variable, column float64) {
 	pin, s := v.pin(), r.subject
-	if !r.fitsBeside(column, r.room(pin)) {
+	if !r.fitsBeside(column, r.minFieldWidth(pin)) {
 		column = 0
 	}
-	label, field := r.split(max(column, r.nameWidth(v)), r.room(pin))
+	label, field := r.splitLine(max(column, r.nameWidth(v)), r.minFieldWidth(pin))
 	res := r.u.Interact(id, label)
 	r.u.Tooltip(id, v.Type.String()+". Click for its name, type and starting value.")
 	if res.Clicked {
-		r.flipped[id] = !r.flipped[id]
+		r.toggled[id] = !r.toggled[id]
 	}
-	if res.Hovered || r.flipped[id] {
+	if res.Hovered || r.toggled[id] {
 		r.u.Fill(geom.XYWH(label.Min.X-4, label.Min.Y, label.W()+1, label.H()), theme.Radius, theme.Hover)
 	}
-	r.dot(&label, v.Type)
+	r.drawTypeDot(&label, v.Type)
 	style := theme.Body()
 	if v.ofEntity && s.own.Get(scenefile.VarKeys(v.Name)...) != nil {
 		style.Color = theme.Accent
@@ -153,30 +154,30 @@ func (r *Rail) variable(id ui.ID, v variable, column float64) {
 	r.u.Label(label, v.Name, style)
 	switch {
 	case !v.ofEntity:
-		r.varDefault(id.With("value"), field, v)
+		r.drawVarDefault(id.With("value"), field, v)
 	case s.entity != 0:
-		r.liveVar(id.With("value"), field, v)
+		r.drawLiveVar(id.With("value"), field, v)
 	default:
-		start := r.varStart(v)
-		r.commit(start, r.value(id.With("value"), field, pin, start.value, r.projectNames()))
+		start := r.startingValue(v)
+		r.commitSetting(start, r.valueField(id.With("value"), field, pin, start.value, r.projectNames()))
 	}
-	if r.flipped[id] {
-		r.card(func(head ui.Rect) { r.varDetails(id, head, v) })
+	if r.toggled[id] {
+		r.section(func(head ui.Rect) { r.drawVarDetails(id, head, v) })
 		r.space(5)
 	}
 }
 
-func (r *Rail) projectNames() valueui.Options {
+func (r *Inspector) projectNames() valueui.Options {
 	return valueui.Options{Choices: r.Session.Content().Choices}
 }
 
-func (r *Rail) varDefault(id ui.ID, field ui.Rect, v variable) {
-	e := r.value(id, field, v.pin(), v.Default, r.projectNames())
-	r.gesture(id, e.Changed, e.Done, func() { r.Doc.SetVarDefault(v.Name, e.Value) })
+func (r *Inspector) drawVarDefault(id ui.ID, field ui.Rect, v variable) {
+	e := r.valueField(id, field, v.pin(), v.Default, r.projectNames())
+	r.applyFieldEdit(id, e.Changed, e.Done, func() { r.Doc.SetVarDefault(v.Name, e.Value) })
 }
 
 // liveValue is what a var holds in the game, or nil if it is unset or there is no entity.
-func (r *Rail) liveValue(v variable) *source.Value {
+func (r *Inspector) liveValue(v variable) *source.Value {
 	if !v.ofEntity || r.subject.entity == 0 {
 		return nil
 	}
@@ -186,12 +187,12 @@ func (r *Rail) liveValue(v variable) *source.Value {
 	return nil
 }
 
-func (r *Rail) liveVar(id ui.ID, field ui.Rect, v variable) {
+func (r *Inspector) drawLiveVar(id ui.ID, field ui.Rect, v variable) {
 	entity := r.subject.entity
 	r.u.Tooltip(id, "This changes the running game only. Click the name to keep a value.")
-	e := r.value(id, field, v.pin(), r.liveValue(v), r.projectNames())
+	e := r.valueField(id, field, v.pin(), r.liveValue(v), r.projectNames())
 	if e.Changed {
-		r.try(func() error {
+		r.tryLater(func() error {
 			value, err := graph.Literal(v.Type, e.Value)
 			if err == nil {
 				r.Session.Do(session.Action{Kind: session.SetVar, Entity: entity, Name: v.Name, Value: value})
@@ -201,33 +202,33 @@ func (r *Rail) liveVar(id ui.ID, field ui.Rect, v variable) {
 	}
 }
 
-func (r *Rail) varStart(v variable) slot {
+func (r *Inspector) startingValue(v variable) setting {
 	s := r.subject
-	start := slot{label: "Starts as", tip: "For " + s.name + " alone", keys: scenefile.VarKeys(v.Name), under: v.Default, marked: true}
+	start := setting{label: "Starts as", tip: "For " + s.name + " alone", keys: scenefile.VarKeys(v.Name), inherited: v.Default, isOverride: true}
 	if inherited := s.inheritedBehavior().Vars.Get(v.Name); inherited != nil {
-		start.under = inherited
+		start.inherited = inherited
 	}
 	start.value = s.spec.Vars.Get(v.Name)
 	if start.value == nil {
-		start.value = start.under
+		start.value = start.inherited
 	}
 	return start
 }
 
-func (r *Rail) varDetails(id ui.ID, head ui.Rect, v variable) {
+func (r *Inspector) drawVarDetails(id ui.ID, head ui.Rect, v variable) {
 	d := r.Doc
 	if v.declared {
-		r.declaration(id, head, v)
+		r.drawVarDeclaration(id, head, v)
 	} else {
-		r.aside(&head, v.Type.String(), valueui.Of(v.Type).Color)
+		r.rightLabel(&head, v.Type.String(), valueui.Of(v.Type).Color)
 		r.u.Label(head, v.Name, theme.Title())
-		r.u.Label(r.labeled("Default", narrow), valueui.Summary(v.Default), theme.Body())
+		r.u.Label(r.labeled("Default", narrowField), valueui.Summary(v.Default), theme.Body())
 	}
 	if v.ofEntity {
-		r.pinSlot(id.With("start"), r.varStart(v), v.pin(), r.projectNames())
+		r.drawSetting(id.With("start"), r.startingValue(v), v.pin(), r.projectNames())
 	}
 	if v.ofEntity && r.subject.entity != 0 {
-		now, field := r.liveValue(v), r.labeled("Live value", wide)
+		now, field := r.liveValue(v), r.labeled("Live value", wideField)
 		keep := ui.ButtonOptions{Label: "Keep", Tip: "Make it the default", Disabled: !v.declared || now == nil || now.Equal(v.Default)}
 		if r.u.ButtonWith(id.With("keep"), ui.Column(field, 0, 2, 3), keep) {
 			r.later(func() { d.SetVarDefault(v.Name, now) })
@@ -239,39 +240,39 @@ func (r *Rail) varDetails(id ui.ID, head ui.Rect, v variable) {
 	if v.declared {
 		if users := d.VarUsers(v.Name); len(users) == 0 {
 			r.caption("No node uses it.", theme.TextDim)
-		} else if r.link(id.With("users"), r.line(), "Used by "+ui.Count(len(users), "node"), "Select them") {
+		} else if r.link(id.With("users"), r.nextLine(), "Used by "+ui.Count(len(users), "node"), "Select them") {
 			r.later(func() { r.Canvas.Reveal(users[0]); r.Canvas.Select(users...) })
 		}
 	}
 }
 
-func (r *Rail) declaration(id ui.ID, head ui.Rect, v variable) {
+func (r *Inspector) drawVarDeclaration(id ui.ID, head ui.Rect, v variable) {
 	d := r.Doc
 	head.Max.X += 4
-	if r.button(id.With("delete"), &head, draw.IconTrash, "Delete the var") {
-		r.later(func() { d.DeleteVar(v.Name); delete(r.flipped, id) })
+	if r.iconButton(id.With("delete"), &head, draw.IconTrash, "Delete the var") {
+		r.later(func() { d.DeleteVar(v.Name); delete(r.toggled, id) })
 	}
 	r.u.Label(head, v.Name, theme.Title())
-	e := r.u.TextField(id.With("name"), r.labeled("Name", wide), v.Name, ui.TextOptions{})
+	e := r.u.TextField(id.With("name"), r.labeled("Name", wideField), v.Name, ui.TextOptions{})
 	if to := strings.TrimSpace(e.Text); e.Committed && to != v.Name {
-		r.try(func() error {
+		r.tryLater(func() error {
 			err := d.CanNameVar(to)
 			if err == nil {
-				r.flipped[id[:len(id)-len(v.Name)]+ui.ID(to)] = true
+				r.toggled[id[:len(id)-len(v.Name)]+ui.ID(to)] = true
 				r.requests = append(r.requests, canvas.Request{Kind: canvas.RenameVar, Name: v.Name, To: to})
 			}
 			return err
 		})
 	}
 	typeChoices := ui.PickerOptions{Choices: func() []ui.Choice { return asChoices(graph.TypeNames()) }}
-	name, changed := r.u.Picker(id.With("type"), r.labeled("Type", wide), v.Type.String(), typeChoices)
+	name, changed := r.u.Picker(id.With("type"), r.labeled("Type", wideField), v.Type.String(), typeChoices)
 	if changed {
 		t, _ := graph.ParseType(name)
 		r.later(func() { d.RetypeVar(v.Name, t) })
 	}
-	field := r.labeled("Default", wide)
-	if v.Default != nil && r.button(id.With("clear"), &field, draw.IconClose, "Start unset") {
+	field := r.labeled("Default", wideField)
+	if v.Default != nil && r.iconButton(id.With("clear"), &field, draw.IconClose, "Start unset") {
 		r.later(func() { d.SetVarDefault(v.Name, nil) })
 	}
-	r.varDefault(id.With("default"), field, v)
+	r.drawVarDefault(id.With("default"), field, v)
 }

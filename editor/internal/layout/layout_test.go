@@ -23,12 +23,12 @@ func TestNothingOverlapsWhateverTheLinks(t *testing.T) {
 		for i := range items {
 			links = append(links, Link{From: random.IntN(len(items)), To: random.IntN(len(items)), Kind: Kind(random.IntN(5))})
 			if seed%2 == 1 {
-				items[i].Hold, items[i].At, items[i].Frame = Hold(random.IntN(3)), geom.V(float64(i*250), float64(random.IntN(300))), random.IntN(3)
+				items[i].Constraint, items[i].At, items[i].Frame = Constraint(random.IntN(3)), geom.V(float64(i*250), float64(random.IntN(300))), random.IntN(3)
 			}
 		}
 		at := Arrange(items, links, nil)
 		for i, a := range items {
-			if a.Hold == Fixed && at[i] != a.At || !at[i].Finite() {
+			if a.Constraint == Fixed && at[i] != a.At || !at[i].Finite() {
 				t.Fatalf("seed %d moved %d to %v", seed, i, at[i])
 			}
 			for j, b := range items[:i] {
@@ -71,7 +71,7 @@ func TestDirections(t *testing.T) {
 
 func TestANewBoxGoesBesideItsNeighbor(t *testing.T) {
 	size := geom.V(100, 50)
-	at := Arrange([]Item{{Size: size, At: geom.V(900, -400), Hold: Fixed}, {Size: size}}, []Link{{From: 0, To: 1}}, nil)
+	at := Arrange([]Item{{Size: size, At: geom.V(900, -400), Constraint: Fixed}, {Size: size}}, []Link{{From: 0, To: 1}}, nil)
 	if want := geom.V(1000+flowGap, -400); at[1] != want {
 		t.Errorf("it went to %v, want %v", at[1], want)
 	}

@@ -59,7 +59,7 @@ func Parse(name string, data []byte) (*File, error) {
 	return &File{Path: name, data: data, parsed: root, root: root}, nil
 }
 
-// checkShape reports what would make an edit land in the wrong place.
+// checkShape reports the errors of structure that would make an edit change the wrong entity.
 func checkShape(r *source.Reader, root *source.Value) {
 	r.Map(root.Get("components"), `"components"`)
 	taken := map[string]bool{}
@@ -98,18 +98,18 @@ func Edit(files Files, path, label string, ongoing bool, edit func(*File) error)
 	return err
 }
 
-// SetSetting sets one of a scene's own keys. Nil leaves it out.
+// SetSetting sets one of a scene's top-level keys, such as "gravity". Nil removes it.
 func (f *File) SetSetting(key string, value *source.Value) error {
-	if err := refusal(project.SceneKind, versioned().With(key, value)); err != nil {
+	if err := validate(project.SceneKind, emptyFile().With(key, value)); err != nil {
 		return err
 	}
 	f.root = f.root.With(key, value)
 	return nil
 }
 
-// refusal is why the game would refuse a small file, or nil. Asking the game's
-// own reader keeps an edit from writing what cannot be read back.
-func refusal(kind project.Kind, root *source.Value) error {
+// validate returns the first error that the game's own loader finds in a small file, so that no
+// edit writes what cannot be loaded.
+func validate(kind project.Kind, root *source.Value) error {
 	name := project.PrefabPath("probe")
 	if kind == project.SceneKind {
 		name = project.ScenePath("probe")
@@ -123,16 +123,6 @@ func refusal(kind project.Kind, root *source.Value) error {
 	return nil
 }
 
-// NewScene is the text of a scene with nothing in it.
-func NewScene() []byte {
-	return project.FormatJSON(project.SceneKind, versioned().With("entities", source.NewList()))
-}
-
-// NewPrefab is the text of a prefab that shows as a plain box.
-func NewPrefab() []byte {
-	return project.FormatJSON(project.PrefabKind, versioned().WithPath([]string{"components", "sprite"}, source.NewObject()))
-}
-
-func versioned() *source.Value {
+func emptyFile() *source.Value {
 	return source.NewObject().With("version", source.NewNumber(project.Version))
 }

@@ -9,8 +9,9 @@ import (
 	"pinwheel/internal/game/session"
 )
 
-// Written is a living entity as the newest files describe it, which a rewound world lags behind.
-func Written(s *session.Session, e vm.Entity) *project.Spec {
+// LatestSpec is a live entity's spec in the newest files. A rewound world may still hold an older
+// one.
+func LatestSpec(s *session.Session, e vm.Entity) *project.Spec {
 	w, content := s.World(), s.Content()
 	spec := w.Spec(e)
 	if w.Content() == content {
@@ -29,8 +30,9 @@ func Written(s *session.Session, e vm.Entity) *project.Spec {
 	return spec
 }
 
-// Elsewhere says where an entity comes from if its scene has no entry for it. Otherwise it gives "".
-func Elsewhere(spec *project.Spec) string {
+// WhyNotInScene explains where an entity comes from if its scene file has no entry for it.
+// Otherwise it returns "".
+func WhyNotInScene(spec *project.Spec) string {
 	switch project.KindOf(spec.File) {
 	case project.SceneKind:
 		return ""

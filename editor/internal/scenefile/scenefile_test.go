@@ -96,7 +96,7 @@ func TestNoChangeKeepsTheBytes(t *testing.T) {
 	}
 }
 
-func TestRevertLeavesNoHusk(t *testing.T) {
+func TestRevertLeavesNoEmptyObjects(t *testing.T) {
 	inherited := specOf(sample().load(t), "Bug 1").Has
 	for _, keys := range [][]string{OverrideKeys("rest", "seconds"), {"sprite", "layer"}, {"velocity", "x"}} {
 		m := sample()
@@ -177,11 +177,11 @@ func TestRenameIsFollowed(t *testing.T) {
 	}
 }
 
-func TestFreshNames(t *testing.T) {
+func TestUnusedNames(t *testing.T) {
 	content := sample().load(t)
 	f, _ := Parse(scene, []byte(sceneText))
 	for name, want := range map[string]string{"Bug": "Bug 3", "Moth": "Moth", "Bug 1": "Bug 3", "Door": "Door 2", NameFor("items/gold_coin"): "Gold coin"} {
-		if got := f.FreshName(content, name); got != want {
+		if got := f.UnusedName(content, name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}
@@ -226,7 +226,7 @@ func TestRandomEditsStayReadableAndCanonical(t *testing.T) {
 			case choice == 2:
 				err = f.Delete(name)
 			case choice == 3:
-				err = f.Rename(content, name, f.FreshName(content, "é\"\n"))
+				err = f.Rename(content, name, f.UnusedName(content, "é\"\n"))
 			case choice == 4:
 				err = f.SetBehavior(name, "behaviors/bug.behavior")
 			default:

@@ -83,7 +83,7 @@ func (w *Workspace) varRename(file, from, to string) varRename {
 // isReadIn reports whether a behavior reads a var of the old name from other entities.
 func (r varRename) isReadIn(path string) bool {
 	return project.KindOf(path) == project.Behavior &&
-		doc.Open(path, r.content.File(path).Data, r.content.Catalog).Names(project.NamesEntityVar, r.from)
+		doc.Open(path, r.content.File(path).Data, r.content.Catalog).RefersTo(project.NamesEntityVar, r.from)
 }
 
 func (r varRename) spawns(prefab string) bool { return r.declaring[prefabBehavior(r.content, prefab)] }
@@ -106,7 +106,7 @@ func (r varRename) rewrite(path string, data []byte) []byte {
 // renameOutsideUses changes the nodes that set or read the var on another entity.
 func (r varRename) renameOutsideUses(d *doc.Doc) {
 	if !r.ambiguous {
-		d.RenameNamed(project.NamesEntityVar, r.from, r.to)
+		d.RenameReferences(project.NamesEntityVar, r.from, r.to)
 	}
 	for _, key := range d.Keys() {
 		if n := d.Node(key); n.Binding("vars."+r.from) != nil && r.spawns(n.Text("prefab_id")) {

@@ -19,7 +19,7 @@ func TestEditsRunBeforeTheyAreSaved(t *testing.T) {
 	r.has(r.running(stroll), "42")
 	r.has(r.disk(stroll), "!42")
 	content := r.session.Content()
-	f.Doc.Move(map[string]doc.Spot{"go": {At: geom.V(1, 2)}})
+	f.Doc.Move(map[string]doc.Position{"go": {At: geom.V(1, 2)}})
 	r.Sync()
 	if r.session.Content() != content {
 		t.Error("moving a node reloaded the game")

@@ -11,19 +11,19 @@ import (
 	"pinwheel/internal/theme"
 )
 
-func (c *Canvas) paintPin(p *part, pin *pin) {
+func (c *Canvas) paintPin(p *nodeView, pin *pinView) {
 	u, at, color := c.u, p.box.at.Add(pin.at), pin.color
-	hit := geom.Around(at, geom.V(pinReach, pinReach))
+	hit := geom.Around(at, geom.V(pinHitRadius, pinHitRadius))
 	if pin.Side.IsVertical() {
-		hit = geom.Around(at, geom.V(2*pinReach, pinReach-2))
-	} else if pin.Side.Leads() {
-		hit = hit.Move(geom.V(pinReach-3, 0))
+		hit = geom.Around(at, geom.V(2*pinHitRadius, pinHitRadius-2))
+	} else if pin.Side.IsSource() {
+		hit = hit.Move(geom.V(pinHitRadius-3, 0))
 	}
-	c.touchPin(p, pin, hit)
+	c.handlePin(p, pin, hit)
 	switch {
-	case pin.Side == doc.Input && c.marks.onPin(p, pin.Name):
+	case pin.Side == doc.DataIn && c.problems.onPin(p, pin.Name):
 		color = theme.Failure
-	case c.drag.kind == wiring && c.drag.from != pin.End && !c.couldJoin(pin):
+	case c.drag.kind == dragWire && c.drag.from != pin.Endpoint && !c.mayConnect(pin):
 		color = color.Mix(theme.Card, 0.7)
 	}
 	if c.hover.pin == pin && u.Hot() == pin.id {
@@ -53,7 +53,7 @@ func (c *Canvas) paintPin(p *part, pin *pin) {
 	}
 }
 
-func (c *Canvas) paintWire(w *wire) {
+func (c *Canvas) paintWire(w *wireView) {
 	if w.hidden {
 		return
 	}
@@ -66,7 +66,7 @@ func (c *Canvas) paintWire(w *wire) {
 	case layout.Data:
 		pen = draw.Pen{Width: 1.5, Color: w.color.Alpha(0.85)}
 	case layout.Control:
-		pulse = c.live.passed(w)
+		pulse = c.live.wireRecency(w)
 		pen.Color = theme.WireIdle.Mix(theme.Text, 0.2).Mix(theme.Success, pulse)
 	case layout.Member:
 		pen.Width = 1.5
@@ -74,13 +74,13 @@ func (c *Canvas) paintWire(w *wire) {
 			pen.Dash, pen.Gap, pen.Color = 2, 5, theme.TextFaint
 		}
 	default:
-		g := c.live.glow(w.to)
+		g := c.live.highlight(w.to)
 		pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6)
 		if g.status == vm.Running {
 			pen.Width, pen.Color, pulse = 3, g.color, 1
 		}
 	}
-	if c.has[w.from.key] || c.has[w.to.key] {
+	if c.isSelected[w.from.key] || c.isSelected[w.to.key] {
 		pen.Width, pen.Color = pen.Width+0.75, pen.Color.Mix(draw.White, 0.2)
 	}
 	if c.hover.wire == w {

@@ -16,15 +16,15 @@ const tightTree = `{"version": 1, "root": "top", "nodes": [
 	"editor": {"positions": {"top": {"x": 200, "y": 0}, "sleep": {"x": 50, "y": 70}, "fight": {"x": 200, "y": 70}, "last": {"x": 480, "y": 70},
 		"leap": {"x": 0, "y": 140}, "rest": {"x": 330, "y": 140}}, "comments": [{"text": "All", "x": -20, "y": -40, "w": 700, "h": 220}]}}`
 
-func (r *rig) rect(key string) ui.Rect { return r.c.scene.parts[key].box.rect() }
+func (r *rig) rect(key string) ui.Rect { return r.c.diagram.nodes[key].box.rect() }
 
 // readsInOrder checks that nothing overlaps, that children are below their parents, and that other wires run to the right.
 func (r *rig) readsInOrder() {
 	r.t.Helper()
 	r.noOverlaps()
-	for _, w := range r.c.scene.wires {
+	for _, w := range r.c.diagram.wires {
 		from, to := w.from.box.rect(), w.to.box.rect()
-		if down := w.From.Side == doc.Below; down && to.Min.Y < from.Max.Y+leastGap || !down && to.Min.X < from.Max.X {
+		if down := w.From.Side == doc.ChildOut; down && to.Min.Y < from.Max.Y+minGap || !down && to.Min.X < from.Max.X {
 			r.t.Errorf("the wire from %s to %s runs backward", w.from.key, w.to.key)
 		}
 	}
@@ -39,10 +39,10 @@ func (r *rig) leftToRight(keys ...string) {
 	}
 }
 
-func TestANodeThatGrowsMakesRoomWhoeverEditsIt(t *testing.T) {
+func TestANodeThatGrowsMovesOthersWhoeverEditsIt(t *testing.T) {
 	for name, grow := range map[string]func(d *doc.Doc){
-		"service":   func(d *doc.Doc) { _, _ = d.AddAt("Service", doc.Last("fight", graph.Services)) },
-		"decorator": func(d *doc.Doc) { _, _ = d.AddAt("Cooldown", doc.Last("top", graph.Decorators)) },
+		"service":   func(d *doc.Doc) { _, _ = d.AddAt("Service", doc.LastSlot("fight", graph.Services)) },
+		"decorator": func(d *doc.Doc) { _, _ = d.AddAt("Cooldown", doc.LastSlot("top", graph.Decorators)) },
 		"note": func(d *doc.Doc) {
 			d.SetNote("fight", "A long note, which takes a good many lines to get to its point.")
 		},
@@ -53,16 +53,16 @@ func TestANodeThatGrowsMakesRoomWhoeverEditsIt(t *testing.T) {
 			r.oneStep(func() { grow(r.d); r.Step(1) })
 			r.readsInOrder()
 			r.leftToRight("leap", "rest")
-			if !holds(r.d.Comments()[0].Rect, r.rect("rest")) {
+			if !encloses(r.d.Comments()[0].Rect, r.rect("rest")) {
 				t.Error("a node was pushed out of its comment frame")
 			}
 		})
 	}
 }
 
-func TestMakingRoomPlacesNothingInAFileWithNoPositions(t *testing.T) {
+func TestResolvingOverlapsPositionsNothingInAFileWithNoPositions(t *testing.T) {
 	r := newRig(t, fixture(t, "boss.behavior"))
-	_, _ = r.d.AddAt("Service", doc.Last("attack", graph.Services))
+	_, _ = r.d.AddAt("Service", doc.LastSlot("attack", graph.Services))
 	r.Step(1)
 	r.noOverlaps()
 	r.leftToRight("roar", "charge", "more")
@@ -100,7 +100,7 @@ func TestChildrenSwapPlacesThoughTheirBranchesInterleave(t *testing.T) {
 func TestAChildWithNoPositionGoesBesideTheLast(t *testing.T) {
 	r := newRig(t, tightTree)
 	for range 2 {
-		_, _ = r.d.AddAt("Fail", doc.Last("fight", graph.Children))
+		_, _ = r.d.AddAt("Fail", doc.LastSlot("fight", graph.Children))
 		r.Step(1)
 	}
 	r.leftToRight("leap", "rest", "fail", "fail_2")

@@ -8,12 +8,13 @@ import (
 )
 
 const (
-	cellSize  = 384
-	mostCells = 256 // a thing that covers more is looked at in every query
+	cellSize = 384
+	maxCells = 256 // a rectangle that covers more cells is tested in every query instead
 )
 
-// An index finds the things, by number, that touch a rectangle.
-type index struct {
+// A spatialIndex is a uniform grid that finds the rectangles overlapping an area. It knows each by
+// the order in which it was added.
+type spatialIndex struct {
 	rects []ui.Rect
 	cells map[[2]int32][]int
 	large []int
@@ -26,13 +27,13 @@ func cellRange(r ui.Rect) (from, to [2]int32, count float64) {
 	return cell(r.Min), cell(r.Max), (r.W()/cellSize + 1) * (r.H()/cellSize + 1)
 }
 
-func (x *index) reset() { *x = index{rects: x.rects[:0], cells: map[[2]int32][]int{}} }
+func (x *spatialIndex) reset() { *x = spatialIndex{rects: x.rects[:0], cells: map[[2]int32][]int{}} }
 
-func (x *index) add(r ui.Rect) {
+func (x *spatialIndex) add(r ui.Rect) {
 	n := len(x.rects)
 	x.rects = append(x.rects, r)
 	from, to, count := cellRange(r)
-	if count > mostCells {
+	if count > maxCells {
 		x.large = append(x.large, n)
 		return
 	}
@@ -43,8 +44,8 @@ func (x *index) add(r ui.Rect) {
 	}
 }
 
-// query lists what touches r, in the order added, reusing found.
-func (x *index) query(r ui.Rect, found []int) []int {
+// query lists the rectangles that overlap r, in the order added. It reuses the storage of found.
+func (x *spatialIndex) query(r ui.Rect, found []int) []int {
 	found = found[:0]
 	from, to, count := cellRange(r)
 	if count > float64(len(x.rects)) {

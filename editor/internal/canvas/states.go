@@ -14,38 +14,38 @@ import (
 	"pinwheel/internal/typeset"
 )
 
-func (c *Canvas) paintCard(p *part) {
+func (c *Canvas) paintState(p *nodeView) {
 	u, r := c.u, p.bounds()
 	state, live := c.live.state(p)
-	word, color := "", theme.TextDim
+	label, color := "", theme.TextDim
 	switch {
 	case state.Active:
-		word, color = "active", theme.Running
+		label, color = "active", theme.Running
 	case state.Suspended:
-		word, color = "suspended", theme.Suspended
+		label, color = "suspended", theme.Suspended
 	case p.node.Text("when_done") == "return":
-		word = "returns"
+		label = "returns"
 	case p.node.Text("when_done") == "finish":
-		word = "finishes"
+		label = "finishes"
 	}
-	stands := state.Active || state.Suspended
-	if stands {
+	current := state.Active || state.Suspended
+	if current {
 		u.Shadow(r, p.radius(), 9, color.Alpha(0.25))
 	}
-	c.paintBody(p, theme.Card, glow{})
-	head := geom.XYWH(r.Min.X+sidePad, r.Min.Y+1, r.W()-2*sidePad-2, headHeight)
-	ui.CutRight(&head, u.Label(head, word, theme.Small().In(color).Right()))
+	c.paintBackground(p, theme.Card, highlight{})
+	head := geom.XYWH(r.Min.X+sidePad, r.Min.Y+1, r.W()-2*sidePad-2, headerHeight)
+	ui.CutRight(&head, u.Label(head, label, theme.Small().In(color).Right()))
 	u.Label(head, p.title, titleStyle())
-	for g, heading := range p.groups {
+	for g, heading := range p.groupHeaders {
 		list := graph.Entry + graph.List(g)
 		heading = ui.Inset(heading.Move(p.box.at), 1, 0)
-		if c.hover.part == p && u.Mouse().Y >= heading.Min.Y {
-			c.hover.place, c.hover.gap = doc.Place{Owner: p.key, List: list}, geom.XYWH(heading.Min.X+3, heading.Max.Y, heading.W()-6, 2)
+		if c.hover.node == p && u.Mouse().Y >= heading.Min.Y {
+			c.hover.rowSlot, c.hover.rowMarker = doc.ListSlot{Owner: p.key, List: list}, geom.XYWH(heading.Min.X+3, heading.Max.Y, heading.W()-6, 2)
 		}
 		u.Fill(heading, 0, theme.Panel)
 		add := ui.Centered(ui.CutRight(&heading, 24), 18, 17)
 		if u.ButtonWith(p.id.With("add").With(list.String()), add, ui.ButtonOptions{Icon: draw.IconPlus, Flat: true, Color: theme.TextFaint, Tip: "Add a row"}) {
-			c.offer(palette{place: doc.Last(p.key, list)})
+			c.openPalette(palette{slot: doc.LastSlot(p.key, list)})
 		}
 		ui.CutLeft(&heading, sidePad-1)
 		name, count := strings.ToUpper(list.String()), len(p.node.Lists[list])
@@ -54,34 +54,34 @@ func (c *Canvas) paintCard(p *part) {
 			name, style.Color = name+" "+strconv.Itoa(count), theme.TextDim
 		}
 		ui.CutLeft(&heading, u.Label(heading, name, style)+4)
-		if words, color := GroupLook(state, list); live && count > 0 {
-			if _, pass, ok := strings.Cut(words, " · "); ok && u.Width(words, theme.Small()) > heading.W() {
-				words = pass
+		if text, color := GroupStyle(state, list); live && count > 0 {
+			if _, pass, ok := strings.Cut(text, " · "); ok && u.Width(text, theme.Small()) > heading.W() {
+				text = pass
 			}
-			u.Label(heading, words, theme.Small().In(color).Right())
+			u.Label(heading, text, theme.Small().In(color).Right())
 		} else if list == graph.Active && p.node.Text("lifetime") == "repeat" {
 			u.Label(heading, "repeats", theme.Small().In(theme.TextFaint).Right())
 		}
 	}
-	if stands {
+	if current {
 		u.Stroke(r, p.radius(), 2, color)
 	}
 }
 
-func (c *Canvas) paintRow(p *part) {
-	u, r, g := c.u, p.bounds(), c.live.glow(p)
-	word, _, _ := StatusLook(g.status)
+func (c *Canvas) paintRow(p *nodeView) {
+	u, r, g := c.u, p.bounds(), c.live.highlight(p)
+	word, _, _ := StatusStyle(g.status)
 	if state, _ := c.live.state(p.box.main); state.Suspended && g.status == vm.Running {
 		g.icon, g.color = draw.IconPause, theme.Suspended
 	}
 	u.Fill(r, p.radius(), g.color.Alpha(0.15*g.strength))
-	if c.hover.part == p {
+	if c.hover.node == p {
 		u.Fill(r, p.radius(), theme.Hover)
-		c.hover.place, _ = c.doc.PlaceOf(p.key)
-		c.hover.gap = geom.XYWH(r.Min.X, r.Min.Y-1.5, r.W(), 2)
+		c.hover.rowSlot, _ = c.doc.SlotOf(p.key)
+		c.hover.rowMarker = geom.XYWH(r.Min.X, r.Min.Y-1.5, r.W(), 2)
 		if u.Mouse().Y > r.Center().Y {
-			c.hover.place.Index++
-			c.hover.gap = c.hover.gap.Move(geom.V(0, r.H()+1))
+			c.hover.rowSlot.Index++
+			c.hover.rowMarker = c.hover.rowMarker.Move(geom.V(0, r.H()+1))
 		}
 	}
 	r = ui.CutTop(&r, rowHeight)
@@ -91,8 +91,8 @@ func (c *Canvas) paintRow(p *part) {
 	} else {
 		u.Icon(ui.Centered(icon, 12, 12), g.icon, g.color)
 	}
-	more := ui.CutRight(&r, 5+10*graph.Truth(p.deep))
-	if p.deep {
+	more := ui.CutRight(&r, 5+10*graph.Truth(p.hasContents))
+	if p.hasContents {
 		u.Icon(ui.Centered(more, 11, 11), draw.IconChevronRight, theme.TextDim)
 	}
 	ui.CutLeft(&r, u.Label(r, p.title, rowStyle())+8)
@@ -105,52 +105,53 @@ func (c *Canvas) paintRow(p *part) {
 	}
 }
 
-// arrowLook is a transition's color, and its icon if the running game has asked it.
-func (c *Canvas) arrowLook(p *part) (color draw.Color, icon draw.Icon, latched bool) {
-	n := c.live.node(p)
+// transitionStyle is a transition's color and icon, which show the result of its last test in the
+// running game.
+func (c *Canvas) transitionStyle(p *nodeView) (color draw.Color, icon draw.Icon, fired bool) {
+	n := c.live.programNode(p)
 	if n == nil {
 		return theme.WireIdle, draw.NoIcon, false
 	}
 	if c.live.view.Status(n) == vm.Succeeded {
 		return theme.Success, draw.IconCheck, true
 	}
-	if answer, asked := c.live.view.Answer(n); asked && !answer && c.live.recent(n) > 0 {
-		return theme.WireIdle.Mix(theme.Failure, c.live.recent(n)*0.8), draw.IconCross, false
+	if answer, tested := c.live.view.Answer(n); tested && !answer && c.live.recency(n) > 0 {
+		return theme.WireIdle.Mix(theme.Failure, c.live.recency(n)*0.8), draw.IconCross, false
 	}
 	return theme.WireIdle, draw.NoIcon, false
 }
 
-func (c *Canvas) paintArrow(w *wire) {
+func (c *Canvas) paintArrow(w *wireView) {
 	p, pen := w.label.main, draw.Pen{Width: max(1.75, 1/c.zoom), Color: theme.WireIdle.Mix(theme.Text, 0.1)}
-	if color, _, latched := c.arrowLook(p); latched {
+	if color, _, fired := c.transitionStyle(p); fired {
 		pen.Color, pen.Phase = color, float64(c.live.frame%1100)/3
 	}
-	if c.has[p.key] || c.hover.wire == w || c.u.Hot() == p.id {
+	if c.isSelected[p.key] || c.hover.wire == w || c.u.Hot() == p.id {
 		pen.Color = theme.Accent
 	}
 	if p.node.Text("mode") == "push" {
 		pen.Dash, pen.Gap = 6, 5
 	}
-	curve, heading := w.curve, w.curve[3].Sub(w.curve[2]).Unit()
-	curve[3] = curve[3].Sub(heading.Scale(7))
+	curve, direction := w.curve, w.curve[3].Sub(w.curve[2]).Unit()
+	curve[3] = curve[3].Sub(direction.Scale(7))
 	c.u.Wire(pen, curve)
-	c.u.Arrowhead(w.curve[3], heading, 9, pen.Color)
-	if label := w.label.rect(); w.curve.Distance(label.Center()) > label.H() && !label.Contains(w.tether) {
-		c.u.Line(draw.Pen{Width: 1, Color: pen.Color, Dash: 2, Gap: 3}, w.tether, label.Center())
+	c.u.Arrowhead(w.curve[3], direction, 9, pen.Color)
+	if label := w.label.rect(); w.curve.Distance(label.Center()) > label.H() && !label.Contains(w.labelAnchor) {
+		c.u.Line(draw.Pen{Width: 1, Color: pen.Color, Dash: 2, Gap: 3}, w.labelAnchor, label.Center())
 	}
 }
 
-func (c *Canvas) paintPill(p *part) {
+func (c *Canvas) paintTransitionLabel(p *nodeView) {
 	u, r, style := c.u, p.bounds(), theme.Small().In(theme.Text.Mix(theme.TextDim, 0.3)).Center()
-	color, icon, _ := c.arrowLook(p)
+	color, icon, _ := c.transitionStyle(p)
 	u.Box(r, p.radius(), theme.Card, color)
-	r = ui.Inset(ui.CutTop(&r, pillHeight), 7, 0)
+	r = ui.Inset(ui.CutTop(&r, transitionHeight), 7, 0)
 	if icon != draw.NoIcon {
 		u.Icon(ui.Centered(ui.CutLeft(&r, iconWidth-2), 11, 11), icon, color)
 	}
 	text, why := p.title, c.live.why(p)
-	if why != "" && strings.HasPrefix(p.title, anyState) {
-		why = anyState + why
+	if why != "" && strings.HasPrefix(p.title, anyStatePrefix) {
+		why = anyStatePrefix + why
 	}
 	if icon == draw.IconCross && why != "" && p.node.Text("on") != "event" && u.Width(why, style) <= r.W() {
 		text = why

@@ -1,0 +1,98 @@
+package canvas
+
+import (
+	"slices"
+
+	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/behavior/vm"
+)
+
+// A box is what moves as a unit: a node with its decorators and services, a state with its rows, or
+// a transition's label.
+type box struct {
+	at, size   ui.Vec2
+	main       *nodeView
+	nodes      []*nodeView
+	positioned bool // the file gives its position on this page
+}
+
+func (b *box) rect() ui.Rect { return ui.Rect{Min: b.at, Max: b.at.Add(b.size)} }
+
+// boxesWhere lists the movable boxes that pass a test.
+func (s *diagram) boxesWhere(wanted func(*box) bool) []*box {
+	return filterBoxes(s.boxes[:s.movable], wanted)
+}
+
+func filterBoxes(boxes []*box, wanted func(*box) bool) []*box {
+	return slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool { return !wanted(b) })
+}
+
+// branchBoxes lists the boxes that some nodes lead to or read, except the data nodes that the rest
+// of the page also reads.
+func (s *diagram) branchBoxes(roots ...string) []*box {
+	reached, shared := map[string]bool{}, map[string]bool{}
+	for _, key := range roots {
+		s.doc.MarkReachable(key, reached)
+		shared[key] = true // stops the searches below
+	}
+	for key, p := range s.nodes {
+		for _, in := range p.node.In {
+			if !reached[key] && s.doc.Is(in.From, vm.Data) {
+				s.doc.MarkReachable(in.From, shared)
+			}
+		}
+	}
+	for _, key := range roots {
+		delete(shared, key)
+	}
+	return s.boxesWhere(func(b *box) bool { return reached[b.main.key] && !shared[b.main.key] })
+}
+
+func moveBoxes(boxes []*box, by ui.Vec2) []*box {
+	for _, b := range boxes {
+		b.at = b.at.Add(by)
+	}
+	return boxes
+}
+
+// boundsOf encloses some boxes. It is empty if there are none.
+func boundsOf(boxes []*box) (r ui.Rect) {
+	for _, b := range boxes {
+		r = union(r, b.rect())
+	}
+	return r
+}
+
+// pageBounds encloses all boxes and comment frames.
+func (s *diagram) pageBounds() ui.Rect {
+	r := boundsOf(s.boxes)
+	for _, f := range s.comments {
+		r = union(r, f.Rect)
+	}
+	return r
+}
+
+func firstOverlapping(boxes []*box, r ui.Rect) *box {
+	if i := slices.IndexFunc(boxes, func(b *box) bool { return b.rect().Overlaps(r) }); i >= 0 {
+		return boxes[i]
+	}
+	return nil
+}
+
+// centerX is the x of a node's center, or 0 if it is not on this page.
+func (c *Canvas) centerX(key string) float64 {
+	if p := c.diagram.nodes[key]; p != nil {
+		return p.box.rect().Center().X
+	}
+	return 0
+}
+
+// union is Rect.Union, except that an empty a counts as nothing.
+func union(a, b ui.Rect) ui.Rect {
+	if a.Empty() {
+		return b
+	}
+	return a.Union(b)
+}
+
+func encloses(outer, inner ui.Rect) bool { return outer.Union(inner) == outer }

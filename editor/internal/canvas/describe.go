@@ -1,0 +1,171 @@
+package canvas
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/source"
+)
+
+// maxExpressionDepth is how many levels of data nodes a description spells out.
+const maxExpressionDepth = 3
+
+// operatorParam is the name that ops give to the param that picks their operator, such as "<".
+const operatorParam = "op"
+
+// Describe says in one line what a node does: `Wait 0.5`, or for a transition `push · event
+// "noise"`.
+func Describe(d *doc.Doc, key string) string {
+	n, op := d.Node(key), d.Op(key)
+	switch {
+	case n == nil:
+		return ""
+	case op == nil:
+		return n.Op
+	case op.Kind == vm.Transition:
+		return describeTransition(d, n)
+	case op.Kind == vm.Data:
+		return expressionText(d, key, 0)
+	case op.Kind == vm.Composite && len(n.Lists[graph.Children]) > 0:
+		return n.Op + " (tree)"
+	case op.Kind == vm.Machine || op.Kind == vm.State:
+		return n.Op
+	case op.Kind == vm.Task && !op.FitsEdge() && len(d.Edges(key)) > 0:
+		return n.Op + " (flow)"
+	}
+	return strings.TrimSpace(n.Op + " " + strings.Join(argumentTexts(d, key, 0), " · "))
+}
+
+// Title is what to call a node: its id if the author chose one, and otherwise what it does.
+func Title(d *doc.Doc, key string) string {
+	if n := d.Node(key); n != nil && !doc.HasDefaultID(n) {
+		return n.ID
+	}
+	return Describe(d, key)
+}
+
+func describeTransition(d *doc.Doc, n *graph.Node) string {
+	var parts []string
+	if n.Text("mode") == "push" {
+		parts = append(parts, "push")
+	}
+	switch on, result := n.Text("on"), n.Text("result"); {
+	case on == "event":
+		parts = append(parts, "event "+strconv.Quote(n.Text("event")))
+	case on == "" || on == "continuous":
+	case result == "" || result == "any":
+		parts = append(parts, "on "+on)
+	default:
+		parts = append(parts, "on "+on+" with "+result)
+	}
+	if b := n.Binding(condInput); b != nil && !b.Value.Equal(source.NewBool(true)) {
+		parts = append(parts, operandText(d, b, graph.Bool, 0))
+	}
+	return cmp.Or(strings.Join(parts, " · "), "always")
+}
+
+func argumentTexts(d *doc.Doc, key string, depth int) (texts []string) {
+	n := d.Node(key)
+	for _, p := range d.Op(key).Params {
+		if v := n.Param(p.Name); v.Is(source.String) && (p.Choices != nil || p.Names == vm.NamesVar || p.Names == vm.NamesBehavior) {
+			texts = append(texts, valueui.ShortName(p, v.Text))
+		} else if v != nil && p.Fields == nil {
+			texts = append(texts, literalText(p.Type, v))
+		}
+	}
+	in, _ := d.Pins(key)
+	for _, p := range in {
+		if b := n.Binding(p.Name); b != nil {
+			texts = append(texts, operandText(d, b, p.Type, depth+1))
+		}
+	}
+	return texts
+}
+
+func literalText(t graph.Type, json *source.Value) string {
+	if v, err := graph.Literal(t, json); err == nil {
+		return v.String()
+	}
+	return json.String()
+}
+
+func operandText(d *doc.Doc, b *graph.Binding, t graph.Type, depth int) string {
+	switch {
+	case b == nil:
+		return "?"
+	case b.Value != nil:
+		return literalText(t, b.Value)
+	case b.From == "":
+		return b.Var + scalingText(b)
+	case !d.Is(b.From, vm.Data):
+		return cmp.Or(d.Source(b).Name, b.From) + scalingText(b)
+	}
+	return expressionText(d, b.From, depth) + scalingText(b)
+}
+
+func scalingText(b *graph.Binding) (text string) {
+	if b.Scale != nil {
+		text += " × " + ui.FormatNumber(b.Scale.Number)
+	}
+	if b.Offset != nil && b.Offset.Number < 0 {
+		text += " - " + ui.FormatNumber(-b.Offset.Number)
+	} else if b.Offset != nil {
+		text += " + " + ui.FormatNumber(b.Offset.Number)
+	}
+	return text
+}
+
+func expressionText(d *doc.Doc, key string, depth int) string {
+	n, op := d.Node(key), d.Op(key)
+	symbol := infixSymbol(op, n.Text(operatorParam))
+	switch {
+	case depth >= maxExpressionDepth || depth > 0 && symbol == "" && !doc.HasDefaultID(n) && !negates(op):
+		return n.ID
+	case negates(op):
+		return "not " + operandText(d, n.Binding(op.In[0].Name), graph.Bool, depth+1)
+	case symbol != "":
+		side := func(p vm.Pin) string { return operandText(d, n.Binding(p.Name), p.Type, depth+1) }
+		return parenthesize(side(op.In[0])+" "+symbol+" "+side(op.In[1]), depth)
+	}
+	if args := argumentTexts(d, key, depth); len(args) > 0 {
+		return n.Op + "(" + strings.Join(args, ", ") + ")"
+	}
+	return n.Op
+}
+
+func parenthesize(text string, depth int) string {
+	if depth > 0 {
+		return "(" + text + ")"
+	}
+	return text
+}
+
+// negates reports whether an op is a pure function from one bool to another, which can only be a negation.
+func negates(op *vm.Op) bool {
+	return op.Traits&vm.Pure != 0 && len(op.Params) == 0 && len(op.In) == 1 && len(op.Out) == 1 &&
+		op.In[0].Type == graph.Bool && op.Out[0].Type == graph.Bool
+}
+
+// infixSymbol is the operator to write between an op's two inputs, or "" if its declaration has
+// none for the choice.
+func infixSymbol(op *vm.Op, choice string) string {
+	k := op.Params.Index(operatorParam)
+	if k < 0 || len(op.In) != 2 {
+		return ""
+	}
+	p := op.Params[k]
+	switch i := valueui.ChoiceIndex(p, choice); {
+	case i < 0 || i >= len(p.Aliases):
+		return ""
+	case op.In[0].Type == graph.Bool:
+		return strings.ToLower(p.Choices[i])
+	default:
+		return p.Aliases[i]
+	}
+}

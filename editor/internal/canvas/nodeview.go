@@ -1,0 +1,111 @@
+package canvas
+
+import (
+	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/draw"
+	"pinwheel/internal/theme"
+)
+
+// The dimensions of a node, in page units.
+const (
+	headerHeight     = 26.0
+	lineHeight       = 23.0
+	rowHeight        = 21.0
+	groupHeight      = 19.0
+	transitionHeight = 22.0
+	sidePad          = 11.0
+	iconWidth        = 18.0
+	pinHitRadius     = 9.0
+	minCommentSize   = 60.0
+)
+
+// A shape is one of the ways in which a node is drawn.
+type shape uint8
+
+const (
+	shapeNode     shape = iota
+	shapeAttached       // a decorator or a service, stacked on its task
+	shapeState
+	shapeRow        // a task in a state's Entry, Active or Exit group
+	shapeTransition // the label on a transition's arrow
+)
+
+// A nodeView is one node as drawn. Its coordinates are relative to its box.
+type nodeView struct {
+	key   string
+	node  *graph.Node
+	op    *vm.Op // nil if unknown
+	id    ui.ID
+	shape shape
+	box   *box
+
+	rect, note    ui.Rect
+	title, detail string
+	lines         []pinLine
+	labelWidth    float64
+	pins          []pinView
+	groupHeaders  [3]ui.Rect // of a state's Entry, Active and Exit groups
+	priority      int        // from 1 in a tree
+	polled        bool       // a condition that is tested in every step
+	hasContents   bool       // a row whose page shows more than the row itself
+}
+
+func (p *nodeView) bounds() ui.Rect { return p.rect.Move(p.box.at) }
+
+type lineKind uint8
+
+const (
+	blankLine lineKind = iota // only its right side is used
+	paramLine
+	inputLine
+	weightLine
+)
+
+// A pinLine is one line of a node: a param or an input at the left, and perhaps an output or a port
+// at the right.
+type pinLine struct {
+	vm.Pin
+	kind    lineKind
+	binding *graph.Binding
+	id      ui.ID
+	right   doc.Endpoint // its Node is "" if there is none
+}
+
+func (l *pinLine) wired() bool { return l.binding != nil && l.binding.From != "" }
+
+// transitionPort is the name of the handle from which the user drags a new transition. No op
+// declares it.
+const transitionPort = "transition"
+
+// A pinView is an endpoint as drawn.
+type pinView struct {
+	doc.Endpoint
+	id    ui.ID
+	at    ui.Vec2
+	color draw.Color
+	wired bool
+}
+
+func (s *diagram) newNodeView(b *box, key string, shape shape) *nodeView {
+	p := &nodeView{key: key, node: s.doc.Node(key), op: s.doc.Op(key), id: canvasID.With("node").With(key), shape: shape, box: b}
+	s.nodes[key], b.nodes = p, append(b.nodes, p)
+	return p
+}
+
+func (s *diagram) addPin(p *nodeView, e doc.Endpoint, at ui.Vec2) {
+	id := p.id.With([...]string{"out", "in", "port", "enter", "below", "above"}[e.Side])
+	if e.Side == doc.ControlOut && e.Name == transitionPort {
+		id = p.id.With(transitionPort)
+	} else if e.Name != "" {
+		id = id.With(e.Name)
+	}
+	color := theme.PinControl
+	if t, ok := s.doc.TypeOf(e); ok {
+		color = valueui.Of(t).Color
+	}
+	p.pins = append(p.pins, pinView{Endpoint: e, id: id, at: at, color: color})
+}

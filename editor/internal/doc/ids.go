@@ -1,0 +1,40 @@
+package doc
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"pinwheel/internal/behavior/graph"
+)
+
+var numberSuffix = regexp.MustCompile(`_\d+$`)
+
+// unusedName is name if that is free, and otherwise the first of name_2, name_3, ... that is.
+func unusedName(name string, taken func(string) bool) string {
+	stem := name
+	if taken(name) {
+		stem = numberSuffix.ReplaceAllString(name, "")
+	}
+	for n := 2; taken(name); n++ {
+		name = stem + "_" + strconv.Itoa(n)
+	}
+	return name
+}
+
+func snakeCase(name string) string {
+	var id strings.Builder
+	for i, r := range strings.ReplaceAll(name, "/", "") {
+		if unicode.IsUpper(r) && i > 0 {
+			id.WriteByte('_')
+		}
+		id.WriteRune(unicode.ToLower(r))
+	}
+	return id.String()
+}
+
+// HasDefaultID reports whether a node still has the id that Add made from its op's name.
+func HasDefaultID(n *graph.Node) bool {
+	return numberSuffix.ReplaceAllString(n.ID, "") == snakeCase(n.Op)
+}
