@@ -12,7 +12,9 @@ import (
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/theme"
 	"pinwheel/internal/typeset"
@@ -88,7 +90,7 @@ func (e *editor) drawWelcome(r ui.Rect) {
 }
 
 // runs reports whether an entity's behavior is a file, or includes it through a Subtree.
-func (e *editor) runs(entity vm.Entity, file string) bool {
+func (e *editor) runs(entity interp.Entity, file string) bool {
 	p := e.session.World().Behaviors().Program(entity)
 	return p != nil && (p.File == file || slices.Contains(e.session.Content().Includes(p.File), file))
 }
@@ -100,7 +102,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 		Breakpoints: e.debugger.Breakpoints(f.Path), Frame: rt.Frame(),
 	}
 	if selected != 0 && e.runs(selected, f.Path) {
-		if view, ok := rt.View(selected); ok {
+		if view, ok := e.session.World().Debugger().View(selected); ok {
 			env.Live, env.Faults = &view, rt.Faults(selected).Faults
 			env.Overrides = scenefile.LatestSpec(e.session, selected).Overrides
 		}
@@ -124,7 +126,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 
 // outerFiles is the chain of files whose Subtrees lead to f, outermost first. It is the chain that
 // the user followed, or else the one that the selected entity runs.
-func (e *editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
+func (e *editor) outerFiles(f *workspace.File, live *debug.View) (outer []string) {
 	for inner := f.Path; ; inner = outer[0] {
 		from := ""
 		for open, t := range e.tabs {
@@ -134,7 +136,7 @@ func (e *editor) outerFiles(f *workspace.File, live *vm.View) (outer []string) {
 		}
 		if live != nil && (from == "" || !e.runs(e.session.Selected(), from)) {
 			nodes := live.Program().Nodes
-			if i := slices.IndexFunc(nodes, func(n *vm.Node) bool { return n.File == inner && n.Within != nil }); i >= 0 {
+			if i := slices.IndexFunc(nodes, func(n *ir.Node) bool { return n.File == inner && n.Within != nil }); i >= 0 {
 				from = nodes[i].Within.File
 			}
 		}

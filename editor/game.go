@@ -4,7 +4,7 @@ import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/gameview"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/theme"
 )
 
@@ -60,9 +60,9 @@ func (p *gamePanel) acceptBehavior() {
 		return
 	}
 	w, at := e.session.World(), p.view.ToWorld(e.u.Mouse())
-	target, box := vm.Entity(0), p.view.World
+	target, box := interp.Entity(0), p.view.World
 	for _, entity := range w.Entities() {
-		if r := w.Extent(entity); r.Grow(2).Contains(at) && r.W()*r.H() < min(box.W()*box.H(), p.view.World.W()*p.view.World.H()/4) {
+		if r := w.Bounds(entity); r.Grow(2).Contains(at) && r.W()*r.H() < min(box.W()*box.H(), p.view.World.W()*p.view.World.H()/4) {
 			target, box = entity, r
 		}
 	}

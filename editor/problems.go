@@ -7,7 +7,7 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
@@ -17,7 +17,7 @@ import (
 // problemsPanel lists the errors and warnings in the project's files, and the faults of running entities.
 type problemsPanel struct {
 	e      *editor
-	faulty []vm.Entity
+	faulty []interp.Entity
 
 	cached     []problem
 	cachedTick int
@@ -32,7 +32,7 @@ func (p *problemsPanel) commands() command.List { return nil }
 // A problem is an error or a warning in a file, or a fault of a running entity.
 type problem struct {
 	source.Problem
-	entity vm.Entity
+	entity interp.Entity
 }
 
 func severityStyle(s source.Severity) (draw.Icon, draw.Color) {

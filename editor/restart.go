@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 )
 
 // A restartOffer detects an edit that will have no effect on the selected entity, because the
@@ -17,7 +20,7 @@ type restartOffer struct {
 	section section // that the offer is about
 	ranWith version // of that section, when the entity ran it
 
-	entity   vm.Entity
+	entity   interp.Entity
 	logic    int // the Doc's LogicRevision that versions is for
 	versions map[section]version
 	names    [2][]string // of the nodes and of the vars
@@ -64,23 +67,23 @@ func (s section) message() string {
 }
 
 // hasRun reports whether the entity is past the section.
-func (s section) hasRun(live *vm.View, file string) bool {
-	return live != nil && slices.ContainsFunc(live.Program().Nodes, func(n *vm.Node) bool {
+func (s section) hasRun(live *debug.View, file string) bool {
+	return live != nil && slices.ContainsFunc(live.Program().Nodes, func(n *ir.Node) bool {
 		if n.Local != s.key || n.File != file {
 			return false
 		}
-		var state vm.StateView
-		if n.Op.Kind == vm.State && n.Priority() >= 0 {
+		var state debug.StateView
+		if n.Op.Kind == ops.State && n.Listed {
 			state = live.State(n)
 		}
 		status, in := live.Status(n), state.Active || state.Suspended
 		return [...]bool{
 			spawnFlow:       live.Started(),
-			entryRows:       in && state.Groups[0] != vm.Resting,
-			activeRows:      in && (state.Groups[1] == vm.Succeeded || state.Groups[1] == vm.Failed),
-			transition:      status == vm.Succeeded,
-			earlierSiblings: status == vm.Running,
-			rootMachine:     n.Within == nil && (status == vm.Succeeded || status == vm.Failed),
+			entryRows:       in && state.Groups[0] != interp.Resting,
+			activeRows:      in && (state.Groups[1] == interp.Succeeded || state.Groups[1] == interp.Failed),
+			transition:      status == interp.Succeeded,
+			earlierSiblings: status == interp.Running,
+			rootMachine:     n.Within == nil && (status == interp.Succeeded || status == interp.Failed),
 		}[s.kind]
 	})
 }
@@ -88,7 +91,7 @@ func (s section) hasRun(live *vm.View, file string) bool {
 func (o *restartOffer) dismiss() { o.message = "" }
 
 // update makes or withdraws the offer. Call it in each tick.
-func (o *restartOffer) update(d *doc.Doc, entity vm.Entity, live *vm.View) {
+func (o *restartOffer) update(d *doc.Doc, entity interp.Entity, live *debug.View) {
 	if entity != o.entity || o.message != "" && !o.section.hasRun(live, d.File) {
 		o.entity, o.message = entity, ""
 	}
@@ -140,14 +143,14 @@ func versionsOf(d *doc.Doc) map[section]version {
 		}
 		switch op := d.Op(key); {
 		case op == nil:
-		case op.Kind == vm.Trigger && op.On == vm.OnSpawn && len(d.Edges(key)) > 0:
+		case op.Kind == ops.Trigger && op.On == ops.OnSpawn && len(d.Edges(key)) > 0:
 			all[section{spawnFlow, key}] = versionFrom(d, key)
-		case op.Kind == vm.State:
+		case op.Kind == ops.State:
 			all[section{entryRows, key}] = versionFrom(d, d.Listed(key, graph.Entry)...)
 			all[section{activeRows, key}] = versionFrom(d, d.Listed(key, graph.Active)...)
-		case op.Kind == vm.Transition:
+		case op.Kind == ops.Transition:
 			all[section{transition, key}] = versionFrom(d, key)
-		case op.Kind == vm.Machine && d.IsRoot(key):
+		case op.Kind == ops.Machine && d.IsRoot(key):
 			all[section{rootMachine, key}] = versionFrom(d, key)
 		}
 	}

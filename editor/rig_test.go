@@ -206,7 +206,7 @@ func (r *rig) start() {
 }
 
 func (r *rig) startWith(store *project.Store, scene string) {
-	r.player = player.New(session.New(project.Load(world.Catalog(), store.Scan()), scene, session.Options{}), nil, r)
+	r.player = player.New(session.New(world.Load(world.Catalog(), store.Scan()), scene, session.Options{}), nil, r)
 	r.e = newEditor(r.player, Options{Store: store, CacheDir: r.cache, Open: true})
 	r.t.Cleanup(r.e.release)
 	r.d = uitest.New(r.t, func(in rawinput.Snapshot) *draw.Frame { r.in = in; return r.player.Tick(in) })

@@ -9,8 +9,10 @@ import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/theme"
@@ -26,7 +28,7 @@ const manyEntities, searchTicks = 2000, 30
 type scenePanel struct {
 	e               *editor
 	query, searched string // the text in the search field, and the text that found is for
-	found           []vm.Entity
+	found           []interp.Entity
 }
 
 func (p *scenePanel) title() string { return "Scene" }
@@ -35,7 +37,7 @@ func (p *scenePanel) info() panelInfo { return panelInfo{dock: dockScene} }
 
 func (p *scenePanel) commands() command.List { return nil }
 
-func (p *scenePanel) matching(w *world.World, tick int) []vm.Entity {
+func (p *scenePanel) matching(w *world.World, tick int) []interp.Entity {
 	all := w.Entities()
 	if p.query == "" {
 		p.searched = ""
@@ -78,7 +80,7 @@ func (p *scenePanel) draw(r ui.Rect) {
 	}
 	ui.CutTop(&r, 4)
 	found := p.matching(w, u.Input().Tick)
-	var target vm.Entity
+	var target interp.Entity
 	var dropped string
 	event := u.List("entities", r, ui.ListOptions{Count: len(found), Selected: slices.Index(found, e.session.Selected()), RowHeight: 22}, func(row ui.Row) {
 		entity := found[row.Index]
@@ -109,11 +111,11 @@ func (p *scenePanel) draw(r ui.Rect) {
 }
 
 // stateOf is the name of an entity's current state, or a word for why its behavior is not running.
-func stateOf(w *world.World, entity vm.Entity) string {
+func stateOf(w *world.World, entity interp.Entity) string {
 	if !w.Alive(entity) {
 		return "gone"
 	}
-	view, ok := w.Behaviors().View(entity)
+	view, ok := w.Debugger().View(entity)
 	switch {
 	case w.Spec(entity).Broken():
 		return "broken"
@@ -129,7 +131,7 @@ func stateOf(w *world.World, entity vm.Entity) string {
 }
 
 // attach makes an entity run a behavior. An entity that the scene file does not list can only get it from its prefab.
-func (e *editor) attach(behavior string, entity vm.Entity) {
+func (e *editor) attach(behavior string, entity interp.Entity) {
 	w := e.session.World()
 	if !w.Alive(entity) {
 		return
@@ -140,13 +142,13 @@ func (e *editor) attach(behavior string, entity vm.Entity) {
 		if e.succeeded(err) {
 			e.files.SaveTogether(file, behavior)
 			e.selectEntity(entity)
-			if spec.Has&project.HasBehavior != 0 {
-				e.u.Toast(fmt.Sprintf("%s no longer runs %s. %s brings it back.", name, e.session.Content().Symbols.Text(spec.Behavior), e.u.ChordLabel("Ctrl+Z")), theme.Accent)
+			if component.Has[world.BehaviorGraph](spec.Components) {
+				e.u.Toast(fmt.Sprintf("%s no longer runs %s. %s brings it back.", name, e.session.Content().Names.Text(spec.Behavior), e.u.ChordLabel("Ctrl+Z")), theme.Accent)
 			}
 		}
 	}
 	switch {
-	case spec.Has&project.HasBehavior != 0 && spec.Behavior == vm.SymbolOf(ref):
+	case component.Has[world.BehaviorGraph](spec.Components) && spec.Behavior == heap.HandleOf(ref):
 		e.selectEntity(entity)
 	case project.KindOf(spec.File) == project.SceneKind:
 		editIn(spec.File)

@@ -6,7 +6,8 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -15,7 +16,7 @@ import (
 const statusBarHeight = 30
 
 // drawStatus draws the bar under the canvas. It names the entity that the canvas shows live, and says whether the edits are running.
-func (e *editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
+func (e *editor) drawStatus(r ui.Rect, f *workspace.File, live *debug.View) {
 	u, t, w, selected := e.u, e.tab(f), e.session.World(), e.session.Selected()
 	u.Fill(r, 0, theme.Canvas.Mix(theme.Panel, 0.8))
 	r = ui.Inset(r, 4, 4)
@@ -61,9 +62,9 @@ func (e *editor) drawStatus(r ui.Rect, f *workspace.File, live *vm.View) {
 func (e *editor) offerEntities(f *workspace.File, button func(ui.ID, string) bool) (status string) {
 	const popup, maxListed = "status/runners", 500
 	u, w, selected := e.u, e.session.World(), e.session.Selected()
-	var entities []vm.Entity
-	runsFile := map[*vm.Program]bool{}
-	var last *vm.Program // Consecutive entities mostly share a program, which saves map lookups.
+	var entities []interp.Entity
+	runsFile := map[*interp.Program]bool{}
+	var last *interp.Program // Consecutive entities mostly share a program, which saves map lookups.
 	runs, known := false, false
 	for _, entity := range w.Entities() {
 		if program := w.Behaviors().Program(entity); program != last {

@@ -7,8 +7,10 @@ import (
 
 	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/workspace"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 )
 
 // A tab is the editor's view of one open file.
@@ -54,7 +56,7 @@ func (e *editor) show(path string) {
 	}
 }
 
-func (e *editor) selectEntity(entity vm.Entity) {
+func (e *editor) selectEntity(entity interp.Entity) {
 	e.session.Select(entity)
 	e.showSelected()
 }
@@ -63,9 +65,8 @@ func (e *editor) selectEntity(entity vm.Entity) {
 func (e *editor) showSelected() {
 	w, selected, active := e.session.World(), e.session.Selected(), e.files.Active()
 	if selected != 0 {
-		parts := w.Parts(selected)
-		file := e.session.Content().Asset(parts.Behavior)
-		if f, _ := e.currentBehavior(); parts.Has&project.HasBehavior != 0 && file != nil && (f == nil || !e.runs(selected, f.Path)) {
+		file := e.session.Content().Asset(component.Get[world.BehaviorGraph](w.Components(selected)).Behavior)
+		if f, _ := e.currentBehavior(); file != nil && (f == nil || !e.runs(selected, f.Path)) {
 			e.openPreview(file.Path)
 		}
 	}

@@ -11,7 +11,7 @@ package player
 import (
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
@@ -102,7 +102,7 @@ func (p *Player) reload() {
 		changes = p.overlay.FilterReloads(changes)
 	}
 	if len(changes) > 0 {
-		p.session.Load(changes, vm.Renames{})
+		p.session.Load(changes, interp.Renames{})
 	}
 }
 

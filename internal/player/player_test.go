@@ -79,7 +79,7 @@ func newRig(t *testing.T) *rig {
 		t.Fatal(err)
 	}
 	store, watcher := sessiontest.Watch(t, r.dir)
-	r.Player = player.New(session.New(project.Load(world.Catalog(), store.Scan()), "main", session.Options{}), watcher, &r.platform)
+	r.Player = player.New(session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{}), watcher, &r.platform)
 	return r
 }
 

@@ -7,9 +7,12 @@ import (
 
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
@@ -17,7 +20,7 @@ import (
 
 // A drag is the move of an entity, from the press to the release.
 type drag struct {
-	entity     vm.Entity
+	entity     interp.Entity
 	name, path string
 	before     []byte    // the scene, for Escape
 	from       geom.Vec2 // the entity's position
@@ -90,7 +93,7 @@ func (p *Panel) updateDrag(d *drag, first bool) {
 		return
 	}
 	by := p.pointer().Sub(d.start)
-	if parts := p.world().Parts(d.entity); fixedToScreen(&parts) {
+	if fixedToScreen(p.world().Components(d.entity)) {
 		by = by.Scale(p.Session.Content().Settings.View.X / p.world().View().W())
 	}
 	to := p.snap(d.from.Add(by), d.foot)
@@ -124,17 +127,17 @@ func (p *Panel) endUndoStep(label, path string) {
 }
 
 // fixedToScreen reports whether an entity is drawn in screen space, and so ignores the camera.
-func fixedToScreen(parts *project.Parts) bool {
-	if parts.Has&project.HasSprite != 0 {
-		return parts.Sprite.Fixed
+func fixedToScreen(components component.Set) bool {
+	if component.Has[world.Sprite](components) {
+		return component.Get[world.Sprite](components).Fixed
 	}
-	return parts.Has&project.HasText != 0 && parts.Text.Fixed
+	return component.Get[world.Text](components).Fixed
 }
 
 // footOffset is how far a body's collider reaches below its position. It is 0 for any other entity.
 func footOffset(spec *project.Spec) float64 {
-	switch c := spec.Collider; {
-	case spec.Has&project.HasBody == 0 || spec.Has&project.HasCollider == 0:
+	switch c := component.Get[world.Collider](spec.Components); {
+	case !component.Has[world.Body](spec.Components) || !component.Has[world.Collider](spec.Components):
 		return 0
 	case c.Radius > 0:
 		return c.Offset.Y + c.Radius
@@ -158,7 +161,7 @@ func (p *Panel) snap(pt geom.Vec2, foot float64) geom.Vec2 {
 }
 
 // checkEditable returns the reason why an entity cannot be changed in the scene file, or nil.
-func (p *Panel) checkEditable(e vm.Entity) error {
+func (p *Panel) checkEditable(e interp.Entity) error {
 	if why := scenefile.WhyNotInScene(scenefile.LatestSpec(p.Session, e)); why != "" {
 		return errors.New(why)
 	}
@@ -189,7 +192,7 @@ func (p *Panel) addEntity(label string, edit func(f *scenefile.File) (string, er
 		return err
 	})
 	if p.succeeded(err) {
-		p.selectEntity(p.world().Find(vm.SymbolOf(name)))
+		p.selectEntity(p.world().Find(heap.HandleOf(name)))
 		p.Reveal()
 	}
 }
@@ -205,13 +208,13 @@ func (p *Panel) duplicate() {
 	if !p.world().Placed(e) {
 		at = p.snap(p.world().Locate(e), 0)
 	}
-	at.X += math.Ceil(min(64, p.world().Extent(e).W())/p.grid) * p.grid
+	at.X += math.Ceil(min(64, p.world().Bounds(e).W())/p.grid) * p.grid
 	p.addEntity("Duplicate "+name, func(f *scenefile.File) (string, error) {
 		if !elsewhere {
 			return f.Duplicate(content, name, at)
 		}
 		copied, err := f.Add(content, name, spec.Prefab, at)
-		if prefab := content.Prefab(vm.SymbolOf(spec.Prefab)); prefab != nil {
+		if prefab := content.Prefab(heap.HandleOf(spec.Prefab)); prefab != nil {
 			for _, v := range spec.Vars.Members() {
 				if err == nil && !v.Value.Equal(prefab.Vars.Get(v.Key)) {
 					err = f.Set(copied, scenefile.VarKeys(v.Key), v.Value)
@@ -231,11 +234,11 @@ func (p *Panel) place(prefab string, at geom.Vec2) {
 
 // dropPosition is the position for a prefab that is dropped at a point of the world.
 func (p *Panel) dropPosition(prefab string, at geom.Vec2) geom.Vec2 {
-	spec, game := p.Session.Content().Prefab(vm.SymbolOf(prefab)), p.world().View()
+	spec, game := p.Session.Content().Prefab(heap.HandleOf(prefab)), p.world().View()
 	if spec == nil {
 		return p.snap(at, 0)
 	}
-	if fixedToScreen(&spec.Parts) {
+	if fixedToScreen(spec.Components) {
 		at = at.Sub(game.Min).Scale(p.Session.Content().Settings.View.X / game.W())
 	}
 	return p.snap(at, footOffset(spec))
@@ -246,9 +249,9 @@ func (p *Panel) acceptPrefab() {
 	payload, over, dropped := p.u.DropTarget(p.view.Screen, PrefabPayload)
 	if dropped {
 		p.place(payload.Value, p.pointer())
-	} else if spec := p.Session.Content().Prefab(vm.SymbolOf(payload.Value)); over && spec != nil {
+	} else if spec := p.Session.Content().Prefab(heap.HandleOf(payload.Value)); over && spec != nil {
 		at := p.pointer()
-		if !fixedToScreen(&spec.Parts) {
+		if !fixedToScreen(spec.Components) {
 			at = p.dropPosition(payload.Value, at)
 		}
 		p.drawGhost(spec, at)

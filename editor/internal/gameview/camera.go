@@ -74,10 +74,10 @@ func (c *camera) frame(r geom.Rect, limit float64) {
 func (p *Panel) Reveal() {
 	p.later(func() {
 		e, c := p.Session.Selected(), &p.camera
-		if e == 0 || p.world().Extent(e).Overlaps(p.view.World) {
+		if e == 0 || p.world().Bounds(e).Overlaps(p.view.World) {
 			return
 		}
-		extent, bounds := p.world().Extent(e), p.world().Settings().Bounds
+		extent, bounds := p.world().Bounds(e), p.world().SceneSettings().Bounds
 		// Keeping to the bounds, as the game's camera does, shows the level and not the void around it.
 		c.frame(extent, c.zoom)
 		if bounds.Contains(extent.Center()) {
@@ -91,14 +91,14 @@ func (p *Panel) Reveal() {
 func (p *Panel) frameSelection() {
 	w := p.world()
 	if e := p.Session.Selected(); e != 0 {
-		p.camera.frame(w.Extent(e), max(2, p.camera.zoom))
+		p.camera.frame(w.Bounds(e), max(2, p.camera.zoom))
 		return
 	}
-	level := w.Settings().Bounds
+	level := w.SceneSettings().Bounds
 	if level.Empty() {
 		level = w.View()
 		for _, e := range w.Entities() {
-			level = level.Union(w.Extent(e))
+			level = level.Union(w.Bounds(e))
 		}
 	}
 	p.camera.frame(level, maxZoom)

@@ -13,7 +13,7 @@ package gameview
 import (
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -143,7 +143,7 @@ func (p *Panel) pointer() geom.Vec2 { return p.view.ToWorld(p.u.Mouse()) }
 
 func (p *Panel) later(do func()) { p.pending = append(p.pending, do) }
 
-func (p *Panel) selectEntity(e vm.Entity) {
+func (p *Panel) selectEntity(e interp.Entity) {
 	p.Session.Select(e)
 	p.view.Picked = true
 }

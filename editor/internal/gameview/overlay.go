@@ -5,9 +5,11 @@ import (
 	"strconv"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
@@ -19,7 +21,7 @@ func (p *Panel) drawOverlays(res ui.Response) {
 	w := p.world()
 	if p.camera.free {
 		p.drawDashed(p.view.RectToScreen(w.View()), draw.White.Alpha(0.45))
-		p.drawDashed(p.view.RectToScreen(w.Settings().Bounds), theme.Running.Alpha(0.7))
+		p.drawDashed(p.view.RectToScreen(w.SceneSettings().Bounds), theme.Running.Alpha(0.7))
 	}
 	if p.overlays.solids {
 		p.drawSolids()
@@ -59,7 +61,7 @@ func (p *Panel) drawOutline(r ui.Rect, radius float64, color draw.Color) {
 
 func (p *Panel) drawSolids() {
 	w := p.world()
-	for e, t := range w.Tilemaps() {
+	for e, t := range world.All[world.Tilemap](w) {
 		m, origin := w.Content().Map(t.Path), w.Locate(e)
 		if m == nil {
 			continue
@@ -88,21 +90,20 @@ func (p *Panel) drawShapes() {
 		if marks > maxMarks {
 			return
 		}
-		parts := w.Parts(e)
-		hidden := p.tool == arrangeTool && invisible(&parts)
+		hidden := p.tool == arrangeTool && invisible(w, e)
 		if collides && (p.overlays.colliders || hidden) {
-			p.drawOutline(p.view.RectToScreen(shape.Bounds()), shape.Radius*p.view.Zoom(), colliderColor(parts.Collider))
+			p.drawOutline(p.view.RectToScreen(shape.Bounds()), shape.Radius*p.view.Zoom(), colliderColor(world.Get[world.Collider](w, e)))
 		}
 		if hurts && p.overlays.hitboxes {
 			p.drawOutline(p.view.RectToScreen(hitbox), 0, theme.Failure)
 		}
 		if hidden {
-			p.drawMarker(p.view.ToScreen(w.Locate(e)), &parts)
+			p.drawMarker(e)
 		}
 	}
 }
 
-func colliderColor(c project.Collider) draw.Color {
+func colliderColor(c *world.Collider) draw.Color {
 	switch {
 	case !c.Enabled:
 		return theme.TextDim
@@ -116,9 +117,10 @@ func colliderColor(c project.Collider) draw.Color {
 	return theme.Success
 }
 
-func (p *Panel) drawMarker(at ui.Vec2, parts *project.Parts) {
+func (p *Panel) drawMarker(e interp.Entity) {
+	at := p.view.ToScreen(p.world().Locate(e))
 	p.u.Circle(at, 7, theme.Background.Alpha(0.8))
-	if parts.Has&project.HasCamera != 0 {
+	if world.Get[world.Camera](p.world(), e) != nil {
 		p.u.Icon(geom.Around(at, geom.V(6, 6)), draw.IconEye, theme.Text)
 	} else {
 		p.u.Ring(at, 4, 1.5, theme.Text)
@@ -129,7 +131,7 @@ func (p *Panel) drawMarker(at ui.Vec2, parts *project.Parts) {
 func (p *Panel) drawBadges() {
 	w := p.world()
 	rt, marks := w.Behaviors(), 0
-	badge := func(e vm.Entity, side float64, icon draw.Icon, color draw.Color) {
+	badge := func(e interp.Entity, side float64, icon draw.Icon, color draw.Color) {
 		if box := p.screenBounds(e); box.Overlaps(p.view.Screen) {
 			at := p.view.Screen.Grow(-9).Clamp(geom.V(box.Center().X+side*(box.W()/2+5), box.Min.Y))
 			p.u.Circle(at, 8, theme.Background.Alpha(0.9))
@@ -143,13 +145,13 @@ func (p *Panel) drawBadges() {
 		}
 	}
 	for _, e := range w.Entities() {
-		if view, ok := rt.View(e); ok && marks < maxMarks && view.Paused() {
+		if view, ok := w.Debugger().View(e); ok && marks < maxMarks && view.Paused() {
 			badge(e, -1, draw.IconPause, theme.Suspended)
 		}
 	}
 }
 
-func (p *Panel) drawSelection(e vm.Entity) {
+func (p *Panel) drawSelection(e interp.Entity) {
 	w, u, box := p.world(), p.u, p.screenBounds(e).Grow(3)
 	if spec, at, shown := p.startPosition(); shown {
 		p.drawGhost(spec, at)
@@ -161,7 +163,7 @@ func (p *Panel) drawSelection(e vm.Entity) {
 	u.Stroke(p.clipToScreen(box.Grow(1)), 5, 3.5, theme.Shadow.Alpha(0.6))
 	u.Stroke(p.clipToScreen(box), 4, 1.5, draw.White)
 	text, color := w.Name(e), theme.Text
-	if view, ok := w.Behaviors().View(e); ok && p.tool == playTool && view.CurrentState() != "" {
+	if view, ok := w.Debugger().View(e); ok && p.tool == playTool && view.CurrentState() != "" {
 		text, color = view.CurrentState(), theme.Running
 	}
 	above := p.drawLabel(box.Center().X, box.Min.Y-3, text, color)
@@ -205,11 +207,11 @@ func (p *Panel) drawLabel(x, bottom float64, text string, color draw.Color) floa
 
 // drawGhost draws a translucent preview of an entity at a position.
 func (p *Panel) drawGhost(spec *project.Spec, at geom.Vec2) {
-	content, sprite := p.Session.Content(), &spec.Sprite
-	size, r := p.world().SpriteSize(sprite), p.ghostBox(spec, at)
-	if file := content.Asset(sprite.Image); spec.Has&project.HasSprite != 0 && file != nil && file.Image != nil {
+	content, sprite := p.Session.Content(), component.Get[world.Sprite](spec.Components)
+	size, r := sprite.Size(content), p.ghostBox(spec, at)
+	if file := content.Asset(sprite.Image); component.Has[world.Sprite](spec.Components) && file != nil && file.Image != nil {
 		frame := sprite.Frame
-		if a := spec.Animations[sprite.Animation]; a != nil {
+		if a := component.Get[world.Animations](spec.Components)[sprite.Animation]; a != nil {
 			frame = float64(a.Frames[0])
 		}
 		across := max(1, math.Floor(float64(file.Image.Bounds().Dx())/size.X))
@@ -220,7 +222,7 @@ func (p *Panel) drawGhost(spec *project.Spec, at geom.Vec2) {
 }
 
 func (p *Panel) ghostBox(spec *project.Spec, at geom.Vec2) ui.Rect {
-	scale := spec.Transform.Scale
-	size := p.world().SpriteSize(&spec.Sprite).Mul(geom.V(math.Abs(scale.X), math.Abs(scale.Y)))
-	return p.view.RectToScreen(geom.Around(at.Add(spec.Sprite.Offset.Mul(scale)), size.Scale(0.5)))
+	scale, sprite := spec.Transform.Scale, component.Get[world.Sprite](spec.Components)
+	size := sprite.Size(p.world().Content()).Mul(geom.V(math.Abs(scale.X), math.Abs(scale.Y)))
+	return p.view.RectToScreen(geom.Around(at.Add(sprite.Offset.Mul(scale)), size.Scale(0.5)))
 }

@@ -8,10 +8,12 @@ import (
 	"path"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/tiled"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
@@ -25,7 +27,7 @@ const (
 
 // A brush is where tiles go, and which.
 type brush struct {
-	owner  vm.Symbol // the name of the entity with the map
+	owner  heap.Handle // the name of the entity with the map
 	layer  int
 	gid    uint32
 	stroke *stroke
@@ -44,7 +46,7 @@ type stroke struct {
 // A tileLayer is one tile layer of a map in the world.
 type tileLayer struct {
 	*tiled.Map
-	owner  vm.Entity
+	owner  interp.Entity
 	path   string
 	layer  int
 	origin geom.Vec2
@@ -53,7 +55,7 @@ type tileLayer struct {
 // tileLayers lists every tile layer that the scene has, in drawing order within each map.
 func (p *Panel) tileLayers() (layers []tileLayer) {
 	w, content := p.world(), p.Session.Content()
-	for e, t := range w.Tilemaps() {
+	for e, t := range world.All[world.Tilemap](w) {
 		m := content.Map(t.Path)
 		if m == nil {
 			continue
@@ -171,7 +173,7 @@ type placedTile struct {
 }
 
 // tileUnder is the topmost tile of an entity's map at the pointer. Its gid is 0 if there is none.
-func (p *Panel) tileUnder(e vm.Entity) (top placedTile) {
+func (p *Panel) tileUnder(e interp.Entity) (top placedTile) {
 	for _, l := range p.tileLayers() {
 		c := l.cell(p.pointer())
 		if gid := l.GID(l.layer, c.X, c.Y); l.owner == e && gid != 0 && l.Layers[l.layer].Visible {

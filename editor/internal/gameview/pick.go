@@ -7,8 +7,10 @@ import (
 
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
 
@@ -27,23 +29,24 @@ const (
 )
 
 type target struct {
-	entity vm.Entity
+	entity interp.Entity
 	rank   rank
 	area   float64
 }
 
 // invisible reports whether the game draws nothing for an entity.
-func invisible(parts *project.Parts) bool {
-	return (parts.Has&project.HasSprite == 0 || parts.Sprite.Color[3] == 0) &&
-		(parts.Has&project.HasText == 0 || parts.Text.Text == 0 || parts.Text.Color[3] == 0) &&
-		(parts.Has&project.HasTilemap == 0 || parts.Tilemap.Path == 0)
+func invisible(w *world.World, e interp.Entity) bool {
+	sprite, text, tilemap := world.Get[world.Sprite](w, e), world.Get[world.Text](w, e), world.Get[world.Tilemap](w, e)
+	return (sprite == nil || sprite.Color[3] == 0) &&
+		(text == nil || text.Text == 0 || text.Color[3] == 0) &&
+		(tilemap == nil || tilemap.Path == 0)
 }
 
 // screenBounds is what an entity covers on screen. For an invisible one, that is its collider or its marker.
-func (p *Panel) screenBounds(e vm.Entity) ui.Rect {
+func (p *Panel) screenBounds(e interp.Entity) ui.Rect {
 	w := p.world()
-	extent := w.Extent(e)
-	if parts := w.Parts(e); invisible(&parts) {
+	extent := w.Bounds(e)
+	if invisible(w, e) {
 		extent = geom.Around(w.Locate(e), geom.Vec2{})
 		if shape, ok := w.Collider(e); ok {
 			extent = shape.Bounds()
@@ -60,18 +63,18 @@ func (p *Panel) targets() []target {
 	if !p.view.Screen.Contains(mouse) {
 		return targets
 	}
-	var repeating []vm.Entity
-	for e, sprite := range w.Sprites() {
+	var repeating []interp.Entity
+	for e, sprite := range world.All[world.Sprite](w) {
 		if sprite.RepeatX {
 			repeating = append(repeating, e)
 		}
 	}
 	for _, e := range w.Entities() {
 		repeats := slices.Contains(repeating, e)
-		if !repeats && !w.Extent(e).Union(geom.Around(w.Locate(e), geom.V(1, 1))).Grow(minTargetSize/p.view.Zoom()).Contains(p.pointer()) {
+		if !repeats && !w.Bounds(e).Union(geom.Around(w.Locate(e), geom.V(1, 1))).Grow(minTargetSize/p.view.Zoom()).Contains(p.pointer()) {
 			continue
 		}
-		box, parts := p.screenBounds(e), w.Parts(e)
+		box := p.screenBounds(e)
 		if repeats {
 			box.Min.X, box.Max.X = p.view.Screen.Min.X, p.view.Screen.Max.X
 		}
@@ -79,12 +82,12 @@ func (p *Panel) targets() []target {
 		switch {
 		case !box.Contains(mouse):
 			continue
-		case invisible(&parts):
+		case invisible(w, e):
 			t.rank = rankInvisible
-			if p.tool != arrangeTool && (!p.overlays.colliders || parts.Has&project.HasCollider == 0) {
+			if p.tool != arrangeTool && (!p.overlays.colliders || world.Get[world.Collider](w, e) == nil) {
 				continue
 			}
-		case parts.Has&project.HasTilemap != 0:
+		case world.Get[world.Tilemap](w, e) != nil:
 			t.rank = rankScenery
 			if p.tileUnder(e).gid != 0 {
 				t.rank = rankTile
@@ -111,7 +114,7 @@ func (p *Panel) startPosition() (spec *project.Spec, at geom.Vec2, shown bool) {
 	}
 	spec = scenefile.LatestSpec(p.Session, e)
 	at = spec.Transform.Position
-	return spec, at, !fixedToScreen(&spec.Parts) && spec.Has&project.HasCamera == 0 && at.Sub(w.Locate(e)).Len()*p.view.Zoom() > minTargetSize
+	return spec, at, !fixedToScreen(spec.Components) && !component.Has[world.Camera](spec.Components) && at.Sub(w.Locate(e)).Len()*p.view.Zoom() > minTargetSize
 }
 
 // onGhost reports whether the pointer is on the selected entity's ghost, and not on the entity.

@@ -12,7 +12,8 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/ui/uitest"
 	"pinwheel/editor/internal/workspace"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
@@ -82,7 +83,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	}
 	store, u := &project.Store{FS: fs}, ui.New(nil)
 	r := &rig{t: t, panel: New(), rect: geom.XYWH(20, 10, 960, 600+ToolbarHeight)}
-	r.game = session.New(project.Load(world.Catalog(), store.Scan()), "main", session.Options{})
+	r.game = session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
 	r.files = workspace.New(r.game, store, "")
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		r.files.Sync()
@@ -101,7 +102,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 // at is where a point of the world is on screen.
 func (r *rig) at(x, y float64) ui.Vec2 { return r.view.ToScreen(geom.V(x, y)) }
 
-func (r *rig) entity(name string) vm.Entity { return r.game.World().Named(name) }
+func (r *rig) entity(name string) interp.Entity { return r.game.World().Named(name) }
 
 func (r *rig) on(name string) ui.Vec2 { return r.view.ToScreen(r.game.World().Locate(r.entity(name))) }
 
@@ -145,7 +146,7 @@ func (r *rig) undoes(steps int) {
 
 // row is the tiles of some cells, as digits.
 func (r *rig) row(path string, layer, y, from, to int) (digits string) {
-	m := r.game.World().Content().Map(vm.SymbolOf(project.AssetRef(path)))
+	m := r.game.World().Content().Map(heap.HandleOf(project.AssetRef(path)))
 	for x := from; x <= to; x++ {
 		digits += string(rune('0' + m.GID(layer, x, y)))
 	}

@@ -8,9 +8,9 @@
 package history
 
 import (
+	"pinwheel/internal/behavior/interp"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/project"
 )
 
@@ -25,8 +25,8 @@ type Change struct {
 
 // A Step is one undoable edit.
 type Step struct {
-	Changes []Change   // the first is of the file that the user edited
-	Renames vm.Renames // for the running game, so that it keeps the state of what was renamed
+	Changes []Change       // the first is of the file that the user edited
+	Renames interp.Renames // for the running game, so that it keeps the state of what was renamed
 
 	owners    []string // the files in which it can be undone
 	discarded []*Step  // the redo steps that adding it removed, for Retract
@@ -43,7 +43,7 @@ func (s *Step) invert() {
 		changes[i] = Change{Path: c.Path, Before: c.After, After: c.Before}
 	}
 	s.Changes = changes
-	s.Renames = vm.Renames{File: s.Renames.File, Nodes: inverted(s.Renames.Nodes), Vars: inverted(s.Renames.Vars)}
+	s.Renames = interp.Renames{File: s.Renames.File, Nodes: inverted(s.Renames.Nodes), Vars: inverted(s.Renames.Vars)}
 }
 
 func inverted(names map[string]string) map[string]string {

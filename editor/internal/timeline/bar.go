@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
@@ -174,7 +174,7 @@ func (t *Timeline) scrubTo(frame int64, res ui.Response) {
 
 func bandColor(state string) draw.Color {
 	colors := [...]draw.Color{theme.Accent, theme.Running, theme.Success, theme.Suspended, theme.PinBool, theme.PinFloat, theme.PinString}
-	return theme.Card.Mix(colors[uint64(vm.SymbolOf(state))%uint64(len(colors))], 0.33)
+	return theme.Card.Mix(colors[uint64(heap.HandleOf(state))%uint64(len(colors))], 0.33)
 }
 
 // drawStates draws a band for each period that the selected entity spent in one state.

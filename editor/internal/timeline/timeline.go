@@ -21,7 +21,8 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
 )
@@ -42,7 +43,7 @@ type Host struct {
 	// Step runs one frame of a paused game.
 	Step func()
 	// Select selects an entity, as a click on it would. Rewinding with nothing selected picks the player.
-	Select func(vm.Entity)
+	Select func(interp.Entity)
 	// Exists and Write take a project path, such as "tests/jump.play".
 	Exists func(path string) bool
 	Write  func(path string, data []byte) error
@@ -108,12 +109,12 @@ func (t *Timeline) forward() {
 }
 
 // PlayerEntity is the entity tagged "player", or else the one that a camera follows.
-func PlayerEntity(w *world.World) (followed vm.Entity) {
+func PlayerEntity(w *world.World) (followed interp.Entity) {
 	for _, e := range w.Entities() {
 		if slices.Contains(w.Tags(e), "player") {
 			return e
 		}
-		if name := w.Spec(e).Camera.Follow; name != 0 && followed == 0 {
+		if name := component.Get[world.Camera](w.Spec(e).Components).Follow; name != 0 && followed == 0 {
 			followed = w.Find(name)
 		}
 	}

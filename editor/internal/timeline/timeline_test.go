@@ -8,7 +8,7 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/ui/uitest"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/session/sessiontest"
@@ -74,7 +74,7 @@ func TestTheTrailBends(t *testing.T) {
 	if r.playing || r.s.World().Name(r.s.Selected()) != "Hero" || r.trailEnd(playedColor).Y < 110 || r.Has("With your change") {
 		t.Fatalf("playing %t, trail to %v, with %v", r.playing, r.trailEnd(playedColor), r.Items())
 	}
-	sessiontest.Edit(t, r.s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, vm.Renames{})
+	sessiontest.Edit(t, r.s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, interp.Renames{})
 	r.Step(1)
 	if r.trailEnd(changedColor).Y > 95 || r.trailEnd(changedColor).X < 170 {
 		t.Errorf("the new trail ends at %v", r.trailEnd(changedColor))

@@ -6,7 +6,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/history"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
 
@@ -45,7 +45,7 @@ func (w *Workspace) Edit(label string, ongoing bool, changes ...project.Change) 
 		}
 	}
 	w.active = owner
-	w.load(vm.Renames{})
+	w.load(interp.Renames{})
 }
 
 // replace gives a file other content as an undo step of its own.
@@ -65,7 +65,7 @@ func (w *Workspace) applyEffects(edited *File, e doc.Effects) {
 	w.apply(edited, e.Changes, e.Renames)
 }
 
-func (w *Workspace) apply(edited *File, changes []history.Change, renames vm.Renames) {
+func (w *Workspace) apply(edited *File, changes []history.Change, renames interp.Renames) {
 	w.gesture = gesture{}
 	for _, c := range changes {
 		saveTogether(edited, w.put(c.Path, c.After))

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/session"
 )
 
@@ -55,11 +55,11 @@ func TestRenamingAVarReachesAllThatShareIt(t *testing.T) {
 	for _, from := range []string{stroll, bug} {
 		r := newRig(t)
 		w := r.session.World()
-		r.session.Do(session.Action{Kind: session.SetVar, Entity: w.Named("Bug"), Name: "pace", Value: graph.FloatValue(99)})
+		r.session.Do(session.Action{Kind: session.SetVar, Entity: w.Named("Bug"), Name: "pace", Value: types.FloatValue(99)})
 		f := r.open(from)
 		r.must(r.RenameVar(f, "pace", "speed"))
 		r.noProblems()
-		if v, _, _ := w.Behaviors().Var(w.Named("Bug"), vm.SymbolOf("speed")); v.X != 99 {
+		if v, _, _ := w.Behaviors().Var(w.Named("Bug"), heap.HandleOf("speed")); v.X != 99 {
 			t.Errorf("the running var is %v", v)
 		}
 		r.must(r.Save(f))
@@ -89,7 +89,7 @@ func TestRenamingAVarReachesItsReadersUnlessTheyMayMeanAnother(t *testing.T) {
 
 func TestARenameIsRefusedIfASharerHasTheName(t *testing.T) {
 	r := newRig(t)
-	r.must(r.open(bug).Doc.AddVar("speed", graph.Float))
+	r.must(r.open(bug).Doc.AddVar("speed", types.Float))
 	if err := r.RenameVar(r.open(stroll), "pace", "speed"); err == nil || r.Current().Unsaved() {
 		t.Errorf("got %v", err)
 	}
@@ -255,7 +255,7 @@ func TestUndoingARenameKeepsLaterEditsOfASharer(t *testing.T) {
 
 func TestUndoAfterRenamingAFileKeepsTheNewReference(t *testing.T) {
 	r := newRig(t)
-	r.must(r.open(bug).Doc.AddVar("extra", graph.Float))
+	r.must(r.open(bug).Doc.AddVar("extra", types.Float))
 	r.must(r.RenameFile(stroll, "assets/behaviors/amble.behavior"))
 	r.Undo()
 	r.noProblems()

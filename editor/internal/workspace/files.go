@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"pinwheel/editor/internal/history"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
@@ -39,7 +39,7 @@ func (w *Workspace) Create(name string, data []byte) error {
 		return err
 	}
 	w.put(name, data)
-	w.load(vm.Renames{})
+	w.load(interp.Renames{})
 	w.Open(name)
 	return nil
 }
@@ -148,7 +148,7 @@ func (w *Workspace) RenameFile(name, to string) error {
 	if err != nil {
 		old.text = old.saved
 	}
-	w.load(vm.Renames{})
+	w.load(interp.Renames{})
 	if old.text == nil {
 		delete(w.files, name)
 	}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
 
@@ -146,7 +146,7 @@ func (w *Workspace) Recover(wanted bool) {
 		}
 		saveTogether(first, f) // They may be parts of one rename.
 	}
-	w.load(vm.Renames{})
+	w.load(interp.Renames{})
 	w.WriteJournal()
 	if !j.failing {
 		for _, name := range j.earlier {

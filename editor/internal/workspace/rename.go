@@ -8,15 +8,20 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/history"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
 // RenameNode gives a node of a behavior a new id. It renames the node's overrides too, in the same undo step.
 func (w *Workspace) RenameNode(f *File, key, id string) error {
-	w.load(vm.Renames{})
-	others := w.changesFrom(w.rewriteFor(vm.Renames{File: f.Path, Nodes: map[string]string{key: id}}), f.Path)
+	w.load(interp.Renames{})
+	others := w.changesFrom(w.rewriteFor(interp.Renames{File: f.Path, Nodes: map[string]string{key: id}}), f.Path)
 	effects, err := f.Doc.RenameNode(key, id, others...)
 	w.applyEffects(f, effects)
 	return err
@@ -51,7 +56,7 @@ func (w *Workspace) MakeSubtree(f *File, keys []string, path string) error {
 }
 
 // rewriteFor returns how other files change when a node or a var is renamed.
-func (w *Workspace) rewriteFor(r vm.Renames) history.Rewrite {
+func (w *Workspace) rewriteFor(r interp.Renames) history.Rewrite {
 	for from, to := range r.Vars {
 		return w.varRename(r.File, from, to).rewrite
 	}
@@ -66,7 +71,7 @@ func (w *Workspace) nodeRename(file string, ids map[string]string) history.Rewri
 		}
 		return eachOverride(components, func(node source.Field) source.Field {
 			if n := compiledNode(content, behavior, node.Key); n != nil && n.File == file {
-				node.Value = renamedValues(node.Value, n.Op, vm.NamesState, ids)
+				node.Value = renamedValues(node.Value, n.Op, ops.NamesState, ids)
 			}
 			node.Key = renamedID(content, behavior, node.Key, file, ids)
 			return node
@@ -74,7 +79,7 @@ func (w *Workspace) nodeRename(file string, ids map[string]string) history.Rewri
 	})
 }
 
-func compiledNode(content *project.Content, behavior, id string) *vm.Node {
+func compiledNode(content *project.Content, behavior, id string) *ir.Node {
 	if p := content.Program(project.AssetRef(behavior)); p != nil {
 		return p.Node(id)
 	}
@@ -104,7 +109,7 @@ func assetPath(written string) string {
 }
 
 // renamedValues changes the overridden params that name one kind of thing.
-func renamedValues(fields *source.Value, op *vm.Op, kind vm.Names, names map[string]string) *source.Value {
+func renamedValues(fields *source.Value, op *ops.Op, kind ops.Names, names map[string]string) *source.Value {
 	for _, p := range op.Params {
 		if v := fields.Get(p.Name); p.Names == kind && v.Is(source.String) && names[v.Text] != "" {
 			fields = fields.With(p.Name, source.NewString(names[v.Text]))
@@ -123,8 +128,8 @@ func renamedKey(object *source.Value, from, to string) *source.Value {
 }
 
 func prefabBehavior(content *project.Content, id string) string {
-	if spec := content.Prefab(vm.SymbolOf(id)); spec != nil && spec.Has&project.HasBehavior != 0 {
-		return assetPath(content.Symbols.Text(spec.Behavior))
+	if spec := content.Prefab(heap.HandleOf(id)); spec != nil && component.Has[world.BehaviorGraph](spec.Components) {
+		return assetPath(content.Names.Text(spec.Behavior))
 	}
 	return ""
 }

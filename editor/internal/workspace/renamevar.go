@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/doc"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
@@ -18,7 +19,7 @@ func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
 	if name == to {
 		return nil
 	}
-	w.load(vm.Renames{})
+	w.load(interp.Renames{})
 	r := w.varRename(f.Path, name, to)
 	for _, path := range r.content.Paths() {
 		if g := r.content.File(path).Doc; r.affected[path] && path != f.Path && g != nil && g.Var(to) != nil {
@@ -128,7 +129,7 @@ func (r varRename) entity(behavior string, components *source.Value) *source.Val
 			node.Value = renamedValues(node.Value, n.Op, project.NamesEntityVar, map[string]string{r.from: r.to})
 		}
 		if r.declaring[behavior] {
-			node.Value = renamedValues(node.Value, n.Op, vm.NamesVar, map[string]string{r.from: r.to})
+			node.Value = renamedValues(node.Value, n.Op, ops.NamesVar, map[string]string{r.from: r.to})
 		}
 		return node
 	})

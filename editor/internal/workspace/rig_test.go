@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -86,7 +86,7 @@ func (r *rig) start() {
 }
 
 func (r *rig) startOn(store *project.Store, watcher *project.Watcher) {
-	s := session.New(project.Load(world.Catalog(), store.Scan()), "main", session.Options{})
+	s := session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
 	s.Step(input.State{})
 	r.Workspace = New(s, store, r.cache)
 	r.watcher = watcher
@@ -95,7 +95,7 @@ func (r *rig) startOn(store *project.Store, watcher *project.Watcher) {
 // reload does the player's part: it loads the changes on disk that the workspace does not take.
 func (r *rig) reload() {
 	if others := r.FilterReloads(r.watcher.Take()); len(others) > 0 {
-		r.session.Load(others, vm.Renames{})
+		r.session.Load(others, interp.Renames{})
 	}
 	r.Sync()
 }

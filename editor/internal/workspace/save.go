@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"slices"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 )
 
 // ErrConflict stops a save that would overwrite what another program wrote.
@@ -28,7 +30,7 @@ func (w *Workspace) Save(files ...*File) error {
 		return project.ErrReadOnly
 	}
 	defer w.WriteJournal()
-	defer w.load(vm.Renames{}, files...)
+	defer w.load(interp.Renames{}, files...)
 	for _, f := range files {
 		w.compareWithDisk(f)
 		if f.conflict {
@@ -68,7 +70,7 @@ func (w *Workspace) WithLevel(files ...*File) []*File {
 	level := []*File{w.files[project.ScenePath(name)]}
 	if scene := content.Scene(name); scene != nil {
 		for _, spec := range scene.Entities {
-			if m := content.Asset(spec.Tilemap.Path); m != nil {
+			if m := content.Asset(component.Get[world.Tilemap](spec.Components).Path); m != nil {
 				level = append(level, w.files[m.Path])
 			}
 		}
@@ -160,7 +162,7 @@ func (w *Workspace) Resolve(f *File, keepMine bool) (backup string) {
 	}
 	w.replace(f, kept)
 	w.Open(f.Path)
-	w.load(vm.Renames{}, f)
+	w.load(interp.Renames{}, f)
 	return backup
 }
 

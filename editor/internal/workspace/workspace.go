@@ -14,7 +14,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/history"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 )
@@ -215,7 +215,7 @@ func (w *Workspace) Close(f *File) {
 	}
 	f.set(f.saved)
 	w.dropTab(f)
-	w.load(vm.Renames{}, f)
+	w.load(interp.Renames{}, f)
 	w.history.Forget(f.Path)
 	delete(w.files, f.Path)
 	for _, other := range w.files {
@@ -258,11 +258,11 @@ func (w *Workspace) FilterReloads(changes []project.Change) (others []project.Ch
 }
 
 // Sync loads the files that have changed in the workspace into the running game.
-func (w *Workspace) Sync() { w.load(vm.Renames{}) }
+func (w *Workspace) Sync() { w.load(interp.Renames{}) }
 
 // load gives the session the files that have changed. It skips a behavior in which nodes have only
 // been moved, unless that is in forced.
-func (w *Workspace) load(renames vm.Renames, forced ...*File) {
+func (w *Workspace) load(renames interp.Renames, forced ...*File) {
 	var changes []project.Change
 	for _, f := range w.files {
 		data := f.Bytes()

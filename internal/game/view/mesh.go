@@ -3,14 +3,14 @@ package view
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 )
 
 // A quadSink receives everything that the renderer draws, from back to front. Tests record the quads.
 type quadSink interface {
 	// add draws a rectangle of a texture onto four corners of the target, tinted.
-	add(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, tint project.Color)
+	add(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, tint component.Color)
 	flush()
 }
 
@@ -28,7 +28,7 @@ func corners(r geom.Rect) [4]geom.Vec2 {
 	return [4]geom.Vec2{r.Min, geom.V(r.Max.X, r.Min.Y), geom.V(r.Min.X, r.Max.Y), r.Max}
 }
 
-func (m *mesh) add(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, c project.Color) {
+func (m *mesh) add(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, c component.Color) {
 	if texture != m.texture {
 		m.flush()
 		m.texture = texture

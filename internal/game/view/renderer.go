@@ -11,7 +11,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/game/world"
@@ -46,11 +47,11 @@ const (
 // An item is one thing to draw. Within a layer, older entities are below.
 type item struct {
 	layer  float64
-	entity vm.Entity
+	entity interp.Entity
 	kind   itemKind
-	sprite *project.Sprite
-	text   *project.Text
-	tiles  *project.Tilemap
+	sprite *world.Sprite
+	text   *world.Text
+	tiles  *world.Tilemap
 }
 
 // Render draws a part of the world, usually w.View(), into an image about width pixels wide.
@@ -64,7 +65,7 @@ func (r *Renderer) Render(w *world.World, shown geom.Rect, width float64) *ebite
 		}
 		r.canvas = ebiten.NewImage(size.X, size.Y)
 	}
-	r.canvas.Fill(nrgba(w.Settings().Background))
+	r.canvas.Fill(nrgba(w.SceneSettings().Background))
 	r.mesh.begin(r.canvas)
 	r.draw(&r.mesh)
 	return r.canvas
@@ -78,7 +79,7 @@ func (r *Renderer) begin(w *world.World, shown geom.Rect, width float64) image.P
 	}
 	// Only the game's own camera shakes.
 	if shown == r.camera {
-		r.shown = shown.Move(w.Shaken())
+		r.shown = shown.Move(w.ShakeOffset())
 		r.camera = r.shown
 	}
 	r.textures.use(w.Content())
@@ -101,15 +102,15 @@ func (r *Renderer) draw(sink quadSink) {
 	w := r.world
 	r.quads = sink
 	r.items = r.items[:0]
-	for e, t := range w.Tilemaps() {
+	for e, t := range world.All[world.Tilemap](w) {
 		r.items = append(r.items, item{layer: t.Layer, entity: e, kind: tilesItem, tiles: t})
 	}
-	for e, s := range w.Sprites() {
+	for e, s := range world.All[world.Sprite](w) {
 		if s.Color[3] > 0 && (s.RepeatX || r.onScreen(e, s)) {
 			r.items = append(r.items, item{layer: s.Layer, entity: e, kind: spriteItem, sprite: s})
 		}
 	}
-	for e, t := range w.Texts() {
+	for e, t := range world.All[world.Text](w) {
 		if t.Color[3] > 0 && t.Text != 0 {
 			r.items = append(r.items, item{layer: t.Layer, entity: e, kind: textItem, text: t})
 		}
@@ -147,11 +148,11 @@ func (r *Renderer) snap(p geom.Vec2) geom.Vec2 {
 	return round(p).Sub(round(r.shown.Min))
 }
 
-func (r *Renderer) fill(box geom.Rect, c project.Color) {
+func (r *Renderer) fill(box geom.Rect, c component.Color) {
 	r.quads.add(r.textures.white(), whiteTexel(), corners(geom.Rect{Min: r.snap(box.Min), Max: r.snap(box.Max)}), c)
 }
 
-func nrgba(c project.Color) color.NRGBA {
+func nrgba(c component.Color) color.NRGBA {
 	return color.NRGBA{uint8(c[0] * 255), uint8(c[1] * 255), uint8(c[2] * 255), uint8(c[3] * 255)}
 }
 
@@ -165,10 +166,10 @@ func (r *Renderer) drawErrorMarkers() {
 		if !w.Spec(e).Broken() {
 			continue
 		}
-		at := w.Locate(e).Sub(geom.V(0, w.Extent(e).H()/2+8))
-		r.fill(geom.Around(at, geom.V(6, 6)), project.White())
-		r.fill(geom.Around(at, geom.V(5, 5)), project.Color{0.9, 0.2, 0.25, 1})
-		r.fill(geom.XYWH(at.X-1, at.Y-4, 2, 5), project.White())
-		r.fill(geom.XYWH(at.X-1, at.Y+2, 2, 2), project.White())
+		at := w.Locate(e).Sub(geom.V(0, w.Bounds(e).H()/2+8))
+		r.fill(geom.Around(at, geom.V(6, 6)), component.White())
+		r.fill(geom.Around(at, geom.V(5, 5)), component.Color{0.9, 0.2, 0.25, 1})
+		r.fill(geom.XYWH(at.X-1, at.Y-4, 2, 5), component.White())
+		r.fill(geom.XYWH(at.X-1, at.Y+2, 2, 2), component.White())
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
@@ -23,14 +24,14 @@ import (
 type quad struct {
 	from geom.Rect
 	to   [4]geom.Vec2
-	tint project.Color
+	tint component.Color
 }
 
 func (q quad) bounds() geom.Rect { return geom.Bounds(q.to[:]...) }
 
 type recorder []quad
 
-func (r *recorder) add(_ *ebiten.Image, from geom.Rect, to [4]geom.Vec2, tint project.Color) {
+func (r *recorder) add(_ *ebiten.Image, from geom.Rect, to [4]geom.Vec2, tint component.Color) {
 	*r = append(*r, quad{from, to, tint})
 }
 
@@ -51,7 +52,7 @@ func newWorld(entities ...string) *world.World {
 	for i, components := range entities {
 		entities[i] = fmt.Sprintf(`{"name": "E%d", "components": {%s}}`, i, components)
 	}
-	content := project.Load(world.Catalog(), []project.Change{
+	content := world.Load(world.Catalog(), []project.Change{
 		{Path: "pinwheel.json", Data: []byte(`{"version": 1, "view": [320, 180]}`)},
 		{Path: "scenes/main.scene", Data: []byte(`{"version": 1, "entities": [` + strings.Join(entities, ",") + `]}`)},
 		{Path: "assets/sheet.png", Data: encodePNG(48, 32)},
@@ -133,7 +134,7 @@ func TestItemsAreDrawnByLayerThenAge(t *testing.T) {
 
 func TestAMissingImageIsMagentaAndABrokenBehaviorIsMarked(t *testing.T) {
 	quads := render(at + `"sprite": {"image": "none.png", "frame_size": [16, 16]}, "behavior_graph": {"graph_path": "broken.behavior"}`)
-	if len(quads) != 5 || quads[0].tint != (project.Color{1, 0, 1, 1}) || quads[1].bounds().Max.Y > quads[0].bounds().Min.Y {
+	if len(quads) != 5 || quads[0].tint != (component.Color{1, 0, 1, 1}) || quads[1].bounds().Max.Y > quads[0].bounds().Min.Y {
 		t.Errorf("drew %v", quads)
 	}
 }

@@ -55,7 +55,7 @@ func (s *Speaker) PlaySounds(w *world.World) {
 		}
 	}
 	for _, started := range w.Sounds() {
-		if clip := clipAt(content, content.Symbols.Text(started.Path)); clip != nil {
+		if clip := clipAt(content, w.Text(started.Path)); clip != nil {
 			s.mixer.Play(clip, started.Volume)
 		}
 	}
@@ -67,10 +67,10 @@ func (s *Speaker) UpdateMusic(w *world.World, running bool) {
 		s.opened = true
 		go s.open()
 	}
-	music := w.Playing()
+	music := w.Music()
 	var clip *sound.Clip
 	if music.Path != 0 {
-		clip = clipAt(w.Content(), w.Content().Symbols.Text(music.Path))
+		clip = clipAt(w.Content(), w.Text(music.Path))
 	}
 	s.mixer.Loop(clip, music.Volume, !running)
 }

@@ -4,32 +4,35 @@ import (
 	"image/color"
 	"math"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
 
-func (r *Renderer) onScreen(e vm.Entity, s *project.Sprite) bool {
-	center, half := r.world.SpritePlace(e, s, r.camera)
+func (r *Renderer) onScreen(e interp.Entity, s *world.Sprite) bool {
+	center, half := s.Placement(r.world, e, r.camera)
 	return geom.Around(center, geom.Vec2{}).Grow(half.Len()).Overlaps(r.shown)
 }
 
-func (r *Renderer) drawSprite(e vm.Entity, s *project.Sprite) {
+func (r *Renderer) drawSprite(e interp.Entity, s *world.Sprite) {
 	w := r.world
 	texture, from, tint := r.textures.of(w.Content().Asset(s.Image), color.NRGBA{}), whiteTexel(), s.Color
 	if texture != nil {
-		size, sheet := w.SpriteSize(s), texture.Bounds()
+		size, sheet := s.Size(w.Content()), texture.Bounds()
 		columns, rows := max(1, sheet.Dx()/int(max(1, size.X))), max(1, sheet.Dy()/int(max(1, size.Y)))
-		frame := w.SpriteFrame(e, s) % (columns * rows)
+		frame := s.CurrentFrame(w, e) % (columns * rows)
 		from = geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).
 			Intersect(geom.FromImageRect(sheet))
 	} else {
 		texture = r.textures.white()
 		if s.Image != 0 {
-			tint = project.Color{1, 0, 1, 1} // Magenta shows that the image is missing.
+			tint = component.Color{1, 0, 1, 1} // Magenta shows that the image is missing.
 		}
 	}
-	center, half := w.SpritePlace(e, s, r.camera)
+	center, half := s.Placement(w, e, r.camera)
 	copies, step := 1.0, 2*math.Abs(half.X)
 	if s.RepeatX && step*r.scale >= 1 {
 		center.X -= math.Ceil((center.X-r.shown.Min.X)/step) * step
@@ -50,7 +53,7 @@ func (r *Renderer) drawSprite(e vm.Entity, s *project.Sprite) {
 	}
 }
 
-func (r *Renderer) drawTiles(e vm.Entity, t *project.Tilemap) {
+func (r *Renderer) drawTiles(e interp.Entity, t *world.Tilemap) {
 	content, origin := r.world.Content(), r.world.Locate(e)
 	m := content.Map(t.Path)
 	if m == nil {
@@ -64,7 +67,7 @@ func (r *Renderer) drawTiles(e vm.Entity, t *project.Tilemap) {
 		var file *project.File
 		for _, q := range r.tiles {
 			// A tile object that spawns a prefab is drawn as that entity.
-			if q.Object >= 0 && content.Prefab(vm.SymbolOf(m.Objects[q.Object].Class)) != nil {
+			if q.Object >= 0 && content.Prefab(heap.HandleOf(m.Objects[q.Object].Class)) != nil {
 				continue
 			}
 			if file == nil || file.Path != q.Image {
@@ -80,6 +83,6 @@ func (r *Renderer) drawTiles(e vm.Entity, t *project.Tilemap) {
 	}
 }
 
-func colorOf(c color.NRGBA) project.Color {
-	return project.Color{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255, float64(c.A) / 255}
+func colorOf(c color.NRGBA) component.Color {
+	return component.Color{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255, float64(c.A) / 255}
 }

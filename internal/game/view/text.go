@@ -8,8 +8,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/glyphs"
 	"pinwheel/internal/typeset"
@@ -54,24 +57,24 @@ type textStyle struct {
 	align   float64 // from 0 at the left to 1 at the right
 }
 
-func alignment(name vm.Symbol) float64 {
+func alignment(name heap.Handle) float64 {
 	switch name {
-	case vm.SymbolOf("center"):
+	case heap.HandleOf("center"):
 		return 0.5
-	case vm.SymbolOf("right"):
+	case heap.HandleOf("right"):
 		return 1
 	}
 	return 0
 }
 
 // drawText centers the lines vertically on the text's anchor. Its shadow is an outline all around.
-func (r *Renderer) drawText(e vm.Entity, t *project.Text) {
-	anchor, zoom := r.world.TextPlace(e, t, r.camera)
+func (r *Renderer) drawText(e interp.Entity, t *world.Text) {
+	anchor, zoom := t.Placement(r.world, e, r.camera)
 	style := textStyle{size: t.Size * zoom * r.scale, align: alignment(t.Align)}
 	if style.size < 1 || style.size > maxTextSize {
 		return
 	}
-	text, file := r.world.Words(e, t), r.world.Content().Asset(t.Font)
+	text, file := t.DisplayText(r.world, e), r.world.Content().Asset(t.Font)
 	shadowWidth := max(1, math.Round(style.size/14))
 	style.sheet = r.fonts.sheet(file)
 	if style.sheet != nil {
@@ -97,7 +100,7 @@ func (r *Renderer) drawText(e vm.Entity, t *project.Text) {
 }
 
 // drawLine draws one line, aligned about a point on its top edge.
-func (r *Renderer) drawLine(line string, style textStyle, top geom.Vec2, c project.Color) {
+func (r *Renderer) drawLine(line string, style textStyle, top geom.Vec2, c component.Color) {
 	if style.sheet != nil {
 		r.drawSheetLine(line, style, top, c)
 	} else {
@@ -105,7 +108,7 @@ func (r *Renderer) drawLine(line string, style textStyle, top geom.Vec2, c proje
 	}
 }
 
-func (r *Renderer) drawSheetLine(line string, style textStyle, top geom.Vec2, c project.Color) {
+func (r *Renderer) drawSheetLine(line string, style textStyle, top geom.Vec2, c component.Color) {
 	sheet, scale := style.sheet, style.sheet.Scale(style.size)
 	width := sheet.Width(line, sheet.CellHeight()) - typeset.SheetSpacing // in the sheet's pixels
 	left := top.X - math.Round(width*style.align*scale)
@@ -115,7 +118,7 @@ func (r *Renderer) drawSheetLine(line string, style textStyle, top geom.Vec2, c 
 	}
 }
 
-func (r *Renderer) drawOutlineLine(line string, style textStyle, top geom.Vec2, c project.Color) {
+func (r *Renderer) drawOutlineLine(line string, style textStyle, top geom.Vec2, c component.Color) {
 	if r.fonts.atlas == nil {
 		r.fonts.atlas = glyphs.NewAtlas(1, func() { r.quads.flush() })
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -60,7 +60,7 @@ func (s *soak) edit() {
 	s.reloads++
 	must(os.WriteFile(filepath.Join(s.store.Dir, c.Path), c.Data, 0o666))
 	s.watcher.Take() // it has tests of its own; loading at once keeps this run repeatable
-	s.session.Load([]project.Change{c}, vm.Renames{})
+	s.session.Load([]project.Change{c}, interp.Renames{})
 }
 
 func (s *soak) frame() {
@@ -113,6 +113,6 @@ func main() {
 	watcher, err := store.Watch()
 	must(err)
 	s := &soak{Rand: rand.New(rand.NewPCG(1, 1)), store: store, watcher: watcher, speaker: view.NewSpeaker(), files: store.Scan()}
-	s.session = session.New(project.Load(world.Catalog(), s.files), "main", session.Options{})
+	s.session = session.New(world.Load(world.Catalog(), s.files), "main", session.Options{})
 	must(ebiten.RunGame(s))
 }
