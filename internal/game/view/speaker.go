@@ -6,7 +6,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/sound"
 	"pinwheel/internal/game/world"
 )
@@ -16,7 +16,6 @@ import (
 type Speaker struct {
 	mixer  sound.Mixer
 	player atomic.Pointer[oto.Player]
-	scene  *project.Scene
 	opened bool
 }
 
@@ -45,17 +44,8 @@ func (s *Speaker) PlaySounds(w *world.World) {
 	if s.player.Load() == nil {
 		return
 	}
-	content := w.Content()
-	if scene := content.Scene(w.SceneName()); scene != nil && scene != s.scene {
-		s.scene = scene
-		for _, ref := range scene.Sounds {
-			if clip := clipAt(content, ref); clip != nil {
-				clip.Preload()
-			}
-		}
-	}
 	for _, started := range w.Sounds() {
-		if clip := clipAt(content, w.Text(started.Path)); clip != nil {
+		if clip := clipAt(w, started.Path); clip != nil {
 			s.mixer.Play(clip, started.Volume)
 		}
 	}
@@ -68,15 +58,15 @@ func (s *Speaker) UpdateMusic(w *world.World, running bool) {
 		go s.open()
 	}
 	music := w.Music()
-	var clip *sound.Clip
-	if music.Path != 0 {
-		clip = clipAt(w.Content(), w.Text(music.Path))
-	}
-	s.mixer.Loop(clip, music.Volume, !running)
+	s.mixer.Loop(clipAt(w, music.Path), music.Volume, !running)
 }
 
-func clipAt(c *project.Content, ref string) *sound.Clip {
-	if f := c.AssetAt(ref); f != nil {
+// clipAt returns the sound file at a path, or nil. The path may be a text that was made at run time.
+func clipAt(w *world.World, path heap.Handle) *sound.Clip {
+	if path == 0 {
+		return nil
+	}
+	if f := w.Content().AssetAt(w.Text(path)); f != nil {
 		return f.Clip
 	}
 	return nil
