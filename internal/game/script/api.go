@@ -40,7 +40,7 @@ type Call struct {
 	Args []graph.Value
 
 	runner  *Runner
-	results int
+	results int // how many have been pushed
 }
 
 // Return adds results. A vec2 becomes x, y and the empty entity nil.
@@ -49,15 +49,15 @@ func (c *Call) Return(values ...graph.Value) {
 	for _, v := range values {
 		switch v.Type {
 		case graph.Float:
-			c.results += r.results(lua.LNumber(v.X))
+			c.results += r.push(lua.LNumber(v.X))
 		case graph.Bool:
-			c.results += r.results(lua.LBool(v.X != 0))
+			c.results += r.push(lua.LBool(v.X != 0))
 		case graph.Vec2:
-			c.results += r.results(lua.LNumber(v.X), lua.LNumber(v.Y))
+			c.results += r.push(lua.LNumber(v.X), lua.LNumber(v.Y))
 		case graph.Entity:
-			c.results += r.results(entityValue(vm.Entity(v.X)))
+			c.results += r.push(entityValue(vm.Entity(v.X)))
 		case graph.String:
-			c.results += r.results(lua.LString(v.Text))
+			c.results += r.push(lua.LString(v.Text))
 		}
 	}
 }
@@ -73,30 +73,32 @@ func (c *Call) ReturnEntities(list []vm.Entity) {
 	for _, e := range list {
 		table.Append(entityValue(e))
 	}
-	c.results += r.results(table)
+	c.results += r.push(table)
 }
 
 // Random draws a number in [0, 1) from the calling script's stream.
 func (c *Call) Random() float64 { return c.runner.current.random.Next() }
 
-// Spend charges work to the script's budget, in which an instruction is 1.
-// If that runs out, Spend does not return.
-func (c *Call) Spend(work int) { c.runner.spend(max(work, 0)) }
+// Spend charges steps to the script, and to the budget that all scripts share.
+// A step is the work of one Lua instruction. If the script has too few left,
+// it is stopped and Spend does not return.
+func (c *Call) Spend(steps int) { c.runner.spend(max(steps, 0)) }
 
 func (r *Runner) bind(f Func) lua.LGFunction {
 	return func(*lua.LState) int {
-		r.needHook(f.Name)
+		r.requireHook(f.Name)
 		r.readArguments(&f)
 		if k := slices.IndexFunc(r.call.Args, func(v graph.Value) bool { return !geom.V(v.X, v.Y).Finite() }); k >= 0 {
-			r.drop(&f, f.Params[k].Name)
+			r.dropCall(&f, f.Params[k].Name)
 			return 0
 		}
 		return r.invoke(&f)
 	}
 }
 
-// drop is a fault and no error, since such a number may come and go as the game runs.
-func (r *Runner) drop(f *Func, param string) {
+// dropCall reports a call with a number that is not finite. That is a fault and
+// not an error, since such a number may come and go as the game runs.
+func (r *Runner) dropCall(f *Func, param string) {
 	r.spend(callCost)
 	message := fmt.Sprintf("%s:%d: %s: %s is not a finite number, so the call was dropped", r.current.chunk.file, r.line(), f.signature(), param)
 	if err := r.fault(r.current.entity, message); err != nil {
@@ -115,8 +117,8 @@ func (r *Runner) invoke(f *Func) int {
 	return c.results
 }
 
-// needHook keeps file-level code away from the game, so that it always builds the same thing.
-func (r *Runner) needHook(name string) {
+// requireHook raises an error in file-level code, which must always build the same module.
+func (r *Runner) requireHook(name string) {
 	if !r.current.module.loaded {
 		r.lua.RaiseError("%s cannot be called at file level; call it from on_start", name)
 	}
@@ -142,10 +144,10 @@ func (r *Runner) readArguments(f *Func) {
 			v.Type, v.Y = graph.Vec2, float64(y)
 			at++
 		case !p.Any && p.Type == graph.String:
-			v = graph.StringValue(text(arg))
+			v = graph.StringValue(toString(arg))
 		}
 		if !ok || !p.Any && v.Type != p.Type {
-			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.wants(), kind(arg))
+			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.expected(), describeType(arg))
 		}
 		r.spend(len(v.Text) / bytesPerStep)
 		r.call.Args = append(r.call.Args, v)
@@ -176,7 +178,7 @@ func fromLua(arg lua.LValue) (graph.Value, bool) {
 	return graph.FloatValue(float64(x)), ok
 }
 
-func (p Param) wants() string {
+func (p Param) expected() string {
 	if p.Any {
 		return "a number, a boolean, a string, an entity or {x, y}"
 	}

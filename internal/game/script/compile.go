@@ -28,7 +28,7 @@ func Compile(file string, data []byte) (*Chunk, source.Problems) {
 		proto, warnings, err = compile(file, text)
 	}
 	if err != nil {
-		at, message := describe(err, text)
+		at, message := locateError(err, text)
 		return nil, source.Problems{{File: file, Pos: at, Text: message}}
 	}
 	return &Chunk{file, proto}, warnings
@@ -46,7 +46,7 @@ func compile(file string, text []byte) (proto *lua.FunctionProto, warnings sourc
 	}()
 	block, err := parse.Parse(bytes.NewReader(text), file)
 	if err == nil {
-		warnings = deadHooks(file, text, block)
+		warnings = uncalledHooks(file, text, block)
 		block, err = rewrite(block)
 	}
 	if err == nil {
@@ -55,11 +55,12 @@ func compile(file string, text []byte) (proto *lua.FunctionProto, warnings sourc
 	return proto, warnings, err
 }
 
-func describe(err error, text []byte) (source.Pos, string) {
+// locateError returns the position and the message of an error from compile.
+func locateError(err error, text []byte) (source.Pos, string) {
 	if e, ok := errors.AsType[*lua.CompileError](err); ok {
 		return source.Pos{Line: max(e.Line, 1), Col: 1}, e.Message
 	}
-	if e, ok := errors.AsType[*fault](err); ok {
+	if e, ok := errors.AsType[*lineError](err); ok {
 		return source.Pos{Line: max(e.line, 1), Col: 1}, e.text
 	}
 	e, ok := errors.AsType[*parse.Error](err)
@@ -84,10 +85,10 @@ func describe(err error, text []byte) (source.Pos, string) {
 	return source.Pos{Line: e.Pos.Line, Col: utf8.RuneCount(before) + 1}, fmt.Sprintf("%s near %.40q", message, e.Token)
 }
 
-// A fault is an error that may know its line.
-type fault struct {
+// A lineError is an error in a script. Its line is 0 if it is unknown.
+type lineError struct {
 	line int
 	text string
 }
 
-func (f *fault) Error() string { return f.text }
+func (e *lineError) Error() string { return e.text }

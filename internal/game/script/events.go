@@ -18,23 +18,36 @@ type subscription struct {
 
 type event struct {
 	vm.Signal
-	data image // from a script; empty from a behavior
-	cost int   // of building data, in steps
+	data serialized // empty unless a script sent it
+	cost int        // of decoding data, in steps
 }
 
 func (s *script) subscription(name vm.Symbol) int {
 	return slices.IndexFunc(s.subscriptions, func(sub subscription) bool { return sub.name == name })
 }
 
+// listenAll routes to a script every event that it has subscribed to.
+func (r *Runner) listenAll(s *script) {
+	for _, sub := range s.subscriptions {
+		r.listen(s, sub.name)
+	}
+}
+
+func (r *Runner) unlistenAll(s *script) {
+	for _, sub := range s.subscriptions {
+		r.unlisten(s, sub.name)
+	}
+}
+
 func (r *Runner) listen(s *script, name vm.Symbol) {
-	if i, found := search(r.listeners[name], s.entity); !found {
+	if i, found := indexOf(r.listeners[name], s.entity); !found {
 		r.listeners[name] = slices.Insert(r.listeners[name], i, s)
 	}
 }
 
 func (r *Runner) unlisten(s *script, name vm.Symbol) {
 	list := r.listeners[name]
-	if i, found := search(list, s.entity); found && len(list) == 1 {
+	if i, found := indexOf(list, s.entity); found && len(list) == 1 {
 		delete(r.listeners, name)
 	} else if found {
 		r.listeners[name] = slices.Delete(list, i, i+1)
@@ -44,7 +57,7 @@ func (r *Runner) unlisten(s *script, name vm.Symbol) {
 // eventArguments reads the name and the entity that every Event function starts with.
 func (r *Runner) eventArguments(function string) (string, vm.Entity) {
 	l := r.lua
-	r.needHook(function)
+	r.requireHook(function)
 	name, ok := l.Get(1).(lua.LString)
 	if !ok || name == "" {
 		l.RaiseError("%s: the first argument must be the event's name", function)
@@ -55,7 +68,7 @@ func (r *Runner) eventArguments(function string) (string, vm.Entity) {
 	}
 	e, ok := l.Get(2).(entity)
 	if !ok {
-		l.RaiseError("%s: the second argument must be an entity, not %s", function, kind(l.Get(2)))
+		l.RaiseError("%s: the second argument must be an entity, not %s", function, describeType(l.Get(2)))
 	}
 	return string(name), vm.Entity(e)
 }
@@ -70,18 +83,18 @@ func (r *Runner) eventOn(l *lua.LState) int {
 		var hooks []string
 		for key := range fields(s.module.globals) {
 			r.spend(1)
-			if strings.HasPrefix(text(key), "on_") {
-				hooks = append(hooks, text(key))
+			if strings.HasPrefix(toString(key), "on_") {
+				hooks = append(hooks, toString(key))
 			}
 		}
 		l.RaiseError("Event.on: there is no global function %s to call%s", sub.hook, source.Hint(sub.hook, hooks))
 	}
-	others := s.without(sub.name)
+	others := s.subscriptionsWithout(sub.name)
 	if len(others) >= maxSubscriptions {
 		r.abort("over the limit of %d subscriptions", maxSubscriptions)
 	}
 	s.subscriptions = append(others, sub)
-	if s.runs { // or it was detached by a call that it made
+	if s.running { // false if one of its own calls detached it
 		r.listen(s, sub.name)
 	}
 	return 0
@@ -89,13 +102,13 @@ func (r *Runner) eventOn(l *lua.LState) int {
 
 func (r *Runner) eventOff(*lua.LState) int {
 	name, _ := r.eventArguments("Event.off")
-	r.current.subscriptions = r.current.without(vm.SymbolOf(name))
+	r.current.subscriptions = r.current.subscriptionsWithout(vm.SymbolOf(name))
 	r.unlisten(r.current, vm.SymbolOf(name))
 	return 0
 }
 
-// without is a copy of the subscriptions, less one.
-func (s *script) without(name vm.Symbol) []subscription {
+// subscriptionsWithout returns a copy of the subscriptions, without the one to name.
+func (s *script) subscriptionsWithout(name vm.Symbol) []subscription {
 	return slices.DeleteFunc(slices.Clone(s.subscriptions), func(sub subscription) bool { return sub.name == name })
 }
 
@@ -115,21 +128,21 @@ func (r *Runner) eventSend(l *lua.LState) int {
 	if err != nil {
 		l.RaiseError("Event.send: %s", err.text)
 	}
-	signal := vm.Signal{On: vm.OnEvent, Name: r.symbols.Intern(name), Other: sender, Value: payload(data)}
+	signal := vm.Signal{On: vm.OnEvent, Name: r.symbols.Intern(name), Other: sender, Value: r.payload(data)}
 	r.sent = append(r.sent, signal)
-	r.queue = append(r.queue, event{signal, image(e.bytes), cost})
+	r.queue = append(r.queue, event{signal, serialized(e.bytes), cost})
 	return 0
 }
 
-// payload is the float that behaviors get for a script's data.
-func payload(data lua.LValue) float64 {
+// payload returns the float that behaviors get for a script's data.
+func (r *Runner) payload(data lua.LValue) float64 {
 	switch v := data.(type) {
 	case *lua.LTable:
 		if value := v.RawGetString("value"); value.Type() != lua.LTTable {
-			return payload(value)
+			return r.payload(value)
 		}
 	case lua.LString:
-		data = parseNumber(string(v))
+		data = r.toNumber(v)
 	}
 	if x, ok := finite(data); ok {
 		return x
@@ -146,6 +159,7 @@ func (r *Runner) deliverQueue() {
 	r.queue = r.queue[:0]
 }
 
+// deliverWaiting delivers the events that came while scripts were paused.
 func (r *Runner) deliverWaiting() {
 	for _, s := range r.frame {
 		if s.active() {
@@ -161,15 +175,15 @@ func (r *Runner) deliver(e event) {
 	// Hooks may subscribe and unsubscribe, so each listener is looked up afresh.
 	for from := e.Target; ; {
 		list := r.listeners[e.Name]
-		i, _ := search(list, from)
+		i, _ := indexOf(list, from)
 		if i == len(list) || e.Target != 0 && list[i].entity != e.Target {
 			return
 		}
 		s := list[i]
 		from = s.entity + 1
-		if s.runs {
+		if s.running {
 			r.receive(s, e)
-		} else if s.problem == nil {
+		} else {
 			s.waiting = append(s.waiting[max(len(s.waiting)+1-maxWaiting, 0):], e)
 		}
 	}
@@ -183,7 +197,7 @@ func (r *Runner) receive(s *script, e event) {
 	var data lua.LValue
 	switch {
 	case e.data != "":
-		s.steps -= e.cost
+		r.spendOutsideHook(s, e.cost)
 		data = e.data.decode(r.lua, nil)
 	case e.Other == 0: // from outside the game, as if a script had sent the number
 		data = lua.LNumber(e.Value)
@@ -194,5 +208,5 @@ func (r *Runner) receive(s *script, e event) {
 		table.RawSetString("y", lua.LNumber(e.At.Y))
 		data = table
 	}
-	r.hook(s, s.subscriptions[i].hook, entity(s.subscriptions[i].entity), data, entityValue(e.Other))
+	r.callHook(s, s.subscriptions[i].hook, entity(s.subscriptions[i].entity), data, entityValue(e.Other))
 }

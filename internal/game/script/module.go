@@ -16,23 +16,24 @@ import (
 // has to hold it.
 type module struct {
 	globals *lua.LTable
-	strings lua.LValue // where strings find their methods
+	strings lua.LValue // the table `string`, in which strings find their methods
 	loaded  bool
-	initial image // of `state`
+	initial serialized // `state` as file-level code left it
 	problem *source.Problem
 
-	constants map[*lua.LTable]constant
-	byID      map[vm.Symbol]*lua.LTable
-	upvalues  map[*lua.Upvalue]bool
+	frozen   map[*lua.LTable]frozenTable
+	byID     map[vm.Symbol]*lua.LTable
+	upvalues map[*lua.Upvalue]bool
 }
 
-// A constant is a table that the file built and its functions can reach.
-type constant struct {
+// A frozenTable describes a table that file-level code built and that hooks can
+// reach. It is read-only.
+type frozenTable struct {
 	name string    // of the variable that leads to it
-	id   vm.Symbol // of the path from there, so it holds over a reload
+	id   vm.Symbol // of the path from there, so it is the same after a reload
 }
 
-// module loads a chunk, or finds it loaded.
+// module returns a chunk's module, running its file-level code the first time.
 func (r *Runner) module(chunk *Chunk) *module {
 	if m := r.modules[chunk]; m != nil {
 		return m
@@ -43,39 +44,41 @@ func (r *Runner) module(chunk *Chunk) *module {
 		}
 	}
 	if r.lua == nil {
-		r.openLua()
+		r.resetLua()
 	}
 	m := &module{globals: r.newGlobals()}
 	m.strings = m.globals.RawGetString("string")
 	r.modules[chunk] = m
 
-	loader := &script{record: record{chunk: chunk}, module: m, root: newTable(r.lua), steps: maxSteps}
+	// Loading takes nothing from the shared budget, since whether a module is
+	// already loaded differs between a world and one restored from its snapshot.
+	loader := &script{record: record{chunk: chunk}, module: m, stateTable: newTable(r.lua), steps: maxSteps, reserve: maxFrameSteps}
 	file := r.lua.NewFunctionFromProto(chunk.proto)
 	file.Env = m.globals
 	var guards []lua.LValue
 	for _, guard := range r.guards() {
 		guards = append(guards, r.lua.NewFunction(guard))
 	}
-	r.enter(loader, file, guards...)
+	r.callAs(loader, file, guards...)
 	if loader.problem == nil {
 		m.freeze()
 		loader.wrote = true
-		r.settle(loader)
+		r.commitState(loader)
 	}
 	m.loaded, m.initial, m.problem = true, loader.state, loader.problem
 	return m
 }
 
-// freeze finds every table and variable that a hook could reach, but for `state`.
+// freeze marks as read-only every table and upvalue that a hook could reach, except `state`.
 func (m *module) freeze() {
-	m.constants, m.byID, m.upvalues = map[*lua.LTable]constant{}, map[vm.Symbol]*lua.LTable{}, map[*lua.Upvalue]bool{}
+	m.frozen, m.byID, m.upvalues = map[*lua.LTable]frozenTable{}, map[vm.Symbol]*lua.LTable{}, map[*lua.Upvalue]bool{}
 	type found struct {
 		value lua.LValue
-		constant
+		frozenTable
 	}
-	queue := []found{{m.globals, constant{name: "_G"}}}
+	queue := []found{{m.globals, frozenTable{name: "_G"}}}
 	variable := func(name string, value lua.LValue) {
-		queue = append(queue, found{value, constant{name, vm.SymbolOf(name)}})
+		queue = append(queue, found{value, frozenTable{name, vm.SymbolOf(name)}})
 	}
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
@@ -88,20 +91,20 @@ func (m *module) freeze() {
 				}
 			}
 		case *lua.LTable:
-			if _, seen := m.constants[v]; seen {
+			if _, seen := m.frozen[v]; seen {
 				continue
 			}
 			for at.id == 0 || m.byID[at.id] != nil {
 				at.id = vm.SymbolOf(fmt.Sprint(at.id, i))
 			}
-			m.constants[v], m.byID[at.id] = at.constant, v
-			queue = append(queue, found{v.Metatable, constant{name: at.name}})
+			m.frozen[v], m.byID[at.id] = at.frozenTable, v
+			queue = append(queue, found{v.Metatable, frozenTable{name: at.name}})
 			for key, value := range fields(v) {
-				queue = append(queue, found{key, constant{name: at.name}})
+				queue = append(queue, found{key, frozenTable{name: at.name}})
 				if v != m.globals {
-					queue = append(queue, found{value, constant{at.name, vm.SymbolOf(fmt.Sprint(at.id, ".", text(key)))}})
+					queue = append(queue, found{value, frozenTable{at.name, vm.SymbolOf(fmt.Sprint(at.id, ".", toString(key)))}})
 				} else if key != lua.LString("state") {
-					variable(text(key), value)
+					variable(toString(key), value)
 				}
 			}
 			if v == m.globals {
@@ -111,7 +114,7 @@ func (m *module) freeze() {
 	}
 }
 
-// hook is the global function with that name, or nil.
+// hook returns the global function with that name, or nil.
 func (m *module) hook(name string) *lua.LFunction {
 	function, _ := m.globals.RawGetString(name).(*lua.LFunction)
 	return function

@@ -12,8 +12,8 @@ const (
 	maxItems    = 256 // in a pattern, which bounds the matcher's recursion
 )
 
-// A matcher matches a Lua pattern, and pays for every step, which the
-// interpreter's own cannot be made to do.
+// A matcher matches a Lua pattern by backtracking. It replaces the interpreter's
+// own, which cannot be charged for its work or interrupted.
 type matcher struct {
 	runner           *Runner
 	subject, pattern string
@@ -25,20 +25,20 @@ type matcher struct {
 
 type span struct {
 	start, end int
-	isPlace    bool
+	isPosition bool
 }
 
 type itemKind uint8
 
 const (
-	itemClass    itemKind = iota // one character of a class, perhaps repeated
-	itemOpen                     // (
-	itemClose                    // )
-	itemPlace                    // ()
-	itemAgain                    // %1
-	itemBalanced                 // %bxy
-	itemFrontier                 // %f[set]
-	itemEnd                      // $
+	itemClass         itemKind = iota // one character of a class, perhaps repeated
+	itemOpen                          // (
+	itemClose                         // )
+	itemPosition                      // ()
+	itemBackReference                 // %1
+	itemBalanced                      // %bxy
+	itemFrontier                      // %f[set]
+	itemEnd                           // $
 )
 
 type item struct {
@@ -51,8 +51,8 @@ type item struct {
 // newMatcher reads the subject and the pattern from the first two arguments.
 func (r *Runner) newMatcher() *matcher {
 	r.spend(tableCost)
-	m := &matcher{runner: r, subject: checkText(r.lua, 1)}
-	m.pattern, m.anchored = strings.CutPrefix(checkText(r.lua, 2), "^")
+	m := &matcher{runner: r, subject: checkString(r.lua, 1)}
+	m.pattern, m.anchored = strings.CutPrefix(checkString(r.lua, 2), "^")
 	return m
 }
 
@@ -67,8 +67,8 @@ func (m *matcher) parse() {
 		var it item
 		switch {
 		case strings.HasPrefix(p, "()"):
-			it, p = item{kind: itemPlace, capture: len(m.captures)}, p[2:]
-			m.captures = append(m.captures, span{isPlace: true})
+			it, p = item{kind: itemPosition, capture: len(m.captures)}, p[2:]
+			m.captures = append(m.captures, span{isPosition: true})
 		case p[0] == '(':
 			it, p = item{kind: itemOpen, capture: len(m.captures)}, p[1:]
 			m.captures, open = append(m.captures, span{}), append(open, it.capture)
@@ -88,7 +88,7 @@ func (m *matcher) parse() {
 			it.kind = itemFrontier
 			it.class, p = m.cutClass(p[2:])
 		case len(p) > 1 && p[0] == '%' && '0' <= p[1] && p[1] <= '9':
-			it, p = item{kind: itemAgain, capture: int(p[1]) - '1'}, p[2:]
+			it, p = item{kind: itemBackReference, capture: int(p[1]) - '1'}, p[2:]
 			if it.capture < 0 || it.capture >= len(m.captures) || slices.Contains(open, it.capture) {
 				m.malformed("it refers to a capture that it has not made")
 			}
@@ -108,7 +108,7 @@ func (m *matcher) parse() {
 	}
 }
 
-// cutClass splits off what stands for one character: x, %x or [set].
+// cutClass splits off a character class: x, %x or [set].
 func (m *matcher) cutClass(p string) (class, rest string) {
 	end := 1
 	switch p[0] {
@@ -158,11 +158,11 @@ func (m *matcher) matches(items []item, at int) bool {
 	switch it.kind {
 	case itemClass:
 		return m.repeats(it, rest, at)
-	case itemOpen, itemPlace:
+	case itemOpen, itemPosition:
 		m.captures[it.capture].start, m.captures[it.capture].end = at, at
 	case itemClose:
 		m.captures[it.capture].end = at
-	case itemAgain:
+	case itemBackReference:
 		earlier := m.subject[m.captures[it.capture].start:m.captures[it.capture].end]
 		m.runner.spend(len(earlier) / bytesPerStep)
 		return strings.HasPrefix(m.subject[at:], earlier) && m.matches(rest, at+len(earlier))
@@ -170,30 +170,31 @@ func (m *matcher) matches(items []item, at int) bool {
 		end := m.balanced(at, it.class[0], it.class[1])
 		return end > at && m.matches(rest, end)
 	case itemFrontier:
-		return !m.within(it.class, at-1) && m.within(it.class, at) && m.matches(rest, at)
+		return !m.inClass(it.class, at-1) && m.inClass(it.class, at) && m.matches(rest, at)
 	case itemEnd:
 		return at == len(m.subject) && m.matches(rest, at)
 	}
 	return m.matches(rest, at)
 }
 
+// repeats is matches for a class with its quantifier, followed by rest.
 func (m *matcher) repeats(it item, rest []item, at int) bool {
-	least, most := at, len(m.subject)
+	minEnd, limit := at, len(m.subject)
 	if it.repeat == 0 || it.repeat == '+' {
-		least++
+		minEnd++
 	}
 	if it.repeat == 0 || it.repeat == '?' {
-		most = min(most, at+1)
+		limit = min(limit, at+1)
 	}
 	for ; ; at++ {
 		if it.repeat == '-' && m.matches(rest, at) {
 			return true
 		}
-		if at == most || !m.within(it.class, at) {
+		if at == limit || !m.inClass(it.class, at) {
 			break
 		}
 	}
-	for ; it.repeat != '-' && at >= least; at-- {
+	for ; it.repeat != '-' && at >= minEnd; at-- {
 		if m.matches(rest, at) {
 			return true
 		}
@@ -201,7 +202,7 @@ func (m *matcher) repeats(it item, rest []item, at int) bool {
 	return false
 }
 
-// balanced is the end of the bracketed text that starts at start, or start if there is none.
+// balanced returns the end of the bracketed text that starts at start, or start if there is none.
 func (m *matcher) balanced(start int, opens, closes byte) int {
 	if start == len(m.subject) || m.subject[start] != opens {
 		return start
@@ -221,9 +222,9 @@ func (m *matcher) balanced(start int, opens, closes byte) int {
 	return start
 }
 
-// within reports whether the character at a place is in a class. Outside the subject it is 0.
-func (m *matcher) within(class string, at int) bool {
-	m.runner.spend(1 + len(class)/slotsPerStep)
+// inClass reports whether the byte at an offset is in a class. Outside the subject the byte is 0.
+func (m *matcher) inClass(class string, at int) bool {
+	m.runner.spend(1 + len(class)/valuesPerStep)
 	var c byte
 	if at >= 0 && at < len(m.subject) {
 		c = m.subject[at]
@@ -288,23 +289,23 @@ func inNamedClass(name, c byte) bool {
 	return in == (name&lowercase != 0)
 }
 
-// captured is the captures of the last match.
+// captured returns the captures of the last match.
 func (m *matcher) captured() []lua.LValue {
 	values := make([]lua.LValue, len(m.captures))
 	for i, c := range m.captures {
-		if c.isPlace {
+		if c.isPosition {
 			values[i] = lua.LNumber(c.start + 1)
 		} else {
-			values[i] = m.runner.part(m.subject[c.start:c.end])
+			values[i] = m.runner.substring(m.subject[c.start:c.end])
 		}
 	}
 	return values
 }
 
-// values is the captures, or the whole match if the pattern has none.
+// values returns the captures, or the whole match if the pattern has none.
 func (m *matcher) values() []lua.LValue {
 	if len(m.captures) == 0 {
-		return []lua.LValue{m.runner.part(m.subject[m.start:m.end])}
+		return []lua.LValue{m.runner.substring(m.subject[m.start:m.end])}
 	}
 	return m.captured()
 }

@@ -7,7 +7,7 @@ import (
 	"pinwheel/internal/behavior/vm"
 )
 
-// A Snapshot is every script between two frames, with the chunk that it ran.
+// A Snapshot is the state of every script between two frames, with its chunk.
 // It holds no Lua value, so any Runner with the same API can restore it.
 type Snapshot struct {
 	records []record
@@ -30,8 +30,8 @@ func (r *Runner) Restore(from *Snapshot) {
 	for i := range from.records {
 		s := &script{record: from.records[i].clone()}
 		r.scripts = append(r.scripts, s)
-		for _, sub := range s.subscriptions {
-			r.listen(s, sub.name)
+		if s.problem == nil {
+			r.listenAll(s)
 		}
 	}
 }
@@ -54,7 +54,7 @@ func (s *Snapshot) Size() int {
 	return size
 }
 
-// Hash adds all that scripts remember. Their code is left out.
+// Hash adds every script's state to h. Their code is left out.
 func (r *Runner) Hash(h *vm.Hash) {
 	h.Int(int64(len(r.scripts)))
 	for _, s := range r.scripts {

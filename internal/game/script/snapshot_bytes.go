@@ -17,7 +17,7 @@ type savedScript struct {
 	Entity            vm.Entity
 	File              string
 	Random            vm.Stream
-	State, Initial    image
+	State, Initial    serialized
 	Started, Reloaded bool
 	Subscriptions     []savedSubscription
 	Waiting           []savedEvent
@@ -34,7 +34,7 @@ type savedSubscription struct {
 type savedEvent struct {
 	_      struct{} `cbor:",toarray"`
 	Signal vm.Signal
-	Data   image
+	Data   serialized
 	Cost   uint32
 }
 
@@ -89,8 +89,8 @@ func DecodeSnapshot(data []byte, chunkOf func(file string) *Chunk) (Snapshot, er
 }
 
 func (s *savedScript) valid() bool {
-	// An image is empty until the script first runs, and `state` is always a table.
-	for _, state := range []image{s.State, s.Initial} {
+	// State is empty until the script first runs, and `state` is always a table.
+	for _, state := range []serialized{s.State, s.Initial} {
 		if state != "" && (state[0] != tagTable || !state.valid(maxStateValues)) {
 			return false
 		}

@@ -7,24 +7,28 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// prepare builds a script's Lua tables from its record, after it was attached,
+// instantiate builds a script's Lua values from its record, after it was attached,
 // reloaded or restored.
-func (r *Runner) prepare(s *script) {
+func (r *Runner) instantiate(s *script) {
 	s.module = r.module(s.chunk)
 	m := s.module
 	if m.problem != nil {
-		s.problem = m.problem
+		r.stop(s, m.problem.Line, m.problem.Text)
 		return
 	}
-	build := func(from image) *lua.LTable { return from.decode(r.lua, m.byID).(*lua.LTable) }
+	build := func(from serialized) *lua.LTable { return from.decode(r.lua, m.byID).(*lua.LTable) }
 	if s.state == "" {
 		s.state, s.initial = m.initial, m.initial
+		r.spendOutsideHook(s, len(s.state)/valuesPerStep)
+		if s.problem != nil {
+			return
+		}
 	}
-	s.root = build(s.state)
+	s.stateTable = build(s.state)
 	if s.reloaded {
-		m.addNewKeys(s.root, build(s.initial), build(m.initial), map[*lua.LTable]bool{})
+		m.addNewKeys(s.stateTable, build(s.initial), build(m.initial), map[*lua.LTable]bool{})
 		s.wrote = true
-		r.settle(s)
+		r.commitState(s)
 		if s.problem == nil {
 			s.initial = m.initial
 		}
@@ -32,10 +36,10 @@ func (r *Runner) prepare(s *script) {
 	s.reloaded = false
 }
 
-// addNewKeys gives state the names that the file now starts it with, and did
-// not before. So what the script has removed does not come back.
+// addNewKeys copies into state the string keys that the file's starting state
+// has now and did not have before. A key that the script removed stays removed.
 func (m *module) addNewKeys(state, before, now *lua.LTable, seen map[*lua.LTable]bool) {
-	if _, readOnly := m.constants[state]; readOnly || seen[now] {
+	if _, readOnly := m.frozen[state]; readOnly || seen[now] {
 		return
 	}
 	seen[now] = true
@@ -58,38 +62,42 @@ func (m *module) addNewKeys(state, before, now *lua.LTable, seen map[*lua.LTable
 	}
 }
 
-// settle checks `state` and takes its image. If it cannot be kept, the script
-// stops with the last image that could.
-func (r *Runner) settle(s *script) {
+// commitState serializes `state`, if it may have changed. If it is not plain
+// data or is too large, the script stops and keeps its previous state.
+func (r *Runner) commitState(s *script) {
 	if !s.wrote {
 		return
 	}
 	s.wrote = false
-	e, constants := &r.encoder, s.module.constants
-	if c, ok := constants[s.root]; ok {
-		s.stop(s.hookLine, fmt.Sprintf("`state` cannot be the same table as the file-level %q, which is read-only; give it a table of its own, and use it by the name `state`", c.name))
-	} else if err := e.encode("state", s.root, maxStateValues, constants); err != nil {
-		s.stop(cmp.Or(err.line, s.hookLine), err.text)
-	} else {
-		if string(e.bytes) != string(s.state) {
-			s.state = image(e.bytes)
-		}
-		for _, v := range e.tables {
-			_, readOnly := constants[v.table]
-			_, known := s.tidy[v.table]
-			if _, deleted := s.deletes[v.table]; !readOnly && (deleted || !known) {
-				r.rebuild(v.table)
-			}
-		}
-		s.tidy, e.places = e.places, s.tidy
+	deletedKeys := s.deletedKeys
+	s.deletedKeys = nil
+	e, frozen := &r.encoder, s.module.frozen
+	if c, ok := frozen[s.stateTable]; ok {
+		r.stop(s, s.hookLine, fmt.Sprintf("`state` cannot be the same table as the file-level %q, which is read-only; give it a table of its own, and use it by the name `state`", c.name))
+		return
 	}
-	s.deletes = nil
+	if err := e.encode("state", s.stateTable, maxStateValues, frozen); err != nil {
+		r.stop(s, cmp.Or(err.line, s.hookLine), err.text)
+		return
+	}
+	if string(e.bytes) != string(s.state) {
+		s.state = serialized(e.bytes)
+	}
+	for _, v := range e.tables {
+		_, readOnly := frozen[v.table]
+		_, known := s.committed[v.table]
+		if _, deleted := deletedKeys[v.table]; !readOnly && (deleted || !known) {
+			r.compact(v.table)
+		}
+	}
+	s.committed, e.indexes = e.indexes, s.committed
+	r.spendOutsideHook(s, len(e.tables)*keyCost+2*e.values+len(e.bytes)/bytesPerStep)
 }
 
-// rebuild makes a table exactly what decoding its image would. A table
-// remembers its deleted keys, and would give one that comes back its old place
-// in pairs, which a restored table could not.
-func (r *Runner) rebuild(table *lua.LTable) {
+// compact makes a table exactly what decoding its serialized form would give.
+// The interpreter remembers deleted keys, and gives one that is set again its old
+// place in the order of pairs, which a restored table could not do.
+func (r *Runner) compact(table *lua.LTable) {
 	fresh := newTable(r.lua)
 	for key, value := range fields(table) {
 		fresh.RawSet(key, value)
@@ -97,14 +105,14 @@ func (r *Runner) rebuild(table *lua.LTable) {
 	*table = *fresh
 }
 
-// noteDelete marks a table for rebuilding. A deleted name leaves a trace that slows next.
-func (s *script) noteDelete(table *lua.LTable, leavesTrace bool) {
-	if s.deletes == nil {
-		s.deletes = map[*lua.LTable]int{}
+// noteDelete marks a table for compacting, and counts its deleted hash keys, which slow next.
+func (s *script) noteDelete(table *lua.LTable, isHashKey bool) {
+	if s.deletedKeys == nil {
+		s.deletedKeys = map[*lua.LTable]int{}
 	}
-	traces := s.deletes[table]
-	if leavesTrace {
-		traces++
+	count := s.deletedKeys[table]
+	if isHashKey {
+		count++
 	}
-	s.deletes[table] = traces
+	s.deletedKeys[table] = count
 }

@@ -2,42 +2,44 @@ package script
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 )
 
-// write adds to a string in the making, within the limits.
+// write appends to a string being built, and charges for it.
 func (r *Runner) write(to *strings.Builder, piece string) {
 	r.checkLength(to.Len() + len(piece))
 	r.spend(1 + len(piece)/bytesPerStep)
 	to.WriteString(piece)
 }
 
-// part is a piece of a string as a value. It is a copy, so that a short one
-// does not keep a long one in memory.
-func (r *Runner) part(piece string) lua.LValue {
-	r.spendText(len(piece))
+// substring returns a copy of a piece of a string, so that a short one does not
+// keep a long one in memory.
+func (r *Runner) substring(piece string) lua.LValue {
+	r.spendString(len(piece))
 	return lua.LString(strings.Clone(piece))
 }
 
-func checkText(l *lua.LState, n int) string {
+func checkString(l *lua.LState, n int) string {
 	if !lua.LVCanConvToString(l.Get(n)) {
 		l.TypeError(n, lua.LTString)
 	}
-	return text(l.Get(n))
+	return toString(l.Get(n))
 }
 
-// position resolves a place that may count from the end.
-func position(s string, at int) int {
+// absoluteIndex resolves an index that may count from the end.
+func absoluteIndex(s string, at int) int {
 	if at < 0 {
 		return len(s) + at + 1
 	}
 	return at
 }
 
-func between(s string, first, last int) string {
-	first, last = max(position(s, first), 1), min(position(s, last), len(s))
+// slice returns what string.sub does.
+func slice(s string, first, last int) string {
+	first, last = max(absoluteIndex(s, first), 1), min(absoluteIndex(s, last), len(s))
 	if first > last {
 		return ""
 	}
@@ -45,12 +47,12 @@ func between(s string, first, last int) string {
 }
 
 func (r *Runner) sub(l *lua.LState) int {
-	return r.results(r.part(between(checkText(l, 1), checkWhole(l, 2), whole(l, 3, -1))))
+	return r.push(r.substring(slice(checkString(l, 1), r.checkInt(2), r.optInt(3, -1))))
 }
 
-func (r *Runner) bytes(l *lua.LState) int {
-	first := whole(l, 2, 1)
-	piece := between(checkText(l, 1), first, whole(l, 3, first))
+func (r *Runner) stringByte(l *lua.LState) int {
+	first := r.optInt(2, 1)
+	piece := slice(checkString(l, 1), first, r.optInt(3, first))
 	r.spendResults(len(piece))
 	for _, b := range []byte(piece) {
 		l.Push(lua.LNumber(b))
@@ -58,19 +60,56 @@ func (r *Runner) bytes(l *lua.LState) int {
 	return len(piece)
 }
 
+func (r *Runner) stringLen(l *lua.LState) int { return r.push(lua.LNumber(len(checkString(l, 1)))) }
+
+func (r *Runner) char(l *lua.LState) int {
+	r.spend(l.GetTop())
+	codes := make([]byte, l.GetTop())
+	for i := range codes {
+		code := r.checkInt(i + 1)
+		if code < 0 || code > 255 {
+			l.ArgError(i+1, "a byte is from 0 to 255")
+		}
+		codes[i] = byte(code)
+	}
+	return r.push(lua.LString(codes))
+}
+
+// byteFunction makes a function that returns its argument as changed by edit.
+func (r *Runner) byteFunction(edit func([]byte)) lua.LGFunction {
+	return func(l *lua.LState) int {
+		s := checkString(l, 1)
+		r.spend(1 + len(s)/valuesPerStep)
+		edited := []byte(s)
+		edit(edited)
+		return r.push(lua.LString(edited))
+	}
+}
+
+// changeCase returns an edit that turns the 26 ASCII letters from one case to the other.
+func changeCase(from, to byte) func([]byte) {
+	return func(s []byte) {
+		for i, c := range s {
+			if c-from < 26 {
+				s[i] = c - from + to
+			}
+		}
+	}
+}
+
 func (r *Runner) rep(l *lua.LState) int {
-	s, count := checkText(l, 1), min(max(checkWhole(l, 2), 0), maxString+1)
-	r.spendText(len(s) * count)
-	return r.results(lua.LString(strings.Repeat(s, count)))
+	s, count := checkString(l, 1), min(max(r.checkInt(2), 0), maxString+1)
+	r.spendString(len(s) * count)
+	return r.push(lua.LString(strings.Repeat(s, count)))
 }
 
 func (r *Runner) format(l *lua.LState) int {
 	var out strings.Builder
-	for rest, n := checkText(l, 1), 1; ; {
+	for rest, n := checkString(l, 1), 1; ; {
 		plain, after, found := strings.Cut(rest, "%")
 		r.write(&out, plain)
 		if !found {
-			return r.results(lua.LString(out.String()))
+			return r.push(lua.LString(out.String()))
 		}
 		sized := strings.TrimLeft(after, "-+ #0")
 		rest = strings.TrimLeft(sized, "0123456789.")
@@ -94,60 +133,80 @@ func (r *Runner) formatOne(spec string, verb byte, n int) string {
 	l := r.lua
 	switch verb {
 	case 'd', 'i', 'u':
-		return fmt.Sprintf("%"+spec+"d", checkWhole(l, n))
+		return fmt.Sprintf("%"+spec+"d", r.checkInt(n))
 	case 'o', 'x', 'X':
-		return fmt.Sprintf("%"+spec+string(verb), uint64(checkWhole(l, n)))
+		return fmt.Sprintf("%"+spec+string(verb), uint64(r.checkInt(n)))
 	case 'c':
-		return string([]byte{byte(checkWhole(l, n))})
+		return pad(spec, string([]byte{byte(r.checkInt(n))}))
 	case 'e', 'E', 'f', 'g', 'G':
-		x, ok := finite(l.CheckNumber(n))
+		x, ok := finite(lua.LNumber(r.checkNumber(n)))
 		if !ok {
-			return text(lua.LNumber(x))
+			return pad(spec, toString(lua.LNumber(x)))
 		}
 		if !strings.Contains(spec, ".") {
 			spec += ".6"
 		}
-		return fmt.Sprintf("%"+spec+string(verb), x)
+		digits := fmt.Sprintf("%"+spec+string(verb), x)
+		r.spend(len(digits) * digitCost)
+		return digits
 	case 's':
-		return fmt.Sprintf("%"+spec+"s", r.show(l.CheckAny(n)))
+		s := r.display(l.CheckAny(n))
+		if _, precision, found := strings.Cut(spec, "."); found {
+			length, _ := strconv.Atoi(precision) // "" means 0
+			s = s[:min(length, len(s))]
+		}
+		return pad(spec, s)
 	case 'q':
-		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`).Replace(checkText(l, n)) + `"`
+		r.spend(tableCost + len(checkString(l, n))/valuesPerStep)
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`).Replace(checkString(l, n)) + `"`
 	}
 	l.RaiseError("string.format: %q is not a format", "%"+spec+string(verb))
 	return ""
 }
 
+// pad fills s with spaces to the width in a format. It counts bytes as Lua
+// does, where package fmt counts characters.
+func pad(spec, s string) string {
+	digits, _, _ := strings.Cut(strings.TrimLeft(spec, "-+ #0"), ".")
+	width, _ := strconv.Atoi(digits) // "" means 0
+	spaces := strings.Repeat(" ", max(width-len(s), 0))
+	if strings.Contains(spec, "-") {
+		return s + spaces
+	}
+	return spaces + s
+}
+
 // searchArguments reads the subject, the pattern and the start of find and match.
 func (r *Runner) searchArguments() (*matcher, int) {
 	m := r.newMatcher()
-	return m, min(max(position(m.subject, whole(r.lua, 3, 1))-1, 0), len(m.subject))
+	return m, min(max(absoluteIndex(m.subject, r.optInt(3, 1))-1, 0), len(m.subject))
 }
 
 func (r *Runner) find(l *lua.LState) int {
 	m, from := r.searchArguments()
 	if l.ToBool(4) {
-		pattern := checkText(l, 2)
+		pattern := checkString(l, 2)
 		r.spend(len(m.subject) / bytesPerStep)
 		if i := strings.Index(m.subject[from:], pattern); i >= 0 {
-			return r.results(lua.LNumber(from+i+1), lua.LNumber(from+i+len(pattern)))
+			return r.push(lua.LNumber(from+i+1), lua.LNumber(from+i+len(pattern)))
 		}
 	} else if m.search(from) {
-		return r.results(lua.LNumber(m.start+1), lua.LNumber(m.end)) + r.results(m.captured()...)
+		return r.push(lua.LNumber(m.start+1), lua.LNumber(m.end)) + r.push(m.captured()...)
 	}
-	return r.results(lua.LNil)
+	return r.push(lua.LNil)
 }
 
 func (r *Runner) match(*lua.LState) int {
 	if m, from := r.searchArguments(); m.search(from) {
-		return r.results(m.values()...)
+		return r.push(m.values()...)
 	}
-	return r.results(lua.LNil)
+	return r.push(lua.LNil)
 }
 
 func (r *Runner) gmatch(l *lua.LState) int {
 	m, from, module := r.newMatcher(), 0, r.current.module
 	madeByHook := module.loaded
-	return r.results(l.NewFunction(func(l *lua.LState) int {
+	return r.push(l.NewFunction(func(l *lua.LState) int {
 		if module.loaded && !madeByHook {
 			l.RaiseError("a hook cannot advance a file-level gmatch%s", useState)
 		}
@@ -155,7 +214,7 @@ func (r *Runner) gmatch(l *lua.LState) int {
 			return 0
 		}
 		from = max(m.end, m.start+1)
-		return r.results(m.values()...)
+		return r.push(m.values()...)
 	}))
 }
 
@@ -164,7 +223,7 @@ func (r *Runner) gsub(l *lua.LState) int {
 	l.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
 	var out strings.Builder
 	count, copied := 0, 0
-	for from, most := 0, whole(l, 4, len(m.subject)+1); count < most && m.search(from); {
+	for from, limit := 0, r.optInt(4, len(m.subject)+1); count < limit && m.search(from); {
 		r.write(&out, m.subject[copied:m.start])
 		r.replace(&out, m, with)
 		count, copied, from = count+1, m.end, max(m.end, m.start+1)
@@ -173,7 +232,7 @@ func (r *Runner) gsub(l *lua.LState) int {
 		}
 	}
 	r.write(&out, m.subject[copied:])
-	return r.results(lua.LString(out.String()), lua.LNumber(count))
+	return r.push(lua.LString(out.String()), lua.LNumber(count))
 }
 
 // replace writes what gsub puts in place of a match.
@@ -184,18 +243,18 @@ func (r *Runner) replace(out *strings.Builder, m *matcher, with lua.LValue) {
 	case lua.LTTable:
 		result = r.lua.GetTable(with, values[0])
 	case lua.LTFunction:
-		result = r.apply(with, values...)
+		result = r.callValue(with, values...)
 	default:
-		r.expand(out, text(with), matched, values)
+		r.expand(out, toString(with), matched, values)
 		return
 	}
 	switch {
 	case lua.LVIsFalse(result):
 		r.write(out, matched)
 	case lua.LVCanConvToString(result):
-		r.write(out, text(result))
+		r.write(out, toString(result))
 	default:
-		r.lua.RaiseError("string.gsub: a replacement cannot be %s", kind(result))
+		r.lua.RaiseError("string.gsub: a replacement cannot be %s", describeType(result))
 	}
 }
 
@@ -213,7 +272,7 @@ func (r *Runner) expand(out *strings.Builder, template, matched string, values [
 		case c < '0' || c > '9':
 			r.write(out, rest[:1])
 		case int(c-'1') < len(values):
-			r.write(out, text(values[c-'1']))
+			r.write(out, toString(values[c-'1']))
 		default:
 			r.lua.RaiseError("string.gsub: there is no capture %%%c", c)
 		}

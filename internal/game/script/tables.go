@@ -9,25 +9,47 @@ import (
 
 func (r *Runner) rawset(l *lua.LState) int {
 	table, key, value := l.CheckTable(1), l.CheckAny(2), l.CheckAny(3)
-	r.willWrite(table, key, value)
+	r.checkWrite(table, key, value)
 	r.store(table, key, value)
-	return r.results(table)
+	return r.push(table)
+}
+
+func (r *Runner) rawget(l *lua.LState) int {
+	r.spendReading(l.Get(2))
+	return r.push(l.CheckTable(1).RawGet(l.CheckAny(2)))
+}
+
+func (r *Runner) getn(l *lua.LState) int { return r.push(lua.LNumber(l.CheckTable(1).Len())) }
+
+// maxn returns the largest positive number that is a key, or 0.
+func (r *Runner) maxn(l *lua.LState) int {
+	table, largest := l.CheckTable(1), lua.LNumber(0)
+	r.spend((table.Len() + r.current.deletedKeys[table]) / valuesPerStep)
+	for key := range fields(table) {
+		r.spend(2)
+		r.spendReading(key)
+		if n, ok := key.(lua.LNumber); ok {
+			largest = max(largest, n)
+		}
+	}
+	return r.push(largest)
 }
 
 func (r *Runner) next(l *lua.LState) int {
-	r.spend(r.current.deletes[l.CheckTable(1)] / slotsPerStep)
+	r.spend(r.current.deletedKeys[l.CheckTable(1)] / valuesPerStep)
 	return r.nextField(l)
 }
 
 func (r *Runner) pairs(l *lua.LState) int {
 	table := l.CheckTable(1)
-	r.spend(callCost + r.current.deletes[table]/slotsPerStep)
-	return r.results(l.NewFunction(r.nextField), table, lua.LNil)
+	r.spend(callCost + r.current.deletedKeys[table]/valuesPerStep)
+	return r.push(l.NewFunction(r.nextField), table, lua.LNil)
 }
 
 // nextField goes through a table's list, and then its other keys in the order they were added.
 func (r *Runner) nextField(l *lua.LState) int {
 	table, key := l.CheckTable(1), l.Get(2)
+	r.spendReading(key)
 	length, from := table.Len(), arrayIndex(key)
 	inList := from > 0 || key == lua.LNil
 	if from > length { // the list has shrunk since, and Next would skip a key
@@ -38,30 +60,31 @@ func (r *Runner) nextField(l *lua.LState) int {
 	}
 	key, value := table.Next(key)
 	if inList {
-		r.spend(max(arrayIndex(key)-from, 0) / slotsPerStep)
+		r.spend(max(arrayIndex(key)-from, 0) / valuesPerStep)
 	}
 	if key == lua.LNil {
-		return r.results(key)
+		return r.push(key)
 	}
-	return r.results(key, value)
+	r.spendReading(key)
+	return r.push(key, value)
 }
 
 func (r *Runner) ipairs(l *lua.LState) int {
 	r.spend(callCost)
-	return r.results(l.NewFunction(r.nextItem), l.CheckTable(1), lua.LNumber(0))
+	return r.push(l.NewFunction(r.nextItem), l.CheckTable(1), lua.LNumber(0))
 }
 
 func (r *Runner) nextItem(l *lua.LState) int {
-	i := checkWhole(l, 2) + 1
+	i := r.checkInt(2) + 1
 	if value := l.CheckTable(1).RawGetInt(i); value != lua.LNil {
-		return r.results(lua.LNumber(i), value)
+		return r.push(lua.LNumber(i), value)
 	}
 	return 0
 }
 
 func (r *Runner) unpack(l *lua.LState) int {
 	table := l.CheckTable(1)
-	first, last := whole(l, 2, 1), whole(l, 3, table.Len())
+	first, last := r.optInt(2, 1), r.optInt(3, table.Len())
 	r.spendResults(last - first + 1)
 	for i := first; i <= last; i++ {
 		l.Push(table.RawGet(lua.LNumber(i)))
@@ -71,11 +94,11 @@ func (r *Runner) unpack(l *lua.LState) int {
 
 func (r *Runner) insert(l *lua.LState) int {
 	table, value := l.CheckTable(1), l.CheckAny(2)
-	r.willChange(table)
+	r.checkMutable(table)
 	length := table.Len()
 	at := length + 1
 	if l.GetTop() > 2 {
-		at, value = checkWhole(l, 2), l.Get(3)
+		at, value = r.checkInt(2), l.Get(3)
 	}
 	if at < 1 || at > length {
 		r.store(table, lua.LNumber(at), value)
@@ -89,9 +112,9 @@ func (r *Runner) insert(l *lua.LState) int {
 
 func (r *Runner) remove(l *lua.LState) int {
 	table := l.CheckTable(1)
-	r.willChange(table)
+	r.checkMutable(table)
 	length := table.Len()
-	at := whole(l, 2, length)
+	at := r.optInt(2, length)
 	if at < 1 || at > length {
 		return 0
 	}
@@ -102,13 +125,13 @@ func (r *Runner) remove(l *lua.LState) int {
 		r.spend((length - at) / bytesPerStep)
 		table.Remove(at)
 	}
-	return r.results(value)
+	return r.push(value)
 }
 
-// sort is stable, and works on a copy, which a comparison cannot disturb.
+// sort is stable. It sorts a copy, since the comparison function may change the table.
 func (r *Runner) sort(l *lua.LState) int {
 	table, less := l.CheckTable(1), l.OptFunction(2, nil)
-	r.willChange(table)
+	r.checkMutable(table)
 	r.spend(table.Len())
 	items := make([]lua.LValue, table.Len())
 	for i := range items {
@@ -116,10 +139,10 @@ func (r *Runner) sort(l *lua.LState) int {
 	}
 	sort.SliceStable(items, func(i, j int) bool {
 		if less != nil {
-			return lua.LVAsBool(r.apply(less, items[i], items[j]))
+			return lua.LVAsBool(r.callValue(less, items[i], items[j]))
 		}
-		s, _ := items[i].(lua.LString)
-		r.spend(2 + len(s)/bytesPerStep)
+		r.spend(2)
+		r.spendReading(items[i])
 		return l.LessThan(items[i], items[j])
 	})
 	for i, item := range items {
@@ -128,19 +151,21 @@ func (r *Runner) sort(l *lua.LState) int {
 	return 0
 }
 
-// join is table.concat.
-func (r *Runner) join(l *lua.LState) int {
-	table, separator := l.CheckTable(1), l.OptString(2, "")
+func (r *Runner) tableConcat(l *lua.LState) int {
+	table, separator := l.CheckTable(1), ""
+	if l.Get(2) != lua.LNil {
+		separator = checkString(l, 2)
+	}
 	var joined strings.Builder
-	for i, last := whole(l, 3, 1), whole(l, 4, table.Len()); i <= last; i++ {
+	for i, last := r.optInt(3, 1), r.optInt(4, table.Len()); i <= last; i++ {
 		item := table.RawGet(lua.LNumber(i))
 		if !lua.LVCanConvToString(item) {
-			l.RaiseError("table.concat: item %d is %s, not a string or a number", i, kind(item))
+			l.RaiseError("table.concat: item %d is %s, not a string or a number", i, describeType(item))
 		}
-		r.write(&joined, text(item))
+		r.write(&joined, toString(item))
 		if i < last {
 			r.write(&joined, separator)
 		}
 	}
-	return r.results(lua.LString(joined.String()))
+	return r.push(lua.LString(joined.String()))
 }

@@ -12,10 +12,10 @@ import (
 	"pinwheel/internal/behavior/vm"
 )
 
-// An image is plain Lua data as immutable bytes: a value, then the fields of
+// A serialized is plain Lua data as immutable bytes: a value, then the fields of
 // each table in the order in which the tables were first met. A table is
-// written as its place in that order, so shared and cyclic ones stay so.
-type image string
+// written as its index in that order, which preserves sharing and cycles.
+type serialized string
 
 const (
 	tagNil byte = iota // also ends a table's fields
@@ -25,33 +25,34 @@ const (
 	tagString
 	tagEntity
 	tagTable
-	tagConstant // a table that a file built, with its id
+	tagFrozen // a frozen table, by its id
 )
 
-// An encoder makes images. It is kept for the sake of its buffers.
+// An encoder serializes values, reusing its buffers.
 type encoder struct {
-	bytes     []byte
-	tables    []visit
-	places    map[*lua.LTable]int
-	constants map[*lua.LTable]constant
-	values    int
+	bytes   []byte
+	tables  []tablePath
+	indexes map[*lua.LTable]int
+	frozen  map[*lua.LTable]frozenTable
+	values  int
 }
 
-// A visit is a table and how it was reached.
-type visit struct {
+// A tablePath is a table and the field through which it was first reached.
+type tablePath struct {
 	table  *lua.LTable
 	parent int
 	key    lua.LValue
 }
 
-// encode leaves value's image in e.bytes. Its errors call the value name.
-func (e *encoder) encode(name string, value lua.LValue, limit int, constants map[*lua.LTable]constant) *fault {
-	if e.places == nil {
-		e.places = map[*lua.LTable]int{}
+// encode serializes value into e.bytes. limit is the most values allowed, and
+// name is what errors call the value.
+func (e *encoder) encode(name string, value lua.LValue, limit int, frozen map[*lua.LTable]frozenTable) *lineError {
+	if e.indexes == nil {
+		e.indexes = map[*lua.LTable]int{}
 	}
-	clear(e.places)
+	clear(e.indexes)
 	clear(e.tables)
-	e.bytes, e.tables, e.constants, e.values = e.bytes[:0], e.tables[:0], constants, 0
+	e.bytes, e.tables, e.frozen, e.values = e.bytes[:0], e.tables[:0], frozen, 0
 	if err := e.value(value, -1, lua.LString(name)); err != nil {
 		return err
 	}
@@ -69,10 +70,10 @@ func (e *encoder) encode(name string, value lua.LValue, limit int, constants map
 				return err
 			}
 			if e.values > limit {
-				return &fault{text: fmt.Sprintf("`%s` is over the limit of %d values", name, limit)}
+				return &lineError{text: fmt.Sprintf("`%s` is over the limit of %d values", name, limit)}
 			}
-			if len(e.bytes) > maxImage {
-				return &fault{text: fmt.Sprintf("`%s` is over the limit of %d MiB", name, maxImage>>20)}
+			if len(e.bytes) > maxSerialized {
+				return &lineError{text: fmt.Sprintf("`%s` is over the limit of %d MiB", name, maxSerialized>>20)}
 			}
 		}
 		e.bytes = append(e.bytes, tagNil)
@@ -80,7 +81,7 @@ func (e *encoder) encode(name string, value lua.LValue, limit int, constants map
 	return nil
 }
 
-func (e *encoder) value(value lua.LValue, parent int, key lua.LValue) *fault {
+func (e *encoder) value(value lua.LValue, parent int, key lua.LValue) *lineError {
 	switch v := value.(type) {
 	case lua.LBool:
 		tag := tagFalse
@@ -100,25 +101,25 @@ func (e *encoder) value(value lua.LValue, parent int, key lua.LValue) *fault {
 	case entity:
 		e.word(tagEntity, uint64(v))
 	case *lua.LFunction:
-		err := &fault{text: fmt.Sprintf("`%s` is a function; only plain data can be kept or sent", e.path(parent, key))}
+		err := &lineError{text: fmt.Sprintf("`%s` is a function; only plain data can be kept or sent", e.path(parent, key))}
 		if !v.IsG {
 			err.line = v.Proto.LineDefined
 		}
 		return err
 	case *lua.LTable:
 		if v.Metatable != lua.LNil {
-			return &fault{text: fmt.Sprintf("`%s` has a metatable; only plain data can be kept or sent", e.path(parent, key))}
+			return &lineError{text: fmt.Sprintf("`%s` has a metatable; only plain data can be kept or sent", e.path(parent, key))}
 		}
-		place, seen := e.places[v]
+		index, seen := e.indexes[v]
 		if !seen {
-			place, e.places[v] = len(e.tables), len(e.tables)
-			e.tables = append(e.tables, visit{v, parent, key})
-			if c, ok := e.constants[v]; ok {
-				e.word(tagConstant, uint64(c.id))
+			index, e.indexes[v] = len(e.tables), len(e.tables)
+			e.tables = append(e.tables, tablePath{v, parent, key})
+			if c, ok := e.frozen[v]; ok {
+				e.word(tagFrozen, uint64(c.id))
 				break
 			}
 		}
-		e.word(tagTable, uint64(place))
+		e.word(tagTable, uint64(index))
 	default:
 		e.bytes = append(e.bytes, tagNil)
 	}
@@ -134,26 +135,27 @@ func (e *encoder) path(parent int, key lua.LValue) string {
 	var steps []string
 	for ; parent >= 0; parent, key = e.tables[parent].parent, e.tables[parent].key {
 		if key.Type() == lua.LTString {
-			steps = append(steps, fmt.Sprintf(".%.40s", text(key)))
+			steps = append(steps, fmt.Sprintf(".%.40s", toString(key)))
 		} else {
-			steps = append(steps, "["+text(key)+"]")
+			steps = append(steps, "["+toString(key)+"]")
 		}
 	}
 	slices.Reverse(steps)
-	return text(key) + strings.Join(steps, "")
+	return toString(key) + strings.Join(steps, "")
 }
 
 type decoder struct {
-	lua       *lua.LState
-	rest      image
-	tables    []*lua.LTable // nil for a constant, which is there already
-	values    []lua.LValue
-	constants map[vm.Symbol]*lua.LTable
+	lua    *lua.LState
+	rest   serialized
+	tables []*lua.LTable // to fill; nil for a frozen one
+	values []lua.LValue
+	frozen map[vm.Symbol]*lua.LTable
 }
 
-// decode builds the data anew. A constant that the file no longer has becomes a copy.
-func (from image) decode(l *lua.LState, constants map[vm.Symbol]*lua.LTable) lua.LValue {
-	d := decoder{lua: l, rest: from, constants: constants}
+// decode builds a copy of the data. A frozen table is not copied, unless the
+// file no longer has it.
+func (from serialized) decode(l *lua.LState, frozen map[vm.Symbol]*lua.LTable) lua.LValue {
+	d := decoder{lua: l, rest: from, frozen: frozen}
 	root := d.value()
 	for i := 0; i < len(d.tables); i++ {
 		for key := d.value(); key != lua.LNil; key = d.value() {
@@ -178,15 +180,15 @@ func (d *decoder) value() lua.LValue {
 	case tagNumber:
 		return lua.LNumber(math.Float64frombits(word))
 	case tagString:
-		return lua.LString(strings.Clone(string(d.take(int(word))))) // or it would keep the whole image alive
+		return lua.LString(strings.Clone(string(d.take(int(word))))) // a substring would keep all the bytes in memory
 	case tagEntity:
 		return entity(word)
 	case tagTable:
 		if int(word) < len(d.values) {
 			return d.values[word]
 		}
-	case tagConstant:
-		if table := d.constants[vm.Symbol(word)]; table != nil {
+	case tagFrozen:
+		if table := d.frozen[vm.Symbol(word)]; table != nil {
 			d.tables, d.values = append(d.tables, nil), append(d.values, table)
 			return table
 		}
@@ -196,15 +198,15 @@ func (d *decoder) value() lua.LValue {
 	return table
 }
 
-func (d *decoder) take(n int) image {
+func (d *decoder) take(n int) serialized {
 	taken := d.rest[:n]
 	d.rest = d.rest[n:]
 	return taken
 }
 
-// valid reports whether an encoder could have made the image, with that limit
-// on its values. Only a valid image may be decoded.
-func (from image) valid(limit int) bool {
+// valid reports whether an encoder could have made these bytes, with that limit
+// on their values. Only valid bytes may be decoded.
+func (from serialized) valid(limit int) bool {
 	rest, tables := from, 0
 	// next consumes one value. For a number, word holds its bits.
 	next := func() (tag byte, word uint64, ok bool) {
@@ -215,7 +217,7 @@ func (from image) valid(limit int) bool {
 		if tag <= tagTrue {
 			return tag, 0, true
 		}
-		if tag > tagConstant || len(rest) < 8 {
+		if tag > tagFrozen || len(rest) < 8 {
 			return 0, 0, false
 		}
 		word, rest = binary.LittleEndian.Uint64([]byte(rest[:8])), rest[8:]
@@ -224,12 +226,12 @@ func (from image) valid(limit int) bool {
 			return 0, 0, false
 		case tag == tagString:
 			rest = rest[word:]
-		case tag == tagConstant, tag == tagTable && word == uint64(tables):
+		case tag == tagFrozen, tag == tagTable && word == uint64(tables):
 			tables++
 		}
 		return tag, word, true
 	}
-	if _, _, ok := next(); !ok || len(from) > 2*maxImage {
+	if _, _, ok := next(); !ok || len(from) > 2*maxSerialized {
 		return false
 	}
 	values := 0
@@ -262,4 +264,4 @@ func (from image) valid(limit int) bool {
 	return rest == ""
 }
 
-func (from image) hash(h *vm.Hash) { h.Int(int64(vm.SymbolOf(string(from)))) }
+func (from serialized) hash(h *vm.Hash) { h.Int(int64(vm.SymbolOf(string(from)))) }

@@ -9,8 +9,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// deadHooks warns of a hook that would never run, because it is local or misspelled.
-func deadHooks(file string, text []byte, block []ast.Stmt) source.Problems {
+// uncalledHooks warns of a hook that would never run, because it is local or misspelled.
+func uncalledHooks(file string, text []byte, block []ast.Stmt) source.Problems {
 	r, hooks := source.Reader{File: file}, []string{"on_start", "on_update"}
 	for _, stmt := range block {
 		at := source.Pos{Line: stmt.Line(), Col: 1}
