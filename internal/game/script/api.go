@@ -7,8 +7,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
@@ -25,7 +25,7 @@ type Func struct {
 // A Param is one parameter. A vec2 is passed as x, y or as a table {x, y}.
 type Param struct {
 	Name     string
-	Type     graph.Type
+	Type     types.Type
 	Optional bool
 	// Any takes a value of any type, typed by what was passed.
 	Any bool
@@ -33,37 +33,37 @@ type Param struct {
 
 // A Call is one call of a Func. It is valid until Run returns.
 type Call struct {
-	Self vm.Entity
+	Self interp.Entity
 	// Args have their parameters' types, and every number is finite. An entity
 	// is its id in X, and nil is the empty entity. Optional parameters that
 	// were left out are not here.
-	Args []graph.Value
+	Args []types.Value
 
 	runner  *Runner
 	results int // how many have been pushed
 }
 
 // Return adds results. A vec2 becomes x, y and the empty entity nil.
-func (c *Call) Return(values ...graph.Value) {
+func (c *Call) Return(values ...types.Value) {
 	r := c.runner
 	for _, v := range values {
-		switch v.Type {
-		case graph.Float:
+		switch v.Type.Form() {
+		case types.NumberForm:
 			c.results += r.push(lua.LNumber(v.X))
-		case graph.Bool:
+		case types.BoolForm:
 			c.results += r.push(lua.LBool(v.X != 0))
-		case graph.Vec2:
+		case types.PairForm:
 			c.results += r.push(lua.LNumber(v.X), lua.LNumber(v.Y))
-		case graph.Entity:
-			c.results += r.push(entityValue(vm.Entity(v.X)))
-		case graph.String:
+		case types.EntityForm:
+			c.results += r.push(entityValue(interp.Entity(v.X)))
+		case types.TextForm:
 			c.results += r.push(lua.LString(v.Text))
 		}
 	}
 }
 
 // ReturnEntities adds one result, a list.
-func (c *Call) ReturnEntities(list []vm.Entity) {
+func (c *Call) ReturnEntities(list []interp.Entity) {
 	r := c.runner
 	if len(list) > maxIndex {
 		r.abort("the list of entities is over the limit of %d", maxIndex)
@@ -88,7 +88,7 @@ func (r *Runner) bind(f Func) lua.LGFunction {
 	return func(*lua.LState) int {
 		r.requireHook(f.Name)
 		r.readArguments(&f)
-		if k := slices.IndexFunc(r.call.Args, func(v graph.Value) bool { return !geom.V(v.X, v.Y).Finite() }); k >= 0 {
+		if k := slices.IndexFunc(r.call.Args, func(v types.Value) bool { return !geom.V(v.X, v.Y).Finite() }); k >= 0 {
 			r.dropCall(&f, f.Params[k].Name)
 			return 0
 		}
@@ -130,7 +130,7 @@ func (r *Runner) readArguments(f *Func) {
 	at := 1
 	for i, p := range f.Params {
 		arg, missing := l.Get(at), at > l.GetTop()
-		if p.Optional && (missing || arg == lua.LNil && (p.Any || p.Type != graph.Entity)) {
+		if p.Optional && (missing || arg == lua.LNil && (p.Any || p.Type.Form() != types.EntityForm)) {
 			return
 		}
 		if missing {
@@ -139,12 +139,12 @@ func (r *Runner) readArguments(f *Func) {
 		v, ok := fromLua(arg)
 		y, pair := l.Get(at + 1).(lua.LNumber)
 		switch {
-		case v.Type != graph.Float || !ok:
-		case pair && (p.Any && i == len(f.Params)-1 || !p.Any && p.Type == graph.Vec2):
-			v.Type, v.Y = graph.Vec2, float64(y)
+		case v.Type != types.Float || !ok:
+		case pair && (p.Any && i == len(f.Params)-1 || !p.Any && p.Type.Form() == types.PairForm):
+			v.Type, v.Y = types.Vec2, float64(y)
 			at++
-		case !p.Any && p.Type == graph.String:
-			v = graph.StringValue(toString(arg))
+		case !p.Any && p.Type.Form() == types.TextForm:
+			v = types.StringValue(toString(arg))
 		}
 		if !ok || !p.Any && v.Type != p.Type {
 			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.expected(), describeType(arg))
@@ -155,16 +155,16 @@ func (r *Runner) readArguments(f *Func) {
 	}
 }
 
-func fromLua(arg lua.LValue) (graph.Value, bool) {
+func fromLua(arg lua.LValue) (types.Value, bool) {
 	switch v := arg.(type) {
 	case *lua.LNilType:
-		return graph.Value{Type: graph.Entity}, true
+		return types.Value{Type: types.Entity}, true
 	case entity:
-		return graph.Value{Type: graph.Entity, X: float64(v)}, true
+		return types.Value{Type: types.Entity, X: float64(v)}, true
 	case lua.LBool:
-		return graph.BoolValue(bool(v)), true
+		return types.BoolValue(bool(v)), true
 	case lua.LString:
-		return graph.StringValue(string(v)), true
+		return types.StringValue(string(v)), true
 	case *lua.LTable:
 		first, second := v.RawGetString("x"), v.RawGetString("y")
 		if first == lua.LNil {
@@ -172,20 +172,17 @@ func fromLua(arg lua.LValue) (graph.Value, bool) {
 		}
 		x, okX := first.(lua.LNumber)
 		y, okY := second.(lua.LNumber)
-		return graph.Value{Type: graph.Vec2, X: float64(x), Y: float64(y)}, okX && okY
+		return types.Value{Type: types.Vec2, X: float64(x), Y: float64(y)}, okX && okY
 	}
 	x, ok := arg.(lua.LNumber)
-	return graph.FloatValue(float64(x)), ok
+	return types.FloatValue(float64(x)), ok
 }
 
 func (p Param) expected() string {
 	if p.Any {
 		return "a number, a boolean, a string, an entity or {x, y}"
 	}
-	return [...]string{
-		graph.Float: "a number", graph.Bool: "true or false", graph.Vec2: "two numbers or {x, y}",
-		graph.Entity: "an entity", graph.String: "a string",
-	}[p.Type]
+	return p.Type.InLua()
 }
 
 func (f *Func) signature() string {
@@ -199,16 +196,16 @@ func (f *Func) signature() string {
 // Builtins describes the functions that the runner adds to its API, or that
 // differ from Lua's own. Their Run is nil.
 func Builtins() []Func {
-	name := Param{Name: "name", Type: graph.String}
+	name := Param{Name: "name", Type: types.String}
 	return []Func{
 		{
-			Name: "Event.on", Params: []Param{name, {Name: "entity", Type: graph.Entity, Optional: true}},
+			Name: "Event.on", Params: []Param{name, {Name: "entity", Type: types.Entity, Optional: true}},
 			Summary: "Subscribes this script to an event, which then calls its on_NAME(entity, data). The entity is the script's own unless given.",
 		},
 		{Name: "Event.off", Params: []Param{name}, Summary: "Ends this script's subscription to an event."},
 		{
 			Name:    "Event.send",
-			Params:  []Param{name, {Name: "sender", Type: graph.Entity, Optional: true}, {Name: "data", Any: true, Optional: true}},
+			Params:  []Param{name, {Name: "sender", Type: types.Entity, Optional: true}, {Name: "data", Any: true, Optional: true}},
 			Summary: "Sends an event in this frame. Subscribed scripts get a copy of data, which may be any plain data. Behaviors get it as a float.",
 		},
 		{

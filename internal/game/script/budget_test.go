@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 )
 
 // stepsOf returns what a statement costs, with values of a given size in scope.
@@ -45,10 +45,10 @@ func TestWorkIsChargedByItsSize(t *testing.T) {
 }
 
 // crowd gives the entities from first on one script.
-func (g *game) crowd(first vm.Entity, count int, text string) {
+func (g *game) crowd(first interp.Entity, count int, text string) {
 	g.attach(first, text)
 	i, _ := indexOf(g.scripts, first)
-	for e := range vm.Entity(count) {
+	for e := range interp.Entity(count) {
 		g.Attach(first+e, g.scripts[i].chunk, 0)
 	}
 }

@@ -6,23 +6,25 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
 type subscription struct {
-	name   vm.Symbol
+	name   heap.Handle
 	hook   string
-	entity vm.Entity // what the hook is passed
+	entity interp.Entity // what the hook is passed
 }
 
 type event struct {
-	vm.Signal
+	interp.Signal
 	data serialized // empty unless a script sent it
 	cost int        // of decoding data, in steps
 }
 
-func (s *script) subscription(name vm.Symbol) int {
+func (s *script) subscription(name heap.Handle) int {
 	return slices.IndexFunc(s.subscriptions, func(sub subscription) bool { return sub.name == name })
 }
 
@@ -39,13 +41,13 @@ func (r *Runner) unlistenAll(s *script) {
 	}
 }
 
-func (r *Runner) listen(s *script, name vm.Symbol) {
+func (r *Runner) listen(s *script, name heap.Handle) {
 	if i, found := indexOf(r.listeners[name], s.entity); !found {
 		r.listeners[name] = slices.Insert(r.listeners[name], i, s)
 	}
 }
 
-func (r *Runner) unlisten(s *script, name vm.Symbol) {
+func (r *Runner) unlisten(s *script, name heap.Handle) {
 	list := r.listeners[name]
 	if i, found := indexOf(list, s.entity); found && len(list) == 1 {
 		delete(r.listeners, name)
@@ -55,7 +57,7 @@ func (r *Runner) unlisten(s *script, name vm.Symbol) {
 }
 
 // eventArguments reads the name and the entity that every Event function starts with.
-func (r *Runner) eventArguments(function string) (string, vm.Entity) {
+func (r *Runner) eventArguments(function string) (string, interp.Entity) {
 	l := r.lua
 	r.requireHook(function)
 	name, ok := l.Get(1).(lua.LString)
@@ -70,12 +72,12 @@ func (r *Runner) eventArguments(function string) (string, vm.Entity) {
 	if !ok {
 		l.RaiseError("%s: the second argument must be an entity, not %s", function, describeType(l.Get(2)))
 	}
-	return string(name), vm.Entity(e)
+	return string(name), interp.Entity(e)
 }
 
 func (r *Runner) eventOn(l *lua.LState) int {
 	name, e := r.eventArguments("Event.on")
-	s, sub := r.current, subscription{vm.SymbolOf(name), "on_" + name, e}
+	s, sub := r.current, subscription{heap.HandleOf(name), "on_" + name, e}
 	if name == "start" || name == "update" {
 		l.RaiseError("Event.on: %s is a hook already; give the event another name", sub.hook)
 	}
@@ -102,13 +104,13 @@ func (r *Runner) eventOn(l *lua.LState) int {
 
 func (r *Runner) eventOff(*lua.LState) int {
 	name, _ := r.eventArguments("Event.off")
-	r.current.subscriptions = r.current.subscriptionsWithout(vm.SymbolOf(name))
-	r.unlisten(r.current, vm.SymbolOf(name))
+	r.current.subscriptions = r.current.subscriptionsWithout(heap.HandleOf(name))
+	r.unlisten(r.current, heap.HandleOf(name))
 	return 0
 }
 
 // subscriptionsWithout returns a copy of the subscriptions, without the one to name.
-func (s *script) subscriptionsWithout(name vm.Symbol) []subscription {
+func (s *script) subscriptionsWithout(name heap.Handle) []subscription {
 	return slices.DeleteFunc(slices.Clone(s.subscriptions), func(sub subscription) bool { return sub.name == name })
 }
 
@@ -118,8 +120,8 @@ func (r *Runner) eventSend(l *lua.LState) int {
 	if r.current.sends > maxSends {
 		r.abort("over the limit of %d events sent in one frame; do two hooks keep answering each other?", maxSends)
 	}
-	if len(r.sent) >= vm.MaxEvents {
-		r.abort("over the limit of %d events from all scripts in one frame", vm.MaxEvents)
+	if len(r.sent) >= interp.MaxEvents {
+		r.abort("over the limit of %d events from all scripts in one frame", interp.MaxEvents)
 	}
 	data, e := l.Get(3), &r.encoder
 	err := e.encode("data", data, maxEventValues, nil)
@@ -128,7 +130,7 @@ func (r *Runner) eventSend(l *lua.LState) int {
 	if err != nil {
 		l.RaiseError("Event.send: %s", err.text)
 	}
-	signal := vm.Signal{On: vm.OnEvent, Name: r.symbols.Intern(name), Other: sender, Value: r.payload(data)}
+	signal := interp.Signal{On: ops.OnEvent, Name: r.texts.Intern(name), Other: sender, Value: r.payload(data)}
 	r.sent = append(r.sent, signal)
 	r.queue = append(r.queue, event{signal, serialized(e.bytes), cost})
 	return 0

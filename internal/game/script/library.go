@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
 )
 
 // A library is built-in functions by name.
@@ -80,9 +80,9 @@ func (r *Runner) print(l *lua.LState) int {
 		}
 		r.write(&label, r.display(l.Get(i)))
 	}
-	r.call.Args = append(r.call.Args[:0], graph.StringValue(label.String()))
+	r.call.Args = append(r.call.Args[:0], types.StringValue(label.String()))
 	if hasValue {
-		r.call.Args = append(r.call.Args, graph.FloatValue(value))
+		r.call.Args = append(r.call.Args, types.FloatValue(value))
 	}
 	if i := slices.IndexFunc(r.api, func(f Func) bool { return f.Name == "Log" }); i >= 0 {
 		r.invoke(&r.api[i])

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/source"
 )
 
@@ -22,15 +22,15 @@ type module struct {
 	problem *source.Problem
 
 	frozen   map[*lua.LTable]frozenTable
-	byID     map[vm.Symbol]*lua.LTable
+	byID     map[heap.Handle]*lua.LTable
 	upvalues map[*lua.Upvalue]bool
 }
 
 // A frozenTable describes a table that file-level code built and that hooks can
 // reach. It is read-only.
 type frozenTable struct {
-	name string    // of the variable that leads to it
-	id   vm.Symbol // of the path from there, so it is the same after a reload
+	name string      // of the variable that leads to it
+	id   heap.Handle // of the path from there, so it is the same after a reload
 }
 
 // module returns a chunk's module, running its file-level code the first time.
@@ -71,14 +71,14 @@ func (r *Runner) module(chunk *Chunk) *module {
 
 // freeze marks as read-only every table and upvalue that a hook could reach, except `state`.
 func (m *module) freeze() {
-	m.frozen, m.byID, m.upvalues = map[*lua.LTable]frozenTable{}, map[vm.Symbol]*lua.LTable{}, map[*lua.Upvalue]bool{}
+	m.frozen, m.byID, m.upvalues = map[*lua.LTable]frozenTable{}, map[heap.Handle]*lua.LTable{}, map[*lua.Upvalue]bool{}
 	type found struct {
 		value lua.LValue
 		frozenTable
 	}
 	queue := []found{{m.globals, frozenTable{name: "_G"}}}
 	variable := func(name string, value lua.LValue) {
-		queue = append(queue, found{value, frozenTable{name, vm.SymbolOf(name)}})
+		queue = append(queue, found{value, frozenTable{name, heap.HandleOf(name)}})
 	}
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
@@ -95,14 +95,14 @@ func (m *module) freeze() {
 				continue
 			}
 			for at.id == 0 || m.byID[at.id] != nil {
-				at.id = vm.SymbolOf(fmt.Sprint(at.id, i))
+				at.id = heap.HandleOf(fmt.Sprint(at.id, i))
 			}
 			m.frozen[v], m.byID[at.id] = at.frozenTable, v
 			queue = append(queue, found{v.Metatable, frozenTable{name: at.name}})
 			for key, value := range fields(v) {
 				queue = append(queue, found{key, frozenTable{name: at.name}})
 				if v != m.globals {
-					queue = append(queue, found{value, frozenTable{at.name, vm.SymbolOf(fmt.Sprint(at.id, ".", toString(key)))}})
+					queue = append(queue, found{value, frozenTable{at.name, heap.HandleOf(fmt.Sprint(at.id, ".", toString(key)))}})
 				} else if key != lua.LString("state") {
 					variable(toString(key), value)
 				}

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/fmath"
 )
 
@@ -205,6 +205,6 @@ func (r *Runner) random(l *lua.LState) int {
 
 func (r *Runner) randomseed(*lua.LState) int {
 	r.requireHook("math.randomseed")
-	r.current.random = vm.NewStream(r.checkNumber(1), 0)
+	r.current.random = interp.NewStream(r.checkNumber(1), 0)
 	return 0
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 )
 
 // churn does at random all that could tell a restored table from the original.
@@ -50,13 +50,13 @@ func TestRestoredScriptsBehaveAsTheOriginalsDid(t *testing.T) {
 	for seed := range uint64(30) {
 		play := func(g *game, frame int) string {
 			random := rand.New(rand.NewPCG(seed, uint64(frame)))
-			e := vm.Entity(1 + random.IntN(3))
+			e := interp.Entity(1 + random.IntN(3))
 			if roll := random.IntN(40); roll == 0 {
 				g.Detach(e)
 			} else if roll < 6 || frame < 3 {
-				g.Attach(e, chunks[random.IntN(3)], vm.Stream(random.Int32()))
+				g.Attach(e, chunks[random.IntN(3)], interp.Stream(random.Int32()))
 			}
-			g.log, g.paused = nil, map[vm.Entity]bool{vm.Entity(random.IntN(8)): true}
+			g.log, g.paused = nil, map[interp.Entity]bool{interp.Entity(random.IntN(8)): true}
 			sent := g.step(signal("x", random.Float64()))
 			return fmt.Sprint(g.log, sent, g.Problems())
 		}

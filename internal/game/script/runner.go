@@ -8,19 +8,21 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
 // A Runner runs the scripts of one world, on one goroutine at a time. Runners
 // share nothing that changes.
 type Runner struct {
-	api     []Func
-	symbols *vm.Symbols
-	fault   func(vm.Entity, string) error
+	api   []Func
+	texts *heap.Heap
+	fault func(interp.Entity, string) error
 
-	scripts   []*script               // oldest entity first
-	listeners map[vm.Symbol][]*script // likewise; a stopped script is in no list
+	scripts   []*script                 // oldest entity first
+	listeners map[heap.Handle][]*script // likewise; a stopped script is in no list
 	modules   map[*Chunk]*module
 
 	// These are made for the first script.
@@ -39,14 +41,14 @@ type Runner struct {
 	current   *script
 	stepsLeft int // for the running hook
 	queue     []event
-	sent      []vm.Signal
+	sent      []interp.Signal
 }
 
 // A record is the part of a script that lasts between frames. It holds no Lua value.
 type record struct {
-	entity        vm.Entity
+	entity        interp.Entity
 	chunk         *Chunk
-	random        vm.Stream
+	random        interp.Stream
 	state         serialized
 	initial       serialized      // `state` as file-level code left it
 	started       bool            // on_start has finished
@@ -75,13 +77,16 @@ type script struct {
 
 func (s *script) active() bool { return s.running && s.problem == nil }
 
-// NewRunner makes a runner whose scripts can call api. Event names are interned
-// in symbols. fault is told of each call that is dropped, and an error that it
+// NewRunner makes a runner whose scripts can call api. The names of the events
+// that they send are interned in texts. The runner never reads one back, so it
+// has nothing to mark when that heap is collected.
+//
+// fault is told of each call that is dropped, and an error that it
 // returns is raised in the script.
-func NewRunner(api []Func, symbols *vm.Symbols, fault func(e vm.Entity, message string) error) *Runner {
+func NewRunner(api []Func, texts *heap.Heap, fault func(e interp.Entity, message string) error) *Runner {
 	return &Runner{
-		api: api, symbols: symbols, fault: fault,
-		listeners: map[vm.Symbol][]*script{}, modules: map[*Chunk]*module{},
+		api: api, texts: texts, fault: fault,
+		listeners: map[heap.Handle][]*script{}, modules: map[*Chunk]*module{},
 	}
 }
 
@@ -89,7 +94,7 @@ func NewRunner(api []Func, symbols *vm.Symbols, fault func(e vm.Entity, message 
 // reload: `state`, subscriptions and the random stream are kept, a stopped
 // script runs again, and on_start runs only if it has never finished.
 // A Func may attach and detach scripts, but not reload them.
-func (r *Runner) Attach(e vm.Entity, chunk *Chunk, random vm.Stream) {
+func (r *Runner) Attach(e interp.Entity, chunk *Chunk, random interp.Stream) {
 	i, found := indexOf(r.scripts, e)
 	if !found {
 		r.scripts = slices.Insert(r.scripts, i, &script{record: record{entity: e, chunk: chunk, random: random}})
@@ -105,7 +110,7 @@ func (r *Runner) Attach(e vm.Entity, chunk *Chunk, random vm.Stream) {
 }
 
 // Detach removes an entity's script, if it has one.
-func (r *Runner) Detach(e vm.Entity) {
+func (r *Runner) Detach(e interp.Entity) {
 	i, found := indexOf(r.scripts, e)
 	if !found {
 		return
@@ -115,8 +120,8 @@ func (r *Runner) Detach(e vm.Entity) {
 	r.scripts = slices.Delete(r.scripts, i, i+1)
 }
 
-func indexOf(scripts []*script, e vm.Entity) (int, bool) {
-	return slices.BinarySearchFunc(scripts, e, func(s *script, e vm.Entity) int { return cmp.Compare(s.entity, e) })
+func indexOf(scripts []*script, e interp.Entity) (int, bool) {
+	return slices.BinarySearchFunc(scripts, e, func(s *script, e interp.Entity) int { return cmp.Compare(s.entity, e) })
 }
 
 // Run runs one frame in three rounds, each oldest entity first: on_start of new
@@ -125,7 +130,7 @@ func indexOf(scripts []*script, e vm.Entity) (int, bool) {
 // events wait for it; if running is nil, none is paused.
 //
 // It returns what scripts sent, without At, in a slice that the next Run reuses.
-func (r *Runner) Run(dt float64, events []vm.Signal, running func(vm.Entity) bool) (sent []vm.Signal) {
+func (r *Runner) Run(dt float64, events []interp.Signal, running func(interp.Entity) bool) (sent []interp.Signal) {
 	if len(r.scripts) == 0 {
 		return nil
 	}
@@ -140,7 +145,7 @@ func (r *Runner) Run(dt float64, events []vm.Signal, running func(vm.Entity) boo
 	r.deliverWaiting()
 	r.deliverQueue()
 	for _, signal := range events {
-		if signal.On == vm.OnEvent {
+		if signal.On == ops.OnEvent {
 			r.deliver(event{Signal: signal})
 		}
 	}
@@ -156,7 +161,7 @@ func (r *Runner) Run(dt float64, events []vm.Signal, running func(vm.Entity) boo
 	return r.sent
 }
 
-func (r *Runner) beginFrame(running func(vm.Entity) bool) {
+func (r *Runner) beginFrame(running func(interp.Entity) bool) {
 	r.sent, r.frame = r.sent[:0], append(r.frame[:0], r.scripts...)
 	r.resetBudget()
 	for _, s := range r.frame {

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 )
 
@@ -36,7 +38,7 @@ func TestWhatBehaviorsGet(t *testing.T) {
 	var values []float64
 	for _, s := range g.step() {
 		values = append(values, s.Value)
-		if s.On != vm.OnEvent || s.Other != 1 || g.symbols.Text(s.Name) != "x" {
+		if s.On != ops.OnEvent || s.Other != 1 || g.texts.Text(s.Name) != "x" {
 			t.Errorf("sent %+v", s)
 		}
 	}
@@ -47,7 +49,7 @@ func TestWhatBehaviorsGet(t *testing.T) {
 
 func TestAnEventFromOutsideTheGameIsItsNumber(t *testing.T) {
 	g := newGame(t, `function on_start() Event.on("x") end; function on_x(e, data) Log("x", data) end`)
-	g.expect("x=5", vm.Signal{On: vm.OnEvent, Name: vm.SymbolOf("x"), Value: 5})
+	g.expect("x=5", interp.Signal{On: ops.OnEvent, Name: heap.HandleOf("x"), Value: 5})
 }
 
 func TestScriptsGetTheirOwnCopyOfData(t *testing.T) {
@@ -134,7 +136,7 @@ func TestEntitiesOfOneFileKeepTheirOwnState(t *testing.T) {
 }
 
 func TestNoScriptsNoAllocations(t *testing.T) {
-	g, events := newGame(t), []vm.Signal{signal("x", 1)}
+	g, events := newGame(t), []interp.Signal{signal("x", 1)}
 	var snapshot Snapshot
 	if n := testing.AllocsPerRun(10, func() { g.Run(1, events, nil); g.Problems(); g.Save(&snapshot) }); n != 0 {
 		t.Errorf("%v allocations", n)
@@ -143,7 +145,7 @@ func TestNoScriptsNoAllocations(t *testing.T) {
 
 func BenchmarkThousandScripts(b *testing.B) {
 	g := newGame(b, `state = {t = 0, seen = {1, 2, 3}}; function on_update(e, dt) state.t = state.t + dt; Echo.place(e, state.t, 0) end`)
-	for e := range vm.Entity(999) {
+	for e := range interp.Entity(999) {
 		g.Attach(e+2, g.scripts[0].chunk, 0)
 	}
 	var snapshot Snapshot

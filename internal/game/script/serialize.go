@@ -9,7 +9,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/digest"
 )
 
 // A serialized is plain Lua data as immutable bytes: a value, then the fields of
@@ -149,12 +150,12 @@ type decoder struct {
 	rest   serialized
 	tables []*lua.LTable // to fill; nil for a frozen one
 	values []lua.LValue
-	frozen map[vm.Symbol]*lua.LTable
+	frozen map[heap.Handle]*lua.LTable
 }
 
 // decode builds a copy of the data. A frozen table is not copied, unless the
 // file no longer has it.
-func (from serialized) decode(l *lua.LState, frozen map[vm.Symbol]*lua.LTable) lua.LValue {
+func (from serialized) decode(l *lua.LState, frozen map[heap.Handle]*lua.LTable) lua.LValue {
 	d := decoder{lua: l, rest: from, frozen: frozen}
 	root := d.value()
 	for i := 0; i < len(d.tables); i++ {
@@ -188,7 +189,7 @@ func (d *decoder) value() lua.LValue {
 			return d.values[word]
 		}
 	case tagFrozen:
-		if table := d.frozen[vm.Symbol(word)]; table != nil {
+		if table := d.frozen[heap.Handle(word)]; table != nil {
 			d.tables, d.values = append(d.tables, nil), append(d.values, table)
 			return table
 		}
@@ -264,4 +265,4 @@ func (from serialized) valid(limit int) bool {
 	return rest == ""
 }
 
-func (from serialized) hash(h *vm.Hash) { h.Int(int64(vm.SymbolOf(string(from)))) }
+func (from serialized) hash(h *digest.Hash) { h.Int(int64(heap.HandleOf(string(from)))) }

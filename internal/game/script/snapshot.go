@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/digest"
 )
 
 // A Snapshot is the state of every script between two frames, with its chunk.
@@ -55,7 +55,7 @@ func (s *Snapshot) Size() int {
 }
 
 // Hash adds every script's state to h. Their code is left out.
-func (r *Runner) Hash(h *vm.Hash) {
+func (r *Runner) Hash(h *digest.Hash) {
 	h.Int(int64(len(r.scripts)))
 	for _, s := range r.scripts {
 		h.Int(int64(s.entity))

@@ -3,20 +3,19 @@ package script
 import (
 	"errors"
 	"fmt"
-	"math"
 
-	"github.com/fxamacker/cbor/v2"
-
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/codec"
 	"pinwheel/internal/source"
 )
 
 // savedScript is a record as it is written to bytes.
 type savedScript struct {
 	_                 struct{} `cbor:",toarray"`
-	Entity            vm.Entity
+	Entity            interp.Entity
 	File              string
-	Random            vm.Stream
+	Random            interp.Stream
 	State, Initial    serialized
 	Started, Reloaded bool
 	Subscriptions     []savedSubscription
@@ -26,14 +25,14 @@ type savedScript struct {
 
 type savedSubscription struct {
 	_      struct{} `cbor:",toarray"`
-	Name   vm.Symbol
+	Name   heap.Handle
 	Hook   string
-	Entity vm.Entity
+	Entity interp.Entity
 }
 
 type savedEvent struct {
 	_      struct{} `cbor:",toarray"`
-	Signal vm.Signal
+	Signal interp.Signal
 	Data   serialized
 	Cost   uint32
 }
@@ -53,25 +52,14 @@ func (s *Snapshot) Encode() ([]byte, error) {
 			saved[i].Waiting = append(saved[i].Waiting, savedEvent{Signal: e.Signal, Data: e.data, Cost: uint32(e.cost)})
 		}
 	}
-	// Lua's strings need not be UTF-8, and the hash sees a NaN's bits.
-	mode, err := cbor.EncOptions{String: cbor.StringToByteString, NaNConvert: cbor.NaNConvertNone}.EncMode()
-	if err != nil {
-		return nil, err
-	}
-	return mode.Marshal(saved)
+	return codec.Encode(saved)
 }
 
 // DecodeSnapshot reads what Encode wrote. It gets each script's code from
 // chunkOf, which returns nil for a file that it does not have.
 func DecodeSnapshot(data []byte, chunkOf func(file string) *Chunk) (Snapshot, error) {
-	mode, err := cbor.DecOptions{
-		ByteStringToString: cbor.ByteStringToStringAllowed, FieldNameByteString: cbor.FieldNameByteStringAllowed, MaxArrayElements: math.MaxInt32,
-	}.DecMode()
-	if err != nil {
-		return Snapshot{}, err
-	}
 	var saved []savedScript
-	if err := mode.Unmarshal(data, &saved); err != nil {
+	if err := codec.Decode(data, &saved); err != nil {
 		return Snapshot{}, fmt.Errorf("the scripts' state is damaged: %w", err)
 	}
 	var s Snapshot

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 )
 
 func churnChunk() *Chunk {
@@ -18,8 +18,8 @@ func churnChunk() *Chunk {
 // churned runs three scripts, and pauses one of them halfway so that events wait for it.
 func churned(t testing.TB, chunk *Chunk, frames int) *game {
 	g := newGame(t)
-	for e := range vm.Entity(3) {
-		g.Attach(e+1, chunk, vm.Stream(e))
+	for e := range interp.Entity(3) {
+		g.Attach(e+1, chunk, interp.Stream(e))
 	}
 	for frame := range frames {
 		g.paused[2] = frame > frames/2

@@ -6,17 +6,17 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 )
 
 // An entity is an id as a Lua value. It is not a pointer, so two copies are
 // equal, also as keys and after a rewind.
-type entity vm.Entity
+type entity interp.Entity
 
 func (e entity) Type() lua.LValueType { return lua.LTUserData }
 func (e entity) String() string       { return "entity " + strconv.FormatInt(int64(e), 10) }
 
-func entityValue(e vm.Entity) lua.LValue {
+func entityValue(e interp.Entity) lua.LValue {
 	if e == 0 {
 		return lua.LNil
 	}
