@@ -5,7 +5,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // abortable caches the nodes that the selected condition can abort, which the canvas shades.
@@ -57,11 +57,11 @@ func abortMode(n *graph.Node) string {
 }
 
 // readsWorld reports whether a node depends on a data node that is not pure.
-func (s *diagram) readsWorld(key string) bool {
+func (dg *diagram) readsWorld(key string) bool {
 	read := map[string]bool{}
-	s.doc.MarkReachable(key, read)
+	dg.doc.MarkReachable(key, read)
 	for key := range read {
-		if s.doc.Is(key, vm.Data) && s.doc.Op(key).Traits&vm.Pure == 0 {
+		if dg.doc.Is(key, ops.Data) && !dg.doc.Op(key).Is(ops.Pure) {
 			return true
 		}
 	}

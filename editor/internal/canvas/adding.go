@@ -6,18 +6,18 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 )
 
 // addNode creates the node chosen in a palette, as one undo step at the end of the frame.
-func (c *Canvas) addNode(p *palette, op *vm.Op, with presetParam) {
+func (c *Canvas) addNode(p *palette, op *ops.Op, with presetParam) {
 	c.edit(func() error { return c.createNode(p, op, with) })
 }
 
 // createNode adds a node, connects it as the palette asks, and puts it where the palette was
 // opened.
-func (c *Canvas) createNode(p *palette, op *vm.Op, with presetParam) error {
+func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	d, slot := c.doc, p.slot
 	if op == nil {
 		return errors.New("there is no such op")
@@ -59,15 +59,15 @@ func (c *Canvas) connectNewNode(p *palette, key string, positions map[string]doc
 		_, err := d.AddTransition(p.from.Node, key)
 		return err
 	case p.from.Node != "":
-		l, err := d.BestWire(p.from, key)
+		wire, err := d.BestWire(p.from, key)
 		if err != nil {
 			return err
 		}
 		if above, listed := d.SlotOf(p.from.Node); listed && p.from.Side == doc.ChildIn {
-			return errors.Join(d.Attach(key, above), c.connect(l))
+			return errors.Join(d.Attach(key, above), c.connect(wire))
 		}
-		return c.connectInOrder(l, p.at.X)
-	case op.Kind == vm.State:
+		return c.connectInOrder(wire, p.at.X)
+	case op.Kind == ops.State:
 		machine := c.currentMachine()
 		if machine == "" {
 			machine = d.Add(doc.OpStateMachine)
@@ -86,7 +86,7 @@ func (c *Canvas) currentMachine() string {
 		return machine
 	}
 	for _, b := range c.diagram.boxes {
-		if c.doc.Is(b.main.key, vm.Machine) {
+		if c.doc.Is(b.main.key, ops.Machine) {
 			return b.main.key
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 )
@@ -20,17 +20,19 @@ type boxSide struct {
 	side ui.Side
 }
 
-func (d boxSide) outward() ui.Vec2 { return [...]ui.Vec2{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}}[d.side] }
+func (side boxSide) outward() ui.Vec2 {
+	return [...]ui.Vec2{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}}[side.side]
+}
 
-func (d boxSide) along() ui.Vec2 { return [...]ui.Vec2{{Y: 1}, {Y: 1}, {X: 1}, {X: 1}}[d.side] }
+func (side boxSide) along() ui.Vec2 { return [...]ui.Vec2{{Y: 1}, {Y: 1}, {X: 1}, {X: 1}}[side.side] }
 
 // point is the point at the fraction t of the side's length.
-func (d boxSide) point(t float64) ui.Vec2 {
-	r := d.box.rect()
-	if d.side < ui.SideTop && r.H() > 1.5*headerHeight {
+func (side boxSide) point(t float64) ui.Vec2 {
+	r := side.box.rect()
+	if side.side < ui.SideTop && r.H() > 1.5*headerHeight {
 		r.Min.Y += headerHeight - 4 // below the transition handle
 	}
-	return r.Center().Add(d.outward().Scale(0.5).Add(d.along().Scale(t - 0.5)).Mul(r.Size()))
+	return r.Center().Add(side.outward().Scale(0.5).Add(side.along().Scale(t - 0.5)).Mul(r.Size()))
 }
 
 func arrowCurve(from, to boxSide, start, end ui.Vec2) draw.Curve {
@@ -42,9 +44,9 @@ func arrowCurve(from, to boxSide, start, end ui.Vec2) draw.Curve {
 }
 
 // chooseSides picks the sides between which an arrow is shortest and passes behind the fewest boxes.
-func (s *diagram) chooseSides(w *wireView, attached map[boxSide][]arrowEnd) (best [2]boxSide) {
+func (dg *diagram) chooseSides(w *wireView, attached map[boxSide][]arrowEnd) (best [2]boxSide) {
 	bestCost := math.Inf(1)
-	near := s.boxIndex.query(w.from.box.rect().Union(w.to.box.rect()).Grow(100), nil)
+	near := dg.boxIndex.query(w.from.box.rect().Union(w.to.box.rect()).Grow(100), nil)
 	for sides := range 16 {
 		from, to := boxSide{w.from.box, ui.Side(sides / 4)}, boxSide{w.to.box, ui.Side(sides % 4)}
 		if w.from == w.to && from.side != to.side {
@@ -56,7 +58,7 @@ func (s *diagram) chooseSides(w *wireView, attached map[boxSide][]arrowEnd) (bes
 			cost = 50
 		}
 		if w.from == w.to {
-			cost += 400*float64(len(attached[from])) + 60*graph.Truth(from.side != ui.SideBottom)
+			cost += 400*float64(len(attached[from])) + 60*types.Truth(from.side != ui.SideBottom)
 		}
 		if to.side == ui.SideTop || from.side == ui.SideTop {
 			cost += 20 // the wire from the machine enters there
@@ -66,7 +68,7 @@ func (s *diagram) chooseSides(w *wireView, attached map[boxSide][]arrowEnd) (bes
 			at := curve.At(i / samples)
 			cost, last = cost+at.Sub(last).Len(), at
 			for _, n := range near[:min(len(near), 64)] {
-				if i < samples && s.boxIndex.rects[n].Grow(-1).Contains(at) {
+				if i < samples && dg.boxIndex.rects[n].Grow(-1).Contains(at) {
 					cost += 250
 				}
 			}
@@ -82,18 +84,18 @@ func (s *diagram) chooseSides(w *wireView, attached map[boxSide][]arrowEnd) (bes
 // at its own label, since long arrows from the machine would cross all the others.
 func (w *wireView) isStub() bool { return w.from.shape != shapeState && w.from != w.to }
 
-func stubLabelRect(w *wireView, d boxSide, tip ui.Vec2) ui.Rect {
+func stubLabelRect(w *wireView, side boxSide, tip ui.Vec2) ui.Rect {
 	half := w.label.size.Scale(0.5)
-	return geom.Around(tip.Add(d.outward().Mul(half.Add(geom.V(22, 22)))), half)
+	return geom.Around(tip.Add(side.outward().Mul(half.Add(geom.V(22, 22)))), half)
 }
 
 // chooseStubSide picks the side of the target state that has the most free space for a stub,
 // preferring the top.
-func (s *diagram) chooseStubSide(w *wireView, attached map[boxSide][]arrowEnd) (best boxSide) {
+func (dg *diagram) chooseStubSide(w *wireView, attached map[boxSide][]arrowEnd) (best boxSide) {
 	bestCost := math.Inf(1)
 	for rank, side := range []ui.Side{ui.SideTop, ui.SideBottom, ui.SideLeft, ui.SideRight} {
 		d := boxSide{w.to.box, side}
-		overlapped := len(s.boxIndex.query(stubLabelRect(w, d, d.point(0.5)).Grow(6), nil))
+		overlapped := len(dg.boxIndex.query(stubLabelRect(w, d, d.point(0.5)).Grow(6), nil))
 		if cost := float64(rank + 4*len(attached[d]) + 100*overlapped); cost < bestCost {
 			bestCost, best = cost, d
 		}
@@ -103,7 +105,7 @@ func (s *diagram) chooseStubSide(w *wireView, attached map[boxSide][]arrowEnd) (
 
 // routeArrows gives each transition's arrow its curve. Arrows that share a side are spread along
 // it, in an order that keeps them from crossing.
-func (s *diagram) routeArrows(arrows []*wireView) {
+func (dg *diagram) routeArrows(arrows []*wireView) {
 	sides, attached := make([][2]boxSide, len(arrows)), map[boxSide][]arrowEnd{}
 	// Loops and stubs go last, on whichever side is left free.
 	for _, last := range []bool{false, true} {
@@ -112,34 +114,34 @@ func (s *diagram) routeArrows(arrows []*wireView) {
 				continue
 			}
 			if w.isStub() {
-				d := s.chooseStubSide(w, attached)
-				sides[i], attached[d] = [2]boxSide{d, d}, append(attached[d], arrowEnd{i, 1})
+				side := dg.chooseStubSide(w, attached)
+				sides[i], attached[side] = [2]boxSide{side, side}, append(attached[side], arrowEnd{i, 1})
 				continue
 			}
-			sides[i] = s.chooseSides(w, attached)
-			for end, d := range sides[i] {
-				attached[d] = append(attached[d], arrowEnd{i, end})
+			sides[i] = dg.chooseSides(w, attached)
+			for end, side := range sides[i] {
+				attached[side] = append(attached[side], arrowEnd{i, end})
 			}
 		}
 	}
 	points := make([][2]ui.Vec2, len(arrows))
-	for d, list := range attached {
-		rank := func(t arrowEnd) float64 {
-			other := sides[t.arrow][1-t.end]
-			nudge := float64(t.arrow) * 1e-3
+	for side, list := range attached {
+		rank := func(ae arrowEnd) float64 {
+			other := sides[ae.arrow][1-ae.end]
+			nudge := float64(ae.arrow) * 1e-3
 			// Around a corner, the arrow that is first on one side may be last on the other.
-			if d.outward().Add(other.outward()).Dot(geom.V(1, 1)) != 0 && d.side < other.side {
+			if side.outward().Add(other.outward()).Dot(geom.V(1, 1)) != 0 && side.side < other.side {
 				nudge = -nudge
 			}
-			return other.point(0.5).Dot(d.along()) + nudge
+			return other.point(0.5).Dot(side.along()) + nudge
 		}
 		slices.SortStableFunc(list, func(a, b arrowEnd) int { return cmp.Compare(rank(a), rank(b)) })
-		for k, t := range list {
+		for k, ae := range list {
 			fraction := (float64(k) + 0.75) / (float64(len(list)) + 0.5)
-			if d.side == ui.SideTop && len(list) == 1 && !arrows[t.arrow].isStub() {
-				fraction = 0.5 + math.Copysign(0.2, rank(t)-d.point(0.5).X)
+			if side.side == ui.SideTop && len(list) == 1 && !arrows[ae.arrow].isStub() {
+				fraction = 0.5 + math.Copysign(0.2, rank(ae)-side.point(0.5).X)
 			}
-			points[t.arrow][t.end] = d.point(fraction)
+			points[ae.arrow][ae.end] = side.point(fraction)
 		}
 	}
 	for i, w := range arrows {
@@ -159,7 +161,7 @@ func (s *diagram) routeArrows(arrows []*wireView) {
 
 // placeLabel puts a transition's label where it covers the least, along its arrow or, failing that,
 // beside it.
-func (s *diagram) placeLabel(w *wireView) {
+func (dg *diagram) placeLabel(w *wireView) {
 	bestCost, size := math.Inf(1), w.label.size
 	along := []float64{0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82}
 	if w.isStub() {
@@ -172,24 +174,24 @@ func (s *diagram) placeLabel(w *wireView) {
 	}
 	var near []int
 	for i, offset := range offsets {
-		if i >= onArrow && len(s.boxIndex.query(w.label.rect(), near)) == 0 {
+		if i >= onArrow && len(dg.boxIndex.query(w.label.rect(), near)) == 0 {
 			return
 		}
 		for _, t := range along {
 			at := w.curve.At(t).Add(offset).Sub(size.Scale(0.5))
 			at = geom.V(math.Round(at.X), math.Round(at.Y))
 			r, cost := ui.Rect{Min: at, Max: at.Add(size)}.Grow(4), 0.0
-			near = s.boxIndex.query(r.Grow(8), near)
+			near = dg.boxIndex.query(r.Grow(8), near)
 			for _, n := range near {
-				other := s.boxIndex.rects[n]
-				if n < s.movable {
+				other := dg.boxIndex.rects[n]
+				if n < dg.movable {
 					other = other.Grow(8) // leaves space for arrowheads
 				}
 				if shared := r.Intersect(other); !shared.Empty() {
 					cost += shared.W() * shared.H()
 				}
 			}
-			cost += offset.Len() + 30*s.wiresThrough(r.Grow(-2), w)
+			cost += offset.Len() + 30*dg.wiresThrough(r.Grow(-2), w)
 			if cost < bestCost {
 				bestCost, w.label.at, w.labelAnchor = cost, at, w.curve.At(t)
 			}
@@ -202,10 +204,10 @@ func (s *diagram) placeLabel(w *wireView) {
 
 // wiresThrough counts the other wires that pass through a label, and so make it unclear which wire
 // it belongs to.
-func (s *diagram) wiresThrough(label ui.Rect, own *wireView) (count float64) {
-	near := s.wireIndex.query(label, nil)
+func (dg *diagram) wiresThrough(label ui.Rect, own *wireView) (count float64) {
+	near := dg.wireIndex.query(label, nil)
 	for _, n := range near[:min(len(near), 12)] {
-		for t, w := 0.0, s.wires[n]; t <= 1 && w != own && !w.hidden; t += 1.0 / 20 {
+		for t, w := 0.0, dg.wires[n]; t <= 1 && w != own && !w.hidden; t += 1.0 / 20 {
 			if label.Contains(w.curve.At(t)) {
 				count++
 				break

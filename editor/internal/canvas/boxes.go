@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // A box is what moves as a unit: a node with its decorators and services, a state with its rows, or
@@ -19,8 +19,8 @@ type box struct {
 func (b *box) rect() ui.Rect { return ui.Rect{Min: b.at, Max: b.at.Add(b.size)} }
 
 // boxesWhere lists the movable boxes that pass a test.
-func (s *diagram) boxesWhere(wanted func(*box) bool) []*box {
-	return filterBoxes(s.boxes[:s.movable], wanted)
+func (dg *diagram) boxesWhere(wanted func(*box) bool) []*box {
+	return filterBoxes(dg.boxes[:dg.movable], wanted)
 }
 
 func filterBoxes(boxes []*box, wanted func(*box) bool) []*box {
@@ -29,23 +29,23 @@ func filterBoxes(boxes []*box, wanted func(*box) bool) []*box {
 
 // branchBoxes lists the boxes that some nodes lead to or read, except the data nodes that the rest
 // of the page also reads.
-func (s *diagram) branchBoxes(roots ...string) []*box {
+func (dg *diagram) branchBoxes(roots ...string) []*box {
 	reached, shared := map[string]bool{}, map[string]bool{}
 	for _, key := range roots {
-		s.doc.MarkReachable(key, reached)
+		dg.doc.MarkReachable(key, reached)
 		shared[key] = true // stops the searches below
 	}
-	for key, p := range s.nodes {
-		for _, in := range p.node.In {
-			if !reached[key] && s.doc.Is(in.From, vm.Data) {
-				s.doc.MarkReachable(in.From, shared)
+	for key, nv := range dg.nodes {
+		for _, in := range nv.node.In {
+			if !reached[key] && dg.doc.Is(in.From, ops.Data) {
+				dg.doc.MarkReachable(in.From, shared)
 			}
 		}
 	}
 	for _, key := range roots {
 		delete(shared, key)
 	}
-	return s.boxesWhere(func(b *box) bool { return reached[b.main.key] && !shared[b.main.key] })
+	return dg.boxesWhere(func(b *box) bool { return reached[b.main.key] && !shared[b.main.key] })
 }
 
 func moveBoxes(boxes []*box, by ui.Vec2) []*box {
@@ -64,9 +64,9 @@ func boundsOf(boxes []*box) (r ui.Rect) {
 }
 
 // pageBounds encloses all boxes and comment frames.
-func (s *diagram) pageBounds() ui.Rect {
-	r := boundsOf(s.boxes)
-	for _, f := range s.comments {
+func (dg *diagram) pageBounds() ui.Rect {
+	r := boundsOf(dg.boxes)
+	for _, f := range dg.comments {
 		r = union(r, f.Rect)
 	}
 	return r
@@ -81,8 +81,8 @@ func firstOverlapping(boxes []*box, r ui.Rect) *box {
 
 // centerX is the x of a node's center, or 0 if it is not on this page.
 func (c *Canvas) centerX(key string) float64 {
-	if p := c.diagram.nodes[key]; p != nil {
-		return p.box.rect().Center().X
+	if nv := c.diagram.nodes[key]; nv != nil {
+		return nv.box.rect().Center().X
 	}
 	return 0
 }

@@ -5,7 +5,8 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
@@ -133,7 +134,7 @@ func (c *Canvas) showRunning() {
 	running := c.diagram.boxesWhere(func(b *box) bool {
 		n := c.live.programNode(b.main)
 		state, _ := c.live.state(b.main)
-		return n != nil && n.Priority() >= 0 && c.live.view.Status(n) == vm.Running && !state.Suspended
+		return n != nil && n.Listed && c.live.view.Status(n) == interp.Running && !state.Suspended
 	})
 	if len(running) == 0 {
 		return
@@ -153,7 +154,7 @@ func (c *Canvas) showRunning() {
 func (c *Canvas) mainGraph() (first *box, reached map[string]bool) {
 	const enough, maxTried = 4, 100
 	for i, b := range c.diagram.boxes[:min(len(c.diagram.boxes), maxTried)] {
-		if i > 0 && !c.doc.Is(b.main.key, vm.Trigger) {
+		if i > 0 && !c.doc.Is(b.main.key, ops.Trigger) {
 			continue
 		}
 		candidate := map[string]bool{}

@@ -23,7 +23,9 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -32,14 +34,14 @@ import (
 type Env struct {
 	Keyboard bool // whether the canvas has the keyboard focus
 	// Choices lists what the project has of a kind of name, valueui.NamesEntity among them. It may be nil.
-	Choices func(vm.Names) []string
+	Choices func(ops.Names) []string
 
 	Problems    source.Problems // those of other files are ignored
-	Faults      []vm.Fault      // likewise
+	Faults      []interp.Fault  // likewise
 	Breakpoints map[string]bool // by id in this file
 
 	// Live is a watched entity whose program has this file, at the top or as a subtree. It may be nil.
-	Live      *vm.View
+	Live      *debug.View
 	Frame     int64         // the game's current frame, by which highlights fade
 	Overrides *source.Value // that entity's; may be nil
 

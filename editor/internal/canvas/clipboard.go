@@ -68,8 +68,8 @@ func (c *Canvas) insertCopies(insert func() ([]string, error)) {
 		c.savePositions(copies, true)
 	}
 	c.Select(slices.DeleteFunc(keys, func(key string) bool {
-		p := c.diagram.nodes[key]
-		return p == nil || p != p.box.main && slices.Contains(keys, p.box.main.key)
+		nv := c.diagram.nodes[key]
+		return nv == nil || nv != nv.box.main && slices.Contains(keys, nv.box.main.key)
 	})...)
 }
 

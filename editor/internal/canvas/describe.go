@@ -9,7 +9,8 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -28,15 +29,15 @@ func Describe(d *doc.Doc, key string) string {
 		return ""
 	case op == nil:
 		return n.Op
-	case op.Kind == vm.Transition:
+	case op.Kind == ops.Transition:
 		return describeTransition(d, n)
-	case op.Kind == vm.Data:
+	case op.Kind == ops.Data:
 		return expressionText(d, key, 0)
-	case op.Kind == vm.Composite && len(n.Lists[graph.Children]) > 0:
+	case op.Kind == ops.Composite && len(n.Lists[graph.Children]) > 0:
 		return n.Op + " (tree)"
-	case op.Kind == vm.Machine || op.Kind == vm.State:
+	case op.Kind == ops.Machine || op.Kind == ops.State:
 		return n.Op
-	case op.Kind == vm.Task && !op.FitsEdge() && len(d.Edges(key)) > 0:
+	case op.Kind == ops.Task && !op.FitsEdge() && len(d.Edges(key)) > 0:
 		return n.Op + " (flow)"
 	}
 	return strings.TrimSpace(n.Op + " " + strings.Join(argumentTexts(d, key, 0), " · "))
@@ -65,7 +66,7 @@ func describeTransition(d *doc.Doc, n *graph.Node) string {
 		parts = append(parts, "on "+on+" with "+result)
 	}
 	if b := n.Binding(condInput); b != nil && !b.Value.Equal(source.NewBool(true)) {
-		parts = append(parts, operandText(d, b, graph.Bool, 0))
+		parts = append(parts, operandText(d, b, types.Bool, 0))
 	}
 	return cmp.Or(strings.Join(parts, " · "), "always")
 }
@@ -73,7 +74,7 @@ func describeTransition(d *doc.Doc, n *graph.Node) string {
 func argumentTexts(d *doc.Doc, key string, depth int) (texts []string) {
 	n := d.Node(key)
 	for _, p := range d.Op(key).Params {
-		if v := n.Param(p.Name); v.Is(source.String) && (p.Choices != nil || p.Names == vm.NamesVar || p.Names == vm.NamesBehavior) {
+		if v := n.Param(p.Name); v.Is(source.String) && (p.Choices != nil || p.Names == ops.NamesVar || p.Names == ops.NamesBehavior) {
 			texts = append(texts, valueui.ShortName(p, v.Text))
 		} else if v != nil && p.Fields == nil {
 			texts = append(texts, literalText(p.Type, v))
@@ -88,14 +89,14 @@ func argumentTexts(d *doc.Doc, key string, depth int) (texts []string) {
 	return texts
 }
 
-func literalText(t graph.Type, json *source.Value) string {
-	if v, err := graph.Literal(t, json); err == nil {
+func literalText(t types.Type, json *source.Value) string {
+	if v, err := types.FromJSON(t, json); err == nil {
 		return v.String()
 	}
 	return json.String()
 }
 
-func operandText(d *doc.Doc, b *graph.Binding, t graph.Type, depth int) string {
+func operandText(d *doc.Doc, b *graph.Binding, t types.Type, depth int) string {
 	switch {
 	case b == nil:
 		return "?"
@@ -103,7 +104,7 @@ func operandText(d *doc.Doc, b *graph.Binding, t graph.Type, depth int) string {
 		return literalText(t, b.Value)
 	case b.From == "":
 		return b.Var + scalingText(b)
-	case !d.Is(b.From, vm.Data):
+	case !d.Is(b.From, ops.Data):
 		return cmp.Or(d.Source(b).Name, b.From) + scalingText(b)
 	}
 	return expressionText(d, b.From, depth) + scalingText(b)
@@ -125,12 +126,12 @@ func expressionText(d *doc.Doc, key string, depth int) string {
 	n, op := d.Node(key), d.Op(key)
 	symbol := infixSymbol(op, n.Text(operatorParam))
 	switch {
-	case depth >= maxExpressionDepth || depth > 0 && symbol == "" && !doc.HasDefaultID(n) && !negates(op):
+	case depth >= maxExpressionDepth || depth > 0 && symbol == "" && !doc.HasDefaultID(n) && !op.Is(ops.Negates):
 		return n.ID
-	case negates(op):
-		return "not " + operandText(d, n.Binding(op.In[0].Name), graph.Bool, depth+1)
+	case op.Is(ops.Negates):
+		return "not " + operandText(d, n.Binding(op.In[0].Name), types.Bool, depth+1)
 	case symbol != "":
-		side := func(p vm.Pin) string { return operandText(d, n.Binding(p.Name), p.Type, depth+1) }
+		side := func(p ops.Pin) string { return operandText(d, n.Binding(p.Name), p.Type, depth+1) }
 		return parenthesize(side(op.In[0])+" "+symbol+" "+side(op.In[1]), depth)
 	}
 	if args := argumentTexts(d, key, depth); len(args) > 0 {
@@ -146,15 +147,9 @@ func parenthesize(text string, depth int) string {
 	return text
 }
 
-// negates reports whether an op is a pure function from one bool to another, which can only be a negation.
-func negates(op *vm.Op) bool {
-	return op.Traits&vm.Pure != 0 && len(op.Params) == 0 && len(op.In) == 1 && len(op.Out) == 1 &&
-		op.In[0].Type == graph.Bool && op.Out[0].Type == graph.Bool
-}
-
 // infixSymbol is the operator to write between an op's two inputs, or "" if its declaration has
 // none for the choice.
-func infixSymbol(op *vm.Op, choice string) string {
+func infixSymbol(op *ops.Op, choice string) string {
 	k := op.Params.Index(operatorParam)
 	if k < 0 || len(op.In) != 2 {
 		return ""
@@ -163,7 +158,7 @@ func infixSymbol(op *vm.Op, choice string) string {
 	switch i := valueui.ChoiceIndex(p, choice); {
 	case i < 0 || i >= len(p.Aliases):
 		return ""
-	case op.In[0].Type == graph.Bool:
+	case op.In[0].Type == types.Bool:
 		return strings.ToLower(p.Choices[i])
 	default:
 		return p.Aliases[i]

@@ -46,16 +46,16 @@ func (c *Canvas) beginPanOnSpace(res ui.Response) {
 	}
 }
 
-func (c *Canvas) beginNodeDrag(p *nodeView, start ui.Vec2) {
-	switch slot, _ := c.doc.SlotOf(p.key); p.shape {
+func (c *Canvas) beginNodeDrag(nv *nodeView, start ui.Vec2) {
+	switch slot, _ := c.doc.SlotOf(nv.key); nv.shape {
 	case shapeRow:
-		c.drag = drag{kind: dragRow, node: p}
+		c.drag = drag{kind: dragRow, node: nv}
 	case shapeTransition:
-		c.drag = drag{kind: dragWire, node: p, from: doc.Endpoint{Node: slot.Owner, Side: doc.ControlOut, Name: transitionPort}, start: p.bounds().Center()}
+		c.drag = drag{kind: dragWire, node: nv, from: doc.Endpoint{Node: slot.Owner, Side: doc.ControlOut, Name: transitionPort}, start: nv.bounds().Center()}
 	default:
 		c.drag = drag{kind: dragMove, start: start}
 		for _, b := range c.diagram.boxes[:c.diagram.movable] {
-			if b == p.box || c.boxSelected(b) {
+			if b == nv.box || c.boxSelected(b) {
 				c.drag.boxes = append(c.drag.boxes, b)
 			}
 		}
@@ -120,48 +120,48 @@ func (c *Canvas) updateMove(dropped bool) {
 
 // moveDragged makes what is dragged follow the pointer. It changes the diagram, and not yet the document.
 func (c *Canvas) moveDragged() {
-	g := &c.drag
-	total := c.u.Mouse().Sub(g.start)
+	dr := &c.drag
+	total := c.u.Mouse().Sub(dr.start)
 	total = geom.V(math.Round(total.X), math.Round(total.Y))
-	by := total.Sub(g.moved)
+	by := total.Sub(dr.moved)
 	if by == (ui.Vec2{}) {
 		return
 	}
-	moveBoxes(g.boxes, by)
-	if f := g.comment; g.kind == dragResize {
+	moveBoxes(dr.boxes, by)
+	if f := dr.comment; dr.kind == dragResize {
 		to := f.Rect.Max.Add(by)
 		f.Rect.Max = geom.V(max(to.X, f.Rect.Min.X+minCommentSize), max(to.Y, f.Rect.Min.Y+minCommentSize))
 		total = total.Add(f.Rect.Max.Sub(to))
 	} else if f != nil {
 		f.Rect = f.Rect.Move(by)
 	}
-	for _, f := range g.innerComments {
+	for _, f := range dr.innerComments {
 		f.Rect = f.Rect.Move(by)
 	}
-	g.moved = total
+	dr.moved = total
 	c.diagram.route()
 }
 
 // dropBoxes writes a finished move to the document. A single node also joins the list onto, if
 // that has an owner, or is inserted into the wire under the pointer.
 func (c *Canvas) dropBoxes(onto doc.ListSlot) {
-	g, s, into := c.drag, c.diagram, c.hover.wire
+	dr, dg, into := c.drag, c.diagram, c.hover.wire
 	c.edit(func() error {
 		moved := map[*box]bool{}
-		for _, b := range g.boxes {
+		for _, b := range dr.boxes {
 			moved[b] = true
 		}
-		c.doc.Move(s.positionsWhere(func(b *box) bool { return moved[b] || s.lacksPosition(b) }))
+		c.doc.Move(dg.positionsWhere(func(b *box) bool { return moved[b] || dg.lacksPosition(b) }))
 		switch {
-		case g.comment != nil:
-			for _, f := range append(g.innerComments, g.comment) {
+		case dr.comment != nil:
+			for _, f := range append(dr.innerComments, dr.comment) {
 				c.doc.SetComment(f.index, f.Comment)
 			}
 		case onto.Owner != "":
-			return c.doc.Attach(g.boxes[0].main.key, onto)
+			return c.doc.Attach(dr.boxes[0].main.key, onto)
 		case into != nil:
-			err := c.doc.Splice(g.boxes[0].main.key, into.Wire)
-			c.makeSpaceForSplice(g.boxes[0].main.key, into.Wire)
+			err := c.doc.Splice(dr.boxes[0].main.key, into.Wire)
+			c.makeSpaceForSplice(dr.boxes[0].main.key, into.Wire)
 			return err
 		}
 		return nil

@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"pinwheel/editor/internal/doc"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
@@ -73,7 +74,7 @@ func TestProblemsArePinned(t *testing.T) {
 	r.env.Problems = source.Problems{
 		{File: r.d.File, Node: "compare", Pin: "b", Text: "wrong b"}, {File: r.d.File, Node: "left", Text: "deep down"}, {File: "other", Node: "if"},
 	}
-	r.env.Faults = []vm.Fault{{Node: &vm.Node{File: r.d.File, Local: "noise"}, Message: "no sprite"}}
+	r.env.Faults = []interp.Fault{{Node: &ir.Node{File: r.d.File, Local: "noise"}, Message: "no sprite"}}
 	r.Step(1)
 	for key, text := range map[string]string{"compare": "wrong b", "look": "deep down", "noise": "Fault: no sprite"} {
 		r.Move(r.At(node(key + "/problem")))

@@ -24,44 +24,44 @@ type minimapBlock struct {
 
 const maxBlocks = 64
 
-func newMinimap(s *diagram) minimap {
-	o := minimap{bounds: s.pageBounds()}
+func newMinimap(dg *diagram) minimap {
+	mm := minimap{bounds: dg.pageBounds()}
 	side, blockAt := math.Sqrt(maxBlocks), map[ui.Vec2]int{}
-	for _, b := range s.boxes[:s.movable] {
-		at := b.at.Sub(o.bounds.Min)
-		cell := geom.V(math.Floor(side*at.X/o.bounds.W()), math.Floor(side*at.Y/o.bounds.H()))
-		if i, taken := blockAt[cell]; taken && s.movable > maxBlocks {
-			o.blocks[i] = minimapBlock{Rect: o.blocks[i].Union(b.rect())}
+	for _, b := range dg.boxes[:dg.movable] {
+		at := b.at.Sub(mm.bounds.Min)
+		cell := geom.V(math.Floor(side*at.X/mm.bounds.W()), math.Floor(side*at.Y/mm.bounds.H()))
+		if i, taken := blockAt[cell]; taken && dg.movable > maxBlocks {
+			mm.blocks[i] = minimapBlock{Rect: mm.blocks[i].Union(b.rect())}
 		} else {
-			blockAt[cell], o.blocks = len(o.blocks), append(o.blocks, minimapBlock{b.rect(), b.main})
+			blockAt[cell], mm.blocks = len(mm.blocks), append(mm.blocks, minimapBlock{b.rect(), b.main})
 		}
 	}
-	return o
+	return mm
 }
 
 // paintMinimap draws the minimap while part of the page is out of view. Pressing it pans to that
 // point.
 func (c *Canvas) paintMinimap() {
-	u, o, view := c.u, &c.diagram.minimap, c.visibleRect()
-	if o.bounds.Empty() || c.rect.W() < 2*minimapWidth || c.rect.H() < 2*minimapHeight || !c.draggingMinimap && (encloses(view.Grow(4), o.bounds) || c.drag.kind != dragNone && c.drag.kind != dragPan) {
+	u, mm, view := c.u, &c.diagram.minimap, c.visibleRect()
+	if mm.bounds.Empty() || c.rect.W() < 2*minimapWidth || c.rect.H() < 2*minimapHeight || !c.draggingMinimap && (encloses(view.Grow(4), mm.bounds) || c.drag.kind != dragNone && c.drag.kind != dragPan) {
 		return
 	}
-	scale := min(minimapWidth/o.bounds.W(), minimapHeight/o.bounds.H(), 0.2)
+	scale := min(minimapWidth/mm.bounds.W(), minimapHeight/mm.bounds.H(), 0.2)
 	corner := c.rect.Max.Sub(geom.V(theme.Gap, theme.Gap))
-	frame := ui.Rect{Min: corner.Sub(o.bounds.Size().Scale(scale)).Sub(geom.V(16, 16)), Max: corner}
-	origin := frame.Min.Add(geom.V(8, 8)).Sub(o.bounds.Min.Scale(scale))
+	frame := ui.Rect{Min: corner.Sub(mm.bounds.Size().Scale(scale)).Sub(geom.V(16, 16)), Max: corner}
+	origin := frame.Min.Add(geom.V(8, 8)).Sub(mm.bounds.Min.Scale(scale))
 	toMinimap := func(r ui.Rect) ui.Rect { return ui.Rect{Min: r.Min.Scale(scale), Max: r.Max.Scale(scale)}.Move(origin) }
 	res := u.Interact(canvasID.With("minimap"), frame)
 	c.draggingMinimap = res.Held
 	if res.Held {
-		c.panTo(o.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())
+		c.panTo(mm.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())
 	}
 	u.Box(frame, theme.Radius, theme.Field.Alpha(0.88), theme.Border)
-	for _, m := range o.blocks {
+	for _, m := range mm.blocks {
 		color := theme.WireIdle
 		if m.node != nil {
-			g := c.live.highlight(m.node)
-			color = color.Mix(g.color, g.strength)
+			h := c.live.highlight(m.node)
+			color = color.Mix(h.color, h.strength)
 		}
 		u.Fill(toMinimap(m.Rect), 0, color)
 	}

@@ -5,7 +5,7 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/theme"
 )
@@ -38,7 +38,7 @@ const (
 type nodeView struct {
 	key   string
 	node  *graph.Node
-	op    *vm.Op // nil if unknown
+	op    *ops.Op // nil if unknown
 	id    ui.ID
 	shape shape
 	box   *box
@@ -54,7 +54,7 @@ type nodeView struct {
 	hasContents   bool       // a row whose page shows more than the row itself
 }
 
-func (p *nodeView) bounds() ui.Rect { return p.rect.Move(p.box.at) }
+func (nv *nodeView) bounds() ui.Rect { return nv.rect.Move(nv.box.at) }
 
 type lineKind uint8
 
@@ -68,14 +68,14 @@ const (
 // A pinLine is one line of a node: a param or an input at the left, and perhaps an output or a port
 // at the right.
 type pinLine struct {
-	vm.Pin
+	ops.Pin
 	kind    lineKind
 	binding *graph.Binding
 	id      ui.ID
 	right   doc.Endpoint // its Node is "" if there is none
 }
 
-func (l *pinLine) wired() bool { return l.binding != nil && l.binding.From != "" }
+func (line *pinLine) wired() bool { return line.binding != nil && line.binding.From != "" }
 
 // transitionPort is the name of the handle from which the user drags a new transition. No op
 // declares it.
@@ -90,22 +90,22 @@ type pinView struct {
 	wired bool
 }
 
-func (s *diagram) newNodeView(b *box, key string, shape shape) *nodeView {
-	p := &nodeView{key: key, node: s.doc.Node(key), op: s.doc.Op(key), id: canvasID.With("node").With(key), shape: shape, box: b}
-	s.nodes[key], b.nodes = p, append(b.nodes, p)
-	return p
+func (dg *diagram) newNodeView(b *box, key string, shape shape) *nodeView {
+	nv := &nodeView{key: key, node: dg.doc.Node(key), op: dg.doc.Op(key), id: canvasID.With("node").With(key), shape: shape, box: b}
+	dg.nodes[key], b.nodes = nv, append(b.nodes, nv)
+	return nv
 }
 
-func (s *diagram) addPin(p *nodeView, e doc.Endpoint, at ui.Vec2) {
-	id := p.id.With([...]string{"out", "in", "port", "enter", "below", "above"}[e.Side])
+func (dg *diagram) addPin(nv *nodeView, e doc.Endpoint, at ui.Vec2) {
+	id := nv.id.With([...]string{"out", "in", "port", "enter", "below", "above"}[e.Side])
 	if e.Side == doc.ControlOut && e.Name == transitionPort {
-		id = p.id.With(transitionPort)
+		id = nv.id.With(transitionPort)
 	} else if e.Name != "" {
 		id = id.With(e.Name)
 	}
 	color := theme.PinControl
-	if t, ok := s.doc.TypeOf(e); ok {
+	if t, ok := dg.doc.TypeOf(e); ok {
 		color = valueui.Of(t).Color
 	}
-	p.pins = append(p.pins, pinView{Endpoint: e, id: id, at: at, color: color})
+	nv.pins = append(nv.pins, pinView{Endpoint: e, id: id, at: at, color: color})
 }

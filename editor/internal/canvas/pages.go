@@ -6,23 +6,23 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/theme"
 )
 
 // isPage reports whether a node opens as a page of its own: a state, a state's row or a transition.
 func isPage(d *doc.Doc, key string) bool {
-	p, listed := d.SlotOf(key)
-	return listed && (doc.IsRow(p.List) && d.Is(p.Owner, vm.State) || p.List == graph.Transitions && d.Is(key, vm.Transition)) ||
-		d.Is(key, vm.State)
+	slot, listed := d.SlotOf(key)
+	return listed && (doc.IsRow(slot.List) && d.Is(slot.Owner, ops.State) || slot.List == graph.Transitions && d.Is(key, ops.Transition)) ||
+		d.Is(key, ops.State)
 }
 
 // subtreePath is the path of the behavior file that a node's params name, or "".
 func subtreePath(d *doc.Doc, key string) string {
 	if op := d.Op(key); op != nil {
 		for _, p := range op.Params {
-			if p.Names == vm.NamesBehavior {
+			if p.Names == ops.NamesBehavior {
 				return d.Node(key).Text(p.Name)
 			}
 		}
@@ -47,8 +47,8 @@ func (c *Canvas) Reveal(key string) {
 				page = position.Page
 			}
 		}
-		if p := c.diagram.nodes[key]; p != nil {
-			c.bringIntoView(p.box.rect())
+		if nv := c.diagram.nodes[key]; nv != nil {
+			c.bringIntoView(nv.box.rect())
 		}
 	})
 }
@@ -85,9 +85,9 @@ func (c *Canvas) goToParent() {
 
 // parentPage is the page from which a page is opened.
 func (c *Canvas) parentPage(page string) string {
-	for p, ok := c.doc.SlotOf(page); ok; p, ok = c.doc.SlotOf(p.Owner) {
-		if c.isPage(p.Owner) && !c.doc.Is(p.Owner, vm.State) {
-			return p.Owner
+	for slot, ok := c.doc.SlotOf(page); ok; slot, ok = c.doc.SlotOf(slot.Owner) {
+		if c.isPage(slot.Owner) && !c.doc.Is(slot.Owner, ops.State) {
+			return slot.Owner
 		}
 	}
 	return ""
@@ -110,7 +110,7 @@ func (c *Canvas) paintBreadcrumb(r ui.Rect) {
 	}
 	for i, page := range pages {
 		label := path.Base(c.doc.File)
-		if slot, ok := c.doc.SlotOf(page); ok && !c.doc.Is(page, vm.State) {
+		if slot, ok := c.doc.SlotOf(page); ok && !c.doc.Is(page, ops.State) {
 			label = slot.Owner + " · " + page
 		} else if page != "" {
 			label = page

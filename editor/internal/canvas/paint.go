@@ -8,7 +8,8 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
@@ -26,23 +27,23 @@ type hover struct {
 }
 
 func (c *Canvas) paintPage() {
-	s, view := c.diagram, c.visibleRect()
-	for i := range s.comments {
-		c.paintCommentFrame(&s.comments[i])
+	dg, view := c.diagram, c.visibleRect()
+	for i := range dg.comments {
+		c.paintCommentFrame(&dg.comments[i])
 	}
-	s.visibleBoxes, s.visibleWires = s.boxIndex.query(view.Grow(48), s.visibleBoxes), s.wireIndex.query(view, s.visibleWires)
+	dg.visibleBoxes, dg.visibleWires = dg.boxIndex.query(view.Grow(48), dg.visibleBoxes), dg.wireIndex.query(view, dg.visibleWires)
 	abortable := c.abortable.by(c.doc, c.singleSelected())
-	for _, n := range s.visibleBoxes {
-		if b := s.boxes[n]; abortable[b.main.key] {
+	for _, n := range dg.visibleBoxes {
+		if b := dg.boxes[n]; abortable[b.main.key] {
 			c.u.Box(b.rect().Grow(6), theme.CardRadius+5, theme.PinBool.Alpha(0.16), theme.PinBool.Alpha(0.35))
 		}
 	}
 	c.hover.wire = c.wireUnderPointer()
-	for _, n := range s.visibleWires {
-		c.paintWire(s.wires[n])
+	for _, n := range dg.visibleWires {
+		c.paintWire(dg.wires[n])
 	}
-	for _, n := range s.visibleBoxes {
-		c.paintBox(s.boxes[n])
+	for _, n := range dg.visibleBoxes {
+		c.paintBox(dg.boxes[n])
 	}
 }
 
@@ -55,29 +56,29 @@ func (c *Canvas) paintBox(b *box) {
 	if b.main.shape != shapeTransition {
 		u.Shadow(r.Move(geom.V(0, 3)), theme.CardRadius, 7, theme.Shadow.Alpha(0.6))
 	}
-	for _, p := range b.nodes {
-		c.handleNode(p, p.bounds())
-		switch p.shape {
+	for _, nv := range b.nodes {
+		c.handleNode(nv, nv.bounds())
+		switch nv.shape {
 		case shapeState:
-			c.paintState(p)
+			c.paintState(nv)
 		case shapeRow:
-			c.paintRow(p)
+			c.paintRow(nv)
 		case shapeTransition:
-			c.paintTransitionLabel(p)
+			c.paintTransitionLabel(nv)
 		default:
-			c.paintNode(p)
+			c.paintNode(nv)
 		}
-		if !p.note.Empty() {
-			u.Paragraph(p.note.Move(b.at), p.node.Note, noteStyle())
+		if !nv.note.Empty() {
+			u.Paragraph(nv.note.Move(b.at), nv.node.Note, noteStyle())
 		}
 	}
-	for _, p := range b.nodes {
-		c.paintSelectionOutline(p)
-		c.paintBadges(p)
+	for _, nv := range b.nodes {
+		c.paintSelectionOutline(nv)
+		c.paintBadges(nv)
 	}
-	for _, p := range b.nodes {
-		for i := range p.pins {
-			c.paintPin(p, &p.pins[i])
+	for _, nv := range b.nodes {
+		for i := range nv.pins {
+			c.paintPin(nv, &nv.pins[i])
 		}
 	}
 	if c.doc.IsRoot(b.main.key) {
@@ -90,103 +91,103 @@ func (c *Canvas) paintBox(b *box) {
 
 // paintZoomedOut draws a box as a colored block, with its name as large as fits.
 func (c *Canvas) paintZoomedOut(b *box) {
-	u, p, r := c.u, b.main, b.rect()
-	c.handleNode(p, r)
-	fill, g := theme.Card.Mix(KindColor(p.op), 0.2), c.live.highlight(p)
-	u.Fill(r, theme.CardRadius, fill.Mix(g.color, 0.45*g.strength))
-	if color, _ := c.problemStyle(p); color != 0 {
+	u, nv, r := c.u, b.main, b.rect()
+	c.handleNode(nv, r)
+	fill, h := theme.Card.Mix(KindColor(nv.op), 0.2), c.live.highlight(nv)
+	u.Fill(r, theme.CardRadius, fill.Mix(h.color, 0.45*h.strength))
+	if color, _ := c.problemStyle(nv); color != 0 {
 		u.Stroke(r, theme.CardRadius, 1/c.zoom, color)
 	}
 	if c.boxSelected(b) {
 		u.Stroke(r.Grow(2/c.zoom), theme.CardRadius, 1.5/c.zoom, theme.Accent)
 	}
-	if slices.ContainsFunc(b.nodes, func(p *nodeView) bool { return c.env.Breakpoints[p.key] }) {
+	if slices.ContainsFunc(b.nodes, func(nv *nodeView) bool { return c.env.Breakpoints[nv.key] }) {
 		u.Circle(r.Min, 4/c.zoom, theme.Failure)
 	}
 	if c.zoom >= titleZoom {
 		style := titleStyle().Center()
-		style.Size = max(8, min(11/c.zoom, r.H()*0.75, style.Size*(r.W()-12)/max(1, u.Width(p.title, style))))
-		u.Label(r, p.title, style)
+		style.Size = max(8, min(11/c.zoom, r.H()*0.75, style.Size*(r.W()-12)/max(1, u.Width(nv.title, style))))
+		u.Label(r, nv.title, style)
 	}
 }
 
-func (p *nodeView) radius() float64 {
-	return [...]float64{shapeNode: theme.CardRadius, shapeAttached: theme.CardRadius - 2, shapeState: theme.CardRadius, shapeRow: theme.Radius, shapeTransition: transitionHeight / 2}[p.shape]
+func (nv *nodeView) radius() float64 {
+	return [...]float64{shapeNode: theme.CardRadius, shapeAttached: theme.CardRadius - 2, shapeState: theme.CardRadius, shapeRow: theme.Radius, shapeTransition: transitionHeight / 2}[nv.shape]
 }
 
-func (c *Canvas) paintSelectionOutline(p *nodeView) {
-	if !c.isSelected[p.key] {
+func (c *Canvas) paintSelectionOutline(nv *nodeView) {
+	if !c.isSelected[nv.key] {
 		return
 	}
 	grow := 3.0
-	if p.shape == shapeRow || len(p.box.nodes) > 1 && p.shape != shapeState {
+	if nv.shape == shapeRow || len(nv.box.nodes) > 1 && nv.shape != shapeState {
 		grow = 1
 	}
-	c.u.Stroke(p.bounds().Grow(grow), p.radius()+grow, 1.5, theme.Accent)
+	c.u.Stroke(nv.bounds().Grow(grow), nv.radius()+grow, 1.5, theme.Accent)
 }
 
 // paintBackground draws a node's fill and border, tinted by its live status.
-func (c *Canvas) paintBackground(p *nodeView, fill draw.Color, g highlight) {
-	r, width := p.bounds(), 1+0.5*g.strength
-	if g.status == vm.Running {
-		c.u.Shadow(r, p.radius(), 8, g.color.Alpha(0.22))
+func (c *Canvas) paintBackground(nv *nodeView, fill draw.Color, h highlight) {
+	r, width := nv.bounds(), 1+0.5*h.strength
+	if h.status == interp.Running {
+		c.u.Shadow(r, nv.radius(), 8, h.color.Alpha(0.22))
 		width = 2
 	}
-	c.u.Fill(r, p.radius(), fill.Mix(g.color, theme.Tint*g.strength))
+	c.u.Fill(r, nv.radius(), fill.Mix(h.color, theme.Tint*h.strength))
 	edge := theme.Border
-	if c.hover.node == p {
+	if c.hover.node == nv {
 		edge = theme.WireIdle
 	}
-	c.u.Stroke(r, p.radius(), width, edge.Mix(g.color, g.strength))
+	c.u.Stroke(r, nv.radius(), width, edge.Mix(h.color, h.strength))
 }
 
-func (c *Canvas) paintNode(p *nodeView) {
-	u, r, g, fill, style := c.u, p.bounds(), c.live.highlight(p), theme.Card, titleStyle()
-	if p.shape == shapeAttached {
-		fill, style.Font, style.Size = theme.Panel.Mix(KindColor(p.op), 0.09), typeset.Medium, 12.5
+func (c *Canvas) paintNode(nv *nodeView) {
+	u, r, h, fill, style := c.u, nv.bounds(), c.live.highlight(nv), theme.Card, titleStyle()
+	if nv.shape == shapeAttached {
+		fill, style.Font, style.Size = theme.Panel.Mix(KindColor(nv.op), 0.09), typeset.Medium, 12.5
 	}
-	c.paintBackground(p, fill, g)
+	c.paintBackground(nv, fill, h)
 	head := ui.Inset(ui.CutTop(&r, headerHeight), 9, 0)
-	if p.priority > 0 {
-		number := strconv.Itoa(p.priority)
+	if nv.priority > 0 {
+		number := strconv.Itoa(nv.priority)
 		badge := ui.Inset(ui.CutLeft(&head, max(16, u.Width(number, theme.Heading())+6)), 0, 5).Move(geom.V(-2, 0))
-		u.Fill(badge, 5, KindColor(p.op).Alpha(0.22))
-		u.Label(badge, number, theme.Heading().In(KindColor(p.op)).Center())
+		u.Fill(badge, 5, KindColor(nv.op).Alpha(0.22))
+		u.Label(badge, number, theme.Heading().In(KindColor(nv.op)).Center())
 		ui.CutLeft(&head, 3)
 	} else {
-		u.Fill(ui.Inset(ui.CutLeft(&head, 3), 0, 7), 1.5, KindColor(p.op))
+		u.Fill(ui.Inset(ui.CutLeft(&head, 3), 0, 7), 1.5, KindColor(nv.op))
 		ui.CutLeft(&head, 5)
 	}
-	u.Icon(ui.Centered(ui.CutRight(&head, iconWidth-2), 13, 13), g.icon, g.color.Alpha(g.strength*2))
-	if c.live.isPolled(p) {
+	u.Icon(ui.Centered(ui.CutRight(&head, iconWidth-2), 13, 13), h.icon, h.color.Alpha(h.strength*2))
+	if c.live.isPolled(nv) {
 		u.Icon(ui.Centered(ui.CutRight(&head, iconWidth), 14, 14), draw.IconEye, theme.TextDim)
 	}
-	ui.CutLeft(&head, u.Label(head, p.title, style)+6)
-	if value := c.headerValue(p); value != "" {
-		u.Label(head, value, theme.Small().In(valueui.Of(c.live.programNode(p).Out[0].Type).Color).Right())
+	ui.CutLeft(&head, u.Label(head, nv.title, style)+6)
+	if value := c.headerValue(nv); value != "" {
+		u.Label(head, value, theme.Small().In(valueui.Of(c.live.programNode(nv).Out[0].Type).Color).Right())
 	} else {
-		u.Label(head, p.detail, theme.Small())
+		u.Label(head, nv.detail, theme.Small())
 	}
-	for i := range p.lines {
-		c.paintPinLine(p, &p.lines[i], ui.Inset(ui.CutTop(&r, lineHeight), sidePad, 1.5))
+	for i := range nv.lines {
+		c.paintPinLine(nv, &nv.lines[i], ui.Inset(ui.CutTop(&r, lineHeight), sidePad, 1.5))
 	}
-	c.paintWhy(p)
+	c.paintWhy(nv)
 }
 
 // headerValue is the live output of a data node that has only one, or "".
-func (c *Canvas) headerValue(p *nodeView) string {
-	if n := c.live.programNode(p); n != nil && n.Op.Kind == vm.Data && len(n.Out) == 1 {
+func (c *Canvas) headerValue(nv *nodeView) string {
+	if n := c.live.programNode(nv); n != nil && n.Op.Kind == ops.Data && len(n.Out) == 1 {
 		return textIfKnown(c.live.view.Output(n, 0))
 	}
 	return ""
 }
 
 // paintWhy shows a condition's operands above its node, while that is selected or hovered.
-func (c *Canvas) paintWhy(p *nodeView) {
-	if c.singleSelected() != p.key && c.hover.node != p || c.drag.kind != dragNone {
+func (c *Canvas) paintWhy(nv *nodeView) {
+	if c.singleSelected() != nv.key && c.hover.node != nv || c.drag.kind != dragNone {
 		return
 	}
-	why := c.live.why(p)
+	why := c.live.why(nv)
 	if why == "" {
 		return
 	}
@@ -194,7 +195,7 @@ func (c *Canvas) paintWhy(p *nodeView) {
 	if strings.HasSuffix(why, "true") {
 		color = theme.Success
 	}
-	over, width := u.RectToWindow(p.bounds()), min(u.Width(why, theme.Small())+18, c.rect.W())
+	over, width := u.RectToWindow(nv.bounds()), min(u.Width(why, theme.Small())+18, c.rect.W())
 	u.PushLayer(draw.LayerOverlay)
 	u.PushClip(c.rect)
 	r := geom.XYWH(max(c.rect.Min.X, min(over.Center().X-width/2, c.rect.Max.X-width)), over.Min.Y-27, width, 21)

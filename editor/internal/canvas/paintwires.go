@@ -5,23 +5,23 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/layout"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
 
-func (c *Canvas) paintPin(p *nodeView, pin *pinView) {
-	u, at, color := c.u, p.box.at.Add(pin.at), pin.color
+func (c *Canvas) paintPin(nv *nodeView, pin *pinView) {
+	u, at, color := c.u, nv.box.at.Add(pin.at), pin.color
 	hit := geom.Around(at, geom.V(pinHitRadius, pinHitRadius))
 	if pin.Side.IsVertical() {
 		hit = geom.Around(at, geom.V(2*pinHitRadius, pinHitRadius-2))
 	} else if pin.Side.IsSource() {
 		hit = hit.Move(geom.V(pinHitRadius-3, 0))
 	}
-	c.handlePin(p, pin, hit)
+	c.handlePin(nv, pin, hit)
 	switch {
-	case pin.Side == doc.DataIn && c.problems.onPin(p, pin.Name):
+	case pin.Side == doc.DataIn && c.problems.onPin(nv, pin.Name):
 		color = theme.Failure
 	case c.drag.kind == dragWire && c.drag.from != pin.Endpoint && !c.mayConnect(pin):
 		color = color.Mix(theme.Card, 0.7)
@@ -74,10 +74,10 @@ func (c *Canvas) paintWire(w *wireView) {
 			pen.Dash, pen.Gap, pen.Color = 2, 5, theme.TextFaint
 		}
 	default:
-		g := c.live.highlight(w.to)
-		pen.Width, pen.Color = 1.5, pen.Color.Mix(g.color, g.strength*0.6)
-		if g.status == vm.Running {
-			pen.Width, pen.Color, pulse = 3, g.color, 1
+		h := c.live.highlight(w.to)
+		pen.Width, pen.Color = 1.5, pen.Color.Mix(h.color, h.strength*0.6)
+		if h.status == interp.Running {
+			pen.Width, pen.Color, pulse = 3, h.color, 1
 		}
 	}
 	if c.isSelected[w.from.key] || c.isSelected[w.to.key] {

@@ -8,7 +8,8 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -84,7 +85,7 @@ func (p presetParam) apply(d *doc.Doc, key string) {
 
 // addOpChoices adds an op to the palette, with a variant for each operator or var that it takes, so
 // that a search for ">" finds a comparison.
-func (c *Canvas) addOpChoices(p *palette, op *vm.Op) {
+func (c *Canvas) addOpChoices(p *palette, op *ops.Op) {
 	choice := ui.Choice{Label: op.Name, Group: op.Group, Summary: op.Summary, Color: KindColor(op)}
 	p.add(choice, func() { c.addNode(p, op, presetParam{}) })
 	variant := func(suffix string, with presetParam) {
@@ -102,7 +103,7 @@ func (c *Canvas) addOpChoices(p *palette, op *vm.Op) {
 			}
 		}
 		// For a data wire, addVarChoices lists the vars of its type instead.
-		if _, typed := c.doc.TypeOf(p.from); param.Names == vm.NamesVar && !typed {
+		if _, typed := c.doc.TypeOf(p.from); param.Names == ops.NamesVar && !typed {
 			for _, v := range c.doc.Graph().Vars {
 				variant(v.Name, presetParam{param.Name, v.Name})
 			}
@@ -139,14 +140,14 @@ func (c *Canvas) drawPopups() {
 	}
 }
 
-func hasType(pins vm.Pins, t graph.Type) bool {
-	return slices.ContainsFunc(pins, func(p vm.Pin) bool { return p.Type == t })
+func hasType(pins ops.Pins, t types.Type) bool {
+	return slices.ContainsFunc(pins, func(p ops.Pin) bool { return p.Type == t })
 }
 
 // opFits reports whether a node of an op can go where the palette would put it.
-func (c *Canvas) opFits(p *palette, op *vm.Op) bool {
+func (c *Canvas) opFits(p *palette, op *ops.Op) bool {
 	switch {
-	case op.Kind == vm.Transition || op.Kind == vm.Trigger && c.page != "":
+	case op.Kind == ops.Transition || op.Kind == ops.Trigger && c.page != "":
 		return false
 	case p.slot.Owner != "":
 		return c.doc.Accepts(p.slot, op) == nil
@@ -154,28 +155,28 @@ func (c *Canvas) opFits(p *palette, op *vm.Op) bool {
 		return c.opConnects(p.splice.From, op) && c.opConnects(p.splice.To, op)
 	case p.from.Node != "":
 		return c.opConnects(p.from, op)
-	case op.Kind == vm.Decorator || op.Kind == vm.Service:
+	case op.Kind == ops.Decorator || op.Kind == ops.Service:
 		return op.FitsEdge() || c.slotOnSelectedTask(op).Owner != ""
 	}
 	return true
 }
 
 // opConnects reports whether a new node of an op would have an endpoint that can be wired to e.
-func (c *Canvas) opConnects(e doc.Endpoint, op *vm.Op) bool {
+func (c *Canvas) opConnects(e doc.Endpoint, op *ops.Op) bool {
 	t, _ := c.doc.TypeOf(e)
 	switch e.Side {
 	case doc.DataOut:
-		return hasType(op.In, t) && (op.Kind != vm.Decorator || op.FitsEdge() || c.slotOnSelectedTask(op).Owner != "")
+		return hasType(op.In, t) && (op.Kind != ops.Decorator || op.FitsEdge() || c.slotOnSelectedTask(op).Owner != "")
 	case doc.DataIn:
-		return hasType(op.Out, t) && op.Kind == vm.Data
+		return hasType(op.Out, t) && op.Kind == ops.Data
 	case doc.ControlOut:
 		return op.FitsEdge()
 	case doc.ControlIn:
-		return op.Ports(false) != nil && op.Kind != vm.Service
+		return op.Ports(false) != nil && op.Kind != ops.Service
 	case doc.ChildOut:
 		return op.Fits(c.doc.ChildList(e.Node))
 	}
-	if c.doc.Is(e.Node, vm.State) {
+	if c.doc.Is(e.Node, ops.State) {
 		return op.Has(graph.States)
 	}
 	return op.Has(graph.Children)
@@ -183,7 +184,7 @@ func (c *Canvas) opConnects(e doc.Endpoint, op *vm.Op) bool {
 
 // slotOnSelectedTask is where a decorator or a service would attach to the selected task. It is
 // zero if it would not.
-func (c *Canvas) slotOnSelectedTask(op *vm.Op) doc.ListSlot {
+func (c *Canvas) slotOnSelectedTask(op *ops.Op) doc.ListSlot {
 	for _, list := range []graph.List{graph.Decorators, graph.Services} {
 		if slot := doc.LastSlot(c.singleSelected(), list); c.doc.InTree(slot.Owner) && c.doc.Accepts(slot, op) == nil {
 			return slot

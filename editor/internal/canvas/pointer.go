@@ -11,52 +11,52 @@ const wireHitRadius = 6
 func (c *Canvas) modifierHeld(mod rawinput.Mods) bool { return c.u.Input().Mods&mod != 0 }
 
 // handleNode handles the pointer on a node: hovering, selecting, opening and the start of a drag.
-func (c *Canvas) handleNode(p *nodeView, r ui.Rect) {
+func (c *Canvas) handleNode(nv *nodeView, r ui.Rect) {
 	u := c.u
-	res := u.Interact(p.id, r)
-	if u.Hot() == p.id {
-		c.hover.node = p
-		u.Tooltip(p.id, c.nodeTooltip(p))
+	res := u.Interact(nv.id, r)
+	if u.Hot() == nv.id {
+		c.hover.node = nv
+		u.Tooltip(nv.id, c.nodeTooltip(nv))
 	}
 	c.beginPanOnSpace(res)
 	switch {
 	case c.drag.kind == dragPan:
-	case res.DoubleClicked && (c.isPage(p.key) && p.key != c.page || subtreePath(c.doc, p.key) != ""):
-		c.Open(p.key)
+	case res.DoubleClicked && (c.isPage(nv.key) && nv.key != c.page || subtreePath(c.doc, nv.key) != ""):
+		c.Open(nv.key)
 	case res.DoubleClicked:
 		c.later(c.rename)
-	case res.Pressed && c.modifierHeld(rawinput.Alt) && p.shape == shapeTransition:
-		c.edit(func() error { c.doc.Delete(p.key); return nil })
-	case res.Pressed && c.modifierHeld(rawinput.Shift|rawinput.Ctrl) && c.isSelected[p.key]:
-		c.filterSelection(func(key string) bool { return key != p.key })
+	case res.Pressed && c.modifierHeld(rawinput.Alt) && nv.shape == shapeTransition:
+		c.edit(func() error { c.doc.Delete(nv.key); return nil })
+	case res.Pressed && c.modifierHeld(rawinput.Shift|rawinput.Ctrl) && c.isSelected[nv.key]:
+		c.filterSelection(func(key string) bool { return key != nv.key })
 	case res.Pressed && c.modifierHeld(rawinput.Shift|rawinput.Ctrl):
-		c.Select(append(c.selectedKeys, p.key)...)
-	case res.Pressed && !c.isSelected[p.key], res.Clicked && !c.modifierHeld(rawinput.Shift|rawinput.Ctrl):
-		c.Select(p.key)
+		c.Select(append(c.selectedKeys, nv.key)...)
+	case res.Pressed && !c.isSelected[nv.key], res.Clicked && !c.modifierHeld(rawinput.Shift|rawinput.Ctrl):
+		c.Select(nv.key)
 	case res.RightClicked:
-		if !c.isSelected[p.key] {
-			c.Select(p.key)
+		if !c.isSelected[nv.key] {
+			c.Select(nv.key)
 		}
 		u.Open(menuID, u.Mouse())
 	}
 	if res.DragStarted && c.drag.kind == dragNone && !c.doc.ReadOnly() {
-		c.beginNodeDrag(p, res.Start)
+		c.beginNodeDrag(nv, res.Start)
 	}
 }
 
-func (c *Canvas) nodeTooltip(p *nodeView) string {
-	tip := c.problemText(p)
+func (c *Canvas) nodeTooltip(nv *nodeView) string {
+	tip := c.problemText(nv)
 	switch {
-	case tip != "" || c.live.why(p) != "":
-	case p.shape == shapeRow || p.shape == shapeTransition:
-		tip = Describe(c.doc, p.key) + "\nDouble-click to open it."
-	case c.live.isPolled(p):
+	case tip != "" || c.live.why(nv) != "":
+	case nv.shape == shapeRow || nv.shape == shapeTransition:
+		tip = Describe(c.doc, nv.key) + "\nDouble-click to open it."
+	case c.live.isPolled(nv):
 		tip = "Polled: it reads the world, so it is tested in every step."
 	default:
-		tip = p.op.Summary
+		tip = nv.op.Summary
 	}
-	if p.note.H() >= maxNoteLines*noteStyle().LineHeight() {
-		tip += "\n" + p.node.Note
+	if nv.note.H() >= maxNoteLines*noteStyle().LineHeight() {
+		tip += "\n" + nv.node.Note
 	}
 	return tip
 }

@@ -7,24 +7,27 @@ import (
 
 // savedPosition is the file's position for a node on this page. A node whose page no longer exists
 // goes on the top page.
-func (s *diagram) savedPosition(key string) (ui.Vec2, bool) {
-	position, ok := s.doc.Position(key)
-	return position.At, ok && (position.Page == s.page || s.page == "" && !isPage(s.doc, position.Page))
+func (dg *diagram) savedPosition(key string) (ui.Vec2, bool) {
+	position, ok := dg.doc.Position(key)
+	return position.At, ok && (position.Page == dg.page || dg.page == "" && !isPage(dg.doc, position.Page))
 }
 
 // positionsWhere is the positions of the boxes that pass a test, in the form that the file stores.
-func (s *diagram) positionsWhere(wanted func(*box) bool) map[string]doc.Position {
+func (dg *diagram) positionsWhere(wanted func(*box) bool) map[string]doc.Position {
 	positions := map[string]doc.Position{}
-	for _, b := range s.boxes[:s.movable] {
+	for _, b := range dg.boxes[:dg.movable] {
 		if wanted(b) {
-			positions[b.main.key] = doc.Position{At: b.at, Page: s.page}
+			positions[b.main.key] = doc.Position{At: b.at, Page: dg.page}
 		}
 	}
 	return positions
 }
 
 // lacksPosition reports whether the file has no position for a box on any page.
-func (s *diagram) lacksPosition(b *box) bool { _, placed := s.doc.Position(b.main.key); return !placed }
+func (dg *diagram) lacksPosition(b *box) bool {
+	_, placed := dg.doc.Position(b.main.key)
+	return !placed
+}
 
 // savePositions stores the positions of boxes that have moved. A box that has no position in the
 // file gets one only if addMissing is set.

@@ -12,11 +12,11 @@ import (
 
 // incomingEdge finds the first edge that enters a node, and its index among the edges that leave
 // the same port.
-func (c *Canvas) incomingEdge(key string) (l doc.Wire, index, count int) {
+func (c *Canvas) incomingEdge(key string) (wire doc.Wire, index, count int) {
 	edges := c.doc.Graph().Edges
 	at := slices.IndexFunc(edges, func(e graph.Edge) bool { return e.To.ID == key })
 	if at < 0 {
-		return l, 0, 0
+		return wire, 0, 0
 	}
 	for i, e := range edges {
 		if e.From.ID == edges[at].From.ID && e.Port() == edges[at].Port() {
@@ -47,8 +47,8 @@ func (c *Canvas) shiftSelected(by int) {
 		if _, listed := c.doc.SlotOf(key); listed {
 			c.Shift(key, by)
 		} else {
-			l, _, _ := c.incomingEdge(key)
-			c.doc.ShiftEdge(l, by)
+			wire, _, _ := c.incomingEdge(key)
+			c.doc.ShiftEdge(wire, by)
 		}
 		return nil
 	})
@@ -72,22 +72,22 @@ func (c *Canvas) Shift(key string, by int) {
 // swapBranches exchanges the positions of two neighboring children, with their descendants. The
 // later siblings move right if the pair becomes wider.
 func (c *Canvas) swapBranches(first, second string, later []string) {
-	s := c.diagram
-	if !slices.ContainsFunc(s.boxes, func(b *box) bool { return b.positioned }) {
+	dg := c.diagram
+	if !slices.ContainsFunc(dg.boxes, func(b *box) bool { return b.positioned }) {
 		clear(c.lastPositions[c.page])
 		return
 	}
-	if s.nodes[first] == nil || s.nodes[second] == nil || c.centerX(first) >= c.centerX(second) {
+	if dg.nodes[first] == nil || dg.nodes[second] == nil || c.centerX(first) >= c.centerX(second) {
 		return
 	}
-	a, b := s.branchBoxes(first), s.branchBoxes(second)
+	a, b := dg.branchBoxes(first), dg.branchBoxes(second)
 	left, right := boundsOf(a), boundsOf(b)
 	by := right.W() + max(siblingGap, right.Min.X-left.Max.X)
 	firm := slices.Concat(moveBoxes(a, geom.V(by, 0)), moveBoxes(b, geom.V(left.Min.X-right.Min.X, 0)))
 	if more := left.Max.X + by - max(left.Max.X, right.Max.X); more > 0 {
-		firm = append(firm, moveBoxes(s.branchBoxes(later...), geom.V(more, 0))...)
+		firm = append(firm, moveBoxes(dg.branchBoxes(later...), geom.V(more, 0))...)
 	}
-	c.savePositions(append(s.pushAside(firm), s.boxesWhere(s.lacksPosition)...), true)
+	c.savePositions(append(dg.pushAside(firm), dg.boxesWhere(dg.lacksPosition)...), true)
 }
 
 // paintReorderButtons draws the buttons that make a selected child run earlier or later.

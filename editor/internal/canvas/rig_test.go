@@ -11,8 +11,11 @@ import (
 	"pinwheel/editor/internal/ui/uitest"
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/core"
+	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
@@ -27,7 +30,8 @@ type rig struct {
 	d        *doc.Doc
 	c        *Canvas
 	env      Env
-	rt       *vm.Runtime
+	rt       *interp.Runtime
+	debugger *debug.Debugger
 	requests []Request
 }
 
@@ -42,7 +46,7 @@ func fixture(t testing.TB, name string) string {
 const empty = `{"version": 1}`
 
 func newRig(t testing.TB, text string) *rig {
-	var catalog vm.Catalog
+	var catalog ops.Catalog
 	if err := catalog.Add(core.Ops()...); err != nil {
 		t.Fatal(err)
 	}
@@ -89,20 +93,21 @@ func (r *rig) compiles() {
 
 type nowhere struct{}
 
-func (nowhere) Find(vm.Symbol) vm.Entity   { return 0 }
-func (nowhere) Name(vm.Entity) string      { return "it" }
-func (nowhere) Locate(vm.Entity) geom.Vec2 { return geom.Vec2{} }
-func (nowhere) Program(string) *vm.Program { return nil }
+func (nowhere) Find(heap.Handle) interp.Entity { return 0 }
+func (nowhere) Name(interp.Entity) string      { return "it" }
+func (nowhere) Locate(interp.Entity) geom.Vec2 { return geom.Vec2{} }
+func (nowhere) Program(string) *interp.Program { return nil }
 
 // start runs a program on one watched entity.
 func (r *rig) start(unit *compile.Unit) {
 	if unit.Program == nil {
 		r.t.Fatal(unit.Problems)
 	}
-	var random vm.Stream
-	r.rt = vm.New(nowhere{}, vm.Options{})
-	r.rt.Attach(1, &vm.Setup{Program: unit.Program}, random)
-	r.rt.Watch(1)
+	var random interp.Stream
+	r.rt = interp.New(nowhere{}, interp.Options{})
+	r.debugger = debug.New(r.rt)
+	r.rt.Attach(1, &interp.Setup{Program: unit.Program}, random)
+	r.debugger.Watch(1)
 }
 
 func (r *rig) play(frames int) {
@@ -115,7 +120,7 @@ func (r *rig) play(frames int) {
 		r.rt.Run(nil)
 		r.rt.Apply()
 	}
-	view, _ := r.rt.View(1)
+	view, _ := r.debugger.View(1)
 	r.env.Live, r.env.Frame = &view, r.rt.Frame()
 	r.Step(1)
 }

@@ -9,7 +9,7 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
@@ -32,38 +32,38 @@ type wireView struct {
 // spliceable reports whether a node can be inserted into the middle of the wire.
 func (w *wireView) spliceable() bool { return w.kind != layout.Member && w.kind != layout.Transition }
 
-func (s *diagram) addTransitions(p *nodeView) {
-	if p.key == s.page && s.doc.Is(p.key, vm.State) {
+func (dg *diagram) addTransitions(nv *nodeView) {
+	if nv.key == dg.page && dg.doc.Is(nv.key, ops.State) {
 		return
 	}
-	for _, key := range s.doc.Listed(p.key, graph.Transitions) {
-		if s.nodes[key] != nil {
+	for _, key := range dg.doc.Listed(nv.key, graph.Transitions) {
+		if dg.nodes[key] != nil {
 			continue
 		}
 		// A transition with no valid target is drawn as a loop, so that the user can see and fix it.
-		to := s.nodes[s.doc.Node(key).Text("to")]
+		to := dg.nodes[dg.doc.Node(key).Text("to")]
 		if to == nil || to.shape != shapeState {
-			to = p
+			to = nv
 		}
-		s.wires = append(s.wires, &wireView{kind: layout.Transition, from: p, to: to, label: s.measureTransition(key)})
+		dg.wires = append(dg.wires, &wireView{kind: layout.Transition, from: nv, to: to, label: dg.measureTransition(key)})
 	}
 }
 
 // addWires adds the wires between the page's nodes.
-func (s *diagram) addWires() {
-	d, entered := s.doc, map[*nodeView]bool{}
-	for _, w := range s.wires {
+func (dg *diagram) addWires() {
+	d, entered := dg.doc, map[*nodeView]bool{}
+	for _, w := range dg.wires {
 		entered[w.to] = entered[w.to] || w.from != w.to
 	}
-	for _, b := range s.boxes {
-		for _, p := range b.nodes {
-			s.addFlowWires(p)
-			list, kind := d.ChildList(p.key), layout.Child
+	for _, b := range dg.boxes {
+		for _, nv := range b.nodes {
+			dg.addFlowWires(nv)
+			list, kind := d.ChildList(nv.key), layout.Child
 			if list == graph.States {
 				kind = layout.Member
 			}
-			for i, key := range d.Listed(p.key, list) {
-				w := s.addWire(kind, doc.Endpoint{Node: p.key, Side: doc.ChildOut}, doc.Endpoint{Node: key, Side: doc.ChildIn})
+			for i, key := range d.Listed(nv.key, list) {
+				w := dg.addWire(kind, doc.Endpoint{Node: nv.key, Side: doc.ChildOut}, doc.Endpoint{Node: key, Side: doc.ChildIn})
 				if w != nil && kind == layout.Member {
 					w.order, w.hidden = i+1, i > 0 && entered[w.to]
 				}
@@ -73,22 +73,22 @@ func (s *diagram) addWires() {
 }
 
 // addFlowWires adds the control wires that leave a node, and the data wires that enter it.
-func (s *diagram) addFlowWires(p *nodeView) {
-	d := s.doc
-	for _, port := range s.controlPorts(p.key) {
-		edges := slices.DeleteFunc(slices.Clone(d.Edges(p.key)), func(e graph.Edge) bool { return e.Port() != port })
+func (dg *diagram) addFlowWires(nv *nodeView) {
+	d := dg.doc
+	for _, port := range dg.controlPorts(nv.key) {
+		edges := slices.DeleteFunc(slices.Clone(d.Edges(nv.key)), func(e graph.Edge) bool { return e.Port() != port })
 		for i, e := range edges {
-			w := s.addWire(layout.Control, doc.Endpoint{Node: p.key, Side: doc.ControlOut, Name: port}, doc.Endpoint{Node: e.To.ID, Side: doc.ControlIn})
+			w := dg.addWire(layout.Control, doc.Endpoint{Node: nv.key, Side: doc.ControlOut, Name: port}, doc.Endpoint{Node: e.To.ID, Side: doc.ControlIn})
 			if w != nil && len(edges) > 1 {
 				w.order = i + 1
 			}
 		}
 	}
-	in, _ := d.Pins(p.key)
-	bindings := slices.Clone(p.node.In)
+	in, _ := d.Pins(nv.key)
+	bindings := slices.Clone(nv.node.In)
 	slices.SortStableFunc(bindings, func(a, b graph.Binding) int { return in.Index(a.Pin) - in.Index(b.Pin) })
 	for _, b := range bindings {
-		w := s.addWire(layout.Data, d.Source(&b), doc.Endpoint{Node: p.key, Side: doc.DataIn, Name: b.Pin})
+		w := dg.addWire(layout.Data, d.Source(&b), doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: b.Pin})
 		if w != nil {
 			w.color = theme.Failure
 			if t, ok := d.TypeOf(w.From); ok {
@@ -99,11 +99,11 @@ func (s *diagram) addFlowWires(p *nodeView) {
 }
 
 // controlPorts lists a node's ports as its op declares them, and then any others that the file's edges name.
-func (s *diagram) controlPorts(key string) (ports []string) {
-	for _, e := range s.doc.Endpoints(key, doc.ControlOut) {
+func (dg *diagram) controlPorts(key string) (ports []string) {
+	for _, e := range dg.doc.Endpoints(key, doc.ControlOut) {
 		ports = append(ports, e.Name)
 	}
-	for _, e := range s.doc.Edges(key) {
+	for _, e := range dg.doc.Edges(key) {
 		if !slices.Contains(ports, e.Port()) {
 			ports = append(ports, e.Port())
 		}
@@ -112,33 +112,33 @@ func (s *diagram) controlPorts(key string) (ports []string) {
 }
 
 // addWire adds a wire if both its nodes are on the page.
-func (s *diagram) addWire(kind layout.Kind, from, to doc.Endpoint) *wireView {
-	w := &wireView{Wire: doc.Wire{From: from, To: to}, kind: kind, from: s.nodes[from.Node], to: s.nodes[to.Node]}
+func (dg *diagram) addWire(kind layout.Kind, from, to doc.Endpoint) *wireView {
+	w := &wireView{Wire: doc.Wire{From: from, To: to}, kind: kind, from: dg.nodes[from.Node], to: dg.nodes[to.Node]}
 	if w.from == nil || w.to == nil {
 		return nil
 	}
 	w.start, w.end = w.from.attachWire(from), w.to.attachWire(to)
-	s.wires = append(s.wires, w)
+	dg.wires = append(dg.wires, w)
 	return w
 }
 
 // attachWire marks an endpoint as wired and returns its position. For an endpoint with no pin, that
 // is on the side where the pin would be.
-func (p *nodeView) attachWire(e doc.Endpoint) ui.Vec2 {
-	if i := slices.IndexFunc(p.pins, func(pin pinView) bool { return pin.Endpoint == e }); i >= 0 {
-		p.pins[i].wired = true
-		return p.pins[i].at
+func (nv *nodeView) attachWire(e doc.Endpoint) ui.Vec2 {
+	if i := slices.IndexFunc(nv.pins, func(pin pinView) bool { return pin.Endpoint == e }); i >= 0 {
+		nv.pins[i].wired = true
+		return nv.pins[i].at
 	}
-	y := p.rect.Min.Y + min(p.rect.H(), headerHeight)/2
+	y := nv.rect.Min.Y + min(nv.rect.H(), headerHeight)/2
 	switch e.Side {
 	case doc.ChildIn:
-		return geom.V(p.box.size.X/2, 0)
+		return geom.V(nv.box.size.X/2, 0)
 	case doc.ChildOut:
-		return geom.V(p.box.size.X/2, p.box.size.Y)
+		return geom.V(nv.box.size.X/2, nv.box.size.Y)
 	case doc.DataIn, doc.ControlIn:
 		return geom.V(0, y)
 	}
-	return geom.V(p.box.size.X, y)
+	return geom.V(nv.box.size.X, y)
 }
 
 func curveBetween(side doc.Side, from, to ui.Vec2) draw.Curve {
@@ -152,28 +152,28 @@ func curveBetween(side doc.Side, from, to ui.Vec2) draw.Curve {
 
 // route computes the wires' curves and the labels' positions, and rebuilds the spatial indexes.
 // Call it after boxes have moved.
-func (s *diagram) route() {
-	s.boxIndex.reset()
-	s.wireIndex.reset()
-	for _, b := range s.boxes[:s.movable] {
-		s.boxIndex.add(b.rect())
+func (dg *diagram) route() {
+	dg.boxIndex.reset()
+	dg.wireIndex.reset()
+	for _, b := range dg.boxes[:dg.movable] {
+		dg.boxIndex.add(b.rect())
 	}
-	arrows := s.wires[:len(s.boxes)-s.movable]
-	s.routeArrows(arrows)
-	for _, w := range s.wires {
+	arrows := dg.wires[:len(dg.boxes)-dg.movable]
+	dg.routeArrows(arrows)
+	for _, w := range dg.wires {
 		if w.kind != layout.Transition {
 			w.curve = curveBetween(w.From.Side, w.from.box.at.Add(w.start), w.to.box.at.Add(w.end))
 		}
-		if w.kind == layout.Data && s.movable <= maxRoutedBoxes {
-			s.bendAroundNodes(w)
+		if w.kind == layout.Data && dg.movable <= maxRoutedBoxes {
+			dg.bendAroundNodes(w)
 		}
-		s.wireIndex.add(w.curve.Bounds().Grow(8))
+		dg.wireIndex.add(w.curve.Bounds().Grow(8))
 	}
 	for _, w := range arrows {
-		s.placeLabel(w)
-		s.boxIndex.add(w.label.rect())
+		dg.placeLabel(w)
+		dg.boxIndex.add(w.label.rect())
 	}
-	s.minimap = newMinimap(s)
+	dg.minimap = newMinimap(dg)
 }
 
 // maxRoutedBoxes is the largest page on which data wires avoid nodes. The search is repeated in
@@ -182,7 +182,7 @@ const maxRoutedBoxes = 200
 
 // bendAroundNodes bends a long data wire around the nodes in its way, so that it does not seem to
 // end at one of them.
-func (s *diagram) bendAroundNodes(w *wireView) {
+func (dg *diagram) bendAroundNodes(w *wireView) {
 	const samples, shortest, lead = 40, 160, 70
 	from, to := w.curve[0], w.curve[3]
 	if to.X-from.X < shortest {
@@ -191,8 +191,8 @@ func (s *diagram) bendAroundNodes(w *wireView) {
 	var near []int
 	countCovered := func(c draw.Curve) (count int) {
 		for i := 1; i < samples; i++ {
-			near = s.boxIndex.query(geom.Around(c.At(float64(i)/samples), geom.V(3, 3)), near)
-			if slices.ContainsFunc(near, func(n int) bool { return s.boxes[n] != w.from.box && s.boxes[n] != w.to.box }) {
+			near = dg.boxIndex.query(geom.Around(c.At(float64(i)/samples), geom.V(3, 3)), near)
+			if slices.ContainsFunc(near, func(n int) bool { return dg.boxes[n] != w.from.box && dg.boxes[n] != w.to.box }) {
 				count++
 			}
 		}

@@ -57,7 +57,7 @@ func (c *Canvas) selectAll() {
 }
 
 func (c *Canvas) boxSelected(b *box) bool {
-	return slices.ContainsFunc(b.nodes, func(p *nodeView) bool { return c.isSelected[p.key] })
+	return slices.ContainsFunc(b.nodes, func(nv *nodeView) bool { return c.isSelected[nv.key] })
 }
 
 // selectionBounds encloses the selected boxes. It is empty if there are none.

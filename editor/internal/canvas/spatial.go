@@ -27,40 +27,40 @@ func cellRange(r ui.Rect) (from, to [2]int32, count float64) {
 	return cell(r.Min), cell(r.Max), (r.W()/cellSize + 1) * (r.H()/cellSize + 1)
 }
 
-func (x *spatialIndex) reset() { *x = spatialIndex{rects: x.rects[:0], cells: map[[2]int32][]int{}} }
+func (si *spatialIndex) reset() { *si = spatialIndex{rects: si.rects[:0], cells: map[[2]int32][]int{}} }
 
-func (x *spatialIndex) add(r ui.Rect) {
-	n := len(x.rects)
-	x.rects = append(x.rects, r)
+func (si *spatialIndex) add(r ui.Rect) {
+	n := len(si.rects)
+	si.rects = append(si.rects, r)
 	from, to, count := cellRange(r)
 	if count > maxCells {
-		x.large = append(x.large, n)
+		si.large = append(si.large, n)
 		return
 	}
 	for row := from[1]; row <= to[1]; row++ {
 		for column := from[0]; column <= to[0]; column++ {
-			x.cells[[2]int32{column, row}] = append(x.cells[[2]int32{column, row}], n)
+			si.cells[[2]int32{column, row}] = append(si.cells[[2]int32{column, row}], n)
 		}
 	}
 }
 
 // query lists the rectangles that overlap r, in the order added. It reuses the storage of found.
-func (x *spatialIndex) query(r ui.Rect, found []int) []int {
+func (si *spatialIndex) query(r ui.Rect, found []int) []int {
 	found = found[:0]
 	from, to, count := cellRange(r)
-	if count > float64(len(x.rects)) {
-		for n := range x.rects {
+	if count > float64(len(si.rects)) {
+		for n := range si.rects {
 			found = append(found, n)
 		}
 	} else {
-		found = append(found, x.large...)
+		found = append(found, si.large...)
 		for row := from[1]; row <= to[1]; row++ {
 			for column := from[0]; column <= to[0]; column++ {
-				found = append(found, x.cells[[2]int32{column, row}]...)
+				found = append(found, si.cells[[2]int32{column, row}]...)
 			}
 		}
 	}
-	found = slices.DeleteFunc(found, func(n int) bool { return !x.rects[n].Overlaps(r) })
+	found = slices.DeleteFunc(found, func(n int) bool { return !si.rects[n].Overlaps(r) })
 	slices.Sort(found)
 	return slices.Compact(found)
 }

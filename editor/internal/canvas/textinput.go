@@ -42,13 +42,13 @@ func (c *Canvas) openTextInput(t textInput) {
 // rename edits the name of the var under the pointer, or else of the selected node or comment frame.
 func (c *Canvas) rename() {
 	at := c.insertionPoint()
-	switch p := c.diagram.nodes[c.singleSelected()]; {
+	switch nv := c.diagram.nodes[c.singleSelected()]; {
 	case c.doc.ReadOnly():
 	case c.hover.varName != "":
 		c.openTextInput(textInput{kind: editingVarName, text: c.hover.varName, rect: geom.XYWH(at.X-60, at.Y-11, 150, theme.FieldHeight)})
-	case p != nil:
-		c.bringIntoView(p.bounds())
-		c.openTextInput(textInput{kind: editingNodeName, key: p.key, text: p.node.ID, rect: p.bounds().Grow(-2)})
+	case nv != nil:
+		c.bringIntoView(nv.bounds())
+		c.openTextInput(textInput{kind: editingNodeName, key: nv.key, text: nv.node.ID, rect: nv.bounds().Grow(-2)})
 	case c.selectedComment >= 0:
 		f := c.doc.Comments()[c.selectedComment]
 		c.openTextInput(textInput{kind: editingComment, comment: c.selectedComment, text: f.Text, rect: f.Rect.Grow(-4)})
@@ -56,9 +56,9 @@ func (c *Canvas) rename() {
 }
 
 func (c *Canvas) editNote() {
-	if p := c.diagram.nodes[c.singleSelected()]; p != nil {
-		r := p.bounds()
-		c.openTextInput(textInput{kind: editingNote, key: p.key, text: p.node.Note, rect: r.Move(geom.V(0, min(r.H(), headerHeight)))})
+	if nv := c.diagram.nodes[c.singleSelected()]; nv != nil {
+		r := nv.bounds()
+		c.openTextInput(textInput{kind: editingNote, key: nv.key, text: nv.node.Note, rect: r.Move(geom.V(0, min(r.H(), headerHeight)))})
 	}
 }
 

@@ -4,12 +4,14 @@ import (
 	"cmp"
 
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 )
 
 // Why describes a condition's last test with its operands, such as `distance 143 < 80: false`. It
 // is "" if the condition is a literal, or was not tested while its entity was watched.
-func Why(v vm.View, n *vm.Node) string {
+func Why(v debug.View, n *ir.Node) string {
 	k := inputIndex(n, condInput)
 	if k < 0 {
 		return ""
@@ -17,9 +19,9 @@ func Why(v vm.View, n *vm.Node) string {
 	answer, tested := v.Input(n, k)
 	switch in := &n.In[k]; {
 	case !tested:
-	case in.Source == vm.FromVar:
+	case in.Source == ir.FromVar:
 		return v.Program().Vars[in.Index].Name + ": " + answer.String()
-	case in.Source == vm.Wire:
+	case in.Source == ir.Wire:
 		return cmp.Or(liveExpression(v, in.From, 0), in.From.Local) + ": " + answer.String()
 	}
 	return ""
@@ -27,11 +29,11 @@ func Why(v vm.View, n *vm.Node) string {
 
 // liveExpression writes a data node's last run as an expression with its operands' values. It is ""
 // if the op is not an operator.
-func liveExpression(v vm.View, n *vm.Node, depth int) string {
+func liveExpression(v debug.View, n *ir.Node, depth int) string {
 	if depth >= maxExpressionDepth {
 		return ""
 	}
-	if negates(n.Op) {
+	if n.Op.Is(ops.Negates) {
 		return "not " + liveOperand(v, n, 0, depth+1)
 	}
 	if k := n.Op.Params.Index(operatorParam); k >= 0 {
@@ -42,12 +44,12 @@ func liveExpression(v vm.View, n *vm.Node, depth int) string {
 	return ""
 }
 
-func liveOperand(v vm.View, n *vm.Node, k, depth int) string {
+func liveOperand(v debug.View, n *ir.Node, k, depth int) string {
 	value, _ := v.Input(n, k)
 	switch in := &n.In[k]; in.Source {
-	case vm.FromVar:
+	case ir.FromVar:
 		return v.Program().Vars[in.Index].Name + " " + valueui.LiveText(value)
-	case vm.Wire:
+	case ir.Wire:
 		return cmp.Or(liveExpression(v, in.From, depth), in.From.Local+" "+valueui.LiveText(value))
 	}
 	return valueui.LiveText(value)

@@ -8,19 +8,20 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
 )
 
 // handlePin handles the pointer on a pin: hovering, cutting its wires and the start of a new one.
-func (c *Canvas) handlePin(p *nodeView, pin *pinView, r ui.Rect) {
+func (c *Canvas) handlePin(nv *nodeView, pin *pinView, r ui.Rect) {
 	res := c.u.Interact(pin.id, r)
 	if c.u.Hot() == pin.id {
-		c.hover.node, c.hover.pin = p, pin
+		c.hover.node, c.hover.pin = nv, pin
 		c.u.SetCursor(draw.CursorCross)
-		c.u.Tooltip(pin.id, c.pinTooltip(p, pin))
+		c.u.Tooltip(pin.id, c.pinTooltip(nv, pin))
 	}
 	c.beginPanOnSpace(res)
 	switch end := pin.Endpoint; {
@@ -34,7 +35,7 @@ func (c *Canvas) handlePin(p *nodeView, pin *pinView, r ui.Rect) {
 			return nil
 		})
 	case res.DragStarted && !c.doc.ReadOnly():
-		c.drag = drag{kind: dragWire, from: end, start: p.box.at.Add(pin.at)}
+		c.drag = drag{kind: dragWire, from: end, start: nv.box.at.Add(pin.at)}
 	case res.RightClicked && !isTransitionHandle(end):
 		c.openPalette(palette{from: end})
 	}
@@ -44,17 +45,17 @@ func isTransitionHandle(e doc.Endpoint) bool {
 	return e.Side == doc.ControlOut && e.Name == transitionPort
 }
 
-func (c *Canvas) pinTooltip(p *nodeView, pin *pinView) string {
+func (c *Canvas) pinTooltip(nv *nodeView, pin *pinView) string {
 	t, isData := c.doc.TypeOf(pin.Endpoint)
 	switch {
 	case isData:
 		return pin.Name + ": " + t.String()
-	case isTransitionHandle(pin.Endpoint) && p.shape == shapeState:
+	case isTransitionHandle(pin.Endpoint) && nv.shape == shapeState:
 		return "Drag to a state to add a transition."
 	case isTransitionHandle(pin.Endpoint):
 		return "Drag to a state to add a transition from any state."
 	case pin.Side == doc.ChildOut:
-		return "Drag to add to its " + c.doc.ChildList(p.key).String() + "."
+		return "Drag to add to its " + c.doc.ChildList(nv.key).String() + "."
 	}
 	return "Drag to wire. Alt+click to cut."
 }
@@ -104,15 +105,15 @@ func (c *Canvas) mayConnect(pin *pinView) bool {
 }
 
 func (c *Canvas) updateWireDrag(dropped bool) {
-	u, g := c.u, c.drag
+	u, dr := c.u, c.drag
 	pen, end := draw.Pen{Width: 2.5, Color: theme.PinControl}, u.Mouse()
-	if t, ok := c.doc.TypeOf(g.from); ok {
+	if t, ok := c.doc.TypeOf(dr.from); ok {
 		pen = draw.Pen{Width: 1.75, Color: valueui.Of(t).Color}
 	}
 	var connect func() error
 	var err error
-	if p := c.hover.node; p != nil && (p != g.node && p.key != g.from.Node || isTransitionHandle(g.from) && c.hover.pin == nil && p != g.node) {
-		connect, end, err = c.wireDropTarget(p)
+	if nv := c.hover.node; nv != nil && (nv != dr.node && nv.key != dr.from.Node || isTransitionHandle(dr.from) && c.hover.pin == nil && nv != dr.node) {
+		connect, end, err = c.wireDropTarget(nv)
 	}
 	if err != nil {
 		pen.Color = theme.Failure
@@ -120,61 +121,61 @@ func (c *Canvas) updateWireDrag(dropped bool) {
 		u.Hint(ui.Sentence(err), theme.Failure)
 	}
 	switch {
-	case isTransitionHandle(g.from):
-		u.Line(pen, g.start, end.Sub(end.Sub(g.start).Unit().Scale(8)))
-		u.Arrowhead(end, end.Sub(g.start), 10, pen.Color)
-	case g.from.Side.IsSource():
-		u.Wire(pen, curveBetween(g.from.Side, g.start, end))
+	case isTransitionHandle(dr.from):
+		u.Line(pen, dr.start, end.Sub(end.Sub(dr.start).Unit().Scale(8)))
+		u.Arrowhead(end, end.Sub(dr.start), 10, pen.Color)
+	case dr.from.Side.IsSource():
+		u.Wire(pen, curveBetween(dr.from.Side, dr.start, end))
 	default:
-		u.Wire(pen, curveBetween(g.from.Side, end, g.start))
+		u.Wire(pen, curveBetween(dr.from.Side, end, dr.start))
 	}
 	switch {
 	case !dropped || err != nil:
 	case connect != nil:
 		c.edit(connect)
-	case c.hover.node == nil && g.node == nil && c.rect.Contains(u.Input().Mouse):
-		c.openPalette(palette{from: g.from, start: g.start, pendingWire: true})
+	case c.hover.node == nil && dr.node == nil && c.rect.Contains(u.Input().Mouse):
+		c.openPalette(palette{from: dr.from, start: dr.start, pendingWire: true})
 	}
 }
 
 // wireDropTarget returns the edit that dropping the dragged wire on a node would make, the point
 // where the wire would end, and the reason if it cannot go there.
-func (c *Canvas) wireDropTarget(p *nodeView) (connect func() error, end ui.Vec2, err error) {
-	d, g, end := c.doc, c.drag, c.u.Mouse()
-	if isTransitionHandle(g.from) {
-		to := p.box.main.key
+func (c *Canvas) wireDropTarget(nv *nodeView) (connect func() error, end ui.Vec2, err error) {
+	d, dr, end := c.doc, c.drag, c.u.Mouse()
+	if isTransitionHandle(dr.from) {
+		to := nv.box.main.key
 		return func() error {
-			if g.node != nil {
-				d.SetParam(g.node.key, "to", graph.StringValue(to).JSON())
+			if dr.node != nil {
+				d.SetParam(dr.node.key, "to", types.StringValue(to).JSON())
 				return nil
 			}
-			key, err := d.AddTransition(g.from.Node, to)
+			key, err := d.AddTransition(dr.from.Node, to)
 			c.Select(key)
 			return err
-		}, end, d.CanTransition(g.from.Node, to)
+		}, end, d.CanTransition(dr.from.Node, to)
 	}
-	if g.from.Side.IsVertical() {
-		p = p.box.main
+	if dr.from.Side.IsVertical() {
+		nv = nv.box.main
 	}
-	l, err := d.BestWire(g.from, p.key)
+	wire, err := d.BestWire(dr.from, nv.key)
 	if pin := c.hover.pin; pin != nil && isTransitionHandle(pin.Endpoint) {
 		err = errors.New("that handle only starts transitions")
-	} else if pin != nil && (c.u.Hot() == pin.id || g.from.Side == doc.DataOut) {
-		l = doc.WireBetween(g.from, pin.Endpoint)
-		err = d.CanConnect(l)
+	} else if pin != nil && (c.u.Hot() == pin.id || dr.from.Side == doc.DataOut) {
+		wire = doc.WireBetween(dr.from, pin.Endpoint)
+		err = d.CanConnect(wire)
 	}
-	for _, pin := range p.pins {
-		if err == nil && (pin.Endpoint == l.From || pin.Endpoint == l.To) {
-			end = p.box.at.Add(pin.at)
+	for _, pin := range nv.pins {
+		if err == nil && (pin.Endpoint == wire.From || pin.Endpoint == wire.To) {
+			end = nv.box.at.Add(pin.at)
 		}
 	}
-	return func() error { c.savePagePositions(); return c.connectInOrder(l, c.centerX(l.To.Node)) }, end, err
+	return func() error { c.savePagePositions(); return c.connectInOrder(wire, c.centerX(wire.To.Node)) }, end, err
 }
 
 // connect adds a wire. The top of the file's first tree becomes its root.
-func (c *Canvas) connect(l doc.Wire) error {
-	err := c.doc.Connect(l)
-	if top := l.From.Node; err == nil && l.From.Side == doc.ChildOut && !c.doc.IsAttached(top) {
+func (c *Canvas) connect(wire doc.Wire) error {
+	err := c.doc.Connect(wire)
+	if top := wire.From.Node; err == nil && wire.From.Side == doc.ChildOut && !c.doc.IsAttached(top) {
 		return c.setRootIfNone(top)
 	}
 	return err
@@ -182,18 +183,18 @@ func (c *Canvas) connect(l doc.Wire) error {
 
 // connectInOrder is connect, but a new child at x is inserted before the first sibling to its
 // right.
-func (c *Canvas) connectInOrder(l doc.Wire, x float64) error {
-	siblings := c.doc.Listed(l.From.Node, graph.Children)
+func (c *Canvas) connectInOrder(wire doc.Wire, x float64) error {
+	siblings := c.doc.Listed(wire.From.Node, graph.Children)
 	next := slices.IndexFunc(siblings, func(key string) bool { return c.centerX(key) > x })
-	err := c.connect(l)
-	if err == nil && l.From.Side == doc.ChildOut && next >= 0 && !slices.Contains(siblings, l.To.Node) {
-		c.doc.Shift(l.To.Node, next-len(siblings))
+	err := c.connect(wire)
+	if err == nil && wire.From.Side == doc.ChildOut && next >= 0 && !slices.Contains(siblings, wire.To.Node) {
+		c.doc.Shift(wire.To.Node, next-len(siblings))
 	}
 	return err
 }
 
 func (c *Canvas) setRootIfNone(key string) error {
-	if c.page != "" || c.doc.Graph().Root.ID != "" || c.doc.Is(key, vm.Action) {
+	if c.page != "" || c.doc.Graph().Root.ID != "" || c.doc.Is(key, ops.Action) {
 		return nil
 	}
 	return c.doc.SetRoot(key)

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/theme"
@@ -14,7 +16,7 @@ import (
 
 // A lastHit is the breakpoint that was last reached.
 type lastHit struct {
-	entity vm.Entity
+	entity interp.Entity
 	node   string
 	frame  int64
 }
@@ -36,7 +38,7 @@ func (d *Debugger) ToggleBreakpoint(file, node string) {
 	old := d.session.Breakpoints()
 	list := slices.DeleteFunc(slices.Clone(old), func(b session.Breakpoint) bool { return b.File == file && b.Node == node })
 	if len(list) == len(old) {
-		b := session.Breakpoint{Breakpoint: vm.Breakpoint{File: file, Node: node}}
+		b := session.Breakpoint{Breakpoint: debug.Breakpoint{File: file, Node: node}}
 		if d.selectedRuns(file) {
 			d.limitToSelected(&b)
 		}
@@ -48,7 +50,7 @@ func (d *Debugger) ToggleBreakpoint(file, node string) {
 
 func (d *Debugger) selectedRuns(file string) bool {
 	view, ok := d.selectedView()
-	return ok && slices.ContainsFunc(view.Program().Nodes, func(n *vm.Node) bool { return n.File == file })
+	return ok && slices.ContainsFunc(view.Program().Nodes, func(n *ir.Node) bool { return n.File == file })
 }
 
 // limitToSelected makes a breakpoint stop only the selected entity.

@@ -20,7 +20,8 @@ package debugger
 import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/theme"
@@ -36,9 +37,9 @@ type Host struct {
 	// Step runs one frame of a paused game, and calls FrameSimulated as for any other.
 	Step func()
 	// Select selects an entity, as a click on it would.
-	Select func(vm.Entity)
+	Select func(interp.Entity)
 	// Reveal opens a behavior on the canvas, and brings a node into view unless
-	// it is "". The file is as vm.Node.File has it.
+	// it is "". The file is as ir.Node.File has it.
 	Reveal func(file, node string)
 	// Show opens the editor if it is closed, and turns the bottom panel to a page.
 	Show func(Page)
@@ -60,7 +61,7 @@ type Debugger struct {
 	history  history
 	profiler profiler
 	lastHit  lastHit
-	faulty   []vm.Entity // scratch space for faults
+	faulty   []interp.Entity // scratch space for faults
 }
 
 // New makes the debugger of a session.
@@ -121,8 +122,8 @@ func (d *Debugger) Commands() command.List {
 	}
 }
 
-func (d *Debugger) selectedView() (vm.View, bool) {
-	return d.session.World().Behaviors().View(d.session.Selected())
+func (d *Debugger) selectedView() (debug.View, bool) {
+	return d.session.World().Debugger().View(d.session.Selected())
 }
 
 // reveal shows a node of the selected entity's program.

@@ -6,7 +6,8 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/ui/uitest"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/session/sessiontest"
@@ -50,7 +51,7 @@ func (r *rig) play(frames int, keys ...string) {
 }
 
 func (r *rig) steps(name string) float64 {
-	value, _, _ := r.s.World().Behaviors().Var(r.s.World().Named(name), vm.SymbolOf("steps"))
+	value, _, _ := r.s.World().Behaviors().Var(r.s.World().Named(name), heap.HandleOf("steps"))
 	return value.X
 }
 
@@ -114,12 +115,12 @@ func TestHistoryMergesFiltersAndRewinds(t *testing.T) {
 func TestFaults(t *testing.T) {
 	r := newRig(t, Debug, "")
 	r.play(1, "F")
-	r.Click(vm.NotFinite)
+	r.Click(interp.NotFinite)
 	if r.d.PageTitles()[Debug] != "Debug · 1 fault" || r.revealed != sessiontest.HeroFile+" spin" || r.s.World().Name(r.s.Selected()) != "Hero" {
 		t.Errorf("pages %v, revealed %q", r.d.PageTitles(), r.revealed)
 	}
 	r.Click("Clear")
-	if r.Has(vm.NotFinite) {
+	if r.Has(interp.NotFinite) {
 		t.Error("it was not cleared")
 	}
 }

@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/theme"
 )
 
-func (d *Debugger) do(kind session.ActionKind, e vm.Entity) {
+func (d *Debugger) do(kind session.ActionKind, e interp.Entity) {
 	d.session.Do(session.Action{Kind: kind, Entity: e})
 }
 
@@ -38,7 +38,7 @@ func (d *Debugger) stepEntity() {
 func (d *Debugger) resumeAll() {
 	w := d.session.World()
 	for _, e := range w.Entities() {
-		if view, ok := w.Behaviors().View(e); ok && view.Paused() {
+		if view, ok := w.Debugger().View(e); ok && view.Paused() {
 			d.do(session.ResumeEntity, e)
 		}
 	}

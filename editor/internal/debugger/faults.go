@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/theme"
@@ -15,7 +15,7 @@ import (
 // the same fault.
 const maxFaulty = 100
 
-func (d *Debugger) faults() (faults []vm.Fault) {
+func (d *Debugger) faults() (faults []interp.Fault) {
 	rt := d.session.World().Behaviors()
 	d.faulty = rt.Faulty(d.faulty[:0])
 	for _, e := range d.faulty[:min(len(d.faulty), maxFaulty)] {

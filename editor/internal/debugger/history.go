@@ -11,7 +11,7 @@ import (
 	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
@@ -81,8 +81,8 @@ func (h *history) update(s *session.Session) {
 
 func (h *history) addFrame(p *session.Point) {
 	for i, e := range p.Did {
-		endsAtOnce := func(later vm.Entry) bool { return later.Kind == vm.NodeLeft && later.Node == e.Node }
-		if e.Kind == vm.StepStarted || e.Kind == vm.StepEnded || e.Kind == vm.NodeEntered && slices.ContainsFunc(p.Did[i:], endsAtOnce) {
+		endsAtOnce := func(later interp.Entry) bool { return later.Kind == interp.NodeLeft && later.Node == e.Node }
+		if e.Kind == interp.StepStarted || e.Kind == interp.StepEnded || e.Kind == interp.NodeEntered && slices.ContainsFunc(p.Did[i:], endsAtOnce) {
 			continue
 		}
 		a, subject := describeEntry(e)
@@ -117,28 +117,28 @@ func (h *history) add(a activity, subject string, at occurrence) {
 	h.rows = append(h.rows, row{a, subject, []occurrence{at}})
 }
 
-func describeEntry(e vm.Entry) (a activity, subject string) {
+func describeEntry(e interp.Entry) (a activity, subject string) {
 	a, subject = activity{node: e.Node, icon: draw.IconMore, color: theme.TextDim}, e.Node
 	switch e.Kind {
-	case vm.NodeEntered:
+	case interp.NodeEntered:
 		a.text, a.icon, a.color = "started", draw.IconRunning, theme.Running
-	case vm.NodeLeft, vm.Result:
-		for status := vm.Running; status <= vm.Skipped; status++ {
+	case interp.NodeLeft, interp.Result:
+		for status := interp.Running; status <= interp.Skipped; status++ {
 			if status.String() == e.Value.Text {
 				_, a.icon, a.color = canvas.StatusStyle(status)
 			}
 		}
 		a.text = e.Value.Text
-		if e.Kind == vm.Result {
+		if e.Kind == interp.Result {
 			a.text = "finished its work: " + a.text
 		}
-	case vm.TransitionFired:
+	case interp.TransitionFired:
 		a.text, a.icon, a.color, a.isTransition, subject = "by "+e.Node, draw.IconChevronRight, theme.Accent, true, "→ "+e.Value.Text
-	case vm.VarRead:
+	case interp.VarRead:
 		a.text, a.icon, a.isVar = "read "+e.Name+": ", draw.IconEye, true
-	case vm.VarWritten:
+	case interp.VarWritten:
 		a.text, a.icon, a.color, a.isVar, subject = "set "+e.Name+" to ", draw.IconBrush, valueui.Of(e.Value.Type).Color, true, cmp.Or(e.Node, "from outside")
-	case vm.SubtreePushed, vm.SubtreePopped:
+	case interp.SubtreePushed, interp.SubtreePopped:
 		a.text = e.Kind.String() + ": " + e.Value.Text
 	default:
 		a.text = e.Kind.String()

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
@@ -27,9 +27,9 @@ type profiler struct {
 	frames [plotFrames]world.Metrics // a ring buffer
 	count  int
 
-	scratch []vm.Load
-	totals  []vm.Load // since the last updateMeans
-	loads   []vm.Load // the means by file, slowest first
+	scratch []interp.Load
+	totals  []interp.Load // since the last updateMeans
+	loads   []interp.Load // the means by file, slowest first
 	means   [world.PhaseCount]time.Duration
 }
 
@@ -41,7 +41,7 @@ func (m *profiler) add(w *world.World) {
 	*m.frameAt(0) = w.Metrics()
 	m.scratch = w.Behaviors().Loads(m.scratch[:0])
 	for _, load := range m.scratch {
-		if i := slices.IndexFunc(m.totals, func(l vm.Load) bool { return l.File == load.File }); i >= 0 {
+		if i := slices.IndexFunc(m.totals, func(l interp.Load) bool { return l.File == load.File }); i >= 0 {
 			m.totals[i].Entities, m.totals[i].Time = load.Entities, m.totals[i].Time+load.Time
 		} else {
 			m.totals = append(m.totals, load)
@@ -58,7 +58,7 @@ func (m *profiler) updateMeans(frames int) {
 		m.loads[i].Time /= time.Duration(frames)
 	}
 	// Files that cost next to nothing keep their order, instead of trading places by noise.
-	slices.SortFunc(m.loads, func(a, b vm.Load) int {
+	slices.SortFunc(m.loads, func(a, b interp.Load) int {
 		const grain = time.Microsecond
 		return cmp.Or(cmp.Compare(b.Time/grain, a.Time/grain), cmp.Compare(a.File, b.File))
 	})

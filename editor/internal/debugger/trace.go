@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
 )
 
 // A traceLine is one line of an entity's trace, with the node that it is about.
 type traceLine struct{ label, text, node string }
 
-func traceLines(view vm.View) (lines []traceLine) {
+func traceLines(view debug.View) (lines []traceLine) {
 	t := view.Trace()
 	add := func(known bool, label, text, node string) {
 		if known {
@@ -36,12 +37,12 @@ func traceLines(view vm.View) (lines []traceLine) {
 	add(t.PathRequest != 0, "Waiting for", fmt.Sprintf("path request %d", t.PathRequest), t.ActiveNode)
 	add(t.AnimationRequest != 0, "Waiting for", fmt.Sprintf("animation request %d", t.AnimationRequest), t.ActiveNode)
 	add(t.Draw != 0, "Last random", fmt.Sprintf("%.4f", t.Draw), "")
-	add(t.Overran, "Overran", fmt.Sprintf("started %d nodes in one step", vm.MaxStarts), t.ActiveNode)
+	add(t.Overran, "Overran", fmt.Sprintf("started %d nodes in one step", interp.MaxStarts), t.ActiveNode)
 	return lines
 }
 
 // causeText describes the operands that decided a transition.
-func causeText(c vm.Cause) string {
+func causeText(c debug.Cause) string {
 	var operands []string
 	for _, o := range c.Operands {
 		if o.Name != "" {

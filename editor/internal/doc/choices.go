@@ -4,20 +4,20 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // Choices returns a function that lists the names that a node's pins can take. Vars and states come
 // from this file. Other names come from project, which may be nil, and from this file's other nodes.
-func (d *Doc) Choices(key string, project func(vm.Names) []string) func(vm.Names) []string {
-	return func(kind vm.Names) (names []string) {
+func (d *Doc) Choices(key string, project func(ops.Names) []string) func(ops.Names) []string {
+	return func(kind ops.Names) (names []string) {
 		switch kind {
-		case vm.NamesVar:
+		case ops.NamesVar:
 			for _, v := range d.graph.Vars {
 				names = append(names, v.Name)
 			}
 			return names
-		case vm.NamesState:
+		case ops.NamesState:
 			return d.Listed(d.MachineOf(key), graph.States)
 		}
 		if project != nil {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 )
 
@@ -24,8 +24,8 @@ func (d *Doc) excerpt(set map[string]bool, onScreen map[string]geom.Vec2) *graph
 		g.Nodes = append(g.Nodes, n)
 		if at, ok := onScreen[key]; ok {
 			positions[key] = Position{At: at}
-		} else if s, ok := d.Position(key); ok && set[s.Page] {
-			positions[key] = s
+		} else if pos, ok := d.Position(key); ok && set[pos.Page] {
+			positions[key] = pos
 		}
 	}
 	for _, v := range d.graph.Vars {
@@ -58,7 +58,7 @@ func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 	clip.Project = d.Project
 	var orphanTransitions []string
 	for _, key := range clip.Keys() {
-		if target := clip.Node(key).Text("to"); clip.Is(key, vm.Transition) && clip.Node(target) == nil && !d.Is(target, vm.State) && clip.IsAttached(key) {
+		if target := clip.Node(key).Text("to"); clip.Is(key, ops.Transition) && clip.Node(target) == nil && !d.Is(target, ops.State) && clip.IsAttached(key) {
 			orphanTransitions = append(orphanTransitions, key)
 		}
 	}
@@ -100,14 +100,14 @@ func mergeVars(g, in *graph.Document) (renamed map[string]string) {
 // movePositions moves the positions on the top page so that their top left corner is at to.
 func movePositions(positions map[string]Position, to Position) map[string]Position {
 	corner := geom.V(maxCoordinate, maxCoordinate)
-	for _, s := range positions {
-		if s.Page == "" {
-			corner = geom.V(min(corner.X, s.At.X), min(corner.Y, s.At.Y))
+	for _, pos := range positions {
+		if pos.Page == "" {
+			corner = geom.V(min(corner.X, pos.At.X), min(corner.Y, pos.At.Y))
 		}
 	}
-	for key, s := range positions {
-		if s.Page == "" {
-			positions[key] = Position{s.At.Sub(corner).Add(to.At), to.Page}
+	for key, pos := range positions {
+		if pos.Page == "" {
+			positions[key] = Position{pos.At.Sub(corner).Add(to.At), to.Page}
 		}
 	}
 	return positions
@@ -124,9 +124,9 @@ func (d *Doc) Duplicate(keys []string, onScreen map[string]geom.Vec2, to Positio
 			return
 		}
 		for i, key := range originals {
-			if p, ok := d.SlotOf(key); ok && p.List != graph.Children && !set[p.Owner] {
-				p.Index++
-				err = errors.Join(err, d.Attach(copies[i], p))
+			if slot, ok := d.SlotOf(key); ok && slot.List != graph.Children && !set[slot.Owner] {
+				slot.Index++
+				err = errors.Join(err, d.Attach(copies[i], slot))
 			}
 		}
 	})

@@ -33,8 +33,8 @@ func setComments(g *graph.Document, items []*source.Value) {
 // Comments lists the comment frames of all pages.
 func (d *Doc) Comments() (all []Comment) {
 	for _, v := range comments(d.graph) {
-		s := readPosition(v)
-		all = append(all, Comment{source.TextOf(v.Get("text")), geom.XYWH(s.At.X, s.At.Y, coordinate(v.Get("w")), coordinate(v.Get("h"))), s.Page})
+		pos := readPosition(v)
+		all = append(all, Comment{source.TextOf(v.Get("text")), geom.XYWH(pos.At.X, pos.At.Y, coordinate(v.Get("w")), coordinate(v.Get("h"))), pos.Page})
 	}
 	return all
 }

@@ -9,10 +9,10 @@ package doc
 import (
 	"bytes"
 	"errors"
+	"pinwheel/internal/behavior/ops"
 
 	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/source"
 )
 
@@ -22,10 +22,10 @@ var ErrReadOnly = errors.New("this file has faults of form, so it is read-only u
 // A Doc is one open file.
 type Doc struct {
 	File    string
-	Project vm.Project       // shapes the pins that depend on other files; may be nil
+	Project ops.Project      // shapes the pins that depend on other files; may be nil
 	History *history.History // records the edits; a workspace replaces it with the one that its files share
 
-	catalog  *vm.Catalog
+	catalog  *ops.Catalog
 	graph    *graph.Document
 	problems source.Problems
 	index    *index // nil until asked for
@@ -40,7 +40,7 @@ type Doc struct {
 }
 
 // Open reads a file. One that cannot be read in full opens read-only.
-func Open(file string, data []byte, catalog *vm.Catalog) *Doc {
+func Open(file string, data []byte, catalog *ops.Catalog) *Doc {
 	d := &Doc{File: file, History: &history.History{}, catalog: catalog, saved: data}
 	d.load(data)
 	return d
@@ -77,7 +77,7 @@ func logicOf(canonical []byte) []byte {
 func (d *Doc) Graph() *graph.Document { return d.graph }
 
 // Catalog is the ops that the file may use.
-func (d *Doc) Catalog() *vm.Catalog { return d.catalog }
+func (d *Doc) Catalog() *ops.Catalog { return d.catalog }
 
 // Problems lists the syntax and structure errors that make the file read-only.
 func (d *Doc) Problems() source.Problems { return d.problems }

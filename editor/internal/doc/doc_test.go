@@ -14,7 +14,9 @@ import (
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/core"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
@@ -44,7 +46,7 @@ const faulty = `{"version":1,"root":"gone","nodes":[{"id":"a","op":"Nope","child
 "edges":[{"from":"gone","to":"b"}],"editor":{"theirs":0,"positions":{"wait":7},"comments":[3]}}`
 
 func open(text string) *Doc {
-	var catalog vm.Catalog
+	var catalog ops.Catalog
 	if err := catalog.Add(core.Ops()...); err != nil {
 		panic(err)
 	}
@@ -83,8 +85,8 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { e := end(DataIn); d.SetScale(e.Node, e.Name, 2, 1) },
 		func() { d.SetParam(key(), "name", source.NewString(name())) },
 		func() { d.SetNote(key(), name()); d.SetWeight(key(), 2) },
-		func() { _ = d.AddVar(name(), graph.Type(number(4))) },
-		func() { d.RetypeVar(name(), graph.Type(number(4))) },
+		func() { _ = d.AddVar(name(), types.Type(number(4))) },
+		func() { d.RetypeVar(name(), types.Type(number(4))) },
 		func() { d.SetVarDefault(name(), value()) },
 		func() { d.DeleteVar(name()) },
 		func() { _, _ = d.RenameVar(name(), name()) },
@@ -211,7 +213,7 @@ func TestRenamesCarryTheirEffects(t *testing.T) {
 	}
 	written(t, d.Bytes(), `"to": "done"`, `["a", "done"]`, `"name": "speed"`, `"var": "speed"`, `!"v"`)
 	d.Undo()
-	want := Effects{vm.Renames{File: d.File, Nodes: map[string]string{"done": "b"}}, []Change{{Path: scene.Path, Before: scene.After, After: scene.Before}}}
+	want := Effects{interp.Renames{File: d.File, Nodes: map[string]string{"done": "b"}}, []Change{{Path: scene.Path, Before: scene.After, After: scene.Before}}}
 	if undone, redone := d.Undo(), d.Redo(); !reflect.DeepEqual(undone, want) || !reflect.DeepEqual(redone, made) {
 		t.Errorf("undo gave %v and redo %v", undone, redone)
 	}
@@ -241,7 +243,7 @@ func TestEdgeOrderAndVarTypes(t *testing.T) {
 	if first := d.Edges("if")[0].To.ID; first != "once" {
 		t.Errorf("%s runs first", first)
 	}
-	d.RetypeVar("v", graph.Bool)
+	d.RetypeVar("v", types.Bool)
 	written(t, d.Bytes(), `"default": false`, `"value": {"value": false}`, `"seconds": {"value": 1}`)
 }
 
@@ -281,7 +283,7 @@ func TestSpliceKeepsScaleAndOrder(t *testing.T) {
 }
 
 func TestAmendJoinsOnlyAStepJustMade(t *testing.T) {
-	var catalog vm.Catalog
+	var catalog ops.Catalog
 	if err := catalog.Add(core.Ops()...); err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,8 @@ package doc
 
 import (
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 )
 
 // Side says what an endpoint carries, and in which direction. The values are in pairs: a source,
@@ -66,7 +67,7 @@ func (d *Doc) Endpoints(key string, side Side) (ends []Endpoint) {
 		names = op.Ports(d.InTree(key))
 	case side == ControlIn && op.FitsEdge() && !d.InTree(key),
 		side == ChildOut && op.Has(d.ChildList(key)) && !d.InFlow(key),
-		side == ChildIn && (op.Fits(graph.Children) || op.Kind == vm.State) && !d.InFlow(key):
+		side == ChildIn && (op.Fits(graph.Children) || op.Kind == ops.State) && !d.InFlow(key):
 		names = []string{""}
 	}
 	for _, name := range names {
@@ -77,14 +78,14 @@ func (d *Doc) Endpoints(key string, side Side) (ends []Endpoint) {
 
 // ChildList is the list that the wires from a node's ChildOut endpoint stand for.
 func (d *Doc) ChildList(key string) graph.List {
-	if d.Is(key, vm.Machine) {
+	if d.Is(key, ops.Machine) {
 		return graph.States
 	}
 	return graph.Children
 }
 
 // TypeOf is the type of a data endpoint, if the node has it.
-func (d *Doc) TypeOf(e Endpoint) (t graph.Type, ok bool) {
+func (d *Doc) TypeOf(e Endpoint) (t types.Type, ok bool) {
 	pins, out := d.Pins(e.Node)
 	if e.Side == DataOut {
 		pins = out

@@ -16,13 +16,13 @@ func (d *Doc) CanExtract(keys []string) error {
 
 // branchRoot finds the one task among keys that contains all the other tasks among them.
 func (d *Doc) branchRoot(keys []string) (top string, err error) {
-	x := d.lookup()
+	ix := d.lookup()
 	for _, key := range keys {
-		if d.InTree(key) && (top == "" || x.within(top, key)) {
+		if d.InTree(key) && (top == "" || ix.within(top, key)) {
 			top = key
 		}
 	}
-	if top == "" || d.CanBeRoot(top) != nil || slices.ContainsFunc(keys, func(key string) bool { return d.InTree(key) && !x.within(key, top) }) {
+	if top == "" || d.CanBeRoot(top) != nil || slices.ContainsFunc(keys, func(key string) bool { return d.InTree(key) && !ix.within(key, top) }) {
 		return "", errors.New("select one task, or one branch of a tree")
 	}
 	return top, nil

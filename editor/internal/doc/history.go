@@ -2,10 +2,10 @@ package doc
 
 import (
 	"bytes"
+	"pinwheel/internal/behavior/interp"
 	"slices"
 
 	"pinwheel/editor/internal/history"
-	"pinwheel/internal/behavior/vm"
 )
 
 // A Change is what an edit does to another file.
@@ -13,7 +13,7 @@ type Change = history.Change
 
 // Effects is the part of an edit that lies outside this file. The caller applies it.
 type Effects struct {
-	Renames vm.Renames
+	Renames interp.Renames
 	Changes []Change
 }
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // An index holds the lookup tables for one version of the graph. Ownership is a forest even in a
@@ -26,56 +26,56 @@ func (d *Doc) lookup() *index {
 		return d.index
 	}
 	g := d.graph
-	x := &index{
+	ix := &index{
 		keys: make([]string, len(g.Nodes)), byKey: make(map[string]int, len(g.Nodes)), slots: map[string]ListSlot{},
 		outgoing: map[string][]graph.Edge{}, incoming: map[string]int{}, readers: map[string]int{}, positions: readPositions(g),
 	}
 	for i := range g.Nodes {
-		if _, taken := x.byKey[g.Nodes[i].ID]; !taken && g.Nodes[i].ID != "" {
-			x.keys[i], x.byKey[g.Nodes[i].ID] = g.Nodes[i].ID, i
+		if _, taken := ix.byKey[g.Nodes[i].ID]; !taken && g.Nodes[i].ID != "" {
+			ix.keys[i], ix.byKey[g.Nodes[i].ID] = g.Nodes[i].ID, i
 		}
 	}
 	for i := range g.Nodes {
-		for n := 2; x.keys[i] == ""; n++ {
+		for n := 2; ix.keys[i] == ""; n++ {
 			key := g.Nodes[i].ID + "/" + strconv.Itoa(n)
-			if _, taken := x.byKey[key]; !taken {
-				x.keys[i], x.byKey[key] = key, i
+			if _, taken := ix.byKey[key]; !taken {
+				ix.keys[i], ix.byKey[key] = key, i
 			}
 		}
 	}
 	for i := range g.Nodes {
-		x.addReferences(g, i)
+		ix.addReferences(g, i)
 	}
 	for _, e := range g.Edges {
-		_, from := x.byKey[e.From.ID]
-		if _, to := x.byKey[e.To.ID]; from && to {
-			x.outgoing[e.From.ID] = append(x.outgoing[e.From.ID], e)
-			x.incoming[e.To.ID]++
+		_, from := ix.byKey[e.From.ID]
+		if _, to := ix.byKey[e.To.ID]; from && to {
+			ix.outgoing[e.From.ID] = append(ix.outgoing[e.From.ID], e)
+			ix.incoming[e.To.ID]++
 		}
 	}
-	d.index = x
-	return x
+	d.index = ix
+	return ix
 }
 
 // addReferences records the nodes that the ith node reads and lists.
-func (x *index) addReferences(g *graph.Document, i int) {
+func (ix *index) addReferences(g *graph.Document, i int) {
 	for _, b := range g.Nodes[i].In {
-		x.readers[b.From]++
+		ix.readers[b.From]++
 	}
 	for l, refs := range &g.Nodes[i].Lists {
 		for k, ref := range refs {
-			_, exists := x.byKey[ref.ID]
-			if _, owned := x.slots[ref.ID]; exists && !owned && ref.ID != g.Root.ID && !x.within(x.keys[i], ref.ID) {
-				x.slots[ref.ID] = ListSlot{x.keys[i], graph.List(l), k}
+			_, exists := ix.byKey[ref.ID]
+			if _, owned := ix.slots[ref.ID]; exists && !owned && ref.ID != g.Root.ID && !ix.within(ix.keys[i], ref.ID) {
+				ix.slots[ref.ID] = ListSlot{ix.keys[i], graph.List(l), k}
 			}
 		}
 	}
 }
 
 // within reports whether key is outer, or is owned by it at any depth.
-func (x *index) within(key, outer string) bool {
+func (ix *index) within(key, outer string) bool {
 	for key != "" && key != outer {
-		key = x.slots[key].Owner
+		key = ix.slots[key].Owner
 	}
 	return key != ""
 }
@@ -92,7 +92,7 @@ func (d *Doc) Node(key string) *graph.Node {
 }
 
 // Op is a node's op, or nil if either is unknown.
-func (d *Doc) Op(key string) *vm.Op {
+func (d *Doc) Op(key string) *ops.Op {
 	if n := d.Node(key); n != nil {
 		return d.catalog.Op(n.Op)
 	}
@@ -100,20 +100,23 @@ func (d *Doc) Op(key string) *vm.Op {
 }
 
 // Is reports whether a node's op is of that kind.
-func (d *Doc) Is(key string, kind vm.Kind) bool { op := d.Op(key); return op != nil && op.Kind == kind }
+func (d *Doc) Is(key string, kind ops.Kind) bool {
+	op := d.Op(key)
+	return op != nil && op.Kind == kind
+}
 
 // Pins is a node's inputs and outputs.
-func (d *Doc) Pins(key string) (in, out vm.Pins) { return d.pinsOf(d.graph, d.Node(key)) }
+func (d *Doc) Pins(key string) (in, out ops.Pins) { return d.pinsOf(d.graph, d.Node(key)) }
 
-func (d *Doc) pinsOf(g *graph.Document, n *graph.Node) (in, out vm.Pins) {
+func (d *Doc) pinsOf(g *graph.Document, n *graph.Node) (in, out ops.Pins) {
 	if n == nil || d.catalog.Op(n.Op) == nil {
 		return nil, nil
 	}
-	return d.catalog.Op(n.Op).PinsAt(vm.Site{Node: n, Var: g.Var, Project: d.Project})
+	return d.catalog.Op(n.Op).PinsAt(ops.Site{Node: n, Var: g.Var, Project: d.Project})
 }
 
 // SlotOf is where a node is listed, if any node lists it.
-func (d *Doc) SlotOf(key string) (ListSlot, bool) { p, ok := d.lookup().slots[key]; return p, ok }
+func (d *Doc) SlotOf(key string) (ListSlot, bool) { slot, ok := d.lookup().slots[key]; return slot, ok }
 
 // Listed is the nodes that a node owns through one list, in order.
 func (d *Doc) Listed(key string, list graph.List) (keys []string) {
@@ -152,13 +155,13 @@ func (d *Doc) Edges(key string) []graph.Edge { return d.lookup().outgoing[key] }
 // IsUnreferenced reports whether no node lists this one, passes control to it or, for a data node,
 // reads it.
 func (d *Doc) IsUnreferenced(key string) bool {
-	x := d.lookup()
-	return !d.IsAttached(key) && x.incoming[key] == 0 && (x.readers[key] == 0 || !d.Is(key, vm.Data))
+	ix := d.lookup()
+	return !d.IsAttached(key) && ix.incoming[key] == 0 && (ix.readers[key] == 0 || !d.Is(key, ops.Data))
 }
 
 // MachineOf is the machine that a machine, a state or a transition belongs to, or "".
 func (d *Doc) MachineOf(key string) string {
-	for key != "" && !d.Is(key, vm.Machine) {
+	for key != "" && !d.Is(key, ops.Machine) {
 		key = d.lookup().slots[key].Owner
 	}
 	return key

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
@@ -39,7 +39,7 @@ func setParam(n *graph.Node, name string, value *source.Value) {
 }
 
 // dropStaleBindings drops the bindings of the pins that have gone or changed type.
-func (d *Doc) dropStaleBindings(g *graph.Document, n *graph.Node, before vm.Pins) {
+func (d *Doc) dropStaleBindings(g *graph.Document, n *graph.Node, before ops.Pins) {
 	after, _ := d.pinsOf(g, n)
 	d.unbind(g, n, func(b graph.Binding) bool {
 		was, is := before.Index(b.Pin), after.Index(b.Pin)

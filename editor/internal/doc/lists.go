@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // A ListSlot is an index in one of a node's lists, such as its children or its decorators.
@@ -37,15 +37,15 @@ func (d *Doc) CanHaveList(key string, list graph.List) error {
 }
 
 // Accepts says why a node of an op cannot go in a list, or returns nil.
-func (d *Doc) Accepts(at ListSlot, op *vm.Op) error {
-	if err := d.CanHaveList(at.Owner, at.List); err != nil {
+func (d *Doc) Accepts(slot ListSlot, op *ops.Op) error {
+	if err := d.CanHaveList(slot.Owner, slot.List); err != nil {
 		return err
 	}
 	switch {
 	case op == nil:
 		return errors.New("there is no such op")
-	case !op.Fits(at.List):
-		return fmt.Errorf("%s is %s, and cannot be among the %s", op.Name, kindWithArticle(op), listName(at.List))
+	case !op.Fits(slot.List):
+		return fmt.Errorf("%s is %s, and cannot be among the %s", op.Name, kindWithArticle(op), listName(slot.List))
 	}
 	return nil
 }
@@ -58,17 +58,17 @@ func listName(l graph.List) string {
 }
 
 // CanAttach says why a node cannot move to a place, or gives nil.
-func (d *Doc) CanAttach(key string, at ListSlot) error {
+func (d *Doc) CanAttach(key string, slot ListSlot) error {
 	if err := d.checkEditable(key); err != nil {
 		return err
 	}
-	if err := d.Accepts(at, d.Op(key)); err != nil {
+	if err := d.Accepts(slot, d.Op(key)); err != nil {
 		return err
 	}
 	switch {
 	case d.InFlow(key):
 		return fmt.Errorf("%q is in a flow, and a node has one role", key)
-	case d.lookup().within(at.Owner, key):
+	case d.lookup().within(slot.Owner, key):
 		return errors.New("a node cannot be inside itself")
 	}
 	return nil
@@ -76,18 +76,18 @@ func (d *Doc) CanAttach(key string, at ListSlot) error {
 
 // Attach moves a node to a slot, whose index is the one that the node has afterward. If the node
 // was the root, the top of its new tree becomes the root.
-func (d *Doc) Attach(key string, at ListSlot) error {
-	if err := d.CanAttach(key, at); err != nil {
+func (d *Doc) Attach(key string, slot ListSlot) error {
+	if err := d.CanAttach(key, slot); err != nil {
 		return err
 	}
 	d.change(func(g *graph.Document) {
 		removeFromLists(g, func(id string) bool { return id == key })
-		list := &g.Nodes[d.lookup().byKey[at.Owner]].Lists[at.List]
-		*list = slices.Insert(*list, max(0, min(at.Index, len(*list))), graph.Ref{ID: key})
+		list := &g.Nodes[d.lookup().byKey[slot.Owner]].Lists[slot.List]
+		*list = slices.Insert(*list, max(0, min(slot.Index, len(*list))), graph.Ref{ID: key})
 		if d.IsRoot(key) {
-			top := at.Owner
-			for p, ok := d.SlotOf(top); ok; p, ok = d.SlotOf(top) {
-				top = p.Owner
+			top := slot.Owner
+			for slot, ok := d.SlotOf(top); ok; slot, ok = d.SlotOf(top) {
+				top = slot.Owner
 			}
 			if d.CanBeRoot(top) == nil {
 				g.Root.ID = top
@@ -99,10 +99,10 @@ func (d *Doc) Attach(key string, at ListSlot) error {
 
 // Shift moves a node earlier (by < 0) or later in its list.
 func (d *Doc) Shift(key string, by int) {
-	if p, ok := d.SlotOf(key); ok {
-		d.changeNode(p.Owner, func(n *graph.Node) {
-			list := slices.Delete(n.Lists[p.List], p.Index, p.Index+1)
-			n.Lists[p.List] = slices.Insert(list, max(0, min(p.Index+by, len(list))), graph.Ref{ID: key})
+	if slot, ok := d.SlotOf(key); ok {
+		d.changeNode(slot.Owner, func(n *graph.Node) {
+			list := slices.Delete(n.Lists[slot.List], slot.Index, slot.Index+1)
+			n.Lists[slot.List] = slices.Insert(list, max(0, min(slot.Index+by, len(list))), graph.Ref{ID: key})
 		})
 	}
 }

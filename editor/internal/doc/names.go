@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/source"
 )
 
@@ -32,7 +33,7 @@ func (d *Doc) RenameNode(key, id string, companions ...Change) (Effects, error) 
 	if err := d.CanRenameNode(key, id); err != nil || key == id {
 		return Effects{}, err
 	}
-	effects := Effects{vm.Renames{File: d.File, Nodes: map[string]string{key: id}}, companions}
+	effects := Effects{interp.Renames{File: d.File, Nodes: map[string]string{key: id}}, companions}
 	d.change(func(g *graph.Document) {
 		d.renameNodeReferences(g, effects.Renames.Nodes)
 		g.Nodes[d.lookup().byKey[key]].ID = id
@@ -64,13 +65,13 @@ func (d *Doc) renameNodeReferences(g *graph.Document, names map[string]string) {
 				follow(&refs[k].ID)
 			}
 		}
-		d.renameParams(n, vm.NamesState, names)
+		d.renameParams(n, ops.NamesState, names)
 	}
 	renamePositions(g, func(key string) (string, bool) { follow(&key); return key, true })
 }
 
 // paramsNaming lists a node's params that name one kind of thing.
-func (d *Doc) paramsNaming(n *graph.Node, kind vm.Names) (params []string) {
+func (d *Doc) paramsNaming(n *graph.Node, kind ops.Names) (params []string) {
 	if op := d.catalog.Op(n.Op); op != nil {
 		for _, p := range op.Params {
 			if p.Names == kind && n.Param(p.Name).Is(source.String) {
@@ -81,7 +82,7 @@ func (d *Doc) paramsNaming(n *graph.Node, kind vm.Names) (params []string) {
 	return params
 }
 
-func (d *Doc) renameParams(n *graph.Node, kind vm.Names, names map[string]string) {
+func (d *Doc) renameParams(n *graph.Node, kind ops.Names, names map[string]string) {
 	for _, param := range d.paramsNaming(n, kind) {
 		if to, ok := names[n.Text(param)]; ok {
 			setParam(n, param, source.NewString(to))
@@ -91,14 +92,14 @@ func (d *Doc) renameParams(n *graph.Node, kind vm.Names, names map[string]string
 
 // RefersTo reports whether any node has a param that names the given thing, such as a var of
 // another file.
-func (d *Doc) RefersTo(kind vm.Names, name string) bool {
+func (d *Doc) RefersTo(kind ops.Names, name string) bool {
 	return slices.ContainsFunc(d.graph.Nodes, func(n graph.Node) bool {
 		return slices.ContainsFunc(d.paramsNaming(&n, kind), func(param string) bool { return n.Text(param) == name })
 	})
 }
 
 // RenameReferences changes every param that names the given thing.
-func (d *Doc) RenameReferences(kind vm.Names, name, to string) {
+func (d *Doc) RenameReferences(kind ops.Names, name, to string) {
 	d.change(func(g *graph.Document) {
 		for i := range g.Nodes {
 			d.renameParams(&g.Nodes[i], kind, map[string]string{name: to})

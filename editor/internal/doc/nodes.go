@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -27,7 +28,7 @@ func (d *Doc) Add(opName string) (key string) {
 			case p.Choices != nil:
 				setParam(&n, p.Name, source.NewString(p.Choices[0]))
 			case p.Names == "":
-				setParam(&n, p.Name, graph.Value{Type: p.Type}.JSON())
+				setParam(&n, p.Name, types.Value{Type: p.Type}.JSON())
 			}
 		}
 		d.bindRequiredInputs(g, &n)
@@ -37,14 +38,14 @@ func (d *Doc) Add(opName string) (key string) {
 }
 
 // AddAt makes a node in a list: a child, a row, a decorator, a service or a state.
-func (d *Doc) AddAt(opName string, at ListSlot) (key string, err error) {
-	err = d.Accepts(at, d.catalog.Op(opName))
+func (d *Doc) AddAt(opName string, slot ListSlot) (key string, err error) {
+	err = d.Accepts(slot, d.catalog.Op(opName))
 	if err != nil {
 		return "", err
 	}
 	d.Together(func() {
 		key = d.Add(opName)
-		err = d.Attach(key, at)
+		err = d.Attach(key, slot)
 	})
 	return key, err
 }
@@ -69,7 +70,7 @@ func (d *Doc) AddTransition(from, to string) (key string, err error) {
 // CanTransition says why no transition can lead from one node to another, or gives nil.
 func (d *Doc) CanTransition(from, to string) error {
 	switch {
-	case !d.Is(to, vm.State) || !d.Is(from, vm.State) && !d.Is(from, vm.Machine):
+	case !d.Is(to, ops.State) || !d.Is(from, ops.State) && !d.Is(from, ops.Machine):
 		return errors.New("a transition leads to a state")
 	case d.MachineOf(from) == "" || d.MachineOf(from) != d.MachineOf(to):
 		return errors.New("a transition stays within one machine")
@@ -95,7 +96,7 @@ func (d *Doc) checkEditable(keys ...string) error {
 	return nil
 }
 
-func kindWithArticle(op *vm.Op) string { return withArticle(op.Kind.String()) }
+func kindWithArticle(op *ops.Op) string { return withArticle(op.Kind.String()) }
 
 func withArticle(noun string) string {
 	if strings.ContainsAny(noun[:1], "aeiou") {
@@ -110,7 +111,7 @@ func (d *Doc) Delete(keys ...string) {
 	deleted := d.withDependents(keys)
 	keys = slices.Clone(keys)
 	for _, key := range d.Keys() {
-		if d.Is(key, vm.Transition) && deleted[d.Node(key).Text("to")] {
+		if d.Is(key, ops.Transition) && deleted[d.Node(key).Text("to")] {
 			keys = append(keys, key)
 		}
 	}

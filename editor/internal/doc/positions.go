@@ -44,8 +44,8 @@ func readPositions(g *graph.Document) map[string]Position {
 func rounded(x float64) *source.Value { return source.NewNumber(math.Round(x) + 0) }
 
 // writeTo returns v with the position written into it. Its other keys are kept.
-func (s Position) writeTo(v *source.Value) *source.Value {
-	return withPage(v.With("x", rounded(s.At.X)).With("y", rounded(s.At.Y)), s.Page)
+func (pos Position) writeTo(v *source.Value) *source.Value {
+	return withPage(v.With("x", rounded(pos.At.X)).With("y", rounded(pos.At.Y)), pos.Page)
 }
 
 func withPage(v *source.Value, page string) *source.Value {
@@ -56,7 +56,10 @@ func withPage(v *source.Value, page string) *source.Value {
 }
 
 // Position is the file's position for a node, if it has one.
-func (d *Doc) Position(key string) (Position, bool) { s, ok := d.lookup().positions[key]; return s, ok }
+func (d *Doc) Position(key string) (Position, bool) {
+	pos, ok := d.lookup().positions[key]
+	return pos, ok
+}
 
 // Move sets nodes' positions, by key.
 func (d *Doc) Move(positions map[string]Position) {
@@ -66,13 +69,13 @@ func (d *Doc) Move(positions map[string]Position) {
 func writePositions(g *graph.Document, keys []string, positions map[string]Position) {
 	fields, written := slices.Clone(g.Editor.Get("positions").Members()), map[string]bool{}
 	for i, f := range fields {
-		if s, ok := positions[f.Key]; ok {
-			fields[i].Value, written[f.Key] = s.writeTo(f.Value), true
+		if pos, ok := positions[f.Key]; ok {
+			fields[i].Value, written[f.Key] = pos.writeTo(f.Value), true
 		}
 	}
 	for _, key := range keys {
-		if s, ok := positions[key]; ok && !written[key] {
-			fields = append(fields, source.Field{Key: key, Value: s.writeTo(nil)})
+		if pos, ok := positions[key]; ok && !written[key] {
+			fields = append(fields, source.Field{Key: key, Value: pos.writeTo(nil)})
 		}
 	}
 	if len(fields) > 0 {

@@ -2,7 +2,7 @@ package doc
 
 import (
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // MarkReachable adds a node to seen, and recursively the nodes that it lists or passes control to
@@ -22,7 +22,7 @@ func (d *Doc) MarkReachable(key string, seen map[string]bool) {
 		d.MarkReachable(e.To.ID, seen)
 	}
 	for _, b := range n.In {
-		if d.Is(b.From, vm.Data) {
+		if d.Is(b.From, ops.Data) {
 			d.MarkReachable(b.From, seen)
 		}
 	}
@@ -38,7 +38,7 @@ func (d *Doc) withDependents(keys []string) map[string]bool {
 			return
 		}
 		set[key] = true
-		if p, ok := d.SlotOf(key); ok && (IsRow(p.List) || p.List == graph.Transitions) {
+		if slot, ok := d.SlotOf(key); ok && (IsRow(slot.List) || slot.List == graph.Transitions) {
 			d.MarkReachable(key, nested)
 		}
 		for l := range graph.ListCount {

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -30,7 +32,7 @@ func (d *Doc) CanNameVar(name string) error {
 }
 
 // AddVar declares a var that starts unset.
-func (d *Doc) AddVar(name string, t graph.Type) error {
+func (d *Doc) AddVar(name string, t types.Type) error {
 	err := d.CanNameVar(name)
 	if err == nil {
 		d.change(func(g *graph.Document) { g.Vars = append(g.Vars, graph.Var{Name: name, Type: t}) })
@@ -49,7 +51,7 @@ func (d *Doc) SetVarDefault(name string, value *source.Value) {
 
 // RetypeVar changes a var's type. Its default becomes the new type's zero, and the inputs that no
 // longer fit are unbound.
-func (d *Doc) RetypeVar(name string, t graph.Type) {
+func (d *Doc) RetypeVar(name string, t types.Type) {
 	if v := d.graph.Var(name); v == nil || v.Type == t {
 		return
 	}
@@ -57,7 +59,7 @@ func (d *Doc) RetypeVar(name string, t graph.Type) {
 		v := g.Var(name)
 		v.Type = t
 		if v.Default != nil {
-			v.Default = graph.Value{Type: t}.JSON()
+			v.Default = types.Value{Type: t}.JSON()
 		}
 		for i := range g.Nodes {
 			n := &g.Nodes[i]
@@ -79,7 +81,7 @@ func (d *Doc) DeleteVar(name string) {
 		for i := range g.Nodes {
 			n := &g.Nodes[i]
 			d.unbind(g, n, func(b graph.Binding) bool { return readsVar(b) && b.Var == name })
-			for _, param := range d.paramsNaming(n, vm.NamesVar) {
+			for _, param := range d.paramsNaming(n, ops.NamesVar) {
 				if n.Text(param) == name {
 					setParam(n, param, nil)
 				}
@@ -101,7 +103,7 @@ func (d *Doc) RenameVar(name, to string, companions ...Change) (Effects, error) 
 	if err := d.CanNameVar(to); err != nil {
 		return Effects{}, err
 	}
-	effects := Effects{vm.Renames{File: d.File, Vars: map[string]string{name: to}}, companions}
+	effects := Effects{interp.Renames{File: d.File, Vars: map[string]string{name: to}}, companions}
 	d.change(func(g *graph.Document) {
 		g.Var(name).Name = to
 		d.renameVarUses(g, effects.Renames.Vars)
@@ -113,7 +115,7 @@ func (d *Doc) RenameVar(name, to string, companions ...Change) (Effects, error) 
 func (d *Doc) renameVarUses(g *graph.Document, names map[string]string) {
 	for i := range g.Nodes {
 		n := &g.Nodes[i]
-		d.renameParams(n, vm.NamesVar, names)
+		d.renameParams(n, ops.NamesVar, names)
 		for k, b := range n.In {
 			if to, ok := names[b.Var]; ok && readsVar(b) {
 				n.In[k].Var = to
@@ -124,7 +126,7 @@ func (d *Doc) renameVarUses(g *graph.Document, names map[string]string) {
 
 func (d *Doc) usesVar(n *graph.Node, name string) bool {
 	return slices.ContainsFunc(n.In, func(b graph.Binding) bool { return readsVar(b) && b.Var == name }) ||
-		slices.ContainsFunc(d.paramsNaming(n, vm.NamesVar), func(param string) bool { return n.Text(param) == name })
+		slices.ContainsFunc(d.paramsNaming(n, ops.NamesVar), func(param string) bool { return n.Text(param) == name })
 }
 
 // VarUsers lists the nodes that read or name a var.

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 )
 
 // CanConnect says why a wire cannot be made, or gives nil.
-func (d *Doc) CanConnect(l Wire) error {
-	from, to := l.From, l.To
+func (d *Doc) CanConnect(w Wire) error {
+	from, to := w.From, w.To
 	if err := d.checkEditable(from.Node, to.Node); err != nil {
 		return err
 	}
@@ -50,9 +50,9 @@ func (d *Doc) canConnectControl(from, to Endpoint) error {
 	switch op := d.Op(to.Node); {
 	case !slices.Contains(d.Endpoints(from.Node, ControlOut), from):
 		return fmt.Errorf("control cannot leave %q there", from.Node)
-	case op.Kind == vm.Data:
+	case op.Kind == ops.Data:
 		return fmt.Errorf("%s is a data node: wire its output to an input", op.Name)
-	case op.Kind == vm.Task && !op.FitsEdge():
+	case op.Kind == ops.Task && !op.FitsEdge():
 		return fmt.Errorf("%s is a task: put it in a tree or a state", op.Name)
 	case !op.FitsEdge():
 		return fmt.Errorf("%s is %s, and control cannot enter it", op.Name, kindWithArticle(op))
@@ -66,8 +66,8 @@ func (d *Doc) canConnectControl(from, to Endpoint) error {
 	return nil
 }
 
-func (l Wire) isEdge(e graph.Edge) bool {
-	return e.From.ID == l.From.Node && e.Port() == l.From.Name && e.To.ID == l.To.Node
+func (w Wire) isEdge(e graph.Edge) bool {
+	return e.From.ID == w.From.Node && e.Port() == w.From.Name && e.To.ID == w.To.Node
 }
 
 func (d *Doc) sources(key string) (keys []string) {
@@ -95,26 +95,26 @@ func (d *Doc) leadsTo(key, goal string, next func(string) []string, seen map[str
 }
 
 // Connect adds a wire. It replaces an input's binding, and takes a child from its old parent.
-func (d *Doc) Connect(l Wire) error {
-	if err := d.CanConnect(l); err != nil {
+func (d *Doc) Connect(w Wire) error {
+	if err := d.CanConnect(w); err != nil {
 		return err
 	}
-	switch l.From.Side {
+	switch w.From.Side {
 	case DataOut:
-		b := graph.Binding{Pin: l.To.Name, From: l.From.Node}
-		if _, out := d.Pins(b.From); out.Index(l.From.Name) > 0 {
-			b.Out = l.From.Name
+		b := graph.Binding{Pin: w.To.Name, From: w.From.Node}
+		if _, out := d.Pins(b.From); out.Index(w.From.Name) > 0 {
+			b.Out = w.From.Name
 		}
-		d.changeNode(l.To.Node, func(n *graph.Node) { bind(n, b) })
+		d.changeNode(w.To.Node, func(n *graph.Node) { bind(n, b) })
 	case ControlOut:
-		e := graph.Edge{From: graph.Ref{ID: l.From.Node}, To: graph.Ref{ID: l.To.Node}}
-		if l.From.Name != graph.DefaultPort {
-			e.Out = l.From.Name
+		e := graph.Edge{From: graph.Ref{ID: w.From.Node}, To: graph.Ref{ID: w.To.Node}}
+		if w.From.Name != graph.DefaultPort {
+			e.Out = w.From.Name
 		}
 		d.change(func(g *graph.Document) { g.Edges = append(g.Edges, e) })
 	default:
-		if p, _ := d.SlotOf(l.To.Node); p.Owner != l.From.Node {
-			return d.Attach(l.To.Node, LastSlot(l.From.Node, d.ChildList(l.From.Node)))
+		if slot, _ := d.SlotOf(w.To.Node); slot.Owner != w.From.Node {
+			return d.Attach(w.To.Node, LastSlot(w.From.Node, d.ChildList(w.From.Node)))
 		}
 	}
 	return nil
@@ -130,8 +130,8 @@ func (d *Doc) BestWire(e Endpoint, key string) (Wire, error) {
 	best := WireBetween(e, ends[0])
 	err := d.CanConnect(best)
 	for _, end := range ends {
-		if l := WireBetween(e, end); d.CanConnect(l) == nil && (err != nil || d.readsWireOrVar(best.To) && !d.readsWireOrVar(l.To)) {
-			best, err = l, nil
+		if w := WireBetween(e, end); d.CanConnect(w) == nil && (err != nil || d.readsWireOrVar(best.To) && !d.readsWireOrVar(w.To)) {
+			best, err = w, nil
 		}
 	}
 	return best, err
@@ -143,14 +143,14 @@ func (d *Doc) readsWireOrVar(e Endpoint) bool {
 }
 
 // Disconnect removes a wire.
-func (d *Doc) Disconnect(l Wire) {
-	switch l.From.Side {
+func (d *Doc) Disconnect(w Wire) {
+	switch w.From.Side {
 	case DataOut:
-		d.SetLiteral(l.To.Node, l.To.Name, nil)
+		d.SetLiteral(w.To.Node, w.To.Name, nil)
 	case ControlOut:
-		d.change(func(g *graph.Document) { g.Edges = slices.DeleteFunc(g.Edges, l.isEdge) })
+		d.change(func(g *graph.Document) { g.Edges = slices.DeleteFunc(g.Edges, w.isEdge) })
 	default:
-		d.Detach(l.To.Node)
+		d.Detach(w.To.Node)
 	}
 }
 
@@ -175,16 +175,16 @@ func (d *Doc) DisconnectAll(e Endpoint) {
 }
 
 // ShiftEdge moves an edge earlier (by < 0) or later among those that leave its port.
-func (d *Doc) ShiftEdge(l Wire, by int) {
+func (d *Doc) ShiftEdge(w Wire, by int) {
 	d.change(func(g *graph.Document) {
 		var indexes []int
 		var edges []graph.Edge
 		for i, e := range g.Edges {
-			if (Endpoint{e.From.ID, ControlOut, e.Port()}) == l.From {
+			if (Endpoint{e.From.ID, ControlOut, e.Port()}) == w.From {
 				indexes, edges = append(indexes, i), append(edges, e)
 			}
 		}
-		if from := slices.IndexFunc(edges, l.isEdge); from >= 0 {
+		if from := slices.IndexFunc(edges, w.isEdge); from >= 0 {
 			moved := edges[from]
 			edges = slices.Insert(slices.Delete(edges, from, from+1), max(0, min(from+by, len(indexes)-1)), moved)
 			for k, i := range indexes {
@@ -195,47 +195,47 @@ func (d *Doc) ShiftEdge(l Wire, by int) {
 }
 
 // CanSplice says why a node cannot be put into the middle of a wire, or gives nil.
-func (d *Doc) CanSplice(key string, l Wire) error {
-	_, _, err := d.spliceWires(key, l)
+func (d *Doc) CanSplice(key string, w Wire) error {
+	_, _, err := d.spliceWires(key, w)
 	return err
 }
 
 // spliceWires finds the two wires that replace l when a node is inserted into it.
-func (d *Doc) spliceWires(key string, l Wire) (first, second Wire, err error) {
-	first, err = d.BestWire(l.From, key)
+func (d *Doc) spliceWires(key string, w Wire) (first, second Wire, err error) {
+	first, err = d.BestWire(w.From, key)
 	if err == nil {
-		second, err = d.BestWire(l.To, key)
+		second, err = d.BestWire(w.To, key)
 	}
 	return first, second, err
 }
 
 // Splice inserts a node into the middle of a wire. The wire keeps its order among its siblings, and
 // its scale and offset.
-func (d *Doc) Splice(key string, l Wire) error {
-	first, second, err := d.spliceWires(key, l)
+func (d *Doc) Splice(key string, w Wire) error {
+	first, second, err := d.spliceWires(key, w)
 	if err != nil {
 		return err
 	}
 	d.Together(func() {
-		switch l.From.Side {
+		switch w.From.Side {
 		case DataOut:
-			old := d.Node(l.To.Node).Binding(l.To.Name)
+			old := d.Node(w.To.Node).Binding(w.To.Name)
 			err = errors.Join(d.Connect(first), d.Connect(second))
-			d.changeNode(l.To.Node, func(n *graph.Node) {
-				if b := n.Binding(l.To.Name); old != nil && b != nil && b.Value == nil {
+			d.changeNode(w.To.Node, func(n *graph.Node) {
+				if b := n.Binding(w.To.Name); old != nil && b != nil && b.Value == nil {
 					b.Scale, b.Offset = old.Scale, old.Offset
 				}
 			})
 		case ControlOut:
 			d.change(func(g *graph.Document) {
-				if i := slices.IndexFunc(g.Edges, l.isEdge); i >= 0 {
+				if i := slices.IndexFunc(g.Edges, w.isEdge); i >= 0 {
 					g.Edges[i].To.ID = key
 				}
 			})
 			err = d.Connect(second)
 		default:
-			at, _ := d.SlotOf(l.To.Node)
-			err = errors.Join(d.Attach(key, at), d.Connect(second))
+			slot, _ := d.SlotOf(w.To.Node)
+			err = errors.Join(d.Attach(key, slot), d.Connect(second))
 		}
 	})
 	return err

@@ -7,21 +7,22 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/game/component"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
-func (r *Inspector) animationNames() (names []string) {
-	for name := range r.subject.spec.Animations {
-		names = append(names, r.Session.Content().Symbols.Text(name))
+func (ins *Inspector) animationNames() (names []string) {
+	for name := range component.Get[world.Animations](ins.subject.spec.Components) {
+		names = append(names, ins.Session.Content().Names.Text(name))
 	}
 	slices.Sort(names)
 	return names
 }
 
-func animationJSON(a *project.Animation) *source.Value {
+func animationJSON(a *world.Animation) *source.Value {
 	if a == nil {
 		return nil
 	}
@@ -36,36 +37,36 @@ func animationJSON(a *project.Animation) *source.Value {
 	return v
 }
 
-func (r *Inspector) drawAnimations(id ui.ID, component string) {
-	s, names := r.subject, r.animationNames()
-	keys := func(name string) []string { return []string{component, "animations", name} }
-	r.space(4)
-	head := r.nextRect(theme.FieldHeight)
-	r.rightLabel(&head, strconv.Itoa(len(names)), theme.TextDim)
-	open := r.collapsible(collapseID("animations"), head, "Animations", false)
+func (ins *Inspector) drawAnimations(id ui.ID, componentName string) {
+	s, names := ins.subject, ins.animationNames()
+	keys := func(name string) []string { return []string{componentName, "animations", name} }
+	ins.space(4)
+	head := ins.nextRect(theme.FieldHeight)
+	ins.rightLabel(&head, strconv.Itoa(len(names)), theme.TextDim)
+	open := ins.collapsible(collapseID("animations"), head, "Animations", false)
 	if !open {
 		return
 	}
 	for _, name := range names {
-		a := s.spec.Animations[vm.SymbolOf(name)]
-		r.drawAnimation(id.With("of").With(name), a, setting{
+		a := component.Get[world.Animations](s.spec.Components)[heap.HandleOf(name)]
+		ins.drawAnimation(id.With("of").With(name), a, setting{
 			label: name, tip: "Its frames, counting from 0", keys: keys(name), isOverride: s.hasPrefab,
-			value: animationJSON(a), inherited: animationJSON(s.inherited.Animations[vm.SymbolOf(name)]),
+			value: animationJSON(a), inherited: animationJSON(component.Get[world.Animations](s.inherited.Components)[heap.HandleOf(name)]),
 		})
 	}
-	name := r.drawNewNameField(id.With("add"), "Add an animation")
+	name := ins.drawNewNameField(id.With("add"), "Add an animation")
 	if name != "" && !slices.Contains(names, name) {
-		r.commitSetting(setting{keys: keys(name)}, valueui.Instant(animationJSON(&project.Animation{Frames: []int{0}, FPS: 10, Loop: true}), true))
+		ins.commitSetting(setting{keys: keys(name)}, valueui.Instant(animationJSON(&world.Animation{Frames: []int{0}, FPS: 10, Loop: true}), true))
 	}
 }
 
-func (r *Inspector) drawAnimation(id ui.ID, a *project.Animation, at setting) {
-	field, frames := r.drawSettingLabel(id, at, wideField), valueui.Summary(at.value.Get("frames"))
-	if r.subject.readOnlyReason != "" {
-		r.u.Label(field, frames, theme.Body())
+func (ins *Inspector) drawAnimation(id ui.ID, a *world.Animation, at setting) {
+	field, frames := ins.drawSettingLabel(id, at, wideField), valueui.Summary(at.value.Get("frames"))
+	if ins.subject.readOnlyReason != "" {
+		ins.u.Label(field, frames, theme.Body())
 		return
 	}
-	e := r.u.TextField(id.With("frames"), field, frames, ui.TextOptions{})
+	e := ins.u.TextField(id.With("frames"), field, frames, ui.TextOptions{})
 	if e.Committed {
 		list := source.NewList()
 		for _, word := range strings.Fields(strings.ReplaceAll(e.Text, ",", " ")) {
@@ -75,13 +76,13 @@ func (r *Inspector) drawAnimation(id ui.ID, a *project.Animation, at setting) {
 			}
 			list.Items = append(list.Items, item)
 		}
-		r.commitSetting(at, valueui.Instant(at.value.With("frames", list), true))
+		ins.commitSetting(at, valueui.Instant(at.value.With("frames", list), true))
 	}
-	field = r.labeled("", wideField)
-	if r.u.Checkbox(id.With("loop"), ui.CutRight(&field, 52), "loop", a.Loop) {
-		r.commitSetting(at, valueui.Instant(animationJSON(&project.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
+	field = ins.labeled("", wideField)
+	if ins.u.Checkbox(id.With("loop"), ui.CutRight(&field, 52), "loop", a.Loop) {
+		ins.commitSetting(at, valueui.Instant(animationJSON(&world.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
 	}
 	ui.CutRight(&field, 6)
-	fps := r.u.Number(id.With("fps"), field, a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
-	r.commitSetting(at, valueui.Edit{Value: at.value.With("fps", source.NewNumber(fps.Value)), Changed: fps.Changed, Done: fps.Done})
+	fps := ins.u.Number(id.With("fps"), field, a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
+	ins.commitSetting(at, valueui.Edit{Value: at.value.With("fps", source.NewNumber(fps.Value)), Changed: fps.Changed, Done: fps.Done})
 }

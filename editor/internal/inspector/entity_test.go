@@ -8,8 +8,10 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
 )
@@ -21,7 +23,7 @@ func TestFieldsWriteWhatWasEdited(t *testing.T) {
 	r.Step(60)
 	r.pick("Bug")
 	r.Find("now 60")
-	if r.live("Bug").Transform.Position.X < 60 {
+	if component.Get[world.Transform](r.live("Bug")).Position.X < 60 {
 		t.Fatal("the bug has not walked")
 	}
 	r.enter(bug+"transform/position/y", "25")
@@ -38,7 +40,7 @@ func TestFieldsWriteWhatWasEdited(t *testing.T) {
 	r.Click(bug + "collider/layers/popup/3")
 	r.Key("Escape")
 	r.wrote(scene, `"sprite": {"flip_x": true, "color": "#ff8000", "layer": 5}`, `"collider": {"layers": [1, 3]}`, `{"luck": 4, "wit": 0}`, `["enemy", "boss"]`)
-	if s := r.live("Bug").Sprite; !s.FlipX || s.Layer != 5 {
+	if s := component.Get[world.Sprite](r.live("Bug")); !s.FlipX || s.Layer != 5 {
 		t.Errorf("the game has %+v", s)
 	}
 	r.Click(bug + "sprite/layer/revert")
@@ -97,7 +99,7 @@ func TestComponentsBehaviorAndName(t *testing.T) {
 	r.pick("Bug")
 	r.Click(bug + "sprite/remove")
 	r.wrote(scene, `"sprite": null`)
-	if r.live("Bug").Has&project.HasSprite != 0 {
+	if component.Has[world.Sprite](r.live("Bug")) {
 		t.Error("the game still has the sprite")
 	}
 }
@@ -152,7 +154,7 @@ func TestEntitiesWithNoEntryOfferTheirPrefab(t *testing.T) {
 	r.enter("#inspector/prefab/bug/sprite/layer", "9")
 	r.enter("#inspector/vars/var/fear/value", "3")
 	r.wrote(prefab, `"layer": 9`, `"vars": {"fear": 3}`)
-	if r.live("Mapped").Sprite.Layer != 9 {
+	if component.Get[world.Sprite](r.live("Mapped")).Layer != 9 {
 		t.Error("the prefab's change did not reach its entities")
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/source"
@@ -17,40 +17,40 @@ import (
 
 // drawComponentField draws one field of a component with its value from the files, and the live
 // value if that has differed.
-func (r *Inspector) drawComponentField(id ui.ID, component string, f project.Field, live *project.Parts) {
-	s, symbols := r.subject, r.Session.Content().Symbols
+func (ins *Inspector) drawComponentField(id ui.ID, componentName string, f component.Field, live component.Set) {
+	s, names := ins.subject, ins.Session.Content().Names
 	at := setting{
-		label: f.Name, tip: f.Summary, keys: []string{component, f.Name}, isOverride: s.hasPrefab && f.Name != "position",
-		value: f.JSON(&s.spec.Parts, symbols), inherited: f.JSON(&s.inherited.Parts, symbols),
+		label: f.Name, tip: f.Summary, keys: []string{componentName, f.Name}, isOverride: s.hasPrefab && f.Name != "position",
+		value: f.JSON(s.spec.Components, names), inherited: f.JSON(s.inherited.Components, names),
 	}
 	// Once shown, the live value keeps its space, so that the page does not jump as the game runs.
-	now, color := f.JSON(live, symbols), theme.TextFaint
+	now, color := f.JSON(live, ins.Session.World().Behaviors().Heap()), theme.TextFaint
 	if valueui.Summary(now) != valueui.Summary(at.value) { // compared rounded, since an eased value may never quite arrive
 		color = theme.Running
-		r.diverged[id] = r.diverged[id] || !r.u.Input().Buttons[rawinput.MouseLeft].Down
+		ins.diverged[id] = ins.diverged[id] || !ins.u.Input().Buttons[rawinput.MouseLeft].Down
 	}
 	minWidth := wideField
-	if f.Kind == project.NumberField || f.Kind == project.BoolField {
+	if f.Kind == component.NumberField || f.Kind == component.BoolField {
 		minWidth = narrowField
 	}
-	field := r.drawSettingLabel(id, at, minWidth)
-	beside := r.diverged[id] && minWidth == narrowField && field.W() >= wideField
+	field := ins.drawSettingLabel(id, at, minWidth)
+	beside := ins.diverged[id] && minWidth == narrowField && field.W() >= wideField
 	if beside {
-		r.u.Label(ui.CutRight(&field, 64), "now "+valueui.Summary(now), theme.Small().In(color).Right())
+		ins.u.Label(ui.CutRight(&field, 64), "now "+valueui.Summary(now), theme.Small().In(color).Right())
 	}
 	if s.readOnlyReason != "" {
-		r.u.Label(field, fieldText(f, at.value), theme.Body())
+		ins.u.Label(field, fieldText(f, at.value), theme.Body())
 	} else {
-		r.commitSetting(at, r.drawFieldWidget(id, field, f, at))
+		ins.commitSetting(at, ins.drawFieldWidget(id, field, f, at))
 	}
-	if r.diverged[id] && !beside {
-		r.liveLine("now "+fieldText(f, now), color)
+	if ins.diverged[id] && !beside {
+		ins.liveLine("now "+fieldText(f, now), color)
 	}
 }
 
-func fieldText(f project.Field, v *source.Value) string {
+func fieldText(f component.Field, v *source.Value) string {
 	switch {
-	case f.Kind == project.LayersField && len(v.Items) == layerCount:
+	case f.Kind == component.LayersField && len(v.Items) == layerCount:
 		return "all"
 	case isFile(f.Names) && v.Text != "":
 		return path.Base(v.Text)
@@ -58,37 +58,37 @@ func fieldText(f project.Field, v *source.Value) string {
 	return valueui.Summary(v)
 }
 
-func (r *Inspector) drawFieldWidget(id ui.ID, field ui.Rect, f project.Field, at setting) valueui.Edit {
+func (ins *Inspector) drawFieldWidget(id ui.ID, field ui.Rect, f component.Field, at setting) valueui.Edit {
 	switch f.Kind {
-	case project.NumberField:
-		return valueui.Number(r.u, id, field, at.value.Number, r.numberLimits(at.keys, source.NewNumber(-1)))
-	case project.Vec2Field:
+	case component.NumberField:
+		return valueui.Number(ins.u, id, field, at.value.Number, ins.numberLimits(at.keys, source.NewNumber(-1)))
+	case component.Vec2Field:
 		v, _ := at.value.Vec2()
-		return valueui.Vec2(r.u, id, field, v, r.numberLimits(at.keys, source.NewVec2(geom.V(-1, -1))))
-	case project.BoolField:
-		return valueui.Instant(source.NewBool(!at.value.Bool), r.u.Checkbox(id, field, "", at.value.Bool))
-	case project.ColorField:
-		return r.drawColorField(id, field, at.value.Text)
-	case project.LayersField:
-		return r.drawLayersField(id, field, fieldText(f, at.value), at.value)
+		return valueui.Vec2(ins.u, id, field, v, ins.numberLimits(at.keys, source.NewVec2(geom.V(-1, -1))))
+	case component.BoolField:
+		return valueui.Instant(source.NewBool(!at.value.Bool), ins.u.Checkbox(id, field, "", at.value.Bool))
+	case component.ColorField:
+		return ins.drawColorField(id, field, at.value.Text)
+	case component.LayersField:
+		return ins.drawLayersField(id, field, fieldText(f, at.value), at.value)
 	}
 	if f.Names != "" {
-		picked, changed := r.drawNamePicker(id, field, f.Names, at.value.Text, "none")
+		picked, changed := ins.drawNamePicker(id, field, f.Names, at.value.Text, "none")
 		return valueui.Instant(source.NewString(picked), changed)
 	}
-	pin := vm.String(f.Name)
+	pin := ops.String(f.Name)
 	pin.Choices = f.Choices
-	return r.valueField(id, field, pin, at.value, valueui.Options{})
+	return ins.valueField(id, field, pin, at.value, valueui.Options{})
 }
 
 // numberLimits limits a number field to zero and above if the game rejects a negative value at
 // those keys.
-func (r *Inspector) numberLimits(keys []string, negative *source.Value) ui.NumberOptions {
+func (ins *Inspector) numberLimits(keys []string, negative *source.Value) ui.NumberOptions {
 	name := strings.Join(keys, " ")
-	if _, known := r.allowsNegative[name]; !known {
-		r.allowsNegative[name] = scenefile.Check(keys, negative) == nil
+	if _, known := ins.allowsNegative[name]; !known {
+		ins.allowsNegative[name] = scenefile.Check(keys, negative) == nil
 	}
-	if r.allowsNegative[name] {
+	if ins.allowsNegative[name] {
 		return ui.NumberOptions{}
 	}
 	return nonNegative()

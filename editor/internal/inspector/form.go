@@ -7,7 +7,7 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -162,7 +162,7 @@ func (f *form) liveLine(text string, color draw.Color) {
 }
 
 // segmentedWidth is what a pin's choices need to stand side by side.
-func (f *form) segmentedWidth(pin vm.Pin) (width float64) {
+func (f *form) segmentedWidth(pin ops.Pin) (width float64) {
 	for _, choice := range pin.Choices {
 		width = max(width, f.u.Width(labelOf(choice), theme.Body())+9)
 	}
@@ -170,7 +170,7 @@ func (f *form) segmentedWidth(pin vm.Pin) (width float64) {
 }
 
 // minFieldWidth is the minimum width of a pin's field.
-func (f *form) minFieldWidth(pin vm.Pin) float64 {
+func (f *form) minFieldWidth(pin ops.Pin) float64 {
 	if pin.Fields == nil && valueui.Of(pin.Type).Narrow {
 		return narrowField
 	}
@@ -179,7 +179,7 @@ func (f *form) minFieldWidth(pin vm.Pin) float64 {
 
 // valueField draws the field for a pin's value. A pin with choices shows them side by side if they
 // fit.
-func (f *form) valueField(id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o valueui.Options) valueui.Edit {
+func (f *form) valueField(id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o valueui.Options) valueui.Edit {
 	current := pin.Default.Text
 	if value != nil {
 		current = value.Text
@@ -197,17 +197,17 @@ func (f *form) valueField(id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, 
 }
 
 // collapsible draws a section's title as a toggle, and reports whether the section is open.
-func (r *Inspector) collapsible(id ui.ID, head ui.Rect, title string, open bool) bool {
-	if r.u.Interact(id, head).Clicked {
-		r.toggled[id] = !r.toggled[id]
+func (ins *Inspector) collapsible(id ui.ID, head ui.Rect, title string, open bool) bool {
+	if ins.u.Interact(id, head).Clicked {
+		ins.toggled[id] = !ins.toggled[id]
 	}
 	icon := draw.IconChevronRight
-	open = open != r.toggled[id]
+	open = open != ins.toggled[id]
 	if open {
 		icon = draw.IconChevronDown
 	}
-	r.u.Icon(ui.CutLeft(&head, 14).Move(geom.V(-3, 0)), icon, theme.TextDim)
-	r.u.Label(head, title, theme.Title())
+	ins.u.Icon(ui.CutLeft(&head, 14).Move(geom.V(-3, 0)), icon, theme.TextDim)
+	ins.u.Label(head, title, theme.Title())
 	return open
 }
 

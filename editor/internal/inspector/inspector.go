@@ -22,6 +22,7 @@ import (
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/theme"
 )
@@ -68,80 +69,80 @@ type Inspector struct {
 
 // New returns an inspector.
 func New() *Inspector {
-	return &Inspector{newVar: graph.Var{Type: graph.Float}, toggled: map[ui.ID]bool{}, diverged: map[ui.ID]bool{}, allowsNegative: map[string]bool{}}
+	return &Inspector{newVar: graph.Var{Type: types.Float}, toggled: map[ui.ID]bool{}, diverged: map[ui.ID]bool{}, allowsNegative: map[string]bool{}}
 }
 
 // Draw draws the inspector and handles its input for one frame. It returns RenameNode and RenameVar
 // requests for Env.Doc, which are valid until the next call.
-func (r *Inspector) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
-	r.u, r.Env, r.requests = u, env, r.requests[:0]
+func (ins *Inspector) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
+	ins.u, ins.Env, ins.requests = u, env, ins.requests[:0]
 	if rect.Empty() {
 		return nil
 	}
-	r.updateSubject()
-	r.liveView.update(env)
+	ins.updateSubject()
+	ins.liveView.update(env)
 	u.Fill(rect, theme.CardRadius, theme.Panel)
 
 	rect = ui.Inset(rect, 0, 4)
-	id, page := r.choosePage()
+	id, page := ins.choosePage()
 	// The open behavior's vars get a pane of their own under a node, and under an entity that does not run it.
-	if r.Doc != nil && (len(r.Canvas.Selection()) > 0 || r.subject != nil && !r.subjectRunsDoc()) {
+	if ins.Doc != nil && (len(ins.Canvas.Selection()) > 0 || ins.subject != nil && !ins.subjectRunsDoc()) {
 		share := 0.3
-		if r.varsOpen {
+		if ins.varsOpen {
 			share = 0.55
 		}
-		pane := ui.CutBottom(&rect, math.Round(min(r.varsHeight, rect.H()*share)))
+		pane := ui.CutBottom(&rect, math.Round(min(ins.varsHeight, rect.H()*share)))
 		u.Fill(ui.CutTop(&pane, 1), 0, theme.Border)
-		r.varsHeight = r.drawScrolling("inspector/vars", pane, func(ui.ID) { r.drawDocVars() }) + 2
+		ins.varsHeight = ins.drawScrolling("inspector/vars", pane, func(ui.ID) { ins.drawDocVars() }) + 2
 	}
-	r.drawScrolling(id, rect, page)
+	ins.drawScrolling(id, rect, page)
 
-	for _, do := range r.deferred {
+	for _, do := range ins.deferred {
 		do()
 	}
-	r.deferred = r.deferred[:0]
-	return r.requests
+	ins.deferred = ins.deferred[:0]
+	return ins.requests
 }
 
 // drawScrolling draws a page in an area that scrolls, and returns the page's height.
-func (r *Inspector) drawScrolling(id ui.ID, area ui.Rect, page func(ui.ID)) float64 {
-	r.remaining = ui.Inset(r.u.BeginScroll(id, area), margin, 0)
-	top := r.remaining.Min.Y
+func (ins *Inspector) drawScrolling(id ui.ID, area ui.Rect, page func(ui.ID)) float64 {
+	ins.remaining = ui.Inset(ins.u.BeginScroll(id, area), margin, 0)
+	top := ins.remaining.Min.Y
 	page(id)
-	r.space(4)
-	r.u.EndScroll(id, r.remaining)
-	return r.remaining.Min.Y - top
+	ins.space(4)
+	ins.u.EndScroll(id, ins.remaining)
+	return ins.remaining.Min.Y - top
 }
 
 // choosePage picks what to show. The id includes the name of what is shown, so that half-typed text
 // is never applied to something else.
-func (r *Inspector) choosePage() (ui.ID, func(ui.ID)) {
+func (ins *Inspector) choosePage() (ui.ID, func(ui.ID)) {
 	var keys []string
-	if r.Doc != nil {
-		keys = r.Canvas.Selection()
+	if ins.Doc != nil {
+		keys = ins.Canvas.Selection()
 	}
 	switch {
 	case len(keys) == 1:
-		return ui.ID("inspector/node").With(keys[0]), func(id ui.ID) { r.drawNodePage(id, keys[0]) }
+		return ui.ID("inspector/node").With(keys[0]), func(id ui.ID) { ins.drawNodePage(id, keys[0]) }
 	case len(keys) > 1:
-		return "inspector/nodes", func(id ui.ID) { r.drawMultiNodePage(id, keys) }
-	case r.subject != nil && r.subject.entity == 0:
-		return ui.ID("inspector/prefab").With(r.subject.name), r.drawEntityPage
-	case r.subject != nil:
-		return ui.ID("inspector/entity").With(r.subject.name), r.drawEntityPage
+		return "inspector/nodes", func(id ui.ID) { ins.drawMultiNodePage(id, keys) }
+	case ins.subject != nil && ins.subject.entity == 0:
+		return ui.ID("inspector/prefab").With(ins.subject.name), ins.drawEntityPage
+	case ins.subject != nil:
+		return ui.ID("inspector/entity").With(ins.subject.name), ins.drawEntityPage
 	}
-	return ui.ID("inspector/scene").With(r.Session.World().SceneName()), func(id ui.ID) { r.drawScenePage(id); r.drawDocVars() }
+	return ui.ID("inspector/scene").With(ins.Session.World().SceneName()), func(id ui.ID) { ins.drawScenePage(id); ins.drawDocVars() }
 }
 
 // later defers a change to the end of the frame, because it may invalidate the data that is being
 // drawn.
-func (r *Inspector) later(do func()) { r.deferred = append(r.deferred, do) }
+func (ins *Inspector) later(do func()) { ins.deferred = append(ins.deferred, do) }
 
 // tryLater is later for a change that may fail. Its error is shown as a toast.
-func (r *Inspector) tryLater(do func() error) {
-	r.later(func() {
+func (ins *Inspector) tryLater(do func() error) {
+	ins.later(func() {
 		if err := do(); err != nil {
-			r.u.Toast(capitalize(err.Error())+".", theme.Warning)
+			ins.u.Toast(capitalize(err.Error())+".", theme.Warning)
 		}
 	})
 }
@@ -155,9 +156,9 @@ type parseCache struct {
 	err  error
 }
 
-func (r *Inspector) parse(path string) (*scenefile.File, error) {
-	p := &r.parseCache
-	if data := r.Files.Bytes(path); p.path != path || !bytes.Equal(p.data, data) {
+func (ins *Inspector) parse(path string) (*scenefile.File, error) {
+	p := &ins.parseCache
+	if data := ins.Files.Bytes(path); p.path != path || !bytes.Equal(p.data, data) {
 		p.path, p.data = path, data
 		p.file, p.err = scenefile.Parse(path, data)
 	}

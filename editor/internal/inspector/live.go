@@ -1,64 +1,69 @@
 package inspector
 
-import "pinwheel/internal/behavior/vm"
+import (
+	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+)
 
 // A liveView maps the open behavior's nodes to those of the program that the selected entity runs.
 type liveView struct {
-	entity vm.Entity // 0 if the selected entity does not run the open behavior
-	view   vm.View
+	entity interp.Entity // 0 if the selected entity does not run the open behavior
+	view   debug.View
 
-	program *vm.Program
+	program *interp.Program
 	file    string
-	nodes   map[string][]*vm.Node // by id in the file, which a program may include more than once
+	nodes   map[string][]*ir.Node // by id in the file, which a program may include more than once
 }
 
-func (l *liveView) update(env Env) {
+func (lv *liveView) update(env Env) {
 	e := env.Session.Selected()
-	l.entity = 0
+	lv.entity = 0
 	if e == 0 || env.Doc == nil {
 		return
 	}
-	view, ok := env.Session.World().Behaviors().View(e)
+	view, ok := env.Session.World().Debugger().View(e)
 	if !ok {
 		return
 	}
-	l.view = view
-	if l.program != view.Program() || l.file != env.Doc.File {
-		l.program, l.file, l.nodes = view.Program(), env.Doc.File, map[string][]*vm.Node{}
-		for _, n := range l.program.Nodes {
-			if n.File == l.file {
-				l.nodes[n.Local] = append(l.nodes[n.Local], n)
+	lv.view = view
+	if lv.program != view.Program() || lv.file != env.Doc.File {
+		lv.program, lv.file, lv.nodes = view.Program(), env.Doc.File, map[string][]*ir.Node{}
+		for _, n := range lv.program.Nodes {
+			if n.File == lv.file {
+				lv.nodes[n.Local] = append(lv.nodes[n.Local], n)
 			}
 		}
 	}
-	if l.program.File == l.file || len(l.nodes) > 0 {
-		l.entity = e
+	if lv.program.File == lv.file || len(lv.nodes) > 0 {
+		lv.entity = e
 	}
 }
 
 // programNode is the running program's node for one of the document's, or nil.
-func (r *Inspector) programNode(key string) (found *vm.Node) {
-	if r.liveView.entity == 0 {
+func (ins *Inspector) programNode(key string) (found *ir.Node) {
+	if ins.liveView.entity == 0 {
 		return nil
 	}
-	for _, n := range r.liveView.nodes[key] {
-		if n.Op == r.Doc.Op(key) && (found == nil || r.liveView.view.Status(n.Within) == vm.Running) {
+	for _, n := range ins.liveView.nodes[key] {
+		if n.Op == ins.Doc.Op(key) && (found == nil || ins.liveView.view.Status(n.Within) == interp.Running) {
 			found = n
 		}
 	}
 	return found
 }
 
-func (r *Inspector) status(key string) vm.Status {
-	if n := r.programNode(key); n != nil {
-		return r.liveView.view.Status(n)
+func (ins *Inspector) status(key string) interp.Status {
+	if n := ins.programNode(key); n != nil {
+		return ins.liveView.view.Status(n)
 	}
-	return vm.Resting
+	return interp.Resting
 }
 
-func (r *Inspector) stateView(key string) (vm.StateView, bool) {
-	if n := r.programNode(key); n != nil && n.Op.Kind == vm.State && n.Priority() >= 0 {
-		return r.liveView.view.State(n), true
+func (ins *Inspector) stateView(key string) (debug.StateView, bool) {
+	if n := ins.programNode(key); n != nil && n.Op.Kind == ops.State && n.Listed {
+		return ins.liveView.view.State(n), true
 	}
-	return vm.StateView{}, false
+	return debug.StateView{}, false
 }

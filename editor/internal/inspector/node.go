@@ -9,181 +9,178 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/theme"
 )
 
-func (r *Inspector) drawNodePage(id ui.ID, key string) {
-	op := r.Doc.Op(key)
-	slot, listed := r.Doc.SlotOf(key)
+func (ins *Inspector) drawNodePage(id ui.ID, key string) {
+	op := ins.Doc.Op(key)
+	slot, listed := ins.Doc.SlotOf(key)
 	kind := "node"
 	switch {
 	case listed && doc.IsRow(slot.List):
 		kind = "row"
-	case op != nil && slices.Contains([]vm.Kind{vm.Decorator, vm.Service, vm.Machine, vm.State, vm.Transition}, op.Kind):
+	case op != nil && slices.Contains([]ops.Kind{ops.Decorator, ops.Service, ops.Machine, ops.State, ops.Transition}, op.Kind):
 		kind = op.Kind.String()
 	}
-	line := r.heading("Selected · " + kind)
-	word, color := r.statusText(key)
-	r.rightLabel(&line, word, color)
-	r.drawNodeID(id.With("id"), key)
-	if op == nil || op.Kind != vm.State {
-		r.drawOpSummary(key)
+	line := ins.heading("Selected · " + kind)
+	word, color := ins.statusText(key)
+	ins.rightLabel(&line, word, color)
+	ins.drawNodeID(id.With("id"), key)
+	if op == nil || op.Kind != ops.State {
+		ins.drawOpSummary(key)
 	}
-	r.drawNodeProblems(key)
+	ins.drawNodeProblems(key)
 	switch {
 	case op == nil:
-	case op.Kind == vm.State:
-		r.drawState(id, key)
+	case op.Kind == ops.State:
+		ins.drawState(id, key)
 	default:
-		r.drawWhy(key)
-		r.drawPins(id, key)
+		ins.drawWhy(key)
+		ins.drawPins(id, key)
 		if listed {
-			r.drawSlot(id.With("place"), key, slot)
+			ins.drawSlot(id.With("place"), key, slot)
 		}
-		r.drawLists(id, key)
-		r.drawEdges(id.With("edges"), key)
-		if op.Kind == vm.Transition {
-			r.drawHandoff(slot.Owner, r.Doc.Node(key).Text("mode") == "push")
+		ins.drawLists(id, key)
+		ins.drawEdges(id.With("edges"), key)
+		if op.Kind == ops.Transition {
+			ins.drawHandoff(slot.Owner, ins.Doc.Node(key).Text("mode") == "push")
 		}
 	}
-	r.drawNote(id.With("note"), key)
+	ins.drawNote(id.With("note"), key)
 }
 
 // statusText is the text and color of a node's live status.
-func (r *Inspector) statusText(key string) (string, draw.Color) {
-	if s, ok := r.stateView(key); ok && s.Suspended {
+func (ins *Inspector) statusText(key string) (string, draw.Color) {
+	if s, ok := ins.stateView(key); ok && s.Suspended {
 		return "Suspended", theme.Suspended
 	} else if s.Active {
 		return "Active", theme.Running
 	}
-	text, _, color := canvas.StatusStyle(r.status(key))
+	text, _, color := canvas.StatusStyle(ins.status(key))
 	return text, color
 }
 
-func (r *Inspector) drawNodeID(id ui.ID, key string) {
-	d := r.Doc
-	e := r.u.TextField(id, r.nextLine(), d.Node(key).ID, ui.TextOptions{Placeholder: "id"})
+func (ins *Inspector) drawNodeID(id ui.ID, key string) {
+	d := ins.Doc
+	e := ins.u.TextField(id, ins.nextLine(), d.Node(key).ID, ui.TextOptions{Placeholder: "id"})
 	if e.Committed {
 		to := strings.TrimSpace(e.Text)
-		r.tryLater(func() error {
+		ins.tryLater(func() error {
 			err := d.CanRenameNode(key, to)
 			if err == nil && to != key {
-				r.requests = append(r.requests, canvas.Request{Kind: canvas.RenameNode, Name: key, To: to})
+				ins.requests = append(ins.requests, canvas.Request{Kind: canvas.RenameNode, Name: key, To: to})
 			}
 			return err
 		})
 	}
 }
 
-func (r *Inspector) drawOpSummary(key string) {
-	line, op := r.nextRect(theme.FieldHeight), r.Doc.Op(key)
-	r.u.Fill(ui.Centered(ui.CutLeft(&line, 4), 4, 12), 2, canvas.KindColor(op))
+func (ins *Inspector) drawOpSummary(key string) {
+	line, op := ins.nextRect(theme.FieldHeight), ins.Doc.Op(key)
+	ins.u.Fill(ui.Centered(ui.CutLeft(&line, 4), 4, 12), 2, canvas.KindColor(op))
 	ui.CutLeft(&line, 6)
-	if r.Doc.IsRoot(key) {
-		r.rightLabel(&line, "root", theme.TextDim)
+	if ins.Doc.IsRoot(key) {
+		ins.rightLabel(&line, "root", theme.TextDim)
 	}
-	r.u.Label(line, r.Doc.Node(key).Op, theme.Title())
+	ins.u.Label(line, ins.Doc.Node(key).Op, theme.Title())
 	if op != nil {
-		r.caption(op.Summary, theme.TextDim)
+		ins.caption(op.Summary, theme.TextDim)
 	}
 }
 
-func (r *Inspector) drawNodeProblems(key string) {
-	if r.Doc.ReadOnly() {
-		r.iconCaption(draw.IconInfo, capitalize(doc.ErrReadOnly.Error())+".", theme.TextDim)
+func (ins *Inspector) drawNodeProblems(key string) {
+	if ins.Doc.ReadOnly() {
+		ins.iconCaption(draw.IconInfo, capitalize(doc.ErrReadOnly.Error())+".", theme.TextDim)
 	}
-	for _, p := range r.Session.Content().Problems {
-		if p.File == r.Doc.File && p.Node == r.Doc.Node(key).ID {
-			r.problem(p)
+	for _, p := range ins.Session.Content().Problems {
+		if p.File == ins.Doc.File && p.Node == ins.Doc.Node(key).ID {
+			ins.problem(p)
 		}
 	}
-	if r.liveView.entity == 0 {
+	if ins.liveView.entity == 0 {
 		return
 	}
-	for _, f := range r.Session.World().Behaviors().Faults(r.liveView.entity).Faults {
-		if f.Node != nil && f.Node.File == r.Doc.File && f.Node.Local == key {
-			r.iconCaption(draw.IconError, fmt.Sprintf("Fault in frame %d: %s", f.Frame, f.Message), theme.Failure)
+	for _, f := range ins.Session.World().Behaviors().Faults(ins.liveView.entity).Faults {
+		if f.Node != nil && f.Node.File == ins.Doc.File && f.Node.Local == key {
+			ins.iconCaption(draw.IconError, fmt.Sprintf("Fault in frame %d: %s", f.Frame, f.Message), theme.Failure)
 		}
 	}
 }
 
 // drawWhy draws the operands of a condition's last test.
-func (r *Inspector) drawWhy(key string) {
-	n, cond := r.programNode(key), r.Doc.Node(key).Binding("cond")
+func (ins *Inspector) drawWhy(key string) {
+	n, cond := ins.programNode(key), ins.Doc.Node(key).Binding("cond")
 	if n == nil || cond == nil || cond.Value != nil {
 		return
 	}
-	r.section(func(head ui.Rect) {
-		if n.Op.Kind == vm.Decorator && r.liveView.program.Polled(n) {
-			r.rightLabel(&head, "polled every step", theme.TextDim)
+	ins.section(func(head ui.Rect) {
+		if n.Op.Kind == ops.Decorator && ins.liveView.program.Polled(n) {
+			ins.rightLabel(&head, "polled every step", theme.TextDim)
 		}
-		r.u.Label(head, "Why?", theme.Title())
-		answer, tested := r.liveView.view.Answer(n)
-		switch why := canvas.Why(r.liveView.view, n); {
+		ins.u.Label(head, "Why?", theme.Title())
+		answer, tested := ins.liveView.view.Answer(n)
+		switch why := canvas.Why(ins.liveView.view, n); {
 		case why == "" && tested:
-			r.caption(fmt.Sprintf("It was %t at its last test, before it was watched.", answer), theme.TextDim)
+			ins.caption(fmt.Sprintf("It was %t at its last test, before it was watched.", answer), theme.TextDim)
 		case why == "":
-			r.caption("Not tested yet.", theme.TextDim)
+			ins.caption("Not tested yet.", theme.TextDim)
 		case strings.HasSuffix(why, "true"):
-			r.caption(why, theme.Success)
+			ins.caption(why, theme.Success)
 		default:
-			r.caption(why, theme.Text)
+			ins.caption(why, theme.Text)
 		}
 	})
 }
 
 // drawSlot draws the section that shows where a node is listed, and moves it.
-func (r *Inspector) drawSlot(id ui.ID, key string, at doc.ListSlot) {
-	d := r.Doc
-	r.titledSection("Place", func() {
+func (ins *Inspector) drawSlot(id ui.ID, key string, slot doc.ListSlot) {
+	d := ins.Doc
+	ins.titledSection("Place", func() {
 		owner := "Parent"
-		if kind := d.Op(at.Owner); kind != nil && (kind.Kind == vm.State || kind.Kind == vm.Machine) {
-			owner = capitalize(kind.Kind.String())
+		if op := d.Op(slot.Owner); op != nil && (op.Kind == ops.State || op.Kind == ops.Machine) {
+			owner = capitalize(op.Kind.String())
 		}
-		if r.link(id.With("owner"), r.labeled(owner, narrowField), at.Owner, "Select it") {
-			r.reveal(at.Owner)
+		if ins.link(id.With("owner"), ins.labeled(owner, narrowField), slot.Owner, "Select it") {
+			ins.reveal(slot.Owner)
 		}
-		if doc.IsRow(at.List) {
-			field := r.labeled("Group", wideField+14)
-			group, moved := r.u.Segmented(id.With("group"), field, []string{"Entry", "Active", "Exit"}, int(at.List-graph.Entry))
+		if doc.IsRow(slot.List) {
+			field := ins.labeled("Group", wideField+14)
+			group, moved := ins.u.Segmented(id.With("group"), field, []string{"Entry", "Active", "Exit"}, int(slot.List-graph.Entry))
 			if moved {
-				r.tryLater(func() error { return d.Attach(key, doc.LastSlot(at.Owner, graph.Entry+graph.List(group))) })
+				ins.tryLater(func() error { return d.Attach(key, doc.LastSlot(slot.Owner, graph.Entry+graph.List(group))) })
 			}
 		}
-		field, siblings := r.labeled("Position", wideField), d.Listed(at.Owner, at.List)
+		field, siblings := ins.labeled("Position", wideField), d.Listed(slot.Owner, slot.List)
 		index := slices.Index(siblings, key)
-		by := r.drawReorderButtons(id, &field, index, len(siblings))
+		by := ins.drawReorderButtons(id, &field, index, len(siblings))
 		if by != 0 {
-			r.later(func() { r.Canvas.Shift(key, by) })
+			ins.later(func() { ins.Canvas.Shift(key, by) })
 		}
-		r.u.Label(field, fmt.Sprintf("%d of %d", index+1, len(siblings)), theme.Body())
-		if doc.IsRow(at.List) {
-			r.drawStateParam(id, at.Owner, "Run", runParam(at.List))
+		ins.u.Label(field, fmt.Sprintf("%d of %d", index+1, len(siblings)), theme.Body())
+		if doc.IsRow(slot.List) {
+			ins.drawStateParam(id, slot.Owner, "Run", runParam(slot.List))
 		}
-		if at.List == graph.Children && weighs(d.Op(at.Owner)) {
-			r.drawWeight(id.With("weight"), key)
+		if slot.List == graph.Children && d.Op(slot.Owner).Is(ops.WeighsChildren) {
+			ins.drawWeight(id.With("weight"), key)
 		}
 	})
 }
 
-// weighs reports whether a composite draws its children by weight, as one with a weight of its own for failing does.
-func weighs(op *vm.Op) bool { return op != nil && op.Params.Index("fail_weight") >= 0 }
-
-func (r *Inspector) drawWeight(id ui.ID, key string) {
+func (ins *Inspector) drawWeight(id ui.ID, key string) {
 	weight := 1.0
-	if written := r.Doc.Node(key).Weight; written != nil {
+	if written := ins.Doc.Node(key).Weight; written != nil {
 		weight = written.Number
 	}
-	e := r.u.Number(id, r.labeled("Weight", narrowField), weight, nonNegative())
-	r.applyFieldEdit(id, e.Changed, e.Done, func() { r.Doc.SetWeight(key, e.Value) })
+	e := ins.u.Number(id, ins.labeled("Weight", narrowField), weight, nonNegative())
+	ins.applyFieldEdit(id, e.Changed, e.Done, func() { ins.Doc.SetWeight(key, e.Value) })
 }
 
 // drawReorderButtons draws the buttons that move an item within a list. It returns -1, 0 or 1.
-func (r *Inspector) drawReorderButtons(id ui.ID, line *ui.Rect, index, length int) (by int) {
+func (ins *Inspector) drawReorderButtons(id ui.ID, line *ui.Rect, index, length int) (by int) {
 	arrow := func(name string, icon draw.Icon, disabled bool) bool {
-		return r.u.ButtonWith(id.With(name), ui.CutRight(line, buttonWidth), ui.ButtonOptions{Icon: icon, Tip: "Run " + name, Flat: true, Disabled: disabled})
+		return ins.u.ButtonWith(id.With(name), ui.CutRight(line, buttonWidth), ui.ButtonOptions{Icon: icon, Tip: "Run " + name, Flat: true, Disabled: disabled})
 	}
 	if arrow("later", draw.IconChevronDown, index >= length-1) {
 		by = 1
@@ -195,8 +192,8 @@ func (r *Inspector) drawReorderButtons(id ui.ID, line *ui.Rect, index, length in
 }
 
 // drawEdges lists the targets of each control port, in the order in which they run.
-func (r *Inspector) drawEdges(id ui.ID, key string) {
-	d := r.Doc
+func (ins *Inspector) drawEdges(id ui.ID, key string) {
+	d := ins.Doc
 	all := d.Edges(key)
 	for _, port := range d.Op(key).Ports(d.IsAttached(key)) {
 		edges := slices.DeleteFunc(slices.Clone(all), func(e graph.Edge) bool { return e.Port() != port })
@@ -207,68 +204,68 @@ func (r *Inspector) drawEdges(id ui.ID, key string) {
 		if port == graph.DefaultPort {
 			title = "Then"
 		}
-		r.titledSection(title, func() {
+		ins.titledSection(title, func() {
 			for i, e := range edges {
-				id, line := id.With(port).At(i), r.nextLine()
+				id, line := id.With(port).At(i), ins.nextLine()
 				wire := doc.Wire{From: doc.Endpoint{Node: key, Side: doc.ControlOut, Name: port}, To: doc.Endpoint{Node: e.To.ID, Side: doc.ControlIn}}
-				if r.iconButton(id.With("cut"), &line, draw.IconClose, "Cut the wire") {
-					r.later(func() { d.Disconnect(wire) })
+				if ins.iconButton(id.With("cut"), &line, draw.IconClose, "Cut the wire") {
+					ins.later(func() { d.Disconnect(wire) })
 				}
 				if len(edges) > 1 {
-					by := r.drawReorderButtons(id, &line, i, len(edges))
+					by := ins.drawReorderButtons(id, &line, i, len(edges))
 					if by != 0 {
-						r.later(func() { d.ShiftEdge(wire, by) })
+						ins.later(func() { d.ShiftEdge(wire, by) })
 					}
-					r.u.Label(ui.CutLeft(&line, 16), fmt.Sprint(i+1), theme.Small())
+					ins.u.Label(ui.CutLeft(&line, 16), fmt.Sprint(i+1), theme.Small())
 				}
-				if r.link(id, line, canvas.Title(d, e.To.ID), "Select it") {
-					r.reveal(e.To.ID)
+				if ins.link(id, line, canvas.Title(d, e.To.ID), "Select it") {
+					ins.reveal(e.To.ID)
 				}
 			}
 		})
 	}
 }
 
-func (r *Inspector) drawNote(id ui.ID, key string) {
-	note, height := r.Doc.Node(key).Note, theme.FieldHeight+4
-	if note != "" || r.u.Focused(id) {
-		height = r.u.ParagraphHeight(note, theme.Body(), r.contentWidth()-2*theme.Pad) + 12
+func (ins *Inspector) drawNote(id ui.ID, key string) {
+	note, height := ins.Doc.Node(key).Note, theme.FieldHeight+4
+	if note != "" || ins.u.Focused(id) {
+		height = ins.u.ParagraphHeight(note, theme.Body(), ins.contentWidth()-2*theme.Pad) + 12
 	}
-	if r.u.Focused(id) {
+	if ins.u.Focused(id) {
 		height = max(height, 84)
 	}
-	r.space(7)
-	e := r.u.TextField(id, r.nextRect(height), note, ui.TextOptions{Placeholder: "Add a note", Multiline: true})
+	ins.space(7)
+	e := ins.u.TextField(id, ins.nextRect(height), note, ui.TextOptions{Placeholder: "Add a note", Multiline: true})
 	if e.Committed {
-		r.later(func() { r.Doc.SetNote(key, e.Text) })
+		ins.later(func() { ins.Doc.SetNote(key, e.Text) })
 	}
 }
 
 // drawMultiNodePage draws the page for a selection of several nodes.
-func (r *Inspector) drawMultiNodePage(id ui.ID, keys []string) {
+func (ins *Inspector) drawMultiNodePage(id ui.ID, keys []string) {
 	const maxListed = 50
-	r.heading("Selected · " + ui.Count(len(keys), "node"))
+	ins.heading("Selected · " + ui.Count(len(keys), "node"))
 	for _, key := range keys[:min(len(keys), maxListed)] {
-		line := r.nextLine()
-		word, color := r.statusText(key)
-		r.rightLabel(&line, word, color)
-		if r.link(id.With(key), line, canvas.Title(r.Doc, key), "Select only this") {
-			r.reveal(key)
+		line := ins.nextLine()
+		word, color := ins.statusText(key)
+		ins.rightLabel(&line, word, color)
+		if ins.link(id.With(key), line, canvas.Title(ins.Doc, key), "Select only this") {
+			ins.reveal(key)
 		}
 	}
 	if len(keys) > maxListed {
-		r.caption(fmt.Sprintf("And %d more.", len(keys)-maxListed), theme.TextDim)
+		ins.caption(fmt.Sprintf("And %d more.", len(keys)-maxListed), theme.TextDim)
 	}
 }
 
-func (r *Inspector) reveal(key string) { r.later(func() { r.Canvas.Reveal(key) }) }
+func (ins *Inspector) reveal(key string) { ins.later(func() { ins.Canvas.Reveal(key) }) }
 
 // applyFieldEdit applies a field's edit to the document, so that a whole drag is one undo step.
-func (r *Inspector) applyFieldEdit(id ui.ID, changed, done bool, edit func()) {
+func (ins *Inspector) applyFieldEdit(id ui.ID, changed, done bool, edit func()) {
 	if !changed {
 		edit = func() {}
 	}
 	if changed || done {
-		r.later(func() { r.Doc.Gesture(string(id), done, edit) })
+		ins.later(func() { ins.Doc.Gesture(string(id), done, edit) })
 	}
 }

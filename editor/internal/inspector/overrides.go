@@ -10,7 +10,10 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
@@ -20,22 +23,22 @@ import (
 // An overridable is a node with the values that an entity can override in it: its params, and its
 // inputs that read no wire or var.
 type overridable struct {
-	*vm.Node
-	pins    vm.Pins
+	*ir.Node
+	pins    ops.Pins
 	written []*source.Value // by pin, in the behavior's file; nil for a default
 }
 
 // overridables caches the overridable nodes of one program.
 type overridables struct {
-	program *vm.Program
+	program *interp.Program
 	nodes   []overridable
 }
 
-func (t *overridables) of(content *project.Content, program *vm.Program) []overridable {
-	if t.program == program {
-		return t.nodes
+func (o *overridables) of(content *project.Content, program *interp.Program) []overridable {
+	if o.program == program {
+		return o.nodes
 	}
-	t.program, t.nodes = program, nil
+	o.program, o.nodes = program, nil
 	files := map[string]map[string]*graph.Node{}
 	for _, n := range program.Nodes {
 		if files[n.File] == nil {
@@ -46,20 +49,20 @@ func (t *overridables) of(content *project.Content, program *vm.Program) []overr
 			node.pins, node.written = append(node.pins, pin), append(node.written, written.Param(pin.Name))
 		}
 		for _, in := range n.In {
-			if in.Source != vm.Wire && in.Source != vm.FromVar {
+			if in.Source != ir.Wire && in.Source != ir.FromVar {
 				node.pins, node.written = append(node.pins, in.Pin), append(node.written, cmp.Or(written.Binding(in.Name), &graph.Binding{}).Value)
 			}
 		}
 		if len(node.pins) > 0 {
-			t.nodes = append(t.nodes, node)
+			o.nodes = append(o.nodes, node)
 		}
 	}
 	// Most overrides are of numbers, so the nodes that have none go last.
 	lacksNumbers := func(n overridable) float64 {
-		return graph.Truth(!slices.ContainsFunc(n.pins, func(p vm.Pin) bool { return valueui.Of(p.Type).Numeric }))
+		return types.Truth(!slices.ContainsFunc(n.pins, func(p ops.Pin) bool { return valueui.Of(p.Type).Numeric }))
 	}
-	slices.SortStableFunc(t.nodes, func(a, b overridable) int { return cmp.Compare(lacksNumbers(a), lacksNumbers(b)) })
-	return t.nodes
+	slices.SortStableFunc(o.nodes, func(a, b overridable) int { return cmp.Compare(lacksNumbers(a), lacksNumbers(b)) })
+	return o.nodes
 }
 
 func nodesByID(f *project.File) map[string]*graph.Node {
@@ -74,61 +77,61 @@ func nodesByID(f *project.File) map[string]*graph.Node {
 
 // drawOverrides draws the section of the subject's overrides. Expanded, it lists every value that
 // can be overridden.
-func (r *Inspector) drawOverrides(id ui.ID) {
+func (ins *Inspector) drawOverrides(id ui.ID) {
 	const maxListed = 100
-	s := r.subject
-	nodes, count := r.overridables.of(r.Session.Content(), s.spec.Setup.Program), 0
+	s := ins.subject
+	nodes, count := ins.overridables.of(ins.Session.Content(), s.spec.Setup.Program), 0
 	for _, node := range s.spec.Overrides.Members() {
 		count += len(node.Value.Members())
 	}
 	if count == 0 && (s.readOnlyReason != "" || len(nodes) == 0) {
 		return
 	}
-	r.section(func(head ui.Rect) {
-		r.u.Tooltip(collapseID("overrides"), "Change the behavior's values for "+s.name+" alone")
-		expanded, shown := r.collapsible(collapseID("overrides"), head, "Overrides", false), 0
+	ins.section(func(head ui.Rect) {
+		ins.u.Tooltip(collapseID("overrides"), "Change the behavior's values for "+s.name+" alone")
+		expanded, shown := ins.collapsible(collapseID("overrides"), head, "Overrides", false), 0
 		if count > 0 {
-			r.rightLabel(&head, strconv.Itoa(count), theme.Accent)
+			ins.rightLabel(&head, strconv.Itoa(count), theme.Accent)
 		}
 		if expanded {
-			r.overrideSearch = r.u.TextField(id.With("search"), r.nextLine(), r.overrideSearch, ui.TextOptions{Icon: draw.IconSearch, Placeholder: "Find a node or a value"}).Text
+			ins.overrideSearch = ins.u.TextField(id.With("search"), ins.nextLine(), ins.overrideSearch, ui.TextOptions{Icon: draw.IconSearch, Placeholder: "Find a node or a value"}).Text
 		}
 		for _, n := range nodes {
 			if shown == maxListed {
 				break
 			}
-			drawn := r.drawOverridable(id.With("of").With(n.ID), n, expanded)
+			drawn := ins.drawOverridable(id.With("of").With(n.ID), n, expanded)
 			if drawn {
 				shown++
 			}
 		}
 		switch {
 		case shown == maxListed:
-			r.caption("Search to see the rest.", theme.TextDim)
+			ins.caption("Search to see the rest.", theme.TextDim)
 		case shown == 0 && expanded:
-			r.caption("Nothing matches.", theme.TextDim)
+			ins.caption("Nothing matches.", theme.TextDim)
 		}
-		r.drawStaleOverrides(id.With("stale"))
+		ins.drawStaleOverrides(id.With("stale"))
 	})
 }
 
 // drawOverridable draws a node's overridden values or, when expanded, those that match the search.
 // It reports whether there were any.
-func (r *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (shown bool) {
-	s, query := r.subject, strings.ToLower(strings.TrimSpace(r.overrideSearch))
+func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (shown bool) {
+	s, query := ins.subject, strings.ToLower(strings.TrimSpace(ins.overrideSearch))
 	for k, pin := range n.pins {
 		at := setting{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), isOverride: true}
 		// A field that is dragged back to its old value must stay listed until the drag ends.
-		dragging := slices.Equal(at.keys, r.draggedKeys)
+		dragging := slices.Equal(at.keys, ins.draggedKeys)
 		if expanded && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !expanded && at.value == nil && !dragging {
 			continue
 		}
 		if !shown {
-			r.space(3)
-			line := r.nextRect(20)
-			ui.CutLeft(&line, r.u.Label(line, n.ID, theme.Body())+6)
-			if r.u.Width(n.Op.Name, theme.Small()) <= line.W() {
-				r.rightLabel(&line, n.Op.Name, theme.TextFaint)
+			ins.space(3)
+			line := ins.nextRect(20)
+			ui.CutLeft(&line, ins.u.Label(line, n.ID, theme.Body())+6)
+			if ins.u.Width(n.Op.Name, theme.Small()) <= line.W() {
+				ins.rightLabel(&line, n.Op.Name, theme.TextFaint)
 			}
 		}
 		at.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
@@ -136,37 +139,37 @@ func (r *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (sho
 			at.inherited = pin.Default.JSON()
 		}
 		at.value, shown = cmp.Or(at.value, at.inherited), true
-		r.drawSetting(id.With(pin.Name), at, pin, valueui.Options{Choices: r.programNames})
+		ins.drawSetting(id.With(pin.Name), at, pin, valueui.Options{Choices: ins.programNames})
 	}
 	return shown
 }
 
 // drawStaleOverrides lists the overrides that match nothing in the behavior, so that the user can
 // remove them.
-func (r *Inspector) drawStaleOverrides(id ui.ID) {
-	for _, node := range r.subject.own.Get(scenefile.Behavior, "overrides").Members() {
-		i := slices.IndexFunc(r.overridables.nodes, func(n overridable) bool { return n.ID == node.Key })
+func (ins *Inspector) drawStaleOverrides(id ui.ID) {
+	for _, node := range ins.subject.own.Get(scenefile.Behavior, "overrides").Members() {
+		i := slices.IndexFunc(ins.overridables.nodes, func(n overridable) bool { return n.ID == node.Key })
 		for _, f := range node.Value.Members() {
-			if i < 0 || r.overridables.nodes[i].pins.Index(f.Key) < 0 {
+			if i < 0 || ins.overridables.nodes[i].pins.Index(f.Key) < 0 {
 				at := setting{label: node.Key + "." + f.Key, keys: scenefile.OverrideKeys(node.Key, f.Key), isOverride: true}
-				r.u.Label(r.drawSettingLabel(id.With(at.label), at, narrowField), "ignored", theme.Small().In(theme.Warning).Right())
+				ins.u.Label(ins.drawSettingLabel(id.With(at.label), at, narrowField), "ignored", theme.Small().In(theme.Warning).Right())
 			}
 		}
 	}
 }
 
-func (r *Inspector) programNames(kind vm.Names) (names []string) {
-	program := r.subject.spec.Setup.Program
+func (ins *Inspector) programNames(kind ops.Names) (names []string) {
+	program := ins.subject.spec.Setup.Program
 	switch kind {
-	case vm.NamesVar:
+	case ops.NamesVar:
 		return program.VarNames()
-	case vm.NamesState:
+	case ops.NamesState:
 		for _, n := range program.Nodes {
-			if n.Op.Kind == vm.State {
+			if n.Op.Kind == ops.State {
 				names = append(names, n.Local)
 			}
 		}
 		return names
 	}
-	return r.Session.Content().Choices(kind)
+	return ins.Session.Content().Choices(kind)
 }

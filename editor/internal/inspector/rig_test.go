@@ -10,6 +10,7 @@ import (
 	"pinwheel/editor/internal/ui/uitest"
 	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -70,7 +71,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	}
 	store := &project.Store{FS: fs}
 	r := &rig{t: t, width: Width}
-	r.Session = session.New(project.Load(world.Catalog(), store.Scan()), "main", session.Options{})
+	r.Session = session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
 	r.files = workspace.New(r.Session, store, "")
 	r.files.Open(behavior)
 	r.file = r.files.Current()
@@ -131,6 +132,6 @@ func (r *rig) sees(queries ...string) {
 	}
 }
 
-func (r *rig) live(entity string) project.Parts {
-	return r.Session.World().Parts(r.Session.World().Named(entity))
+func (r *rig) live(entity string) component.Set {
+	return r.Session.World().Components(r.Session.World().Named(entity))
 }

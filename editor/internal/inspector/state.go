@@ -15,39 +15,39 @@ const lifetimeParam = "lifetime"
 // together.
 func runParam(group graph.List) string { return group.String() + "_run" }
 
-func (r *Inspector) drawState(id ui.ID, key string) {
-	d := r.Doc
+func (ins *Inspector) drawState(id ui.ID, key string) {
+	d := ins.Doc
 	drawn := map[string]bool{lifetimeParam: true}
 	for group := graph.Entry; group <= graph.Exit; group++ {
 		drawn[runParam(group)] = true
-		r.section(func(head ui.Rect) {
-			r.drawList(id, head, doc.LastSlot(key, group))
+		ins.section(func(head ui.Rect) {
+			ins.drawList(id, head, doc.LastSlot(key, group))
 			if len(d.Listed(key, group)) > 1 {
-				r.drawStateParam(id, key, "Run", runParam(group))
+				ins.drawStateParam(id, key, "Run", runParam(group))
 			}
 			if group == graph.Active {
-				r.drawStateParam(id, key, "Lifetime", lifetimeParam)
+				ins.drawStateParam(id, key, "Lifetime", lifetimeParam)
 			}
 		})
 	}
-	r.titledSection("Completion", func() {
-		r.caption(completionHelp(d.Node(key).Text("when_done")), theme.TextDim)
+	ins.titledSection("Completion", func() {
+		ins.caption(completionHelp(d.Node(key).Text("when_done")), theme.TextDim)
 		for _, pin := range d.Op(key).Params {
 			if !drawn[pin.Name] && (pin.Name != "result" || d.Node(key).Text("when_done") == "finish") {
-				r.drawStateParam(id, key, labelOf(pin.Name), pin.Name)
+				ins.drawStateParam(id, key, labelOf(pin.Name), pin.Name)
 			}
 		}
 	})
-	r.drawLists(id, key)
-	r.drawHandoff(key, false)
+	ins.drawLists(id, key)
+	ins.drawHandoff(key, false)
 	if slot, ok := d.SlotOf(key); ok {
-		r.drawSlot(id.With("place"), key, slot)
+		ins.drawSlot(id.With("place"), key, slot)
 	}
 }
 
-func (r *Inspector) drawStateParam(id ui.ID, key, label, name string) {
-	if op := r.Doc.Op(key); op != nil && op.Params.Index(name) >= 0 {
-		r.drawParam(id.With("param").With(name), key, label, op.Params[op.Params.Index(name)])
+func (ins *Inspector) drawStateParam(id ui.ID, key, label, name string) {
+	if op := ins.Doc.Op(key); op != nil && op.Params.Index(name) >= 0 {
+		ins.drawParam(id.With("param").With(name), key, label, op.Params[op.Params.Index(name)])
 	}
 }
 
@@ -64,8 +64,8 @@ func completionHelp(whenDone string) string {
 
 // drawHandoff lists the steps by which a state is left. The source is a machine for a transition
 // that applies in any state.
-func (r *Inspector) drawHandoff(source string, push bool) {
-	d := r.Doc
+func (ins *Inspector) drawHandoff(source string, push bool) {
+	d := ins.Doc
 	next := "in the next update"
 	if machine := d.Node(d.MachineOf(source)); machine != nil && machine.Text("timing") == "immediate" {
 		next = "in the same frame"
@@ -77,11 +77,11 @@ func (r *Inspector) drawHandoff(source string, push bool) {
 	case source != d.MachineOf(source) && len(d.Listed(source, graph.Exit)) == 0:
 		steps[1] = "Exit is empty, so it takes no update."
 	}
-	r.titledSection("Handoff", func() {
+	ins.titledSection("Handoff", func() {
 		for i, step := range steps {
-			line := r.nextRect(r.u.ParagraphHeight(step, theme.Small(), r.contentWidth()-14) + 3)
-			r.u.Paragraph(ui.CutLeft(&line, 14), strconv.Itoa(i+1), theme.Small().In(theme.TextFaint))
-			r.u.Paragraph(line, step, theme.Small())
+			line := ins.nextRect(ins.u.ParagraphHeight(step, theme.Small(), ins.contentWidth()-14) + 3)
+			ins.u.Paragraph(ui.CutLeft(&line, 14), strconv.Itoa(i+1), theme.Small().In(theme.TextFaint))
+			ins.u.Paragraph(line, step, theme.Small())
 		}
 	})
 }

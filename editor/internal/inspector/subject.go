@@ -2,7 +2,8 @@ package inspector
 
 import (
 	"pinwheel/editor/internal/scenefile"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -11,7 +12,7 @@ import (
 // A subject is the entity or the prefab being inspected.
 type subject struct {
 	name, path     string
-	entity         vm.Entity          // 0 for a prefab
+	entity         interp.Entity      // 0 for a prefab
 	spec           *project.Spec      // nil for a prefab that has never loaded
 	inherited      *project.Blueprint // its prefab, or the defaults
 	own            *source.Value      // the components that its file writes
@@ -19,34 +20,34 @@ type subject struct {
 	readOnlyReason string // "" if it can be edited
 }
 
-func (r *Inspector) updateSubject() {
-	content, last := r.Session.Content(), r.subject
-	s := &subject{inherited: &project.Blueprint{Parts: project.Defaults()}}
-	switch e := r.Session.Selected(); {
-	case r.Prefab != "":
-		s.name, s.path = project.IDOf(r.Prefab), r.Prefab
-		s.spec = content.Prefab(vm.SymbolOf(s.name))
+func (ins *Inspector) updateSubject() {
+	content, last := ins.Session.Content(), ins.subject
+	s := &subject{inherited: project.NewBlueprint(content.ComponentTypes.Defaults())}
+	switch e := ins.Session.Selected(); {
+	case ins.Prefab != "":
+		s.name, s.path = project.IDOf(ins.Prefab), ins.Prefab
+		s.spec = content.Prefab(heap.HandleOf(s.name))
 	case e != 0:
-		s.entity, s.name, s.spec = e, r.Session.World().Name(e), scenefile.LatestSpec(r.Session, e)
+		s.entity, s.name, s.spec = e, ins.Session.World().Name(e), scenefile.LatestSpec(ins.Session, e)
 		s.path, s.readOnlyReason = s.spec.File, scenefile.WhyNotInScene(s.spec)
-		if prefab := content.Prefab(vm.SymbolOf(s.spec.Prefab)); prefab != nil {
+		if prefab := content.Prefab(heap.HandleOf(s.spec.Prefab)); prefab != nil {
 			s.inherited, s.hasPrefab = prefab.Blueprint, true
 		}
 	default:
-		r.subject = nil
+		ins.subject = nil
 		return
 	}
 	if s.readOnlyReason == "" {
-		if file, err := r.parse(s.path); err != nil {
+		if file, err := ins.parse(s.path); err != nil {
 			s.readOnlyReason = capitalize(err.Error())
 		} else {
 			s.own = file.Components(s.name)
 		}
 	}
-	r.subject = s
+	ins.subject = s
 	if last == nil || last.name != s.name || last.path != s.path {
-		clear(r.diverged)
-		r.overrideSearch = ""
+		clear(ins.diverged)
+		ins.overrideSearch = ""
 	}
 }
 
@@ -60,11 +61,11 @@ func (s *subject) inheritedBehavior() *project.Blueprint {
 }
 
 // editSubject changes the subject's file.
-func (r *Inspector) editSubject(label string, ongoing bool, edit func(f *scenefile.File) error) {
-	s := r.subject
+func (ins *Inspector) editSubject(label string, ongoing bool, edit func(f *scenefile.File) error) {
+	s := ins.subject
 	if s.readOnlyReason != "" {
-		r.u.Toast(s.readOnlyReason, theme.Warning)
+		ins.u.Toast(s.readOnlyReason, theme.Warning)
 		return
 	}
-	r.tryLater(func() error { return scenefile.Edit(r.Files, s.path, label, ongoing, edit) })
+	ins.tryLater(func() error { return scenefile.Edit(ins.Files, s.path, label, ongoing, edit) })
 }

@@ -8,14 +8,14 @@ import (
 )
 
 // layOutFlow lays out an item with the data nodes that it reads and the flow that leaves it.
-func (a *arranger) layOutFlow(root int) (p group) {
+func (a *arranger) layOutFlow(root int) (g group) {
 	taken, withData, rights, lefts := occupancy{}, 0, map[int]float64{}, map[int]float64{}
 	var place func(i int, at geom.Vec2) (bottom float64)
 	place = func(i int, at geom.Vec2) float64 {
 		r := taken.moveBelow(a.rect(i, at), minGap)
 		taken.add(r)
 		a.done[i], a.ideal[i], rights[i] = true, r.Min, r.Max.X
-		a.merge(&p, a.groupOf([]int{i}), geom.Vec2{})
+		a.merge(&g, a.groupOf([]int{i}), geom.Vec2{})
 		bottom, y := r.Max.Y, r.Min.Y
 		if a.hasParent[i] && a.hasControl[i] && i != root {
 			y += a.items[i].EntryY + 2*minGap // under the control wire
@@ -30,7 +30,7 @@ func (a *arranger) layOutFlow(root int) (p group) {
 			}
 		}
 		if i == root {
-			withData = len(p.members)
+			withData = len(g.members)
 		}
 		minY := math.Inf(-1)
 		for _, l := range a.links[Control][i] {
@@ -43,15 +43,15 @@ func (a *arranger) layOutFlow(root int) (p group) {
 		return bottom
 	}
 	place(root, geom.Vec2{})
-	p.flowCount = len(p.members) - withData
+	g.flowCount = len(g.members) - withData
 	if len(a.links[Child][root])+len(a.links[Member][root]) == 0 {
-		return p
+		return g
 	}
 	var result group
 	own := a.rect(root, a.ideal[root])
-	a.merge(&result, a.groupOf(p.members[:1]), geom.Vec2{})
+	a.merge(&result, a.groupOf(g.members[:1]), geom.Vec2{})
 	// The wires to its children need the space beneath it, so its data and its flow move aside.
-	for k, members := range [][]int{p.members[1:withData], p.members[withData:]} {
+	for k, members := range [][]int{g.members[1:withData], g.members[withData:]} {
 		if len(members) == 0 {
 			continue
 		}

@@ -166,17 +166,17 @@ func (a *arranger) layOutGroups() (groups []group) {
 // mergeByFrame stacks the groups of each comment frame into one, with padding for the frame.
 func (a *arranger) mergeByFrame(groups []group) (merged []group) {
 	indexOf := map[int]int{}
-	for _, p := range groups {
+	for _, g := range groups {
 		frame := 0
-		for _, i := range p.members {
+		for _, i := range g.members {
 			frame = cmp.Or(frame, a.items[i].Frame)
 		}
 		if k, ok := indexOf[frame]; ok && frame != 0 {
 			m := &merged[k]
-			a.merge(m, p, geom.V(m.bounds.Min.X, m.bounds.Max.Y+2*minGap).Sub(p.bounds.Min))
+			a.merge(m, g, geom.V(m.bounds.Min.X, m.bounds.Max.Y+2*minGap).Sub(g.bounds.Min))
 			continue
 		}
-		indexOf[frame], merged = len(merged), append(merged, p)
+		indexOf[frame], merged = len(merged), append(merged, g)
 	}
 	for frame, k := range indexOf {
 		if b := &merged[k].bounds; frame != 0 {
@@ -188,31 +188,31 @@ func (a *arranger) mergeByFrame(groups []group) (merged []group) {
 }
 
 // merge moves p by an offset and adds it to whole.
-func (a *arranger) merge(whole *group, p group, by geom.Vec2) {
-	for _, i := range p.members {
+func (a *arranger) merge(whole *group, g group, by geom.Vec2) {
+	for _, i := range g.members {
 		a.ideal[i] = a.ideal[i].Add(by)
 	}
 	if len(whole.members) == 0 {
-		whole.bounds = p.bounds.Move(by)
+		whole.bounds = g.bounds.Move(by)
 	}
-	whole.members, whole.bounds = append(whole.members, p.members...), whole.bounds.Union(p.bounds.Move(by))
+	whole.members, whole.bounds = append(whole.members, g.members...), whole.bounds.Union(g.bounds.Move(by))
 }
 
 // pack arranges the groups in columns, so that the whole is somewhat wider than tall.
 func (a *arranger) pack(groups []group) {
 	area, height := 0.0, 520.0
-	for _, p := range groups {
-		area, height = area+(p.bounds.W()+groupGap)*(p.bounds.H()+groupGap), max(height, p.bounds.H())
+	for _, g := range groups {
+		area, height = area+(g.bounds.W()+groupGap)*(g.bounds.H()+groupGap), max(height, g.bounds.H())
 	}
 	height = max(height*1.25, math.Sqrt(area))
 	var whole group
 	var at geom.Vec2
-	for _, p := range groups {
-		if at.Y > 0 && at.Y+p.bounds.H() > height {
+	for _, g := range groups {
+		if at.Y > 0 && at.Y+g.bounds.H() > height {
 			at = geom.V(whole.bounds.Max.X+2*groupGap, 0)
 		}
-		a.merge(&whole, p, at.Sub(p.bounds.Min))
-		at.Y += p.bounds.H() + groupGap
+		a.merge(&whole, g, at.Sub(g.bounds.Min))
+		at.Y += g.bounds.H() + groupGap
 	}
 }
 

@@ -8,11 +8,11 @@ import (
 )
 
 func (a *arranger) groupOf(members []int) group {
-	p := group{members: slices.Clip(members), bounds: a.rect(members[0], a.ideal[members[0]])}
+	g := group{members: slices.Clip(members), bounds: a.rect(members[0], a.ideal[members[0]])}
 	for _, i := range members {
-		p.bounds = p.bounds.Union(a.rect(i, a.ideal[i]))
+		g.bounds = g.bounds.Union(a.rect(i, a.ideal[i]))
 	}
-	return p
+	return g
 }
 
 // layOutTree lays out an item and its flow, centered above its children or its states.
@@ -71,14 +71,14 @@ func (a *arranger) centerX(i int) float64 { return a.ideal[i].X + a.items[i].Siz
 
 // clearance is how far right p must move to avoid its left siblings, after moving down by dy. It
 // compares box by box, so a leaf can sit above a neighbor's wide lower levels.
-func (a *arranger) clearance(left, p group, dy float64) float64 {
-	if len(left.members)*len(p.members) > 2000 {
-		return left.bounds.Max.X + childGap - p.bounds.Min.X
+func (a *arranger) clearance(left, g group, dy float64) float64 {
+	if len(left.members)*len(g.members) > 2000 {
+		return left.bounds.Max.X + childGap - g.bounds.Min.X
 	}
 	dx := math.Inf(-1)
 	for _, i := range left.members {
 		l := a.rect(i, a.ideal[i])
-		for _, j := range p.members {
+		for _, j := range g.members {
 			// The wires that come down to a box need space too.
 			if r := a.rect(j, a.ideal[j].Add(geom.V(0, dy))); l.Min.Y-levelGap < r.Max.Y+1 && r.Min.Y-levelGap < l.Max.Y+1 {
 				dx = max(dx, l.Max.X+childGap-r.Min.X)

@@ -3,6 +3,7 @@ package scenefile
 import (
 	"slices"
 
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -36,13 +37,13 @@ func (f *File) Set(name string, keys []string, value *source.Value) error {
 
 // Revert removes a value, so that the prefab's or the default applies again. It also removes the
 // objects that this leaves empty, but a whole component only if the entity inherits it.
-func (f *File) Revert(name string, keys []string, inherited project.PartSet) error {
+func (f *File) Revert(name string, keys []string, inherited component.Set) error {
 	return f.editComponents(name, func(components *source.Value) *source.Value {
 		if components.Get(keys...) == nil {
 			return components
 		}
 		components = components.WithPath(keys, nil)
-		for n := len(keys) - 1; n > 1 || n == 1 && inherits(inherited, keys[0]); n-- {
+		for n := len(keys) - 1; n > 1 || n == 1 && inherited.Contains(keys[0]); n-- {
 			if len(components.Get(keys[:n]...).Members()) == 0 {
 				components = components.WithPath(keys[:n], nil)
 			}
@@ -63,28 +64,22 @@ func (f *File) SetBehavior(name, path string) error {
 
 // AddComponent gives an entity a component with its defaults, or restores an inherited one that it
 // had removed.
-func (f *File) AddComponent(name, component string, inherited project.PartSet) error {
+func (f *File) AddComponent(name, componentName string, inherited component.Set) error {
 	switch {
-	case inherits(inherited, component):
-		return f.Revert(name, []string{component}, inherited)
-	case component == "tags":
-		return f.Set(name, []string{component}, source.NewList())
+	case inherited.Contains(componentName):
+		return f.Revert(name, []string{componentName}, inherited)
+	case componentName == "tags":
+		return f.Set(name, []string{componentName}, source.NewList())
 	}
-	return f.Set(name, []string{component}, source.NewObject())
+	return f.Set(name, []string{componentName}, source.NewObject())
 }
 
 // RemoveComponent takes a component away. One that the entity inherits is written as null.
-func (f *File) RemoveComponent(name, component string, inherited project.PartSet) error {
-	if inherits(inherited, component) {
-		return f.Set(name, []string{component}, source.NewNull())
+func (f *File) RemoveComponent(name, componentName string, inherited component.Set) error {
+	if inherited.Contains(componentName) {
+		return f.Set(name, []string{componentName}, source.NewNull())
 	}
-	return f.Revert(name, []string{component}, inherited)
-}
-
-func inherits(inherited project.PartSet, component string) bool {
-	return slices.ContainsFunc(project.Components(), func(c project.Component) bool {
-		return c.Name == component && inherited&c.Bit != 0
-	})
+	return f.Revert(name, []string{componentName}, inherited)
 }
 
 func (f *File) editComponents(name string, edit func(components *source.Value) *source.Value) error {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -56,10 +56,10 @@ func (f *File) noSuchEntity(name string) error {
 }
 
 // names is every name in use: the file's, and those of its maps' objects.
-func (f *File) names(content *project.Content) map[vm.Symbol]bool {
-	names := map[vm.Symbol]bool{}
+func (f *File) names(content *project.Content) map[heap.Handle]bool {
+	names := map[heap.Handle]bool{}
 	for _, e := range f.entries() {
-		names[vm.SymbolOf(source.TextOf(e.Get("name")))] = true
+		names[heap.HandleOf(source.TextOf(e.Get("name")))] = true
 	}
 	for _, spec := range f.specs(content) {
 		names[spec.Name] = true
@@ -82,10 +82,10 @@ func (f *File) UnusedName(content *project.Content, name string) string {
 			stem, number = name[:i], int(n)
 		}
 	}
-	if taken[vm.SymbolOf(name+" 1")] { // It joins a numbered series.
+	if taken[heap.HandleOf(name+" 1")] { // It joins a numbered series.
 		stem, name, number = name, name+" 1", 1
 	}
-	for taken[vm.SymbolOf(name)] {
+	for taken[heap.HandleOf(name)] {
 		number++
 		name = stem + " " + strconv.Itoa(number)
 	}
@@ -142,7 +142,7 @@ func (f *File) Rename(content *project.Content, name, to string) error {
 		return nil
 	case strings.TrimSpace(to) == "":
 		return errors.New("an entity's name cannot be empty")
-	case f.names(content)[vm.SymbolOf(to)]:
+	case f.names(content)[heap.HandleOf(to)]:
 		return fmt.Errorf("the scene already has an entity named %q", to)
 	}
 	for _, spec := range f.specs(content) {
@@ -150,7 +150,7 @@ func (f *File) Rename(content *project.Content, name, to string) error {
 			if spec.File != f.Path {
 				break
 			}
-			if err := f.Set(content.Symbols.Text(spec.Name), keys, source.NewString(to)); err != nil {
+			if err := f.Set(content.Names.Text(spec.Name), keys, source.NewString(to)); err != nil {
 				return err
 			}
 		}
@@ -161,9 +161,9 @@ func (f *File) Rename(content *project.Content, name, to string) error {
 
 // referencesTo lists the JSON paths of an entity's values that name another entity.
 func referencesTo(content *project.Content, spec *project.Spec, name string) (paths [][]string) {
-	for _, c := range content.Components {
+	for _, c := range content.ComponentTypes {
 		for _, field := range c.Fields {
-			if spec.Has&c.Bit != 0 && field.Names == project.NamesEntity && field.JSON(&spec.Parts, content.Symbols).Text == name {
+			if spec.Components.Contains(c.Name) && field.Names == project.NamesEntity && field.JSON(spec.Components, content.Names).Text == name {
 				paths = append(paths, []string{c.Name, field.Name})
 			}
 		}
@@ -173,14 +173,14 @@ func referencesTo(content *project.Content, spec *project.Spec, name string) (pa
 	}
 	program := spec.Setup.Program
 	for _, start := range spec.Setup.Vars {
-		if start.Value.Type == graph.Entity && start.Value.Text == name {
+		if start.Value.Type == types.Entity && start.Value.Text == name {
 			paths = append(paths, VarKeys(program.Vars[start.Var].Name))
 		}
 	}
 	for _, node := range spec.Overrides.Members() {
 		if n := program.Node(node.Key); n != nil {
 			for _, in := range n.In {
-				if in.Type == graph.Entity && source.TextOf(node.Value.Get(in.Name)) == name {
+				if in.Type == types.Entity && source.TextOf(node.Value.Get(in.Name)) == name {
 					paths = append(paths, OverrideKeys(node.Key, in.Name))
 				}
 			}

@@ -13,8 +13,9 @@ import (
 	"fmt"
 	"path"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
@@ -114,7 +115,7 @@ func validate(kind project.Kind, root *source.Value) error {
 	if kind == project.SceneKind {
 		name = project.ScenePath("probe")
 	}
-	content := project.Load(&vm.Catalog{}, []project.Change{{Path: name, Data: project.FormatJSON(kind, root)}})
+	content := world.Load(&ops.Catalog{}, []project.Change{{Path: name, Data: project.FormatJSON(kind, root)}})
 	for _, p := range content.File(name).Problems {
 		if p.Severity == source.Error {
 			return errors.New(p.Text)

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"path"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 )
 
 // LatestSpec is a live entity's spec in the newest files. A rewound world may still hold an older
 // one.
-func LatestSpec(s *session.Session, e vm.Entity) *project.Spec {
+func LatestSpec(s *session.Session, e interp.Entity) *project.Spec {
 	w, content := s.World(), s.Content()
 	spec := w.Spec(e)
 	if w.Content() == content {

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
@@ -59,7 +60,7 @@ func (m memory) load(t *testing.T) *project.Content {
 	for path, data := range m {
 		changes = append(changes, project.Change{Path: path, Data: data})
 	}
-	content := project.Load(world.Catalog(), changes)
+	content := world.Load(world.Catalog(), changes)
 	if content.Problems.HasErrors() {
 		t.Fatalf("%s\n%s", content.Problems, m[scene])
 	}
@@ -75,7 +76,7 @@ func (m memory) edit(t *testing.T, edit func(*File) error) {
 
 func specOf(content *project.Content, name string) *project.Spec {
 	all := content.Scene("main").Entities
-	return all[slices.IndexFunc(all, func(s *project.Spec) bool { return s.Name == vm.SymbolOf(name) })]
+	return all[slices.IndexFunc(all, func(s *project.Spec) bool { return s.Name == heap.HandleOf(name) })]
 }
 
 func TestOneValueIsOneLine(t *testing.T) {
@@ -90,14 +91,14 @@ func TestOneValueIsOneLine(t *testing.T) {
 func TestNoChangeKeepsTheBytes(t *testing.T) {
 	text := []byte("\ufeff{ \"entities\": [ {\"name\": \"A\"} ],\r\n \"version\": 1 }")
 	m := memory{scene: text}
-	m.edit(t, func(f *File) error { return f.Revert("A", []string{"sprite", "layer"}, 0) })
+	m.edit(t, func(f *File) error { return f.Revert("A", []string{"sprite", "layer"}, nil) })
 	if !bytes.Equal(m[scene], text) {
 		t.Errorf("got %q", m[scene])
 	}
 }
 
 func TestRevertLeavesNoEmptyObjects(t *testing.T) {
-	inherited := specOf(sample().load(t), "Bug 1").Has
+	inherited := specOf(sample().load(t), "Bug 1").Components
 	for _, keys := range [][]string{OverrideKeys("rest", "seconds"), {"sprite", "layer"}, {"velocity", "x"}} {
 		m := sample()
 		m.edit(t, func(f *File) error { return f.Set("Bug 1", keys, source.NewNumber(3)) })
@@ -107,25 +108,27 @@ func TestRevertLeavesNoEmptyObjects(t *testing.T) {
 		}
 	}
 	m := sample()
-	m.edit(t, func(f *File) error { return f.Revert("Door", []string{"sprite", "layer"}, project.Defaults().Has) })
-	if specOf(m.load(t), "Door").Has&project.HasSprite == 0 {
+	m.edit(t, func(f *File) error {
+		return f.Revert("Door", []string{"sprite", "layer"}, world.ComponentTypes().Defaults())
+	})
+	if !component.Has[world.Sprite](specOf(m.load(t), "Door").Components) {
 		t.Error("reverting a component's last field removed the component")
 	}
 }
 
 func TestEveryComponentComesAndGoes(t *testing.T) {
-	inherited := specOf(sample().load(t), "Bug 1").Has
-	for _, c := range project.Components()[2:] {
+	inherited := specOf(sample().load(t), "Bug 1").Components
+	for _, c := range world.ComponentTypes()[2:] {
 		m := sample()
 		for range 2 {
-			had := specOf(m.load(t), "Bug 1").Has&c.Bit != 0
+			had := specOf(m.load(t), "Bug 1").Components.Contains(c.Name)
 			m.edit(t, func(f *File) error {
 				if had {
 					return f.RemoveComponent("Bug 1", c.Name, inherited)
 				}
 				return f.AddComponent("Bug 1", c.Name, inherited)
 			})
-			if has := specOf(m.load(t), "Bug 1").Has&c.Bit != 0; has == had {
+			if has := specOf(m.load(t), "Bug 1").Components.Contains(c.Name); has == had {
 				t.Errorf("%s: has is still %v", c.Name, has)
 			}
 		}
@@ -169,10 +172,10 @@ func TestRenameIsFollowed(t *testing.T) {
 	m.edit(t, func(f *File) error { return f.Rename(m.load(t), "Door", `Gate "1"`) })
 	content := m.load(t)
 	gate, eye, bug := source.NewString(`Gate "1"`), specOf(content, "Eye"), specOf(content, "Bug 2")
-	if eye.Camera.Follow != vm.SymbolOf(gate.Text) || !bug.Vars.Get("goal").Equal(gate) || !bug.Overrides.Get("look", "entity").Equal(gate) {
+	if eye.Camera.Follow != heap.HandleOf(gate.Text) || !bug.Vars.Get("goal").Equal(gate) || !bug.Overrides.Get("look", "entity").Equal(gate) {
 		t.Errorf("a reference stayed behind:\n%s", m[scene])
 	}
-	if eye.Text.Text != vm.SymbolOf("Door") || bug.Vars.Get("word").Text != "Door" {
+	if eye.Text.Text != heap.HandleOf("Door") || bug.Vars.Get("word").Text != "Door" {
 		t.Errorf("plain text was renamed:\n%s", m[scene])
 	}
 }
@@ -198,11 +201,10 @@ func TestMakePrefabChangesNothingInTheGame(t *testing.T) {
 		})
 		content := m.load(t)
 		after := specOf(content, name)
-		if after.Prefab != "made" || after.Parts != before.Parts || !slices.Equal(after.Tags, before.Tags) ||
-			!reflect.DeepEqual(after.Animations, before.Animations) || !after.Overrides.Equal(before.Overrides) || !after.Vars.Equal(before.Vars) {
+		if after.Prefab != "made" || !sameComponents(content, after, before) || !after.Overrides.Equal(before.Overrides) || !after.Vars.Equal(before.Vars) {
 			t.Errorf("%s differs:\n%s", name, m[project.PrefabPath("made")])
 		}
-		if content.Prefab(vm.SymbolOf("made")).Transform.Position != (geom.Vec2{}) {
+		if content.Prefab(heap.HandleOf("made")).Transform.Position != (geom.Vec2{}) {
 			t.Errorf("%s took its position into the prefab", name)
 		}
 	}
@@ -214,7 +216,7 @@ func TestRandomEditsStayReadableAndCanonical(t *testing.T) {
 	for range 300 {
 		content, name := m.load(t), ""
 		if all := content.Scene("main").Entities; len(all) > 0 {
-			name = content.Symbols.Text(all[random.IntN(len(all))].Name)
+			name = content.Names.Text(all[random.IntN(len(all))].Name)
 		}
 		at := geom.V(float64(random.IntN(99)), random.Float64())
 		m.edit(t, func(f *File) (err error) {
@@ -238,4 +240,19 @@ func TestRandomEditsStayReadableAndCanonical(t *testing.T) {
 			t.Fatalf("not canonical:\n%s", m[scene])
 		}
 	}
+}
+
+func sameComponents(content *project.Content, a, b *project.Spec) bool {
+	for _, c := range content.ComponentTypes {
+		if a.Components.Contains(c.Name) != b.Components.Contains(c.Name) {
+			return false
+		}
+		for _, f := range c.Fields {
+			if !f.JSON(a.Components, content.Names).Equal(f.JSON(b.Components, content.Names)) {
+				return false
+			}
+		}
+	}
+	return slices.Equal(component.Get[world.Tags](a.Components), component.Get[world.Tags](b.Components)) &&
+		reflect.DeepEqual(component.Get[world.Animations](a.Components), component.Get[world.Animations](b.Components))
 }

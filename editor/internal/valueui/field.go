@@ -2,8 +2,8 @@ package valueui
 
 import (
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -11,8 +11,8 @@ import (
 
 // Options are the optional settings of a Field.
 type Options struct {
-	Choices func(vm.Names) []string // lists the names that a picker offers; may be nil
-	Invalid bool                    // marks the field as having a problem
+	Choices func(ops.Names) []string // lists the names that a picker offers; may be nil
+	Invalid bool                     // marks the field as having a problem
 }
 
 // An Edit is what the user did to a field in one frame.
@@ -33,12 +33,12 @@ type field struct {
 	u     *ui.UI
 	id    ui.ID
 	rect  ui.Rect
-	pin   vm.Pin
-	value graph.Value
+	pin   ops.Pin
+	value types.Value
 }
 
 // Field draws the widget that edits a pin's value. A nil value shows the pin's default.
-func Field(u *ui.UI, id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o Options) Edit {
+func Field(u *ui.UI, id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o Options) Edit {
 	if pin.Fields != nil {
 		return objectField(u, id, r, pin, value, o)
 	}
@@ -46,7 +46,7 @@ func Field(u *ui.UI, id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o Opt
 	f.value.Type = pin.Type
 	if value != nil {
 		var err error
-		f.value, err = graph.Literal(pin.Type, value)
+		f.value, err = types.FromJSON(pin.Type, value)
 		f.Invalid = f.Invalid || err != nil
 	}
 	style := Of(pin.Type)
@@ -60,7 +60,7 @@ func Field(u *ui.UI, id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o Opt
 }
 
 // FieldWidth is the width that Field needs on a node to show a value.
-func FieldWidth(u *ui.UI, pin vm.Pin, value *source.Value) float64 {
+func FieldWidth(u *ui.UI, pin ops.Pin, value *source.Value) float64 {
 	if pin.Fields != nil {
 		return vec2Width(u, pin, value)
 	}
@@ -82,7 +82,7 @@ func borderColor(invalid bool) draw.Color {
 }
 
 // Chip draws the rounded background that replaces a field when a var or a wire feeds the input.
-func Chip(u *ui.UI, r ui.Rect, t graph.Type, hovered bool) {
+func Chip(u *ui.UI, r ui.Rect, t types.Type, hovered bool) {
 	color := Of(t).Color
-	u.Box(r, r.H()/2, theme.Field.Mix(color, 0.14), color.Alpha(0.35+0.4*graph.Truth(hovered)))
+	u.Box(r, r.H()/2, theme.Field.Mix(color, 0.14), color.Alpha(0.35+0.4*types.Truth(hovered)))
 }

@@ -4,14 +4,14 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
 // objectField edits a param that is an object of numbers, in a popup.
-func objectField(u *ui.UI, id ui.ID, r ui.Rect, pin vm.Pin, value *source.Value, o Options) (edit Edit) {
+func objectField(u *ui.UI, id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o Options) (edit Edit) {
 	var numbers []string
 	for _, f := range value.Members() {
 		numbers = append(numbers, f.Value.String())

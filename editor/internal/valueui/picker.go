@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/theme"
 )
 
 // NamesEntity asks Options.Choices for the names of the scene's entities.
-const NamesEntity vm.Names = "entity"
+const NamesEntity ops.Names = "entity"
 
 // NoName is the choice that clears a picker.
 const NoName = "(none)"
@@ -21,8 +21,8 @@ const NoName = "(none)"
 const pickerPadding = 27
 
 // ShortName is a file's name without its folders, and a behavior's without its extension too.
-func ShortName(pin vm.Pin, name string) string {
-	if pin.Names == vm.NamesBehavior {
+func ShortName(pin ops.Pin, name string) string {
+	if pin.Names == ops.NamesBehavior {
 		name = strings.TrimSuffix(name, ".behavior")
 	}
 	if pin.Names == "" {
@@ -32,14 +32,14 @@ func ShortName(pin vm.Pin, name string) string {
 }
 
 // ChoiceIndex finds text among a pin's choices or their aliases, ignoring case. It returns -1 if it is neither.
-func ChoiceIndex(pin vm.Pin, text string) int {
+func ChoiceIndex(pin ops.Pin, text string) int {
 	same := func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(text)) }
 	return max(slices.IndexFunc(pin.Choices, same), slices.IndexFunc(pin.Aliases, same))
 }
 
 // namePicker picks one of a pin's choices, or the name of something in the project. typeNames is
 // the kind of name that the pin's type calls for, or "" to go by the pin.
-func namePicker(f field, typeNames vm.Names) Edit {
+func namePicker(f field, typeNames ops.Names) Edit {
 	u, pin, current := f.u, f.pin, f.value.Text
 	kind, clearable := cmp.Or(typeNames, pin.Names), pin.Optional || typeNames != ""
 	if i := ChoiceIndex(pin, current); i >= 0 {
@@ -52,7 +52,7 @@ func namePicker(f field, typeNames vm.Names) Edit {
 	}
 	picked, changed := u.Picker(f.id, f.rect, label, ui.PickerOptions{
 		Placeholder: "none", Invalid: f.Invalid,
-		AllowNew: pin.Choices == nil && kind != vm.NamesVar && kind != vm.NamesState,
+		AllowNew: pin.Choices == nil && kind != ops.NamesVar && kind != ops.NamesState,
 		Choices:  func() []ui.Choice { return f.choices(kind, clearable && current != "") },
 	})
 	if clearable && picked == NoName {
@@ -61,10 +61,10 @@ func namePicker(f field, typeNames vm.Names) Edit {
 		}
 		picked = ""
 	}
-	return Instant(graph.Value{Type: pin.Type, Text: picked}.JSON(), changed)
+	return Instant(types.Value{Type: pin.Type, Text: picked}.JSON(), changed)
 }
 
-func (f field) choices(kind vm.Names, offerNoName bool) (choices []ui.Choice) {
+func (f field) choices(kind ops.Names, offerNoName bool) (choices []ui.Choice) {
 	names := f.pin.Choices
 	if names == nil && f.Choices != nil {
 		names = f.Choices(kind)

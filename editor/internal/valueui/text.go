@@ -6,17 +6,17 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
 // LiveText is a running game's value, with few enough digits to read as it changes.
-func LiveText(v graph.Value) string { return Of(v.Type).text(v) }
+func LiveText(v types.Value) string { return Of(v.Type).text(v) }
 
-func floatText(v graph.Value) string { return shortNumber(v.X) }
+func floatText(v types.Value) string { return shortNumber(v.X) }
 
 // vec2Text keeps one decimal, so that both numbers fit in the type's LiveWidth.
-func vec2Text(v graph.Value) string { return formatRounded(v.X, 10) + ", " + formatRounded(v.Y, 10) }
+func vec2Text(v types.Value) string { return formatRounded(v.X, 10) + ", " + formatRounded(v.Y, 10) }
 
 // shortNumber keeps two decimals below 10, and one from there up.
 func shortNumber(x float64) string {

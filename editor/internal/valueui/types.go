@@ -6,8 +6,8 @@ package valueui
 
 import (
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -20,24 +20,24 @@ type Style struct {
 	Narrow    bool       // its field works in about half the usual width
 	Numeric   bool       // it is made of numbers, so an input of it has a scale and an offset
 
-	text   func(graph.Value) string                    // a live value, short enough to read as it changes
-	width  func(*ui.UI, vm.Pin, *source.Value) float64 // of its field on a node
+	text   func(types.Value) string                     // a live value, short enough to read as it changes
+	width  func(*ui.UI, ops.Pin, *source.Value) float64 // of its field on a node
 	widget func(field) Edit
-	names  vm.Names // if set, a value is picked from these names, and there is no widget
+	names  ops.Names // if set, a value is picked from these names, and there is no widget
 }
 
 // Of is the style of a type.
-func Of(t graph.Type) Style {
+func Of(t types.Type) Style {
 	switch t {
-	case graph.Float:
+	case types.Float:
 		return Style{Color: theme.PinFloat, LiveWidth: 38, Narrow: true, Numeric: true, text: floatText, width: numberWidth, widget: floatWidget}
-	case graph.Bool:
-		return Style{Color: theme.PinBool, LiveWidth: 30, Narrow: true, text: graph.Value.String, width: numberWidth, widget: boolWidget}
-	case graph.Vec2:
+	case types.Bool:
+		return Style{Color: theme.PinBool, LiveWidth: 30, Narrow: true, text: types.Value.String, width: numberWidth, widget: boolWidget}
+	case types.Vec2:
 		return Style{Color: theme.PinVec2, LiveWidth: 72, Numeric: true, text: vec2Text, width: vec2Width, widget: vec2Widget}
-	case graph.Entity:
-		return Style{Color: theme.PinEntity, LiveWidth: 52, text: graph.Value.String, width: textWidth, names: NamesEntity}
+	case types.Entity:
+		return Style{Color: theme.PinEntity, LiveWidth: 52, text: types.Value.String, width: textWidth, names: NamesEntity}
 	default:
-		return Style{Color: theme.PinString, LiveWidth: 52, text: graph.Value.String, width: textWidth, widget: stringWidget}
+		return Style{Color: theme.PinString, LiveWidth: 52, text: types.Value.String, width: textWidth, widget: stringWidget}
 	}
 }

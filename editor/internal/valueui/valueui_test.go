@@ -3,14 +3,14 @@ package valueui
 import (
 	"testing"
 
-	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 )
 
 func TestEveryTypeHasItsOwnStyle(t *testing.T) {
 	colors := map[draw.Color]string{}
-	for _, name := range graph.TypeNames() {
-		typ, _ := graph.ParseType(name)
+	for _, name := range types.Names() {
+		typ, _ := types.Parse(name)
 		style := Of(typ)
 		if style.text == nil || style.width == nil || style.widget == nil && style.names == "" {
 			t.Errorf("the style of %s is incomplete", name)
@@ -24,7 +24,7 @@ func TestEveryTypeHasItsOwnStyle(t *testing.T) {
 
 func TestLiveTextAndSummaryRoundAlike(t *testing.T) {
 	for x, want := range map[float64]string{0.125: "0.13", -0.001: "0", 9.999: "10", 143.25: "143.3", -12.34: "-12.3", 1.2345e13: "1.23e+13"} {
-		v := graph.FloatValue(x)
+		v := types.FloatValue(x)
 		if live, summary := LiveText(v), Summary(v.JSON()); live != want || summary != want {
 			t.Errorf("%v shows as %q and %q, want %q", x, live, summary, want)
 		}

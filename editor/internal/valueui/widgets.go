@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -41,7 +41,7 @@ func Vec2(u *ui.UI, id ui.ID, r ui.Rect, v geom.Vec2, o ui.NumberOptions) Edit {
 	return Edit{source.NewVec2(geom.V(x.Value, y.Value)), x.Changed || y.Changed, x.Done || y.Done}
 }
 
-func numberWidth(u *ui.UI, _ vm.Pin, value *source.Value) float64 {
+func numberWidth(u *ui.UI, _ ops.Pin, value *source.Value) float64 {
 	const minWidth = 56
 	if !value.Is(source.Number) {
 		return minWidth
@@ -49,7 +49,7 @@ func numberWidth(u *ui.UI, _ vm.Pin, value *source.Value) float64 {
 	return max(minWidth, wholePartWidth(u, value.Number))
 }
 
-func vec2Width(u *ui.UI, _ vm.Pin, value *source.Value) float64 {
+func vec2Width(u *ui.UI, _ ops.Pin, value *source.Value) float64 {
 	v, _ := value.Vec2()
 	return 2*max(50, wholePartWidth(u, v.X), wholePartWidth(u, v.Y)) + 4
 }
@@ -59,7 +59,7 @@ func wholePartWidth(u *ui.UI, x float64) float64 {
 	return u.Width(ui.FormatNumber(math.Trunc(x)), theme.Body()) + 16
 }
 
-func textWidth(u *ui.UI, pin vm.Pin, value *source.Value) float64 {
+func textWidth(u *ui.UI, pin ops.Pin, value *source.Value) float64 {
 	text := pin.Default.Text
 	if value != nil {
 		text = ShortName(pin, value.Text)
