@@ -157,7 +157,7 @@ func (r *reader) read(f *File) {
 		}
 		keepIfGood(r, &f.Image, picture)
 	case Sound:
-		clip, err := sound.Decode(strings.ToLower(path.Ext(f.Path)), f.Data)
+		clip, err := sound.Open(strings.ToLower(path.Ext(f.Path)), f.Data)
 		if err != nil {
 			r.Errorf(source.Pos{}, "cannot be read as a sound: %v", err)
 		}

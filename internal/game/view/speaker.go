@@ -1,6 +1,9 @@
 package view
 
 import (
+	"fmt"
+	"os"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -20,23 +23,41 @@ type Speaker struct {
 }
 
 // NewSpeaker makes a speaker that opens the sound device when it is first used,
-// in the background. If there is none, it stays silent. A process can have only one.
+// in the background. If there is none, it says so once. A process can have only one.
 func NewSpeaker() *Speaker { return &Speaker{} }
 
+// bufferFrames returns the size of the device's buffer. A browser with no
+// AudioWorklet, as over plain HTTP, accepts only a power of two.
+func bufferFrames(goos string) int {
+	if goos == "js" {
+		return 2048
+	}
+	return 1440
+}
+
+// bufferDuration rounds up, since oto rounds down to turn it back into frames.
+func bufferDuration(frames int) time.Duration {
+	return (time.Duration(frames)*time.Second + sound.Rate - 1) / sound.Rate
+}
+
 func (s *Speaker) open() {
+	silenceALSA()
+	frames := bufferFrames(runtime.GOOS)
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 30 * time.Millisecond,
+		SampleRate: sound.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferDuration(frames),
 	})
+	if err == nil {
+		<-ready
+		err = context.Err()
+	}
 	if err != nil {
+		fmt.Fprintln(os.Stderr, "No sound device could be opened, so the game is silent.")
 		return
 	}
-	<-ready
-	if context.Err() == nil {
-		player := context.NewPlayer(&s.mixer)
-		player.SetBufferSize(sound.Rate / 25 * 8)
-		player.Play()
-		s.player.Store(player)
-	}
+	player := context.NewPlayer(&s.mixer)
+	player.SetBufferSize(frames * 4 / 3 * sound.FrameSize) // a little more than the device takes at once
+	player.Play()
+	s.player.Store(player)
 }
 
 // PlaySounds starts the sounds of the frame that has just been played.

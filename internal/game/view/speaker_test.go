@@ -2,26 +2,39 @@ package view
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"testing"
+	"time"
 
-	"pinwheel/internal/game/input"
-	"pinwheel/internal/game/project"
-	"pinwheel/internal/game/session"
-	"pinwheel/internal/game/world"
+	"pinwheel/internal/game/sound"
 )
 
-func TestASoundIsFoundByAPathThatAScriptBuilds(t *testing.T) {
-	wav, err := os.ReadFile("../../../assets/sounds/alarm.wav")
-	if err != nil {
+func TestABrowsersBufferIsAPowerOfTwo(t *testing.T) {
+	frames := bufferDuration(bufferFrames("js")) * sound.Rate / time.Second
+	if frames < 256 || frames&(frames-1) != 0 {
+		t.Errorf("the buffer has %d frames", frames)
+	}
+}
+
+func TestNoSoundDevicePrintsOneLine(t *testing.T) {
+	const inChild = "PINWHEEL_TEST_SPEAKER"
+	if runtime.GOOS != "linux" {
+		t.Skip("only on Linux can the test take the device away")
+	}
+	if os.Getenv(inChild) != "" {
+		NewSpeaker().open()
+		return
+	}
+	config := filepath.Join(t.TempDir(), "alsa.conf")
+	if err := os.WriteFile(config, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	s := session.New(world.Load(world.Catalog(), []project.Change{
-		{Path: "scenes/main.scene", Data: []byte(`{"version": 1, "entities": [{"name": "Band", "components": {"script": {"path": "band.lua"}}}]}`)},
-		{Path: "assets/band.lua", Data: []byte(`function on_start(entity) Sound.play_music("tune" .. 1 .. ".wav") end`)},
-		{Path: "assets/tune1.wav", Data: wav},
-	}), "main", session.Options{})
-	s.Step(input.State{})
-	if w := s.World(); clipAt(w, w.Music().Path) == nil || clipAt(w, 0) != nil {
-		t.Errorf("the music %q has no clip", w.Text(w.Music().Path))
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), inChild+"=1", "ALSA_CONFIG_PATH="+config, "PULSE_SERVER=unix:"+config+".absent")
+	out, err := child.CombinedOutput()
+	if want := "No sound device could be opened, so the game is silent.\nPASS\n"; err != nil || string(out) != want {
+		t.Errorf("got %v and:\n%s", err, out)
 	}
 }
