@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/fxamacker/cbor/v2"
+
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/codec"
@@ -109,11 +111,11 @@ func (v singleValue) markHandles(m *heap.Marker) {
 	v.layout().markHandles(v.pointer.UnsafePointer(), m)
 }
 
-func (v singleValue) encode() ([]byte, error) { return codec.Encode(v.pointer.Interface()) }
+// Package codec needs a type that is known when compiling, so these two call the library.
+func (v singleValue) encode() ([]byte, error) { return cbor.Marshal(v.pointer.Interface()) }
 
 func (v singleValue) decode(data []byte, _ *entityColumns) error {
-	pointer := v.pointer.Interface()
-	return codec.Decode(data, &pointer)
+	return cbor.Unmarshal(data, v.pointer.Interface())
 }
 
 // copySlice reuses the memory of *to, and returns its size in bytes.
