@@ -94,10 +94,10 @@ func stubLabelRect(w *wireView, side boxSide, tip ui.Vec2) ui.Rect {
 func (dg *diagram) chooseStubSide(w *wireView, attached map[boxSide][]arrowEnd) (best boxSide) {
 	bestCost := math.Inf(1)
 	for rank, side := range []ui.Side{ui.SideTop, ui.SideBottom, ui.SideLeft, ui.SideRight} {
-		d := boxSide{w.to.box, side}
-		overlapped := len(dg.boxIndex.query(stubLabelRect(w, d, d.point(0.5)).Grow(6), nil))
-		if cost := float64(rank + 4*len(attached[d]) + 100*overlapped); cost < bestCost {
-			bestCost, best = cost, d
+		candidate := boxSide{w.to.box, side}
+		overlapped := len(dg.boxIndex.query(stubLabelRect(w, candidate, candidate.point(0.5)).Grow(6), nil))
+		if cost := float64(rank + 4*len(attached[candidate]) + 100*overlapped); cost < bestCost {
+			bestCost, best = cost, candidate
 		}
 	}
 	return best

@@ -33,7 +33,7 @@ import (
 // Env is what the canvas needs from the editor for one frame.
 type Env struct {
 	Keyboard bool // whether the canvas has the keyboard focus
-	// Choices lists what the project has of a kind of name, valueui.NamesEntity among them. It may be nil.
+	// Choices lists the project's names of one kind, such as valueui.NamesEntity. It may be nil.
 	Choices func(ops.Names) []string
 
 	Problems    source.Problems // those of other files are ignored
@@ -43,7 +43,7 @@ type Env struct {
 	// Live is a watched entity whose program has this file, at the top or as a subtree. It may be nil.
 	Live      *debug.View
 	Frame     int64         // the game's current frame, by which highlights fade
-	Overrides *source.Value // that entity's; may be nil
+	Overrides *source.Value // the watched entity's; may be nil
 
 	// Outer is the files whose Subtrees lead to this one, outermost first, for the breadcrumb.
 	Outer []string
@@ -75,7 +75,7 @@ const canvasID ui.ID = "canvas"
 type Canvas struct {
 	doc           *doc.Doc
 	diagram       *diagram
-	page          string
+	page          string                        // the key of the node that is open as a page, or "" for the top page
 	keys          []string                      // the document's keys when the diagram was built
 	lastPositions map[string]map[string]ui.Vec2 // by page and key, for the boxes that the file does not position
 
@@ -110,7 +110,7 @@ func New(d *doc.Doc) *Canvas {
 // call.
 func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 	if env.Live != nil && c.env.Live == nil && c.atInitialView() {
-		c.camera = camera{} // so that the first view has what is running
+		c.camera = camera{} // choose the initial view again, to show what is running
 	}
 	c.u, c.env, c.requests = u, env, c.requests[:0]
 	c.resize(r)

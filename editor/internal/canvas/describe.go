@@ -20,8 +20,8 @@ const maxExpressionDepth = 3
 // operatorParam is the name that ops give to the param that picks their operator, such as "<".
 const operatorParam = "op"
 
-// Describe says in one line what a node does: `Wait 0.5`, or for a transition `push · event
-// "noise"`.
+// Describe says in one line what a node does, such as `Wait 0.5` or, for a transition,
+// `push · event "noise"`.
 func Describe(d *doc.Doc, key string) string {
 	n, op := d.Node(key), d.Op(key)
 	switch {
@@ -97,15 +97,16 @@ func literalText(t types.Type, json *source.Value) string {
 }
 
 func operandText(d *doc.Doc, b *graph.Binding, t types.Type, depth int) string {
-	switch {
-	case b == nil:
+	switch doc.SourceOf(b) {
+	case doc.Unbound:
 		return "?"
-	case b.Value != nil:
+	case doc.FromLiteral:
 		return literalText(t, b.Value)
-	case b.From == "":
+	case doc.FromVar:
 		return b.Var + scalingText(b)
-	case !d.Is(b.From, ops.Data):
-		return cmp.Or(d.Source(b).Name, b.From) + scalingText(b)
+	}
+	if !d.Is(b.From, ops.Data) {
+		return cmp.Or(d.WiredOutput(b).Name, b.From) + scalingText(b)
 	}
 	return expressionText(d, b.From, depth) + scalingText(b)
 }

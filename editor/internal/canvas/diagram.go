@@ -19,7 +19,7 @@ type diagram struct {
 	page  string
 
 	boxes      []*box // from the back to the front; transitions' labels come last
-	movable    int    // how many are not labels
+	movable    int    // how many of boxes are not labels
 	nodes      map[string]*nodeView
 	wires      []*wireView
 	comments   []commentFrame

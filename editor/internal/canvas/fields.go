@@ -7,8 +7,10 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
@@ -27,8 +29,7 @@ func (c *Canvas) paintPinLine(nv *nodeView, line *pinLine, r ui.Rect) {
 		return
 	}
 	invalid, style := c.problems.onPin(nv, line.Name), labelStyle()
-	override := c.live.override(nv, line.Name)
-	if override != nil {
+	if c.live.override(nv, line.Name) != nil {
 		style.Color = theme.Accent
 		u.Fill(geom.XYWH(r.Min.X-5, r.Min.Y+3, 2, r.H()-6), 1, theme.Accent)
 	}
@@ -36,34 +37,52 @@ func (c *Canvas) paintPinLine(nv *nodeView, line *pinLine, r ui.Rect) {
 		style.Color = theme.Failure
 	}
 	u.Label(ui.CutLeft(&r, nv.labelWidth), line.Name, style)
-	value, live := nv.node.Param(line.Name), theme.Small().In(valueui.Of(line.Type).Color)
-	switch b := line.binding; {
-	case line.wired():
-		ui.CutLeft(&r, u.Label(r, scalingText(b), theme.Small()))
-		if text := c.live.inputText(nv, line.Name); text != "" {
-			if scalingText(b) != "" {
-				ui.CutLeft(&r, u.Label(r, " =", theme.Small()))
-			}
-			u.Label(r.Move(geom.V(3, 0)), text, live)
-		} else if c.diagram.nodes[b.From] == nil {
-			u.Label(r, b.From, theme.Small())
-		}
-		return
-	case b != nil && b.Value == nil:
+	switch doc.SourceOf(line.binding) {
+	case doc.FromWire:
+		c.paintWiredValue(nv, line, r)
+	case doc.FromVar:
 		c.paintVarChip(nv, line, r)
-		return
-	case b != nil:
-		value = b.Value
-	case line.kind == inputLine:
-		value = nil
-	case line.kind == weightLine:
-		value = nv.node.Weight
+	default:
+		c.paintField(nv, line, r)
 	}
+}
+
+// paintWiredValue draws a wired input's scaling and live value. With no value, it names a source
+// that is on another page.
+func (c *Canvas) paintWiredValue(nv *nodeView, line *pinLine, r ui.Rect) {
+	u, scaling := c.u, scalingText(line.binding)
+	ui.CutLeft(&r, u.Label(r, scaling, theme.Small()))
+	if text := c.live.inputText(nv, line.Name); text != "" {
+		if scaling != "" {
+			ui.CutLeft(&r, u.Label(r, " =", theme.Small()))
+		}
+		u.Label(r.Move(geom.V(3, 0)), text, theme.Small().In(valueui.Of(line.Type).Color))
+	} else if c.diagram.nodes[line.binding.From] == nil {
+		u.Label(r, line.binding.From, theme.Small())
+	}
+}
+
+// literal is the value that the file writes for a line, or nil.
+func (line *pinLine) literal(n *graph.Node) *source.Value {
+	switch {
+	case line.binding != nil:
+		return line.binding.Value
+	case line.kind == paramLine:
+		return n.Param(line.Name)
+	case line.kind == weightLine:
+		return n.Weight
+	}
+	return nil
+}
+
+// paintField draws the widget that edits a param, a weight or an input's literal.
+func (c *Canvas) paintField(nv *nodeView, line *pinLine, r ui.Rect) {
+	u, value := c.u, line.literal(nv.node)
 	if line.kind == inputLine {
 		ui.CutRight(&r, 3)
 		c.paintVarButton(nv, line, geom.XYWH(r.Max.X, r.Min.Y, sidePad+2, r.H()))
 	}
-	o := valueui.Options{Invalid: invalid}
+	o := valueui.Options{Invalid: c.problems.onPin(nv, line.Name)}
 	if u.IsOpen(line.id.With("popup")) || u.Hot() == line.id {
 		o.Choices = c.doc.Choices(nv.key, c.env.Choices)
 	}
@@ -72,7 +91,7 @@ func (c *Canvas) paintPinLine(nv *nodeView, line *pinLine, r ui.Rect) {
 		c.later(func() { c.doc.Gesture(string(line.id), e.Done, func() { c.setValue(nv.key, line, e) }) })
 	}
 	if rest, ok := strings.CutPrefix(string(u.Hot()), string(line.id)); ok && (rest == "" || rest == "/x" || rest == "/y") {
-		if override != nil {
+		if override := c.live.override(nv, line.Name); override != nil {
 			u.Hint("This entity overrides it with "+literalText(line.Type, override)+".", theme.Accent)
 		}
 		c.hover.node = nv

@@ -39,6 +39,7 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 	if listed && slot.List == graph.Children && d.Op(slot.Owner).Is(ops.WeighsChildren) {
 		nv.lines = append(nv.lines, pinLine{Pin: ops.Float("weight").Or(1), kind: weightLine, id: nv.id.With("weight")})
 	}
+	// Ports and outputs share the lines of wired inputs, which have no field, and then get lines of their own.
 	next := 0
 	for _, e := range slices.Concat(d.Endpoints(nv.key, doc.ControlOut), d.Endpoints(nv.key, doc.DataOut)) {
 		if inHeader(nv, e) {
@@ -97,18 +98,18 @@ func (dg *diagram) linesWidth(nv *nodeView) float64 {
 }
 
 func (dg *diagram) fieldWidth(nv *nodeView, line *pinLine) float64 {
-	value := nv.node.Param(line.Name)
-	switch {
-	case line.kind == blankLine:
+	if line.kind == blankLine {
 		return 0
-	case line.wired():
-		return valueui.Of(line.Type).LiveWidth + dg.u.Width(scalingText(line.binding), theme.Small())
-	case line.binding != nil && line.binding.Value == nil:
-		return dg.u.Width(line.binding.Var+scalingText(line.binding), rowStyle()) + 20 + valueui.Of(line.Type).LiveWidth
-	case line.binding != nil:
-		value = line.binding.Value
 	}
-	return valueui.FieldWidth(dg.u, line.Pin, value)
+	switch doc.SourceOf(line.binding) {
+	case doc.FromWire:
+		return valueui.Of(line.Type).LiveWidth + dg.u.Width(scalingText(line.binding), theme.Small())
+	case doc.FromVar:
+		return dg.u.Width(line.binding.Var+scalingText(line.binding), rowStyle()) + 20 + valueui.Of(line.Type).LiveWidth
+	case doc.FromLiteral:
+		return valueui.FieldWidth(dg.u, line.Pin, line.binding.Value)
+	}
+	return valueui.FieldWidth(dg.u, line.Pin, nv.node.Param(line.Name))
 }
 
 // placeLines sets a node's rectangle and pins, and returns the y of its bottom edge.
@@ -203,7 +204,9 @@ func (dg *diagram) measureState(b *box, key string) {
 			}
 			d.MarkReachable(key, inside)
 			row.hasContents = len(inside) > 1 || subtreePath(d, key) != ""
-			rows[g], width = append(rows[g], row), max(width, min(270, u.Width(row.title, rowStyle())+max(64, min(84, u.Width(row.detail, theme.Small())))+56))
+			rows[g] = append(rows[g], row)
+			detailWidth := max(64, min(84, u.Width(row.detail, theme.Small())))
+			width = max(width, min(270, u.Width(row.title, rowStyle())+detailWidth+56))
 		}
 	}
 	width = math.Ceil(min(width, 320))

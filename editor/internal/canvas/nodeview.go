@@ -75,7 +75,7 @@ type pinLine struct {
 	right   doc.Endpoint // its Node is "" if there is none
 }
 
-func (line *pinLine) wired() bool { return line.binding != nil && line.binding.From != "" }
+func (line *pinLine) wired() bool { return doc.SourceOf(line.binding) == doc.FromWire }
 
 // transitionPort is the name of the handle from which the user drags a new transition. No op
 // declares it.

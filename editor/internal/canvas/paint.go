@@ -147,26 +147,26 @@ func (c *Canvas) paintNode(nv *nodeView) {
 		fill, style.Font, style.Size = theme.Panel.Mix(KindColor(nv.op), 0.09), typeset.Medium, 12.5
 	}
 	c.paintBackground(nv, fill, h)
-	head := ui.Inset(ui.CutTop(&r, headerHeight), 9, 0)
+	header := ui.Inset(ui.CutTop(&r, headerHeight), 9, 0)
 	if nv.priority > 0 {
 		number := strconv.Itoa(nv.priority)
-		badge := ui.Inset(ui.CutLeft(&head, max(16, u.Width(number, theme.Heading())+6)), 0, 5).Move(geom.V(-2, 0))
+		badge := ui.Inset(ui.CutLeft(&header, max(16, u.Width(number, theme.Heading())+6)), 0, 5).Move(geom.V(-2, 0))
 		u.Fill(badge, 5, KindColor(nv.op).Alpha(0.22))
 		u.Label(badge, number, theme.Heading().In(KindColor(nv.op)).Center())
-		ui.CutLeft(&head, 3)
+		ui.CutLeft(&header, 3)
 	} else {
-		u.Fill(ui.Inset(ui.CutLeft(&head, 3), 0, 7), 1.5, KindColor(nv.op))
-		ui.CutLeft(&head, 5)
+		u.Fill(ui.Inset(ui.CutLeft(&header, 3), 0, 7), 1.5, KindColor(nv.op))
+		ui.CutLeft(&header, 5)
 	}
-	u.Icon(ui.Centered(ui.CutRight(&head, iconWidth-2), 13, 13), h.icon, h.color.Alpha(h.strength*2))
+	u.Icon(ui.Centered(ui.CutRight(&header, iconWidth-2), 13, 13), h.icon, h.color.Alpha(h.strength*2))
 	if c.live.isPolled(nv) {
-		u.Icon(ui.Centered(ui.CutRight(&head, iconWidth), 14, 14), draw.IconEye, theme.TextDim)
+		u.Icon(ui.Centered(ui.CutRight(&header, iconWidth), 14, 14), draw.IconEye, theme.TextDim)
 	}
-	ui.CutLeft(&head, u.Label(head, nv.title, style)+6)
+	ui.CutLeft(&header, u.Label(header, nv.title, style)+6)
 	if value := c.headerValue(nv); value != "" {
-		u.Label(head, value, theme.Small().In(valueui.Of(c.live.programNode(nv).Out[0].Type).Color).Right())
+		u.Label(header, value, theme.Small().In(valueui.Of(c.live.programNode(nv).Out[0].Type).Color).Right())
 	} else {
-		u.Label(head, nv.detail, theme.Small())
+		u.Label(header, nv.detail, theme.Small())
 	}
 	for i := range nv.lines {
 		c.paintPinLine(nv, &nv.lines[i], ui.Inset(ui.CutTop(&r, lineHeight), sidePad, 1.5))

@@ -88,7 +88,7 @@ func (dg *diagram) addFlowWires(nv *nodeView) {
 	bindings := slices.Clone(nv.node.In)
 	slices.SortStableFunc(bindings, func(a, b graph.Binding) int { return in.Index(a.Pin) - in.Index(b.Pin) })
 	for _, b := range bindings {
-		w := dg.addWire(layout.Data, d.Source(&b), doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: b.Pin})
+		w := dg.addWire(layout.Data, d.WiredOutput(&b), doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: b.Pin})
 		if w != nil {
 			w.color = theme.Failure
 			if t, ok := d.TypeOf(w.From); ok {

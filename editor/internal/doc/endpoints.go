@@ -96,8 +96,8 @@ func (d *Doc) TypeOf(e Endpoint) (t types.Type, ok bool) {
 	return t, false
 }
 
-// Source is the output that a binding reads.
-func (d *Doc) Source(b *graph.Binding) Endpoint {
+// WiredOutput is the output that a binding reads.
+func (d *Doc) WiredOutput(b *graph.Binding) Endpoint {
 	if _, out := d.Pins(b.From); b.Out == "" && len(out) > 0 {
 		return Endpoint{b.From, DataOut, out[0].Name}
 	}

@@ -41,10 +41,10 @@ func (d *Doc) Extracted(keys []string) (top string, inside []string) {
 	return top, slices.DeleteFunc(slices.Clone(d.Keys()), func(key string) bool { return !needed[key] })
 }
 
-// Extract moves a branch of a tree, with all below it, to a new file, and puts
-// a Subtree that names path in its place. The effects end with the new file.
-// The branch's decorators and weight stay, since they concern its siblings.
-func (d *Doc) Extract(keys []string, file, path string, companions ...Change) (Effects, error) {
+// Extract moves a branch of a tree to a new file, and replaces it with a Subtree that names path.
+// The last change in the effects creates that file. The branch's decorators and weight stay here,
+// since they concern its siblings.
+func (d *Doc) Extract(keys []string, file, path string, otherFiles ...Change) (Effects, error) {
 	if err := d.CanExtract(keys); err != nil {
 		return Effects{}, err
 	}
@@ -70,7 +70,7 @@ func (d *Doc) Extract(keys []string, file, path string, companions ...Change) (E
 			g.Edges = slices.DeleteFunc(g.Edges, func(e graph.Edge) bool { return e.From.ID == top })
 		})
 		d.remove(moved)
-		effects.Changes = append(slices.Clone(companions), Change{Path: file, After: inner.Format()})
+		effects.Changes = append(slices.Clone(otherFiles), Change{Path: file, After: inner.Format()})
 		d.open.Effects = effects
 	})
 	return effects, nil

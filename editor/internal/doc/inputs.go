@@ -8,34 +8,28 @@ import (
 	"pinwheel/internal/source"
 )
 
-// SetNote sets a node's free text.
-func (d *Doc) SetNote(key, note string) { d.changeNode(key, func(n *graph.Node) { n.Note = note }) }
+// An InputSource says where an input gets its value. The code that measures, draws or describes an
+// input switches on it.
+type InputSource uint8
 
-// SetWeight sets a child's weight, for a parent that picks among its children at random.
-func (d *Doc) SetWeight(key string, weight float64) {
-	d.changeNode(key, func(n *graph.Node) { n.Weight = numberOrNil(weight, 1) })
-}
+const (
+	Unbound InputSource = iota // the pin's default applies
+	FromLiteral
+	FromVar
+	FromWire
+)
 
-// numberOrNil is x as JSON, or nil if x is the value that a file leaves out.
-func numberOrNil(x, omitted float64) *source.Value {
-	if x == omitted {
-		return nil
+// SourceOf classifies a binding, which may be nil.
+func SourceOf(b *graph.Binding) InputSource {
+	switch {
+	case b == nil:
+		return Unbound
+	case b.Value != nil:
+		return FromLiteral
+	case b.From != "":
+		return FromWire
 	}
-	return source.NewNumber(x)
-}
-
-// SetParam sets a param, or clears it if value is nil. If that changes the node's pins, the
-// bindings that no longer fit are dropped.
-func (d *Doc) SetParam(key, name string, value *source.Value) {
-	before, _ := d.Pins(key)
-	d.changeNode(key, func(n *graph.Node) {
-		setParam(n, name, value)
-		d.dropStaleBindings(d.graph, n, before)
-	})
-}
-
-func setParam(n *graph.Node, name string, value *source.Value) {
-	n.Params = source.NewObject(n.Params...).With(name, value).Fields
+	return FromVar
 }
 
 // dropStaleBindings drops the bindings of the pins that have gone or changed type.
@@ -85,7 +79,7 @@ func (d *Doc) SetLiteral(key, pin string, value *source.Value) {
 	})
 }
 
-// BindVar feeds an input from a var.
+// BindVar makes an input read a var.
 func (d *Doc) BindVar(key, pin, name string) {
 	d.changeNode(key, func(n *graph.Node) {
 		if old := n.Binding(pin); old == nil || old.Var != name || name == "" {
@@ -94,7 +88,7 @@ func (d *Doc) BindVar(key, pin, name string) {
 	})
 }
 
-// SetScale makes an input that is fed by a wire or a var read value × scale + offset.
+// SetScale makes an input read its wire or var as value × scale + offset.
 func (d *Doc) SetScale(key, pin string, scale, offset float64) {
 	d.changeNode(key, func(n *graph.Node) {
 		if b := n.Binding(pin); b != nil && b.Value == nil {

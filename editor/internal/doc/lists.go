@@ -57,7 +57,7 @@ func listName(l graph.List) string {
 	return l.String()
 }
 
-// CanAttach says why a node cannot move to a place, or gives nil.
+// CanAttach says why a node cannot move to a slot, or returns nil.
 func (d *Doc) CanAttach(key string, slot ListSlot) error {
 	if err := d.checkEditable(key); err != nil {
 		return err
@@ -124,7 +124,7 @@ func removeFromLists(g *graph.Document, gone func(id string) bool) {
 	}
 }
 
-// CanBeRoot says why a node cannot be the root, or gives nil.
+// CanBeRoot says why a node cannot be the root, or returns nil.
 func (d *Doc) CanBeRoot(key string) error {
 	if err := d.checkEditable(key); err != nil {
 		return err

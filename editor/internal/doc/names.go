@@ -12,7 +12,7 @@ import (
 	"pinwheel/internal/source"
 )
 
-// CanRenameNode says why a node cannot have an id, or gives nil.
+// CanRenameNode says why a node cannot have an id, or returns nil.
 func (d *Doc) CanRenameNode(key, id string) error {
 	switch {
 	case d.ReadOnly():
@@ -27,13 +27,13 @@ func (d *Doc) CanRenameNode(key, id string) error {
 	return nil
 }
 
-// RenameNode gives a node a new id, and every reference follows. The step
-// carries the companions, which the caller applies with the rest of its effects.
-func (d *Doc) RenameNode(key, id string, companions ...Change) (Effects, error) {
+// RenameNode changes a node's id and every reference to it. otherFiles are changes that belong to
+// the same undo step. The caller applies them, as part of the returned effects.
+func (d *Doc) RenameNode(key, id string, otherFiles ...Change) (Effects, error) {
 	if err := d.CanRenameNode(key, id); err != nil || key == id {
 		return Effects{}, err
 	}
-	effects := Effects{interp.Renames{File: d.File, Nodes: map[string]string{key: id}}, companions}
+	effects := Effects{interp.Renames{File: d.File, Nodes: map[string]string{key: id}}, otherFiles}
 	d.change(func(g *graph.Document) {
 		d.renameNodeReferences(g, effects.Renames.Nodes)
 		g.Nodes[d.lookup().byKey[key]].ID = id

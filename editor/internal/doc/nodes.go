@@ -67,7 +67,7 @@ func (d *Doc) AddTransition(from, to string) (key string, err error) {
 	return key, nil
 }
 
-// CanTransition says why no transition can lead from one node to another, or gives nil.
+// CanTransition says why no transition can lead from one node to another, or returns nil.
 func (d *Doc) CanTransition(from, to string) error {
 	switch {
 	case !d.Is(to, ops.State) || !d.Is(from, ops.State) && !d.Is(from, ops.Machine):

@@ -18,7 +18,7 @@ func (d *Doc) UnusedVarName(name string) string {
 	return unusedName(name, func(name string) bool { return d.graph.Var(name) != nil })
 }
 
-// CanNameVar says why a new or renamed var cannot have a name, or gives nil.
+// CanNameVar says why a new or renamed var cannot have a name, or returns nil.
 func (d *Doc) CanNameVar(name string) error {
 	switch {
 	case d.ReadOnly():
@@ -90,10 +90,10 @@ func (d *Doc) DeleteVar(name string) {
 	})
 }
 
-func readsVar(b graph.Binding) bool { return b.Value == nil && b.From == "" }
+func readsVar(b graph.Binding) bool { return SourceOf(&b) == FromVar }
 
 // RenameVar is RenameNode for a var.
-func (d *Doc) RenameVar(name, to string, companions ...Change) (Effects, error) {
+func (d *Doc) RenameVar(name, to string, otherFiles ...Change) (Effects, error) {
 	if d.graph.Var(name) == nil {
 		return Effects{}, fmt.Errorf("there is no var %q", name)
 	}
@@ -103,7 +103,7 @@ func (d *Doc) RenameVar(name, to string, companions ...Change) (Effects, error) 
 	if err := d.CanNameVar(to); err != nil {
 		return Effects{}, err
 	}
-	effects := Effects{interp.Renames{File: d.File, Vars: map[string]string{name: to}}, companions}
+	effects := Effects{interp.Renames{File: d.File, Vars: map[string]string{name: to}}, otherFiles}
 	d.change(func(g *graph.Document) {
 		g.Var(name).Name = to
 		d.renameVarUses(g, effects.Renames.Vars)

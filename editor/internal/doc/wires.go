@@ -9,7 +9,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 )
 
-// CanConnect says why a wire cannot be made, or gives nil.
+// CanConnect says why a wire cannot be made, or returns nil.
 func (d *Doc) CanConnect(w Wire) error {
 	from, to := w.From, w.To
 	if err := d.checkEditable(from.Node, to.Node); err != nil {
@@ -162,7 +162,7 @@ func (d *Doc) DisconnectAll(e Endpoint) {
 		})
 		for i, key := range d.Keys() {
 			d.unbind(g, &g.Nodes[i], func(b graph.Binding) bool {
-				return b.Value == nil && e == Endpoint{key, DataIn, b.Pin} || b.From == e.Node && d.Source(&b) == e
+				return b.Value == nil && e == Endpoint{key, DataIn, b.Pin} || b.From == e.Node && d.WiredOutput(&b) == e
 			})
 			if e == (Endpoint{Node: key, Side: ChildOut}) {
 				g.Nodes[i].Lists[d.ChildList(key)] = nil
@@ -194,7 +194,7 @@ func (d *Doc) ShiftEdge(w Wire, by int) {
 	})
 }
 
-// CanSplice says why a node cannot be put into the middle of a wire, or gives nil.
+// CanSplice says why a node cannot be put into the middle of a wire, or returns nil.
 func (d *Doc) CanSplice(key string, w Wire) error {
 	_, _, err := d.spliceWires(key, w)
 	return err

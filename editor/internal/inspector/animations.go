@@ -60,8 +60,8 @@ func (ins *Inspector) drawAnimations(id ui.ID, componentName string) {
 	}
 }
 
-func (ins *Inspector) drawAnimation(id ui.ID, a *world.Animation, at setting) {
-	field, frames := ins.drawSettingLabel(id, at, wideField), valueui.Summary(at.value.Get("frames"))
+func (ins *Inspector) drawAnimation(id ui.ID, a *world.Animation, st setting) {
+	field, frames := ins.drawSettingLabel(id, st, wideField), valueui.Summary(st.value.Get("frames"))
 	if ins.subject.readOnlyReason != "" {
 		ins.u.Label(field, frames, theme.Body())
 		return
@@ -76,13 +76,13 @@ func (ins *Inspector) drawAnimation(id ui.ID, a *world.Animation, at setting) {
 			}
 			list.Items = append(list.Items, item)
 		}
-		ins.commitSetting(at, valueui.Instant(at.value.With("frames", list), true))
+		ins.commitSetting(st, valueui.Instant(st.value.With("frames", list), true))
 	}
 	field = ins.labeled("", wideField)
 	if ins.u.Checkbox(id.With("loop"), ui.CutRight(&field, 52), "loop", a.Loop) {
-		ins.commitSetting(at, valueui.Instant(animationJSON(&world.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
+		ins.commitSetting(st, valueui.Instant(animationJSON(&world.Animation{Frames: a.Frames, FPS: a.FPS, Loop: !a.Loop}), true))
 	}
 	ui.CutRight(&field, 6)
 	fps := ins.u.Number(id.With("fps"), field, a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
-	ins.commitSetting(at, valueui.Edit{Value: at.value.With("fps", source.NewNumber(fps.Value)), Changed: fps.Changed, Done: fps.Done})
+	ins.commitSetting(st, valueui.Edit{Value: st.value.With("fps", source.NewNumber(fps.Value)), Changed: fps.Changed, Done: fps.Done})
 }

@@ -46,15 +46,15 @@ func (ins *Inspector) texts(handles []heap.Handle) (texts []string) {
 
 func (ins *Inspector) drawTags(id ui.ID, componentName string) {
 	s := ins.subject
-	tags, at := ins.texts(component.Get[world.Tags](s.spec.Components)), setting{keys: []string{componentName}}
+	tags, st := ins.texts(component.Get[world.Tags](s.spec.Components)), setting{keys: []string{componentName}}
 	if component.Has[world.Tags](s.inherited.Components) {
-		at.inherited = source.NewStrings(ins.texts(component.Get[world.Tags](s.inherited.Components)))
+		st.inherited = source.NewStrings(ins.texts(component.Get[world.Tags](s.inherited.Components)))
 	}
 	if s.readOnlyReason != "" {
 		ins.u.Label(ins.nextLine(), valueui.Summary(source.NewStrings(tags)), theme.Body())
 	} else {
 		changed := ins.drawNameList(id, project.NamesTag, tags)
-		ins.commitSetting(at, valueui.Instant(changed, changed != nil))
+		ins.commitSetting(st, valueui.Instant(changed, changed != nil))
 	}
 	if s.entity != 0 {
 		if now := ins.Session.World().Tags(s.entity); !slices.Equal(now, tags) {
@@ -71,12 +71,16 @@ func (ins *Inspector) drawCustomFields(id ui.ID, componentName string) {
 		}
 		return nil
 	}
-	for _, f := range component.Get[world.Custom](s.spec.Components) {
+	fields, inherited := component.Get[world.Custom](s.spec.Components), component.Get[world.Custom](s.inherited.Components)
+	for _, f := range fields {
 		owner, name := world.SplitCustomKey(names.Text(f.Key))
-		at := setting{label: owner + "." + name, keys: []string{componentName, owner, name}, isOverride: s.hasPrefab, value: source.NewNumber(f.Value), inherited: find(component.Get[world.Custom](s.inherited.Components), f.Key)}
-		ins.drawSetting(id.With(at.label), at, ops.Float(name), valueui.Options{})
+		st := setting{
+			label: owner + "." + name, keys: []string{componentName, owner, name}, isOverride: s.hasPrefab,
+			value: source.NewNumber(f.Value), inherited: find(inherited, f.Key),
+		}
+		ins.drawSetting(id.With(st.label), st, ops.Float(name), valueui.Options{})
 		if s.entity != 0 {
-			if now := find(ins.Session.World().CustomFields(s.entity), f.Key); !now.Equal(at.value) {
+			if now := find(ins.Session.World().CustomFields(s.entity), f.Key); !now.Equal(st.value) {
 				ins.liveLine("now "+valueui.Summary(now), theme.Running)
 			}
 		}
@@ -88,7 +92,8 @@ func (ins *Inspector) drawCustomFields(id ui.ID, componentName string) {
 			if owner == "" || name == "" {
 				return fmt.Errorf("write a component and a field, such as Stats.%s", cmp.Or(owner, name, "speed"))
 			}
-			return f.Set(s.name, []string{componentName, owner, name}, cmp.Or(find(component.Get[world.Custom](s.spec.Components), heap.HandleOf(world.CustomKey(owner, name))), source.NewNumber(0)))
+			existing := find(fields, heap.HandleOf(world.CustomKey(owner, name)))
+			return f.Set(s.name, []string{componentName, owner, name}, cmp.Or(existing, source.NewNumber(0)))
 		})
 	}
 }

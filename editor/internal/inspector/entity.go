@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
@@ -12,9 +11,7 @@ import (
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
-	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
@@ -90,30 +87,6 @@ func (ins *Inspector) drawEntityHeader(id ui.ID) {
 	}
 	if s.hasPrefab && ins.link(id.With("prefab"), ins.labeled("Prefab", narrowField), s.spec.Prefab, "Edit the prefab") {
 		ins.openFile(project.PrefabPath(s.spec.Prefab))
-	}
-}
-
-func (ins *Inspector) drawEntityProblems(id ui.ID) {
-	s := ins.subject
-	for _, p := range ins.Session.Content().Problems {
-		// An error anywhere in the file stops all edits of it from reaching the game.
-		if p.File == s.path && (s.entity == 0 || p.Severity == source.Error || p.Line == s.spec.Pos.Line) {
-			ins.problem(p)
-		}
-	}
-	if s.entity == 0 {
-		return
-	}
-	faults := ins.Session.World().Behaviors().Faults(s.entity).Faults
-	for _, f := range faults {
-		text := fmt.Sprintf("Fault in frame %d: %s", f.Frame, f.Message)
-		if f.Node != nil {
-			text = fmt.Sprintf("Fault at %s, in frame %d: %s", f.Node.ID, f.Frame, f.Message)
-		}
-		ins.iconCaption(draw.IconError, text, theme.Failure)
-	}
-	if len(faults) > 0 && ins.u.Button(id.With("clear faults"), ins.nextLine(), "Clear faults") {
-		ins.later(func() { ins.Session.Do(session.Action{Kind: session.ClearFaults, Entity: s.entity}) })
 	}
 }
 

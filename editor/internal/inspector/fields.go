@@ -19,13 +19,13 @@ import (
 // value if that has differed.
 func (ins *Inspector) drawComponentField(id ui.ID, componentName string, f component.Field, live component.Set) {
 	s, names := ins.subject, ins.Session.Content().Names
-	at := setting{
+	st := setting{
 		label: f.Name, tip: f.Summary, keys: []string{componentName, f.Name}, isOverride: s.hasPrefab && f.Name != "position",
 		value: f.JSON(s.spec.Components, names), inherited: f.JSON(s.inherited.Components, names),
 	}
 	// Once shown, the live value keeps its space, so that the page does not jump as the game runs.
 	now, color := f.JSON(live, ins.Session.World().Behaviors().Heap()), theme.TextFaint
-	if valueui.Summary(now) != valueui.Summary(at.value) { // compared rounded, since an eased value may never quite arrive
+	if valueui.Summary(now) != valueui.Summary(st.value) { // compared rounded, since an eased value may never quite arrive
 		color = theme.Running
 		ins.diverged[id] = ins.diverged[id] || !ins.u.Input().Buttons[rawinput.MouseLeft].Down
 	}
@@ -33,15 +33,15 @@ func (ins *Inspector) drawComponentField(id ui.ID, componentName string, f compo
 	if f.Kind == component.NumberField || f.Kind == component.BoolField {
 		minWidth = narrowField
 	}
-	field := ins.drawSettingLabel(id, at, minWidth)
+	field := ins.drawSettingLabel(id, st, minWidth)
 	beside := ins.diverged[id] && minWidth == narrowField && field.W() >= wideField
 	if beside {
 		ins.u.Label(ui.CutRight(&field, 64), "now "+valueui.Summary(now), theme.Small().In(color).Right())
 	}
 	if s.readOnlyReason != "" {
-		ins.u.Label(field, fieldText(f, at.value), theme.Body())
+		ins.u.Label(field, fieldText(f, st.value), theme.Body())
 	} else {
-		ins.commitSetting(at, ins.drawFieldWidget(id, field, f, at))
+		ins.commitSetting(st, ins.drawFieldWidget(id, field, f, st))
 	}
 	if ins.diverged[id] && !beside {
 		ins.liveLine("now "+fieldText(f, now), color)
@@ -58,27 +58,27 @@ func fieldText(f component.Field, v *source.Value) string {
 	return valueui.Summary(v)
 }
 
-func (ins *Inspector) drawFieldWidget(id ui.ID, field ui.Rect, f component.Field, at setting) valueui.Edit {
+func (ins *Inspector) drawFieldWidget(id ui.ID, field ui.Rect, f component.Field, st setting) valueui.Edit {
 	switch f.Kind {
 	case component.NumberField:
-		return valueui.Number(ins.u, id, field, at.value.Number, ins.numberLimits(at.keys, source.NewNumber(-1)))
+		return valueui.Number(ins.u, id, field, st.value.Number, ins.numberLimits(st.keys, source.NewNumber(-1)))
 	case component.Vec2Field:
-		v, _ := at.value.Vec2()
-		return valueui.Vec2(ins.u, id, field, v, ins.numberLimits(at.keys, source.NewVec2(geom.V(-1, -1))))
+		v, _ := st.value.Vec2()
+		return valueui.Vec2(ins.u, id, field, v, ins.numberLimits(st.keys, source.NewVec2(geom.V(-1, -1))))
 	case component.BoolField:
-		return valueui.Instant(source.NewBool(!at.value.Bool), ins.u.Checkbox(id, field, "", at.value.Bool))
+		return valueui.Instant(source.NewBool(!st.value.Bool), ins.u.Checkbox(id, field, "", st.value.Bool))
 	case component.ColorField:
-		return ins.drawColorField(id, field, at.value.Text)
+		return ins.drawColorField(id, field, st.value.Text)
 	case component.LayersField:
-		return ins.drawLayersField(id, field, fieldText(f, at.value), at.value)
+		return ins.drawLayersField(id, field, fieldText(f, st.value), st.value)
 	}
 	if f.Names != "" {
-		picked, changed := ins.drawNamePicker(id, field, f.Names, at.value.Text, "none")
+		picked, changed := ins.drawNamePicker(id, field, f.Names, st.value.Text, "none")
 		return valueui.Instant(source.NewString(picked), changed)
 	}
 	pin := ops.String(f.Name)
 	pin.Choices = f.Choices
-	return ins.valueField(id, field, pin, at.value, valueui.Options{})
+	return ins.valueField(id, field, pin, st.value, valueui.Options{})
 }
 
 // numberLimits limits a number field to zero and above if the game rejects a negative value at

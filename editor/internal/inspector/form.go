@@ -99,14 +99,6 @@ func (f *form) iconCaption(icon draw.Icon, text string, color draw.Color) {
 	f.u.Paragraph(line, text, style)
 }
 
-func (f *form) problem(p source.Problem) {
-	if p.Severity == source.Error {
-		f.iconCaption(draw.IconError, capitalize(p.Text), theme.Failure)
-	} else {
-		f.iconCaption(draw.IconWarning, capitalize(p.Text), theme.Warning)
-	}
-}
-
 func (f *form) fitsBeside(labelWidth, minWidth float64) bool {
 	return f.contentWidth()-math.Ceil(labelWidth)-6 >= minWidth
 }

@@ -90,25 +90,6 @@ func (ins *Inspector) drawOpSummary(key string) {
 	}
 }
 
-func (ins *Inspector) drawNodeProblems(key string) {
-	if ins.Doc.ReadOnly() {
-		ins.iconCaption(draw.IconInfo, capitalize(doc.ErrReadOnly.Error())+".", theme.TextDim)
-	}
-	for _, p := range ins.Session.Content().Problems {
-		if p.File == ins.Doc.File && p.Node == ins.Doc.Node(key).ID {
-			ins.problem(p)
-		}
-	}
-	if ins.liveView.entity == 0 {
-		return
-	}
-	for _, f := range ins.Session.World().Behaviors().Faults(ins.liveView.entity).Faults {
-		if f.Node != nil && f.Node.File == ins.Doc.File && f.Node.Local == key {
-			ins.iconCaption(draw.IconError, fmt.Sprintf("Fault in frame %d: %s", f.Frame, f.Message), theme.Failure)
-		}
-	}
-}
-
 // drawWhy draws the operands of a condition's last test.
 func (ins *Inspector) drawWhy(key string) {
 	n, cond := ins.programNode(key), ins.Doc.Node(key).Binding("cond")

@@ -120,10 +120,10 @@ func (ins *Inspector) drawOverrides(id ui.ID) {
 func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (shown bool) {
 	s, query := ins.subject, strings.ToLower(strings.TrimSpace(ins.overrideSearch))
 	for k, pin := range n.pins {
-		at := setting{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), isOverride: true}
+		st := setting{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), isOverride: true}
 		// A field that is dragged back to its old value must stay listed until the drag ends.
-		dragging := slices.Equal(at.keys, ins.draggedKeys)
-		if expanded && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !expanded && at.value == nil && !dragging {
+		dragging := slices.Equal(st.keys, ins.draggedKeys)
+		if expanded && !strings.Contains(strings.ToLower(n.ID+" "+n.Op.Name+" "+pin.Name), query) || !expanded && st.value == nil && !dragging {
 			continue
 		}
 		if !shown {
@@ -134,12 +134,12 @@ func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (s
 				ins.rightLabel(&line, n.Op.Name, theme.TextFaint)
 			}
 		}
-		at.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
-		if at.inherited == nil && pin.HasDefault {
-			at.inherited = pin.Default.JSON()
+		st.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
+		if st.inherited == nil && pin.HasDefault {
+			st.inherited = pin.Default.JSON()
 		}
-		at.value, shown = cmp.Or(at.value, at.inherited), true
-		ins.drawSetting(id.With(pin.Name), at, pin, valueui.Options{Choices: ins.programNames})
+		st.value, shown = cmp.Or(st.value, st.inherited), true
+		ins.drawSetting(id.With(pin.Name), st, pin, valueui.Options{Choices: ins.programNames})
 	}
 	return shown
 }
@@ -151,8 +151,8 @@ func (ins *Inspector) drawStaleOverrides(id ui.ID) {
 		i := slices.IndexFunc(ins.overridables.nodes, func(n overridable) bool { return n.ID == node.Key })
 		for _, f := range node.Value.Members() {
 			if i < 0 || ins.overridables.nodes[i].pins.Index(f.Key) < 0 {
-				at := setting{label: node.Key + "." + f.Key, keys: scenefile.OverrideKeys(node.Key, f.Key), isOverride: true}
-				ins.u.Label(ins.drawSettingLabel(id.With(at.label), at, narrowField), "ignored", theme.Small().In(theme.Warning).Right())
+				st := setting{label: node.Key + "." + f.Key, keys: scenefile.OverrideKeys(node.Key, f.Key), isOverride: true}
+				ins.u.Label(ins.drawSettingLabel(id.With(st.label), st, narrowField), "ignored", theme.Small().In(theme.Warning).Right())
 			}
 		}
 	}

@@ -75,16 +75,16 @@ func (ins *Inspector) drawOverrideWarning(key string, pin ops.Pin) {
 // scale and live value.
 func (ins *Inspector) drawInput(id ui.ID, key string, pin ops.Pin) {
 	d, b := ins.Doc, ins.Doc.Node(key).Binding(pin.Name)
-	bound := b != nil && b.Value == nil
+	from := doc.SourceOf(b)
 	minWidth := ins.minFieldWidth(pin)
-	if bound {
+	if from == doc.FromVar || from == doc.FromWire {
 		minWidth = wideField - buttonWidth
 	}
 	field := ins.labeled(pin.Name, minWidth+buttonWidth)
 	ins.drawSourceMenu(id.With("feed"), &field, key, pin)
 	ui.CutRight(&field, 2)
-	switch {
-	case !bound:
+	switch from {
+	case doc.Unbound, doc.FromLiteral:
 		var value *source.Value
 		if b != nil {
 			value = b.Value
@@ -93,16 +93,16 @@ func (ins *Inspector) drawInput(id ui.ID, key string, pin ops.Pin) {
 		ins.applyFieldEdit(id, e.Changed, e.Done, func() { d.SetLiteral(key, pin.Name, e.Value) })
 		ins.drawOverrideWarning(key, pin)
 		return
-	case b.From == "":
+	case doc.FromVar:
 		if ins.drawChip(id, field, b.Var, pin.Type, "Reads this var. Click to pick another.") {
 			ins.u.Open(id.With("feed").With("menu"), geom.V(field.Min.X, field.Max.Y))
 		}
-	default:
-		from := b.From
+	case doc.FromWire:
+		label := b.From
 		if _, out := d.Pins(b.From); len(out) > 1 {
-			from += " · " + d.Source(b).Name
+			label += " · " + d.WiredOutput(b).Name
 		}
-		if ins.drawChip(id, field, "← "+from, pin.Type, "Wired from this node. Click to select it.") && d.Node(b.From) != nil {
+		if ins.drawChip(id, field, "← "+label, pin.Type, "Wired from this node. Click to select it.") && d.Node(b.From) != nil {
 			ins.reveal(b.From)
 		}
 	}

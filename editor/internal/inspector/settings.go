@@ -24,60 +24,60 @@ type setting struct {
 
 // commitSetting writes an edit to the subject's file. A value equal to the inherited one is removed
 // from the file instead.
-func (ins *Inspector) commitSetting(at setting, e valueui.Edit) {
+func (ins *Inspector) commitSetting(st setting, e valueui.Edit) {
 	if !e.Changed && !e.Done {
 		return
 	}
 	s := ins.subject
-	ins.draggedKeys = at.keys
+	ins.draggedKeys = st.keys
 	if e.Done {
 		ins.draggedKeys = nil
 	}
-	ins.editSubject("Set "+strings.Join(at.keys[max(0, len(at.keys)-2):], " ")+" of "+s.name, !e.Done, func(f *scenefile.File) error {
+	ins.editSubject("Set "+strings.Join(st.keys[max(0, len(st.keys)-2):], " ")+" of "+s.name, !e.Done, func(f *scenefile.File) error {
 		switch {
 		case !e.Changed:
 			return nil
-		case e.Value == nil || e.Value.Equal(at.inherited):
-			return f.Revert(s.name, at.keys, s.inherited.Components)
+		case e.Value == nil || e.Value.Equal(st.inherited):
+			return f.Revert(s.name, st.keys, s.inherited.Components)
 		}
-		return f.Set(s.name, at.keys, e.Value)
+		return f.Set(s.name, st.keys, e.Value)
 	})
 }
 
 // drawSettingLabel draws a setting's label, with a revert button if the file writes it, and returns
 // the rectangle for its field.
-func (ins *Inspector) drawSettingLabel(id ui.ID, at setting, minWidth float64) ui.Rect {
-	written, style := ins.subject.own.Get(at.keys...) != nil, theme.Dim()
-	width := ins.u.Width(at.label, style)
+func (ins *Inspector) drawSettingLabel(id ui.ID, st setting, minWidth float64) ui.Rect {
+	written, style := ins.subject.own.Get(st.keys...) != nil, theme.Dim()
+	width := ins.u.Width(st.label, style)
 	if ins.subject.readOnlyReason == "" {
 		width += buttonWidth - 4
 	}
 	label, field := ins.splitLine(width, minWidth)
 	ins.u.Interact(id.With("label"), label)
-	ins.u.Tooltip(id.With("label"), at.tip)
+	ins.u.Tooltip(id.With("label"), st.tip)
 	switch {
-	case written && at.isOverride:
+	case written && st.isOverride:
 		style.Color = theme.Accent
 		ins.u.Fill(ui.Centered(ui.Rect{Min: label.Min, Max: ui.Vec2{X: label.Min.X - 9, Y: label.Max.Y}}, 2, 14), 1, theme.Accent)
 	case written:
 		style.Color = theme.Text
 	}
-	if written && (at.isOverride || label.Union(field).Contains(ins.u.Mouse())) {
+	if written && (st.isOverride || label.Union(field).Contains(ins.u.Mouse())) {
 		ui.CutRight(&label, 1)
-		if ins.iconButton(id.With("revert"), &label, draw.IconRevert, "Revert to "+valueui.Summary(at.inherited)) {
-			ins.commitSetting(at, valueui.Instant(nil, true))
+		if ins.iconButton(id.With("revert"), &label, draw.IconRevert, "Revert to "+valueui.Summary(st.inherited)) {
+			ins.commitSetting(st, valueui.Instant(nil, true))
 		}
 	}
-	ins.u.Label(label, at.label, style)
+	ins.u.Label(label, st.label, style)
 	return field
 }
 
 // drawSetting draws the label and the field of a setting that has a pin's type.
-func (ins *Inspector) drawSetting(id ui.ID, at setting, pin ops.Pin, o valueui.Options) {
-	field := ins.drawSettingLabel(id, at, ins.minFieldWidth(pin))
+func (ins *Inspector) drawSetting(id ui.ID, st setting, pin ops.Pin, o valueui.Options) {
+	field := ins.drawSettingLabel(id, st, ins.minFieldWidth(pin))
 	if ins.subject.readOnlyReason != "" {
-		ins.u.Label(field, valueui.Summary(at.value), theme.Body())
+		ins.u.Label(field, valueui.Summary(st.value), theme.Body())
 		return
 	}
-	ins.commitSetting(at, ins.valueField(id, field, pin, at.value, o))
+	ins.commitSetting(st, ins.valueField(id, field, pin, st.value, o))
 }

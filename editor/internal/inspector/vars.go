@@ -85,7 +85,7 @@ func (ins *Inspector) drawVars(id ui.ID, ofDoc, ofEntity bool) {
 	if len(all) == 0 {
 		ins.caption("None yet. A var is what an entity remembers.", theme.TextFaint)
 	}
-	column := 0.0 // the widest name that leaves room for a number
+	column := 0.0 // the widest name that leaves space for a number
 	for _, v := range all {
 		if width := ins.nameWidth(v); ins.fitsBeside(width, narrowField) {
 			column = max(column, width)

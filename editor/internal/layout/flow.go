@@ -71,7 +71,7 @@ func (a *arranger) layOutFlow(root int) (g group) {
 // computeDataLefts fills in lefts with the left edge of each data node that a placed item reads, so
 // that each is left of all its readers.
 func (a *arranger) computeDataLefts(reader int, lefts map[int]float64) {
-	var order []int // sources before their users
+	var order []int // sources before their readers
 	var visit func(i int)
 	visit = func(i int) {
 		lefts[i] = a.ideal[reader].X

@@ -63,9 +63,9 @@ const (
 // longFlow is the width of a leaf and its flow beyond which the flow is moved below the leaf's row.
 const longFlow = 360.0
 
-// FramePad is the room that a comment frame keeps round its boxes, and FrameTitle the more that it needs above.
+// FramePad is the padding between a comment frame and its boxes. FrameTitle is the extra padding at the top.
 const (
-	FramePad   = 16.0 // $ is the padding between a comment frame and its boxes. FrameTitle is the extra padding at the top.
+	FramePad   = 16.0
 	FrameTitle = 22.0
 )
 
@@ -187,7 +187,7 @@ func (a *arranger) mergeByFrame(groups []group) (merged []group) {
 	return merged
 }
 
-// merge moves p by an offset and adds it to whole.
+// merge moves g by an offset and adds it to whole.
 func (a *arranger) merge(whole *group, g group, by geom.Vec2) {
 	for _, i := range g.members {
 		a.ideal[i] = a.ideal[i].Add(by)
@@ -218,4 +218,12 @@ func (a *arranger) pack(groups []group) {
 
 func (a *arranger) rect(i int, at geom.Vec2) geom.Rect {
 	return geom.Rect{Min: at, Max: at.Add(a.items[i].Size)}
+}
+
+func (a *arranger) groupOf(members []int) group {
+	g := group{members: slices.Clip(members), bounds: a.rect(members[0], a.ideal[members[0]])}
+	for _, i := range members {
+		g.bounds = g.bounds.Union(a.rect(i, a.ideal[i]))
+	}
+	return g
 }

@@ -7,14 +7,6 @@ import (
 	"pinwheel/internal/geom"
 )
 
-func (a *arranger) groupOf(members []int) group {
-	g := group{members: slices.Clip(members), bounds: a.rect(members[0], a.ideal[members[0]])}
-	for _, i := range members {
-		g.bounds = g.bounds.Union(a.rect(i, a.ideal[i]))
-	}
-	return g
-}
-
 // layOutTree lays out an item and its flow, centered above its children or its states.
 func (a *arranger) layOutTree(i int) group {
 	top := a.layOutFlow(i)
@@ -69,7 +61,7 @@ type deferredFlow struct {
 
 func (a *arranger) centerX(i int) float64 { return a.ideal[i].X + a.items[i].Size.X/2 }
 
-// clearance is how far right p must move to avoid its left siblings, after moving down by dy. It
+// clearance is how far right g must move to avoid its left siblings, after moving down by dy. It
 // compares box by box, so a leaf can sit above a neighbor's wide lower levels.
 func (a *arranger) clearance(left, g group, dy float64) float64 {
 	if len(left.members)*len(g.members) > 2000 {
