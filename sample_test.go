@@ -10,19 +10,22 @@ import (
 	"strings"
 	"testing"
 
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/geom"
 )
 
 func sampleFiles() []project.Change { return (&project.Store{FS: sample}).Scan() }
 
 func TestShippedFilesAreCleanAndCanonical(t *testing.T) {
-	for _, problem := range project.Load(world.Catalog(), sampleFiles()).Problems {
+	for _, problem := range world.Load(world.Catalog(), sampleFiles()).Problems {
 		t.Error(problem)
 	}
 	formatted := 0
@@ -51,7 +54,7 @@ func playFile(t *testing.T, name string, each func(*world.World)) {
 	if len(problems) > 0 || file.Expectations() == 0 {
 		t.Fatalf("%d expectations, problems: %v", file.Expectations(), problems)
 	}
-	s := session.New(project.Load(world.Catalog(), sampleFiles()), cmp.Or(file.Scene, "main"), session.Options{WatchAll: file.ExpectsNodes(), Forget: true})
+	s := session.New(world.Load(world.Catalog(), sampleFiles()), cmp.Or(file.Scene, "main"), session.Options{WatchAll: file.ExpectsNodes(), Forget: true})
 	player := play.Player{File: file, Session: s}
 	for s.World().Frame() < file.Frames() {
 		if problems := player.Step(); len(problems) > 0 {
@@ -122,7 +125,7 @@ func newStage(t *testing.T, entities ...string) stage {
 	t.Helper()
 	scene := `{"version": 1, "gravity": [0, 900], "entities": [` + strings.Join(entities, ",") + `,
 		{"name": "Floor", "components": {"transform": {"position": [0, 116]}, "collider": {"size": [800, 16], "solid": true}}}]}`
-	content := project.Load(world.Catalog(), append(sampleFiles(), project.Change{Path: project.ScenePath("stage"), Data: []byte(scene)}))
+	content := world.Load(world.Catalog(), append(sampleFiles(), project.Change{Path: project.ScenePath("stage"), Data: []byte(scene)}))
 	if content.Problems.HasErrors() {
 		t.Fatal(content.Problems)
 	}
@@ -141,19 +144,28 @@ func (s stage) run(frames int, keys ...string) {
 func (s stage) until(what string, holds func() bool, keys ...string) {
 	s.t.Helper()
 	for range 600 {
-		if s.run(1, keys...); holds() {
+		s.run(1, keys...)
+		if holds() {
 			return
 		}
 	}
 	s.t.Fatalf("in ten seconds, it never happened that %s", what)
 }
 
-func (s stage) parts(name string) project.Parts { return s.Parts(s.Named(name)) }
-func (s stage) x(name string) float64           { return s.Locate(s.Named(name)).X }
-func (s stage) y(name string) float64           { return s.Locate(s.Named(name)).Y }
+func (s stage) velocity(name string) geom.Vec2 { return s.Velocity(s.Named(name)) }
+
+func (s stage) sprite(name string) *world.Sprite {
+	return world.Get[world.Sprite](s.World, s.Named(name))
+}
+
+func (s stage) healthLost(name string) float64 {
+	return world.Get[world.Health](s.World, s.Named(name)).Lost
+}
+func (s stage) x(name string) float64 { return s.Locate(s.Named(name)).X }
+func (s stage) y(name string) float64 { return s.Locate(s.Named(name)).Y }
 
 func (s stage) state(name string) string {
-	view, _ := s.Behaviors().View(s.Named(name))
+	view, _ := s.Debugger().View(s.Named(name))
 	return view.CurrentState()
 }
 
@@ -165,12 +177,12 @@ func (s stage) untilState(name, state string) {
 // record gives a function that counts how often a task of an entity has been entered from now on.
 func (s stage) record(name string) func(node string) int {
 	e := s.Named(name)
-	s.Behaviors().OpenHistory(e, 4096)
+	s.Debugger().OpenHistory(e, 4096)
 	return func(node string) (count int) {
-		view, _ := s.Behaviors().View(e)
+		view, _ := s.Debugger().View(e)
 		history, _ := view.History(nil)
 		for _, entry := range history {
-			if entry.Kind == vm.NodeEntered && entry.Node == node {
+			if entry.Kind == interp.NodeEntered && entry.Node == node {
 				count++
 			}
 		}
@@ -182,7 +194,8 @@ func TestJumpMovesThePlayerInTheFrameOfThePress(t *testing.T) {
 	s := newStage(t, placed("Player", "player", 0, 100))
 	s.run(10)
 	before := s.y("Player")
-	if s.run(1, "Space"); s.y("Player") >= before || s.state("Player") != "jumping" {
+	s.run(1, "Space")
+	if s.y("Player") >= before || s.state("Player") != "jumping" {
 		t.Errorf("y went from %g to %g, in state %s", before, s.y("Player"), s.state("Player"))
 	}
 }
@@ -192,7 +205,8 @@ func TestCoyoteTime(t *testing.T) {
 		s := newStage(t, placed("Player", "player", 380, 100))
 		s.until("the player left the ledge", func() bool { return s.y("Player") > 100 }, "ArrowRight")
 		s.run(late)
-		if s.run(1, "Space"); (s.parts("Player").Velocity.Y < 0) != jumps {
+		s.run(1, "Space")
+		if (s.velocity("Player").Y < 0) != jumps {
 			t.Errorf("pressed %d frames after the ledge: jumped is %t", late, !jumps)
 		}
 	}
@@ -204,7 +218,8 @@ func TestJumpBuffering(t *testing.T) {
 	for early, jumps := range map[int]bool{1: true, 5: true, 12: false} {
 		s := newStage(t, placed("Player", "player", 0, 20))
 		s.run(int(drop.Frame()) - early)
-		if s.run(early+1, "Space"); (s.y("Player") < 100) != jumps {
+		s.run(early+1, "Space")
+		if (s.y("Player") < 100) != jumps {
 			t.Errorf("pressed %d frames before landing: jumped is %t", early, !jumps)
 		}
 	}
@@ -232,7 +247,7 @@ func TestStompDefeatsAndBounces(t *testing.T) {
 			s := newStage(t, placed("Player", "player", 2, 70), placed("Enemy", enemy, 0, 100))
 			s.untilState("Player", "bouncing")
 			s.until("the enemy was gone", func() bool { return s.Named("Enemy") == 0 })
-			if lost := s.parts("Player").Health.Lost; lost != 0 {
+			if lost := s.healthLost("Player"); lost != 0 {
 				t.Errorf("the player lost %g hearts", lost)
 			}
 		})
@@ -242,8 +257,8 @@ func TestStompDefeatsAndBounces(t *testing.T) {
 func TestSideContactHurtsThePlayer(t *testing.T) {
 	s := newStage(t, placed("Player", "player", 30, 100), placed("Walker", "walker", 0, 100))
 	s.untilState("Player", "hurt")
-	if p := s.parts("Player"); p.Health.Lost != 1 || p.Velocity.X <= 0 || s.state("Walker") != "patrolling" {
-		t.Errorf("the player lost %g hearts and moves at %v; the walker is %s", p.Health.Lost, p.Velocity, s.state("Walker"))
+	if s.healthLost("Player") != 1 || s.velocity("Player").X <= 0 || s.state("Walker") != "patrolling" {
+		t.Errorf("the player lost %g hearts and moves at %v; the walker is %s", s.healthLost("Player"), s.velocity("Player"), s.state("Walker"))
 	}
 }
 
@@ -256,10 +271,10 @@ func TestStompedWalkerIsDefeatedExactlyOnce(t *testing.T) {
 	if math.Abs(s.x("Player")-s.x("Walker")) > 8 {
 		t.Fatal("the player did not land on the walker again")
 	}
-	if p := s.parts("Walker"); p.Velocity.X != 0 || p.Hitbox.Enabled || p.Sprite.Animation != vm.SymbolOf("defeated") {
-		t.Errorf("the walker moves at %v, with hitbox %+v and sprite %+v", p.Velocity, p.Hitbox, p.Sprite)
+	if _, hurts := s.Hitbox(s.Named("Walker")); s.velocity("Walker").X != 0 || hurts || s.sprite("Walker").Animation != heap.HandleOf("defeated") {
+		t.Errorf("the walker moves at %v, with its hitbox enabled: %v, and sprite %+v", s.velocity("Walker"), hurts, s.sprite("Walker"))
 	}
-	view, _ := s.Behaviors().View(s.Named("Walker"))
+	view, _ := s.Debugger().View(s.Named("Walker"))
 	if last := view.RanAt(view.Program().Node("stompable/stop_hurting")); last != stomp {
 		t.Errorf("stomped in frame %d, it last stopped hurting in frame %d", stomp, last)
 	}
@@ -274,12 +289,13 @@ func TestGuardIsPushedIntoInvestigatingAndReturns(t *testing.T) {
 	s := newStage(t, placed("Player", "player", -120, 100), placed("Guard", "guard", 0, 100))
 	entered := s.record("Guard")
 	s.run(1)
-	s.Behaviors().SetVar(s.Named("Guard"), vm.SymbolOf("sight"), graph.FloatValue(0))
+	s.Behaviors().SetVar(s.Named("Guard"), heap.HandleOf("sight"), types.FloatValue(0))
 	s.run(20, "Space") // landing is the noise
 	s.untilState("Guard", "investigating")
 	s.until("the guard went to look", func() bool { return s.x("Guard") < -60 })
 	s.untilState("Guard", "on_duty")
-	if s.run(10); math.Abs(s.x("Guard")) > 1e-6 || entered("senses") != 1 {
+	s.run(10)
+	if math.Abs(s.x("Guard")) > 1e-6 || entered("senses") != 1 {
 		t.Errorf("the guard is at x = %g, and on_duty's Entry ran %d times", s.x("Guard"), entered("senses"))
 	}
 }
@@ -288,10 +304,10 @@ func TestGuardStompedWhileReturningToDutyIsDefeated(t *testing.T) {
 	s := newStage(t, placed("Player", "player", 80, 100), placed("Guard", "guard", 0, 100))
 	s.untilState("Guard", "alarmed")
 	guard := s.Named("Guard")
-	s.Behaviors().SetVar(guard, vm.SymbolOf("sight"), graph.FloatValue(0))
-	s.until("the guard turned red", func() bool { return s.parts("Guard").Sprite.Color != project.White() })
-	s.until("the guard calmed down", func() bool { return s.parts("Guard").Sprite.Color == project.White() })
-	s.Behaviors().SetVar(guard, vm.SymbolOf("stomped"), graph.BoolValue(true))
+	s.Behaviors().SetVar(guard, heap.HandleOf("sight"), types.FloatValue(0))
+	s.until("the guard turned red", func() bool { return s.sprite("Guard").Color != component.White() })
+	s.until("the guard calmed down", func() bool { return s.sprite("Guard").Color == component.White() })
+	s.Behaviors().SetVar(guard, heap.HandleOf("stomped"), types.BoolValue(true))
 	s.untilState("Guard", "defeated")
 }
 
@@ -303,7 +319,7 @@ func TestScoreScriptAwardsALife(t *testing.T) {
 	s := newStage(t, entities...)
 	s.run(100, "ArrowRight")
 	coins, _ := s.Value("coins")
-	if lives, _ := s.Value("lives"); coins != graph.FloatValue(26) || lives != graph.FloatValue(6) {
+	if lives, _ := s.Value("lives"); coins != types.FloatValue(26) || lives != types.FloatValue(6) {
 		t.Errorf("%v coins and %v lives", coins, lives)
 	}
 }
@@ -325,15 +341,17 @@ func TestBossShockwavesTravelBothWays(t *testing.T) {
 	s.until("the boss leapt", func() bool { return s.y("Boss") < 80 })
 	s.run(45, "ArrowRight") // out from under it
 	s.until("the boss slammed", func() bool { return s.Named("shockwave") != 0 })
-	if s.run(3); s.Count("shot") < 2 {
-		t.Errorf("%d of the two waves are left", s.Count("shot"))
+	s.run(3)
+	if len(s.Tagged("shot")) < 2 {
+		t.Errorf("%d of the two waves are left", len(s.Tagged("shot")))
 	}
 }
 
 func TestBeingKnockedBackIsNotAStomp(t *testing.T) {
 	s := newStage(t, placed("Player", "player", 0, 100), placed("Boss", "boss", 100, 92))
-	s.until("the player was hurt twice", func() bool { return s.parts("Player").Health.Lost == 2 })
-	if s.run(60); s.parts("Boss").Health.Lost != 0 {
+	s.until("the player was hurt twice", func() bool { return s.healthLost("Player") == 2 })
+	s.run(60)
+	if s.healthLost("Boss") != 0 {
 		t.Error("a player who pressed nothing hurt the boss")
 	}
 }
@@ -353,8 +371,9 @@ func TestManualExamplesRunOnAWalker(t *testing.T) {
 				t.Errorf("%s: %v", page, problem)
 			}
 		}
-		s.Reload(content, vm.Renames{})
-		if s.run(60); s.x("Walker") < 25 {
+		s.Reload(content, interp.Renames{})
+		s.run(60)
+		if s.x("Walker") < 25 {
 			t.Errorf("%s: in a second, the example patrolled only to x = %g", page, s.x("Walker"))
 		}
 	}

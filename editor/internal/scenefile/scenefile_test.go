@@ -172,10 +172,10 @@ func TestRenameIsFollowed(t *testing.T) {
 	m.edit(t, func(f *File) error { return f.Rename(m.load(t), "Door", `Gate "1"`) })
 	content := m.load(t)
 	gate, eye, bug := source.NewString(`Gate "1"`), specOf(content, "Eye"), specOf(content, "Bug 2")
-	if eye.Camera.Follow != heap.HandleOf(gate.Text) || !bug.Vars.Get("goal").Equal(gate) || !bug.Overrides.Get("look", "entity").Equal(gate) {
+	if component.Get[world.Camera](eye.Components).Follow != heap.HandleOf(gate.Text) || !bug.Vars.Get("goal").Equal(gate) || !bug.Overrides.Get("look", "entity").Equal(gate) {
 		t.Errorf("a reference stayed behind:\n%s", m[scene])
 	}
-	if eye.Text.Text != heap.HandleOf("Door") || bug.Vars.Get("word").Text != "Door" {
+	if component.Get[world.Text](eye.Components).Text != heap.HandleOf("Door") || bug.Vars.Get("word").Text != "Door" {
 		t.Errorf("plain text was renamed:\n%s", m[scene])
 	}
 }

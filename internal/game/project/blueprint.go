@@ -16,8 +16,6 @@ type Blueprint struct {
 	// copies of these two components at hand.
 	Transform Transform
 	BehaviorGraph
-	legacy
-	Parts
 }
 
 // Transform is the value of the transform component.
@@ -38,6 +36,5 @@ func NewBlueprint(components component.Set) *Blueprint {
 		Components:    components,
 		Transform:     component.Get[Transform](components),
 		BehaviorGraph: component.Get[BehaviorGraph](components),
-		legacy:        Legacy.Fill(components), Parts: Legacy.Parts(components),
 	}
 }

@@ -24,9 +24,7 @@ import (
 type Environment struct {
 	Catalog        *ops.Catalog
 	ComponentTypes component.Types
-	Names          *heap.Heap  // the texts that the project's files spell out. Each world's heap is built on it
-	Symbols        *heap.Heap  // Deprecated: use Names.
-	Components     []Component // Deprecated: use ComponentTypes.
+	Names          *heap.Heap // the texts that the project's files spell out. Each world's heap is built on it
 }
 
 // Content is one version of a project.
@@ -51,8 +49,7 @@ type Content struct {
 
 // NewContent makes the first version of a project, from all its files.
 func NewContent(catalog *ops.Catalog, components component.Types, files []Change) *Content {
-	env := &Environment{Catalog: catalog, ComponentTypes: components, Names: &heap.Heap{}, Components: Components()}
-	env.Symbols = env.Names
+	env := &Environment{Catalog: catalog, ComponentTypes: components, Names: &heap.Heap{}}
 	for _, t := range components {
 		for _, field := range t.Fields {
 			for _, choice := range field.Choices { // a default is one of these, though no file spells it

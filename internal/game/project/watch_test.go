@@ -53,7 +53,8 @@ func (m *mirror) catchUp() {
 	}
 	for deadline := time.Now().Add(time.Minute); !maps.Equal(m.files, want); time.Sleep(5 * time.Millisecond) {
 		for _, c := range m.watcher.Take() {
-			if m.files[c.Path] = string(c.Data); c.Removed {
+			m.files[c.Path] = string(c.Data)
+			if c.Removed {
 				delete(m.files, c.Path)
 			}
 		}
@@ -93,7 +94,8 @@ func TestFiveHundredFilesAtOnceEndAtTheirLatest(t *testing.T) {
 			m.write(fmt.Sprintf("assets/%d/%d.lua", i%20, i), fmt.Sprint(version))
 		}
 	}
-	if m.catchUp(); len(m.files) != 500 || m.files["assets/19/499.lua"] != "3" {
+	m.catchUp()
+	if len(m.files) != 500 || m.files["assets/19/499.lua"] != "3" {
 		t.Errorf("%d files", len(m.files))
 	}
 }

@@ -44,11 +44,11 @@ func (a Action) apply(w *world.World) {
 	case ClearVar:
 		rt.ClearVar(a.Entity, heap.HandleOf(a.Name))
 	case PauseEntity:
-		rt.Runtime.PauseEntity(a.Entity)
+		rt.PauseEntity(a.Entity)
 	case StepEntity:
-		rt.Runtime.StepEntity(a.Entity)
+		rt.StepEntity(a.Entity)
 	case ResumeEntity:
-		rt.Runtime.ResumeEntity(a.Entity)
+		rt.ResumeEntity(a.Entity)
 	case RestartEntity:
 		w.Restart(a.Entity)
 	case ClearFaults:

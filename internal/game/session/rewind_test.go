@@ -147,7 +147,8 @@ func TestEveryFrameReplaysAsItFirstRan(t *testing.T) {
 		}
 		for _, from := range []int64{0, m.Int64N(frames)} {
 			for m.scrub(t, from); m.s.Rewound(); {
-				if m.s.Replay(); m.s.World().Hash() != m.hashes[m.s.World().Frame()] {
+				m.s.Replay()
+				if m.s.World().Hash() != m.hashes[m.s.World().Frame()] {
 					t.Fatalf("replaying from frame %d, frame %d has another hash", from, m.s.World().Frame())
 				}
 			}
@@ -183,7 +184,8 @@ func comesTrue(t *testing.T, s *session.Session) []session.Point {
 		s.Step(input.State{})
 		s.Work(time.Hour)
 		got := s.Track()[len(s.Track())-1]
-		if got.Did = nil; fmt.Sprint(got) != fmt.Sprint(want) {
+		got.Did = nil
+		if fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("predicted %+v, got %+v", want, got)
 		}
 	}

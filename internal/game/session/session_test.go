@@ -47,10 +47,12 @@ func TestChangingTheJumpInThePast(t *testing.T) {
 			sessiontest.MissTheJump(s)
 			s.Select(s.World().Named("Hero"))
 			s.Scrub(40)
-			if s.Work(time.Hour); s.Edited() || clearsTheGap(s.Prediction()) || s.Prediction()[80].At != s.Track()[120].At {
+			s.Work(time.Hour)
+			if s.Edited() || clearsTheGap(s.Prediction()) || s.Prediction()[80].At != s.Track()[120].At {
 				t.Fatal("with no change, the prediction is not the recording")
 			}
-			if edit(s); !s.Edited() {
+			edit(s)
+			if !s.Edited() {
 				t.Error("the change is not reported")
 			}
 			if !clearsTheGap(comesTrue(t, s)) {
@@ -68,7 +70,8 @@ func TestASecondTryIsNotUndoneByTheFirst(t *testing.T) {
 	setJump(s, 210)
 	sessiontest.Hold(s, 70)
 	s.Scrub(40)
-	if setJump(s, 330); !clearsTheGap(comesTrue(t, s)) {
+	setJump(s, 330)
+	if !clearsTheGap(comesTrue(t, s)) {
 		t.Errorf("the jump is %s", varOf(s, "Hero", "jump"))
 	}
 }
@@ -93,18 +96,22 @@ func TestTakingOverFromTheTape(t *testing.T) {
 	s.Scrub(10)
 	speed := func() float64 { return s.World().Velocity(s.World().Named("Hero")).X }
 	sessiontest.Hold(s, 5, "ArrowRight") // still held from before, so not a press
-	if sessiontest.Hold(s, 5); !s.Replaying() || s.ReplayEnd() != 60 || speed() != 100 {
+	sessiontest.Hold(s, 5)
+	if !s.Replaying() || s.ReplayEnd() != 60 || speed() != 100 {
 		t.Fatalf("replaying %t up to %d, at speed %v", s.Replaying(), s.ReplayEnd(), speed())
 	}
 	// Going back in the middle of a replay keeps the rest of the tape.
 	s.Scrub(5)
-	if sessiontest.Hold(s, 30); !s.Replaying() || speed() != 100 {
+	sessiontest.Hold(s, 30)
+	if !s.Replaying() || speed() != 100 {
 		t.Fatal("the tape was lost")
 	}
-	if sessiontest.Hold(s, 1, "ArrowLeft"); s.Replaying() || speed() != -100 {
+	sessiontest.Hold(s, 1, "ArrowLeft")
+	if s.Replaying() || speed() != -100 {
 		t.Fatal("a key did not take over in its own frame")
 	}
-	if sessiontest.Hold(s, 1); speed() != 0 || s.ReplayEnd() != 37 {
+	sessiontest.Hold(s, 1)
+	if speed() != 0 || s.ReplayEnd() != 37 {
 		t.Error("the tape came back")
 	}
 }
@@ -114,7 +121,8 @@ func TestTheTapeRunsOut(t *testing.T) {
 	sessiontest.Hold(s, 20, "ArrowRight")
 	want := s.World().Hash()
 	s.Scrub(3)
-	if sessiontest.Hold(s, 17); s.World().Hash() != want || s.Replaying() {
+	sessiontest.Hold(s, 17)
+	if s.World().Hash() != want || s.Replaying() {
 		t.Error("playing on with no change did not end as the recording did")
 	}
 }
@@ -130,7 +138,8 @@ func TestRenamesKeepStateWhereverTheyAreMade(t *testing.T) {
 			sessiontest.Edit(t, s, sessiontest.GuardFile, `"steps"`, `"paces"`, interp.Renames{File: sessiontest.GuardFile, Vars: map[string]string{"steps": "paces"}})
 			sessiontest.Edit(t, s, sessiontest.GuardFile, `"pacing"`, `"walking"`, interp.Renames{File: sessiontest.GuardFile, Nodes: map[string]string{"pacing": "walking"}})
 			sessiontest.Edit(t, s, sessiontest.GuardFile, `[1, 0]`, `[2, 0]`, interp.Renames{})
-			if s.Scrub(60); varOf(s, "Guard", "paces") != "no such var" {
+			s.Scrub(60)
+			if varOf(s, "Guard", "paces") != "no such var" {
 				t.Error("the past does not run the files of its time")
 			}
 			sessiontest.Hold(s, 40)
@@ -173,7 +182,8 @@ func TestActionsWhilePausedSurviveALookAtThePast(t *testing.T) {
 		t.Errorf("in the past the jump is %s", got)
 	}
 	setJump(s, 2)
-	if s.Scrub(999); varOf(s, "Hero", "jump") != "1" || s.Rewound() {
+	s.Scrub(999)
+	if varOf(s, "Hero", "jump") != "1" || s.Rewound() {
 		t.Errorf("in the present the jump is %s", varOf(s, "Hero", "jump"))
 	}
 }
@@ -216,7 +226,8 @@ func TestTheTimelineKeepsAMinute(t *testing.T) {
 	s := sessiontest.Start(t, session.Options{})
 	sessiontest.Hold(s, 2*session.KeptFrames+7)
 	first, last := s.Span()
-	if s.Scrub(0); last-first != session.KeptFrames+7 || s.World().Frame() != first {
+	s.Scrub(0)
+	if last-first != session.KeptFrames+7 || s.World().Frame() != first {
 		t.Errorf("it spans %d to %d, and went back to %d", first, last, s.World().Frame())
 	}
 }
@@ -231,12 +242,14 @@ func TestTheBudgetHolds(t *testing.T) {
 		hashes = append(hashes, s.World().Hash())
 		var in input.State
 		in.Mouse.X = float64(frame)
-		if s.Step(in); s.Memory() > s.Budget() {
+		s.Step(in)
+		if s.Memory() > s.Budget() {
 			t.Fatalf("in frame %d it holds %d bytes", frame, s.Memory())
 		}
 	}
 	first, last := s.Span()
-	if s.Scrub(first + 1); first == 0 || last-first < 60 || s.World().Hash() != hashes[first+1] {
+	s.Scrub(first + 1)
+	if first == 0 || last-first < 60 || s.World().Hash() != hashes[first+1] {
 		t.Errorf("it spans %d to %d, or its start is wrong", first, last)
 	}
 	if _, whole := s.Recording(); whole {
@@ -249,12 +262,14 @@ func TestKeepAndForget(t *testing.T) {
 	sessiontest.Hold(s, 45, "ArrowLeft")
 	want := s.World().Hash()
 	sessiontest.Hold(s, 500)
-	if s.Scrub(45); s.World().Hash() != want {
+	s.Scrub(45)
+	if s.World().Hash() != want {
 		t.Error("the kept frame was lost")
 	}
 	s = sessiontest.Start(t, session.Options{Forget: true})
 	sessiontest.Hold(s, 100, "ArrowLeft")
-	if s.Scrub(5); s.Rewound() || s.Memory() != 0 {
+	s.Scrub(5)
+	if s.Rewound() || s.Memory() != 0 {
 		t.Error("a session that forgets has kept something")
 	}
 }

@@ -59,7 +59,8 @@ func fuzzFile(f *testing.F, path string) {
 		for _, e := range fresh.Entities() {
 			fresh.Bounds(e)
 		}
-		if fresh.Restore(&start); trace(fresh, 5)[4] != first[4] {
+		fresh.Restore(&start)
+		if trace(fresh, 5)[4] != first[4] {
 			t.Error("it plays another way after rewinding")
 		}
 		if once, _ := project.Format(path, data); once != nil && project.KindOf(path) != project.Map {

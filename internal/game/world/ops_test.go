@@ -96,7 +96,8 @@ func TestMissingThingsAreFaults(t *testing.T) {
 		"'SetGravityScale', 'in': {'scale': {'value': 2}}":                                 "the entity has no body component",
 	} {
 		r := startGame(t, fileSet{mainScene: scene("", "E:"+at(0, 0)+runs("e")), "assets/e.behavior": flow("", "'OnSpawn'", node, "'Log', 'params': {'label': 'after'}")})
-		if r.run(1); !slices.Equal(r.faults, []string{want}) || len(r.log) > 0 {
+		r.run(1)
+		if !slices.Equal(r.faults, []string{want}) || len(r.log) > 0 {
 			t.Errorf("got faults %q and log %q, want %q", r.faults, r.log, want)
 		}
 	}

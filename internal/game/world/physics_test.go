@@ -23,7 +23,7 @@ func TestALiftCarriesItsRiderEveryWay(t *testing.T) {
 			r := startGame(t, fileSet{mainScene: scene(falling, "E:"+at(0, 0)+crate, "Lift:"+at(0, 16)+moving(v.X, v.Y)+", 'collider': {'size': [16, 16], 'solid': true"+kind+"}")})
 			r.run(60)
 			r.wantAt("E", v.X, v.Y)
-			equal(t, "frames in the air", r.Parts(r.Named("E")).Body.Airborne, 0)
+			equal(t, "frames in the air", Get[Body](r.World, r.Named("E")).FramesInAir, 0)
 		}
 	}
 }

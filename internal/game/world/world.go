@@ -14,7 +14,6 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
-	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/physics"
@@ -127,7 +126,7 @@ func (w *World) GamePaused() bool { return w.paused }
 func (w *World) Content() *project.Content { return w.content }
 
 // Behaviors returns the runtime of the entities' behaviors.
-func (w *World) Behaviors() *vm.Runtime { return &vm.Runtime{Runtime: w.rt, Debugger: w.debugger} }
+func (w *World) Behaviors() *interp.Runtime { return w.rt }
 
 // Debugger returns the debugger of the entities' behaviors.
 func (w *World) Debugger() *debug.Debugger { return w.debugger }

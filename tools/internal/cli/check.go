@@ -9,6 +9,7 @@ import (
 
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
@@ -96,7 +97,7 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 		return env.standaloneProblems(t)
 	default:
 		plays = t.store.Plays()
-		content := project.Load(env.Catalog, t.store.Scan())
+		content := world.Load(env.Catalog, t.store.Scan())
 		problems = slices.Concat(content.Problems, damagedSounds(content, t))
 		if err := checkScene(content, "main"); err != nil {
 			problems = append(problems, source.Problem{File: project.ScenePath("main"), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene main, and %v", err)})
@@ -136,7 +137,7 @@ func (env *Env) standaloneProblems(t target) (problems source.Problems) {
 			files = append(files, project.Change{Path: project.AssetsDir + "/" + entry.Name(), Data: data, Err: err})
 		}
 	}
-	content := project.Load(env.Catalog, files)
+	content := world.Load(env.Catalog, files)
 	for _, p := range slices.Concat(content.Problems, damagedSounds(content, target{only: name})) {
 		if p.File == name || slices.Contains(content.Includes(name), p.File) {
 			p.File = filepath.Base(p.File)

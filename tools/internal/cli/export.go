@@ -6,7 +6,7 @@ import (
 	"runtime"
 
 	"pinwheel/internal/export"
-	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 )
 
 type exportCommand struct {
@@ -34,7 +34,7 @@ func (c *exportCommand) Run(env *Env) error {
 	}
 	defer store.Close()
 	files := store.Scan()
-	content := project.Load(env.Catalog, files)
+	content := world.Load(env.Catalog, files)
 	report(env.Stderr, store.Dir, content.Problems)
 	if content.Problems.HasErrors() {
 		return errors.New("the project has errors, so nothing was exported")

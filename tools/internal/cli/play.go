@@ -10,8 +10,8 @@ import (
 
 	"pinwheel/editor"
 	"pinwheel/internal/game/play"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/player"
 	"pinwheel/internal/player/window"
 	"pinwheel/internal/screen"
@@ -39,7 +39,7 @@ func (c *playCommand) Run(env *Env) error {
 		fmt.Fprintf(env.Stderr, "pinwheel: files will not reload when they change: %v\n", err)
 	}
 	defer watcher.Close()
-	content := project.Load(env.Catalog, store.Scan())
+	content := world.Load(env.Catalog, store.Scan())
 	report(env.Stderr, store.Dir, content.Problems)
 	if err := checkScene(content, c.Scene); err != nil && c.Scene != "" {
 		return err

@@ -7,6 +7,7 @@ import (
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
@@ -20,7 +21,7 @@ func (c *testCommand) Run(env *Env) error {
 		return err
 	}
 	defer store.Close()
-	content := project.Load(env.Catalog, store.Scan())
+	content := world.Load(env.Catalog, store.Scan())
 	report(env.Stdout, store.Dir, content.Problems)
 	if content.Problems.HasErrors() {
 		return errReported
