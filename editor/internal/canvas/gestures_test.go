@@ -148,7 +148,7 @@ func TestSelectAndMove(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	r.Drag(r.Find(node("on_timer")).Min.Sub(geom.V(12, 12)), r.head("if"))
 	r.with(rawinput.Shift, func() { r.choose("noise") })
-	if got := r.c.Selection(); !slices.Equal(got, []string{"on_timer", "if", "noise"}) || r.d.Dirty() {
+	if got := r.c.Selection(); !slices.Equal(got, []string{"on_timer", "if", "noise"}) || r.changed() {
 		t.Fatalf("selected %v", got)
 	}
 	logic, moving, still := r.d.LogicRevision(), r.Find(node("noise")), r.Find(node("compare"))
@@ -170,7 +170,7 @@ func TestPanZoomAndFrame(t *testing.T) {
 		}
 		before := r.head("if")
 		r.DragWith(b, before, before.Add(geom.V(-30, 20)))
-		if by := r.head("if").Sub(before); by.Sub(geom.V(-30, 20)).Len() > 1.5 || r.d.Dirty() {
+		if by := r.head("if").Sub(before); by.Sub(geom.V(-30, 20)).Len() > 1.5 || r.changed() {
 			t.Errorf("button %d panned by %v", b, by)
 		}
 	}
@@ -273,7 +273,7 @@ func TestRequests(t *testing.T) {
 	}
 	r.env.Keyboard = false
 	r.Key("Delete")
-	if r.d.Dirty() {
+	if r.changed() {
 		t.Error("it took a key that was not its own")
 	}
 }
@@ -300,7 +300,7 @@ func TestBrokenFilesShowEveryNode(t *testing.T) {
 	r.Key("Delete")
 	r.Drag(r.head("a"), geom.V(50, 300))
 	r.Find("~Read-only")
-	if r.d.Dirty() {
+	if r.changed() {
 		t.Error("a read-only file changed")
 	}
 }

@@ -19,7 +19,7 @@ import (
 func TestLiveMachine(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	r.noOverlaps()
-	if r.Has("Waiting") || r.d.Dirty() {
+	if r.Has("Waiting") || r.changed() {
 		t.Error("with no entity it should be plain, and unchanged")
 	}
 	r.play(20)

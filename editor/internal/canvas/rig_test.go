@@ -30,6 +30,7 @@ type rig struct {
 	d        *doc.Doc
 	c        *Canvas
 	env      Env
+	opened   string
 	rt       *interp.Runtime
 	debugger *debug.Debugger
 	requests []Request
@@ -50,7 +51,7 @@ func newRig(t testing.TB, text string) *rig {
 	if err := catalog.Add(core.Ops()...); err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{t: t, u: ui.New(nil), d: doc.Open("test.behavior", []byte(text), &catalog), env: Env{Keyboard: true}}
+	r := &rig{t: t, u: ui.New(nil), d: doc.Open("test.behavior", []byte(text), &catalog), env: Env{Keyboard: true}, opened: text}
 	r.c = New(r.d)
 	r.Driver = uitest.New(t, r.frame)
 	return r
@@ -124,6 +125,8 @@ func (r *rig) play(frames int) {
 	r.env.Live, r.env.Frame = &view, r.rt.Frame()
 	r.Step(1)
 }
+
+func (r *rig) changed() bool { return string(r.d.Bytes()) != r.opened }
 
 func node(path string) string { return "#canvas/node/" + path }
 

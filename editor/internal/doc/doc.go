@@ -30,9 +30,8 @@ type Doc struct {
 	problems source.Problems
 	index    *index // nil until asked for
 
-	text, canonical, saved []byte
-	dirty                  bool
-	revision, logic        int
+	text, canonical []byte
+	revision, logic int
 
 	open   *openStep
 	latest *openStep // of the step that the last change made, if that was an edit
@@ -41,7 +40,7 @@ type Doc struct {
 
 // Open reads a file. One that cannot be read in full opens read-only.
 func Open(file string, data []byte, catalog *ops.Catalog) *Doc {
-	d := &Doc{File: file, History: &history.History{}, catalog: catalog, saved: data}
+	d := &Doc{File: file, History: &history.History{}, catalog: catalog}
 	d.load(data)
 	return d
 }
@@ -63,7 +62,7 @@ func (d *Doc) setText(text, canonical []byte) {
 		d.logic++
 	}
 	d.revision++
-	d.text, d.canonical, d.dirty = text, canonical, !bytes.Equal(text, d.saved)
+	d.text, d.canonical = text, canonical
 }
 
 // logicOf is canonical text up to the editor's section, which comes last.
@@ -88,11 +87,8 @@ func (d *Doc) ReadOnly() bool { return len(d.problems) > 0 }
 // Bytes is the text to save: as it was opened, until an edit makes it canonical.
 func (d *Doc) Bytes() []byte { return d.text }
 
-// Dirty reports whether Bytes differs from what was opened or last saved.
-func (d *Doc) Dirty() bool { return d.dirty }
-
-// MarkSaved notes that Bytes is on disk.
-func (d *Doc) MarkSaved() { d.saved, d.dirty, d.open, d.latest = d.text, false, nil, nil }
+// MarkSaved closes the current undo step, so that undo can return to exactly what was saved.
+func (d *Doc) MarkSaved() { d.open, d.latest = nil, nil }
 
 // Revision rises with every change, undo and redo.
 func (d *Doc) Revision() int { return d.revision }

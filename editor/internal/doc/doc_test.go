@@ -178,18 +178,19 @@ func TestGestureIsOneStep(t *testing.T) {
 		}
 	}
 	drag(4, 5, 3)
-	if d.CanUndo() || d.Dirty() {
+	if d.CanUndo() || string(d.Bytes()) != sample {
 		t.Error("a drag that came back left a step")
 	}
 	drag(4, 5)
 	d.MarkSaved()
+	saved := string(d.Bytes())
 	drag(6, 7)
 	d.Undo()
-	if d.Dirty() {
+	if string(d.Bytes()) != saved {
 		t.Error("undo did not return to what was saved")
 	}
 	d.Undo()
-	if string(d.Bytes()) != sample || !d.Dirty() {
+	if string(d.Bytes()) != sample {
 		t.Error("undo did not survive the save")
 	}
 }

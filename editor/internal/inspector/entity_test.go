@@ -122,7 +122,7 @@ func TestOverride(t *testing.T) {
 	r.pick("Bug")
 	r.Click(seconds + "/revert")
 	r.wrote(scene, `!behavior_graph`)
-	if r.Doc.Dirty() {
+	if r.Doc.CanUndo() {
 		t.Error("the behavior changed")
 	}
 }
