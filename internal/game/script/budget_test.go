@@ -44,12 +44,11 @@ func TestWorkIsChargedByItsSize(t *testing.T) {
 	}
 }
 
-// crowd gives the entities from first on one script.
-func (g *game) crowd(first interp.Entity, count int, text string) {
-	g.attach(first, text)
-	i, _ := indexOf(g.scripts, first)
+// crowd gives one script to entities 1 to count.
+func (g *game) crowd(count int, text string) {
+	g.attach(1, text)
 	for e := range interp.Entity(count) {
-		g.Attach(first+e, g.scripts[i].chunk, 0)
+		g.Attach(1+e, g.scripts[0].chunk, 0)
 	}
 }
 
@@ -59,7 +58,7 @@ func TestRunawaysInACrowdShareOneBudget(t *testing.T) {
 	for i := range problems {
 		g, calls := newGame(t), 0
 		g.api = append(g.api, Func{Name: "Work", Run: func(c *Call) error { calls++; c.Spend(charge); return nil }})
-		g.crowd(1, runaways, `function on_update() while true do Work() end end`)
+		g.crowd(runaways, `function on_update() while true do Work() end end`)
 		g.attach(runaways+1, `function on_update() Work(); print("alive") end`)
 		g.step()
 		if calls > maxFrameSteps/charge+runaways || len(g.Problems()) != runaways || !slices.Equal(g.log, []string{"alive"}) {
@@ -74,14 +73,14 @@ func TestRunawaysInACrowdShareOneBudget(t *testing.T) {
 
 func TestAFewScriptsEachHaveTheirWholeLimit(t *testing.T) {
 	g := newGame(t)
-	g.crowd(1, maxFrameSteps/maxSteps, `function on_update() World.costly() end`)
+	g.crowd(maxFrameSteps/maxSteps, `function on_update() World.costly() end`)
 	g.expect("")
 	g.expect("")
 }
 
 func TestErrorsInACrowdDoNotEmptyThePool(t *testing.T) {
 	g := newGame(t)
-	g.crowd(1, 100, `function on_update() error("oops") end`)
+	g.crowd(100, `function on_update() error("oops") end`)
 	g.attach(101, `function on_update() World.costly(); print("alive") end`)
 	g.step()
 	if len(g.log) != 1 {
@@ -91,7 +90,7 @@ func TestErrorsInACrowdDoNotEmptyThePool(t *testing.T) {
 
 func TestSerializingStateIsCharged(t *testing.T) {
 	g := newGame(t)
-	g.crowd(1, 2000, `for i = 1, 40000 do state[i] = i end; function on_update() state[1] = 0 end`)
+	g.crowd(2000, `for i = 1, 40000 do state[i] = i end; function on_update() state[1] = 0 end`)
 	g.step()
 	if stopped := len(g.Problems()); stopped < 1500 {
 		t.Errorf("only %d of 2000 scripts with 40,000 values each were stopped", stopped)

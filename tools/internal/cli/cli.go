@@ -7,11 +7,11 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"pinwheel/internal/behavior/ops"
 	"runtime"
 
 	"github.com/alecthomas/kong"
 
-	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/export"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
@@ -27,7 +27,7 @@ const (
 // An Env is what the commands run with.
 type Env struct {
 	Sample         fs.FS // the project to use when none is named; may be nil
-	Catalog        *vm.Catalog
+	Catalog        *ops.Catalog
 	Stdout, Stderr io.Writer
 
 	game *export.Game // what this program was exported with, if it was

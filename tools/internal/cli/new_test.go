@@ -5,11 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"pinwheel/internal/behavior/ops"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	"pinwheel/internal/behavior/vm"
 	"pinwheel/internal/game/world"
 )
 
@@ -85,7 +85,7 @@ func TestSchemasAreRefreshedWithAProgramsOwnOps(t *testing.T) {
 		t.Fatal(err)
 	}
 	own := Env{Catalog: world.Catalog()}
-	if err := own.Catalog.Add(vm.Op{Name: "Juggle", Kind: vm.Action, In: vm.Pins{vm.Float("balls")}}); err != nil {
+	if err := own.Catalog.Add(ops.Op{Name: "Juggle", Kind: ops.Action, In: ops.Pins{ops.Float("balls")}}); err != nil {
 		t.Fatal(err)
 	}
 	expectRun(t, own, 0, "add these to your .vscode/settings.json", "ops", "--schema", dir)

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"pinwheel/internal/behavior/ops"
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/vm"
-	"pinwheel/internal/source"
 	"pinwheel/internal/schema"
+	"pinwheel/internal/source"
 )
 
 type opsCommand struct {
@@ -76,7 +76,7 @@ func (c *opsCommand) writeSchemas(env *Env) error {
 	return nil
 }
 
-func opJSON(op *vm.Op) *source.Value {
+func opJSON(op *ops.Op) *source.Value {
 	var o source.ObjectBuilder
 	o.AddText("op", op.Name)
 	o.AddText("group", op.Group)
@@ -89,8 +89,8 @@ func opJSON(op *vm.Op) *source.Value {
 	return o.Object()
 }
 
-func pinsJSON(pins vm.Pins) *source.Value {
-	return source.ListOf(pins, func(pin vm.Pin) *source.Value {
+func pinsJSON(pins ops.Pins) *source.Value {
+	return source.ListOf(pins, func(pin ops.Pin) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("name", pin.Name)
 		o.AddText("type", pin.TypeName())
