@@ -326,7 +326,7 @@ func TestScoreScriptAwardsALife(t *testing.T) {
 
 func TestBossUsesEveryAttack(t *testing.T) {
 	s := newStage(t, placed("Player", "player", 0, 100), placed("Boss", "boss", 100, 92))
-	s.Behaviors().Pause(s.Named("Player"))
+	s.Behaviors().PauseEntity(s.Named("Player"))
 	entered := s.record("Boss")
 	s.run(40 * world.Rate)
 	for _, attack := range []string{"leap/slam", "throw/burr", "charge/rush"} {

@@ -25,7 +25,7 @@ type Options struct {
 	Forget bool
 	// Keep, if above 0, is a frame that stays reachable however long the game runs.
 	Keep int64
-	// Budget is the bytes that the timeline may hold. 0 is DefaultBudget.
+	// Budget is how many bytes the timeline may hold. 0 means DefaultBudget.
 	Budget int
 }
 
@@ -82,7 +82,7 @@ func (s *Session) Problems() source.Problems {
 	return problems
 }
 
-// Load is the one way in for changed files, from disk or from the editor. What
+// Load applies changed files, whether they come from disk or from the editor. What
 // compiles runs from the next frame on. While rewound, it changes the
 // prediction, and reaches the world when the game resumes.
 func (s *Session) Load(changes []project.Change, renames interp.Renames) {

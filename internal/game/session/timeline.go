@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// KeyframeEvery is the frames between snapshots, and so the most that a Scrub replays.
+	// KeyframeEvery is the number of frames between snapshots, and so the most that a Scrub replays.
 	KeyframeEvery = 30
 	// KeptFrames is how far back the timeline reaches, if the budget allows.
 	KeptFrames = 60 * world.Rate
-	// DefaultBudget is the bytes that snapshots, input and old versions of files may take.
+	// DefaultBudget is how many bytes snapshots, input and old versions of files may take.
 	DefaultBudget = 256 << 20
 	// All input since the start is kept, for saving as a test, until it takes more than the budget divided by this.
 	recordsBudgetDivisor = 6
@@ -192,7 +192,7 @@ func (s *Session) seek(frame int64) {
 	}
 	first, last := s.Span()
 	frame = max(first, min(frame, last))
-	// Starting before the frame, even when it has a snapshot, lets a new watch see it run.
+	// Starting before the frame, even when it has a snapshot, gives a new watch that frame's statuses.
 	from := s.keyframes[max(0, indexAfter(s.keyframes, frame-1, func(k keyframe) int64 { return k.frame })-1)]
 	s.world.Restore(from.snapshot)
 	s.followEntities()

@@ -18,6 +18,8 @@ type BehaviorGraph = project.BehaviorGraph
 // A behavior's state is in the runtime, so the component has no columns.
 type behaviorColumns struct{}
 
+var _ declarer = (*behaviorColumns)(nil)
+
 func (*behaviorColumns) declare() componentDecl {
 	format := &component.Format[BehaviorGraph]{
 		Name: "behavior_graph", Summary: "The behavior that it runs.",

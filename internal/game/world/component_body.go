@@ -94,7 +94,7 @@ func raycast(b *interp.Batch) {
 }
 
 func canSee(l lane) geom.Vec2 {
-	other, reach := l.entity(0), l.float(1)
+	other, reach := l.entityInput(), l.float(1)
 	from, to := l.pos[l.slot], l.positionOf(l.self, other)
 	return fromBool(l.Alive(other) && to.Sub(from).Len() <= reach && !l.ray(from, to, other).Found)
 }

@@ -56,7 +56,7 @@ func (c *colliderColumns) declare() componentDecl {
 		c.colliders.put(e, fresh)
 	}
 	d.systems = []system{
-		{contactStage, (*World).updateContacts},
+		{inContacts, (*World).updateContacts},
 		{afterUnloading, func(*World) { c.contacts = c.contacts[:0] }},
 	}
 	d.ops = contactOps()
@@ -124,11 +124,8 @@ func (w *World) filterOf(e interp.Entity) physics.Filter {
 	return physics.Filter{Owner: int64(e), Layers: allLayers, Mask: allLayers}
 }
 
-// The params of OnCollision and OnTrigger.
-const (
-	contactTagParam = iota
-	contactPhaseParam
-)
+// contactPhaseParam is the index of the param "phase" of OnCollision and OnTrigger.
+const contactPhaseParam = 1
 
 func contactOps() []op {
 	tag, other := ops.Named("tag", project.NamesTag).OrNone(), ops.EntityPin("other")
@@ -149,7 +146,7 @@ func contactOps() []op {
 // acceptsContact reports whether a contact fits a trigger's tag and phase. The
 // other entity may just have been despawned, which is one way for a contact to end.
 func acceptsContact(l lane, s *interp.Signal) bool {
-	if tag := l.handleParam(contactTagParam); tag != 0 && (!l.hasSlot(s.Other) || !l.phaseStart.tags.has(s.Other.Slot(), tag)) {
+	if tag := l.nameParam(); tag != 0 && (!l.hasSlot(s.Other) || !l.phaseStart.tags.has(s.Other.Slot(), tag)) {
 		return false
 	}
 	switch l.textParam(contactPhaseParam) {

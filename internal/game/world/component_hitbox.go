@@ -38,7 +38,7 @@ func (c *hitboxColumns) declare() componentDecl {
 			component.Bool("enabled", "Whether it hurts now.", func(h *Hitbox) *bool { return &h.Enabled }),
 		},
 	})
-	d.systems = []system{{contactStage, (*World).applyHitboxDamage}}
+	d.systems = []system{{inContacts, (*World).applyHitboxDamage}}
 	return d
 }
 

@@ -14,6 +14,8 @@ type Script struct{ Path heap.Handle }
 // A script's state is in the script runner, so the component has no columns.
 type scriptColumns struct{}
 
+var _ declarer = (*scriptColumns)(nil)
+
 func (*scriptColumns) declare() componentDecl {
 	format := &component.Format[Script]{
 		Name: "script", Summary: "A Lua script.",

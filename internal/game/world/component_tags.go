@@ -91,7 +91,7 @@ func setTagFunc(name, summary string, on bool) luaFunc {
 
 func setTagOp(name, summary string, on bool) op {
 	return actionOp(name, summary, pins(ops.Named("tag", project.NamesTag)), nil, func(l lane) {
-		if tag := l.handleParam(0); l.locks.hasKey(l.slot, tag) {
+		if tag := l.nameParam(); l.locks.hasKey(l.slot, tag) {
 			l.skip()
 		} else {
 			l.setTag(l.slot, tag, on)

@@ -37,7 +37,7 @@ func (c *velocityColumns) declare() componentDecl {
 		current: func(e interp.Entity, from component.Set) component.Set {
 			return component.Replace(from, Velocity(c.Velocity(e)))
 		},
-		systems: []system{{physicsStage, (*World).move}},
+		systems: []system{{inPhysics, (*World).move}},
 		lua: []luaFunc{
 			entityFunc("apply_force", "x:float y:float", "", "Accelerates it in this frame.", func(call luaCall) error {
 				added := c.addForce(call.slot(), call.point(1))

@@ -221,28 +221,42 @@ func (w *World) findTileContacts(row int, shape physics.Shape, before []contact)
 // recordContacts stores a collider's contacts, and queues a signal for each that
 // begins or ends, or that lasts if a trigger asks for that. Both lists are sorted.
 func (w *World) recordContacts(row int, before, now []contact) {
-	signal, velocities := interp.Signal{On: w.colliders.rows[row].channel(), Target: w.colliders.owners[row]}, w.movement.impactVelocities
 	for len(before) > 0 || len(now) > 0 {
-		var c contact
+		var order int
 		switch {
-		case len(before) == 0 || len(now) > 0 && compareContacts(now[0], before[0]) < 0:
-			c, now, signal.Code = now[0], now[1:], contactEnter
-		case len(now) == 0 || compareContacts(now[0], before[0]) > 0:
-			c, before, signal.Code = before[0], before[1:], contactExit
+		case len(before) == 0:
+			order = -1
+		case len(now) == 0:
+			order = 1
 		default:
-			c, before, now, signal.Code = before[0], before[1:], now[1:], contactStay
+			order = compareContacts(now[0], before[0])
 		}
-		if signal.Code != contactExit {
-			w.contacts = append(w.contacts, c)
+		switch {
+		case order < 0:
+			w.contacts = append(w.contacts, now[0])
+			w.signalContact(row, now[0], contactEnter)
+			now = now[1:]
+		case order > 0:
+			w.signalContact(row, before[0], contactExit)
+			before = before[1:]
+		default:
+			w.contacts = append(w.contacts, before[0])
+			if triggers := w.rt.Program(w.colliders.owners[row]).Triggers(w.colliders.rows[row].channel()); slices.ContainsFunc(triggers, firesOnStay) {
+				w.signalContact(row, before[0], contactStay)
+			}
+			before, now = before[1:], now[1:]
 		}
-		if signal.Code == contactStay && !slices.ContainsFunc(w.rt.Program(signal.Target).Triggers(signal.On), firesOnStay) {
-			continue
-		}
-		// Dir carries the normal, and At the velocity relative to the other.
-		signal.Other, signal.Dir, signal.At = c.Other, c.Side.Opposite().Dir(), velocities[row]
-		if w.Alive(c.Other) && w.colliders.at(c.Other.Slot()) != nil {
-			signal.At = signal.At.Sub(velocities[w.colliders.rowOf(c.Other)])
-		}
-		w.search.signals = append(w.search.signals, signal)
 	}
+}
+
+// signalContact queues a signal whose Dir is the normal, and whose At is the velocity relative to the other.
+func (w *World) signalContact(row int, c contact, code uint8) {
+	impact := w.movement.impactVelocities[row]
+	if w.Alive(c.Other) && w.colliders.at(c.Other.Slot()) != nil {
+		impact = impact.Sub(w.movement.impactVelocities[w.colliders.rowOf(c.Other)])
+	}
+	w.search.signals = append(w.search.signals, interp.Signal{
+		On: w.colliders.rows[row].channel(), Code: code, Target: w.colliders.owners[row], Other: c.Other,
+		Dir: c.Side.Opposite().Dir(), At: impact,
+	})
 }

@@ -11,28 +11,28 @@ import (
 
 // A system is the work that a component does in each frame, for all the entities that have it.
 type system struct {
-	stage stage
-	run   func(*World)
+	schedule schedule
+	run      func(*World)
 }
 
-// A stage is a point at which systems run. Those of one stage run in the order of componentColumns.
-type stage uint8
+// A schedule is a point in the frame at which systems run. Those of one schedule run in the order of componentColumns.
+type schedule uint8
 
 const (
-	beforeBehaviors stage = iota
-	physicsStage
-	contactStage
+	beforeBehaviors schedule = iota
+	inPhysics
+	inContacts
 	beforeBarrier
 	afterBarrier
 
-	// These are not part of every frame.
+	// These come only when a scene or a reload is loaded.
 	afterUnloading // a scene has ended, and the next has not begun
 	afterPlacing   // a scene or a reload has placed entities
 
-	stageCount
+	scheduleCount
 )
 
-func (w *World) runSystems(s stage) {
+func (w *World) runSystems(s schedule) {
 	for _, run := range w.systems[s] {
 		run(w)
 	}
@@ -56,10 +56,10 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 	w.rt.Run(w.signals)
 	w.metrics.Phases[BehaviorPhase] = clock.lap()
 
-	w.runSystems(physicsStage)
+	w.runSystems(inPhysics)
 	w.metrics.Phases[PhysicsPhase] = clock.lap()
 
-	w.runSystems(contactStage)
+	w.runSystems(inContacts)
 	w.metrics.Phases[ContactPhase] = clock.lap()
 
 	w.runSystems(beforeBarrier)

@@ -23,13 +23,17 @@ func laneOf(b *interp.Batch, i interp.Lane) lane {
 }
 
 // These read the node's kth input.
-func (l lane) float(k int) float64        { return l.b.In(k)[l.i] }
-func (l lane) vec(k int) geom.Vec2        { return l.b.Vec(k, l.i) }
-func (l lane) entity(k int) interp.Entity { return interp.Entity(l.float(k)) }
+func (l lane) float(k int) float64 { return l.b.In(k)[l.i] }
+func (l lane) vec(k int) geom.Vec2 { return l.b.Vec(k, l.i) }
 
-// These read the node's kth param.
-func (l lane) handleParam(k int) heap.Handle { return l.b.Param(k).Handle }
-func (l lane) textParam(k int) string        { return l.b.Param(k).Value.Text }
+// entityInput reads the node's first input, as an entity.
+func (l lane) entityInput() interp.Entity { return interp.Entity(l.float(0)) }
+
+// nameParam reads the node's first param, which names something such as a tag.
+func (l lane) nameParam() heap.Handle { return l.b.Param(0).Handle }
+
+// textParam reads the node's kth param, as text.
+func (l lane) textParam(k int) string { return l.b.Param(k).Value.Text }
 
 // nodeState returns the kth of the numbers that the entity keeps for the node.
 func (l lane) nodeState(k int) *float64 { return &l.b.State(k)[l.i] }

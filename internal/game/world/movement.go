@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"slices"
 
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
@@ -54,9 +55,9 @@ func (w *World) recordStarts() {
 
 // gather returns some entities' values in a column, reusing the memory of into.
 func gather(into, column []geom.Vec2, entities []interp.Entity) []geom.Vec2 {
-	into = into[:0]
-	for _, e := range entities {
-		into = append(into, column[e.Slot()])
+	into = slices.Grow(into[:0], len(entities))[:len(entities)]
+	for i, e := range entities {
+		into[i] = column[e.Slot()]
 	}
 	return into
 }

@@ -13,7 +13,7 @@ func entityOps() []op {
 	customField := pins(ops.String("component"), ops.String("field"))
 	getEntityVar := dataOp("GetEntityVar", types.Float, "A var of any entity, or zero if it has none of that name and type.",
 		pins(ops.Named("name", project.NamesEntityVar), typeParam()), entity,
-		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entity(0), l.handleParam(0), l.b.Node.Out[0].Type) })
+		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entityInput(), l.nameParam(), l.b.Node.Out[0].Type) })
 	getEntityVar.Shape = func(site ops.Site) (in, out ops.Pins) { return entity, typedValuePin(site) }
 	return inGroup("Entities",
 		dataOp("GetSelf", types.Entity, "This entity.", nil, nil, func(l lane) geom.Vec2 { return fromEntity(l.self) }).withTraits(ops.Pure),
@@ -24,11 +24,11 @@ func entityOps() []op {
 		batchOp(ops.Op{Name: "GetEntityPosition", Kind: ops.Data, In: entity, Out: ops.Gives(types.Vec2),
 			Summary: "An entity's position, or this one's if that is empty or gone."}, getEntityPosition).reading(position),
 		dataOp("GetEntityVelocity", types.Vec2, "An entity's velocity, or zero if it is empty or gone.", nil, entity,
-			func(l lane) geom.Vec2 { return l.getOf(l.entity(0), velocity) }).reading(velocity),
+			func(l lane) geom.Vec2 { return l.getOf(l.entityInput(), velocity) }).reading(velocity),
 		getEntityVar.withTraits(ops.ReadsVars),
-		dataOp("IsAlive", types.Bool, "Whether an entity exists.", nil, entity, func(l lane) geom.Vec2 { return fromBool(l.Alive(l.entity(0))) }),
+		dataOp("IsAlive", types.Bool, "Whether an entity exists.", nil, entity, func(l lane) geom.Vec2 { return fromBool(l.Alive(l.entityInput())) }),
 		dataOp("HasTag", types.Bool, "Whether an entity has a tag.", pins(tag), entity,
-			func(l lane) geom.Vec2 { return fromBool(l.hasTag(l.self, l.entity(0), l.handleParam(0))) }).reading(tagList),
+			func(l lane) geom.Vec2 { return fromBool(l.hasTag(l.self, l.entityInput(), l.nameParam())) }).reading(tagList),
 		uniformOp("CountByTag", types.Float, "How many entities had a tag when the phase began.", pins(tag), countByTag).reading(position, tagList),
 		setTagOp("AddTag", "Gives this entity a tag.", true),
 		setTagOp("RemoveTag", "Takes a tag from this entity.", false),

@@ -31,7 +31,7 @@ func gameOps() []op {
 		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(ops.Named("scene_id", project.NamesScene)), nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = c.Node.Params[0].Handle
-		}).checkedBy(func(l lane) string { return l.checkScene(l.handleParam(0)) }),
+		}).checkedBy(func(l lane) string { return l.checkScene(l.nameParam()) }),
 		commandOp("RestartScene", "Starts this scene again at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = w.scene

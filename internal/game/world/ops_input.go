@@ -12,10 +12,10 @@ func inputOps() []op {
 	action, edge := ops.Named("action", project.NamesAction), ops.Choice("edge", "pressed", "released", "held")
 	return inGroup("Input",
 		triggerOp("OnKey", onKey, "Fires when a key or a gamepad button is pressed, released or held.", pins(ops.Named("key", project.NamesKey), edge), nil,
-			func(l lane, _ *interp.Signal) bool { return l.keysAre(l.textParam(1), l.content.Key(l.handleParam(0))) }, nil),
+			func(l lane, _ *interp.Signal) bool { return l.keysAre(l.textParam(1), l.content.Key(l.nameParam())) }, nil),
 		triggerOp("OnAction", onKey, "Fires when a named input action is pressed, released or held.", pins(action, edge), nil,
 			func(l lane, _ *interp.Signal) bool {
-				return l.keysAre(l.textParam(1), l.content.Action(l.handleParam(0)))
+				return l.keysAre(l.textParam(1), l.content.Action(l.nameParam()))
 			}, nil),
 		triggerOp("OnMouseClick", onClick, "Fires on a press of a mouse button: 0 is left, 1 right. pos is in the world.",
 			pins(ops.Choice("button", "any", "left", "right")), pins(ops.Vec2("pos"), ops.Float("button")),

@@ -23,7 +23,7 @@ func looksOps() []op {
 		commandOp("PlayAnimation", "Plays one of the sprite's animations. One that is already playing is not restarted.",
 			pins(ops.Named("anim_id", project.NamesAnimation)), nil,
 			func(w *World, c *interp.Command) { w.playAnimation(c.Entity, c.Node.Params[0].Handle, 0) },
-		).checkedBy(func(l lane) string { return l.checkAnimation(l.self, l.handleParam(0)) }).unlessLocked(animation),
+		).checkedBy(func(l lane) string { return l.checkAnimation(l.self, l.nameParam()) }).unlessLocked(animation),
 		commandOp("StopAnimation", "Holds the sprite on its present frame.", nil, nil,
 			func(w *World, c *interp.Command) { w.stopAnimation(c.Entity) }).unlessLocked(animation),
 		actionOp("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(ops.String("text"), ops.Float("value").Or(0)), setText).writing(textContent),

@@ -118,7 +118,7 @@ func (l lane) settleRequest(kind interp.Request, status interp.Status) interp.St
 }
 
 func playAnimationToEnd(l lane, first bool) interp.Status {
-	name := l.handleParam(0)
+	name := l.nameParam()
 	if first {
 		l.sendRequest(interp.AnimationRequest)
 	}

@@ -263,7 +263,7 @@ func TestDespawnByTagTakesWhatWasSpawnedBeforeIt(t *testing.T) {
 		"assets/e.behavior": flow("", "'OnTick'", spawn, sweep, spawn, sweep, spawn),
 	})
 	r.run(3)
-	equal(t, "the survivors", len(r.World.Tagged("p")), 1)
+	equal(t, "the survivors", len(r.Tagged("p")), 1)
 }
 
 func TestNoBuiltInOpTakesANameWithADotFromGoUsers(t *testing.T) {

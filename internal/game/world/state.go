@@ -12,8 +12,8 @@ import (
 // structs only group them. Any other field is a column: a list, a bySlot, a
 // table, a keyedLists, or a single value of plain data. So declaring a field is
 // enough for it to be saved, restored, hashed and encoded, and for the heap to
-// keep the values of its handles. The tag `state:"unhashed"` leaves a column out of the
-// hash, and `state:"-"` marks working memory that is not a column.
+// keep the values of its handles. The tag `state:"unhashed"` leaves a column out of
+// the hash, and `state:"-"` marks working memory that is not a column.
 type state struct {
 	entityColumns
 	componentColumns
@@ -40,7 +40,7 @@ type componentColumns struct {
 	transformColumns
 	velocityColumns
 	tagsColumns
-	behaviorColumns
+	behaviorColumns //nolint:unused // it has no fields, and is reached only by reflection
 	spriteColumns
 	colliderColumns
 	bodyColumns
@@ -49,7 +49,7 @@ type componentColumns struct {
 	textColumns
 	cameraColumns
 	tilemapColumns
-	scriptColumns
+	scriptColumns //nolint:unused // likewise
 	pauseColumns
 	customColumns
 }

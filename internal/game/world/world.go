@@ -46,9 +46,9 @@ type World struct {
 	scripts  *script.Runner
 	options  Options
 
-	// What the declarations of components, properties and ops give.
+	// These are built once, from the declarations of components, properties and ops.
 	components []componentDecl // by component.Type.Index
-	systems    [stageCount][]func(*World)
+	systems    [scheduleCount][]func(*World)
 	properties []property
 	access     accessTables
 
@@ -98,7 +98,7 @@ func New(content *project.Content, scene string, o Options) *World {
 	w.components = w.declareComponents()
 	for _, c := range w.components {
 		for _, s := range c.systems {
-			w.systems[s.stage] = append(w.systems[s.stage], s.run)
+			w.systems[s.schedule] = append(w.systems[s.schedule], s.run)
 		}
 	}
 	for i := range w.probes {
