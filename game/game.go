@@ -30,7 +30,7 @@ type Options struct {
 }
 
 // A Game is a project running with no window. Use it from one goroutine at a time.
-// Different games may step at once.
+// Different games may step at once, provided that any op they share is Concurrent.
 type Game struct {
 	world    *world.World
 	stepping bool
