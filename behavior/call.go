@@ -49,6 +49,9 @@ func (c *Call) Param(name string) Value {
 	case types.Entity:
 		return EntityValue(Entity(b.Runtime().Numbers(p.Value).X))
 	default:
+		if p.Value.NamesEntity() {
+			return valueOf(b.Runtime().Value(p.Type, b.Runtime().Numbers(p.Value)))
+		}
 		return Value{p.Value}
 	}
 }
@@ -57,10 +60,11 @@ func (c *Call) Param(name string) Value {
 func (c *Call) SetOut(name string, value Value) {
 	b, i := c.place()
 	k := indexOf(b.Node.Out, "output", name)
-	if want := b.Node.Out[k].Type; value.v.Type != want {
-		panic(fmt.Sprintf("output %q has the type %s, and was given the type %s", name, want, value.v.Type))
+	fitted, err := value.fitTo(b.Node.Out[k].Type)
+	if err != nil {
+		panic(fmt.Sprintf("output %q %v", name, err))
 	}
-	b.Put(k, i, b.Runtime().Numbers(value.v))
+	b.Put(k, i, b.Runtime().Numbers(fitted))
 }
 
 // State is the numbers that this entity keeps for this node, to read and

@@ -9,7 +9,7 @@ import (
 
 	"pinwheel/internal/behavior/core"
 	"pinwheel/internal/behavior/ops"
-	"pinwheel/internal/geom"
+	"pinwheel/internal/behavior/types"
 )
 
 const maxState = 1024
@@ -18,14 +18,18 @@ const maxState = 1024
 type Catalog ops.Catalog
 
 // NewCatalog checks your ops' declarations.
-func NewCatalog(yours ...Op) (*Catalog, error) {
+func NewCatalog(ops ...Op) (*Catalog, error) {
 	all := core.Ops()
-	for _, op := range yours {
+	for _, op := range ops {
 		if err := op.check(); err != nil {
 			return nil, fmt.Errorf("op %q: %w", op.Name, err)
 		}
 		all = append(all, op.declare())
 	}
+	return catalogOf(all)
+}
+
+func catalogOf(all []ops.Op) (*Catalog, error) {
 	c := &ops.Catalog{}
 	if err := c.Add(all...); err != nil {
 		return nil, err
@@ -66,7 +70,7 @@ func (p Pin) check(earlier []Pin) error {
 		return errors.New("it needs a Name of letters, digits and underscores")
 	case slices.ContainsFunc(earlier, func(o Pin) bool { return o.Name == p.Name }):
 		return errors.New("its Name is repeated")
-	case p.Type > StringType:
+	case p.Type > RecordType:
 		return fmt.Errorf("there is no %v", p.Type)
 	case p.Choices != nil && (p.Type != StringType || len(p.Choices) == 0):
 		return errors.New("to have Choices it must be of StringType, and have at least one")
@@ -76,13 +80,17 @@ func (p Pin) check(earlier []Pin) error {
 			return fmt.Errorf("the choice %q is repeated; files may write one in any letter case", choice)
 		}
 	}
+	t, err := p.declaredType()
+	if err != nil {
+		return err
+	}
 	switch d := p.Default; {
 	case d == nil:
-	case d.Type() != p.Type:
-		return fmt.Errorf("its Type is %v, and its Default's is %v", p.Type, d.Type())
-	case !geom.V(d.v.X, d.v.Y).Finite():
+	case !fits(d.v, t):
+		return fmt.Errorf("its Type is %v, and its Default's is %v", t, d.Spelling())
+	case !d.v.Finite():
 		return errors.New("its Default is not a finite number")
-	case d.Entity() != 0:
+	case d.v.Any(func(v types.Value) bool { return v.Type == types.Entity && v.X != 0 }):
 		return errors.New("an entity's Default can only be none")
 	case p.Choices != nil && !slices.Contains(p.Choices, d.Text()):
 		return errors.New("its Default is not one of its Choices")

@@ -26,6 +26,23 @@ type Pin struct {
 	Default *Value
 	// Choices is all that a string param can be.
 	Choices []string
+	// Spelling is the whole type of a pin of ListType or RecordType, as files
+	// spell it: "float[]" or "{name: string, price: float}".
+	Spelling string
+}
+
+func (p Pin) declaredType() (types.Type, error) {
+	if p.Type < ListType && p.Spelling == "" {
+		return types.Simple()[p.Type], nil
+	}
+	t, err := types.FromText(p.Spelling)
+	if err != nil {
+		return t, fmt.Errorf("its Spelling cannot be %q%w", p.Spelling, err)
+	}
+	if Type(t.Form()) != p.Type {
+		return t, fmt.Errorf("its Type is %v, and its Spelling is %q", p.Type, p.Spelling)
+	}
+	return t, nil
 }
 
 // An Op is a kind of node. With Tick it is a task, which takes time. With Run
@@ -61,9 +78,10 @@ type Op struct {
 
 func declarePins(pins []Pin) (declared ops.Pins) {
 	for _, p := range pins {
-		pin := ops.Pin{Name: p.Name, Type: types.Type(p.Type), Choices: p.Choices, HasDefault: p.Default != nil}
+		t, _ := p.declaredType() // NewCatalog has checked the pin
+		pin := ops.Pin{Name: p.Name, Type: t, Choices: p.Choices, HasDefault: p.Default != nil}
 		if pin.HasDefault {
-			pin.Default = p.Default.v
+			pin.Default = types.Convert(p.Default.v, t)
 		}
 		declared = append(declared, pin)
 	}

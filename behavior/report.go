@@ -11,8 +11,10 @@ import (
 // An Event is one that a behavior emitted.
 type Event struct {
 	Name   string
-	Value  float64
+	Value  float64 // 0 unless the event's type is float
 	Sender Entity
+	// Data is the value of an event whose type is not float.
+	Data Value
 }
 
 // Events lists what the last Step emitted, which behaviors hear in the next.
@@ -34,7 +36,11 @@ type report struct {
 // collect adds what is new in the machine's lists.
 func (r *report) collect(rt *interp.Runtime) {
 	for _, s := range rt.Emitted()[r.seen.events:] {
-		r.events = append(r.events, Event{rt.Heap().Text(s.Name), s.Value, Entity(s.Other)})
+		event := Event{Name: rt.Heap().Text(s.Name), Value: s.Value, Sender: Entity(s.Other)}
+		if s.Type != 0 {
+			event.Data = valueOf(rt.EventValue(&s))
+		}
+		r.events = append(r.events, event)
 	}
 	for _, l := range rt.Logs()[r.seen.lines:] {
 		line := l.Entity + ": " + l.Label

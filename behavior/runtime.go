@@ -133,7 +133,7 @@ func (r *Runtime) Step() error {
 	r.rt.Run(sent)
 	r.rt.Apply()
 	r.last.collect(r.rt)
-	r.rt.CollectGarbage(func(*heap.Marker) {})
+	r.rt.CollectGarbage(func(m *heap.Marker) { interp.MarkSignals(m, r.sent) })
 	return errors.Join(r.last.faults...)
 }
 
@@ -172,6 +172,13 @@ func (r *Runtime) Send(name string, value float64) {
 	r.sent = append(r.sent, interp.Signal{On: ops.OnEvent, Name: heap.HandleOf(name), Value: value})
 }
 
+// SendValue is Send for a value of any type. It is converted to the type that each listener declares.
+func (r *Runtime) SendValue(name string, value Value) {
+	s := interp.Signal{On: ops.OnEvent, Name: heap.HandleOf(name), Value: value.Float()}
+	r.rt.SetUntyped(&s, value.v)
+	r.sent = append(r.sent, s)
+}
+
 // Var reads an entity's var. It gives false if there is none, or it is unset.
 func (r *Runtime) Var(e Entity, name string) (Value, bool) {
 	value, set, _ := r.rt.Var(interp.Entity(e), heap.HandleOf(name))
@@ -182,21 +189,23 @@ func (r *Runtime) Var(e Entity, name string) (Value, bool) {
 func (r *Runtime) SetVar(e Entity, name string, value Value) error {
 	r.enter("SetVar")
 	defer r.leave()
-	written := r.rt.SetVar(interp.Entity(e), heap.HandleOf(name), value.v)
-	if written {
-		return nil
-	}
 	p := r.rt.Program(interp.Entity(e))
 	if p == nil {
 		return fmt.Errorf("there is no entity %d", e)
 	}
-	switch i := p.VarIndex(heap.HandleOf(name)); {
-	case i < 0:
+	i := p.VarIndex(heap.HandleOf(name))
+	if i < 0 {
 		return fmt.Errorf("%s has no var %q%s", p.File, name, source.Hint(name, p.VarNames()))
-	case p.Vars[i].Type != value.v.Type:
-		return fmt.Errorf("var %q has the type %s, and was given the type %s", name, p.Vars[i].Type, value.Type())
 	}
-	return fmt.Errorf("var %q: %s", name, interp.NotFinite)
+	fitted, err := value.fitTo(p.Vars[i].Type)
+	if err != nil {
+		return fmt.Errorf("var %q %w", name, err)
+	}
+	written := r.rt.SetVar(interp.Entity(e), heap.HandleOf(name), fitted)
+	if !written {
+		return fmt.Errorf("var %q: %s", name, interp.NotFinite)
+	}
+	return nil
 }
 
 // State is the id of the current state of an entity's root machine, or "".

@@ -1,6 +1,10 @@
 package behavior
 
 import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"pinwheel/internal/behavior/interp"
@@ -17,33 +21,40 @@ type Entity int64
 // Type is the type of a pin or a var.
 type Type uint8
 
-// The types.
+// The types. A [Pin] of ListType or RecordType says which in its Spelling.
 const (
-	FloatType  = Type(types.Float)
-	BoolType   = Type(types.Bool)
-	Vec2Type   = Type(types.Vec2)
-	EntityType = Type(types.Entity)
-	StringType = Type(types.String)
+	FloatType Type = iota
+	BoolType
+	Vec2Type
+	EntityType
+	StringType
+	ListType
+	RecordType
 )
 
-// String is the type as files spell it.
+// String is the type as files spell it, or "list" or "record".
 func (t Type) String() string {
-	if t > StringType {
+	if t > RecordType {
 		return "Type(" + strconv.Itoa(int(t)) + ")"
 	}
-	return types.Type(t).String()
+	return append(types.Names(), "list", "record")[t]
 }
 
 // A Value is a value of any Type, and can be compared with ==. The zero Value
 // is the float 0. Reading it as another type than its own gives that type's zero.
 type Value struct{ v types.Value }
 
-// valueOf drops an entity's name, so that equal ids are equal values.
+// valueOf drops the names of entities, so that equal ids are equal values.
 func valueOf(v types.Value) Value {
-	if v.Type == types.Entity {
-		v.Text = ""
+	if !v.Type.Contains(types.Entity) {
+		return Value{v}
 	}
-	return Value{v}
+	return Value{v.Map(func(v types.Value) types.Value {
+		if v.Type == types.Entity {
+			v.Text = ""
+		}
+		return v
+	})}
 }
 
 // FloatValue makes a float.
@@ -61,6 +72,58 @@ func EntityValue(e Entity) Value { return Value{types.Value{Type: types.Entity, 
 // StringValue makes a string.
 func StringValue(text string) Value { return Value{types.StringValue(text)} }
 
+// ListValue makes a list. Its items should be of one type: any that is not is
+// converted as far as it can be. An empty list fits a pin or a var of any list type.
+func ListValue(items ...Value) Value {
+	inner := make([]types.Value, len(items))
+	for i, item := range items {
+		inner[i] = item.v
+	}
+	return Value{types.InferList(inner)}
+}
+
+// RecordValue makes a record. It leaves out a field whose name is not a word of letters, digits and underscores.
+func RecordValue(fields map[string]Value) Value {
+	names := slices.Sorted(maps.Keys(fields))
+	values := make([]types.Value, len(names))
+	for i, name := range names {
+		values[i] = fields[name].v
+	}
+	return Value{types.InferRecord(names, values)}
+}
+
+// fitTo is the value with a declared type, if it has that type. The order of a record's fields
+// does not count, nor does the type of an empty list.
+func (v Value) fitTo(t types.Type) (types.Value, error) {
+	fitted := types.Convert(v.v, t)
+	switch {
+	case !fits(v.v, t):
+		return fitted, fmt.Errorf("has the type %s, and was given the type %s", t, v.v.Type)
+	case t.IsList() && len(fitted.Items()) > types.MaxItems:
+		return fitted, errors.New("was given a list that is over the limit of 100,000 items")
+	case len(fitted.Packed) > 2*types.MaxSize:
+		return fitted, errors.New("was given a value that is over the limit of 32 MiB")
+	case !t.IsSimple() && !fitted.Finite():
+		return fitted, errors.New("was given a list or a record with a number that is not finite")
+	}
+	return fitted, nil
+}
+
+func fits(v types.Value, t types.Type) bool {
+	switch {
+	case types.Compatible(v.Type, t):
+		return true
+	case v.Type.IsList() && t.IsList():
+		return !slices.ContainsFunc(v.Items(), func(item types.Value) bool { return !fits(item, t.Item()) })
+	case !t.IsRecord() || len(v.Type.Fields()) != len(t.Fields()):
+		return false
+	}
+	return !slices.ContainsFunc(t.Fields(), func(f types.Field) bool {
+		field, ok := v.Field(f.Name)
+		return !ok || !fits(field, f.Type)
+	})
+}
+
 func (v Value) as(t types.Type) types.Value {
 	if v.v.Type != t {
 		return types.Value{}
@@ -69,7 +132,10 @@ func (v Value) as(t types.Type) types.Value {
 }
 
 // Type is the value's type.
-func (v Value) Type() Type { return Type(v.v.Type) }
+func (v Value) Type() Type { return Type(v.v.Type.Form()) }
+
+// Spelling is the value's type as files spell it, such as "float[]".
+func (v Value) Spelling() string { return v.v.Type.String() }
 
 // Float reads a float.
 func (v Value) Float() float64 { return v.as(types.Float).X }
@@ -85,6 +151,22 @@ func (v Value) Entity() Entity { return Entity(v.as(types.Entity).X) }
 
 // Text reads a string.
 func (v Value) Text() string { return v.as(types.String).Text }
+
+// Items reads a list.
+func (v Value) Items() (items []Value) {
+	if v.Type() == ListType {
+		for _, item := range v.v.Items() {
+			items = append(items, Value{item})
+		}
+	}
+	return items
+}
+
+// Field reads a field of a record. It gives false if there is none of that name.
+func (v Value) Field(name string) (Value, bool) {
+	field, ok := v.v.Field(name)
+	return Value{field}, ok
+}
 
 // String is the value as a person reads it.
 func (v Value) String() string {

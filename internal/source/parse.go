@@ -75,7 +75,8 @@ func (p *parser) nextOffset() int {
 }
 
 func (p *parser) value(depth int) (*Value, error) {
-	v := &Value{Pos: p.locator.At(p.nextOffset())}
+	start := p.nextOffset()
+	v := &Value{Pos: p.locator.At(start)}
 	if kind := p.decoder.PeekKind(); depth == MaxNesting && (kind == '[' || kind == '{') {
 		return nil, fmt.Errorf("lists and objects are nested deeper than the limit of %d", MaxNesting)
 	}
@@ -88,6 +89,10 @@ func (p *parser) value(depth int) (*Value, error) {
 		v.Kind, v.Bool = Bool, token.Bool()
 	case '"':
 		v.Kind, v.Text = String, token.String()
+		if written := p.locator.Text[start+1 : p.decoder.InputOffset()-1]; len(written) != len(v.Text) {
+			escaped := string(written)
+			v.escaped = &escaped
+		}
 	case '0':
 		v.Kind, v.Text = Number, token.String()
 		v.Number, err = strconv.ParseFloat(v.Text, 64)

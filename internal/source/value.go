@@ -2,6 +2,8 @@ package source
 
 import (
 	"slices"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"pinwheel/internal/geom"
 )
@@ -28,6 +30,28 @@ type Value struct {
 	Text   string // a String's content, or a Number as it was written
 	Items  []*Value
 	Fields []Field
+
+	escaped *string // a String as it was written, if it had any escapes
+}
+
+// PosAt returns where a byte of a String's content was written.
+func (v *Value) PosAt(offset int) Pos {
+	before := v.Text[:offset]
+	if v.escaped == nil {
+		return Pos{v.Line, v.Col + 1 + utf8.RuneCountInString(before)}
+	}
+	pos, written := Pos{v.Line, v.Col + 1}, []rune(*v.escaped)
+	for _, r := range before {
+		size := 1
+		if written[0] == '\\' && written[1] == 'u' {
+			size = len(`\u0000`) * utf16.RuneLen(r)
+		} else if written[0] == '\\' {
+			size = len(`\n`)
+		}
+		pos.Col += size
+		written = written[size:]
+	}
+	return pos
 }
 
 // A Field is one key of an Object. Pos is the key's.

@@ -1,44 +1,35 @@
 package compile
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
-// param is a param's value as written, or as this variant overrides it.
-func (c *compiler) param(n *node, name string) *source.Value {
-	if patch := c.patches[Field{n.ID, name}]; patch != nil {
-		return patch
-	}
-	return n.doc.Param(name)
-}
-
-// addPins gives a node its pins.
 func (c *compiler) addPins(n *node) {
-	if n.Op == nil {
-		return
-	}
-	doc := n.doc
-	if len(c.patches) > 0 {
-		doc = &graph.Node{ID: n.Local, Op: n.doc.Op, In: n.doc.In}
-		for _, p := range n.Op.Params {
-			doc.Params = append(doc.Params, source.Field{Key: p.Name, Value: c.param(n, p.Name)})
-		}
-	}
-	in, out := n.Op.PinsAt(ops.Site{Node: doc, Project: c.Project, Var: func(name string) *graph.Var { return n.scope.vars[name] }})
-	n.In, n.Out = make([]ir.Input, len(in)), out
-	for i, pin := range in {
+	n.pins, n.Out = n.scope.types.Pins(n.doc)
+	n.In = make([]ir.Input, len(n.pins))
+	for i, pin := range n.pins {
 		n.In[i] = ir.Input{Pin: pin, Scale: 1}
 	}
+}
+
+// inputPin finds what a key of the node's "in" feeds: an input, or a param that may be given there.
+func (n *node) inputPin(name string) (ops.Pin, bool) {
+	if k := n.pins.Index(name); k >= 0 {
+		return n.pins[k], true
+	}
+	if k := n.Op.Params.Index(name); k >= 0 && n.Op.TakesAsInput(n.Op.Params[k]) {
+		return n.Op.Params[k], true
+	}
+	return ops.Pin{}, false
 }
 
 func inputPins(n *ir.Node) ops.Pins {
@@ -55,28 +46,43 @@ func (c *compiler) bindParams(n *node) {
 			continue
 		}
 		advice := source.HintOrList(f.Key, n.Op.Params.Names())
-		if inputPins(n.Node).Index(f.Key) >= 0 {
+		if n.pins.Index(f.Key) >= 0 {
 			advice = fmt.Sprintf(`; it is an input, so write "in": {%q: {"value": %.40s}}`, f.Key, f.Value)
 		}
 		c.errorf(n, f.Pos, f.Key, " has no param %q%s", f.Key, advice)
 	}
 	n.Params = make([]ir.Param, len(n.Op.Params))
 	for i, pin := range n.Op.Params {
-		written := c.param(n, pin.Name)
-		param, err := readParam(pin, written)
-		n.Params[i] = param
-		p := &n.Params[i]
-		p.Handle = heap.HandleOf(p.Value.Text)
-		p.Symbol = p.Handle
-		if err != nil {
-			c.errorf(n, posOf(written), pin.Name, ": param %q %v", pin.Name, err)
-		} else if p.Source == ir.Literal {
-			c.checkName(n, &p.Input, posOf(written))
-		}
-		if pin.Type == types.Float && p.Source == ir.Literal && pin.Fields == nil && c.Tunable[Field{n.ID, pin.Name}] {
-			p.Source = ir.Tunable
+		if b := n.doc.Binding(pin.Name); b != nil && n.Op.TakesAsInput(pin) {
+			c.bindComputedParam(n, &n.Params[i], pin, b)
+		} else {
+			c.bindParam(n, &n.Params[i], pin)
 		}
 	}
+}
+
+func (c *compiler) bindParam(n *node, p *ir.Param, pin ops.Pin) {
+	written := n.doc.Param(pin.Name)
+	param, err := readParam(pin, written)
+	*p = param
+	if err != nil {
+		c.errorf(n, posOf(written), pin.Name, ": param %q %v", pin.Name, err)
+	} else if p.Source == ir.Literal {
+		c.checkName(n, &p.Input, posOf(written))
+	}
+	if pin.Type == types.Float && p.Source == ir.Literal && pin.Fields == nil && c.Tunable[Field{n.ID, pin.Name}] {
+		p.Source = ir.Tunable
+	}
+}
+
+// bindComputedParam binds a param that is given under "in".
+func (c *compiler) bindComputedParam(n *node, p *ir.Param, pin ops.Pin, b *graph.Binding) {
+	if n.doc.Param(pin.Name) != nil {
+		c.errorf(n, b.Pos, pin.Name, ` has %q both in "params" and in "in"`, pin.Name)
+	}
+	p.Input = ir.Input{Pin: pin, Scale: 1}
+	c.bindInput(n, &p.Input, b)
+	p.Handle = heap.HandleOf(p.Value.Text)
 }
 
 func posOf(v *source.Value) source.Pos {
@@ -87,61 +93,23 @@ func posOf(v *source.Value) source.Pos {
 }
 
 // readParam's error completes a sentence that begins with the param's name.
-func readParam(pin ops.Pin, written *source.Value) (p ir.Param, err error) {
-	p.Input = ir.Input{Pin: pin, Source: ir.Literal, Value: pin.Default}
-	switch {
-	case written == nil && pin.Required():
-		return p, errors.New("is missing")
-	case written == nil && !pin.HasDefault:
+func readParam(pin ops.Pin, written *source.Value) (ir.Param, error) {
+	s, err := pin.Read(written)
+	p := ir.Param{
+		Input:  ir.Input{Pin: pin, Source: ir.Literal, Value: s.Value},
+		Handle: heap.HandleOf(s.Value.Text), Choice: s.Choice, Numbers: s.Numbers, NamedType: s.Type,
+	}
+	if written == nil && pin.Optional && !pin.HasDefault {
 		p.Source = ir.Unbound
-		return p, nil
-	case written == nil:
-	case pin.Fields != nil:
-		p.Numbers, err = readFields(pin.Fields, written)
-		return p, err
-	default:
-		p.Value, err = types.FromJSON(pin.Type, written)
-		if err != nil {
-			return p, err
-		}
 	}
-	if pin.Choices == nil {
-		return p, nil
-	}
-	same := func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(p.Value.Text)) }
-	p.Choice = max(slices.IndexFunc(pin.Choices, same), slices.IndexFunc(pin.Aliases, same))
-	if p.Choice < 0 {
-		p.Choice = 0
-		return p, fmt.Errorf("cannot be %q%s", p.Value.Text, source.HintOrList(p.Value.Text, pin.Choices))
-	}
-	p.Value.Text = pin.Choices[p.Choice]
-	return p, nil
-}
-
-func readFields(fields ops.Pins, written *source.Value) ([]float64, error) {
-	if !written.Is(source.Object) {
-		return nil, errors.New(source.Mismatch("an object with "+strings.Join(fields.Names(), ", "), written))
-	}
-	var r source.Reader
-	r.Object(written, "it", fields.Names()...)
-	numbers := make([]float64, len(fields))
-	for i, f := range fields {
-		if f.Required() {
-			r.Require(written, "it", f.Name)
-		}
-		numbers[i] = r.Number(written.Get(f.Name), fmt.Sprintf("%q", f.Name), f.Default.X)
-	}
-	if len(r.Problems) > 0 {
-		return nil, errors.New("is wrong: " + r.Problems[0].Text)
-	}
-	return numbers, nil
+	return p, err
 }
 
 // checkName checks that a literal names something that exists.
 func (c *compiler) checkName(n *node, in *ir.Input, at source.Pos) {
 	name := in.Value.Text
 	switch {
-	case in.Names == "" || in.Names == ops.NamesState || name == "" && !in.Required():
+	case in.Names == "" || in.Names == ops.NamesState || in.Names == ops.NamesType || name == "" && !in.Required():
 	case in.Names == ops.NamesVar:
 		in.Index, _ = c.variable(n, name, at, in.Name)
 	case name == "":
@@ -158,101 +126,164 @@ func (c *compiler) checkName(n *node, in *ir.Input, at source.Pos) {
 }
 
 func (c *compiler) variable(n *node, name string, at source.Pos, pin string) (index int, ok bool) {
-	if n.scope.vars[name] == nil {
+	index, ok = n.scope.varIndex[name]
+	if !ok {
 		c.errorf(n, at, pin, " uses var %q, and there is no such var%s", name, c.hint(name, n.scope.varNames))
-		return 0, false
 	}
-	return c.varIndex[name], true
+	return index, ok
+}
+
+// hasUnknownType reports whether a node's pins depend on a type that could not be read.
+// That has been reported, and errors about the pins would only mislead.
+func (n *node) hasUnknownType() bool {
+	if n.Op.Shape == nil {
+		return false
+	}
+	return slices.ContainsFunc(n.Op.Params, func(p ops.Pin) bool {
+		switch p.Names {
+		case ops.NamesVar:
+			v := n.scope.types.Var(n.doc.Text(p.Name))
+			return v == nil || v.BadType
+		case ops.NamesType:
+			_, err := p.Read(n.doc.Param(p.Name))
+			return err != nil
+		}
+		return false
+	})
 }
 
 func (c *compiler) bindInputs(n *node) {
-	pins := inputPins(n.Node)
 	for _, b := range n.doc.In {
-		if pins.Index(b.Pin) >= 0 {
+		if _, ok := n.inputPin(b.Pin); ok {
 			continue
 		}
-		advice := source.HintOrList(b.Pin, pins.Names())
+		advice := source.HintOrList(b.Pin, n.pins.Names())
 		if n.Op.Params.Index(b.Pin) >= 0 {
 			advice = `; it is a param, so it goes in "params"`
 		}
 		c.errorf(n, b.Pos, b.Pin, " has no input %q%s", b.Pin, advice)
 	}
-	for i := range n.In {
+	for i := 0; i < len(n.In) && !n.hasUnknownType(); i++ {
 		in := &n.In[i]
-		b := n.doc.Binding(in.Name)
-		if patch := c.patches[Field{n.ID, in.Name}]; patch != nil {
-			b = &graph.Binding{Value: patch}
-		}
-		c.bindInput(n, in, b)
-		if in.Source == ir.Literal && c.Tunable[Field{n.ID, in.Name}] {
+		c.bindInput(n, in, n.doc.Binding(in.Name))
+		hasEntitiesInside := in.Type != types.Entity && in.Type.Contains(types.Entity)
+		if in.Source == ir.Literal && in.Formula == nil && !hasEntitiesInside && c.Tunable[Field{n.ID, in.Name}] {
 			in.Source = ir.Tunable
 		}
 	}
 }
 
+// defaultInput is an input that nothing feeds.
+func defaultInput(pin ops.Pin) ir.Input {
+	if pin.HasDefault {
+		return ir.Input{Pin: pin, Source: ir.Literal, Value: pin.Default, Scale: 1}
+	}
+	return ir.Input{Pin: pin, Scale: 1}
+}
+
 func (c *compiler) bindInput(n *node, in *ir.Input, b *graph.Binding) {
-	var err error
 	switch {
 	case b == nil && in.Required():
-		c.errorf(n, n.Pos, in.Name, " needs a value or a wire on input %q (%s)", in.Name, in.Type)
-	case b == nil && in.HasDefault:
-		in.Source, in.Value = ir.Literal, in.Default
+		c.errorf(n, n.Pos, in.Name, " needs a value or a wire on input %q (%s)", in.Name, in.TypeName())
 	case b == nil:
+		*in = defaultInput(in.Pin)
+		c.expandEntities(n, in, &graph.Binding{})
+	case b.Malformed:
 	case b.Value != nil:
-		in.Source = ir.Literal
-		in.Value, err = types.FromJSON(in.Type, b.Value)
-		if err != nil {
-			c.errorf(n, b.Value.Pos, in.Name, ": input %q %v", in.Name, err)
-		} else {
-			c.checkName(n, in, b.Value.Pos)
-		}
+		c.bindLiteral(n, in, b)
+	case b.Formula != nil:
+		c.lower(n, in, n.formulas[in.Name].Expr, b)
 	case b.From != "":
 		c.bindWire(n, in, b)
 	default:
-		var known bool
-		in.Index, known = c.variable(n, b.Var, b.Pos, in.Name)
-		if known {
-			in.Source = ir.FromVar
-			c.checkSourceType(n, in, b, n.scope.vars[b.Var].Type, fmt.Sprintf("var %q", b.Var))
+		index, known := c.variable(n, b.Var, b.Pos, in.Name)
+		if v := n.scope.types.Var(b.Var); known && !v.BadType {
+			in.Source, in.Index = ir.FromVar, index
+			c.checkSourceType(n, in, b, &typecheck.Expr{Kind: typecheck.Var, Type: v.Type, Name: b.Var}, fmt.Sprintf("var %q", b.Var))
 		}
 	}
 }
 
+func (c *compiler) bindLiteral(n *node, in *ir.Input, b *graph.Binding) {
+	value, err := types.FromJSON(in.Type, b.Value)
+	in.Source, in.Value = ir.Literal, value
+	if err != nil {
+		c.errorf(n, b.Value.Pos, in.Name, ": input %q %v", in.Name, err)
+		return
+	}
+	c.checkName(n, in, b.Value.Pos)
+	c.expandEntities(n, in, b)
+}
+
+// expandEntities has a list or a record that names entities put together while the game runs.
+func (c *compiler) expandEntities(n *node, in *ir.Input, b *graph.Binding) {
+	if !in.Type.IsSimple() && in.Value.NamesEntity() {
+		c.lower(n, in, n.scope.types.Expand(in.Value), b)
+	}
+}
+
 func (c *compiler) bindWire(n *node, in *ir.Input, b *graph.Binding) {
-	from := n.scope.nodes[b.From]
+	from, index := n.scope.nodes[b.From], 0
 	switch {
 	case from == nil:
 		c.errorf(n, b.Pos, in.Name, " reads from %q, and there is no such node%s", b.From, c.hint(b.From, n.scope.ids))
 		return
-	case from.Op == nil:
+	case from.Op == nil || from.hasUnknownType():
 		return
 	case len(from.Out) == 0:
 		c.errorf(n, b.Pos, in.Name, " reads from %q, and %s has no outputs", b.From, from.Op.Name)
 		return
 	case b.Out != "":
-		in.Index = from.Out.Index(b.Out)
-		if in.Index < 0 {
+		index = from.Out.Index(b.Out)
+		if index < 0 {
 			c.errorf(n, b.Pos, in.Name, " reads output %q of %q, which has none of that name%s", b.Out, b.From, source.HintOrList(b.Out, from.Out.Names()))
 			return
 		}
 	}
-	in.Source, in.From = ir.Wire, from.Node
-	n.sources = append(n.sources, from)
-	c.checkSourceType(n, in, b, from.Out[in.Index].Type, fmt.Sprintf("what %q gives", b.From))
+	c.wire(n, in, from, index, b.Pos)
+	output := &typecheck.Expr{Kind: typecheck.Output, Type: from.Out[index].Type, Name: b.From, Index: index}
+	c.checkSourceType(n, in, b, output, fmt.Sprintf("what %q gives", b.From))
+}
+
+// wire feeds an input of n, or of a part of one of its formulas, from a node's output.
+func (c *compiler) wire(n *node, in *ir.Input, from *node, index int, at source.Pos) {
+	in.Source, in.From, in.Index = ir.Wire, from.Node, index
+	switch {
+	case from.is(ops.Data) || from.is(ops.Trigger):
+		n.sources = append(n.sources, from)
+	case n.reached && !from.reached:
+		c.errorf(n, at, in.Name, " reads from %q, which never runs: nothing reaches it", from.Local)
+	case from.inner != nil: // a Subtree's output is one of its vars
+		in.Source, in.From, in.Index = ir.FromVar, nil, from.inner.varIndex[from.Out[index].Name]
+	}
 }
 
 // checkSourceType checks the type that a wire or a var brings, and takes its scale and offset.
-func (c *compiler) checkSourceType(n *node, in *ir.Input, b *graph.Binding, t types.Type, what string) {
-	switch {
-	case t != in.Type:
-		c.errorf(n, b.Pos, in.Name, ": input %q takes a %s, and %s is a %s", in.Name, in.Type, what, t)
+func (c *compiler) checkSourceType(n *node, in *ir.Input, b *graph.Binding, from *typecheck.Expr, what string) {
+	switch t := from.Type; {
+	case !types.Compatible(t, in.Type) && in.AnyType && in.Type.IsList():
+		c.errorf(n, b.Pos, in.Name, ": input %q takes a list, and %s is %s", in.Name, what, t.WithArticle())
+	case !types.Compatible(t, in.Type):
+		c.errorf(n, b.Pos, in.Name, ": input %q takes %s, and %s is %s", in.Name, in.Type.WithArticle(), what, t.WithArticle())
 	case (b.Scale != nil || b.Offset != nil) && t != types.Float && t != types.Vec2:
-		c.errorf(n, b.Pos, in.Name, ": input %q is a %s, and only a float or a vec2 can have a scale or an offset", in.Name, t)
+		c.errorf(n, b.Pos, in.Name, ": input %q is %s, and only a float or a vec2 can have a scale or an offset", in.Name, t.WithArticle())
+	case t != in.Type:
+		c.lower(n, in, n.scope.types.Reorder(from, in.Type), b)
 	}
 	if b.Scale != nil {
 		in.Scale = b.Scale.Number
 	}
 	if b.Offset != nil {
 		in.Offset = b.Offset.Number
+	}
+}
+
+// bindPinVars finds the var behind each pin of a Subtree.
+func (c *compiler) bindPinVars(n *node) {
+	if n.inner == nil {
+		return
+	}
+	for _, pin := range slices.Concat(n.pins, n.Out) {
+		n.PinVars = append(n.PinVars, n.inner.varIndex[pin.Name])
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/passes"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/source"
 )
 
@@ -62,7 +63,9 @@ type compiler struct {
 	patches  map[Field]*source.Value
 	nodes    []*node
 	byID     map[string]*node
+	parts    []*ir.Node // of formulas
 	edges    []edge
+	opened   map[string]*openedFile // by path
 	vars     []ir.Var
 	varIndex map[string]int
 	root     *node
@@ -79,13 +82,17 @@ type problem struct {
 // A node is a document's node, and what has been worked out about it.
 type node struct {
 	*ir.Node
-	doc     *graph.Node
-	scope   *scope
-	spliced *node // a Subtree's inner root
-	reached bool
-	owner   *node
-	next    [][]*node // by control port
-	sources []*node   // the nodes that its inputs come from
+	doc      *graph.Node
+	scope    *scope
+	pins     ops.Pins                      // its inputs
+	formulas map[string]*typecheck.Formula // by pin
+	inner    *scope                        // a Subtree's file
+	spliced  *node                         // that file's root
+	owned    []*node                       // what it lists
+	reached  bool
+	owner    *node
+	next     [][]*node // by control port
+	sources  []*node   // the nodes that its inputs come from: data nodes and triggers
 }
 
 type edge struct {
@@ -98,7 +105,7 @@ func compile(file string, doc *graph.Document, parsed source.Problems, o Options
 	if doc == nil {
 		return u
 	}
-	c := &compiler{Options: o, patches: patches, byID: make(map[string]*node, len(doc.Nodes)), varIndex: map[string]int{}}
+	c := &compiler{Options: o, patches: patches, byID: make(map[string]*node, len(doc.Nodes)), varIndex: map[string]int{}, opened: map[string]*openedFile{}}
 	c.root = c.splice(&scope{file: file, doc: doc})
 	if !c.tooLarge {
 		c.check()
@@ -121,11 +128,17 @@ func compile(file string, doc *graph.Document, parsed source.Problems, o Options
 			u.unused[n.ID] = true
 		}
 	}
+	for _, part := range c.parts {
+		if c.byID[part.Reader.ID].reached {
+			reached = append(reached, part)
+		}
+	}
 	var root *ir.Node
 	if c.root != nil {
 		root = c.root.Node
 	}
 	g := ir.New(file, reached, c.vars, root)
+	g.Variant = variantKey(patches)
 	var evaluator interp.Evaluator
 	passes.Run(g, evaluator.Evaluate)
 	u.Program = interp.Assemble(g)
@@ -133,19 +146,34 @@ func compile(file string, doc *graph.Document, parsed source.Problems, o Options
 }
 
 func (c *compiler) check() {
-	c.markReached()
 	for _, n := range c.nodes {
-		c.addPins(n)
+		if n.Op != nil {
+			c.addPins(n)
+		}
+		if n.Op != nil && !n.hasUnknownType() {
+			c.checkFormulas(n)
+		}
 	}
+	c.markReached()
 	for _, n := range c.nodes {
 		if n.Op != nil {
 			c.bindParams(n)
 			c.bindInputs(n)
+			c.bindPinVars(n)
 		}
 	}
 	c.resolveLists()
 	c.resolveEdges()
 	c.checkTasks(c.root, 1)
+	for _, n := range c.nodes {
+		switch {
+		case !n.reached || n.Op == nil || n.Listed:
+		case n.Waits:
+			c.checkTasks(n, 1)
+		case n.Op.Check != nil && (n.is(ops.Action) || n.is(ops.Gate) || n.is(ops.Data)):
+			n.Op.Check(checker{c, n})
+		}
+	}
 	c.checkFlows()
 }
 

@@ -47,8 +47,10 @@ func (c *compiler) resolveEdge(e graph.Edge, from, to *node) {
 		refuse("only gives data, so it is never on an edge; wire its output to a pin")
 	case to.is(ops.Trigger) || to.is(ops.Service):
 		refuse("starts a flow, so no edge can lead to it")
+	case to.Op.Is(ops.RunsFlow):
+		refuse("runs a flow from a tree or a state, so it cannot sit on an edge; lead the edge to what it would run")
 	case !to.Op.FitsEdge():
-		refuse("cannot sit on an edge, where all must happen at once; put it in a tree or a state")
+		refuse("cannot sit on an edge; it belongs to a task or a state")
 	case to.Listed && to.reached == from.reached:
 		refuse("is on an edge and also " + to.role() + "; a node has one role")
 	case to.reached == from.reached:
@@ -57,7 +59,8 @@ func (c *compiler) resolveEdge(e graph.Edge, from, to *node) {
 		}
 		from.next[port] = append(from.next[port], to)
 		from.Next[port] = append(from.Next[port], to.Node)
-		if slices.ContainsFunc(to.doc.Lists[:], func(list []graph.Ref) bool { return len(list) > 0 }) {
+		to.Waits = to.Op.WaitsOnEdge(to.doc)
+		if !to.Waits && slices.ContainsFunc(to.doc.Lists[:], func(list []graph.Ref) bool { return len(list) > 0 }) {
 			refuse("is on an edge, so it cannot list children, decorators or services")
 		}
 	}
@@ -65,12 +68,20 @@ func (c *compiler) resolveEdge(e graph.Edge, from, to *node) {
 
 func (n *node) targets() []*node { return slices.Concat(n.next...) }
 
+// controlled lists the nodes that control can go to from n, by edges and by lists.
+func (n *node) controlled() []*node {
+	if !n.reached { // lists that nothing reaches may go round in a circle, harmlessly
+		return n.targets()
+	}
+	return append(n.targets(), n.owned...)
+}
+
 func (c *compiler) checkFlows() {
-	control, controlOK := c.sortByLinks((*node).targets, " is in a cycle of edges: ")
+	control, controlOK := c.sortByLinks((*node).controlled, " is in a cycle of edges: ")
 	data, dataOK := c.sortByLinks(func(n *node) []*node { return n.sources }, " is in a cycle of data wires: ")
 	if controlOK && dataOK {
 		c.checkRuns(control)
-		c.checkTriggerOutputs(control, data)
+		c.checkFirings(control, data)
 		c.checkSetup()
 	}
 }
@@ -142,71 +153,12 @@ func (c *compiler) checkRuns(order []*node) {
 	}
 }
 
-// origins is up to two of the triggers in a set, which is enough to tell one from many.
-type origins [2]*node
-
-func (o *origins) add(others origins) {
-	for _, n := range others {
-		switch {
-		case o[0] == nil:
-			o[0] = n
-		case n != nil && n != o[0]:
-			o[1] = n
-		}
-	}
-}
-
-// checkTriggerOutputs checks that a trigger's outputs are read only in its own firing.
-func (c *compiler) checkTriggerOutputs(control, data []*node) {
-	reads := make(map[*node]origins, len(data))
-	for _, n := range data {
-		var triggers origins
-		for _, from := range n.sources {
-			if from.is(ops.Trigger) {
-				triggers.add(origins{from})
-			} else {
-				triggers.add(reads[from])
-			}
-		}
-		reads[n] = triggers
-	}
-	firedBy := make(map[*node]origins, len(control))
-	for _, n := range slices.Backward(control) {
-		by := firedBy[n]
-		if n.startsFlow() {
-			by = origins{n}
-		}
-		for _, next := range n.targets() {
-			all := firedBy[next]
-			all.add(by)
-			firedBy[next] = all
-		}
-		c.checkReads(n, by, reads[n])
-	}
-}
-
-func (c *compiler) checkReads(n *node, firedBy, reads origins) {
-	for _, trigger := range reads {
-		for _, other := range firedBy {
-			if trigger == nil || other == nil || other == trigger {
-				continue
-			}
-			where := `"` + other.Local + `" reaches it`
-			if n.Listed {
-				where = "it runs in a tree or a state"
-			}
-			c.errorf(n, n.Pos, "", " reads an output of trigger %q, which has a value only while it fires, and %s; pass the value through a var", trigger.Local, where)
-			return
-		}
-	}
-}
-
 // checkSetup warns of setup that would run in every frame.
 func (c *compiler) checkSetup() {
 	seen := map[*node]bool{}
 	var visit func(n *node)
 	visit = func(n *node) {
-		if seen[n] || n.Op.Is(ops.PassesOnce) {
+		if seen[n] || n.Op.Is(ops.PassesOnce) || n.Waits {
 			return
 		}
 		seen[n] = true

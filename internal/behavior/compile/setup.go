@@ -74,10 +74,10 @@ func fieldOf(n *ir.Node, name string) *ir.Input {
 // override finds the field that an override names, and reads its value.
 func (u *Unit) override(field Field, written *source.Value) (*ir.Input, types.Value, error) {
 	n := u.Program.Node(field.Node)
-	if n == nil {
+	if n == nil || n.Reader != nil {
 		var ids []string
 		for _, n := range u.Program.Nodes[:min(len(u.Program.Nodes), 500)] {
-			ids = append(ids, n.ID)
+			ids = append(ids, n.InFile().ID)
 		}
 		return nil, types.Value{}, fmt.Errorf("%s has no such node%s", u.file, source.Hint(field.Node, ids))
 	}
@@ -86,6 +86,8 @@ func (u *Unit) override(field Field, written *source.Value) (*ir.Input, types.Va
 	case in == nil:
 		names := slices.Concat(n.Op.Params.Names(), inputPins(n).Names())
 		return nil, types.Value{}, fmt.Errorf("%s has no such param or input%s", n.Op.Name, source.HintOrList(field.Name, names))
+	case in.Formula != nil:
+		return nil, types.Value{}, fmt.Errorf("the input is a formula, and only a plain value can be overridden; have the formula read a var")
 	case in.Wired():
 		return nil, types.Value{}, fmt.Errorf("the input is wired, and only a plain value can be overridden")
 	}
@@ -120,7 +122,7 @@ func (u *Unit) patchedWith(current *Unit, node, f source.Field) (*Unit, error) {
 	n := current.Program.Node(node.Key)
 	all := slices.DeleteFunc(slices.Clone(node.Value.Fields), func(f source.Field) bool {
 		in := fieldOf(n, f.Key)
-		return in == nil || in.Wired()
+		return in == nil || in.Wired() || in.Formula != nil
 	})
 	if together, wrong := u.patched(current, node.Key, all...); wrong == nil {
 		return together, nil
@@ -135,7 +137,7 @@ func (u *Unit) patched(current *Unit, node string, fields ...source.Field) (*Uni
 	for _, f := range fields {
 		patches[Field{node, f.Key}] = f.Value
 	}
-	key := fmt.Sprintf("%q", patches) // fmt sorts a map's keys
+	key := variantKey(patches)
 	if u.variants == nil {
 		u.variants = map[string]*Unit{}
 	}
@@ -149,6 +151,9 @@ func (u *Unit) patched(current *Unit, node string, fields ...source.Field) (*Uni
 	}
 	return u.variants[key], nil
 }
+
+// variantKey is the same for the same overrides, since fmt sorts a map's keys.
+func variantKey(patches map[Field]*source.Value) string { return fmt.Sprintf("%q", patches) }
 
 func starts(r *source.Reader, p *interp.Program, vars *source.Value) (starts []interp.Start) {
 	for _, f := range r.Map(vars, `"vars"`) {

@@ -1,23 +1,26 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
 // A scope is one file at one place in the behavior.
 type scope struct {
-	file   string
-	doc    *graph.Document
-	within *node // the Subtree that includes it
-	nodes  map[string]*node
-	vars   map[string]*graph.Var
+	file     string
+	doc      *graph.Document
+	within   *node // the Subtree that includes it
+	nodes    map[string]*node
+	varIndex map[string]int // by the name that the file uses
+	types    *typecheck.Scope
 }
 
 func (s *scope) ids() []string {
@@ -55,6 +58,8 @@ func (c *compiler) splice(s *scope) *node {
 		}
 		return nil
 	}
+	s.doc = c.patched(s)
+	s.types = typecheck.NewScope(s.doc, typecheck.Options{Catalog: c.Catalog, Project: c.Project, Open: c.openDocument})
 	c.addVars(s)
 	first := len(c.nodes)
 	s.nodes = make(map[string]*node, len(s.doc.Nodes))
@@ -68,8 +73,7 @@ func (c *compiler) splice(s *scope) *node {
 	if root == nil && s.doc.Root.ID != "" {
 		c.fileErrorf(s, s.doc.Root.Pos, "the root is %q, and there is no such node%s", s.doc.Root.ID, c.hint(s.doc.Root.ID, s.ids))
 	}
-	used := map[*node]bool{}
-	markListed(root, used)
+	used := s.usedNodes(root)
 	for _, n := range c.nodes[first:] {
 		if used[n] && n.Op.Is(ops.Includes) && !c.tooLarge {
 			c.spliceSubtree(n)
@@ -78,45 +82,127 @@ func (c *compiler) splice(s *scope) *node {
 	return root
 }
 
-func markListed(n *node, marked map[*node]bool) {
-	if n == nil || marked[n] {
-		return
+// prefix is what comes before the ids of the scope's nodes.
+func (s *scope) prefix() string {
+	if s.within == nil {
+		return ""
 	}
-	marked[n] = true
-	for _, list := range n.doc.Lists {
-		for _, ref := range list {
-			markListed(n.scope.nodes[ref.ID], marked)
+	return s.within.ID + "/"
+}
+
+// patched is a scope's document, with a variant's overrides written into it.
+func (c *compiler) patched(s *scope) *graph.Document {
+	if len(c.patches) == 0 {
+		return s.doc
+	}
+	doc := s.doc.Clone()
+	for _, field := range slices.SortedFunc(maps.Keys(c.patches), func(a, b Field) int { return strings.Compare(a.Name, b.Name) }) {
+		id, inScope := strings.CutPrefix(field.Node, s.prefix())
+		n := doc.Node(id)
+		if !inScope || n == nil || c.Catalog.Op(n.Op) == nil {
+			continue
+		}
+		n.In = slices.DeleteFunc(n.In, func(b graph.Binding) bool { return b.Pin == field.Name })
+		if c.Catalog.Op(n.Op).Params.Index(field.Name) >= 0 {
+			n.Params = source.NewObject(n.Params...).With(field.Name, c.patches[field]).Fields
+		} else {
+			n.In = append(n.In, graph.Binding{Pin: field.Name, Value: c.patches[field]})
 		}
 	}
+	return doc
+}
+
+// usedNodes finds the nodes that the root and the triggers lead to, through lists and edges.
+func (s *scope) usedNodes(root *node) map[*node]bool {
+	targets := map[string][]string{}
+	for _, e := range s.doc.Edges {
+		targets[e.From.ID] = append(targets[e.From.ID], e.To.ID)
+	}
+	used := map[*node]bool{nil: true}
+	var visit func(n *node)
+	visit = func(n *node) {
+		if used[n] {
+			return
+		}
+		used[n] = true
+		for _, list := range n.doc.Lists {
+			for _, ref := range list {
+				visit(s.nodes[ref.ID])
+			}
+		}
+		for _, id := range targets[n.Local] {
+			visit(s.nodes[id])
+		}
+	}
+	visit(root)
+	for _, n := range s.nodes {
+		if n.is(ops.Trigger) {
+			visit(n)
+		}
+	}
+	return used
 }
 
 func (c *compiler) addVars(s *scope) {
-	s.vars = make(map[string]*graph.Var, len(s.doc.Vars))
-	for i := range s.doc.Vars {
-		declared := &s.doc.Vars[i]
-		s.vars[declared.Name] = declared
-		v := ir.Var{Name: declared.Name, Type: declared.Type, Default: types.Value{Type: declared.Type}}
-		if v.Name == "" {
-			c.fileErrorf(s, declared.Pos, "a var needs a name")
-		}
-		if declared.Default != nil {
-			var err error
-			v.Default, err = types.FromJSON(v.Type, declared.Default)
-			if err != nil {
-				c.fileErrorf(s, declared.Default.Pos, "the default of var %q %v", v.Name, err)
-			}
-			v.Set = true
-		}
-		switch index, shared := c.varIndex[v.Name]; {
+	s.varIndex = make(map[string]int, len(s.doc.Vars))
+	for _, declared := range s.doc.Vars {
+		v := c.readVar(s, declared)
+		index, shared := c.varIndex[v.Name]
+		switch {
 		case !shared:
-			c.varIndex[v.Name] = len(c.vars)
+			index = len(c.vars)
+			c.varIndex[v.Name] = index
 			c.vars = append(c.vars, v)
+		case declared.BadType:
 		case c.vars[index].Type != v.Type:
-			c.errorf(s.within, source.Pos{}, "path", " shares var %q, which is a %s here and a %s in %s", v.Name, c.vars[index].Type, v.Type, s.file)
+			c.errorf(s.within, source.Pos{}, "path", " shares var %q, which is %s here and %s in %s", v.Name, c.vars[index].Type.WithArticle(), v.Type.WithArticle(), s.file)
 		case !c.vars[index].Set:
-			c.vars[index] = v
+			c.vars[index].Default, c.vars[index].Set = v.Default, v.Set
 		}
+		s.varIndex[declared.Name] = index
 	}
+}
+
+func (c *compiler) readVar(s *scope, declared graph.Var) ir.Var {
+	v := ir.Var{Name: declared.Name, Local: declared.Name, Type: declared.Type, Default: types.Value{Type: declared.Type}, Private: declared.Role != graph.Shared}
+	if v.Name == "" {
+		c.fileErrorf(s, declared.Pos, "a var needs a name")
+	}
+	if declared.Default != nil && !declared.BadType {
+		value, err := types.FromJSON(v.Type, declared.Default)
+		if err != nil {
+			c.fileErrorf(s, declared.Default.Pos, "the default of var %q %v", v.Name, err)
+		}
+		v.Default, v.Set = value, true
+	}
+	if v.Private && s.within != nil {
+		v.Name, v.Within = s.prefix()+v.Name, s.within.Node
+	}
+	return v
+}
+
+// An openedFile is what Options.Open gave.
+type openedFile struct {
+	file     string
+	doc      *graph.Document
+	problems source.Problems
+	err      error
+}
+
+func (c *compiler) open(path string) *openedFile {
+	if c.opened[path] == nil {
+		f := &openedFile{}
+		f.file, f.doc, f.problems, f.err = c.Open(path)
+		c.opened[path] = f
+	}
+	return c.opened[path]
+}
+
+func (c *compiler) openDocument(path string) *graph.Document {
+	if c.Open == nil {
+		return nil
+	}
+	return c.open(path).doc
 }
 
 func (c *compiler) addNode(s *scope, doc *graph.Node) {
@@ -136,13 +222,13 @@ func (c *compiler) addNode(s *scope, doc *graph.Node) {
 		s.nodes[doc.ID], c.byID[n.ID] = n, n
 		c.nodes = append(c.nodes, n)
 	}
-	if n.Op == nil {
+	if n.Op == nil && !doc.Malformed {
 		c.errorf(n, doc.OpPos, "", " has an unknown op %q%s", doc.Op, c.hint(doc.Op, c.Catalog.Names))
 	}
 }
 
 func (c *compiler) spliceSubtree(n *node) {
-	path := c.param(n, "path")
+	path := n.doc.Param("path")
 	if !path.Is(source.String) {
 		return // reported with the other params
 	}
@@ -150,8 +236,9 @@ func (c *compiler) spliceSubtree(n *node) {
 		c.errorf(n, path.Pos, "path", " needs the file %q, and this behavior has no folder to find it in", path.Text)
 		return
 	}
-	file, doc, problems, err := c.Open(path.Text)
-	for _, p := range problems {
+	f := c.open(path.Text)
+	file, doc, err := f.file, f.doc, f.err
+	for _, p := range f.problems {
 		c.problems = append(c.problems, problem{Problem: p})
 	}
 	switch files := n.scope.files(); {
@@ -164,7 +251,8 @@ func (c *compiler) spliceSubtree(n *node) {
 	case len(files) > ir.MaxSubtreeDepth:
 		c.errorf(n, path.Pos, "path", " nests subtrees deeper than the limit of %d", ir.MaxSubtreeDepth)
 	default:
-		n.spliced = c.splice(&scope{file: file, doc: doc, within: n})
+		n.inner = &scope{file: file, doc: doc, within: n}
+		n.spliced = c.splice(n.inner)
 	}
 }
 
@@ -191,8 +279,8 @@ func (c *compiler) markReached() {
 				visit(n.scope.nodes[ref.ID])
 			}
 		}
-		for _, b := range n.doc.In {
-			if from := n.scope.nodes[b.From]; from != nil && (from.Op == nil || from.Op.Kind == ops.Data) {
+		for _, id := range n.readsFrom() {
+			if from := n.scope.nodes[id]; from != nil && (from.Op == nil || from.Op.Kind == ops.Data) {
 				visit(from)
 			}
 		}
@@ -208,6 +296,21 @@ func (c *compiler) markReached() {
 			c.warnf(n, n.Pos, "", " never runs: nothing reaches it")
 		}
 	}
+}
+
+// readsFrom lists the ids that the node's wires and formulas name.
+func (n *node) readsFrom() (ids []string) {
+	for _, b := range n.doc.In {
+		ids = append(ids, b.From)
+	}
+	for _, f := range n.formulas {
+		for _, r := range f.References {
+			if r.Names == typecheck.NamesNode {
+				ids = append(ids, r.Name)
+			}
+		}
+	}
+	return ids
 }
 
 func (n *node) is(kind ops.Kind) bool { return n.Op != nil && n.Op.Kind == kind }

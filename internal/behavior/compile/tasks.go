@@ -4,6 +4,7 @@ import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -65,6 +66,7 @@ func adviceFor(child *node, l graph.List) string {
 
 func (c *compiler) addToList(owner, child *node, l graph.List) {
 	child.Listed, child.owner, child.Owner = true, owner, owner.Node
+	owner.owned = append(owner.owned, child)
 	owner.Lists[l] = append(owner.Lists[l], child.Node)
 }
 
@@ -75,7 +77,13 @@ func (n *node) role() string {
 	return `listed by "` + n.owner.Local + `"`
 }
 
-func (n *node) paramPos(param string) source.Pos { return posOf(n.doc.Param(param)) }
+// paramPos is where a param or an input is written, if it is.
+func (n *node) paramPos(name string) source.Pos {
+	if b := n.doc.Binding(name); b != nil {
+		return b.Pos
+	}
+	return posOf(n.doc.Param(name))
+}
 
 // checkTasks checks a task and all that it owns.
 func (c *compiler) checkTasks(n *node, depth int) {
@@ -122,7 +130,7 @@ func (c *compiler) resolveState(n *node, p *ir.Param) {
 	}
 	if target := n.scope.nodes[p.Value.Text]; target != nil && target.owner == machine && target.is(ops.State) {
 		p.From = target.Node
-	} else if c.param(n, p.Name).Is(source.String) {
+	} else if n.doc.Param(p.Name).Is(source.String) {
 		c.errorf(n, n.paramPos(p.Name), p.Name, " leads to %q, which is not a state of %q%s", p.Value.Text, machine.Local,
 			c.hint(p.Value.Text, func() []string { return localIDs(machine.Lists[graph.States]) }))
 	}
@@ -138,6 +146,11 @@ func (k checker) ID() string               { return k.n.Local }
 func (k checker) Op() *ops.Op              { return k.n.Op }
 func (k checker) Count(l graph.List) int   { return len(k.n.doc.Lists[l]) }
 func (k checker) Text(param string) string { return k.n.Param(k.n.Op.Params.Index(param)).Text }
+
+func (k checker) Literal(input string) (types.Value, bool) {
+	in := &k.n.In[k.n.pins.Index(input)]
+	return in.Value, in.Source == ir.Literal
+}
 
 func (k checker) Owner() ops.Checker {
 	if k.n.owner == nil {

@@ -13,7 +13,7 @@ import (
 
 // Ops is every op that any host has.
 func Ops() []ops.Op {
-	return slices.Concat(triggers(), gates(), interp.ControlOps(), tasks(), vars(), logic(), floats(), vectors(), randomAndTime(), events())
+	return slices.Concat(triggers(), gates(), interp.ControlOps(), tasks(), vars(), logic(), floats(), vectors(), randomAndTime(), events(), lists(), lambdas(), texts())
 }
 
 // run is the code of an op that does all its work at once.
@@ -53,10 +53,14 @@ func triggers() []ops.Op {
 				}
 			})},
 		ops.Op{Name: "OnEvent", Kind: ops.Trigger, On: ops.OnEvent,
-			Params: ops.Pins{ops.Named("name", ops.NamesEvent)}, Out: ops.Pins{ops.Float("value"), ops.EntityPin("sender")},
+			Params: eventParams(), Out: interp.EventOutputs(types.Float),
+			Shape: func(site ops.Site) (in, out ops.Pins) {
+				t, _ := site.TypeParam()
+				return nil, interp.EventOutputs(t)
+			},
 			Summary: "Fires once for each event of that name.",
 			Code: run(func(b *interp.Batch) {
-				b.Fill(0, geom.V(b.Signal.Value, 0))
+				b.Fill(0, b.Runtime().EventValueAs(&b.Signal, b.Node.Out[0].Type))
 				b.Fill(1, geom.V(float64(b.Signal.Other), 0))
 			})},
 	)
@@ -88,7 +92,7 @@ func gates() []ops.Op {
 		ops.Op{Name: "ForCount", Kind: ops.Gate, State: 1, In: ops.Pins{ops.Float("count").Suggest(3)},
 			Summary: "Passes control until it has done so count times.",
 			Code:    run(gate(func(b *interp.Batch, i interp.Lane, passed *float64) bool { return passUpTo(b.In(0)[i], passed) }))},
-		ops.Op{Name: "Delay", Kind: ops.Gate, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1)},
+		ops.Op{Name: "Delay", Kind: ops.Gate, Traits: ops.CountsVisits, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1)},
 			Summary: "Passes control on every visit made that long or more after the first.",
 			Code: run(gate(func(b *interp.Batch, i interp.Lane, first *float64) bool {
 				if *first == 0 {
@@ -106,7 +110,7 @@ func always(status interp.Status) func(*interp.Batch, interp.Lane, bool) interp.
 func tasks() []ops.Op {
 	cond := ops.Pins{ops.Bool("cond")}
 	return ops.InGroup("Tasks",
-		ops.Op{Name: "Wait", Kind: ops.Task, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
+		ops.Op{Name: "Wait", Kind: ops.Task, Traits: ops.CountsDown, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
 			Summary: "Succeeds after some seconds.",
 			Code: tick(func(b *interp.Batch, i interp.Lane, first bool) interp.Status {
 				left := &b.State(0)[i]
@@ -157,19 +161,36 @@ func vars() []ops.Op {
 	)
 }
 
+func eventParams() ops.Pins { return ops.Pins{ops.Named("name", ops.NamesEvent), ops.TypeParam()} }
+
+// sender declares an op that sends an event. Its last input is the value, of the type that the node chooses.
+func sender(name, summary string, apply func(*interp.Command), first ...ops.Pin) ops.Op {
+	inputs := func(t types.Type) ops.Pins { return append(slices.Clip(first), ops.Pin{Name: "value", Type: t}.Or(0)) }
+	return ops.Op{
+		Name: name, Kind: ops.Action, Summary: summary, Params: eventParams(), In: inputs(types.Float), Code: atBarrier(apply),
+		Shape: func(site ops.Site) (in, out ops.Pins) {
+			t, _ := site.TypeParam()
+			return inputs(t), nil
+		},
+	}
+}
+
 func events() []ops.Op {
-	event := ops.Pins{ops.Named("name", ops.NamesEvent)}
+	send := sender("SendEvent", "Sends an event to one entity, in the next frame.", func(c *interp.Command) {
+		if to := interp.Entity(c.In(0).X); to != 0 {
+			c.Emit(c.Node.Params[0].Handle, c.Node.In[1].Type, c.In(1), to)
+		}
+	}, ops.EntityPin("to"))
+	send.Check = func(n ops.Checker) {
+		if to, isLiteral := n.Literal("to"); isLiteral && to.IsZero() {
+			n.Warnf("to", ` sends to nobody, since "to" is null; give it an entity, or use EmitEvent to reach all`)
+		}
+	}
 	return ops.InGroup("Events",
-		ops.Op{Name: "EmitEvent", Kind: ops.Action, Params: event, In: ops.Pins{ops.Float("value").Or(0)},
-			Summary: "Sends an event to every behavior and script, in the next frame.",
-			Code:    atBarrier(func(c *interp.Command) { c.Emit(c.Node.Params[0].Handle, c.In(0).X, 0) })},
-		ops.Op{Name: "SendEvent", Kind: ops.Action, Params: event, In: ops.Pins{ops.EntityPin("to"), ops.Float("value").Or(0)},
-			Summary: "Sends an event to one entity, in the next frame.",
-			Code: atBarrier(func(c *interp.Command) {
-				if to := interp.Entity(c.In(0).X); to != 0 {
-					c.Emit(c.Node.Params[0].Handle, c.In(1).X, to)
-				}
-			})},
+		sender("EmitEvent", "Sends an event to every behavior and script, in the next frame.", func(c *interp.Command) {
+			c.Emit(c.Node.Params[0].Handle, c.Node.In[0].Type, c.In(0), 0)
+		}),
+		send,
 		ops.Op{Name: "Log", Kind: ops.Action, Params: ops.Pins{ops.String("label")}, In: ops.Pins{ops.Float("value").OrNone()},
 			Summary: "Prints a line in the log.",
 			Code:    atBarrier(func(c *interp.Command) { c.Runtime.Log(c.Entity, c.Node.Params[0].Value.Text, c.In(0).X, c.Has(0)) })},

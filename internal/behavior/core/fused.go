@@ -17,19 +17,21 @@ func withFusion(op ops.Op, fusion ops.Fusion) ops.Op {
 	return op
 }
 
+// The loops are functions of their own, since Go does not inline into a closure whose maker was inlined.
+
 // scaledUnit is ScaleVec2 of Normalize: a direction at some speed.
 func scaledUnit() ops.Fusion {
-	return ops.Fusion{Name: "scaled unit", With: "Normalize", Code: func(_, _ ops.Constants) ops.Code {
-		return run(func(b *interp.Batch) {
-			x, y := b.FusedInXY(0)
-			outX, outY := b.OutXY(0)
-			scale := b.In(1)
-			for _, i := range b.Sel {
-				v := geom.V(x[i], y[i]).Unit().Scale(scale[i])
-				outX[i], outY[i] = v.X, v.Y
-			}
-		})
-	}}
+	return ops.Fusion{Name: "scaled unit", With: "Normalize", Code: func(_, _ ops.Constants) ops.Code { return run(scaleUnit) }}
+}
+
+func scaleUnit(b *interp.Batch) {
+	x, y := b.FusedInXY(0)
+	outX, outY := b.OutXY(0)
+	scale := b.In(1)
+	for _, i := range b.Sel {
+		v := geom.V(x[i], y[i]).Unit().Scale(scale[i])
+		outX[i], outY[i] = v.X, v.Y
+	}
 }
 
 // rangeTest is Compare of a Length and a constant. It takes no square root.
@@ -41,33 +43,37 @@ func rangeTest() ops.Fusion {
 			return nil
 		}
 		within, edge := operator == "Lt" || operator == "Le", leastSquare(limit.X, operator == "Le" || operator == "Gt")
-		return run(func(b *interp.Batch) {
-			if x, y := b.FusedInXY(0); within {
-				zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() < edge) })
-			} else {
-				zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() >= edge) })
-			}
-		})
+		return run(func(b *interp.Batch) { testRange(b, within, edge) })
 	}}
+}
+
+func testRange(b *interp.Batch, within bool, edge float64) {
+	x, y := b.FusedInXY(0)
+	if within {
+		zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() < edge) })
+	} else {
+		zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() >= edge) })
+	}
 }
 
 // sinCos works out the sine and the cosine of one angle for little more than the cost of one.
 func sinCos() ops.Fusion {
 	return ops.Fusion{Name: "sine and cosine", With: "MathUnary", Siblings: true, Code: func(first, second ops.Constants) ops.Code {
-		order := first.Param(0).Text + second.Param(0).Text
-		if order != "SinCos" && order != "CosSin" {
-			return nil
+		switch first.Param(0).Text + second.Param(0).Text {
+		case "SinCos":
+			return run(func(b *interp.Batch) { sinAndCos(b, b.Out(0), b.FusedOut()) })
+		case "CosSin":
+			return run(func(b *interp.Batch) { sinAndCos(b, b.FusedOut(), b.Out(0)) })
 		}
-		return run(func(b *interp.Batch) {
-			sin, cos, angle := b.Out(0), b.FusedOut(), b.In(0)
-			if order == "CosSin" {
-				sin, cos = cos, sin
-			}
-			for _, i := range b.Sel {
-				sin[i], cos[i] = fmath.Sincos(angle[i])
-			}
-		})
+		return nil
 	}}
+}
+
+func sinAndCos(b *interp.Batch, sin, cos *interp.Lanes) {
+	angle := b.In(0)
+	for _, i := range b.Sel {
+		sin[i], cos[i] = fmath.Sincos(angle[i])
+	}
 }
 
 // leastSquare is the least number whose rounded root reaches limit, or passes it.

@@ -156,11 +156,26 @@ func ternary(f func(a, b, c float64) float64) func(*interp.Batch) {
 	}
 }
 
+// formulaOp passes its input on, so that a formula has a name and a place.
+func formulaOp() ops.Op {
+	pins := func(t types.Type) (in, out ops.Pins) {
+		return ops.Pins{{Name: "value", Type: t, AnyType: true}}, ops.Gives(t)
+	}
+	in, out := pins(types.Float)
+	return ops.Op{
+		Name: "Formula", Kind: ops.Data, Traits: ops.Pure, In: in, Out: out,
+		Summary: "Gives its input, of any type: a formula with a name, worked out once for all that read it.",
+		Shape:   func(site ops.Site) (in, out ops.Pins) { return pins(site.TypeOf("value", types.Float)) },
+		Code:    run(func(b *interp.Batch) { b.CopyInput(0) }),
+	}
+}
+
 func floats() []ops.Op {
 	a, b, in := ops.Float("a"), ops.Float("b"), ops.Float("in")
 	function := withOperator(pure("MathUnary", types.Float, "A function of one number. Angles are radians.", unary, in),
 		[]string{"Abs", "Sign", "Neg", "Sqrt", "Sin", "Cos", "Tan", "Floor", "Ceil", "Round"})
 	return ops.InGroup("Maths",
+		formulaOp(),
 		withOperator(pure("MathFloat", types.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.",
 			func(b *interp.Batch) { arithmetic(b.Param(0).Value.Text, b.Sel, b.Out(0), b.In(0), b.In(1)) }, a, b),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max", "Mod", "Pow"}, "+", "-", "*", "/", "Min", "Max", "%", "^"),

@@ -77,6 +77,12 @@ func ofTwoVectors(f func(a, b geom.Vec2) float64) func(*interp.Batch) {
 	}
 }
 
+func rotate(b *interp.Batch, i interp.Lane) geom.Vec2 {
+	sin, cos := fmath.Sincos(b.In(1)[i])
+	v := b.Vec(0, i)
+	return geom.V(v.Dot(geom.V(cos, -sin)), v.Dot(geom.V(sin, cos)))
+}
+
 func vectors() []ops.Op {
 	a, b, in := ops.Vec2("a"), ops.Vec2("b"), ops.Vec2("in")
 	return ops.InGroup("Vectors",
@@ -85,11 +91,12 @@ func vectors() []ops.Op {
 		pure("GetVec2Y", types.Float, "The y of a vec2.", getY, in),
 		pure("Length", types.Float, "The length of a vec2.", length, in),
 		pure("Normalize", types.Vec2, "The same direction at length 1. Zero stays zero.", normalize, in),
-		withOperator(pure("MathVec2", types.Vec2, "Arithmetic on each component. Div by zero gives 0.", mathVec2, a, b),
-			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max"}, "+", "-", "*", "/"),
+		withOperator(pure("MathVec2", types.Vec2, "Arithmetic on each component. Div and Mod by zero give 0.", mathVec2, a, b),
+			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max", "Mod"}, "+", "-", "*", "/", "Min", "Max", "%"),
 		withFusion(pure("ScaleVec2", types.Vec2, "A vec2 times a number.", scaleVec2, ops.Vec2("v"), ops.Float("s").Suggest(1)), scaledUnit()),
 		pure("Distance", types.Float, "The distance between two points.", ofTwoVectors(func(a, b geom.Vec2) float64 { return a.Sub(b).Len() }), a, b),
 		pure("Dot", types.Float, "The dot product.", ofTwoVectors(geom.Vec2.Dot), a, b),
+		hidden("#rotate", ops.Pure, interp.EachVec2(rotate), "v", "radians"),
 	)
 }
 
@@ -99,10 +106,10 @@ func randomAndTime() []ops.Op {
 			Code: run(func(b *interp.Batch) { b.Fill(0, geom.V(1/b.Runtime().Rate(), 0)) })},
 		ops.Op{Name: "GetAge", Kind: ops.Data, Out: ops.Gives(types.Float), Summary: "The seconds for which this behavior has run.",
 			Code: run(func(b *interp.Batch) { b.Ages(b.Out(0)) })},
-		ops.Op{Name: "RandomFloat", Kind: ops.Data, In: ops.Pins{ops.Float("min").Or(0), ops.Float("max").Or(1)}, Out: ops.Gives(types.Float),
+		ops.Op{Name: "RandomFloat", Kind: ops.Data, Traits: ops.Random, In: ops.Pins{ops.Float("min").Or(0), ops.Float("max").Or(1)}, Out: ops.Gives(types.Float),
 			Summary: "A random number from min up to max.",
 			Code:    run(interp.EachFloat(func(b *interp.Batch, i interp.Lane) float64 { return fmath.Lerp(b.In(0)[i], b.In(1)[i], b.Random(i)) }))},
-		ops.Op{Name: "RandomPoint", Kind: ops.Data, In: ops.Pins{ops.Vec2("center").Or(0), ops.Float("radius").Or(1)}, Out: ops.Gives(types.Vec2),
+		ops.Op{Name: "RandomPoint", Kind: ops.Data, Traits: ops.Random, In: ops.Pins{ops.Vec2("center").Or(0), ops.Float("radius").Or(1)}, Out: ops.Gives(types.Vec2),
 			Summary: "A random point in a circle.",
 			Code: run(interp.EachVec2(func(b *interp.Batch, i interp.Lane) geom.Vec2 {
 				sin, cos := fmath.Sincos(2 * math.Pi * b.Random(i))

@@ -38,6 +38,9 @@ func (b Breakpoint) names(n *ir.Node) bool {
 
 // covers reports whether entering n reaches the breakpoint: it names n, or a task or a state around n.
 func (b Breakpoint) covers(n *ir.Node) bool {
+	if n.Reader != nil {
+		return false
+	}
 	if b.names(n) {
 		return true
 	}

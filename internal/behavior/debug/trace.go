@@ -1,6 +1,8 @@
 package debug
 
 import (
+	"strings"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
@@ -151,8 +153,16 @@ func (v View) machineTrace(n *ir.Node) MachineTrace {
 	return MachineTrace{n.ID, m.Phase, m.Ended, m.Result, m.Suspended}
 }
 
+// nameOf is a node's id, or the text of a part of a formula.
+func nameOf(n *ir.Node) string {
+	if n.Reader != nil {
+		return n.Text
+	}
+	return n.ID
+}
+
 func (v View) cause(n *ir.Node, operands [2]types.Value) Cause {
-	c := Cause{Node: n.ID, Op: n.Op.Name}
+	c := Cause{Node: nameOf(n), Op: strings.TrimPrefix(n.Op.Name, "#")}
 	if k := n.Op.Params.Index("op"); k >= 0 {
 		c.Op = n.Params[k].Value.Text
 	}
@@ -160,7 +170,7 @@ func (v View) cause(n *ir.Node, operands [2]types.Value) Cause {
 		c.Operands[k].Value = operands[k]
 		switch in := &n.In[k]; in.Source {
 		case ir.Wire:
-			c.Operands[k].Name = in.From.ID
+			c.Operands[k].Name = nameOf(in.From)
 		case ir.FromVar:
 			c.Operands[k].Name = v.Program().Vars[in.Index].Name
 		}

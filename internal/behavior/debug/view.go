@@ -4,6 +4,7 @@ import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 )
 
@@ -49,6 +50,31 @@ func (v View) pin(n *ir.Node, k int, t types.Type) (types.Value, bool) {
 		return types.Value{Type: t}, false
 	}
 	return v.watch.rt.Value(t, v.watch.pinsOf(n)[k]), true
+}
+
+// Part is the value that a part of a formula last had while watched, and the
+// frame of that, or 0 if it has had none. A part that was skipped when its
+// formula last ran has an earlier frame than its Consumer.
+func (v View) Part(p ir.Part) (value types.Value, frame int64) {
+	in := p.Input
+	k := -1
+	for i := range p.Consumer.In {
+		if &p.Consumer.In[i] == in {
+			k = i
+		}
+	}
+	switch {
+	case in.Source == ir.Literal:
+		return in.Value, v.RanAt(p.Consumer)
+	case in.Source == ir.Wire && (in.From.Op.Kind == ops.Data || k < 0):
+		value, _ = v.Output(in.From, in.Index)
+		return value, v.RanAt(in.From)
+	case k < 0: // a param has no last value of its own
+		value, _ = v.Var(in.Index)
+		return value, v.RanAt(p.Consumer)
+	}
+	value, _ = v.Input(p.Consumer, k)
+	return value, v.RanAt(p.Consumer)
 }
 
 // History appends the entity's history, oldest first. The version changes whenever it does.

@@ -1,6 +1,8 @@
 package debug
 
 import (
+	"slices"
+
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
@@ -71,14 +73,19 @@ func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
 	before := w.lastRun
 	w.setProgram(to)
 	for i, n := range nodes {
-		if n == nil {
+		if n == nil || n.Reader != nil && n.Text != from.Nodes[i].Text {
 			continue
 		}
 		w.nodes[n.Index].status, w.nodes[n.Index].frame = before.nodes[i].status, before.nodes[i].frame
-		if old := from.Nodes[i]; len(n.In) == len(old.In) {
+		if old := from.Nodes[i]; haveSameTypes(old, n) {
 			copy(w.pinsOf(n), before.pinsOf(old))
 		}
 	}
+}
+
+func haveSameTypes(a, b *ir.Node) bool {
+	return slices.EqualFunc(a.In, b.In, func(x, y ir.Input) bool { return x.Type == y.Type }) &&
+		slices.EqualFunc(a.Out, b.Out, func(x, y ops.Pin) bool { return x.Type == y.Type })
 }
 
 func (w *watch) NodeRan(n *ir.Node, result interp.Status) {
@@ -116,7 +123,7 @@ func (w *watch) PinsRead(n *ir.Node, values []geom.Vec2, first bool) {
 }
 
 func (w *watch) Faulted(n *ir.Node) {
-	if w.program != nil && w.program.Node(n.ID) == n {
+	if w.program != nil && n.Index < len(w.nodes) && w.program.Nodes[n.Index].ID == n.ID {
 		w.nodes[n.Index].status, w.nodes[n.Index].frame = interp.Failed, w.rt.Frame()
 	}
 }

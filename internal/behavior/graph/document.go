@@ -32,8 +32,26 @@ type Var struct {
 	Name    string
 	Type    types.Type
 	Default *source.Value // nil: starts unset
+	Role    Role
+	// BadType says that the file's type could not be read, which has been reported.
+	BadType bool
 	source.Pos
 }
+
+// A Role is what a var is to a Subtree node that includes its file.
+type Role uint8
+
+const (
+	Shared Role = iota // one var with the including file's of that name
+	Input              // each Subtree node has a copy, and an input pin that sets it
+	Output             // each has a copy, and an output pin that reads it
+	Local              // each has a copy
+)
+
+// RoleNames lists the roles as files spell them, indexed by Role.
+func RoleNames() []string { return []string{"shared", "input", "output", "local"} }
+
+func (r Role) String() string { return RoleNames()[r] }
 
 // A Ref names a node.
 type Ref struct {
@@ -50,15 +68,20 @@ type Node struct {
 	Weight       *source.Value // its share of a RandomSelector's draw; nil is 1
 	source.Pos                 // the opening brace
 	IDPos, OpPos source.Pos
+	// Malformed says that the file gives it no op, which has been reported.
+	Malformed bool
 }
 
-// A Binding feeds one data pin, from exactly one of Value, From and Var.
+// A Binding feeds one data pin, from exactly one of Value, From, Var and Formula.
 type Binding struct {
 	Pin           string
 	Value         *source.Value
 	From, Out     string
 	Var           string
+	Formula       *source.Value // a string, or nil
 	Scale, Offset *source.Value // numbers, or nil
+	// Malformed says that the file has none of the four, which has been reported.
+	Malformed bool
 	source.Pos
 }
 

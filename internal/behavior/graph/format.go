@@ -10,6 +10,9 @@ func (d *Document) Format() []byte {
 		var declared source.ObjectBuilder
 		declared.AddTextUnlessEmpty("type", v.Type.String())
 		declared.Add("default", v.Default)
+		if v.Role != Shared {
+			declared.AddText("role", v.Role.String())
+		}
 		vars.Add(v.Name, declared.Object())
 	}
 	file.AddTextUnlessEmpty("$schema", d.Schema)
@@ -33,6 +36,7 @@ func (n Node) json() *source.Value {
 		binding.AddTextUnlessEmpty("from", b.From)
 		binding.AddTextUnlessEmpty("out", b.Out)
 		binding.AddTextUnlessEmpty("var", b.Var)
+		binding.Add("formula", b.Formula)
 		if len(binding.Object().Fields) == 0 {
 			binding.Add("var", source.NewString(""))
 		}

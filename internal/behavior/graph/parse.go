@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"slices"
 
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
@@ -56,14 +57,21 @@ func (r *reader) ref(v *source.Value, what string) Ref {
 
 func (r *reader) variable(f source.Field) Var {
 	what := fmt.Sprintf("var %q", f.Key)
-	r.Object(f.Value, what, "type", "default")
+	r.Object(f.Value, what, "type", "default", "role")
 	v := Var{Name: f.Key, Default: f.Value.Get("default"), Pos: f.Pos}
 	written := r.Require(f.Value, what, "type")
 	name := r.String(written, "the type of "+what)
-	t, known := types.Parse(name)
-	v.Type = t
-	if !known && written.Is(source.String) {
-		r.Errorf(written.Pos, "%s has an unknown type %q%s", what, name, source.HintOrList(name, types.Names()))
+	t, err := types.FromText(name)
+	v.Type, v.BadType = t, err != nil
+	if err != nil && written.Is(source.String) {
+		r.Errorf(written.Pos, "%s has an unknown type %.100q%v", what, name, err)
+	}
+	if role := f.Value.Get("role"); role != nil {
+		index := slices.Index(RoleNames(), r.String(role, "the role of "+what))
+		if index < 0 && role.Is(source.String) {
+			r.Errorf(role.Pos, "%s has an unknown role %q%s", what, role.Text, source.HintOrList(role.Text, RoleNames()))
+		}
+		v.Role = Role(max(index, 0))
 	}
 	return v
 }
@@ -97,7 +105,8 @@ func (r *reader) node(v *source.Value) (Node, bool) {
 			}
 		}
 	}
-	return n, v.Get("id").Is(source.String) && v.Get("op").Is(source.String)
+	n.Malformed = !v.Get("op").Is(source.String)
+	return n, v.Get("id").Is(source.String)
 }
 
 func (r *reader) number(v *source.Value, what string) *source.Value {
@@ -111,10 +120,11 @@ func (r *reader) number(v *source.Value, what string) *source.Value {
 func (r *reader) binding(f source.Field, what string) Binding {
 	v := f.Value
 	if !v.Is(source.Object) {
-		r.Errorf(v.Pos, `%s must be {"value": %.40s}, {"from": "node"} or {"var": "name"}`, what, v)
+		r.Errorf(v.Pos, `%s must be {"value": %.40s}, {"from": "node"}, {"var": "name"} or {"formula": "a + b"}`, what, v)
 		return Binding{Pin: f.Key, Pos: f.Pos, Value: v}
 	}
-	r.Object(v, what, "value", "from", "out", "var", "scale", "offset")
+	problems := len(r.Problems)
+	r.Object(v, what, "value", "from", "out", "var", "formula", "scale", "offset")
 	b := Binding{
 		Pin: f.Key, Pos: f.Pos, Value: v.Get("value"),
 		From:   r.String(v.Get("from"), `"from"`),
@@ -123,12 +133,24 @@ func (r *reader) binding(f source.Field, what string) Binding {
 		Scale:  r.number(v.Get("scale"), `"scale"`),
 		Offset: r.number(v.Get("offset"), `"offset"`),
 	}
-	switch forms := types.Truth(b.Value != nil) + types.Truth(v.Get("from") != nil) + types.Truth(v.Get("var") != nil); {
+	r.String(v.Get("formula"), `"formula"`) // reports any other kind of value
+	if v.Get("formula").Is(source.String) {
+		b.Formula = v.Get("formula")
+	}
+	forms := 0
+	for _, key := range []string{"value", "from", "var", "formula"} {
+		if v.Get(key) != nil {
+			forms++
+		}
+	}
+	b.Malformed = b.Value == nil && b.Formula == nil && !v.Get("from").Is(source.String) && !v.Get("var").Is(source.String)
+	switch {
+	case forms == 0 && len(r.Problems) > problems: // a misspelled key has been reported
 	case forms != 1:
-		r.Errorf(v.Pos, `%s needs exactly one of "value", "from" and "var"`, what)
+		r.Errorf(v.Pos, `%s needs exactly one of "value", "from", "var" and "formula"`, what)
 	case b.Out != "" && b.From == "":
 		r.Errorf(v.Get("out").Pos, `%s has "out", which goes only with "from"`, what)
-	case b.Value != nil && (b.Scale != nil || b.Offset != nil):
+	case (b.Value != nil || b.Formula != nil) && (b.Scale != nil || b.Offset != nil):
 		r.Errorf(v.Pos, `%s has "scale" or "offset", which go only with "from" or "var"`, what)
 	}
 	return b

@@ -28,7 +28,7 @@ func (m *Marker) Keep(handle Handle) {
 // KeepAll marks each number that is a handle. The others do no harm.
 func (m *Marker) KeepAll(numbers []float64) {
 	for _, x := range numbers {
-		if x > 0 && x <= handleMask {
+		if isHandle(x) {
 			m.Keep(Handle(x))
 		} else {
 			m.roots++

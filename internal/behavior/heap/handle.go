@@ -16,6 +16,9 @@ type Handle int64
 
 const handleMask = 1<<53 - 1
 
+// isHandle reports whether a number is in the range of handles.
+func isHandle(x float64) bool { return x > 0 && x <= handleMask }
+
 // HandleOf is the handle that a text has. Only Intern stores the text.
 func HandleOf(text string) Handle {
 	if text == "" {

@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,7 @@ type object struct {
 	text       string
 	numbers    []float64
 	hasHandles bool // some of the numbers are handles
+	innerSize  int  // the DeepSize of those, added up
 }
 
 func (o *object) size() int {
@@ -55,7 +57,13 @@ func (h *Heap) Intern(text string) Handle {
 func (h *Heap) InternTuple(numbers []float64, hasHandles bool) Handle {
 	handle := handleOfTuple(numbers, hasHandles)
 	if handle != 0 && h.table.Load().find(handle) == nil {
-		h.add(&object{handle: handle, numbers: slices.Clone(numbers), hasHandles: hasHandles})
+		o := &object{handle: handle, numbers: slices.Clone(numbers), hasHandles: hasHandles}
+		for i := 0; hasHandles && i < len(numbers); i++ {
+			if isHandle(numbers[i]) {
+				o.innerSize = min(o.innerSize+h.DeepSize(Handle(numbers[i])), math.MaxInt32)
+			}
+		}
+		h.add(o)
 	}
 	return handle
 }
@@ -74,6 +82,15 @@ func (h *Heap) Tuple(handle Handle) []float64 {
 		return o.numbers
 	}
 	return nil
+}
+
+// DeepSize is about how many bytes a value would take if it shared nothing.
+// That can be far more than the heap holds, as when a list has one long list many times.
+func (h *Heap) DeepSize(handle Handle) int {
+	if o := h.find(handle); o != nil {
+		return len(o.text) + 8*len(o.numbers) + o.innerSize
+	}
+	return 0
 }
 
 // Size is about how many bytes the heap's own values take, garbage included.

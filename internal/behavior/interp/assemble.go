@@ -2,12 +2,12 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
-	"pinwheel/internal/geom"
 )
 
 type assembler struct {
@@ -23,22 +23,22 @@ func Assemble(g *ir.Graph) *Program {
 		Graph: g, nodes: make([]node, len(g.Nodes)), columns: flowColumns,
 		events: map[heap.Handle]*listeners{}, cooldowns: map[heap.Handle]int{}, tunableColumn: map[*ir.Input]int{},
 	}}
-	if g.Root != nil {
-		a.columns = rootColumns
+	if slices.ContainsFunc(g.Nodes, (*ir.Node).IsTask) {
+		a.columns = taskColumns
 	}
 	a.layOutVars()
 	for _, n := range g.Nodes {
 		a.layOutNode(n)
 	}
-	if g.Root != nil {
-		a.layOutTasks(g.Root)
-	}
+	a.layOutTasks()
 	a.flagBytes = len(a.tasks) + len(a.Vars)
 	for i := range a.nodes {
-		a.emitBlock(&a.nodes[i])
+		a.emitBlocks(&a.nodes[i])
 		a.addListener(&a.nodes[i])
 	}
 	a.oneCore = a.tickReaches(ops.OneCore)
+	a.metered = a.metered || a.HasDynamicSubtrees()
+	a.maxWork = a.estimateWork()
 	a.literals = a.heap.Save()
 	return a.Program
 }
@@ -60,17 +60,16 @@ func (a *assembler) allocateValue(t types.Type) operand {
 	return operand{bank: bankState, wide: t.Width() == 2, index: int32(column)}
 }
 
+// keep adds the columns for a value that each entity keeps for a node. A reload carries it over.
+func (a *assembler) keep(n *node, t types.Type) operand {
+	at := a.allocateValue(t)
+	n.kept = append(n.kept, keptValue{at, t})
+	return at
+}
+
 func (a *assembler) register(t types.Type) operand {
 	a.registers += t.Width()
 	return operand{bank: bankRegisters, wide: t.Width() == 2, index: int32(a.registers - t.Width())}
-}
-
-// literalNumbers is a literal as a column holds it. An entity is the handle of its name.
-func literalNumbers(h *heap.Heap, v types.Value) geom.Vec2 {
-	if v.Text != "" {
-		return geom.V(float64(h.Intern(v.Text)), 0)
-	}
-	return geom.V(v.X, v.Y)
 }
 
 func (a *assembler) constant(t types.Type, value types.Value) operand {
@@ -97,7 +96,8 @@ func (a *assembler) layOutVars() {
 // layOutNode gives a node its state, its registers, and the operands of its literals.
 func (a *assembler) layOutNode(from *ir.Node) {
 	n := a.nodeOf(from)
-	*n = node{Node: from, Code: codeOf(from.Op), task: -1, stateColumn: a.allocate(from.Op.State)}
+	code, _ := from.Op.Code.(Code) // an op that only holds data, such as Service, has none
+	*n = node{Node: from, Code: code, task: -1, stateColumn: a.allocate(from.Op.State)}
 	a.Traits |= n.Op.Traits
 	operands := make([]operand, 0, len(n.In)+len(n.Params)+len(n.Out))
 	for i := range n.In {
@@ -111,6 +111,17 @@ func (a *assembler) layOutNode(from *ir.Node) {
 	}
 	n.in, operands = operands[:len(n.In)], operands[len(n.In):]
 	n.params, n.out = operands[:len(n.Params)], operands[len(n.Params):]
+	n.results = n.out
+	if len(n.Out) > 0 && !n.Out[0].Type.IsSimple() {
+		n.layout = LayoutOf(n.Out[0].Type)
+	}
+	a.metered = a.metered || n.Op.Is(ops.Metered) && n.Folded == nil
+	if slices.ContainsFunc(n.Params, func(p ir.Param) bool { return p.Wired() }) {
+		n.Run = withComputedNames(n.Run)
+	}
+	if n.MayWait {
+		a.layOutWaits(n)
+	}
 	if n.Shared && n.Op.Kind == ops.Data {
 		n.sharedIndex = a.shared
 		a.shared++
@@ -151,12 +162,12 @@ func (a *assembler) tickReaches(trait ops.Traits) bool {
 		for next := range n.Successors() {
 			visit(next)
 		}
-		for _, in := range n.In {
+		for in := range n.Inputs() {
 			visit(in.From)
 		}
 	}
 	for _, n := range a.Nodes {
-		if n.Listed || n.Op.Kind == ops.Trigger && (n.Op.On == ops.OnTick || n.Op.On == ops.OnTimer) {
+		if n.IsTask() || n.Op.Kind == ops.Trigger && (n.Op.On == ops.OnTick || n.Op.On == ops.OnTimer) {
 			visit(n)
 		}
 	}

@@ -32,14 +32,18 @@ type Batch struct {
 	entities []Entity
 	banks    [3]bank
 	queue    *queue
+	meter    *meter
 
-	marks  [batchSize]Status // Resting unless the op blocked or skipped the lane
-	marked bool
+	marks     [batchSize]Status // Resting unless the op blocked or skipped the lane
+	marked    bool
+	exits     [batchSize]exit
+	exitCount int
 
 	registers      []float64
 	evaluated      []evaluatedLanes // for each Shared data node
 	firing         uint64
 	firingSize     int
+	firingDepth    int
 	selections     []*[batchSize]Lane // a stack
 	selectionCount int
 	allLanes       [batchSize]Lane // 0, 1, 2, ...
@@ -48,6 +52,11 @@ type Batch struct {
 	tracers   [batchSize]Tracer
 	traced    bool // some lane has a tracer
 	pinValues []geom.Vec2
+
+	scratch     []float64
+	lambdas     []*lambdaScratch // a stack
+	lambdaDepth int
+	namedNodes  map[namedNodeKey]*ir.Node
 
 	call   Call
 	walker walker
@@ -60,8 +69,8 @@ type bank struct {
 	stride  int
 }
 
-func newBatch(rt *Runtime, q *queue, core int) *Batch {
-	b := &Batch{rt: rt, Host: rt.host, Core: core, queue: q}
+func newBatch(rt *Runtime, q *queue, m *meter, core int) *Batch {
+	b := &Batch{rt: rt, Host: rt.host, Core: core, queue: q, meter: m}
 	b.walker.Batch = b
 	for i := range b.allLanes {
 		b.allLanes[i] = Lane(i)
@@ -137,18 +146,25 @@ func (b *Batch) OutXY(k int) (x, y *Lanes) {
 }
 
 // Put sets the kth output on one lane. Y counts only for a vec2.
-func (b *Batch) Put(k int, i Lane, v geom.Vec2) {
-	o := b.node.out[k]
+func (b *Batch) Put(k int, i Lane, v geom.Vec2) { b.write(b.node.out[k], i, v) }
+
+func (b *Batch) write(o operand, i Lane, v geom.Vec2) {
 	b.lanes(o)[i] = v.X
 	if o.wide {
 		b.lanes(o.y())[i] = v.Y
 	}
 }
 
+// CopyInput sets the first output to the kth input, on every selected lane.
+func (b *Batch) CopyInput(k int) { b.copyLanes(b.node.out[0], b.node.in[k], b.Sel) }
+
 // Fill sets the kth output to one value on every selected lane.
 func (b *Batch) Fill(k int, v geom.Vec2) {
+	o := b.node.out[k]
+	x, y := b.lanes(o), b.lanes(o.lastColumn())
 	for _, i := range b.Sel {
-		b.Put(k, i, v)
+		y[i] = v.Y
+		x[i] = v.X // last, since y is x unless the output is a vec2
 	}
 }
 
@@ -242,11 +258,11 @@ func (b *Batch) VarIsSet(i Lane) bool { return *b.instance(i).varFlags(b.Param(0
 // have the trait ReadsVars.
 func (b *Batch) VarOf(i Lane, e Entity, name heap.Handle, t types.Type) geom.Vec2 {
 	in, index, ok := b.rt.findVar(e, name)
-	if !ok || in.program.Vars[index].Type != t {
+	if !ok {
 		return geom.Vec2{}
 	}
 	if e == b.Entity(i) || len(in.phaseVars) == 0 {
-		return in.readVar(index)
+		return b.rt.ConvertCompatible(in.readVar(index), in.program.Vars[index].Type, t)
 	}
 	v := &in.program.vars[index]
 	column := v.column - int(in.program.varColumns.from)
@@ -254,7 +270,7 @@ func (b *Batch) VarOf(i Lane, e Entity, name heap.Handle, t types.Type) geom.Vec
 	if v.wide {
 		value.Y = in.phaseVars[(column+1)*in.stride+in.row]
 	}
-	return value
+	return b.rt.ConvertCompatible(value, in.program.Vars[index].Type, t)
 }
 
 // EachFloat makes the code of a data op out of what it gives on one lane.

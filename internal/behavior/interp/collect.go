@@ -6,12 +6,16 @@ import "pinwheel/internal/behavior/heap"
 // for that to pay. The host calls it between frames, and markHost must keep
 // every handle that the host holds.
 func (rt *Runtime) CollectGarbage(markHost func(*heap.Marker)) {
-	if !rt.heap.NeedsCollection() {
+	// What is in use is never more than the heap's size, so whether it is over the
+	// limit does not depend on when collections have run.
+	rt.heapIsFull = false
+	if !rt.heap.NeedsCollection() && rt.heap.Size() <= MaxHeapSize {
 		return
 	}
 	rt.heap.Collect(func(m *heap.Marker) {
 		rt.mark(m)
 		markHost(m)
+		rt.heapIsFull = m.Size() > MaxHeapSize
 		if rt.observer != nil {
 			rt.observer.Mark(m)
 		}
@@ -41,12 +45,18 @@ func (rt *Runtime) mark(m *heap.Marker) {
 // MarkSignals keeps the values that some signals refer to.
 func MarkSignals(m *heap.Marker, signals []Signal) {
 	for i := range signals {
-		m.Keep(signals[i].Name)
+		s := &signals[i]
+		m.Keep(s.Name)
+		m.Keep(s.Type)
+		m.KeepAll([]float64{s.Data.X})
 	}
 }
 
 func markCommands(m *heap.Marker, commands []Command) {
 	for _, c := range commands {
+		for k := 0; c.Node != nil && k < len(c.Node.Params); k++ {
+			m.Keep(c.Node.Params[k].Handle)
+		}
 		for k, v := range c.inputs {
 			if c.Node.In[k].Type.OnHeap() {
 				m.Keep(heap.Handle(v.X))

@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
@@ -67,6 +68,7 @@ func (b *Batch) Defer(i Lane, extra float64) {
 		}
 		q.inputs = append(q.inputs, v)
 	}
+	b.meter.work += commandWork
 	e := b.Entity(i)
 	q.commands = append(q.commands, Command{Entity: e, Node: b.Node, At: b.Host.Locate(e), Extra: extra, apply: b.node.Apply, inputs: q.inputs[first:]})
 }
@@ -79,7 +81,8 @@ func DeferAll(b *Batch) {
 }
 
 func (b *Batch) queueFault(i Lane, n *ir.Node, message string) {
-	b.queue.commands = append(b.queue.commands, Command{Entity: b.Entity(i), Node: n, fault: message})
+	b.meter.work += commandWork
+	b.queue.commands = append(b.queue.commands, Command{Entity: b.Entity(i), Node: n.InFile(), fault: message})
 }
 
 // Defer queues work of the host's for the barrier, as a command of an entity in the present phase.
@@ -128,13 +131,19 @@ func (rt *Runtime) dropCommands() {
 }
 
 // Emit sends an event, which arrives in the next frame. Target may be 0, for all.
-func (c *Command) Emit(name heap.Handle, value float64, target Entity) {
+func (c *Command) Emit(name heap.Handle, t types.Type, value geom.Vec2, target Entity) {
 	rt := c.Runtime
 	if len(rt.emitted) == MaxEvents {
 		c.Fault("the event was dropped: a frame is limited to 100,000 events")
 		return
 	}
-	rt.emitted = append(rt.emitted, Signal{On: ops.OnEvent, Name: name, Value: value, Target: target, Other: c.Entity, At: c.At})
+	s := Signal{On: ops.OnEvent, Name: name, Target: target, Other: c.Entity, At: c.At}
+	if t == types.Float {
+		s.Value = value.X
+	} else {
+		s.Type, s.Data = rt.heap.Intern(string(t)), value
+	}
+	rt.emitted = append(rt.emitted, s)
 }
 
 // A LogLine is one line that a behavior or a script logged.

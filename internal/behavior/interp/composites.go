@@ -33,14 +33,6 @@ func sequenceOp() ops.Op {
 	}
 }
 
-func subtreeOp() ops.Op {
-	return ops.Op{
-		Name: "Subtree", Kind: ops.Composite, Traits: ops.Includes, Params: ops.Pins{ops.Named("path", ops.NamesBehavior)},
-		Summary: "Splices in another behavior file, sharing vars by name.",
-		Code:    Code{control: inOrder(Succeeded)},
-	}
-}
-
 func selectorOp() ops.Op {
 	c := inOrder(Failed)
 	c.abort, c.wakeAt = (*walker).abortForEarlierChild, (*walker).earlierChildrenWakeAt

@@ -155,8 +155,10 @@ func dependenciesOf(n *ir.Node, known map[*ir.Node]*dependencies) *dependencies 
 			d.add(&dependencies{vars: []int{p.Index}})
 		}
 	}
-	for _, in := range n.In {
+	for in := range n.Inputs() {
 		switch {
+		case in.Source == ir.Wire && in.From.Op.Kind != ops.Data: // no var is written when such an output changes
+			d.add(&dependencies{world: true})
 		case in.Source == ir.Wire:
 			d.add(dependenciesOf(in.From, known))
 		case in.Source == ir.FromVar:

@@ -29,6 +29,10 @@ type control struct {
 	layOut func(a *assembler, n *node)
 	// emit replaces the usual instructions of a node in a flow, after those of its inputs.
 	emit func(a *assembler, n *node)
+	// carryOn goes on with a node of a flow after a wait, once the edges of one of its ports are done.
+	carryOn func(b *Batch, n *node, port int, sel []Lane)
+	// ownResults is where a task's own inputs read its outputs, if that differs from where others do.
+	ownResults func(n *node) []operand
 	// link runs once all tasks are laid out.
 	link func(a *assembler, t *task)
 	// childTrees makes each child, or row, a tree with a running path of its own.
@@ -68,23 +72,13 @@ type control struct {
 // ControlOps lists the ops that steer control.
 func ControlOps() []ops.Op {
 	return slices.Concat(
-		ops.InGroup("Flow", ifOp()),
+		ops.InGroup("Flow", ifOp(), forEachOp(), breakOp()),
 		ops.InGroup("Composites", sequenceOp(), selectorOp(), randomSelectorOp(), parallelOp(), subtreeOp(), dynamicSubtreeOp()),
 		ops.InGroup("Decorators",
 			conditionOp(), cooldownOp(), tagCooldownOp(), setTagCooldownOp(), timeLimitOp(), loopOp(),
 			invertOp(), forceSuccessOp(), forceFailureOp(), chanceOp(), serviceOp()),
 		ops.InGroup("Tasks", doOp()),
 		ops.InGroup("Machines", stateMachineOp(), stateOp(), transitionOp()),
+		lazyOps(),
 	)
-}
-
-func codeOf(op *ops.Op) Code {
-	code, ok := op.Code.(Code)
-	if !ok { // Deprecated
-		code.Run, _ = op.Run.(func(*Batch))
-		code.Tick, _ = op.Tick.(func(*Batch, Lane, bool) Status)
-		code.Cancel, _ = op.Cancel.(func(*Batch, Lane))
-		code.Apply, _ = op.Apply.(func(*Command))
-	}
-	return code
 }

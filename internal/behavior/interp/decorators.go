@@ -15,15 +15,17 @@ func decorator(c control) Code {
 
 func (w *walker) enterDecorator(t *task) move {
 	w.flags[t.self] &^= flagBodyStarted
+	w.inputFaulted = false
 	admitted := t.control.admit == nil || t.control.admit(w, t)
+	if admitted && t.control.start != nil {
+		t.control.start(w, t)
+	}
+	admitted = admitted && !w.inputFaulted
 	w.flags[t.self] |= flagTested
 	setFlag(&w.flags[t.self], flagAnswer, admitted)
 	if !admitted {
 		w.setStatus(t.body, Failed)
 		return w.end(t, Failed)
-	}
-	if t.control.start != nil {
-		t.control.start(w, t)
 	}
 	return into(t.self + 1)
 }
@@ -226,7 +228,7 @@ func serviceOp() ops.Op {
 // runService fires a service of owner, and sets when it is next due.
 func (w *walker) runService(owner, s *task) {
 	w.markEntered(s)
-	w.fire(s.flow, w.sel())
+	w.fire(s.node, s.flow, w.sel())
 	w.markLeft(s, Succeeded)
 	interval := w.number(s.params[0])
 	if deviation := w.number(s.params[1]); deviation != 0 {

@@ -19,8 +19,11 @@ func (p *Program) Disassemble() string {
 	labels := map[int32][]string{}
 	for i := range p.nodes {
 		n := &p.nodes[i]
-		if n.block.from < n.block.to && (n.task >= 0 || n.Shared || n.Op.Kind == ops.Trigger) {
+		if n.Shared || n.Op.Kind == ops.Trigger {
 			labels[n.block.from] = append(labels[n.block.from], n.ID)
+		}
+		if n.inputs.from < n.inputs.to {
+			labels[n.inputs.from] = append(labels[n.inputs.from], n.ID+" inputs")
 		}
 		if n.flow.from < n.flow.to {
 			labels[n.flow.from] = append(labels[n.flow.from], n.ID+" flow")
@@ -60,6 +63,15 @@ func (d *disassembler) instruction(pc int32) string {
 		return fmt.Sprintf("%s = %s * %v + %v", d.operand(in.to), d.operand(in.from), in.input.Scale, in.input.Offset)
 	case opFind:
 		return fmt.Sprintf("%s = find %s", d.operand(in.to), d.operand(in.from))
+	case opControl:
+		text := d.call(in.node)
+		if in.label != "" {
+			text = in.label + " " + in.node.ID
+		}
+		if in.split > pc {
+			text += fmt.Sprintf(" else %d", in.split)
+		}
+		return fmt.Sprintf("%s end %d", text, in.end)
 	case opIfTraced:
 		return fmt.Sprintf("if traced end %d", in.end)
 	}
@@ -80,7 +92,7 @@ func (d *disassembler) call(n *node) string {
 	text := n.Op.Name
 	var params []string
 	for k, p := range n.Params {
-		if p.Source == ir.Tunable {
+		if p.Source == ir.Tunable || p.Wired() {
 			params = append(params, d.operand(n.params[k]))
 		} else if p.Source != ir.Unbound {
 			params = append(params, p.Value.JSON().String())
@@ -129,6 +141,9 @@ func (d *disassembler) operand(o operand) string {
 	}
 	if text := d.heap.Text(heap.Handle(x)); text != "" {
 		return strconv.Quote(text)
+	}
+	if tuple := d.heap.Tuple(heap.Handle(x)); tuple != nil {
+		return fmt.Sprint("tuple", tuple)
 	}
 	return fmt.Sprint(x)
 }

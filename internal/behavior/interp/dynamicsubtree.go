@@ -93,7 +93,7 @@ func (w *walker) startNested(t *task) string {
 	*w.state(t, nestedPath), *w.state(t, nestedRow) = float64(path), float64(inner.row)
 	for i := range rt.heard {
 		if s := &rt.heard[i]; s.Target == 0 || s.Target == w.Entity(w.lane) {
-			rt.noteEvent(inner, s, w.clock())
+			rt.noteSignal(inner, s, w.clock())
 		}
 	}
 	w.record(w.lane, SubtreePushed, t.Node, types.StringValue(name))
@@ -101,8 +101,11 @@ func (w *walker) startNested(t *task) string {
 }
 
 func (w *walker) tickNested(t *task, first bool) Status {
-	w.evaluateInputs(t, first)
 	if first {
+		evaluated := w.evaluateInputs(t, true)
+		if !evaluated {
+			return Failed
+		}
 		fault := w.startNested(t)
 		if fault != "" {
 			w.queueFault(w.lane, t.Node, fault)
@@ -136,19 +139,21 @@ func (w *walker) nestedWalker(t *task) *walker {
 	inner, _ := w.rt.nestedIn(outer, t.node)
 	copyShared(inner, outer)
 	if w.nested == nil {
-		w.nested = newBatch(w.rt, w.queue, w.Core)
+		w.nested = newBatch(w.rt, w.queue, w.meter, w.Core)
 		w.nested.walker.outer = w
 	}
 	w.nested.bind(inner.group, inner.row, 1)
 	return w.nested.walker.begin(0)
 }
 
+func areShared(a, b *ir.Var) bool { return a.Type == b.Type && !a.Private && !b.Private }
+
 // copyShared copies what an instance and its nested one have in common: the clock,
 // the random stream, and the vars and tag cooldowns that both name.
 func copyShared(to, from instance) {
 	*to.cell(colIdle), *to.cell(colRandom) = *from.cell(colIdle), *from.cell(colRandom)
 	for i := range from.program.Vars {
-		if k := to.program.VarIndex(from.program.vars[i].name); k >= 0 && to.program.Vars[k].Type == from.program.Vars[i].Type {
+		if k := to.program.VarIndex(from.program.vars[i].name); k >= 0 && areShared(&to.program.Vars[k], &from.program.Vars[i]) {
 			to.writeVar(k, from.readVar(i), from.varIsSet(i))
 		}
 	}

@@ -13,44 +13,73 @@ func (a *assembler) emit(in instruction) int32 {
 	return a.here() - 1
 }
 
-// emitBlock emits the code that begins at n, if any does. The code of any
+// emitBlocks emits the code that begins at n, if any does. The code of any
 // other node is inline, in that of its one user.
-func (a *assembler) emitBlock(n *node) {
-	switch {
-	case n.task >= 0:
+func (a *assembler) emitBlocks(n *node) {
+	if n.task >= 0 {
 		a.emitTask(n)
-	case n.Shared || n.Op.Kind == ops.Trigger:
+	}
+	if n.Shared || n.Op.Kind == ops.Trigger {
 		a.emitNode(n)
 	}
 }
 
 func (a *assembler) emitTask(n *node) {
-	n.block.from = a.here()
+	results := n.results
+	if n.control.ownResults != nil {
+		n.results = n.control.ownResults(n)
+	}
+	n.inputs.from = a.here()
 	a.emitInputs(n, true)
 	n.tickInputs.from = a.here()
 	a.emitInputs(n, false)
-	n.block.to, n.tickInputs.to = a.here(), a.here()
-
-	n.flow.from = a.here()
-	a.emitEdges(n, 0)
-	n.flow.to = a.here()
+	n.inputs.to, n.tickInputs.to = a.here(), a.here()
+	n.results = results
 	if n.tickInputs.from == n.tickInputs.to {
 		a.tasks[n.task].directTick = n.Tick
+	}
+	if !n.Waits {
+		n.flow = a.emitEdges(n, 0)
 	}
 }
 
 func (a *assembler) emitNode(n *node) {
-	n.block.from = a.here()
+	n.block.from, n.emitted = a.here(), true
+	switch {
+	case n.Waits:
+		a.emitTwoPorts(instruction{opcode: opControl, node: n, exec: startEdgeTask, label: "start"})
+	case n.FormulaMayFault:
+		try := a.emit(instruction{opcode: opControl, node: n, exec: catchFormulaFaults, label: "try"})
+		a.emitInstantNode(n)
+		a.code[try].end = a.here()
+	default:
+		a.emitInstantNode(n)
+	}
+	n.block.to = a.here()
+}
+
+func (a *assembler) emitInstantNode(n *node) {
 	a.emitInputs(n, true)
 	a.emitInputs(n, false)
 	if n.control.emit != nil {
 		n.control.emit(a, n)
-	} else {
-		run := a.emit(instruction{opcode: opRun, node: n, untraced: untracedCode(n)})
-		a.emitEdges(n, 0)
-		a.code[run].end = a.here()
+		return
 	}
-	n.block.to = a.here()
+	run := a.emit(instruction{opcode: opRun, node: n, untraced: untracedCode(n)})
+	if n.Op.Kind == ops.Trigger && n.MayWait {
+		begin := a.emit(instruction{opcode: opControl, node: n, exec: beginWaitingFlow, label: "unless busy"})
+		a.code[begin].end = a.emitEdges(n, 0).to
+	} else {
+		a.emitEdges(n, 0)
+	}
+	a.code[run].end = a.here()
+}
+
+// emitTwoPorts emits an instruction, the edges of its node's first port up to its split, and those of the second up to its end.
+func (a *assembler) emitTwoPorts(in instruction) {
+	at := a.emit(in)
+	in.node.ports = [2]span{a.emitEdges(in.node, 0), a.emitEdges(in.node, 1)}
+	a.code[at].split, a.code[at].end = in.node.ports[0].to, in.node.ports[1].to
 }
 
 func untracedCode(n *node) func(*Batch) {
@@ -63,12 +92,29 @@ func untracedCode(n *node) func(*Batch) {
 	return n.Run
 }
 
-func (a *assembler) emitEdges(n *node, port int) {
-	if port < len(n.Next) {
-		for _, next := range n.Next[port] {
-			a.emitUse(a.nodeOf(next), opCall)
+func (a *assembler) emitEdges(n *node, port int) span {
+	code := span{from: a.here()}
+	type waitingEdge struct {
+		to    *node
+		index int
+	}
+	var mayWait []waitingEdge
+	for k := 0; port < len(n.Next) && k < len(n.Next[port]); k++ {
+		next := a.nodeOf(n.Next[port][k])
+		if next.MayWait && next.Shared {
+			a.emit(instruction{opcode: opControl, node: next, exec: noteEdge, label: "note edge", split: int32(len(next.incoming)), end: a.here() + 1})
+		}
+		a.emitUse(next, opCall)
+		if next.MayWait {
+			mayWait = append(mayWait, waitingEdge{next, len(next.incoming)})
+			next.incoming = append(next.incoming, incomingEdge{from: n, port: port, rest: span{from: a.here()}})
 		}
 	}
+	code.to = a.here()
+	for _, e := range mayWait {
+		e.to.incoming[e.index].rest.to = code.to
+	}
+	return code
 }
 
 // emitUse emits a node inline, or a call of its block.
@@ -80,11 +126,16 @@ func (a *assembler) emitUse(n *node, call opcode) {
 	}
 }
 
-// emitInputs emits either the inputs that a task reads at its start, or the others.
+// emitInputs emits either what a task reads at its start, or the rest. It leaves out Lazy inputs.
 func (a *assembler) emitInputs(n *node, atStart bool) {
+	for k := range n.Params {
+		if p := &n.Params[k]; p.Wired() && atStart {
+			n.params[k] = a.emitInput(&p.Input, n.params[k])
+		}
+	}
 	for k := range n.In {
-		if n.In[k].AtStart == atStart {
-			n.in[k] = a.emitInput(&n.In[k], n.in[k])
+		if in := &n.In[k]; in.AtStart == atStart && !in.Lazy {
+			n.in[k] = a.emitInput(in, n.in[k])
 		}
 	}
 }
@@ -96,8 +147,7 @@ func (a *assembler) emitInput(in *ir.Input, literal operand) operand {
 	case ir.Wire:
 		at = a.emitProducer(a.nodeOf(in.From), in.Index)
 	case ir.FromVar:
-		v := &a.vars[in.Index]
-		at = operand{bank: bankState, wide: v.wide, index: int32(v.column)}
+		at = a.varOperand(in.Index)
 	}
 	switch {
 	case in.NamesEntity():
@@ -108,11 +158,16 @@ func (a *assembler) emitInput(in *ir.Input, literal operand) operand {
 	return at
 }
 
+func (a *assembler) varOperand(index int) operand {
+	v := &a.vars[index]
+	return operand{bank: bankState, wide: v.wide, index: int32(v.column)}
+}
+
 // emitProducer emits the node that feeds a wire, and gives the operand of one of its outputs.
 func (a *assembler) emitProducer(n *node, output int) operand {
 	doneBySibling := n.FusedInto != nil && n.FusedInto.Fused.Fusion.Siblings
 	switch {
-	case n.Op.Kind != ops.Data: // a trigger has set its outputs already
+	case n.Op.Kind != ops.Data || n.Op.Is(ops.Bound) || n.Reused && n.emitted: // its outputs are set by now
 	case n.Folded != nil || doneBySibling:
 		skip := a.emit(instruction{opcode: opIfTraced})
 		a.emitUse(n, opNeed)
@@ -123,7 +178,7 @@ func (a *assembler) emitProducer(n *node, output int) operand {
 	if n.Folded != nil {
 		return a.constant(n.Out[output].Type, n.Folded[output])
 	}
-	return n.out[output]
+	return n.results[output]
 }
 
 func (a *assembler) emitConversion(code opcode, in *ir.Input, from operand) operand {

@@ -16,6 +16,7 @@ import (
 type encodedSnapshot struct {
 	Frame            int64
 	GamePaused       bool
+	HeapIsFull       bool
 	Groups           []encodedGroup
 	Emitted, Waiting []Signal
 	Pauses           []encodedPause
@@ -54,11 +55,13 @@ type encodedFault struct {
 }
 
 // fingerprint is the same for two programs that were compiled from the same files.
-func (p *Program) fingerprint() uint64 { return digest.Text(p.File + "\n" + p.Graph.String()) }
+func (p *Program) fingerprint() uint64 {
+	return digest.Text(p.File + "\n" + p.Variant + "\n" + p.Graph.String())
+}
 
 // Encode makes bytes of a snapshot. They hold no program: see DecodeSnapshot.
 func (s *Snapshot) Encode() ([]byte, error) {
-	out := encodedSnapshot{Frame: s.frame, GamePaused: s.gamePaused, Emitted: s.emitted, Waiting: s.waiting, Heap: s.heap}
+	out := encodedSnapshot{Frame: s.frame, GamePaused: s.gamePaused, HeapIsFull: s.heapIsFull, Emitted: s.emitted, Waiting: s.waiting, Heap: s.heap}
 	for _, g := range s.groups {
 		if len(g.entities) == len(g.freeRows) {
 			continue
@@ -103,7 +106,7 @@ func DecodeSnapshot(data []byte, programs []*Program) (*Snapshot, error) {
 		}
 	}
 	// A runtime with no host can look its rows up, which the checks below need.
-	rt := &Runtime{state: state{frame: in.Frame, gamePaused: in.GamePaused, emitted: in.Emitted, waiting: in.Waiting}}
+	rt := &Runtime{state: state{frame: in.Frame, gamePaused: in.GamePaused, heapIsFull: in.HeapIsFull, emitted: in.Emitted, waiting: in.Waiting}}
 	rt.makeMaps()
 	for _, g := range in.Groups {
 		p := byFingerprint[g.Fingerprint]
@@ -176,7 +179,10 @@ func (rt *Runtime) decodeFaults(in encodedFaults) {
 func (rt *Runtime) hasBadReferences(g *group) bool {
 	p := g.program
 	var refs []int
-	if p.Root != nil {
+	for _, flow := range p.waitingFlows {
+		refs = append(refs, flow.waitColumn+waitTask)
+	}
+	if len(p.tasks) > 0 {
 		refs = append(refs, colTested)
 	}
 	if p.causeColumn != 0 {
@@ -191,7 +197,7 @@ func (rt *Runtime) hasBadReferences(g *group) bool {
 			refs = append(refs, t.stateColumn+k)
 		}
 	}
-	inRange := func(x float64, limit int) bool { return x >= 0 && x < float64(limit) }
+	inRange := func(x float64, limit int) bool { return x >= 0 && x < float64(limit) && x == math.Trunc(x) }
 	for row := range g.entities {
 		in := instance{g, row}
 		for _, column := range refs {
@@ -201,6 +207,11 @@ func (rt *Runtime) hasBadReferences(g *group) bool {
 		}
 		if p.causeColumn != 0 && !inRange(*in.cell(p.causeColumn + causeNode), len(p.nodes)) {
 			return true
+		}
+		for i := range p.nodes {
+			if n := &p.nodes[i]; n.edgeColumn != 0 && !inRange(*in.cell(n.edgeColumn), len(n.incoming)) {
+				return true
+			}
 		}
 		for _, n := range p.dynamicSubtrees {
 			inner, running := rt.nestedIn(in, n)

@@ -1,13 +1,16 @@
 package interp
 
 import (
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/types"
-	"pinwheel/internal/geom"
 )
 
+// A larger value is made while the game runs, so that no small file makes a huge program.
+const maxFoldedSize = 16 << 10
+
 // An Evaluator runs pure nodes at compile time, with the code that a game would run.
-// The zero value is ready to use.
+// All of them together have one entity's steps. The zero value is ready to use.
 type Evaluator struct{ rt *Runtime }
 
 // Evaluate runs a pure node on constant inputs. It gives false if the node faults.
@@ -22,15 +25,15 @@ func (e *Evaluator) Evaluate(n *ir.Node, inputs []types.Value) (outputs []types.
 	}
 	g := e.rt.newGroup(p)
 	b := e.rt.bindRow(instance{g, g.add(0)})
-	b.fire(p.nodes[0].block, b.allLanes[:1])
+	b.fire(&p.nodes[0], p.nodes[0].block, b.allLanes[:1])
 	if len(b.queue.commands) > 0 {
 		e.rt.dropCommands()
 		return nil, false
 	}
 	for k, pin := range n.Out {
 		v := b.read(p.nodes[0].out[k], 0)
-		if !v.Finite() || pin.Type == types.Entity && v != (geom.Vec2{}) {
-			return nil, false // no literal could say it
+		if !v.Finite() || pin.Type.OnHeap() && e.rt.heap.DeepSize(heap.Handle(v.X)) > maxFoldedSize {
+			return nil, false
 		}
 		outputs = append(outputs, e.rt.Value(pin.Type, v))
 	}

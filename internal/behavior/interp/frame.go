@@ -12,7 +12,8 @@ import (
 // It gives the events that the last frame emitted, which Run delivers.
 func (rt *Runtime) Begin(gamePaused bool) []Signal {
 	rt.frame++
-	rt.gamePaused, rt.signalCommands = gamePaused, 0
+	rt.gamePaused, rt.signalCommands, rt.ranRoots = gamePaused, 0, false
+	rt.resetBudgets()
 	rt.logs, rt.newFaults, rt.heard = rt.logs[:0], rt.newFaults[:0], rt.heard[:0]
 	rt.arrived = append(rt.arrived[:0], rt.emitted...)
 	rt.emitted = rt.emitted[:0]
@@ -38,11 +39,16 @@ func (rt *Runtime) runs(flags rowFlags) bool {
 	return flags&rowPaused == 0 && (!rt.gamePaused || flags&rowRunsWhenPaused != 0)
 }
 
-// Run is the behavior phase. Each entity gets OnSpawn, the events that waited
-// for it, last frame's events, these signals in order, OnTimer, OnTick, and
-// its root's step.
+// Run is the behavior phase. Each entity gets a tick of its waiting firings,
+// OnSpawn, the events that waited for it, last frame's events, these signals in
+// order, OnTimer, OnTick, and its root's step.
 func (rt *Runtime) Run(signals []Signal) {
 	for _, g := range rt.groups {
+		if g.depth == 0 && len(g.program.waitingFlows) > 0 {
+			start := time.Now()
+			rt.resumeTriggers(g)
+			g.nanoseconds += int64(time.Since(start))
+		}
 		rt.fireOnSpawn(g)
 	}
 	rt.deliverWaiting()
@@ -60,6 +66,7 @@ func (rt *Runtime) Run(signals []Signal) {
 			g.nanoseconds += int64(time.Since(start))
 		}
 	}
+	rt.ranRoots = true
 	rt.EndPhase()
 }
 
@@ -75,17 +82,18 @@ func (rt *Runtime) BeginPhase() {
 	}
 }
 
-// dropPhaseVars has vars read as they are, for work outside a phase, while rows may move.
-func (rt *Runtime) dropPhaseVars() {
+// leavePhase prepares for work between frames. Vars are read as they are, since rows may move.
+func (rt *Runtime) leavePhase() {
+	rt.resetBudgets()
 	for _, g := range rt.groups {
 		g.phaseVars = g.phaseVars[:0]
 	}
 }
 
-// bindRunning binds the batch to the rows from firstRow on, and selects those
+// bindRunning binds the batch to up to size rows from firstRow on, and selects those
 // that run in this frame, have all the flags in with, and none in without.
-func (b *Batch) bindRunning(g *group, firstRow int, with, without rowFlags) []Lane {
-	count := min(b.rt.batchSize, len(g.entities)-firstRow)
+func (b *Batch) bindRunning(g *group, firstRow, size int, with, without rowFlags) []Lane {
+	count := min(size, len(g.entities)-firstRow)
 	b.bind(g, firstRow, count)
 	if g.flaggedRows == 0 && with == 0 && !b.rt.gamePaused {
 		return b.allLanes[:count]
@@ -100,15 +108,16 @@ func (b *Batch) bindRunning(g *group, firstRow int, with, without rowFlags) []La
 }
 
 func (b *Batch) fireAll(triggers []*ir.Node, sel []Lane) {
-	for _, n := range triggers {
-		b.fire(b.group.program.nodeOf(n).block, sel)
+	for _, trigger := range triggers {
+		n := b.group.program.nodeOf(trigger)
+		b.fire(n, n.block, sel)
 	}
 }
 
 func (rt *Runtime) fireOnSpawn(g *group) {
-	b := rt.workers[0].batch
-	for first := 0; first < len(g.entities) && g.flaggedRows > 0 && g.depth == 0; first += rt.batchSize {
-		sel := b.bindRunning(g, first, rowNew, 0)
+	b, size := rt.workers[0].batch, rt.planBatches(g)
+	for first := 0; first < len(g.entities) && g.flaggedRows > 0 && g.depth == 0; first += size {
+		sel := b.bindRunning(g, first, size, rowNew, 0)
 		b.fireAll(g.program.Triggers(ops.OnSpawn), sel)
 		for _, i := range sel {
 			b.instance(i).setRowFlag(rowNew, false)

@@ -173,6 +173,15 @@ func (in instance) write(column int, wide bool, v geom.Vec2) {
 	}
 }
 
+func (in instance) readKept(k keptValue) geom.Vec2 {
+	if k.wide {
+		return geom.V(*in.cell(int(k.index)), *in.cell(int(k.index) + 1))
+	}
+	return geom.V(*in.cell(int(k.index)), 0)
+}
+
+func (in instance) writeKept(k keptValue, v geom.Vec2) { in.write(int(k.index), k.wide, v) }
+
 func (in instance) readVar(index int) geom.Vec2 {
 	v := &in.program.vars[index]
 	if v.wide {

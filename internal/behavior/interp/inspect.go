@@ -189,3 +189,19 @@ func (v Instance) LastTransition() (transition, decider *ir.Node, operands [2]ty
 	}
 	return v.taskAt(*v.in.cell(p.causeColumn + causeTransition)), decider, operands
 }
+
+// Loop is how many items a ForEach has taken, and how many its list has. Both
+// are 0 unless a firing waits in its body.
+func (v Instance) Loop(n *ir.Node) (taken, count int) {
+	list := v.in.readKept(v.in.program.nodeOf(n).kept[keptList])
+	count = len(v.rt.heap.Tuple(heap.Handle(list.X))) / n.Out[keptItem].Type.Width()
+	return min(int(v.stateOf(n, 0)), count), count
+}
+
+// SecondsLeft is how long a running task has to go, if its op CountsDown.
+func (v Instance) SecondsLeft(n *ir.Node) (float64, bool) {
+	if !n.Op.Is(ops.CountsDown) || v.TaskStatus(n) != Running {
+		return 0, false
+	}
+	return v.stateOf(n, 0) / v.rt.rate, true
+}

@@ -22,6 +22,14 @@ const (
 
 func (o operand) y() operand { return operand{bank: o.bank, index: o.index + 1} }
 
+// lastColumn is the y of a vec2, and the one column of any other value.
+func (o operand) lastColumn() operand {
+	if o.wide {
+		return o.y()
+	}
+	return o
+}
+
 type opcode uint8
 
 const (
@@ -31,6 +39,7 @@ const (
 	opNeed                   // run a Shared data node's block, on the lanes where it has not run in this firing
 	opAffine                 // to = from × input's scale + its offset
 	opFind                   // to = the entity that from names
+	opControl                // exec runs what it likes of the instructions up to end
 	opIfTraced               // skip to end unless some lane is traced
 )
 
@@ -41,6 +50,8 @@ type instruction struct {
 	// untraced is what opRun runs while no lane is traced: the node's code, fused
 	// code, or nil if another instruction does the work.
 	untraced func(*Batch)
+	exec     func(b *Batch, in *instruction, pc int32, sel []Lane) // pc is the next instruction
+	label    string                                                // what exec does, for listings, unless that is the node's own work
 	input    *ir.Input
 	from, to operand
 }
@@ -52,22 +63,13 @@ type evaluatedLanes struct {
 	lanes  [batchSize / 64]uint64
 }
 
-// fire runs code as one firing: each data node runs at most once in it.
-func (b *Batch) fire(code span, sel []Lane) {
-	b.firing++
-	b.firingSize = len(sel)
-	b.run(code.from, code.to, sel)
-}
-
 // run is the interpreter.
 func (b *Batch) run(pc, end int32, sel []Lane) {
-	if len(sel) == 0 {
-		return
-	}
-	code := b.group.program.code
-	for pc < end {
+	code, selections, exits := b.group.program.code, b.selectionCount, b.exitCount
+	for pc < end && len(sel) > 0 {
 		in := &code[pc]
 		pc++
+		b.meter.work += len(sel) + b.meter.overhead
 		switch in.opcode {
 		case opRun:
 			b.setNode(in.node)
@@ -79,8 +81,7 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 				in.untraced(b)
 			}
 			if b.marked {
-				b.run(pc, in.end, b.unblocked(sel))
-				b.popSelections(1)
+				b.run(pc, in.end, b.unblocked(in.node, sel))
 				pc = in.end
 			}
 		case opIf:
@@ -90,13 +91,11 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 			then, otherwise := b.split(b.lanes(in.node.in[0]), sel)
 			b.run(pc, in.split, then)
 			b.run(in.split, in.end, otherwise)
-			b.popSelections(2)
 			pc = in.end
 		case opCall:
 			b.run(in.node.block.from, in.node.block.to, sel)
 		case opNeed:
 			b.run(in.node.block.from, in.node.block.to, b.unevaluated(&b.evaluated[in.node.sharedIndex], sel))
-			b.popSelections(1)
 		case opAffine:
 			b.affine(in, sel)
 		case opFind:
@@ -104,12 +103,31 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 			for _, i := range sel {
 				to[i] = float64(b.Host.Find(heap.Handle(from[i])))
 			}
+		case opControl:
+			in.exec(b, in, pc, sel)
+			pc = in.end
 		case opIfTraced:
-			if !b.traced {
-				pc = in.end
+			if b.traced {
+				b.runUnmetered(pc, in.end, sel)
 			}
+			pc = in.end
+		}
+		b.selectionCount = selections
+		if b.exitCount != exits {
+			// The rest runs in a call of its own, which keeps the new selection on the stack.
+			b.run(pc, end, b.remaining(sel))
+			b.selectionCount = selections
+			return
 		}
 	}
+}
+
+// runUnmetered runs code that only tracing needs, so that tracing changes no budget.
+func (b *Batch) runUnmetered(pc, end int32, sel []Lane) {
+	before := *b.meter
+	b.meter.off = true
+	b.run(pc, end, sel)
+	*b.meter = before
 }
 
 func (b *Batch) affine(in *instruction, sel []Lane) {
@@ -127,7 +145,7 @@ func (b *Batch) affine(in *instruction, sel []Lane) {
 	}
 }
 
-// pushSelection gives room for a selection, until popSelections.
+// pushSelection gives room for a selection, until the instruction is done.
 func (b *Batch) pushSelection() *[batchSize]Lane {
 	if b.selectionCount == len(b.selections) {
 		b.selections = append(b.selections, new([batchSize]Lane))
@@ -136,13 +154,14 @@ func (b *Batch) pushSelection() *[batchSize]Lane {
 	return b.selections[b.selectionCount-1]
 }
 
-func (b *Batch) popSelections(count int) { b.selectionCount -= count }
-
 // unblocked pushes the selection of the lanes that the last op did not block, and clears the marks.
-func (b *Batch) unblocked(sel []Lane) []Lane {
+func (b *Batch) unblocked(n *node, sel []Lane) []Lane {
 	passed := b.pushSelection()[:0]
 	for _, i := range sel {
-		if b.marks[i] != Failed {
+		switch {
+		case b.marks[i] == Failed && n.Reader != nil:
+			b.exit(i, exitFormula)
+		case b.marks[i] != Failed && b.exits[i] == noExit:
 			passed = append(passed, i)
 		}
 		b.marks[i] = Resting

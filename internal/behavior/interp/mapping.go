@@ -2,9 +2,11 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/behavior/types"
 )
 
 // Renames are the nodes and vars of one file that have new names, old to new.
@@ -14,6 +16,9 @@ type Renames struct {
 }
 
 func (r *Renames) newID(n *ir.Node) string {
+	if n.Reader != nil {
+		return r.newID(n.Reader) + strings.TrimPrefix(n.ID, n.Reader.ID)
+	}
 	id := n.Local
 	if name, ok := r.Nodes[id]; ok && n.File == r.File {
 		id = name
@@ -29,7 +34,7 @@ type mapping struct {
 	from, to *Program
 	nodes    []*ir.Node // by old index: the new node of the same id and op, or nil
 	kept     []bool     // by new index: whether it is in nodes
-	vars     []int      // by new index: the old var of the same name and type, or -1
+	vars     []int      // by new index: the old var of the same name, if its type migrates, or -1
 }
 
 func newMapping(from, to *Program, renames *Renames) *mapping {
@@ -41,18 +46,22 @@ func newMapping(from, to *Program, renames *Renames) *mapping {
 		if n == nil {
 			n = to.Node(old.ID) // the rename may be in a version that does not compile
 		}
-		if n != nil && n.Op == old.Op && n.Listed == old.Listed && !m.kept[n.Index] {
+		if n != nil && n.Op == old.Op && n.Listed == old.Listed && n.Waits == old.Waits && !m.kept[n.Index] {
 			m.nodes[i], m.kept[n.Index] = n, true
 		}
 	}
 	m.vars = slices.Repeat([]int{-1}, len(to.Vars))
 	for i, old := range from.Vars {
-		names := []string{old.Name}
-		if name, ok := renames.Vars[old.Name]; ok && hasRenamedFile {
-			names = append(names, name)
+		prefix := ""
+		if old.Within != nil {
+			prefix = renames.newID(old.Within) + "/"
+		}
+		names := []string{old.Name, prefix + old.Local}
+		if name, ok := renames.Vars[old.Local]; ok && hasRenamedFile {
+			names = append(names, prefix+name)
 		}
 		for _, name := range names {
-			if k := to.VarIndex(heap.HandleOf(name)); k >= 0 && to.Vars[k].Type == old.Type {
+			if k := to.VarIndex(heap.HandleOf(name)); k >= 0 && types.Migrates(old.Type, to.Vars[k].Type) {
 				m.vars[k] = i
 			}
 		}
@@ -98,7 +107,7 @@ func (m *mapping) leaf(ref float64) float64 {
 	return -taskRef(body.top)
 }
 
-// owner is the body or state that lists t's chain, or nil for the root.
+// owner is the body or state that lists t's chain, or nil for the root and a task on an edge.
 func (p *Program) owner(t *task) *task {
 	if parent := p.tasks[t.top].parent; parent >= 0 {
 		return &p.tasks[parent]
@@ -114,7 +123,7 @@ func (m *mapping) survives(t *task) bool {
 	}
 	before, after := m.from.owner(t), m.to.owner(now)
 	if before == nil || after == nil {
-		return before == nil && after == nil
+		return before == nil && after == nil && (!t.Waits || m.nodes[t.Flow.Index] == now.Flow)
 	}
 	moved := before.control.positional && slices.Index(before.lists[t.list], t.top) != slices.Index(after.lists[now.list], now.top)
 	return m.task(before) == after && t.list == now.list && !moved

@@ -110,8 +110,17 @@ func (b *Batch) traceRun(n *node, sel []Lane) {
 		if result == Resting {
 			result = Succeeded
 		}
-		b.tracePins(n, i, true)
+		if result != Failed && b.exits[i] != exitFiring || n.Reader == nil { // a part that faults has no value
+			b.tracePins(n, i, true)
+		}
 		b.tracers[i].NodeRan(n.Node, result)
+	}
+}
+
+// traceFinished is traceRun for a control node, on the lanes where it has not faulted.
+func (b *Batch) traceFinished(n *node, sel []Lane) {
+	if b.traced {
+		b.traceRun(n, b.remaining(sel))
 	}
 }
 

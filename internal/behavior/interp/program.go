@@ -16,20 +16,24 @@ type Program struct {
 	nodes []node      // by ir.Node.Index
 	vars  []varLayout // by index in Vars
 
-	code      []instruction
-	constants []float64
-	literals  heap.Snapshot // the values that constants refer to
-	registers int
-	shared    int          // how many data nodes are Shared
-	oneCore   bool         // its timers, ticks or tasks reach an op that is not safe on several
-	triggers  [][]*ir.Node // by channel
-	events    map[heap.Handle]*listeners
+	code        []instruction
+	constants   []float64
+	literals    heap.Snapshot // the values that constants refer to
+	registers   int
+	shared      int          // how many data nodes are Shared
+	oneCore     bool         // its timers, ticks or tasks reach an op that is not safe on several
+	triggers    [][]*ir.Node // by channel
+	events      map[heap.Handle]*listeners
+	transitions [ops.FirstChannel][]*node // those that wait for a signal other than an event
+	metered     bool                      // it always runs metered: see budget.go
+	maxWork     int
 
 	tasks           []task
 	cooldowns       map[heap.Handle]int // a tag cooldown's column
 	tunables        []tunable
 	tunableColumn   map[*ir.Input]int
 	dynamicSubtrees []*node
+	waitingFlows    []*node // the triggers and Dos whose flows may wait
 
 	columns       int // how many each entity has
 	varColumns    span
@@ -43,12 +47,29 @@ type node struct {
 	*ir.Node
 	Code
 	in, params, out []operand
+	results         []operand // where others read the outputs: out, unless the node keeps a copy
+	kept            []keptValue
+	layout          Layout // of its first output, if that is a list or a record
 	stateColumn     int
-	task            int32 // its index among the tasks, or -1
-	block           span  // all of a data node or a node on edges; a task's inputs
-	tickInputs      span  // the end of block: the inputs that a task reads on every tick
-	flow            span  // the edges of a Do or a Service
-	sharedIndex     int   // a Shared data node's entry in Batch.evaluated
+	task            int32   // its index among the tasks, or -1
+	block           span    // the code of a data node, or of a node in a flow with all that follows it
+	ports           [2]span // the edges of a node that has two ports
+	inputs          span    // the code that feeds a task
+	tickInputs      span    // the end of inputs: what a task reads on every tick
+	flow            span    // the edges of a Do or a Service
+	sharedIndex     int     // a Shared data node's entry in Batch.evaluated
+	emitted         bool
+
+	// These are set on a node that may wait: see wait.go.
+	incoming   []incomingEdge
+	edgeColumn int
+	waitColumn int
+}
+
+// A keptValue is a typed value that each entity keeps for a node.
+type keptValue struct {
+	operand
+	typ types.Type
 }
 
 type varLayout struct {
@@ -74,8 +95,10 @@ type listeners struct {
 // A span is a range of instructions or columns.
 type span struct{ from, to int32 }
 
-// Listens reports whether any trigger fires on a channel other than OnEvent.
-func (p *Program) Listens(on ops.Channel) bool { return len(p.Triggers(on)) > 0 }
+// Listens reports whether a trigger or a transition may wait on a channel other than OnEvent.
+func (p *Program) Listens(on ops.Channel) bool {
+	return len(p.Triggers(on)) > 0 || latchesTransitions(on) && (len(p.transitions[on]) > 0 || p.HasDynamicSubtrees())
+}
 
 // Triggers lists the triggers of a channel other than OnEvent. The caller must not change it.
 func (p *Program) Triggers(on ops.Channel) []*ir.Node {
@@ -113,7 +136,7 @@ const (
 	flowColumns
 )
 
-// The columns that an entity with a root has.
+// The columns that an entity with tasks has.
 const (
 	colCompletions = iota + flowColumns
 	colResult
@@ -125,7 +148,7 @@ const (
 	colRequests
 	colPendingPath
 	colPendingAnimation
-	rootColumns
+	taskColumns
 )
 
 // A Setup is how one entity runs a program. It is immutable.

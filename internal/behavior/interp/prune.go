@@ -9,12 +9,20 @@ import (
 // prune cancels, under the old program, the running work that the new one has
 // no place for. The nearest surviving owner is left to start again.
 func (w *walker) prune(m *mapping) {
-	if len(w.tasks) == 0 {
-		return
+	if m.from.Root != nil {
+		kept := w.pruneTree(m, &w.tasks[0])
+		if !kept {
+			w.cancelTree(0)
+		}
 	}
-	kept := w.pruneTree(m, &w.tasks[0])
-	if !kept {
-		w.cancelTree(0)
+	for _, flow := range m.from.waitingFlows {
+		if flow.Listed { // a Do is pruned with its tree
+			continue
+		}
+		kept := w.pruneWait(m, flow)
+		if !kept {
+			w.cancelWait(flow)
+		}
 	}
 }
 
@@ -57,7 +65,7 @@ func (w *walker) resume(m *mapping) {
 		return
 	}
 	root := &w.tasks[w.tasks[0].body]
-	if root.Op.Kind == ops.Machine && (m.from.Root == nil || m.nodes[m.from.Root.Index] != root.Node) {
+	if root.Node == m.to.Root && root.Op.Kind == ops.Machine && (m.from.Root == nil || m.nodes[m.from.Root.Index] != root.Node) {
 		w.setPhase(root, machineIdle) // only a machine that ended as the root stays ended
 	}
 	onPath := make([]bool, len(w.tasks))

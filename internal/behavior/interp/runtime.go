@@ -50,6 +50,8 @@ type Runtime struct {
 	job       job
 
 	// These last for one frame.
+	budget         budget
+	ranRoots       bool // the behavior phase is over
 	commands       []Command
 	signalCommands int      // how many commands signals have set off
 	arrived        []Signal // last frame's events
@@ -83,7 +85,7 @@ func New(host Host, o Options) *Runtime {
 // Host is the world that the runtime serves.
 func (rt *Runtime) Host() Host { return rt.host }
 
-// Heap holds the runtime's texts.
+// Heap holds the runtime's texts, lists and records.
 func (rt *Runtime) Heap() *heap.Heap { return rt.heap }
 
 // Rate is the number of frames in a second.
@@ -179,6 +181,7 @@ func (rt *Runtime) removeRow(in instance) {
 // bindRow binds the first core's batch to one row, as lane 0.
 func (rt *Runtime) bindRow(in instance) *Batch {
 	b := rt.workers[0].batch
+	b.meter.setMetered(true)
 	b.bind(in.group, in.row, 1)
 	return b
 }
@@ -259,12 +262,20 @@ func (rt *Runtime) Reset(e Entity, s *Setup) {
 	}
 }
 
-// Abort cancels an entity's running tasks, and tells them. Its root starts
-// again in its next frame.
+// Abort cancels an entity's running tasks, and tells them. Its waiting
+// firings are dropped, and its root starts again in its next frame.
 func (rt *Runtime) Abort(e Entity) {
-	if in, ok := rt.find(e); ok && in.program.Root != nil {
-		rt.dropPhaseVars()
-		rt.walkerFor(in).cancelTree(0)
+	in, ok := rt.find(e)
+	if !ok {
+		return
+	}
+	rt.leavePhase()
+	w := rt.walkerFor(in)
+	if in.program.Root != nil {
+		w.cancelTree(0)
+	}
+	for _, flow := range in.program.waitingFlows {
+		w.cancelWait(flow)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 type state struct {
 	frame      int64
 	gamePaused bool
+	heapIsFull bool // more than MaxHeapSize was in use at the end of the last frame
 	groups     []*group
 	locations  []location // by slot
 	emitted    []Signal   // events for the next frame
@@ -30,7 +31,7 @@ func (s *state) makeMaps() {
 
 func (s *state) copyFrom(o *state) {
 	s.makeMaps()
-	s.frame, s.gamePaused = o.frame, o.gamePaused
+	s.frame, s.gamePaused, s.heapIsFull = o.frame, o.gamePaused, o.heapIsFull
 	for len(s.groups) < len(o.groups) {
 		s.groups = append(s.groups, &group{})
 	}
@@ -92,7 +93,7 @@ func (rt *Runtime) indexGroups() {
 // Size is about how many bytes the snapshot holds. Heap values that it shares
 // with the snapshot before it are not counted.
 func (s *Snapshot) Size() int {
-	const signal, fault = 72, 80
+	const signal, fault = 104, 80
 	size := s.heap.Size() + 8*cap(s.locations) + signal*(cap(s.emitted)+cap(s.waiting)) + fault*len(s.faults)
 	for _, g := range s.groups {
 		size += 8*(cap(g.cells)+cap(g.entities)) + cap(g.rowFlags) + cap(g.flagBytes)
@@ -105,7 +106,7 @@ func (rt *Runtime) Hash(h *digest.Hash) {
 	for _, events := range [...][]Signal{rt.emitted, rt.waiting} {
 		h.Int(int64(len(events)))
 		for _, s := range events {
-			h.Floats(float64(s.Name), float64(s.Target), float64(s.Other), s.Value, s.At.X, s.At.Y)
+			h.Floats(float64(s.Name), float64(s.Target), float64(s.Other), s.Value, s.At.X, s.At.Y, float64(s.Type), s.Data.X, s.Data.Y)
 		}
 	}
 }

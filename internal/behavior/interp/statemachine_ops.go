@@ -3,6 +3,8 @@ package interp
 import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/geom"
 )
 
 // The params of a State, in declared order.
@@ -39,6 +41,8 @@ const (
 	onFinish
 	onIteration
 	onEvent
+	onDamaged
+	onDeath
 )
 
 func stateMachineOp() ops.Op {
@@ -75,30 +79,35 @@ func stateOp() ops.Op {
 		Summary: "Runs its Entry rows, then its Active rows, and its Exit rows on the way out.",
 		Code: Code{
 			// The command's Extra is the param that names the event.
-			Apply:   func(c *Command) { c.Emit(c.Node.Params[int(c.Extra)].Handle, 0, 0) },
+			Apply:   func(c *Command) { c.Emit(c.Node.Params[int(c.Extra)].Handle, types.Float, geom.Vec2{}, 0) },
 			control: &control{childTrees: true, resume: (*walker).resumeIfRepeating},
 		},
 	}
 }
 
-// A Transition's state is the clock at which its event last came.
+// A Transition's state is the clock at which its signal last came.
 func transitionOp() ops.Op {
+	cond := ops.Pins{ops.Bool("cond").Or(1)}
 	return ops.Op{
-		Name: "Transition", Kind: ops.Transition, State: 1, In: ops.Pins{ops.Bool("cond").Or(1)},
+		Name: "Transition", Kind: ops.Transition, State: 1, In: cond,
 		Params: ops.Pins{
-			ops.Named("to", ops.NamesState), ops.Choice("on", "continuous", "finish", "iteration", "event"),
+			ops.Named("to", ops.NamesState), ops.Choice("on", "continuous", "finish", "iteration", "event", "damaged", "death"),
 			ops.Named("event", ops.NamesEvent).OrNone(), ops.Choice("result", "any", "success", "failure"), ops.Choice("mode", "switch", "push"),
+			ops.TypeParam(),
 		},
-		Summary: "Leaves for another state when cond holds.",
+		Summary: "Leaves for another state when cond holds. Its outputs are those of the event, or the damage, that last made it leave.",
 		Check:   checkTransition,
-		Code: Code{control: &control{layOut: func(a *assembler, n *node) {
-			if n.Params[paramOn].Choice == onEvent {
-				l := a.listenersOf(n.Params[paramEvent].Handle)
-				l.transitions = append(l.transitions, n)
-			}
-		}}},
+		Out:     EventOutputs(types.Float),
+		Shape: func(site ops.Site) (in, out ops.Pins) {
+			t, _ := site.TypeParam()
+			return cond, EventOutputs(t)
+		},
+		Code: Code{control: &control{layOut: (*assembler).layOutTransition, ownResults: pendingResults}},
 	}
 }
+
+// EventOutputs is the outputs of a node that hears an event.
+func EventOutputs(t types.Type) ops.Pins { return append(ops.Gives(t), ops.EntityPin("sender")) }
 
 func checkTransition(n ops.Checker) {
 	on, state := n.Text("on"), n.Owner()

@@ -1,6 +1,10 @@
 package interp
 
-import "slices"
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/types"
+)
 
 // A Swap moves entities to new versions of their programs, keeping their
 // state. It is used between frames, and must end with Done.
@@ -12,7 +16,7 @@ type Swap struct {
 
 // BeginSwap starts a swap. The host's Program must already give the new versions.
 func (rt *Runtime) BeginSwap(renames Renames) *Swap {
-	rt.dropPhaseVars()
+	rt.leavePhase()
 	return &Swap{rt, renames, map[[2]*Program]*mapping{}}
 }
 
@@ -99,10 +103,10 @@ func (s *Swap) copyState(m *mapping, old, in instance, from, to *Setup) {
 	}
 	for i, n := range m.nodes {
 		if n != nil {
-			copyNodeState(m, old, in, &m.from.nodes[i], m.to.nodeOf(n))
+			s.copyNodeState(m, old, in, &m.from.nodes[i], m.to.nodeOf(n))
 		}
 	}
-	if m.from.Root != nil && m.to.Root != nil {
+	if len(m.from.tasks) > 0 && len(m.to.tasks) > 0 {
 		*in.cell(colTested) = m.taskRef(*old.cell(colTested))
 	}
 	if was, now := m.from.causeColumn, m.to.causeColumn; was != 0 && now != 0 {
@@ -117,8 +121,14 @@ func (s *Swap) copyState(m *mapping, old, in instance, from, to *Setup) {
 	in.invalidateConditions()
 }
 
-func copyNodeState(m *mapping, old, in instance, was, n *node) {
+func (s *Swap) copyNodeState(m *mapping, old, in instance, was, n *node) {
 	copyCells(in, n.stateColumn, old, was.stateColumn, n.Op.State)
+	for k := range min(len(was.kept), len(n.kept)) {
+		if from, to := was.kept[k], n.kept[k]; types.Migrates(from.typ, to.typ) {
+			in.writeKept(to, s.rt.Convert(old.readKept(from), from.typ, to.typ))
+		}
+	}
+	copyWait(m, old, in, was, n)
 	if n.task < 0 {
 		return
 	}
@@ -146,6 +156,10 @@ func (s *Swap) copyVars(m *mapping, old, in instance, from, to *Setup) {
 		if fromSpawner == 0 && set == startedSet && s.rt.Numbers(start) == value {
 			s.rt.resetVar(in, to, v)
 		} else {
+			if t := m.from.Vars[was].Type; t != m.to.Vars[v].Type { // a record's new fields start as the new default has them
+				start, _ := to.start(v)
+				value = s.rt.Numbers(types.ConvertOnto(s.rt.Value(t, value), start))
+			}
 			in.writeVar(v, value, set)
 			*in.varFlags(v) |= fromSpawner
 		}

@@ -14,7 +14,7 @@ type task struct {
 	*node
 	control    *control // the node's, one load nearer
 	self       int32
-	parent     int32 // -1 at the root
+	parent     int32 // -1 at the root, and on an edge
 	end        int32 // one past its last descendant
 	top, body  int32
 	sibling    int32 // on a top: the next child of the same owner, or -1
@@ -29,7 +29,7 @@ type task struct {
 	aborts     int     // a Condition's abort bits
 }
 
-// A tree's columns. The root, each child of a Parallel and each row of a state is a tree.
+// A tree's columns. The root, each child of a Parallel, each row of a state and each task on an edge is a tree.
 const (
 	treeLeaf   = iota // the running task as a reference, or negated if it is yet to be entered
 	treeAge           // steps taken: the clock of time limits and services, which stops in a suspended state
@@ -44,8 +44,16 @@ func taskIndex(ref float64) int32 { return int32(ref) - 1 }
 // headsTree reports whether t is the body of a tree's top chain.
 func (t *task) headsTree() bool { return t.self == t.body && t.top == t.treeTop && t.treeColumn != 0 }
 
-func (a *assembler) layOutTasks(root *ir.Node) {
-	a.layOutChain(root, -1, graph.Children)
+// layOutTasks puts the root's tree first, and then the tasks on edges.
+func (a *assembler) layOutTasks() {
+	if a.Root != nil {
+		a.layOutChain(a.Root, -1, graph.Children)
+	}
+	for _, n := range a.Nodes {
+		if n.Waits {
+			a.layOutChain(n, -1, graph.Children)
+		}
+	}
 	for i := range a.tasks {
 		if t := &a.tasks[i]; t.control.link != nil {
 			t.control.link(a, t)

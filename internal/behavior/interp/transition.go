@@ -5,6 +5,7 @@ import (
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/geom"
 )
 
 // The columns from causeColumn on: why the last transition latched.
@@ -49,7 +50,7 @@ func (w *walker) isDue(t *task, since float64, held, pass Status) bool {
 	switch t.Params[paramOn].Choice {
 	case onContinuous:
 		return true
-	case onEvent:
+	case onEvent, onDamaged, onDeath:
 		return *w.state(t, 0) > since
 	case onIteration:
 		result = pass
@@ -63,6 +64,13 @@ func (w *walker) latch(m, s, t *task) {
 	const push = 1
 	to := t.Params[paramTo].From
 	w.saveCause(t)
+	if t.IsRead {
+		w.copyLanes(t.out[keptValueOut], t.kept[keptPendingValue].operand, w.sel())
+		w.copyLanes(t.out[keptSenderOut], t.kept[keptPendingSender].operand, w.sel())
+		if w.traced {
+			w.tracePins(t.node, w.lane, true)
+		}
+	}
 	w.markEntered(t)
 	w.markLeft(t, Succeeded)
 	w.record(w.lane, TransitionFired, t.Node, types.StringValue(to.ID))
@@ -84,22 +92,102 @@ func (w *walker) saveCause(t *task) {
 	}
 	*w.cell(p.causeColumn + causeTransition), *w.cell(p.causeColumn + causeNode) = taskRef(t.self), float64(decider.Index)
 	for k := range min(2, len(decider.In)) {
-		v := w.read(p.nodeOf(decider).in[k], w.lane)
+		var v geom.Vec2
+		// An input that was skipped, or that fed a node of a flow, holds whatever was last in its register.
+		if decider.Op.Kind == ops.Data && !decider.In[k].Lazy && decider.Folded == nil && !isFusedAway(&decider.In[k]) || decider == t.Node {
+			v = w.read(p.nodeOf(decider).in[k], w.lane)
+		}
 		column := p.causeColumn + causeOperands + 2*k
 		*w.cell(column), *w.cell(column + 1) = v.X, v.Y
 	}
 }
 
-// noteEvent tells an instance's event transitions, and its nested instances', that an event has come.
-func (rt *Runtime) noteEvent(in instance, s *Signal, clock float64) {
-	if l := in.program.events[s.Name]; l != nil {
-		for _, t := range l.transitions {
-			*in.cell(t.stateColumn) = clock
+func isFusedAway(in *ir.Input) bool {
+	return in.Source == ir.Wire && in.From.FusedInto != nil && !in.From.FusedInto.Fused.Fusion.Siblings
+}
+
+// A Transition whose outputs are read keeps them, and also those of the first
+// signal that has come since its machine last checked.
+const (
+	keptValueOut = iota
+	keptSenderOut
+	keptPendingValue
+	keptPendingSender
+)
+
+// latchesTransitions reports whether a transition can wait on a channel other than OnEvent.
+func latchesTransitions(on ops.Channel) bool { return on == ops.OnDamaged || on == ops.OnDeath }
+
+func (p *Program) transitionsFor(s *Signal) []*node {
+	switch {
+	case latchesTransitions(s.On):
+		return p.transitions[s.On]
+	case s.On == ops.OnEvent && p.events[s.Name] != nil:
+		return p.events[s.Name].transitions
+	}
+	return nil
+}
+
+func (a *assembler) layOutTransition(n *node) {
+	switch n.Params[paramOn].Choice {
+	case onEvent:
+		l := a.listenersOf(n.Params[paramEvent].Handle)
+		l.transitions = append(l.transitions, n)
+	case onDamaged:
+		a.transitions[ops.OnDamaged] = append(a.transitions[ops.OnDamaged], n)
+	case onDeath:
+		a.transitions[ops.OnDeath] = append(a.transitions[ops.OnDeath], n)
+	}
+	for k, pin := range n.Out {
+		if n.IsRead {
+			n.out[k] = a.keep(n, pin.Type)
+		} else {
+			n.out[k] = a.constant(pin.Type, types.Value{})
 		}
+	}
+	for k := 0; n.IsRead && k < len(n.Out); k++ {
+		a.keep(n, n.Out[k].Type)
+	}
+}
+
+// pendingResults lets a transition's own cond test the signal that it is about to latch for.
+func pendingResults(n *node) []operand {
+	if !n.IsRead {
+		return n.results
+	}
+	return []operand{n.kept[keptPendingValue].operand, n.kept[keptPendingSender].operand}
+}
+
+// noteSignal tells an instance's transitions, and its nested instances', that a signal has come.
+func (rt *Runtime) noteSignal(in instance, s *Signal, clock float64) {
+	arrival := clock
+	if rt.ranRoots { // machines will see it in the next frame
+		arrival++
+	}
+	for _, n := range in.program.transitionsFor(s) {
+		if n.IsRead && !in.hasPendingSignal(n, arrival) {
+			value := rt.EventValueAs(s, n.Out[0].Type)
+			if s.On == ops.OnDeath {
+				value = geom.Vec2{}
+			}
+			in.writeKept(n.kept[keptPendingValue], value)
+			in.writeKept(n.kept[keptPendingSender], geom.V(float64(s.Other), 0))
+		}
+		*in.cell(n.stateColumn) = max(*in.cell(n.stateColumn), arrival)
 	}
 	for _, n := range in.program.dynamicSubtrees {
 		if inner, ok := rt.nestedIn(in, n); ok {
-			rt.noteEvent(inner, s, clock)
+			rt.noteSignal(inner, s, clock)
 		}
 	}
+}
+
+// hasPendingSignal reports whether a transition has had a signal that its machine will see when it next checks.
+func (in instance) hasPendingSignal(n *node, arrival float64) bool {
+	owner := n.Owner
+	for owner.Op.Kind != ops.Machine {
+		owner = owner.Owner
+	}
+	machine, last := in.program.nodeOf(owner), *in.cell(n.stateColumn)
+	return last == arrival || in.status(machine.task) == Running && last > *in.cell(machine.stateColumn + machineChecked)
 }

@@ -32,13 +32,10 @@ func (rt *Runtime) varValue(in instance, index int) types.Value {
 // is no such var of that type or the value is not finite.
 func (rt *Runtime) SetVar(e Entity, name heap.Handle, value types.Value) bool {
 	in, index, ok := rt.findVar(e, name)
-	if !ok || in.program.Vars[index].Type != value.Type {
+	if !ok || !types.Compatible(in.program.Vars[index].Type, value.Type) || !value.Finite() {
 		return false
 	}
-	v := rt.Numbers(value)
-	if !v.Finite() {
-		return false
-	}
+	v := rt.Numbers(types.Convert(value, in.program.Vars[index].Type))
 	changed := in.writeVar(index, v, true)
 	if tracer := rt.tracer(e); changed && tracer != nil && tracer.Recording() {
 		tracer.Record(Entry{Frame: rt.frame, Kind: VarWritten, Name: in.program.Vars[index].Name, Value: rt.varValue(in, index)})
@@ -60,27 +57,4 @@ func (rt *Runtime) ClearVar(e Entity, name heap.Handle) {
 	if in, index, ok := rt.findVar(e, name); ok {
 		in.writeVar(index, geom.Vec2{}, false)
 	}
-}
-
-// Value makes a Value out of the numbers that hold it in a column.
-func (rt *Runtime) Value(t types.Type, v geom.Vec2) types.Value {
-	value := types.Value{Type: t, X: v.X, Y: v.Y}
-	switch form := t.Form(); {
-	case form == types.TextForm:
-		return types.Value{Type: t, Text: rt.heap.Text(heap.Handle(v.X))}
-	case form == types.EntityForm && v.X != 0:
-		value.Text = rt.host.Name(Entity(v.X))
-	}
-	return value
-}
-
-// Numbers is the opposite of Value. An entity with no id is looked up by name.
-func (rt *Runtime) Numbers(v types.Value) geom.Vec2 {
-	switch form := v.Type.Form(); {
-	case form == types.TextForm:
-		return geom.V(float64(rt.heap.Intern(v.Text)), 0)
-	case form == types.EntityForm && v.X == 0 && v.Text != "":
-		return geom.V(float64(rt.host.Find(heap.HandleOf(v.Text))), 0)
-	}
-	return geom.V(v.X, v.Y)
 }

@@ -21,14 +21,21 @@ type walker struct {
 	exiting int     // Exit groups under way, which get starts of their own
 	path    []int32 // a stack of running paths
 	visits  int
+
+	inputFaulted bool // set by input, for a decorator to fail
 }
 
 // begin points the walker at a lane, for one step.
 func (w *walker) begin(lane Lane) *walker {
+	w.starts = 0
+	return w.point(lane)
+}
+
+// point is begin for a step that may be under way.
+func (w *walker) point(lane Lane) *walker {
 	g, row := w.group, w.firstRow+int(lane)
 	w.lane, w.tasks, w.stride = lane, g.program.tasks, g.stride
 	w.cells, w.flags = g.cells[row:], g.flagsAt(row)
-	w.starts = 0
 	return w
 }
 
@@ -50,23 +57,28 @@ func (w *walker) has(t int32, flag uint8) bool  { return w.flags[t]&flag != 0 }
 func (w *walker) setStatus(t int32, s Status)   { w.flags[t] = w.flags[t]&^statusMask | uint8(s) }
 func (w *walker) number(o operand) float64      { return w.lanes(o)[w.lane] }
 
-// evaluateInputs runs the code that feeds a task, as a firing of its own.
-func (w *walker) evaluateInputs(t *task, first bool) {
-	code := t.tickInputs
+// evaluateInputs runs the code that feeds a task, as a firing of its own. It gives false after a fault.
+func (w *walker) evaluateInputs(t *task, first bool) bool {
+	code, ok := t.tickInputs, true
 	if first {
-		code = t.block
+		code = t.inputs
 	}
 	if code.from != code.to {
-		w.fire(code, w.sel())
+		ok = w.fire(t.node, code, w.sel())
 	}
-	if w.traced {
-		w.tracePins(t.node, w.lane, code.from == t.block.from)
+	if w.traced && ok {
+		w.tracePins(t.node, w.lane, code.from == t.inputs.from)
 	}
+	return ok
 }
 
-// input evaluates and reads the first input of a decorator or a transition.
+// input evaluates and reads the first input of a decorator or a transition. After a fault it is 0.
 func (w *walker) input(t *task) float64 {
-	w.evaluateInputs(t, true)
+	evaluated := w.evaluateInputs(t, true)
+	if !evaluated {
+		w.inputFaulted = true
+		return 0
+	}
 	return w.number(t.in[0])
 }
 
@@ -91,6 +103,7 @@ func (w *walker) countBusy() {
 // markEntered marks a task as running.
 func (w *walker) markEntered(t *task) {
 	w.visits++
+	w.meter.work += taskWork
 	w.setStatus(t.self, Running)
 	w.countBusy()
 	if w.traced && w.tracers[w.lane] != nil {
@@ -114,7 +127,15 @@ func (w *walker) stepRoots(sel []Lane) {
 	body := &tasks[root.body]
 	isMachine := body.Op.Kind == ops.Machine
 	leaves, ages, wakeAt := w.column(root.treeColumn+treeLeaf), w.column(root.treeColumn+treeAge), w.column(root.treeColumn+treeWakeAt)
+	overhead := w.meter.overhead
+	w.meter.overhead = smallBatchWork
 	for _, lane := range sel {
+		if w.meter.metered {
+			skip := w.skipForBudget(lane, body.Node)
+			if skip {
+				break
+			}
+		}
 		// A sleeping tree whose task needs no inputs costs only that task's tick.
 		if ages[lane]+1 < wakeAt[lane] && leaves[lane] > 0 && !w.traced {
 			if t := &tasks[taskIndex(leaves[lane])]; t.directTick != nil {
@@ -140,6 +161,7 @@ func (w *walker) stepRoots(sel []Lane) {
 			w.completeRoot(w.stepTree(root))
 		}
 	}
+	w.meter.overhead = overhead
 }
 
 func (w *walker) finishDirectTick(root, t *task, result Status) {
@@ -174,7 +196,13 @@ func (w *walker) tickLeaf(t *task, first bool) Status {
 	if t.control.tick != nil {
 		return t.control.tick(w, t, first)
 	}
-	w.evaluateInputs(t, first)
+	evaluated := w.evaluateInputs(t, first)
+	if !evaluated {
+		if !first { // it was running, and must stop what it has begun
+			w.cancelLeaf(t)
+		}
+		return Failed
+	}
 	w.setNode(t.node)
 	w.Sel = w.sel()
 	result := Succeeded

@@ -6,6 +6,7 @@ package ir
 import (
 	"iter"
 
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ops"
@@ -19,10 +20,12 @@ const MaxSubtreeDepth = 32
 // A Graph is a behavior that has passed every check, with only the nodes that
 // a trigger or the root reaches.
 type Graph struct {
-	File  string
-	Nodes []*Node // in file order
-	Vars  []Var
-	Root  *Node // may be nil
+	File string
+	// Variant tells apart the graphs that entities' overrides make of one file.
+	Variant string
+	Nodes   []*Node // in file order, and then the parts of formulas
+	Vars    []Var
+	Root    *Node // may be nil
 
 	byID      map[string]*Node
 	varByName map[heap.Handle]int
@@ -70,6 +73,11 @@ type Var struct {
 	Type    types.Type
 	Default types.Value
 	Set     bool // whether it starts with Default, or unset
+	// Private says that the var has a role, and so is shared with no other file.
+	// In a subtree, its Name is then "subtree/name".
+	Private bool
+	Local   string // its name in its file
+	Within  *Node  // the Subtree that a Private var belongs to, or nil
 }
 
 // A Node is one use of an op.
@@ -88,11 +96,29 @@ type Node struct {
 	Owner       *Node // the node that lists it, or nil
 	Listed      bool  // it is the root, or has an Owner
 	Weight      float64
+	PinVars     []int // of a Subtree: the var behind each input, then each output
+
+	// Waits says that the node is a task on an edge. Flow is then the trigger or Do whose firing waits for it.
+	Waits bool
+	Flow  *Node
+	// MayWait says that the node Waits, or that edges lead from it to one that does.
+	MayWait bool
+
+	// Reader is set on a part of a formula, which is in no file's list of nodes.
+	// It is the node that has the formula, and Text is that part of it.
+	Reader *Node
+	Text   string
 
 	// The passes fill in the rest.
 
 	// Shared says that one firing may reach the node more than once.
 	Shared bool
+	// Reused says that a part of a formula has several users. It runs once, for the first.
+	Reused bool
+	// IsRead says that something reads an output.
+	IsRead bool
+	// FormulaMayFault says that one of the node's formulas can fault.
+	FormulaMayFault bool
 	// Folded is the outputs of a node that was worked out at compile time.
 	Folded []types.Value
 	// Fused is set on a node that also does the work of another.
@@ -106,6 +132,33 @@ type Fused struct {
 	Fusion *ops.Fusion
 	Other  *Node
 	Code   ops.Code
+}
+
+// IsTask reports whether the node is in a tree or a machine, or is a task on an edge.
+func (n *Node) IsTask() bool { return n.Listed || n.Waits }
+
+// InFile is the node that a file has: the node itself, or the Reader of a part of a formula.
+func (n *Node) InFile() *Node {
+	if n.Reader != nil {
+		return n.Reader
+	}
+	return n
+}
+
+// Inputs yields the params that are computed while the game runs, and then the inputs.
+func (n *Node) Inputs() iter.Seq[*Input] {
+	return func(yield func(*Input) bool) {
+		for i := range n.Params {
+			if n.Params[i].Wired() && !yield(&n.Params[i].Input) {
+				return
+			}
+		}
+		for i := range n.In {
+			if !yield(&n.In[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Successors yields the nodes that the node's edges lead to, port by port.
@@ -154,6 +207,30 @@ type Input struct {
 	From          *Node
 	Index         int // of From's output, or of the var
 	Scale, Offset float64
+	Formula       *Formula // set if the file has one here. The other fields then say what it compiled to
+}
+
+// A Formula says which inputs the parts of a formula's text became.
+type Formula struct {
+	Text  string
+	Parts []Part // each after the parts inside it, so the whole is last
+}
+
+// A Part is a piece of a formula that has a value.
+type Part struct {
+	formula.Span
+	Consumer *Node  // the call that it is an argument of, or for the whole, the node that has the formula
+	Input    *Input // one of Consumer's
+}
+
+// PartAt is the innermost part that covers an offset in the text.
+func (f *Formula) PartAt(offset int) (Part, bool) {
+	for _, p := range f.Parts {
+		if p.Contains(offset) {
+			return p, true
+		}
+	}
+	return Part{}, false
 }
 
 // Wired reports whether a node or a var feeds the input.
@@ -167,13 +244,12 @@ func (in *Input) NamesEntity() bool {
 	return in.Type == types.Entity && (in.Source == Tunable || in.Value.Text != "")
 }
 
-// A Param is one param's value. It is an Input so that a number can be
-// Tunable. One that names a var has its Index, and one that names a state has it in From.
+// A Param is one param's value. It is an Input so that a number can be Tunable,
+// and a name Wired. One that names a var has its Index, and one that names a state has it in From.
 type Param struct {
 	Input
-	Handle  heap.Handle // of its text
-	Choice  int         // its index among the pin's Choices
-	Numbers []float64   // of its Fields
-
-	Symbol heap.Handle // Deprecated: use Handle.
+	Handle    heap.Handle // of its text
+	Choice    int         // its index among the pin's Choices
+	Numbers   []float64   // of its Fields
+	NamedType types.Type  // of an ops.TypeParam
 }

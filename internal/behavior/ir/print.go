@@ -57,6 +57,9 @@ func (g *Graph) printNode(out *strings.Builder, n *Node) {
 	if n.Shared {
 		out.WriteString(" ; shared")
 	}
+	if n.Waits {
+		fmt.Fprintf(out, " ; %s waits for it", n.Flow.ID)
+	}
 	if n.Folded != nil {
 		fmt.Fprintf(out, " ; folded to %s", joinValues(n.Folded))
 	}

@@ -10,6 +10,7 @@ import (
 type Catalog struct {
 	ops    []*Op
 	byName map[string]*Op
+	fields []EntityField
 
 	// UserCode is held while a user's op that is not safe on several cores runs
 	// in a world, so that the worlds that share the catalog take turns.
@@ -25,18 +26,43 @@ func (c *Catalog) Add(ops ...Op) error {
 		if c.byName[op.Name] != nil {
 			return fmt.Errorf("there is already an op named %q; give yours another name, such as \"my.%s\"", op.Name, op.Name)
 		}
-		op.State += op.Words
-		op.Words = 0
-		c.ops = append(c.ops, &op)
+		if op.Kind == Trigger && op.Params.Index(WhileBusy().Name) < 0 {
+			op.Params = append(slices.Clip(op.Params), WhileBusy())
+		}
+		if !op.Is(Hidden) {
+			c.ops = append(c.ops, &op)
+		}
 		c.byName[op.Name] = &op
 	}
 	return nil
 }
 
-// Op finds an op by name, or gives nil.
-func (c *Catalog) Op(name string) *Op { return c.byName[name] }
+// Op finds an op that files may name, or gives nil.
+func (c *Catalog) Op(name string) *Op {
+	if op := c.byName[name]; !op.Is(Hidden) {
+		return op
+	}
+	return nil
+}
 
-// Ops lists every op. The caller must not change it.
+// Intrinsic finds an op that a formula compiles to, Hidden or not, or gives nil.
+// The names of Hidden ops start with "#", so that no user's op can clash with one.
+func (c *Catalog) Intrinsic(name string) *Op { return c.byName[name] }
+
+// An EntityField is a field that entities have in formulas, such as e.position.
+type EntityField struct {
+	Name, Summary string
+	OfAny         string // the data op that reads it, whose one input is the entity
+	OfSelf        string // if set, a data op with no inputs that gives the same for self, and is quicker
+}
+
+// AddEntityFields puts fields into the catalog, which must have their ops.
+func (c *Catalog) AddEntityFields(fields ...EntityField) { c.fields = append(c.fields, fields...) }
+
+// EntityFields lists the fields of entities. The caller must not change it.
+func (c *Catalog) EntityFields() []EntityField { return c.fields }
+
+// Ops lists every op that files may name. The caller must not change it.
 func (c *Catalog) Ops() []*Op { return c.ops }
 
 // Names lists every op's name.

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"strings"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
@@ -11,6 +13,42 @@ type Site struct {
 	Node    *graph.Node
 	Var     func(name string) *graph.Var
 	Project Project // may be nil
+	// InputType, if set, is the type of what feeds one of the node's inputs, if anything does.
+	InputType func(pin string) (types.Type, bool)
+	// Open, if set, is the behavior at a path, or nil.
+	Open func(path string) *graph.Document
+}
+
+// TypeParam is the type that the node's param "type" names, and whether the node has one.
+func (s Site) TypeParam() (types.Type, bool) {
+	t, _ := ParseTypeParam(s.Node.Text("type"))
+	return t, s.Node.Param("type") != nil
+}
+
+// ParseTypeParam is types.FromText, but a simple type may be in any letter case, as any choice may.
+func ParseTypeParam(text string) (types.Type, error) {
+	if t, ok := types.Parse(strings.ToLower(text)); ok && t.IsSimple() {
+		return t, nil
+	}
+	return types.FromText(text)
+}
+
+// TypeOf is the type of what feeds an input, or else fallback.
+func (s Site) TypeOf(pin string, fallback types.Type) types.Type {
+	if s.InputType != nil {
+		if t, ok := s.InputType(pin); ok {
+			return t
+		}
+	}
+	return fallback
+}
+
+// Declarations is what formulas may ask about a project. A Project may implement it.
+type Declarations interface {
+	// GameValues lists the game values that the settings declare, as a name and a type each.
+	GameValues() Pins
+	// EntityVars lists each name and type that some behavior gives a var, once.
+	EntityVars() Pins
 }
 
 // A Project is what the compiler may ask about the files around a behavior.
@@ -27,11 +65,13 @@ type Checker interface {
 	Op() *Op
 	// Text is the value of a string param.
 	Text(param string) string
+	// Literal is the value of an input, if it is a plain one that no entity overrides.
+	Literal(input string) (types.Value, bool)
 	// Count is the number of nodes in one of the node's lists.
 	Count(graph.List) int
 	// Owner is the node that lists this one, or nil.
 	Owner() Checker
-	// Errorf reports an error at a param, or at the node if param is "". The
+	// Errorf reports an error at a param or an input, or at the node if param is "". The
 	// format goes on from `node "id" (Op)`.
 	Errorf(param, format string, args ...any)
 	// Warnf is Errorf for a warning.

@@ -35,7 +35,7 @@ func (k Kind) String() string {
 
 // Traits are facts about an op that other code relies on, so that none has to
 // know an op by its name.
-type Traits uint32
+type Traits uint64
 
 const (
 	Pure               Traits = 1 << iota // its outputs follow from its inputs, params and the vars it names
@@ -50,8 +50,20 @@ const (
 	LoadsAtRunTime                        // the file that it names is needed only once the node runs
 	WeighsChildren                        // its children's "weight" counts
 	ChildrenByPriority                    // an earlier child can abort a later one
-	FirstTrait                            // Deprecated: the first bit left to the host
+	Hidden                                // it is a part of formulas only: no file or palette names it
+	Random                                // it draws from the entity's random stream
+	MayFault                              // a pure op that can fault
+	Metered                               // it does loop, list or text work, and is charged for it
+	Bound                                 // a data op with no code: the loop that it belongs to sets its output
+	Loops                                 // its first port leads to the body of a loop
+	EndsLoop                              // it ends the innermost loop
+	RunsFlow                              // a task whose edges are a flow of its own, so that it cannot sit on an edge
+	CountsDown                            // a task whose first number of state is the frames that it has left
+	CountsVisits                          // a gate that blocks the first visit, unless its first input is 0
 )
+
+// FailedPort is the port by which a task on an edge leaves when it fails.
+const FailedPort = "failed"
 
 // A Channel is a reason for triggers to fire.
 type Channel uint8
@@ -62,6 +74,8 @@ const (
 	OnTimer
 	OnTick
 	OnDespawn
+	OnDamaged // the signal's Value is the amount, and Other the source
+	OnDeath
 	FirstChannel // the first left to the host
 )
 
@@ -74,6 +88,9 @@ type Op struct {
 	On                   Channel // a trigger's. On OnEvent, its first param is the event's name
 	State                int     // how many numbers each entity keeps for each such node
 
+	// MaxWork is the most that the op's code passes to Batch.Spend for one entity.
+	MaxWork int
+
 	// ControlPorts, if set, replaces the ports that the op's Kind gives it.
 	ControlPorts []string
 	// Shape gives the pins of one node, for an op whose pins depend on its params.
@@ -83,10 +100,6 @@ type Op struct {
 	// Fusions are faster ways to run a node of the op together with another.
 	Fusions []Fusion
 	Code    Code
-
-	// Deprecated: use State and Code.
-	Words                    int
-	Run, Tick, Cancel, Apply any
 }
 
 // Code is what an op does when it runs. The interpreter declares the kinds of it.
@@ -104,7 +117,25 @@ func (op *Op) PinsAt(site Site) (in, out Pins) {
 }
 
 // FitsEdge reports whether an edge may lead to the op.
-func (op *Op) FitsEdge() bool { return op.Kind == Gate || op.Kind == Action || op.Is(AlsoGate) }
+func (op *Op) FitsEdge() bool { return op.IsInstant() || op.CanWait() }
+
+// IsInstant reports whether the op can sit on an edge and take no time.
+func (op *Op) IsInstant() bool { return op.Kind == Gate || op.Kind == Action || op.Is(AlsoGate) }
+
+// CanWait reports whether the op is a task that can sit on an edge, and make the firing wait.
+func (op *Op) CanWait() bool {
+	return (op.Kind == Task || op.Kind == Composite || op.Kind == Machine) && !op.Is(RunsFlow)
+}
+
+// WaitsOnEdge reports whether a node of the op makes a firing wait, when an edge leads to it.
+func (op *Op) WaitsOnEdge(n *graph.Node) bool {
+	return op.CanWait() && (!op.Is(AlsoGate) || len(n.Lists[graph.Children]) > 0)
+}
+
+// TakesAsInput reports whether a param may be given under "in", and so be computed while the game runs.
+func (op *Op) TakesAsInput(param Pin) bool {
+	return (op.Kind == Action || op.Kind == Data) && param.Names.mayBeComputed()
+}
 
 // Fits reports whether the op may be named in a list. The root fits as Children does.
 func (op *Op) Fits(list graph.List) bool {
@@ -142,6 +173,8 @@ func (op *Op) Ports(listed bool) []string {
 	switch {
 	case op.ControlPorts != nil:
 		return op.ControlPorts
+	case op.CanWait() && !listed:
+		return []string{graph.DefaultPort, FailedPort}
 	case op.Kind == Trigger || op.Kind == Service || op.FitsEdge() && !listed:
 		return []string{graph.DefaultPort}
 	}

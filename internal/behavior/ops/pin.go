@@ -10,14 +10,26 @@ import (
 // Names says what a string pin names, so that it can be checked and picked from a list.
 type Names string
 
-// These are the kinds of name that need no world. The host adds its own.
+// The host may add its own.
 const (
 	NamesVar      Names = "var"
 	NamesState    Names = "state"
 	NamesEvent    Names = "event"
 	NamesBehavior Names = "behavior"
 	NamesCooldown Names = "cooldown"
+	NamesType     Names = "type" // any type, though its Choices are only the simple ones
+
+	NamesPrefab    Names = "prefab"
+	NamesScene     Names = "scene"
+	NamesSound     Names = "sound"
+	NamesMusic     Names = "music"
+	NamesAnimation Names = "animation"
+	NamesTag       Names = "tag"
 )
+
+func (n Names) mayBeComputed() bool {
+	return slices.Contains([]Names{NamesPrefab, NamesScene, NamesSound, NamesMusic, NamesAnimation, NamesTag, NamesEvent}, n)
+}
 
 // A Pin is an input, an output or a param.
 type Pin struct {
@@ -28,6 +40,8 @@ type Pin struct {
 	Suggested  float64 // what the editor first gives a required pin
 	Optional   bool    // may be left out, and then has no value
 	AtStart    bool    // a task reads it when it starts, not on every tick
+	Lazy       bool    // the op's own code decides when the input is worked out
+	AnyType    bool    // the input takes the type of what feeds it: see Site.InputType
 	Names      Names
 	Choices    []string // for a string param, all that it can be
 	Aliases    []string // other spellings of the first Choices
@@ -47,6 +61,16 @@ func Choice(name string, choices ...string) Pin {
 
 // Named is a string that names something.
 func Named(name string, names Names) Pin { return Pin{Name: name, Type: types.String, Names: names} }
+
+// TypeParam is the param "type", by which a node chooses the type of its pins: see Site.TypeParam.
+func TypeParam() Pin {
+	p := Choice("type", types.Names()...)
+	p.Names = NamesType
+	return p
+}
+
+// WhileBusy is the last param of every trigger. It counts only if the trigger's flow can wait.
+func WhileBusy() Pin { return Choice("while_busy", "ignore", "restart") }
 
 // Or gives the pin a default: x for a float or a bool, and for both halves of a vec2.
 func (p Pin) Or(x float64) Pin {
@@ -102,6 +126,9 @@ func Gives(t types.Type) Pins { return Pins{{Name: "value", Type: t}} }
 func (p Pin) TypeName() string {
 	if p.Fields != nil {
 		return "object"
+	}
+	if p.AnyType {
+		return "any"
 	}
 	return p.Type.String()
 }

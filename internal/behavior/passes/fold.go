@@ -40,6 +40,6 @@ func foldConstants(g *ir.Graph, evaluate Evaluator) {
 // isFoldable leaves out a pure node with no inputs, whose value belongs to
 // the entity or the runtime, and one with a param that differs between entities.
 func isFoldable(n *ir.Node) bool {
-	varies := func(p ir.Param) bool { return p.Source == ir.Tunable || p.Names == ops.NamesVar }
+	varies := func(p ir.Param) bool { return p.Source == ir.Tunable || p.Wired() || p.Names == ops.NamesVar }
 	return n.Op.Kind == ops.Data && n.Op.Is(ops.Pure) && len(n.In) > 0 && !slices.ContainsFunc(n.Params, varies)
 }

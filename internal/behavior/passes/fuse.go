@@ -39,7 +39,7 @@ func fuseSiblings(n *ir.Node) {
 
 // soleProducer is the data node that feeds an input and nothing else, or nil.
 func soleProducer(in *ir.Input) *ir.Node {
-	if in.Source != ir.Wire || in.From.Op.Kind != ops.Data || in.From.Shared {
+	if in.Source != ir.Wire || in.From.Op.Kind != ops.Data || in.From.Shared || in.From.Reused || in.Lazy || in.From.FormulaMayFault {
 		return nil
 	}
 	return in.From

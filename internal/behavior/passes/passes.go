@@ -15,6 +15,7 @@ type Evaluator func(n *ir.Node, inputs []types.Value) (outputs []types.Value, ok
 // Run applies every pass to a graph.
 func Run(g *ir.Graph, evaluate Evaluator) {
 	markShared(g)
+	markFaults(g)
 	foldConstants(g, evaluate)
 	fuse(g)
 }

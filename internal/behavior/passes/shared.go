@@ -7,7 +7,7 @@ import (
 
 // markShared finds the nodes that one firing may reach more than once: those
 // that several edges lead to, and data nodes that have several users or whose
-// one user may run repeatedly.
+// one user may run repeatedly, as a part of a formula may.
 func markShared(g *ir.Graph) {
 	uses := make([]int, len(g.Nodes))
 	repeats := make([]bool, len(g.Nodes))
@@ -31,14 +31,30 @@ func markShared(g *ir.Graph) {
 		}
 	}
 	for _, n := range g.Nodes {
-		for _, in := range n.In {
-			if in.Source != ir.Wire || in.From.Op.Kind != ops.Data {
+		for in := range n.Inputs() {
+			if in.Source != ir.Wire {
 				continue
 			}
-			uses[in.From.Index]++
-			if uses[in.From.Index] > 1 || repeats[n.Index] {
-				in.From.Shared = true
+			from := in.From
+			from.IsRead = true
+			if from.Op.Kind != ops.Data {
+				continue
 			}
+			uses[from.Index]++
+			if from.Reader != nil { // a formula is worked out afresh each time that its pin is read
+				from.Reused = uses[from.Index] > 1
+			} else if uses[from.Index] > 1 || repeats[n.Index] || n.Reader != nil {
+				from.Shared = true
+			}
+		}
+	}
+}
+
+// markFaults finds the nodes that have a formula which can fault.
+func markFaults(g *ir.Graph) {
+	for _, n := range g.Nodes {
+		if n.Reader != nil && (n.Op.Is(ops.MayFault) || !n.Op.Is(ops.Pure)) {
+			n.Reader.FormulaMayFault = true
 		}
 	}
 }

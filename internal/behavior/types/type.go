@@ -1,31 +1,29 @@
 // Package types declares the types of pins, vars and game values, and their values.
 //
 // While a game runs, a value is one float64, or two for a vec2. A bool is 0 or
-// 1, an entity is its id, and anything larger is a handle into the heap. A
-// handle is a hash of the content, so for every type the zero value is all
-// zeros, and equality and hashing go by those numbers.
+// 1, an entity is its id, and a text, a list or a record is a handle into the
+// heap. A handle is a hash of the content, so for every type the zero value is
+// all zeros, and equality and hashing go by those numbers.
 package types
 
 import (
 	"slices"
-	"strconv"
-
-	"pinwheel/internal/geom"
-	"pinwheel/internal/source"
+	"strings"
 )
 
-// Type is the type of a pin or a var. Nothing converts implicitly.
-type Type uint8
+// A Type is its canonical spelling, such as "{name: string, price: float}[]",
+// so types compare with ==. Float is the exception: it is the zero Type.
+type Type string
 
 const (
-	Float Type = iota
-	Bool
-	Vec2
-	Entity
-	String
+	Float  Type = ""
+	Bool   Type = "bool"
+	Vec2   Type = "vec2"
+	Entity Type = "entity"
+	String Type = "string"
 )
 
-// A Form is how the values of a type look to Lua and to a JSON schema.
+// A Form is a family of types that share one descriptor.
 type Form uint8
 
 const (
@@ -34,95 +32,70 @@ const (
 	PairForm   // two numbers
 	EntityForm // an id in Lua, and a name or null in a file
 	TextForm
+	ListForm
+	RecordForm
 )
 
-// A descriptor is all that is particular to one type.
-type descriptor struct {
-	name     string
-	form     Form
-	inFile   string // how a file writes one, for error messages
-	inLua    string // how a script passes one, for error messages
-	fromJSON func(*source.Value) (Value, bool)
-	toJSON   func(Value) *source.Value
-	display  func(Value) string
-}
+// Simple lists the types that are neither lists nor records.
+func Simple() []Type { return []Type{Float, Bool, Vec2, Entity, String} }
 
-// descriptors is indexed by Type, and is never changed.
-var descriptors = [...]descriptor{
-	Float: {
-		name: "float", form: NumberForm, inFile: "a float (a number)", inLua: "a number",
-		fromJSON: func(json *source.Value) (Value, bool) { return FloatValue(json.Number), json.Is(source.Number) },
-		toJSON:   func(v Value) *source.Value { return source.NewNumber(v.X) },
-		display:  func(v Value) string { return displayNumber(v.X) },
-	},
-	Bool: {
-		name: "bool", form: BoolForm, inFile: "a bool (true or false)", inLua: "true or false",
-		fromJSON: func(json *source.Value) (Value, bool) { return BoolValue(json.Bool), json.Is(source.Bool) },
-		toJSON:   func(v Value) *source.Value { return source.NewBool(v.X != 0) },
-		display:  func(v Value) string { return strconv.FormatBool(v.X != 0) },
-	},
-	Vec2: {
-		name: "vec2", form: PairForm, inFile: "a vec2 (two numbers, [x, y])", inLua: "two numbers or {x, y}",
-		fromJSON: func(json *source.Value) (Value, bool) {
-			v, ok := json.Vec2()
-			return Vec2Value(v), ok
-		},
-		toJSON:  func(v Value) *source.Value { return source.NewVec2(geom.V(v.X, v.Y)) },
-		display: func(v Value) string { return displayNumber(v.X) + ", " + displayNumber(v.Y) },
-	},
-	Entity: {
-		name: "entity", form: EntityForm, inFile: "an entity (its name, or null)", inLua: "an entity",
-		fromJSON: func(json *source.Value) (Value, bool) {
-			return Value{Type: Entity, Text: json.Text}, json.Is(source.String) || json.Is(source.Null)
-		},
-		toJSON: func(v Value) *source.Value {
-			if v.Text == "" {
-				return source.NewNull()
-			}
-			return source.NewString(v.Text)
-		},
-		display: func(v Value) string {
-			if v.Text == "" {
-				return "none"
-			}
-			return v.Text
-		},
-	},
-	String: {
-		name: "string", form: TextForm, inFile: "a string (text in quotes)", inLua: "a string",
-		fromJSON: func(json *source.Value) (Value, bool) { return StringValue(json.Text), json.Is(source.String) },
-		toJSON:   func(v Value) *source.Value { return source.NewString(v.Text) },
-		display:  func(v Value) string { return source.NewString(v.Text).String() },
-	},
-}
-
-// Names lists the types as files spell them, indexed by Type.
+// Names lists the Simple types as files spell them.
 func Names() []string {
-	names := make([]string, len(descriptors))
-	for i, d := range descriptors {
-		names[i] = d.name
+	var names []string
+	for _, t := range Simple() {
+		names = append(names, t.String())
 	}
 	return names
 }
 
-// Parse reads a type's name.
-func Parse(name string) (Type, bool) {
-	i := slices.Index(Names(), name)
-	return Type(max(i, 0)), i >= 0
+// String is the type as files spell it.
+func (t Type) String() string {
+	if t == Float {
+		return "float"
+	}
+	return string(t)
 }
 
-// String is the type as files spell it.
-func (t Type) String() string { return descriptors[t].name }
+// WithArticle is the type for a sentence: "a float", "an entity".
+func (t Type) WithArticle() string {
+	if strings.HasPrefix(string(t), string(Entity)) {
+		return "an " + t.String()
+	}
+	return "a " + t.String()
+}
 
-// Form is how the type's values look to Lua and to a JSON schema.
-func (t Type) Form() Form { return descriptors[t].form }
+// Form is the family that the type is of.
+func (t Type) Form() Form {
+	switch t {
+	case Float:
+		return NumberForm
+	case Bool:
+		return BoolForm
+	case Vec2:
+		return PairForm
+	case Entity:
+		return EntityForm
+	case String:
+		return TextForm
+	}
+	if strings.HasSuffix(string(t), "[]") {
+		return ListForm
+	}
+	return RecordForm
+}
 
-// InLua says how a script passes a value of the type, such as "true or false".
-func (t Type) InLua() string { return descriptors[t].inLua }
+// IsList reports whether the type is a list.
+func (t Type) IsList() bool { return t.Form() == ListForm }
+
+// IsRecord reports whether the type is a record.
+func (t Type) IsRecord() bool { return t.Form() == RecordForm }
+
+// IsSimple reports whether the type is neither a list nor a record.
+func (t Type) IsSimple() bool { return t.Form() < ListForm }
 
 // Width is how many numbers hold a value of the type.
 func (t Type) Width() int {
-	if t.Form() == PairForm {
+	if t == Vec2 {
 		return 2
 	}
 	return 1
@@ -131,8 +104,107 @@ func (t Type) Width() int {
 // OnHeap reports whether the number that holds a value is a heap handle.
 func (t Type) OnHeap() bool { return t.Form() >= TextForm }
 
-// displayNumber rounds to three decimals and nine digits.
-func displayNumber(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', 3, 64), 64)
-	return strconv.FormatFloat(rounded+0, 'g', 9, 64)
+// InLua says how a script passes a value of the type, such as "true or false".
+func (t Type) InLua() string { return descriptorOf(t).inLua }
+
+// fromSpelling takes a canonical spelling.
+func fromSpelling(spelling string) Type {
+	if spelling == "float" {
+		return Float
+	}
+	return Type(spelling)
+}
+
+// ListOf is the type of a list.
+func ListOf(item Type) Type { return Type(item.String() + "[]") }
+
+// Item is the type of a list's items, and Float for any other type.
+func (t Type) Item() Type {
+	if spelling, isList := strings.CutSuffix(string(t), "[]"); isList {
+		return fromSpelling(spelling)
+	}
+	return Float
+}
+
+// A Field is one field of a record.
+type Field struct {
+	Name   string
+	Type   Type
+	Offset int // where its numbers are among the record's. RecordOf ignores it
+}
+
+// RecordOf is the type of a record. The fields keep their order, and their names must be words.
+func RecordOf(fields ...Field) Type {
+	spellings := make([]string, len(fields))
+	for i, f := range fields {
+		spellings[i] = f.Name + ": " + f.Type.String()
+	}
+	return Type("{" + strings.Join(spellings, ", ") + "}")
+}
+
+// Fields lists a record's fields, and none for any other type.
+func (t Type) Fields() []Field {
+	if !t.IsRecord() {
+		return nil
+	}
+	var fields []Field
+	depth, start, offset := 0, 1, 0
+	for i := 1; i < len(t); i++ {
+		switch c := t[i]; {
+		case c == '{':
+			depth++
+		case c == '}' && depth > 0:
+			depth--
+		case (c == ',' || c == '}') && depth == 0:
+			name, spelling, _ := strings.Cut(string(t[start:i]), ": ")
+			f := Field{Name: name, Type: fromSpelling(spelling), Offset: offset}
+			fields = append(fields, f)
+			start, offset = i+len(", "), offset+f.Type.Width()
+		}
+	}
+	return fields
+}
+
+// Field finds a record's field by name.
+func (t Type) Field(name string) (Field, bool) {
+	for _, f := range t.Fields() {
+		if f.Name == name {
+			return f, true
+		}
+	}
+	return Field{}, false
+}
+
+// FieldNames lists the names of a record's fields.
+func (t Type) FieldNames() (names []string) {
+	for _, f := range t.Fields() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Contains reports whether t is a simple type, or has it anywhere inside.
+func (t Type) Contains(simple Type) bool {
+	if t.IsList() {
+		return t.Item().Contains(simple)
+	}
+	return t == simple || slices.ContainsFunc(t.Fields(), func(f Field) bool { return f.Type.Contains(simple) })
+}
+
+// Compatible reports whether two types differ at most in the order of their records' fields.
+func Compatible(a, b Type) bool {
+	switch {
+	case a == b:
+		return true
+	case len(a) != len(b) || a.Form() != b.Form() || a.IsSimple():
+		return false
+	case a.IsList():
+		return Compatible(a.Item(), b.Item())
+	}
+	for _, f := range a.Fields() {
+		if other, ok := b.Field(f.Name); !ok || !Compatible(f.Type, other.Type) {
+			return false
+		}
+	}
+	return true
 }

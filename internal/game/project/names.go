@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/source"
 )
@@ -17,18 +18,18 @@ import (
 const (
 	NamesKey       ops.Names = "key"
 	NamesAction    ops.Names = "action"
-	NamesTag       ops.Names = "tag"
-	NamesPrefab    ops.Names = "prefab"
-	NamesScene     ops.Names = "scene"
-	NamesSound     ops.Names = "sound"
-	NamesMusic     ops.Names = "music"
+	NamesTag                 = ops.NamesTag
+	NamesPrefab              = ops.NamesPrefab
+	NamesScene               = ops.NamesScene
+	NamesSound               = ops.NamesSound
+	NamesMusic               = ops.NamesMusic
 	NamesImage     ops.Names = "image"
 	NamesMap       ops.Names = "map"
 	NamesScript    ops.Names = "script"
-	NamesAnimation ops.Names = "animation"
-	NamesValue     ops.Names = "game value"
+	NamesAnimation           = ops.NamesAnimation
+	NamesValue               = typecheck.NamesGameValue
 	NamesEntity    ops.Names = "entity"
-	NamesEntityVar ops.Names = "entity var" // a var of any behavior
+	NamesEntityVar           = typecheck.NamesEntityVar // a var of any behavior
 )
 
 // kindNamed returns the kind of file that such a name refers to, or Other if it refers to no file.

@@ -53,7 +53,7 @@ func (c *healthColumns) declare() componentDecl {
 }
 
 func (c *healthColumns) validate(*project.Content) error {
-	if slices.ContainsFunc(c.pendingDamage, func(s interp.Signal) bool { return s.On != onDamaged && s.On != onDeath }) {
+	if slices.ContainsFunc(c.pendingDamage, func(s interp.Signal) bool { return s.On != ops.OnDamaged && s.On != ops.OnDeath }) {
 		return errors.New("a pending signal is not about damage")
 	}
 	return nil
@@ -66,13 +66,13 @@ func (w *World) damage(target, source interp.Entity, amount float64, signals []i
 		return signals
 	}
 	h.Lost, h.InvulnerableFrames = min(h.Max, h.Lost+amount), w.rt.Frames(h.InvulnerableSeconds)
-	s := interp.Signal{On: onDamaged, Target: target, Other: source, Value: amount}
+	s := interp.Signal{On: ops.OnDamaged, Target: target, Other: source, Value: amount}
 	if w.hasSlot(source) {
 		s.Dir = w.pos[target.Slot()].Sub(w.pos[source.Slot()]).Unit()
 	}
 	signals = append(signals, s)
 	if h.Lost >= h.Max {
-		s.On = onDeath
+		s.On = ops.OnDeath
 		signals = append(signals, s)
 	}
 	return signals
@@ -114,10 +114,10 @@ func applyDamage(w *World, c *interp.Command) {
 func healthOps() []op {
 	amount := ops.Float("amount").Or(1)
 	return inGroup("Health",
-		triggerOp("OnDamaged", onDamaged, "Fires when this entity loses health. The direction points away from the source.",
+		triggerOp("OnDamaged", ops.OnDamaged, "Fires when this entity loses health. The direction points away from the source.",
 			nil, pins(ops.Float("amount"), ops.EntityPin("source"), ops.Vec2("direction")),
 			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromFloat(s.Value), fromEntity(s.Other), s.Dir) }),
-		triggerOp("OnDeath", onDeath, "Fires after the OnDamaged that takes the last of this entity's health.", nil, pins(ops.EntityPin("source")),
+		triggerOp("OnDeath", ops.OnDeath, "Fires after the OnDamaged that takes the last of this entity's health.", nil, pins(ops.EntityPin("source")),
 			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromEntity(s.Other)) }),
 		getterOp(health),
 		dataOp("IsInvulnerable", types.Bool, "Whether this entity is safe from damage for now.", nil, nil,

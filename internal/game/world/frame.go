@@ -105,6 +105,4 @@ const (
 	onClick
 	onCollision
 	onTrigger
-	onDamaged
-	onDeath
 )

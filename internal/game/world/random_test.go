@@ -36,7 +36,7 @@ func (g *generator) literal(pin ops.Pin) string {
 		}[pin.Names] + "'"
 	}
 	number := func() string { return g.pick("0", "0.05", "1", "-3", "40") }
-	return [...]string{number(), g.pick("true", "false"), "[" + number() + ", " + number() + "]", g.pick("null", "'e1'")}[pin.Type]
+	return [...]string{number(), g.pick("true", "false"), "[" + number() + ", " + number() + "]", g.pick("null", "'e1'")}[pin.Type.Form()]
 }
 
 // add writes a node of an op that fits, and gives its id.

@@ -24,7 +24,10 @@ type valueColumns struct {
 }
 
 func (c *valueColumns) validate(*project.Content) error {
-	if slices.ContainsFunc(c.values, func(v gameValue) bool { return int(v.Type) >= len(types.Names()) }) {
+	if slices.ContainsFunc(c.values, func(v gameValue) bool {
+		t, ok := types.Parse(v.Type.String())
+		return !ok || t != v.Type
+	}) {
 		return errors.New("a game value has an unknown type")
 	}
 	return nil

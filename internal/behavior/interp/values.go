@@ -1,0 +1,223 @@
+package interp
+
+import (
+	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/geom"
+)
+
+// Value makes a Value out of the numbers that hold it in a column.
+func (rt *Runtime) Value(t types.Type, v geom.Vec2) types.Value {
+	switch t.Form() {
+	case types.TextForm:
+		return types.Value{Type: t, Text: rt.heap.Text(heap.Handle(v.X))}
+	case types.ListForm:
+		item, numbers := t.Item(), rt.heap.Tuple(heap.Handle(v.X))
+		items := make([]types.Value, len(numbers)/item.Width())
+		for i := range items {
+			items[i] = rt.Value(item, NumbersAt(numbers, i*item.Width(), item.Width()))
+		}
+		return types.Compose(t, items)
+	case types.RecordForm:
+		var fields []types.Value
+		numbers := rt.heap.Tuple(heap.Handle(v.X))
+		for _, f := range t.Fields() {
+			fields = append(fields, rt.Value(f.Type, NumbersAt(numbers, f.Offset, f.Type.Width())))
+		}
+		return types.Compose(t, fields)
+	case types.EntityForm:
+		if v.X != 0 {
+			return types.Value{Type: t, X: v.X, Text: rt.host.Name(Entity(v.X))}
+		}
+	}
+	return types.Value{Type: t, X: v.X, Y: v.Y}
+}
+
+// NumbersAt reads an item or a field of a tuple. Past the tuple's end it is
+// zero, as all fields are of the empty tuple, which is the zero record.
+func NumbersAt(tuple []float64, offset, width int) geom.Vec2 {
+	switch {
+	case offset+width > len(tuple):
+		return geom.Vec2{}
+	case width == 2:
+		return geom.V(tuple[offset], tuple[offset+1])
+	}
+	return geom.V(tuple[offset], 0)
+}
+
+// AppendNumbers adds an item or a field to a tuple.
+func AppendNumbers(tuple []float64, v geom.Vec2, width int) []float64 {
+	if width == 2 {
+		return append(tuple, v.X, v.Y)
+	}
+	return append(tuple, v.X)
+}
+
+// Numbers is the opposite of Value. An entity with no id is looked up by name.
+func (rt *Runtime) Numbers(v types.Value) geom.Vec2 {
+	return store(rt.heap, v, func(name string) float64 { return float64(rt.host.Find(heap.HandleOf(name))) })
+}
+
+// literalNumbers is a literal as a column holds it. An entity is the handle of its name.
+func literalNumbers(h *heap.Heap, v types.Value) geom.Vec2 {
+	return store(h, v, func(name string) float64 { return float64(h.Intern(name)) })
+}
+
+func store(h *heap.Heap, v types.Value, entityNamed func(string) float64) geom.Vec2 {
+	switch form := v.Type.Form(); {
+	case form == types.TextForm:
+		return geom.V(float64(h.Intern(v.Text)), 0)
+	case form == types.EntityForm && v.X == 0 && v.Text != "":
+		return geom.V(entityNamed(v.Text), 0)
+	case form >= types.ListForm:
+		var tuple []float64
+		for _, item := range v.Items() {
+			tuple = AppendNumbers(tuple, store(h, item, entityNamed), item.Type.Width())
+		}
+		return geom.V(float64(internTuple(h, LayoutOf(v.Type), tuple)), 0)
+	}
+	return geom.V(v.X, v.Y)
+}
+
+// A Layout is how the values of a list or record type are kept in a tuple.
+type Layout struct {
+	IsRecord   bool
+	Width      int // of a list's item, or of a whole record
+	HasHandles bool
+}
+
+// LayoutOf is the layout of a list or record type.
+func LayoutOf(t types.Type) Layout {
+	if !t.IsRecord() {
+		return Layout{Width: t.Item().Width(), HasHandles: t.Item().OnHeap()}
+	}
+	l := Layout{IsRecord: true}
+	for _, f := range t.Fields() {
+		l.Width += f.Type.Width()
+		l.HasHandles = l.HasHandles || f.Type.OnHeap()
+	}
+	return l
+}
+
+// internTuple gives equal values one handle: -0 is stored as 0, and a record of zeros as the empty tuple.
+func internTuple(h *heap.Heap, l Layout, tuple []float64) heap.Handle {
+	allZero := true
+	for i := range tuple {
+		tuple[i] += 0
+		allZero = allZero && tuple[i] == 0
+	}
+	if l.IsRecord && allZero {
+		return 0
+	}
+	return h.InternTuple(tuple, l.HasHandles)
+}
+
+// Convert changes a value's type, as types.Convert does.
+func (rt *Runtime) Convert(v geom.Vec2, from, to types.Type) geom.Vec2 {
+	if from == to {
+		return v
+	}
+	return rt.Numbers(types.Convert(rt.Value(from, v), to))
+}
+
+// ConvertCompatible is the value if it is of a type that is Compatible with the one wanted, and else zero.
+func (rt *Runtime) ConvertCompatible(v geom.Vec2, from, to types.Type) geom.Vec2 {
+	switch {
+	case from == to:
+		return v
+	case !types.Compatible(from, to):
+		return geom.Vec2{}
+	}
+	return rt.Convert(v, from, to)
+}
+
+// The faults of values that are over a limit.
+const (
+	TooManyItems = "the list would be over the limit of 100,000 items"
+	TooMuchText  = "the text would be over the limit of 64 KiB"
+	tooLarge     = "the value would be over the limit of 32 MiB, with all that is inside it"
+	heapFull     = "the game's texts, lists and records are over the limit of 256 MiB, so no new one was made"
+)
+
+// NewTuple stores a list or a record, whose numbers it may change. Past a limit it gives a fault.
+func (rt *Runtime) NewTuple(l Layout, tuple []float64) (handle float64, fault string) {
+	if rt.heapIsFull && len(tuple) > 0 {
+		return 0, heapFull
+	}
+	return rt.newTuple(l, tuple)
+}
+
+func (rt *Runtime) newTuple(l Layout, tuple []float64) (handle float64, fault string) {
+	if len(tuple) > types.MaxItems*l.Width {
+		return 0, TooManyItems
+	}
+	for _, x := range tuple {
+		if !geom.Finite(x) {
+			return 0, "a list or a record can hold only finite numbers"
+		}
+	}
+	made := internTuple(rt.heap, l, tuple)
+	if l.HasHandles && rt.heap.DeepSize(made) > types.MaxSize {
+		return 0, tooLarge
+	}
+	return float64(made), ""
+}
+
+// Tuple is the numbers of the kth input, a list or a record, on one lane. The caller must not change them.
+func (b *Batch) Tuple(k int, i Lane) []float64 { return b.rt.heap.Tuple(heap.Handle(b.In(k)[i])) }
+
+// Text is the kth input, a string, on one lane.
+func (b *Batch) Text(k int, i Lane) string { return b.rt.heap.Text(heap.Handle(b.In(k)[i])) }
+
+// Scratch is an empty tuple to append to, and then to give to PutTuple.
+func (b *Batch) Scratch() []float64 { return b.scratch[:0] }
+
+// OutLayout is the layout of the node's first output, a list or a record.
+func (b *Batch) OutLayout() Layout { return b.node.layout }
+
+// PutTuple sets the first output of a Metered op to a new list or record, and charges for it.
+func (b *Batch) PutTuple(i Lane, tuple []float64) {
+	if cap(tuple) > cap(b.scratch) {
+		b.scratch = tuple
+	}
+	allowed := b.chargeNewValue(i, len(tuple)/b.node.layout.Width)
+	if !allowed {
+		return
+	}
+	handle, fault := b.rt.newTuple(b.node.layout, tuple)
+	b.Out(0)[i] = handle
+	if fault != "" {
+		b.Halt(i, fault)
+	}
+}
+
+// PutText sets the first output of a Metered op to a new text, and charges for it.
+func (b *Batch) PutText(i Lane, text string) {
+	handle, _ := b.NewText(i, text)
+	b.Out(0)[i] = handle
+}
+
+// NewText stores a text for a Metered op, and charges for it. Past a limit it halts the lane, and gives false.
+func (b *Batch) NewText(i Lane, text string) (handle float64, ok bool) {
+	if len(text) > types.MaxText {
+		b.Halt(i, TooMuchText)
+		return 0, false
+	}
+	allowed := b.chargeNewValue(i, TextSteps(len(text)))
+	if !allowed {
+		return 0, false
+	}
+	return float64(b.rt.heap.Intern(text)), true
+}
+
+func (b *Batch) chargeNewValue(i Lane, steps int) bool {
+	if b.meter.off {
+		return true
+	}
+	if b.rt.heapIsFull {
+		b.Halt(i, heapFull)
+		return false
+	}
+	b.rt.budget.stepWork += newValueSteps * stepWork
+	return b.Charge(i, steps)
+}
