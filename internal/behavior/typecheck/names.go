@@ -94,9 +94,8 @@ func (c *checker) name(e *formula.Expr) *Expr {
 }
 
 func (c *checker) unknownName(e *formula.Expr) *Expr {
-	gameValues, _ := c.declarations()
 	switch {
-	case gameValues.Index(e.Name) >= 0:
+	case c.gameValues().Index(e.Name) >= 0:
 		return c.errorf(e.Span, "there is no var %q; the game value is game.%s", e.Name, formula.QuoteName(e.Name))
 	case slices.ContainsFunc(c.Catalog.EntityFields(), func(f ops.EntityField) bool { return f.Name == e.Name }):
 		return c.errorf(e.Span, "there is no var %q; this entity's is self.%[1]s", e.Name)
@@ -220,7 +219,7 @@ func (c *checker) entityField(entity *Expr, e *formula.Expr, names []string) *Ex
 
 func (c *checker) entityVar(entity *Expr, e *formula.Expr) *Expr {
 	c.refer(NamesEntityVar, e)
-	_, declared := c.declarations()
+	declared := c.entityVars()
 	found := slices.DeleteFunc(slices.Clone(declared), func(p ops.Pin) bool { return p.Name != e.Name })
 	if len(found) == 0 {
 		return c.errorf(e.NameSpan, "no behavior has a var %q%s", e.Name, c.suggest(e.Name, declared.Names()))
@@ -236,7 +235,7 @@ func (c *checker) entityVar(entity *Expr, e *formula.Expr) *Expr {
 
 func (c *checker) gameValue(e *formula.Expr) *Expr {
 	c.refer(NamesGameValue, e)
-	declared, _ := c.declarations()
+	declared := c.gameValues()
 	k := declared.Index(e.Name)
 	if k < 0 {
 		return c.errorf(e.NameSpan, "the project's settings declare no game value %q%s", e.Name, c.suggest(e.Name, declared.Names()))

@@ -99,9 +99,16 @@ func (s *Scope) BindingType(b *graph.Binding) (types.Type, bool) {
 	return types.Float, false
 }
 
-func (s *Scope) declarations() (gameValues, entityVars ops.Pins) {
+func (s *Scope) gameValues() ops.Pins {
 	if d, ok := s.Project.(ops.Declarations); ok {
-		return d.GameValues(), d.EntityVars()
+		return d.GameValues()
 	}
-	return nil, nil
+	return nil
+}
+
+func (s *Scope) entityVars() ops.Pins {
+	if d, ok := s.Project.(ops.Declarations); ok {
+		return d.EntityVars()
+	}
+	return nil
 }

@@ -34,17 +34,18 @@ type Content struct {
 	Problems source.Problems // sorted
 	Specs    []*Spec         // of every prefab and every scene's entities
 
-	files     map[string]*File
-	assets    map[heap.Handle]*File // by path from assets/
-	behaviors map[string]*behavior
-	maps      map[heap.Handle]*tileMap
-	scenes    map[string]*Scene
-	merged    map[string]*mergedScene
-	prefabs   map[heap.Handle]*Spec
-	keys      map[heap.Handle]input.Keys // by each spelling that a behavior uses
-	actions   map[heap.Handle]input.Keys
-	outline   string // see linker.describeOutline
-	cost      int
+	files                  map[string]*File
+	assets                 map[heap.Handle]*File // by path from assets/
+	behaviors              map[string]*behavior
+	maps                   map[heap.Handle]*tileMap
+	scenes                 map[string]*Scene
+	merged                 map[string]*mergedScene
+	prefabs                map[heap.Handle]*Spec
+	keys                   map[heap.Handle]input.Keys // by each spelling that a behavior uses
+	actions                map[heap.Handle]input.Keys
+	gameValues, entityVars ops.Pins
+	outline                string // see linker.describeOutline
+	cost                   int
 }
 
 // NewContent makes the first version of a project, from all its files.

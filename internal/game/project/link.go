@@ -22,9 +22,10 @@ import (
 // whatever has not changed since the last version.
 type linker struct {
 	*Content
-	last         *Content
-	paths        []string // including those of removed files
-	keysResolved map[*interp.Program]bool
+	last              *Content
+	paths             []string // including those of removed files
+	keysResolved      map[*interp.Program]bool
+	entityVarsChanged bool
 }
 
 // dependencies holds, by path, the versions of the files that a result was made
@@ -52,6 +53,7 @@ func (l *linker) link() {
 		}
 	}
 	l.linkSettings()
+	l.linkDeclarations()
 	l.addPrefabs()
 	l.outline = l.describeOutline()
 	for _, f := range l.ofKind(Map) {
@@ -113,6 +115,9 @@ func (l *linker) describeOutline() string {
 	for _, a := range l.Settings.Actions {
 		fmt.Fprintf(&outline, "%q", a.Name)
 	}
+	for _, v := range l.Settings.Values {
+		fmt.Fprintf(&outline, "%q%q%t", v.Name, v.Value.Type, v.Typed)
+	}
 	return outline.String()
 }
 
@@ -158,10 +163,11 @@ type behavior struct {
 	good         *compile.Unit // the last version that compiled, or nil
 	dependencies dependencies
 	tunable      map[compile.Field]bool
+	view         *compilerView
 }
 
 // compileOptions makes the compiler record in used each file that it opens.
-func (c *Content) compileOptions(used dependencies) compile.Options {
+func (c *compilerView) compileOptions(used dependencies) compile.Options {
 	return compile.Options{Catalog: c.Catalog, Project: c, Open: func(written string) (string, *graph.Document, source.Problems, error) {
 		path, _ := source.Resolve(AssetsDir, written)
 		used[path] = c.files[path]
@@ -192,7 +198,7 @@ func (l *linker) compileBehaviors() {
 	tunables := l.tunables()
 	for _, f := range l.ofKind(Behavior) {
 		tunable, b := tunables[heap.HandleOf(AssetRef(f.Path))], l.last.behaviors[f.Path]
-		if b == nil || !l.unchanged(b.dependencies) || l.outline != l.last.outline || !maps.Equal(tunable, b.tunable) {
+		if b == nil || !l.unchanged(b.dependencies) || l.outline != l.last.outline || !maps.Equal(tunable, b.tunable) || l.entityVarsChanged && b.view.askedForEntityVars {
 			b = l.compileBehavior(f, tunable, b)
 		}
 		l.behaviors[f.Path] = b
@@ -212,8 +218,8 @@ func (l *linker) resolveKeys(p *interp.Program) {
 }
 
 func (l *linker) compileBehavior(f *File, tunable map[compile.Field]bool, last *behavior) *behavior {
-	b := &behavior{dependencies: dependencies{f.Path: f}, tunable: tunable}
-	options := l.compilerView().compileOptions(b.dependencies)
+	b := &behavior{dependencies: dependencies{f.Path: f}, tunable: tunable, view: l.newCompilerView()}
+	options := b.view.compileOptions(b.dependencies)
 	options.Tunable = tunable
 	b.current = compile.File(f.Path, f.Doc, f.Problems, options)
 	if b.current.Program != nil {
@@ -222,12 +228,6 @@ func (l *linker) compileBehavior(f *File, tunable map[compile.Field]bool, last *
 		b.good = last.good
 	}
 	return b
-}
-
-// compilerView returns only the part of the content that the compiler asks about.
-// A compiled behavior holds on to it, and would otherwise keep every old version in memory.
-func (l *linker) compilerView() *Content {
-	return &Content{Environment: l.Environment, Settings: l.Settings, files: l.files, assets: l.assets, actions: l.actions}
 }
 
 // eachName visits the literals of a program that name one kind of thing.

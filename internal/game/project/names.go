@@ -88,21 +88,21 @@ func (c *Content) Check(names ops.Names, name string) (string, source.Severity) 
 	return fmt.Sprintf("there is no %s %q%s", names, name, source.Hint(name, c.Choices(names))), severity
 }
 
-// PrefabVars lists the vars of a prefab's behavior, its subtrees' included.
+// PrefabVars lists the vars of a prefab's behavior, with those that its subtrees share with it.
 func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 	f := c.files[PrefabPath(id)]
 	if f == nil || f.prefab == nil {
 		return nil, false
 	}
 	seen, named := map[*File]bool{nil: true}, map[string]bool{}
-	var add func(f *File)
-	add = func(f *File) {
+	var add func(f *File, isSubtree bool)
+	add = func(f *File, isSubtree bool) {
 		if seen[f] || f.goodDoc == nil {
 			return
 		}
 		seen[f] = true
 		for _, v := range f.goodDoc.Vars {
-			if !named[v.Name] {
+			if !named[v.Name] && (v.Role == graph.Shared || !isSubtree) {
 				named[v.Name] = true
 				vars = append(vars, v)
 			}
@@ -110,11 +110,11 @@ func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 		for i := range f.goodDoc.Nodes {
 			n := &f.goodDoc.Nodes[i]
 			if op := c.Catalog.Op(n.Op); op.Is(ops.Includes) {
-				add(c.AssetAt(n.Text(op.Params[0].Name)))
+				add(c.AssetAt(n.Text(op.Params[0].Name)), true)
 			}
 		}
 	}
-	add(c.assets[f.prefab.Behavior])
+	add(c.assets[f.prefab.Behavior], false)
 	return vars, true
 }
 

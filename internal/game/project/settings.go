@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -23,12 +22,6 @@ type Settings struct {
 type Action struct {
 	Name string
 	Keys input.Keys
-}
-
-// A GameValue is a value that outlives a scene.
-type GameValue struct {
-	Name  string
-	Value types.Value
 }
 
 func defaultSettings() *Settings {
@@ -64,25 +57,8 @@ func (r *reader) settings(v *source.Value) *Settings {
 		s.Actions = append(s.Actions, action) // it comes after any default of that name, and so replaces it
 	}
 	for _, f := range r.Map(v.Get("values"), `"values"`) {
-		value, err := types.FromJSON(inferType(f.Value), f.Value)
-		if err != nil {
-			r.Errorf(f.Value.Pos, "game value %q must be a number, true or false, text, or [x, y]", f.Key)
-		}
-		s.Values = append(s.Values, GameValue{f.Key, value})
+		s.Values = append(s.Values, r.gameValue(f))
 	}
 	slices.SortFunc(s.Values, func(a, b GameValue) int { return strings.Compare(a.Name, b.Name) }) // so that the order in the file cannot affect a result
 	return s
-}
-
-// inferType returns the type of a game value from the way that it is written.
-func inferType(written *source.Value) types.Type {
-	switch written.Kind {
-	case source.Bool:
-		return types.Bool
-	case source.String:
-		return types.String
-	case source.List:
-		return types.Vec2
-	}
-	return types.Float
 }

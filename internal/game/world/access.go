@@ -37,18 +37,20 @@ func union(into, more []propertyID) []propertyID {
 
 // accessTables holds what ops and programs access.
 type accessTables struct {
-	byOp      map[string]*access // the world's own ops
-	userOp    *access            // any op that a Go user wrote
-	anyOp     *access
+	byOp      map[string]*access          // the world's own ops
+	userOp    *access                     // any op that a Go user wrote
 	byProgram map[*interp.Program]*access // a cache
 	running   access                      // of the current phase
+
+	// anyProgram covers every version of the project up to anyProgramOf, since a reload runs flows of both versions.
+	anyProgram   access
+	anyProgramOf *project.Content
 }
 
 func newAccessTables() accessTables {
-	t := accessTables{byOp: map[string]*access{}, userOp: actorAccess(), anyOp: actorAccess(), byProgram: map[*interp.Program]*access{}}
+	t := accessTables{byOp: map[string]*access{}, userOp: actorAccess(), byProgram: map[*interp.Program]*access{}}
 	for _, o := range worldOps() {
 		t.byOp[o.Name] = &o.access
-		t.anyOp.add(&o.access)
 	}
 	return t
 }
@@ -69,6 +71,16 @@ func (t *accessTables) ofProgram(p *interp.Program) *access {
 	return a
 }
 
+func (t *accessTables) ofAnyProgram(content *project.Content) *access {
+	if t.anyProgramOf != content {
+		t.anyProgramOf = content
+		for _, p := range content.Programs() {
+			t.anyProgram.add(t.ofProgram(p))
+		}
+	}
+	return &t.anyProgram
+}
+
 // BehaviorsReadMouse reports whether any behavior of a project can read the mouse between clicks.
 func BehaviorsReadMouse(content *project.Content) bool {
 	tables := newAccessTables()
@@ -81,7 +93,7 @@ func (w *World) runningAccess() *access {
 	t.running = access{reads: t.running.reads[:0], writes: t.running.writes[:0]}
 	for p := range w.rt.Programs() {
 		if p.HasDynamicSubtrees() { // what it will run is not known yet
-			return t.anyOp
+			return t.ofAnyProgram(w.content)
 		}
 		t.running.add(t.ofProgram(p))
 	}

@@ -19,6 +19,8 @@ func Catalog() *ops.Catalog {
 	if err := c.Add(all...); err != nil {
 		panic(err) // two built-in ops have one name
 	}
+	fields, _ := entityFields()
+	c.AddEntityFields(fields...)
 	return c
 }
 
@@ -47,6 +49,8 @@ func worldOps() []op {
 			all = append(all, accessor)
 		}
 	}
+	_, fieldOps := entityFields()
+	all = append(all, fieldOps...)
 	groups := []string{"Triggers", "Input", "Motion", "Body", "Entities", "Spawning", "Health", "Looks", "Sound", "Game", "Tasks"}
 	rank := func(o op) uint { return uint(slices.Index(groups, o.Group)) } // any other group comes last
 	slices.SortStableFunc(all, func(a, b op) int { return cmp.Compare(rank(a), rank(b)) })

@@ -156,15 +156,6 @@ func taskOp(name, summary string, stateSize int, params, in ops.Pins, tick func(
 	}}
 }
 
-// typeParam lets a node choose the type of its pin "value".
-func typeParam() ops.Pin { return ops.Choice("type", types.Names()...) }
-
-// typedValuePin returns the pin "value" of a node that has typeParam.
-func typedValuePin(site ops.Site) ops.Pins {
-	t, _ := types.Parse(writtenChoice(site, "type"))
-	return ops.Gives(t)
-}
-
 // writtenChoice returns a choice param in its normal spelling, for a node that has not been checked yet.
 func writtenChoice(site ops.Site, param string) string {
 	return strings.ToLower(strings.TrimSpace(site.Node.Text(param)))

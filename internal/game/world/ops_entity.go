@@ -12,9 +12,12 @@ func entityOps() []op {
 	tag, entity := ops.Named("tag", project.NamesTag), pins(ops.EntityPin("entity"))
 	customField := pins(ops.String("component"), ops.String("field"))
 	getEntityVar := dataOp("GetEntityVar", types.Float, "A var of any entity, or zero if it has none of that name and type.",
-		pins(ops.Named("name", project.NamesEntityVar), typeParam()), entity,
+		pins(ops.Named("name", project.NamesEntityVar), ops.TypeParam()), entity,
 		func(l lane) geom.Vec2 { return l.b.VarOf(l.i, l.entityInput(), l.nameParam(), l.b.Node.Out[0].Type) })
-	getEntityVar.Shape = func(site ops.Site) (in, out ops.Pins) { return entity, typedValuePin(site) }
+	getEntityVar.Shape = func(site ops.Site) (in, out ops.Pins) {
+		t, _ := site.TypeParam()
+		return entity, ops.Gives(t)
+	}
 	return inGroup("Entities",
 		dataOp("GetSelf", types.Entity, "This entity.", nil, nil, func(l lane) geom.Vec2 { return fromEntity(l.self) }).withTraits(ops.Pure),
 		dataOp("GetSpawner", types.Entity, "The entity that spawned this one, or empty.", nil, nil,
@@ -30,6 +33,8 @@ func entityOps() []op {
 		dataOp("HasTag", types.Bool, "Whether an entity has a tag.", pins(tag), entity,
 			func(l lane) geom.Vec2 { return fromBool(l.hasTag(l.self, l.entityInput(), l.nameParam())) }).reading(tagList),
 		uniformOp("CountByTag", types.Float, "How many entities had a tag when the phase began.", pins(tag), countByTag).reading(position, tagList),
+		batchOp(ops.Op{Name: "#tagged", Kind: ops.Data, Params: pins(tag), Out: ops.Gives(types.ListOf(types.Entity)), Traits: ops.Hidden | ops.Metered},
+			listTagged).reading(position, tagList),
 		setTagOp("AddTag", "Gives this entity a tag.", true),
 		setTagOp("RemoveTag", "Takes a tag from this entity.", false),
 		dataOp("GetCustomField", types.Float, "A number of this entity's custom component, or 0.", customField, nil, getCustomField),
@@ -69,4 +74,20 @@ func getNearestByTag(b *interp.Batch) {
 
 func countByTag(w *World, b *interp.Batch) geom.Vec2 {
 	return fromFloat(float64(len(w.indexOfTag(b.Param(0).Handle, withMembers).members)))
+}
+
+func listTagged(b *interp.Batch) {
+	members := worldOf(b).indexOfTag(b.Param(0).Handle, withMembers).members
+	for _, i := range b.Sel {
+		// Asking first keeps a crowd that is over the budget from copying the list for nothing.
+		allowed := b.Charge(i, 0)
+		if !allowed {
+			continue
+		}
+		tuple := b.Scratch()
+		for _, m := range members {
+			tuple = append(tuple, float64(m.ID))
+		}
+		b.PutTuple(i, tuple)
+	}
 }

@@ -10,17 +10,17 @@ import (
 
 func gameOps() []op {
 	name := ops.Named("name", project.NamesValue)
-	get := uniformOp("GetGameValue", types.Float, "A value that outlives the scene, or zero if there is none of that name and type.", pins(name, typeParam()),
+	get := uniformOp("GetGameValue", types.Float, "A value that outlives the scene, or zero if there is none of that name and type.", pins(name, ops.TypeParam()),
 		func(w *World, b *interp.Batch) geom.Vec2 {
-			if v := w.findValue(b.Param(0).Handle); v != nil && v.Type == b.Node.Out[0].Type {
-				return geom.Vec2(v.Value)
+			if v := w.findValue(b.Param(0).Handle); v != nil {
+				return w.rt.ConvertCompatible(geom.Vec2(v.Value), v.Type, b.Node.Out[0].Type)
 			}
 			return geom.Vec2{}
 		})
-	get.Shape = func(site ops.Site) (in, out ops.Pins) { return nil, typedValuePin(site) }
-	set := commandOp("SetGameValue", "Sets a value that outlives the scene, at the end of the frame.", pins(name, typeParam()), ops.Gives(types.Float),
+	get.Shape = func(site ops.Site) (in, out ops.Pins) { return nil, ops.Gives(gameValueType(site)) }
+	set := commandOp("SetGameValue", "Sets a value that outlives the scene, at the end of the frame.", pins(name, ops.TypeParam()), ops.Gives(types.Float),
 		func(w *World, c *interp.Command) { w.setValue(c.Node.Params[0].Handle, c.Node.In[0].Type, c.In(0)) })
-	set.Shape = func(site ops.Site) (in, out ops.Pins) { return typedValuePin(site), nil }
+	set.Shape = func(site ops.Site) (in, out ops.Pins) { return ops.Gives(gameValueType(site)), nil }
 	return inGroup("Game", get, set,
 		commandOp("AddGameValue", "Adds to a game value, at the end of the frame.", pins(name), pins(ops.Float("amount").Or(1)), func(w *World, c *interp.Command) {
 			if fault := w.addToValue(c.Node.Params[0].Handle, c.In(0).X); fault != "" {
@@ -40,4 +40,13 @@ func gameOps() []op {
 			func(w *World, c *interp.Command) { w.paused = c.In(0).X != 0 }),
 		uniformOp("IsGamePaused", types.Bool, "Whether the game has paused itself.", nil, func(w *World, _ *interp.Batch) geom.Vec2 { return fromBool(w.paused) }),
 	)
+}
+
+// gameValueType returns the type that a node gives the game value that it names.
+func gameValueType(site ops.Site) types.Type {
+	t, written := site.TypeParam()
+	if p, ok := site.Project.(interface{ DefaultType(string) types.Type }); ok && !written {
+		return p.DefaultType(site.Node.Text("name"))
+	}
+	return t
 }

@@ -25,6 +25,8 @@ const (
 	health
 	invulnerableSeconds
 	hitboxEnabled
+	maxHealth
+	currentState
 	tint
 	textContent
 	animation
@@ -53,6 +55,7 @@ type property struct {
 	accessor
 	group        string // of its ops, in the palette
 	getOp, setOp accessorOp
+	field        formulaField
 	tweenRank    int // its place among the choices of Tween, from 1. With 0 it cannot be tweened
 }
 
@@ -69,6 +72,7 @@ func propertyTable() []property {
 			Property: Property{Name: "position", Type: types.Vec2, Axes: []string{"x", "y"}, InExpect: true, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.pos }),
 			group:    "Motion", tweenRank: 1,
+			field: formulaField{"position", "Where it is. An empty entity gives this one's position.", "GetEntityPosition"},
 			getOp: accessorOp{name: "GetPosition", summary: "This entity's position."},
 			setOp: accessorOp{"SetPosition", "Teleports the entity.", ops.Vec2("pos")},
 		},
@@ -76,6 +80,7 @@ func propertyTable() []property {
 			Property: Property{Name: "velocity", Type: types.Vec2, Axes: []string{"vx", "vy"}, InExpect: true, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.vel }),
 			group:    "Motion",
+			field:    formulaField{"velocity", "Its velocity, in pixels a second.", "GetEntityVelocity"},
 			getOp:    accessorOp{name: "GetVelocity", summary: "This entity's velocity."},
 			setOp:    accessorOp{"SetVelocity", "Sets the velocity, in pixels a second.", ops.Vec2("vel")},
 		},
@@ -83,6 +88,7 @@ func propertyTable() []property {
 			Property: Property{Name: "rotation", Type: types.Float, InExpect: true, InSim: true},
 			accessor: floatField(func(w *World, slot int) *float64 { return &w.rotations[slot] }, func(x *float64) *float64 { return x }),
 			group:    "Motion", tweenRank: 3,
+			field: formulaField{name: "rotation", summary: "Its rotation, in radians, clockwise."},
 			getOp: accessorOp{name: "GetRotation", summary: "This entity's rotation."},
 			setOp: accessorOp{"SetRotation", "Sets the rotation, in radians, clockwise.", ops.Float("rot")},
 		},
@@ -90,6 +96,7 @@ func propertyTable() []property {
 			Property: Property{Name: "scale", Type: types.Vec2, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.scales }),
 			group:    "Motion", tweenRank: 2,
+			field: formulaField{name: "scale", summary: "The scale of its looks."},
 			getOp: accessorOp{name: "GetScale", summary: "This entity's scale."},
 			setOp: accessorOp{"SetScale", "Sets the scale of the entity's looks.", ops.Vec2("scale").Suggest(1)},
 		},
@@ -133,6 +140,7 @@ func propertyTable() []property {
 				func(h *Health) geom.Vec2 { return fromFloat(max(0, h.Max-h.Lost)) },
 				func(_ *World, h *Health, v geom.Vec2) { h.Lost = h.Max - max(0, min(h.Max, v.X)) }),
 			group: "Health",
+			field: formulaField{name: "health", summary: "The health that it has left."},
 			getOp: accessorOp{name: "GetHealth", summary: "The health that this entity has left."},
 			setOp: accessorOp{"SetHealth", "Sets the health, from 0 to its max. No trigger fires.", ops.Float("health").Suggest(1)},
 		},
@@ -149,6 +157,18 @@ func propertyTable() []property {
 			accessor: boolField((*World).hitboxAt, func(h *Hitbox) *bool { return &h.Enabled }),
 			group:    "Health",
 			setOp:    accessorOp{"SetHitboxEnabled", "Turns the hitbox on or off.", ops.Bool("enabled")},
+		},
+
+		// These can only be read, and only by formulas.
+		maxHealth: {
+			Property: Property{Type: types.Float},
+			accessor: floatField((*World).healthAt, func(h *Health) *float64 { return &h.Max }),
+			field:    formulaField{name: "max_health", summary: "The most health that it can have."},
+		},
+		currentState: {
+			Property: Property{Type: types.String},
+			accessor: accessor{get: (*World).currentStateAt},
+			field:    formulaField{name: "state", summary: "The state of its root machine."},
 		},
 
 		// These are not a single value, so they have ops and Lua functions of their

@@ -38,7 +38,7 @@ func (w *World) Reload(content *project.Content, renames interp.Renames) {
 		w.reloadEntity(c)
 	}
 	swap.Done()
-	w.patchValues(old.Settings.Values)
+	w.patchValues(old.Settings)
 }
 
 func (w *World) setContent(content *project.Content) {

@@ -78,14 +78,21 @@ func (w *World) resetValues() {
 	}
 }
 
-// patchValues applies a reload to game values as it is applied to vars: one that
-// still has its old starting value takes the new one.
-func (w *World) patchValues(oldStarts []project.GameValue) {
+// patchValues applies a reload to game values as it is applied to vars. One that
+// still has its old starting value takes the new one, and a record keeps the fields that it still has.
+func (w *World) patchValues(old *project.Settings) {
 	for _, start := range w.content.Settings.Values {
 		value, set := w.Value(start.Name)
-		if !set || slices.Contains(oldStarts, project.GameValue{Name: start.Name, Value: value}) {
-			w.setStartingValue(start)
+		before, wasDeclared := old.Value(start.Name)
+		retyped := value.Type != start.Value.Type && (start.Typed || wasDeclared && before.Value.Type != start.Value.Type)
+		switch {
+		case !set || wasDeclared && before.Value == value:
+		case !retyped:
+			continue
+		case types.Migrates(value.Type, start.Value.Type):
+			start.Value = types.ConvertOnto(value, start.Value)
 		}
+		w.setStartingValue(start)
 	}
 }
 
