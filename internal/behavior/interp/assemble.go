@@ -107,7 +107,11 @@ func (a *assembler) layOutNode(from *ir.Node) {
 		operands = append(operands, a.literalOperand(&n.Params[i].Input))
 	}
 	for _, pin := range n.Out {
-		operands = append(operands, a.register(pin.Type))
+		if n.Op.Kind == ops.Task { // its outputs hold until it next sets them
+			operands = append(operands, a.keep(n, pin.Type))
+		} else {
+			operands = append(operands, a.register(pin.Type))
+		}
 	}
 	n.in, operands = operands[:len(n.In)], operands[len(n.In):]
 	n.params, n.out = operands[:len(n.Params)], operands[len(n.Params):]

@@ -14,6 +14,9 @@ type Code struct {
 	Tick func(b *Batch, lane Lane, first bool) Status
 	// Cancel, if set, tells a running task that it is cut off.
 	Cancel func(b *Batch, lane Lane)
+	// Port, if set, gives the index of the port by which a task on an edge leaves
+	// once it has succeeded. It may read the node's state and outputs.
+	Port func(b *Batch, lane Lane) int
 	// Apply carries out, at the barrier, what Batch.Defer queued.
 	Apply func(*Command)
 

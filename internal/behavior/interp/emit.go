@@ -47,7 +47,7 @@ func (a *assembler) emitNode(n *node) {
 	n.block.from, n.emitted = a.here(), true
 	switch {
 	case n.Waits:
-		a.emitTwoPorts(instruction{opcode: opControl, node: n, exec: startEdgeTask, label: "start"})
+		a.emitPorts(instruction{opcode: opControl, node: n, exec: startEdgeTask, label: "start"})
 	case n.FormulaMayFault:
 		try := a.emit(instruction{opcode: opControl, node: n, exec: catchFormulaFaults, label: "try"})
 		a.emitInstantNode(n)
@@ -75,11 +75,13 @@ func (a *assembler) emitInstantNode(n *node) {
 	a.code[run].end = a.here()
 }
 
-// emitTwoPorts emits an instruction, the edges of its node's first port up to its split, and those of the second up to its end.
-func (a *assembler) emitTwoPorts(in instruction) {
+// emitPorts emits an instruction, the edges of its node's first port up to its split, and those of the others up to its end.
+func (a *assembler) emitPorts(in instruction) {
 	at := a.emit(in)
-	in.node.ports = [2]span{a.emitEdges(in.node, 0), a.emitEdges(in.node, 1)}
-	a.code[at].split, a.code[at].end = in.node.ports[0].to, in.node.ports[1].to
+	for port := range in.node.Op.Ports(false) {
+		in.node.ports = append(in.node.ports, a.emitEdges(in.node, port))
+	}
+	a.code[at].split, a.code[at].end = in.node.ports[0].to, a.here()
 }
 
 func untracedCode(n *node) func(*Batch) {

@@ -41,7 +41,7 @@ func forEachOp() ops.Op {
 				a.keep(n, n.In[0].Type)
 			},
 			emit: func(a *assembler, n *node) {
-				a.emitTwoPorts(instruction{opcode: opControl, node: n, exec: startForEach})
+				a.emitPorts(instruction{opcode: opControl, node: n, exec: startForEach})
 			},
 			carryOn: continueForEach,
 		}},

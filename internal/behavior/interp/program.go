@@ -51,19 +51,20 @@ type node struct {
 	kept            []keptValue
 	layout          Layout // of its first output, if that is a list or a record
 	stateColumn     int
-	task            int32   // its index among the tasks, or -1
-	block           span    // the code of a data node, or of a node in a flow with all that follows it
-	ports           [2]span // the edges of a node that has two ports
-	inputs          span    // the code that feeds a task
-	tickInputs      span    // the end of inputs: what a task reads on every tick
-	flow            span    // the edges of a Do or a Service
-	sharedIndex     int     // a Shared data node's entry in Batch.evaluated
+	task            int32  // its index among the tasks, or -1
+	block           span   // the code of a data node, or of a node in a flow with all that follows it
+	ports           []span // the edges of a node that has several ports
+	inputs          span   // the code that feeds a task
+	tickInputs      span   // the end of inputs: what a task reads on every tick
+	flow            span   // the edges of a Do or a Service
+	sharedIndex     int    // a Shared data node's entry in Batch.evaluated
 	emitted         bool
 
 	// These are set on a node that may wait: see wait.go.
 	incoming   []incomingEdge
 	edgeColumn int
 	waitColumn int
+	failedPort int
 }
 
 // A keptValue is a typed value that each entity keeps for a node.

@@ -38,12 +38,14 @@ func (rigHost) Name(interp.Entity) string             { return "E" }
 func (rigHost) Locate(interp.Entity) geom.Vec2        { return geom.Vec2{} }
 func (h rigHost) Program(path string) *interp.Program { return h.programs[path] }
 
-func newRig(t *testing.T, extra ...ops.Op) *rig {
+func newRig(t *testing.T, extra ...ops.Op) *rig { return newRigWith(t, interp.Options{}, extra...) }
+
+func newRigWith(t *testing.T, o interp.Options, extra ...ops.Op) *rig {
 	r := &rig{t: t, catalog: &ops.Catalog{}, files: map[string]string{}, programs: map[string]*interp.Program{}}
 	if err := r.catalog.Add(append(core.Ops(), extra...)...); err != nil {
 		t.Fatal(err)
 	}
-	r.Runtime = interp.New(rigHost{r}, interp.Options{})
+	r.Runtime = interp.New(rigHost{r}, o)
 	r.Debugger = debug.New(r.Runtime)
 	return r
 }
@@ -56,10 +58,10 @@ func (r *rig) open(path string) (string, *graph.Document, source.Problems, error
 	return path, doc, problems, nil
 }
 
-// compile takes a file's text without its braces and version, with ' for ".
+// compile takes a file's text without its braces and version, with ' for ", and ` for '.
 func (r *rig) compile(path, body string) *interp.Program {
 	r.t.Helper()
-	return r.compileText(path, `{"version": 1, `+strings.ReplaceAll(body, "'", `"`)+"}")
+	return r.compileText(path, `{"version": 1, `+strings.NewReplacer("'", `"`, "`", "'").Replace(body)+"}")
 }
 
 func (r *rig) compileText(path, text string) *interp.Program {
@@ -103,7 +105,11 @@ func (r *rig) step(frames int, events ...string) {
 		r.CollectGarbage(func(*heap.Marker) {})
 		signals = nil
 		for _, l := range r.Logs() {
-			r.log = append(r.log, fmt.Sprintf("%d:%s", r.Frame(), l.Label))
+			line := fmt.Sprintf("%d:%s", r.Frame(), l.Label)
+			if l.HasValue {
+				line += "=" + types.FormatNumber(l.Value)
+			}
+			r.log = append(r.log, line)
 		}
 	}
 }

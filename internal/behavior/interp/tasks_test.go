@@ -121,7 +121,7 @@ func TestASharedDataNodeRunsOnceAFiringAcrossJoins(t *testing.T) {
 	r, _ := start(t, `'nodes': [{'id': 't', 'op': 'OnTick'}, {'id': 'n', 'op': 'Count'}, {'id': 'join', 'op': 'Log', 'params': {'label': 'j'}, 'in': {'value': {'from': 'n'}}}],
 		'edges': [{'from': 't', 'to': 'join'}, {'from': 't', 'to': 'join'}]`, counter)
 	r.step(2)
-	r.wantLog("1:j 1:j 2:j 2:j")
+	r.wantLog("1:j=0 1:j=0 2:j=0 2:j=0")
 	equal(t, "runs", runs, 2)
 }
 

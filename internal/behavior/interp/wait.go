@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
@@ -19,12 +21,6 @@ const (
 	waitColumns
 )
 
-// The ports of a task on an edge.
-const (
-	portSucceeded = iota
-	portFailed
-)
-
 // An incomingEdge is one way to reach a node that may wait.
 type incomingEdge struct {
 	from *node
@@ -34,6 +30,7 @@ type incomingEdge struct {
 
 // layOutWaits gives a node what it needs because it may wait.
 func (a *assembler) layOutWaits(n *node) {
+	n.failedPort = slices.Index(n.Op.Ports(false), ops.FailedPort)
 	if n.Shared {
 		n.edgeColumn = a.allocate(1)
 	}
@@ -78,26 +75,46 @@ func noteEdge(b *Batch, in *instruction, _ int32, sel []Lane) {
 }
 
 // startEdgeTask gives a task on an edge its first step, and leaves by a port if it has ended.
-func startEdgeTask(b *Batch, in *instruction, pc int32, sel []Lane) {
+func startEdgeTask(b *Batch, in *instruction, _ int32, sel []Lane) {
 	n := in.node
 	flow := b.group.program.nodeOf(n.Flow)
-	succeeded, failed := b.pushSelection()[:0], b.pushSelection()[:0]
+	var leavesBy [batchSize]int8
 	for _, i := range sel {
 		w := b.walker.point(i)
 		result := w.stepEdgeTask(n)
-		switch result {
-		case Running:
+		if result == Running {
 			*w.cell(flow.waitColumn + waitTask), *w.cell(flow.waitColumn + waitSince) = taskRef(n.task), w.clock()
 			b.exit(i, exitToWait)
-		case Succeeded:
-			succeeded = append(succeeded, i)
-		default:
-			failed = append(failed, i)
+		} else {
+			leavesBy[i] = int8(w.portFor(n, result))
 		}
 	}
 	b.forgetDataNodes(sel)
-	b.run(pc, in.split, b.remaining(succeeded))
-	b.run(in.split, in.end, b.remaining(failed))
+	leaving := b.pushSelection()
+	for port, code := range n.ports {
+		lanes := leaving[:0]
+		for _, i := range sel {
+			if int(leavesBy[i]) == port && b.exits[i] == noExit {
+				lanes = append(lanes, i)
+			}
+		}
+		b.run(code.from, code.to, lanes)
+	}
+}
+
+// portFor is the port by which a task on an edge leaves with a result, or -1 if it has none for that.
+func (w *walker) portFor(n *node, result Status) int {
+	switch {
+	case result != Succeeded:
+		return n.failedPort
+	case n.Port == nil:
+		return 0
+	}
+	w.setNode(n)
+	if port := n.Port(w.Batch, w.lane); port < len(n.ports) {
+		return port
+	}
+	return -1
 }
 
 // stepEdgeTask steps the tree of a task on an edge. It has starts of its own, so that a loop can call it often.
@@ -126,13 +143,12 @@ func (w *walker) resumeFlow(flow *node) {
 		return
 	}
 	*w.cell(flow.waitColumn + waitTask) = 0
-	port := portFailed
-	if result == Succeeded {
-		port = portSucceeded
-	}
+	port := w.portFor(n, result)
 	sel, selections := w.sel(), w.selectionCount
 	w.beginFiring(sel)
-	w.run(n.ports[port].from, n.ports[port].to, sel)
+	if port >= 0 {
+		w.run(n.ports[port].from, n.ports[port].to, sel)
+	}
 	for n != flow && (w.exits[w.lane] == noExit || w.exits[w.lane] == exitLoop) {
 		edge := w.edgeInto(n)
 		w.run(edge.rest.from, edge.rest.to, w.remaining(sel))

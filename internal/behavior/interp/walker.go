@@ -211,6 +211,9 @@ func (w *walker) tickLeaf(t *task, first bool) Status {
 	} else {
 		t.Run(w.Batch)
 	}
+	if w.traced && len(t.out) > 0 {
+		w.tracePins(t.node, w.lane, first)
+	}
 	return w.takeMark(result)
 }
 

@@ -91,7 +91,8 @@ type Op struct {
 	// MaxWork is the most that the op's code passes to Batch.Spend for one entity.
 	MaxWork int
 
-	// ControlPorts, if set, replaces the ports that the op's Kind gives it.
+	// ControlPorts, if set, replaces the ports that the op's Kind gives it. A task on
+	// an edge leaves by FailedPort if it fails, and else by the port that its code chooses.
 	ControlPorts []string
 	// Shape gives the pins of one node, for an op whose pins depend on its params.
 	Shape func(Site) (in, out Pins)
@@ -171,9 +172,11 @@ func (op *Op) Has(list graph.List) bool {
 // listed (owned by another, or the root) or is not.
 func (op *Op) Ports(listed bool) []string {
 	switch {
+	case op.CanWait() && listed:
+		return nil
 	case op.ControlPorts != nil:
 		return op.ControlPorts
-	case op.CanWait() && !listed:
+	case op.CanWait():
 		return []string{graph.DefaultPort, FailedPort}
 	case op.Kind == Trigger || op.Kind == Service || op.FitsEdge() && !listed:
 		return []string{graph.DefaultPort}
