@@ -51,6 +51,8 @@ const (
 	PinVec2    draw.Color = 0xf7d060ff
 	PinEntity  draw.Color = 0x7ddb82ff
 	PinString  draw.Color = 0xf59a62ff
+	PinList    draw.Color = 0xb49cf5ff
+	PinRecord  draw.Color = 0x7f9ff7ff
 	WireIdle   draw.Color = 0x565f75ff
 )
 

@@ -24,9 +24,8 @@ func (d *Doc) Choices(key string, project func(ops.Names) []string) func(ops.Nam
 			names = slices.Clone(project(kind))
 		}
 		for _, other := range d.Keys() {
-			n := d.Node(other)
-			for _, param := range d.paramsNaming(n, kind) {
-				if name := n.Text(param); name != "" && !slices.Contains(names, name) {
+			for _, name := range d.NamesUsedBy(other, kind) {
+				if name != "" && !slices.Contains(names, name) {
 					names = append(names, name)
 				}
 			}

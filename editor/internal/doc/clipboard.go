@@ -9,15 +9,20 @@ import (
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/geom"
 )
 
 // excerpt builds a document of some nodes, with the wires among them and the vars that they use.
 func (d *Doc) excerpt(set map[string]bool, onScreen map[string]geom.Vec2) *graph.Document {
 	g, positions := &graph.Document{Edges: slices.Clone(d.graph.Edges)}, map[string]Position{}
+	usedVars := map[string]bool{}
 	for i, key := range d.Keys() {
 		if !set[key] {
 			continue
+		}
+		for _, name := range d.VarsUsedBy(key) {
+			usedVars[name] = true
 		}
 		n := d.graph.Nodes[i].Clone()
 		n.ID = key
@@ -29,7 +34,7 @@ func (d *Doc) excerpt(set map[string]bool, onScreen map[string]geom.Vec2) *graph
 		}
 	}
 	for _, v := range d.graph.Vars {
-		if slices.ContainsFunc(g.Nodes, func(n graph.Node) bool { return d.usesVar(&n, v.Name) }) {
+		if usedVars[v.Name] {
 			g.Vars = append(g.Vars, v)
 		}
 	}
@@ -46,7 +51,7 @@ func (d *Doc) Copy(keys []string, onScreen map[string]geom.Vec2) string {
 
 // Paste adds the nodes in text under unused ids, with their top left corner at a position, and
 // returns their keys in order. Their vars are added too, and renamed if the file has a var of that
-// name with another type.
+// name with another type. Their formulas follow the new names.
 func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 	if d.ReadOnly() {
 		return nil, ErrReadOnly
@@ -68,11 +73,16 @@ func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 		names, taken, in := map[string]string{}, map[string]bool{}, clip.graph.Clone()
 		for i, key := range clip.Keys() {
 			stem := cmp.Or(strings.ReplaceAll(in.Nodes[i].ID, "/", "_"), "node")
-			id := unusedName(stem, func(id string) bool { return taken[id] || d.Node(id) != nil || id != key && clip.Node(id) != nil })
+			inFormulas := len(clip.Readers(key)) > 0 && clip.resolve(key) == typecheck.NamesNode && clip.formulaNaming(key) != ""
+			id := UnusedName(stem, func(id string) bool {
+				return taken[id] || d.Node(id) != nil || id != key && clip.Node(id) != nil || inFormulas && (d.IsHidden(id) || clip.IsHidden(id))
+			})
 			in.Nodes[i].ID, names[key], taken[id], keys = id, id, true, append(keys, id)
 		}
 		d.renameNodeReferences(in, names)
-		d.renameVarUses(in, mergeVars(g, in))
+		varNames := d.mergeVars(g, in)
+		d.renameVarUses(in, varNames)
+		clip.rewriteFormulas(in, renaming{typecheck.NamesNode: names, ops.NamesVar: varNames}.apply)
 		g.Nodes, g.Edges = append(g.Nodes, in.Nodes...), append(g.Edges, in.Edges...)
 		positions := readPositions(in)
 		maps.DeleteFunc(positions, func(key string, _ Position) bool { return !taken[key] })
@@ -82,12 +92,13 @@ func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 }
 
 // mergeVars adds the vars of in to g, and returns the name that each has there.
-func mergeVars(g, in *graph.Document) (renamed map[string]string) {
+func (d *Doc) mergeVars(g, in *graph.Document) (renamed map[string]string) {
 	renamed = map[string]string{}
 	for _, v := range in.Vars {
-		name := unusedName(v.Name, func(name string) bool {
+		name := UnusedName(v.Name, func(name string) bool {
 			existing := g.Var(name)
-			return existing != nil && existing.Type != v.Type || name != v.Name && in.Var(name) != nil
+			return existing != nil && existing.Type != v.Type || existing == nil && d.checkHidesNothing(name) != nil ||
+				name != v.Name && (in.Var(name) != nil || in.Node(name) != nil)
 		})
 		renamed[v.Name], v.Name = name, name
 		if g.Var(name) == nil {

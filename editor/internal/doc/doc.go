@@ -9,6 +9,7 @@ package doc
 import (
 	"bytes"
 	"errors"
+
 	"pinwheel/internal/behavior/ops"
 
 	"pinwheel/editor/internal/history"
@@ -22,7 +23,7 @@ var ErrReadOnly = errors.New("this file has faults of form, so it is read-only u
 // A Doc is one open file.
 type Doc struct {
 	File    string
-	Project ops.Project      // shapes the pins that depend on other files; may be nil
+	Project Project          // shapes the pins that depend on other files; may be nil
 	History *history.History // records the edits; a workspace replaces it with the one that its files share
 
 	catalog  *ops.Catalog

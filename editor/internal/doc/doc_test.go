@@ -13,6 +13,7 @@ import (
 
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/core"
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
@@ -82,6 +83,8 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { d.ShiftEdge(link(), number(2)-1) },
 		func() { e := end(DataIn); d.SetLiteral(e.Node, e.Name, value()) },
 		func() { e := end(DataIn); d.BindVar(e.Node, e.Name, name()) },
+		func() { e := end(DataIn); d.SetFormula(e.Node, e.Name, formula.QuoteName(name())+" + low") },
+		func() { d.SetVarRole(name(), graph.Role(number(3))); d.SetParamIsInput(key(), "name", number(1) == 0) },
 		func() { e := end(DataIn); d.SetScale(e.Node, e.Name, 2, 1) },
 		func() { d.SetParam(key(), "name", source.NewString(name())) },
 		func() { d.SetNote(key(), name()); d.SetWeight(key(), 2) },
@@ -245,7 +248,7 @@ func TestEdgeOrderAndVarTypes(t *testing.T) {
 		t.Errorf("%s runs first", first)
 	}
 	d.RetypeVar("v", types.Bool)
-	written(t, d.Bytes(), `"default": false`, `"value": {"value": false}`, `"seconds": {"value": 1}`)
+	written(t, d.Bytes(), `"default": true`, `"value": {"value": true}`, `"seconds": {"value": 1}`)
 }
 
 func TestExtractedSubtreeCompiles(t *testing.T) {

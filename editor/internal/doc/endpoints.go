@@ -49,8 +49,8 @@ func WireBetween(a, b Endpoint) Wire {
 	return Wire{b, a}
 }
 
-// Endpoints lists a node's endpoints on one side. A node in a tree has none for a flow, and the
-// reverse.
+// Endpoints lists a node's endpoints on one side. A node that is in a tree has none for a flow,
+// and one that is in a flow can have no parent.
 func (d *Doc) Endpoints(key string, side Side) (ends []Endpoint) {
 	op := d.Op(key)
 	if op == nil {
@@ -64,9 +64,9 @@ func (d *Doc) Endpoints(key string, side Side) (ends []Endpoint) {
 	case side == DataOut:
 		names = out.Names()
 	case side == ControlOut:
-		names = op.Ports(d.InTree(key))
-	case side == ControlIn && op.FitsEdge() && !d.InTree(key),
-		side == ChildOut && op.Has(d.ChildList(key)) && !d.InFlow(key),
+		names = op.Ports(d.staysInTree(key))
+	case side == ControlIn && op.FitsEdge() && !d.staysInTree(key),
+		side == ChildOut && d.MayHave(key, d.ChildList(key)),
 		side == ChildIn && (op.Fits(graph.Children) || op.Kind == ops.State) && !d.InFlow(key):
 		names = []string{""}
 	}

@@ -35,7 +35,7 @@ func (d *Doc) Extracted(keys []string) (top string, inside []string) {
 	if top == "" {
 		return "", nil
 	}
-	undecorated, needed := &Doc{catalog: d.catalog, graph: d.graph.Clone()}, map[string]bool{}
+	undecorated, needed := &Doc{Project: d.Project, catalog: d.catalog, graph: d.graph.Clone()}, map[string]bool{}
 	undecorated.graph.Node(top).Lists[graph.Decorators] = nil
 	undecorated.MarkReachable(top, needed)
 	return top, slices.DeleteFunc(slices.Clone(d.Keys()), func(key string) bool { return !needed[key] })

@@ -2,8 +2,9 @@ package doc
 
 import (
 	"bytes"
-	"pinwheel/internal/behavior/interp"
 	"slices"
+
+	"pinwheel/internal/behavior/interp"
 
 	"pinwheel/editor/internal/history"
 )

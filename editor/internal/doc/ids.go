@@ -11,8 +11,8 @@ import (
 
 var numberSuffix = regexp.MustCompile(`_\d+$`)
 
-// unusedName is name if that is free, and otherwise the first of name_2, name_3, ... that is.
-func unusedName(name string, taken func(string) bool) string {
+// UnusedName is name if that is free, and otherwise the first of name_2, name_3, ... that is.
+func UnusedName(name string, taken func(string) bool) string {
 	stem := name
 	if taken(name) {
 		stem = numberSuffix.ReplaceAllString(name, "")

@@ -16,8 +16,11 @@ type index struct {
 	slots     map[string]ListSlot
 	outgoing  map[string][]graph.Edge
 	incoming  map[string]int // the number of edges that enter each node
-	readers   map[string]int // the number of inputs that read each node
 	positions map[string]Position
+
+	// These are nil until asked for.
+	readers map[string][]string
+	typing  *typing
 }
 
 // lookup returns the index of the current graph, which it builds on first use.
@@ -28,7 +31,7 @@ func (d *Doc) lookup() *index {
 	g := d.graph
 	ix := &index{
 		keys: make([]string, len(g.Nodes)), byKey: make(map[string]int, len(g.Nodes)), slots: map[string]ListSlot{},
-		outgoing: map[string][]graph.Edge{}, incoming: map[string]int{}, readers: map[string]int{}, positions: readPositions(g),
+		outgoing: map[string][]graph.Edge{}, incoming: map[string]int{}, positions: readPositions(g),
 	}
 	for i := range g.Nodes {
 		if _, taken := ix.byKey[g.Nodes[i].ID]; !taken && g.Nodes[i].ID != "" {
@@ -57,11 +60,8 @@ func (d *Doc) lookup() *index {
 	return ix
 }
 
-// addReferences records the nodes that the ith node reads and lists.
+// addReferences records the nodes that the ith node lists.
 func (ix *index) addReferences(g *graph.Document, i int) {
-	for _, b := range g.Nodes[i].In {
-		ix.readers[b.From]++
-	}
 	for l, refs := range &g.Nodes[i].Lists {
 		for k, ref := range refs {
 			_, exists := ix.byKey[ref.ID]
@@ -105,16 +105,6 @@ func (d *Doc) Is(key string, kind ops.Kind) bool {
 	return op != nil && op.Kind == kind
 }
 
-// Pins is a node's inputs and outputs.
-func (d *Doc) Pins(key string) (in, out ops.Pins) { return d.pinsOf(d.graph, d.Node(key)) }
-
-func (d *Doc) pinsOf(g *graph.Document, n *graph.Node) (in, out ops.Pins) {
-	if n == nil || d.catalog.Op(n.Op) == nil {
-		return nil, nil
-	}
-	return d.catalog.Op(n.Op).PinsAt(ops.Site{Node: n, Var: g.Var, Project: d.Project})
-}
-
 // SlotOf is where a node is listed, if any node lists it.
 func (d *Doc) SlotOf(key string) (ListSlot, bool) { slot, ok := d.lookup().slots[key]; return slot, ok }
 
@@ -136,10 +126,15 @@ func (d *Doc) IsRoot(key string) bool { return key != "" && key == d.graph.Root.
 // IsAttached reports whether a node is the root or is in another node's list.
 func (d *Doc) IsAttached(key string) bool { _, listed := d.SlotOf(key); return listed || d.IsRoot(key) }
 
-// InTree reports whether a node is attached or lists others, and so cannot be on an edge.
+// InTree reports whether a node is attached or lists others.
 func (d *Doc) InTree(key string) bool {
 	n := d.Node(key)
 	return n != nil && (d.IsAttached(key) || slices.ContainsFunc(n.Lists[:], func(refs []graph.Ref) bool { return len(refs) > 0 }))
+}
+
+// staysInTree reports whether a node's place in a tree keeps it off edges. The top of a tree may be on one.
+func (d *Doc) staysInTree(key string) bool {
+	return d.IsAttached(key) || d.InTree(key) && !d.WaitsOnEdge(key)
 }
 
 // InFlow reports whether a node is on an edge. A node that only starts a flow, as a Do or a Service
@@ -156,7 +151,7 @@ func (d *Doc) Edges(key string) []graph.Edge { return d.lookup().outgoing[key] }
 // reads it.
 func (d *Doc) IsUnreferenced(key string) bool {
 	ix := d.lookup()
-	return !d.IsAttached(key) && ix.incoming[key] == 0 && (ix.readers[key] == 0 || !d.Is(key, ops.Data))
+	return !d.IsAttached(key) && ix.incoming[key] == 0 && (!d.Is(key, ops.Data) || len(d.Readers(key)) == 0)
 }
 
 // MachineOf is the machine that a machine, a state or a transition belongs to, or "".

@@ -1,10 +1,12 @@
 package doc
 
 import (
+	"cmp"
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/source"
 )
 
@@ -17,6 +19,7 @@ const (
 	FromLiteral
 	FromVar
 	FromWire
+	FromFormula
 )
 
 // SourceOf classifies a binding, which may be nil.
@@ -26,19 +29,35 @@ func SourceOf(b *graph.Binding) InputSource {
 		return Unbound
 	case b.Value != nil:
 		return FromLiteral
+	case b.Formula != nil:
+		return FromFormula
 	case b.From != "":
 		return FromWire
 	}
 	return FromVar
 }
 
-// dropStaleBindings drops the bindings of the pins that have gone or changed type.
-func (d *Doc) dropStaleBindings(g *graph.Document, n *graph.Node, before ops.Pins) {
+// refitBindings follows a change in a node's pins. A binding whose pin has gone is dropped. Where a
+// pin has changed type, a literal is converted, a formula is kept, and a var or a wire that no
+// longer fits is dropped.
+func (d *Doc) refitBindings(g *graph.Document, n *graph.Node, before ops.Pins) {
 	after, _ := d.pinsOf(g, n)
-	d.unbind(g, n, func(b graph.Binding) bool {
+	stale := map[string]bool{}
+	for i, b := range n.In {
 		was, is := before.Index(b.Pin), after.Index(b.Pin)
-		return was >= 0 && (is < 0 || before[was].Type != after[is].Type)
-	})
+		switch {
+		case was < 0:
+		case is < 0:
+			stale[b.Pin] = true
+		case before[was].Type == after[is].Type || after[is].AnyType || SourceOf(&b) == FromFormula:
+		case SourceOf(&b) == FromLiteral:
+			n.In[i].Value = Retype(b.Value, before[was].Type, after[is].Type)
+		default:
+			t, known := typecheck.NewScope(g, d.options()).BindingType(&b)
+			stale[b.Pin] = !known || !Feeds(t, after[is])
+		}
+	}
+	d.unbind(g, n, func(b graph.Binding) bool { return stale[b.Pin] })
 }
 
 func (d *Doc) unbind(g *graph.Document, n *graph.Node, drop func(graph.Binding) bool) {
@@ -59,39 +78,58 @@ func (d *Doc) bindRequiredInputs(g *graph.Document, n *graph.Node) {
 	}
 }
 
-func bind(n *graph.Node, b graph.Binding) {
-	if old := n.Binding(b.Pin); old != nil {
-		*old = b
-	} else {
+// Bind replaces what feeds an input. A param that may be an input becomes one.
+func (d *Doc) Bind(key string, b graph.Binding) {
+	before, _ := d.Pins(key)
+	op := d.Op(key)
+	d.changeNode(key, func(n *graph.Node) {
+		if old := n.Binding(b.Pin); old != nil {
+			*old = b
+			return
+		}
 		n.In = append(n.In, b)
+		if _, isInput := d.Input(key, b.Pin); isInput && op.Params.Index(b.Pin) >= 0 {
+			setParam(n, b.Pin, nil)
+			d.refitBindings(d.graph, n, before)
+		}
+	})
+}
+
+// SetParamIsInput moves a param that names something to the node's inputs, or back. A plain name is kept.
+func (d *Doc) SetParamIsInput(key, name string, isInput bool) {
+	pin, ok := d.Input(key, name)
+	if !ok {
+		return
+	}
+	switch n := d.Node(key); {
+	case isInput && n.Binding(name) == nil:
+		d.Bind(key, graph.Binding{Pin: name, Value: cmp.Or(n.Param(name), source.NewString(pin.Default.Text))})
+	case !isInput && n.Binding(name) != nil:
+		d.SetParam(key, name, n.Binding(name).Value)
 	}
 }
 
 // SetLiteral binds an input to a value. Nil unbinds it, which leaves its default or, for a required
 // input, its suggested value.
 func (d *Doc) SetLiteral(key, pin string, value *source.Value) {
-	d.changeNode(key, func(n *graph.Node) {
-		if value == nil {
-			d.unbind(d.graph, n, func(b graph.Binding) bool { return b.Pin == pin })
-		} else {
-			bind(n, graph.Binding{Pin: pin, Value: value})
-		}
-	})
+	if value != nil {
+		d.Bind(key, graph.Binding{Pin: pin, Value: value})
+		return
+	}
+	d.changeNode(key, func(n *graph.Node) { d.unbind(d.graph, n, func(b graph.Binding) bool { return b.Pin == pin }) })
 }
 
 // BindVar makes an input read a var.
 func (d *Doc) BindVar(key, pin, name string) {
-	d.changeNode(key, func(n *graph.Node) {
-		if old := n.Binding(pin); old == nil || old.Var != name || name == "" {
-			bind(n, graph.Binding{Pin: pin, Var: name})
-		}
-	})
+	if n := d.Node(key); n != nil && (n.Binding(pin) == nil || n.Binding(pin).Var != name || name == "") {
+		d.Bind(key, graph.Binding{Pin: pin, Var: name})
+	}
 }
 
 // SetScale makes an input read its wire or var as value × scale + offset.
 func (d *Doc) SetScale(key, pin string, scale, offset float64) {
 	d.changeNode(key, func(n *graph.Node) {
-		if b := n.Binding(pin); b != nil && b.Value == nil {
+		if b := n.Binding(pin); SourceOf(b) == FromWire || SourceOf(b) == FromVar {
 			b.Scale, b.Offset = numberOrNil(scale, 1), numberOrNil(offset, 0)
 		}
 	})

@@ -22,6 +22,12 @@ func LastSlot(owner string, list graph.List) ListSlot { return ListSlot{owner, l
 // IsRow reports whether a list is one of a state's groups of rows: Entry, Active or Exit.
 func IsRow(list graph.List) bool { return list >= graph.Entry && list <= graph.Exit }
 
+// MayHave reports whether a node may have one of the lists. On an edge, only a task that waits may.
+func (d *Doc) MayHave(key string, list graph.List) bool {
+	op := d.Op(key)
+	return op != nil && op.Has(list) && (!d.InFlow(key) || d.WaitsOnEdge(key) || op.CanWait() && list == graph.Children)
+}
+
 // CanHaveList says why a node cannot have one of the lists, or returns nil.
 func (d *Doc) CanHaveList(key string, list graph.List) error {
 	if err := d.checkEditable(key); err != nil {
@@ -30,8 +36,8 @@ func (d *Doc) CanHaveList(key string, list graph.List) error {
 	switch op := d.Op(key); {
 	case !op.Has(list):
 		return fmt.Errorf("%s cannot have %s", op.Name, list)
-	case d.InFlow(key):
-		return fmt.Errorf("%q is in a flow, so it cannot have %s", key, list)
+	case !d.MayHave(key, list):
+		return fmt.Errorf("%q is in a flow and takes no time, so it cannot have %s", key, list)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/source"
 )
 
@@ -23,6 +24,8 @@ func (d *Doc) CanRenameNode(key, id string) error {
 		return errors.New(`a name cannot be empty or have a "/"`)
 	case id != key && d.Node(id) != nil:
 		return fmt.Errorf("there is already a node named %q", id)
+	case id != key && d.IsHidden(id) && d.resolve(key) == typecheck.NamesNode && d.formulaNaming(key) != "":
+		return fmt.Errorf("the formula of %q reads this node, and there %q means something else", d.formulaNaming(key), id)
 	}
 	return nil
 }
@@ -36,6 +39,7 @@ func (d *Doc) RenameNode(key, id string, otherFiles ...Change) (Effects, error) 
 	effects := Effects{interp.Renames{File: d.File, Nodes: map[string]string{key: id}}, otherFiles}
 	d.change(func(g *graph.Document) {
 		d.renameNodeReferences(g, effects.Renames.Nodes)
+		d.rewriteFormulas(g, renaming{typecheck.NamesNode: effects.Renames.Nodes}.apply)
 		g.Nodes[d.lookup().byKey[key]].ID = id
 		d.open.Effects = effects
 	})
@@ -90,19 +94,53 @@ func (d *Doc) renameParams(n *graph.Node, kind ops.Names, names map[string]strin
 	}
 }
 
-// RefersTo reports whether any node has a param that names the given thing, such as a var of
-// another file.
-func (d *Doc) RefersTo(kind ops.Names, name string) bool {
-	return slices.ContainsFunc(d.graph.Nodes, func(n graph.Node) bool {
-		return slices.ContainsFunc(d.paramsNaming(&n, kind), func(param string) bool { return n.Text(param) == name })
-	})
+// inputsNaming lists a node's inputs whose literals name one kind of thing.
+func (d *Doc) inputsNaming(key string, kind ops.Names) (pins []string) {
+	for _, b := range d.Node(key).In {
+		if b.Value.Is(source.String) {
+			if pin, _ := d.Input(key, b.Pin); pin.Names == kind {
+				pins = append(pins, b.Pin)
+			}
+		}
+	}
+	return pins
 }
 
-// RenameReferences changes every param that names the given thing.
+// NamesUsedBy lists the names of one kind in a node's params, literals and formulas.
+func (d *Doc) NamesUsedBy(key string, kind ops.Names) (names []string) {
+	n := d.Node(key)
+	for _, param := range d.paramsNaming(n, kind) {
+		names = append(names, n.Text(param))
+	}
+	for _, pin := range d.inputsNaming(key, kind) {
+		names = append(names, n.Binding(pin).Value.Text)
+	}
+	for _, r := range d.References(key) {
+		if r.Names == kind {
+			names = append(names, r.Name)
+		}
+	}
+	return names
+}
+
+// RefersTo reports whether any node names the given thing, such as a var of another file.
+func (d *Doc) RefersTo(kind ops.Names, name string) bool {
+	return slices.ContainsFunc(d.Keys(), func(key string) bool { return slices.Contains(d.NamesUsedBy(key, kind), name) })
+}
+
+// RenameReferences changes every param, literal and formula that names the given thing.
 func (d *Doc) RenameReferences(kind ops.Names, name, to string) {
+	names := map[string]string{name: to}
 	d.change(func(g *graph.Document) {
-		for i := range g.Nodes {
-			d.renameParams(&g.Nodes[i], kind, map[string]string{name: to})
+		d.rewriteFormulas(g, renaming{kind: names}.apply)
+		for i, key := range d.Keys() {
+			n := &g.Nodes[i]
+			d.renameParams(n, kind, names)
+			for _, pin := range d.inputsNaming(key, kind) {
+				if b := n.Binding(pin); b.Value.Text == name {
+					b.Value = source.NewString(to)
+				}
+			}
 		}
 	})
 }

@@ -20,7 +20,7 @@ func (d *Doc) Add(opName string) (key string) {
 		return ""
 	}
 	d.change(func(g *graph.Document) {
-		key = unusedName(snakeCase(op.Name), func(id string) bool { return d.Node(id) != nil })
+		key = UnusedName(snakeCase(op.Name), func(id string) bool { return d.Node(id) != nil })
 		n := graph.Node{ID: key, Op: op.Name}
 		for _, p := range op.Params {
 			switch {
@@ -57,7 +57,7 @@ func (d *Doc) AddTransition(from, to string) (key string, err error) {
 		return "", err
 	}
 	d.change(func(g *graph.Document) {
-		key = unusedName("to_"+strings.ReplaceAll(to, "/", "_"), func(id string) bool { return d.Node(id) != nil })
+		key = UnusedName("to_"+strings.ReplaceAll(to, "/", "_"), func(id string) bool { return d.Node(id) != nil })
 		n := graph.Node{ID: key, Op: OpTransition}
 		setParam(&n, "to", source.NewString(to))
 		list := &g.Nodes[d.lookup().byKey[from]].Lists[graph.Transitions]
@@ -106,7 +106,8 @@ func withArticle(noun string) string {
 }
 
 // Delete removes nodes, their dependents, the transitions that lead to them, and every reference to
-// any of these. Children remain, unattached.
+// any of these. Children remain, unattached. A formula keeps the name of a node that has gone, which
+// is then a problem for the user to fix.
 func (d *Doc) Delete(keys ...string) {
 	deleted := d.withDependents(keys)
 	keys = slices.Clone(keys)

@@ -8,8 +8,7 @@ import (
 // MarkReachable adds a node to seen, and recursively the nodes that it lists or passes control to
 // and the data nodes that it reads.
 func (d *Doc) MarkReachable(key string, seen map[string]bool) {
-	n := d.Node(key)
-	if n == nil || seen[key] {
+	if d.Node(key) == nil || seen[key] {
 		return
 	}
 	seen[key] = true
@@ -21,9 +20,9 @@ func (d *Doc) MarkReachable(key string, seen map[string]bool) {
 	for _, e := range d.Edges(key) {
 		d.MarkReachable(e.To.ID, seen)
 	}
-	for _, b := range n.In {
-		if d.Is(b.From, ops.Data) {
-			d.MarkReachable(b.From, seen)
+	for _, id := range d.Reads(key) {
+		if d.Is(id, ops.Data) {
+			d.MarkReachable(id, seen)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package doc
 
 import (
+	"slices"
+
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/source"
 )
@@ -21,13 +23,16 @@ func numberOrNil(x, omitted float64) *source.Value {
 	return source.NewNumber(x)
 }
 
-// SetParam sets a param, or clears it if value is nil. If that changes the node's pins, the
-// bindings that no longer fit are dropped.
+// SetParam sets a param, or clears it if value is nil. If that changes the node's pins, its
+// bindings are fitted to them. A param that was given as an input stops being one.
 func (d *Doc) SetParam(key, name string, value *source.Value) {
 	before, _ := d.Pins(key)
 	d.changeNode(key, func(n *graph.Node) {
 		setParam(n, name, value)
-		d.dropStaleBindings(d.graph, n, before)
+		if op := d.Op(key); op != nil && op.Params.Index(name) >= 0 {
+			n.In = slices.DeleteFunc(n.In, func(b graph.Binding) bool { return b.Pin == name })
+		}
+		d.refitBindings(d.graph, n, before)
 	})
 }
 

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,13 +10,14 @@ import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
-// UnusedVarName is name, or a variant of it that no var has.
+// UnusedVarName is name, or a variant of it that a new var can have.
 func (d *Doc) UnusedVarName(name string) string {
-	return unusedName(name, func(name string) bool { return d.graph.Var(name) != nil })
+	return UnusedName(name, func(name string) bool { return d.graph.Var(name) != nil || d.checkHidesNothing(name) != nil })
 }
 
 // CanNameVar says why a new or renamed var cannot have a name, or returns nil.
@@ -28,7 +30,7 @@ func (d *Doc) CanNameVar(name string) error {
 	case d.graph.Var(name) != nil:
 		return fmt.Errorf("there is already a var named %q", name)
 	}
-	return nil
+	return d.checkHidesNothing(name)
 }
 
 // AddVar declares a var that starts unset.
@@ -49,34 +51,45 @@ func (d *Doc) SetVarDefault(name string, value *source.Value) {
 	})
 }
 
-// RetypeVar changes a var's type. Its default becomes the new type's zero, and the inputs that no
-// longer fit are unbound.
+// SetVarRole sets what a var is to a Subtree that includes the file.
+func (d *Doc) SetVarRole(name string, role graph.Role) {
+	d.change(func(g *graph.Document) {
+		if v := g.Var(name); v != nil {
+			v.Role = role
+		}
+	})
+}
+
+// RetypeVar changes a var's type. Its default keeps what it can, and the inputs that no longer fit
+// are unbound.
 func (d *Doc) RetypeVar(name string, t types.Type) {
 	if v := d.graph.Var(name); v == nil || v.Type == t {
 		return
 	}
 	d.change(func(g *graph.Document) {
 		v := g.Var(name)
-		v.Type = t
-		if v.Default != nil {
-			v.Default = types.Value{Type: t}.JSON()
-		}
-		for i := range g.Nodes {
+		v.Type, v.Default = t, Retype(v.Default, v.Type, t)
+		for i, key := range d.Keys() {
 			n := &g.Nodes[i]
-			before, _ := d.pinsOf(d.graph, n)
-			d.dropStaleBindings(g, n, before)
+			before, _ := d.Pins(key)
+			d.refitBindings(g, n, before)
 			in, _ := d.pinsOf(g, n)
 			d.unbind(g, n, func(b graph.Binding) bool {
 				k := in.Index(b.Pin)
-				return b.Var == name && k >= 0 && in[k].Type != t
+				return b.Var == name && k >= 0 && !types.Compatible(t, in[k].Type)
 			})
 		}
 	})
 }
 
-// DeleteVar removes a var, and clears the inputs and params that named it.
+// DeleteVar removes a var, and clears the inputs and params that named it. A formula keeps the name,
+// which is then a problem for the user to fix. If the name would come to mean something else, the
+// var's default takes its place.
 func (d *Doc) DeleteVar(name string) {
 	d.change(func(g *graph.Document) {
+		if v := d.graph.Var(name); v != nil && (isBuiltIn(name) || d.Node(name) != nil) {
+			d.rewriteFormulas(g, func(text string, f *typecheck.Formula) string { return withDefault(text, f, v) })
+		}
 		g.Vars = slices.DeleteFunc(g.Vars, func(v graph.Var) bool { return v.Name == name })
 		for i := range g.Nodes {
 			n := &g.Nodes[i]
@@ -88,6 +101,18 @@ func (d *Doc) DeleteVar(name string) {
 			}
 		}
 	})
+}
+
+// withDefault is a formula in which a var's default takes the place of the var.
+func withDefault(text string, f *typecheck.Formula, v *graph.Var) string {
+	value, _ := types.FromJSON(v.Type, cmp.Or(v.Default, types.Value{Type: v.Type}.JSON()))
+	var edits []TextEdit
+	for _, r := range f.References {
+		if r.Names == ops.NamesVar && r.Name == v.Name && !r.InText {
+			edits = append(edits, TextEdit{r.Span, "(" + LiteralFormula(value) + ")"})
+		}
+	}
+	return ApplyEdits(text, edits)
 }
 
 func readsVar(b graph.Binding) bool { return SourceOf(&b) == FromVar }
@@ -107,6 +132,7 @@ func (d *Doc) RenameVar(name, to string, otherFiles ...Change) (Effects, error) 
 	d.change(func(g *graph.Document) {
 		g.Var(name).Name = to
 		d.renameVarUses(g, effects.Renames.Vars)
+		d.rewriteFormulas(g, renaming{ops.NamesVar: effects.Renames.Vars}.apply)
 		d.open.Effects = effects
 	})
 	return effects, nil
@@ -124,15 +150,21 @@ func (d *Doc) renameVarUses(g *graph.Document, names map[string]string) {
 	}
 }
 
-func (d *Doc) usesVar(n *graph.Node, name string) bool {
-	return slices.ContainsFunc(n.In, func(b graph.Binding) bool { return readsVar(b) && b.Var == name }) ||
-		slices.ContainsFunc(d.paramsNaming(n, ops.NamesVar), func(param string) bool { return n.Text(param) == name })
+// VarsUsedBy lists the vars that a node reads or names, once for each time.
+func (d *Doc) VarsUsedBy(key string) []string {
+	names := d.NamesUsedBy(key, ops.NamesVar)
+	for _, b := range d.Node(key).In {
+		if readsVar(b) {
+			names = append(names, b.Var)
+		}
+	}
+	return names
 }
 
 // VarUsers lists the nodes that read or name a var.
 func (d *Doc) VarUsers(name string) (keys []string) {
-	for i, key := range d.Keys() {
-		if d.usesVar(&d.graph.Nodes[i], name) {
+	for _, key := range d.Keys() {
+		if slices.Contains(d.VarsUsedBy(key), name) {
 			keys = append(keys, key)
 		}
 	}

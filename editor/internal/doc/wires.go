@@ -32,15 +32,17 @@ func (d *Doc) CanConnect(w Wire) error {
 
 func (d *Doc) canConnectData(from, to Endpoint) error {
 	fromType, hasOutput := d.TypeOf(from)
-	toType, hasInput := d.TypeOf(to)
+	input, hasInput := d.Input(to.Node, to.Name)
 	switch {
 	case !hasOutput:
 		return fmt.Errorf("%s has no such output", d.Op(from.Node).Name)
 	case !hasInput:
 		return fmt.Errorf("%s has no such input", d.Op(to.Node).Name)
-	case fromType != toType:
-		return fmt.Errorf("%q takes %s, and this is %s", to.Name, withArticle(toType.String()), withArticle(fromType.String()))
-	case d.leadsTo(from.Node, to.Node, d.sources, map[string]bool{}):
+	case !d.CanFeed(fromType, to.Node, to.Name) && input.AnyType:
+		return fmt.Errorf("%q takes a list, and this is %s", to.Name, fromType.WithArticle())
+	case !d.CanFeed(fromType, to.Node, to.Name):
+		return fmt.Errorf("%q takes %s, and this is %s", to.Name, input.Type.WithArticle(), fromType.WithArticle())
+	case d.leadsTo(from.Node, to.Node, d.Reads, map[string]bool{}):
 		return errors.New("that would make a value depend on itself")
 	}
 	return nil
@@ -53,10 +55,10 @@ func (d *Doc) canConnectControl(from, to Endpoint) error {
 	case op.Kind == ops.Data:
 		return fmt.Errorf("%s is a data node: wire its output to an input", op.Name)
 	case op.Kind == ops.Task && !op.FitsEdge():
-		return fmt.Errorf("%s is a task: put it in a tree or a state", op.Name)
+		return fmt.Errorf("%s runs a flow from a tree or a state: wire this to what it would run", op.Name)
 	case !op.FitsEdge():
 		return fmt.Errorf("%s is %s, and control cannot enter it", op.Name, kindWithArticle(op))
-	case d.InTree(to.Node):
+	case d.staysInTree(to.Node):
 		return fmt.Errorf("%q is in a tree or a state, and a node has one role", to.Node)
 	case slices.ContainsFunc(d.Edges(from.Node), Wire{from, to}.isEdge):
 		return errors.New("these are wired already")
@@ -68,15 +70,6 @@ func (d *Doc) canConnectControl(from, to Endpoint) error {
 
 func (w Wire) isEdge(e graph.Edge) bool {
 	return e.From.ID == w.From.Node && e.Port() == w.From.Name && e.To.ID == w.To.Node
-}
-
-func (d *Doc) sources(key string) (keys []string) {
-	if n := d.Node(key); n != nil {
-		for _, b := range n.In {
-			keys = append(keys, b.From)
-		}
-	}
-	return keys
 }
 
 func (d *Doc) targets(key string) (keys []string) {
@@ -105,7 +98,7 @@ func (d *Doc) Connect(w Wire) error {
 		if _, out := d.Pins(b.From); out.Index(w.From.Name) > 0 {
 			b.Out = w.From.Name
 		}
-		d.changeNode(w.To.Node, func(n *graph.Node) { bind(n, b) })
+		d.Bind(w.To.Node, b)
 	case ControlOut:
 		e := graph.Edge{From: graph.Ref{ID: w.From.Node}, To: graph.Ref{ID: w.To.Node}}
 		if w.From.Name != graph.DefaultPort {
@@ -130,14 +123,14 @@ func (d *Doc) BestWire(e Endpoint, key string) (Wire, error) {
 	best := WireBetween(e, ends[0])
 	err := d.CanConnect(best)
 	for _, end := range ends {
-		if w := WireBetween(e, end); d.CanConnect(w) == nil && (err != nil || d.readsWireOrVar(best.To) && !d.readsWireOrVar(w.To)) {
+		if w := WireBetween(e, end); d.CanConnect(w) == nil && (err != nil || d.isComputed(best.To) && !d.isComputed(w.To)) {
 			best, err = w, nil
 		}
 	}
 	return best, err
 }
 
-func (d *Doc) readsWireOrVar(e Endpoint) bool {
+func (d *Doc) isComputed(e Endpoint) bool {
 	b := d.Node(e.Node).Binding(e.Name)
 	return e.Side == DataIn && b != nil && b.Value == nil
 }
@@ -222,7 +215,7 @@ func (d *Doc) Splice(key string, w Wire) error {
 			old := d.Node(w.To.Node).Binding(w.To.Name)
 			err = errors.Join(d.Connect(first), d.Connect(second))
 			d.changeNode(w.To.Node, func(n *graph.Node) {
-				if b := n.Binding(w.To.Name); old != nil && b != nil && b.Value == nil {
+				if b := n.Binding(w.To.Name); old != nil && SourceOf(b) == FromWire {
 					b.Scale, b.Offset = old.Scale, old.Offset
 				}
 			})

@@ -24,7 +24,7 @@ func (ins *Inspector) drawLists(id ui.ID, key string) {
 	var empty []graph.List
 	for _, list := range []graph.List{graph.States, graph.Children, graph.Transitions, graph.Decorators, graph.Services} {
 		switch listed := len(d.Listed(key, list)) > 0; {
-		case !listed && (!d.Op(key).Has(list) || d.InFlow(key)):
+		case !listed && !d.MayHave(key, list):
 		case !listed && (list == graph.Decorators || list == graph.Services):
 			empty = append(empty, list)
 		default:

@@ -168,8 +168,9 @@ func TestLiveVarIsSavedOnlyWhenKept(t *testing.T) {
 func TestEveryOpFits(t *testing.T) {
 	r := newRig(t, sample())
 	for _, op := range r.Doc.Catalog().Ops() {
-		r.node(r.Doc.Add(op.Name))
-		for _, pin := range op.Params {
+		key := r.Doc.Add(op.Name)
+		r.node(key)
+		for _, pin := range r.Doc.Params(key) {
 			if op.Name != "State" {
 				r.Find(pin.Name)
 			}

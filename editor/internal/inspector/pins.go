@@ -19,7 +19,7 @@ import (
 )
 
 func (ins *Inspector) drawPins(id ui.ID, key string) {
-	params := ins.Doc.Op(key).Params
+	params := ins.Doc.Params(key)
 	in, out := ins.Doc.Pins(key)
 	if len(params) > 0 {
 		ins.titledSection("Params", func() {

@@ -18,6 +18,21 @@ func floatText(v types.Value) string { return shortNumber(v.X) }
 // vec2Text keeps one decimal, so that both numbers fit in the type's LiveWidth.
 func vec2Text(v types.Value) string { return formatRounded(v.X, 10) + ", " + formatRounded(v.Y, 10) }
 
+func listText(v types.Value) string {
+	if v.IsZero() {
+		return "empty"
+	}
+	return ui.Count(len(v.Items()), "item")
+}
+
+func recordText(v types.Value) string {
+	var texts []string
+	for _, field := range v.Items() {
+		texts = append(texts, LiveText(field))
+	}
+	return "{" + strings.Join(texts, ", ") + "}"
+}
+
 // shortNumber keeps two decimals below 10, and one from there up.
 func shortNumber(x float64) string {
 	if math.Abs(x) < 10 {

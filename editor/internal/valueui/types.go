@@ -28,15 +28,19 @@ type Style struct {
 
 // Of is the style of a type.
 func Of(t types.Type) Style {
-	switch t {
-	case types.Float:
+	switch t.Form() {
+	case types.NumberForm:
 		return Style{Color: theme.PinFloat, LiveWidth: 38, Narrow: true, Numeric: true, text: floatText, width: numberWidth, widget: floatWidget}
-	case types.Bool:
+	case types.BoolForm:
 		return Style{Color: theme.PinBool, LiveWidth: 30, Narrow: true, text: types.Value.String, width: numberWidth, widget: boolWidget}
-	case types.Vec2:
+	case types.PairForm:
 		return Style{Color: theme.PinVec2, LiveWidth: 72, Numeric: true, text: vec2Text, width: vec2Width, widget: vec2Widget}
-	case types.Entity:
+	case types.EntityForm:
 		return Style{Color: theme.PinEntity, LiveWidth: 52, text: types.Value.String, width: textWidth, names: NamesEntity}
+	case types.ListForm:
+		return Style{Color: theme.PinList, LiveWidth: 52, text: listText, width: compositeWidth, widget: compositeWidget}
+	case types.RecordForm:
+		return Style{Color: theme.PinRecord, LiveWidth: 72, text: recordText, width: compositeWidth, widget: compositeWidget}
 	default:
 		return Style{Color: theme.PinString, LiveWidth: 52, text: types.Value.String, width: textWidth, widget: stringWidget}
 	}
