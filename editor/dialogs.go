@@ -117,7 +117,7 @@ func (d *dialog) draw(u *ui.UI) int {
 type namePrompt struct {
 	title, button  string
 	dir, stem, ext string // the stem is only a suggestion
-	mustChange     bool   // whether the suggestion is the file's present name
+	renamed        string // the path of the file that gets the name, or "" for a new file
 }
 
 func (e *editor) askName(p namePrompt, do func(path string) error) {
@@ -126,10 +126,10 @@ func (e *editor) askName(p namePrompt, do func(path string) error) {
 	}
 	d := &dialog{title: p.title, text: "In " + p.dir + "/", typed: p.stem, suffix: p.ext}
 	d.validate = func(typed string) error {
-		if full(typed) == full(p.stem) && p.mustChange {
+		if full(typed) == p.renamed {
 			return errors.New("type another name")
 		}
-		return e.files.CanCreate(full(typed))
+		return e.files.CanRename(p.renamed, full(typed))
 	}
 	d.answers = []answer{{p.button, func() {
 		e.tryWriting(p.title, func() error { return do(full(d.typed)) }, func() { e.assets.reveal(full(d.typed)) })

@@ -31,7 +31,7 @@ func promptLike(name, verb string) namePrompt {
 
 func (e *editor) askRename(name string) {
 	prompt := promptLike(name, "Rename")
-	prompt.mustChange = true
+	prompt.renamed = name
 	e.askName(prompt, func(to string) error { return e.renameFile(name, to) })
 }
 

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,7 @@ import (
 	"pinwheel/internal/geom"
 	"pinwheel/internal/player"
 	"pinwheel/internal/rawinput"
+	"pinwheel/internal/safefile"
 )
 
 const (
@@ -207,11 +209,30 @@ func (r *rig) start() {
 
 func (r *rig) startWith(store *project.Store, scene string) {
 	r.player = player.New(session.New(world.Load(world.Catalog(), store.Scan()), scene, session.Options{}), nil, r)
+	if r.e != nil {
+		r.cache = journalsOf(r.t, r.cache)
+	}
 	r.e = newEditor(r.player, Options{Store: store, CacheDir: r.cache, Open: true})
 	r.t.Cleanup(r.e.release)
 	r.d = uitest.New(r.t, func(in rawinput.Snapshot) *draw.Frame { r.in = in; return r.player.Tick(in) })
 	r.device = r.d
 	r.Step(2)
+}
+
+// journalsOf copies a cache folder's journals to a new one, where no living editor has them locked.
+func journalsOf(t *testing.T, cache string) string {
+	copied := t.TempDir()
+	names, _ := fs.Glob(os.DirFS(cache), "*/*.unsaved")
+	for _, name := range names {
+		data, err := os.ReadFile(filepath.Join(cache, name))
+		if err == nil {
+			err = safefile.WriteFile(filepath.Join(copied, name), data, 0)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return copied
 }
 
 func (r *rig) ReadInput(devices player.Devices, _ player.Viewport) (s input.State) {

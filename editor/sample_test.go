@@ -14,7 +14,6 @@ func sampleRig(t *testing.T) *rig {
 	r := &rig{user: user{t: t, dir: copySample(t)}}
 	store, err := project.Open(r.dir)
 	r.must(err)
-	t.Cleanup(store.Close)
 	r.startWith(store, "level1")
 	return r
 }

@@ -24,12 +24,9 @@ func copySample(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer store.Close()
-	copied, err := store.CopyTo(dir)
-	if err != nil {
+	if _, err := store.CopyTo(dir); err != nil {
 		t.Fatal(err)
 	}
-	copied.Close()
 	return dir
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"pinwheel/behavior"
 	"pinwheel/internal/behavior/vm"
@@ -15,7 +17,7 @@ import (
 
 // Options say what a program adds to Pinwheel.
 type Options struct {
-	// Project is played when the command line names none and the current folder is not one.
+	// Project is played when the command line names none and the current folder is not in one.
 	// Its root holds the scenes and assets folders. It may be nil.
 	Project fs.FS
 	// Ops are the program's own. Every command knows them, and an export keeps them.
@@ -24,12 +26,13 @@ type Options struct {
 
 // Main runs the command line, and exits.
 func Main(o Options) {
+	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	catalog, err := catalogWith(o.Ops)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "pinwheel:", err)
+		fmt.Fprintln(os.Stderr, name+":", err)
 		os.Exit(1)
 	}
-	os.Exit(cli.Run(os.Args[1:], &cli.Env{Sample: o.Project, Catalog: catalog, Stdout: os.Stdout, Stderr: os.Stderr}))
+	os.Exit(cli.Run(os.Args[1:], &cli.Env{Name: name, Sample: o.Project, Catalog: catalog, Stdout: os.Stdout, Stderr: os.Stderr}))
 }
 
 func catalogWith(ops []behavior.Op) (*vm.Catalog, error) {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"pinwheel/internal/game/project"
 )
@@ -41,6 +42,9 @@ func (c Contents) pack(engineSize int64) ([]byte, error) {
 	for _, f := range c.Files {
 		if project.KindOf(f.Path) == project.Other {
 			continue
+		}
+		if strings.Contains(f.Path, `\`) {
+			return nil, fmt.Errorf("cannot export %s: in a game its name would be taken for %s; rename it", f.Path, strings.ReplaceAll(f.Path, `\`, "/"))
 		}
 		entry, err := archive.Create(f.Path)
 		if err == nil {

@@ -1,17 +1,14 @@
 package export
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"pinwheel/internal/safefile"
 )
 
 // Native writes this executable with a game after it, and returns the file's name.
@@ -37,7 +34,14 @@ func Native(out string, c Contents) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return out, write(out, io.MultiReader(io.NewSectionReader(self, 0, engineSize), bytes.NewReader(packed)), 0o755)
+	engine, err := io.ReadAll(io.NewSectionReader(self, 0, engineSize))
+	if err != nil {
+		return "", fmt.Errorf("cannot read this program's own file: %w", err)
+	}
+	if err := safefile.WriteFile(out, append(engine, packed...), 0o777); err != nil {
+		return "", fmt.Errorf("cannot write %q: %w", out, err)
+	}
+	return out, nil
 }
 
 func openSelf() (file *os.File, size int64, err error) {
@@ -51,22 +55,4 @@ func openSelf() (file *os.File, size int64, err error) {
 	}
 	file, err = os.Open(path)
 	return file, info.Size(), err
-}
-
-// write replaces a file atomically, and makes its folders.
-func write(path string, from io.Reader, mode fs.FileMode) error {
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		err = atomic.WriteFile(path, from)
-	}
-	if err == nil {
-		err = os.Chmod(path, mode)
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %q: %w", path, err)
-	}
-	return nil
 }

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"pinwheel/internal/safefile"
 )
 
 //go:embed index.html
@@ -20,7 +22,15 @@ const webArchive = "game.zip"
 // Web writes a folder for any static web server. It compiles this program for
 // browsers, from the source in a folder that it finds itself if source is "".
 func Web(out string, c Contents, source string, progress func(string)) error {
+	folder := safefile.Folder{Path: out}
+	if err := folder.Recover(); err != nil {
+		return err
+	}
 	if err := checkWebDir(out); err != nil {
+		return err
+	}
+	packed, err := c.pack(0)
+	if err != nil {
 		return err
 	}
 	main, err := findMain(source)
@@ -32,10 +42,6 @@ func Web(out string, c Contents, source string, progress func(string)) error {
 	if err != nil {
 		return err
 	}
-	packed, err := c.pack(0)
-	if err != nil {
-		return err
-	}
 	var page bytes.Buffer
 	sizes := struct {
 		Title string
@@ -44,14 +50,14 @@ func Web(out string, c Contents, source string, progress func(string)) error {
 	if err := template.Must(template.New("").Parse(pageTemplate)).Execute(&page, sizes); err != nil {
 		return err
 	}
-	// The archive goes first: it marks the folder as an export, so one that is interrupted can be run again.
-	for _, f := range []struct {
-		name string
-		data []byte
-	}{{webArchive, packed}, {"game.wasm", wasm}, {"wasm_exec.js", loader}, {"index.html", page.Bytes()}} {
-		if err := write(filepath.Join(out, f.name), bytes.NewReader(f.data), 0o644); err != nil {
-			return err
-		}
+	if err := os.MkdirAll(out, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder %q: %w", out, safefile.Cause(err))
+	}
+	err = folder.Apply(
+		safefile.Change{Name: webArchive, Data: packed}, safefile.Change{Name: "game.wasm", Data: wasm},
+		safefile.Change{Name: "wasm_exec.js", Data: loader}, safefile.Change{Name: "index.html", Data: page.Bytes()})
+	if err != nil {
+		return fmt.Errorf("cannot write in %q: %w", out, err)
 	}
 	return nil
 }

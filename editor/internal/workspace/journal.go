@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
@@ -13,20 +12,21 @@ import (
 	"slices"
 	"time"
 
-	"github.com/natefinch/atomic"
-
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/safefile"
 )
 
-// A journal is one run's unsaved work. Each run has a file of its own, so two
-// editors on one project never write over each other's.
+// A journal is one run's unsaved work. Each run has a file of its own, and holds a lock on it, so
+// that another editor on the project can tell it from one that a dead run left.
 type journal struct {
 	cache, dir, file string
 	written          []entry
 	failing          bool     // whether the last write failed
 	earlier          []string // the journals of earlier runs
 	recovered        []entry
+	lock             *safefile.Lock // on file, from its first write
+	earlierLocks     []*safefile.Lock
 }
 
 type entry struct {
@@ -63,6 +63,11 @@ func (j *journal) open(cache string, store *project.Store, title string) {
 func timestamp() string { return time.Now().Format("20060102-150405") }
 
 func (j *journal) read(name string, store *project.Store) {
+	lock := safefile.TryLock(name)
+	if lock == nil {
+		return
+	}
+	j.earlierLocks = append(j.earlierLocks, lock)
 	var entries []entry
 	if data, err := os.ReadFile(name); err != nil || json.Unmarshal(data, &entries) != nil {
 		return
@@ -77,16 +82,31 @@ func (j *journal) read(name string, store *project.Store) {
 
 func (j *journal) remove() {
 	if j.written != nil {
-		_ = os.Remove(j.file) // If this fails, the work is offered again at the next start.
+		_ = safefile.Remove(j.file) // If this fails, the work is offered again at the next start.
 	}
 	j.written = nil
 }
 
-func writeFile(name string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+// unlock lets other editors offer whatever this one has neither saved nor discarded.
+func (j *journal) unlock() {
+	for _, lock := range append(j.earlierLocks, j.lock) {
+		lock.Release()
+	}
+	j.lock, j.earlierLocks = nil, nil
+}
+
+func (j *journal) write(entries []entry) error {
+	data, err := json.Marshal(entries)
+	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(name, bytes.NewReader(data))
+	if err := os.MkdirAll(j.dir, 0o700); err != nil {
+		return err
+	}
+	if j.lock == nil {
+		j.lock = safefile.TryLock(j.file)
+	}
+	return safefile.WriteFile(j.file, data, 0o600)
 }
 
 // WriteJournal brings the journal up to date. It costs nothing if it already is.
@@ -96,17 +116,14 @@ func (w *Workspace) WriteJournal() {
 	for _, f := range w.Unsaved() {
 		entries = append(entries, entry{f.Path, f.saved, f.Bytes()})
 	}
-	if j.dir == "" || slices.EqualFunc(entries, j.written, entry.equal) {
+	if j.dir == "" || !j.failing && slices.EqualFunc(entries, j.written, entry.equal) {
 		return
 	}
 	if len(entries) == 0 {
 		j.remove()
 		return
 	}
-	data, err := json.Marshal(entries)
-	if err == nil {
-		err = writeFile(j.file, data)
-	}
+	err := j.write(entries)
 	if err != nil && !j.failing {
 		w.notices = append(w.notices, fmt.Sprintf("Unsaved work will not survive a crash: %v.", err))
 	}
@@ -150,7 +167,7 @@ func (w *Workspace) Recover(wanted bool) {
 	w.WriteJournal()
 	if !j.failing {
 		for _, name := range j.earlier {
-			_ = os.Remove(name)
+			_ = safefile.Remove(name)
 		}
 	}
 	j.earlier, j.recovered = nil, nil
@@ -168,7 +185,7 @@ func (w *Workspace) backUp(name string, data []byte) string {
 		return ""
 	}
 	to := filepath.Join(w.journal.dir, fmt.Sprintf("%s-%.3x-%s", timestamp(), sha256.Sum256(data), path.Base(name)))
-	if writeFile(to, data) != nil {
+	if safefile.WriteFile(to, data, 0o600) != nil {
 		return ""
 	}
 	return to

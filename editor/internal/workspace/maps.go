@@ -48,8 +48,7 @@ func renameInJSON(path string, text []byte, wanted func(string) bool, from, to s
 			visit(f.Value)
 		}
 	}
-	old := []byte(source.NewString(from).String())
-	if !bytes.Contains(text, old) {
+	if !mentions(path, text, from) {
 		return text
 	}
 	if root, _ := source.ParseJSON(path, text); root != nil {
@@ -57,7 +56,7 @@ func renameInJSON(path string, text []byte, wanted func(string) bool, from, to s
 	}
 	var out []byte
 	locator, done := source.Locator{Text: text}, 0
-	for _, span := range regexp.MustCompile(regexp.QuoteMeta(string(old))).FindAllIndex(text, -1) {
+	for _, span := range regexp.MustCompile(doubleQuoted).FindAllIndex(text, -1) {
 		if names[locator.At(span[0])] {
 			out, done = slices.Concat(out, text[done:span[0]], []byte(source.NewString(to).String())), span[1]
 		}

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -31,7 +30,7 @@ func (w *Workspace) RenameNode(f *File, key, id string) error {
 func (w *Workspace) warnOfMentions(name string, among func(path string) bool) {
 	var paths []string
 	for _, path := range w.session.Content().Paths() {
-		if data := w.Bytes(path); among(path) && (bytes.Contains(data, []byte(`"`+name+`"`)) || bytes.Contains(data, []byte("'"+name+"'"))) {
+		if among(path) && mentions(path, w.Bytes(path), name) {
 			paths = append(paths, project.AssetRef(path))
 		}
 	}

@@ -88,7 +88,11 @@ func (r *rig) start() {
 func (r *rig) startOn(store *project.Store, watcher *project.Watcher) {
 	s := session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
 	s.Step(input.State{})
+	if r.Workspace != nil {
+		r.journal.unlock() // as the system does for a dead process
+	}
 	r.Workspace = New(s, store, r.cache)
+	r.t.Cleanup(r.journal.unlock)
 	r.watcher = watcher
 }
 

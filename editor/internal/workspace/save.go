@@ -15,20 +15,20 @@ import (
 // ErrConflict stops a save that would overwrite what another program wrote.
 var ErrConflict = errors.New("it has changed on disk")
 
-// Save writes files and their companions. Those that fail stay unsaved. For a
-// project with no folder the error is project.ErrReadOnly: see [Workspace.CopyTo].
+// Save writes files and their companions. A file and its companions are all saved, or all stay
+// unsaved. For a project with no folder the error is project.ErrReadOnly: see [Workspace.CopyTo].
 func (w *Workspace) Save(files ...*File) error {
-	files = slices.Clone(files)
-	for i := 0; i < len(files); i++ {
-		for _, other := range w.all() {
-			if files[i].companions[other] && !slices.Contains(files, other) {
-				files = append(files, other)
-			}
+	var groups [][]*File
+	for _, f := range files {
+		if !slices.Contains(slices.Concat(groups...), f) {
+			groups = append(groups, w.withCompanions(f))
 		}
 	}
+	files = slices.Concat(groups...)
 	if w.store.Dir == "" && slices.ContainsFunc(files, (*File).Unsaved) {
 		return project.ErrReadOnly
 	}
+	w.WriteJournal()
 	defer w.WriteJournal()
 	defer w.load(interp.Renames{}, files...)
 	for _, f := range files {
@@ -38,19 +38,42 @@ func (w *Workspace) Save(files ...*File) error {
 		}
 	}
 	var failures []error
-	for _, f := range files {
-		failures = append(failures, w.write(f, f.Bytes()))
+	for _, group := range groups {
+		failures = append(failures, w.saveGroup(group))
 	}
-	if err := errors.Join(failures...); err != nil {
+	w.gesture = gesture{}
+	return errors.Join(failures...)
+}
+
+func (w *Workspace) withCompanions(f *File) []*File {
+	group := []*File{f}
+	for i := 0; i < len(group); i++ {
+		for _, other := range w.all() {
+			if group[i].companions[other] && !slices.Contains(group, other) {
+				group = append(group, other)
+			}
+		}
+	}
+	return group
+}
+
+func (w *Workspace) saveGroup(files []*File) error {
+	var changes []project.Change
+	for _, f := range files {
+		if f.Unsaved() {
+			changes = append(changes, changeOf(f.Path, f.Bytes()))
+		}
+	}
+	if err := w.write(changes...); err != nil {
 		return err
 	}
 	for _, f := range files {
+		f.markSaved(f.Bytes())
 		clear(f.companions)
 		if f.Bytes() == nil {
 			w.dropTab(f)
 		}
 	}
-	w.gesture = gesture{}
 	return nil
 }
 
@@ -81,24 +104,24 @@ func (w *Workspace) WithLevel(files ...*File) []*File {
 	return files
 }
 
-// write saves data as a file's content, unless the disk has it already. Nil removes the file.
-func (w *Workspace) write(f *File, data []byte) (err error) {
-	switch {
-	case same(data, f.saved):
+// write makes all the changes on disk, or none.
+func (w *Workspace) write(changes ...project.Change) error {
+	if len(changes) == 0 {
 		return nil
-	case data == nil:
-		err = w.store.Remove(f.Path)
-	default:
-		err = w.store.Write(f.Path, data)
 	}
-	if err != nil {
-		return fmt.Errorf("cannot save %s: %w", f.Path, err)
+	err := w.store.Apply(changes...)
+	if err != nil && !errors.Is(err, project.ErrReadOnly) {
+		return fmt.Errorf("cannot save %w", err)
 	}
+	return err
+}
+
+// markSaved records what the disk now holds.
+func (f *File) markSaved(data []byte) {
 	f.saved = data
 	if f.Doc != nil && !f.Unsaved() {
 		f.Doc.MarkSaved()
 	}
-	return nil
 }
 
 // compareWithDisk reloads a file or marks it as in conflict. It reads the disk itself, since
@@ -172,9 +195,11 @@ func (w *Workspace) CopyTo(dir string) error {
 	if err != nil {
 		return err
 	}
-	w.store, w.ownsStore = store, true
-	w.journal.remove()
-	w.journal.open(w.journal.cache, store, "")
+	old := w.journal
+	w.store = store
+	w.journal.open(old.cache, store, "")
 	w.WriteJournal()
+	old.remove()
+	old.unlock()
 	return nil
 }

@@ -21,9 +21,8 @@ import (
 
 // A Workspace is used from the session's goroutine.
 type Workspace struct {
-	session   *session.Session
-	store     *project.Store
-	ownsStore bool // whether CopyTo opened it
+	session *session.Session
+	store   *project.Store
 
 	files   map[string]*File
 	tabs    []*File
@@ -61,12 +60,10 @@ func New(s *session.Session, store *project.Store, cache string) *Workspace {
 	return w
 }
 
-// Release closes what the workspace opened. Unsaved work stays in the journal.
+// Release ends the workspace. Unsaved work stays in the journal, for the next editor to offer.
 func (w *Workspace) Release() {
 	w.WriteJournal()
-	if w.ownsStore {
-		w.store.Close()
-	}
+	w.journal.unlock()
 }
 
 // Store is where the project is saved.

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,8 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
+	"pinwheel/internal/safefile"
 	"pinwheel/internal/source"
 )
 
@@ -25,23 +23,83 @@ type Store struct {
 	FS  fs.FS
 	Dir string // "" unless it is a folder on disk
 
-	root *os.Root
+	// Folder is where writes go. Its path is absolute, so that the store stays with that path if the folder is moved or replaced.
+	Folder safefile.Folder
 }
 
-// Open opens a folder. No path or link reaches outside it.
+// Open opens a folder, and takes back any save that was interrupted there. No path or link reaches outside it.
 func Open(dir string) (*Store, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the folder %q: %w", dir, cause(err))
+	absolute, err := absolutePath(dir)
+	if err == nil {
+		_, err = os.ReadDir(absolute)
 	}
-	return &Store{FS: root.FS(), Dir: dir, root: root}, nil
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the folder %q: %w", dir, safefile.Cause(err))
+	}
+	s := &Store{FS: folderFS(absolute), Dir: dir, Folder: safefile.Folder{Path: absolute}}
+	if err := s.Folder.Recover(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
-// Close releases the folder.
-func (s *Store) Close() {
-	if s.root != nil {
-		_ = s.root.Close()
+// absolutePath is filepath.Abs, but takes ".." as the system does when the working folder was reached through a link.
+func absolutePath(dir string) (string, error) {
+	if !strings.HasPrefix(filepath.Clean(dir), "..") {
+		return filepath.Abs(dir)
 	}
+	here, err := workingFolder()
+	return filepath.Join(here, dir), err
+}
+
+func workingFolder() (string, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(here)
+}
+
+// A folderFS is whichever folder is at an absolute path at the time of each call.
+type folderFS string
+
+var errFolderGone = errors.New("the project's folder has been moved or deleted")
+
+func (dir folderFS) Open(name string) (fs.File, error) { return inRoot(dir, name, fs.FS.Open) }
+
+func (dir folderFS) Stat(name string) (fs.FileInfo, error) { return inRoot(dir, name, fs.Stat) }
+
+func (dir folderFS) ReadDir(name string) ([]fs.DirEntry, error) { return inRoot(dir, name, fs.ReadDir) }
+
+func inRoot[T any](dir folderFS, name string, do func(fs.FS, string) (T, error)) (none T, err error) {
+	root, err := os.OpenRoot(string(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return none, errFolderGone
+	}
+	if err != nil {
+		return none, err
+	}
+	defer root.Close()
+	return do(root.FS(), name)
+}
+
+// Find returns the path from the working folder to the project that it is in.
+func Find() (dir string, found bool) {
+	if IsProject(".") {
+		return ".", true
+	}
+	here, _ := workingFolder() // Without it, there is nothing above to look in.
+	for ; here != filepath.Dir(here); here = filepath.Dir(here) {
+		dir = filepath.Join(dir, "..")
+		// A folder that happens to be named "scenes" must not claim everything below its parent.
+		if marks, _ := fs.Glob(os.DirFS(dir), ScenesDir+"/*.scene"); len(marks) > 0 {
+			return dir, true
+		}
+		if _, err := os.Stat(filepath.Join(dir, SettingsFile)); err == nil && IsProject(dir) {
+			return dir, true
+		}
+	}
+	return "", false
 }
 
 // IsProject reports whether a folder looks like a project.
@@ -58,17 +116,6 @@ func CheckRoot(files fs.FS) error {
 	return nil
 }
 
-// cause drops the operation and path from an error, for a message that names the file itself.
-func cause(err error) error {
-	if wrapped, ok := errors.AsType[*fs.PathError](err); ok {
-		if strings.Contains(wrapped.Err.Error(), "escapes") {
-			return errors.New("a link leads outside the project")
-		}
-		return wrapped.Err
-	}
-	return err
-}
-
 // A Change is a file's new content, or its removal.
 type Change struct {
 	Path    string
@@ -77,15 +124,20 @@ type Change struct {
 	Removed bool
 }
 
+// sizeLimit returns the most bytes that Read takes from a file, and the error for more.
+func sizeLimit(name string) (limit int64, tooLarge error) {
+	if kind := KindOf(name); kind == Image || kind == Sound {
+		return maxMediaBytes, errors.New("the file is over the limit of 256 MiB for an image or a sound")
+	}
+	return source.MaxText, source.ErrTooLarge
+}
+
 // Read reads one file, within the limit for its kind.
 func (s *Store) Read(name string) ([]byte, error) {
-	limit, tooLarge := int64(source.MaxText), source.ErrTooLarge
-	if kind := KindOf(name); kind == Image || kind == Sound {
-		limit, tooLarge = maxMediaBytes, errors.New("the file is over the limit of 256 MiB for an image or a sound")
-	}
+	limit, tooLarge := sizeLimit(name)
 	switch info, err := fs.Stat(s.FS, name); {
 	case err != nil:
-		return nil, cause(err)
+		return nil, safefile.Cause(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not an ordinary file")
 	case info.Size() > limit:
@@ -93,11 +145,11 @@ func (s *Store) Read(name string) ([]byte, error) {
 	}
 	file, err := s.FS.Open(name)
 	if err != nil {
-		return nil, cause(err)
+		return nil, safefile.Cause(err)
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	return data, cause(err)
+	return data, safefile.Cause(err)
 }
 
 func (s *Store) readChange(name string) Change {
@@ -125,13 +177,13 @@ func (s *Store) walk(visit func(name string, info fs.FileInfo, err error)) {
 				return
 			}
 		}
-		visit(name, info, cause(err))
+		visit(name, info, safefile.Cause(err))
 		if err != nil || !info.IsDir() {
 			return
 		}
 		entries, err := fs.ReadDir(s.FS, name)
 		if err != nil {
-			visit(name, nil, cause(err))
+			visit(name, nil, safefile.Cause(err))
 		}
 		for _, entry := range entries {
 			if !hidden(entry.Name()) {
@@ -159,39 +211,30 @@ func (s *Store) Scan() (changes []Change) {
 // ErrReadOnly is the error for a write to a project that has no folder.
 var ErrReadOnly = errors.New("this project is built into the program, and has no folder to save in")
 
-// Write saves a file atomically, making its folders.
-func (s *Store) Write(name string, data []byte) error {
-	if s.root == nil {
+// Apply writes and removes files: all of them, or none. It refuses a file that Read would refuse.
+// A failure to change a file is a [*safefile.Error].
+func (s *Store) Apply(changes ...Change) error {
+	if s.Dir == "" {
 		return ErrReadOnly
 	}
-	if err := s.root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return cause(err)
+	writes := make([]safefile.Change, len(changes))
+	for i, c := range changes {
+		limit, tooLarge := sizeLimit(c.Path)
+		if int64(len(c.Data)) > limit && (KindOf(c.Path) != Other || IsPlay(c.Path)) {
+			return &safefile.Error{Name: c.Path, Err: tooLarge}
+		}
+		writes[i] = safefile.Change{Name: c.Path, Data: c.Data, Remove: c.Removed}
 	}
-	// Opening it through the root refuses a link that leads outside, and a read-only file.
-	_, statErr := s.root.Stat(name)
-	isNew := statErr != nil
-	file, err := s.root.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return cause(err)
-	}
-	_ = file.Close()
-	target, err := filepath.EvalSymlinks(filepath.Join(s.Dir, filepath.FromSlash(name)))
-	if err == nil {
-		err = atomic.WriteFile(target, bytes.NewReader(data))
-	}
-	if err != nil && isNew {
-		_ = s.root.Remove(name)
-	}
-	return cause(err)
+	return s.Folder.Apply(writes...)
 }
 
-// Remove deletes a file.
-func (s *Store) Remove(name string) error {
-	if s.root == nil {
-		return ErrReadOnly
-	}
-	return cause(s.root.Remove(name))
+// Write saves one file, making its folders. Its error does not name the file.
+func (s *Store) Write(name string, data []byte) error {
+	return safefile.Cause(s.Apply(Change{Path: name, Data: data}))
 }
+
+// IsPlay reports whether a path is that of a play file.
+func IsPlay(name string) bool { return strings.EqualFold(path.Ext(name), ".play") }
 
 // Plays lists the project's play files, wherever they are. It skips
 // testdata folders and projects inside this one.
@@ -205,7 +248,7 @@ func (s *Store) Plays() (names []string) {
 			if _, err := fs.Stat(s.FS, path.Join(name, ScenesDir)); err == nil || hidden(entry.Name()) || entry.Name() == "testdata" {
 				return fs.SkipDir
 			}
-		case strings.EqualFold(path.Ext(name), ".play") && !hidden(entry.Name()):
+		case IsPlay(name) && !hidden(entry.Name()):
 			names = append(names, name)
 		}
 		return nil
@@ -213,31 +256,35 @@ func (s *Store) Plays() (names []string) {
 	return names
 }
 
+// Create makes a folder if it is missing, and opens it.
+func Create(dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder %q: %w", dir, safefile.Cause(err))
+	}
+	return Open(dir)
+}
+
 // CopyTo writes the whole project into a folder that is new or empty, and opens it.
 func (s *Store) CopyTo(dir string) (*Store, error) {
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		return nil, fmt.Errorf("the folder %q is not empty", dir)
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the folder %q: %w", dir, cause(err))
-	}
-	to, err := Open(dir)
+	to, err := Create(dir)
 	if err != nil {
 		return nil, err
 	}
-	names := s.Plays()
-	for _, c := range s.Scan() {
-		names = append(names, c.Path)
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return nil, fmt.Errorf("the folder %q is not empty", dir)
 	}
-	for _, name := range names {
-		data, err := fs.ReadFile(s.FS, name)
-		if err == nil {
-			err = to.Write(name, data)
-		}
+	files := s.Scan()
+	for _, name := range s.Plays() {
+		files = append(files, Change{Path: name})
+	}
+	for i, f := range files {
+		files[i].Data, err = fs.ReadFile(s.FS, f.Path)
 		if err != nil {
-			to.Close()
-			return nil, fmt.Errorf("cannot copy %s: %w", name, err)
+			return nil, fmt.Errorf("cannot copy %s: %w", f.Path, safefile.Cause(err))
 		}
+	}
+	if err := to.Apply(files...); err != nil {
+		return nil, fmt.Errorf("cannot copy %w", err)
 	}
 	return to, nil
 }

@@ -1,13 +1,19 @@
 package project
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"pinwheel/internal/source"
 )
 
 // A save can briefly leave a file empty, so the watcher waits until there has been
@@ -17,17 +23,24 @@ const (
 	maxDebounceTime = 500 * time.Millisecond
 )
 
+// pollTime is how often the watcher checks for what no notification tells it.
+const pollTime = time.Second
+
 // A Watcher notices changes to a store's folder. Any notification makes it
 // compare the whole project with what it last saw, so it needs no rule for
 // renames, new folders or overflows.
 type Watcher struct {
 	store    *Store
 	notifier *fsnotify.Watcher
+	add      func(*fsnotify.Watcher, string) error // the notifier's Add, unless a test replaces it
+	root     fs.FileInfo                           // the folder that is watched; nil while there is none at the store's path
+	addError error                                 // why some folder has no watch
 	seen     map[string]stamp
 	done     chan struct{}
 
-	lock    sync.Mutex
-	pending []Change
+	lock     sync.Mutex
+	pending  []Change
+	problems source.Problems
 }
 
 // A stamp changes when its file does.
@@ -37,7 +50,9 @@ type stamp struct {
 }
 
 // Watch starts watching. Call it before Scan, so that no change is missed between the two.
-func (s *Store) Watch() (*Watcher, error) {
+func (s *Store) Watch() (*Watcher, error) { return s.watch((*fsnotify.Watcher).Add) }
+
+func (s *Store) watch(add func(*fsnotify.Watcher, string) error) (*Watcher, error) {
 	if s.Dir == "" {
 		return nil, ErrReadOnly
 	}
@@ -45,12 +60,10 @@ func (s *Store) Watch() (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := notifier.Add(s.Dir); err != nil {
-		_ = notifier.Close()
-		return nil, err
-	}
-	w := &Watcher{store: s, notifier: notifier, done: make(chan struct{})}
+	w := &Watcher{store: s, notifier: notifier, add: add, done: make(chan struct{})}
+	w.root = w.currentRoot()
 	w.seen = w.scan()
+	w.updateProblems()
 	go w.run()
 	return w, nil
 }
@@ -66,6 +79,36 @@ func (w *Watcher) Take() (changes []Change) {
 	return changes
 }
 
+// Problems says why changes may be noticed late, or not at all. A nil Watcher has none.
+func (w *Watcher) Problems() source.Problems {
+	if w == nil {
+		return nil
+	}
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return w.problems
+}
+
+func (w *Watcher) updateProblems() {
+	var text string
+	switch {
+	case w.root == nil:
+		text = fmt.Sprintf("%v; nothing reloads or can be saved until %s is back", errFolderGone, w.store.Folder.Path)
+	case errors.Is(w.addError, syscall.ENOSPC):
+		text = "the system's limit on watched folders is used up, so edits take a second to be seen; raise it with: sudo sysctl fs.inotify.max_user_watches=524288"
+	case errors.Is(w.addError, syscall.EMFILE):
+		text = "the system's limit on open files is used up, so edits take a second to be seen; raise it with ulimit -n"
+	case w.addError != nil:
+		text = fmt.Sprintf("a folder cannot be watched, so edits in it take a second to be seen: %v", w.addError)
+	}
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.problems = nil
+	if text != "" {
+		w.problems = source.Problems{{File: AssetsDir, Severity: source.Warning, Text: text}}
+	}
+}
+
 // Close stops watching.
 func (w *Watcher) Close() {
 	if w != nil {
@@ -78,12 +121,14 @@ func (w *Watcher) Close() {
 func (w *Watcher) Watches() int { return len(w.notifier.WatchList()) }
 
 func (w *Watcher) onDisk(name string) string {
-	return filepath.Join(w.store.Dir, filepath.FromSlash(name))
+	return filepath.Join(w.store.Folder.Path, filepath.FromSlash(name))
 }
 
 func (w *Watcher) run() {
 	defer close(w.done)
 	named := map[string]bool{}
+	poll := time.NewTicker(pollTime)
+	defer poll.Stop()
 	var quiet, overdue <-chan time.Time
 	for {
 		select {
@@ -95,6 +140,10 @@ func (w *Watcher) run() {
 		case _, open := <-w.notifier.Errors:
 			if !open {
 				return
+			}
+		case <-poll.C:
+			if w.addError == nil && os.SameFile(w.root, w.currentRoot()) {
+				continue
 			}
 		case <-quiet:
 			w.queueChanges(named)
@@ -111,38 +160,70 @@ func (w *Watcher) run() {
 	}
 }
 
+// currentRoot returns the folder that is now at the store's path, or nil.
+func (w *Watcher) currentRoot() fs.FileInfo {
+	info, err := fs.Stat(w.store.FS, ".")
+	if err != nil {
+		return nil
+	}
+	return info
+}
+
 // scan returns the stamp of every file. It watches each folder before listing it, so that no new file is missed.
 func (w *Watcher) scan() map[string]stamp {
-	stamps, folders := map[string]stamp{}, map[string]bool{filepath.Clean(w.store.Dir): true}
+	stamps, folders := map[string]stamp{}, map[string]bool{}
+	w.addError = nil
+	watch := func(name string) {
+		folders[w.onDisk(name)] = true
+		// If the folder is already gone, its parent's watch reports that.
+		if err := w.add(w.notifier, w.onDisk(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			w.addError = fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	watch(".")
 	w.store.walk(func(name string, info fs.FileInfo, err error) {
 		switch {
 		case err != nil:
 			stamps[name] = stamp{}
 		case info.IsDir():
-			folders[w.onDisk(name)] = true
-			_ = w.notifier.Add(w.onDisk(name)) // if it is already gone, its parent's watch reports that
+			watch(name)
 		default:
 			stamps[name] = stamp{info.Size(), info.ModTime()}
 		}
 	})
-	stale := false
-	for _, folder := range w.notifier.WatchList() {
-		if !folders[folder] {
-			stale = w.notifier.Remove(folder) == nil || stale
-		}
-	}
-	if stale { // removing a moved folder's old name also removed the watch on its new one
+	if w.unwatchAllBut(folders) { // Removing a moved folder's old name also removed the watch on its new one.
 		return w.scan()
 	}
 	return stamps
 }
 
-// queueChanges queues the files that differ from the last scan. A file that a
-// notification has named is read even if its stamp is the same.
+// unwatchAllBut reports whether it removed any watch.
+func (w *Watcher) unwatchAllBut(folders map[string]bool) bool {
+	before := w.notifier.WatchList()
+	for _, folder := range before {
+		if !folders[folder] {
+			_ = w.notifier.Remove(folder)
+		}
+	}
+	return len(w.notifier.WatchList()) < len(before)
+}
+
+// queueChanges queues the files that differ from the last scan. A file that a notification has
+// named, or any in a folder that has replaced the project's, is read even if its stamp is the same.
 func (w *Watcher) queueChanges(named map[string]bool) {
+	defer w.updateProblems()
+	root := w.currentRoot()
+	replaced := !os.SameFile(w.root, root)
+	w.root = root
+	if replaced {
+		w.unwatchAllBut(nil)
+	}
+	if root == nil {
+		return
+	}
 	now, changed := w.scan(), map[string]Change{}
 	for name, after := range now {
-		if before, known := w.seen[name]; !known || before != after || named[w.onDisk(name)] {
+		if before, known := w.seen[name]; !known || before != after || replaced || named[w.onDisk(name)] {
 			changed[name] = w.store.readChange(name)
 		}
 	}

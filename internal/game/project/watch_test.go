@@ -1,13 +1,19 @@
 package project
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"pinwheel/internal/source"
 )
 
 func must(t *testing.T, err error) {
@@ -25,14 +31,15 @@ type mirror struct {
 	files   map[string]string
 }
 
-func watched(t *testing.T) *mirror {
+func watched(t *testing.T) *mirror { return watchedWith(t, (*fsnotify.Watcher).Add) }
+
+func watchedWith(t *testing.T, add func(*fsnotify.Watcher, string) error) *mirror {
 	dir := filepath.Join(t.TempDir(), "mein Spiel, größer")
 	must(t, os.MkdirAll(filepath.Join(dir, ScenesDir), 0o777))
-	store, err := Open(dir)
+	store, err := Open(dir + "/./") // as a shell completes it
 	must(t, err)
-	watcher, err := store.Watch()
+	watcher, err := store.watch(add)
 	must(t, err)
-	t.Cleanup(store.Close)
 	t.Cleanup(watcher.Close)
 	return &mirror{t, store, watcher, map[string]string{}}
 }
@@ -131,5 +138,56 @@ func TestNoLinkLeadsOutOfTheProject(t *testing.T) {
 	}
 	if _, err := m.store.CopyTo(outside); err == nil || !strings.Contains(err.Error(), "not empty") {
 		t.Errorf("copying onto files gave %v", err)
+	}
+}
+
+func TestOnlyCleanPathsAreWatched(t *testing.T) {
+	watchedWith(t, func(notifier *fsnotify.Watcher, folder string) error {
+		if folder != filepath.Clean(folder) || !filepath.IsAbs(folder) {
+			t.Errorf("asked to watch %q", folder)
+		}
+		return notifier.Add(folder)
+	})
+}
+
+func TestOverTheLimitOfWatchesEditsAreSeenAndAProblemSaysWhatToDo(t *testing.T) {
+	m := watchedWith(t, func(*fsnotify.Watcher, string) error { return syscall.ENOSPC })
+	if got := m.watcher.Problems(); len(got) != 1 || !strings.Contains(got[0].Text, "max_user_watches") {
+		t.Errorf("the problems are %v", got)
+	}
+	m.write("assets/a.lua", "1")
+	m.catchUp()
+}
+
+func TestAFolderThatReplacesTheProjectIsFollowed(t *testing.T) {
+	m := watched(t)
+	m.write("assets/a.lua", "1")
+	m.catchUp()
+	dir := m.store.Folder.Path
+	if err := os.Rename(dir, dir+" old"); err != nil {
+		t.Skipf("this system does not move a watched folder: %v", err)
+	}
+	for len(m.watcher.Problems()) == 0 {
+		time.Sleep(5 * time.Millisecond)
+	}
+	if changes := m.watcher.Take(); len(changes) > 0 || m.store.Write("assets/a.lua", nil) == nil {
+		t.Fatalf("with no folder, the changes are %v, or a write succeeded", changes)
+	}
+	must(t, os.CopyFS(dir, os.DirFS(dir+" old")))
+	for _, text := range []string{"2", "3"} {
+		m.write("assets/a.lua", text)
+		m.catchUp()
+		if m.files["assets/a.lua"] != text {
+			t.Fatalf("got %v, want %s", m.files, text)
+		}
+	}
+}
+
+func TestNothingIsWrittenThatCannotBeRead(t *testing.T) {
+	store := watched(t).store
+	for _, name := range []string{"scenes/a.scene", "tests/a.play"} {
+		if err := store.Write(name, make([]byte, source.MaxText+1)); !errors.Is(err, source.ErrTooLarge) {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }

@@ -44,7 +44,7 @@ func (env *Env) locate(path string) (t target, err error) {
 		rest, _ := filepath.Rel(ancestor, absolute)
 		t.only = filepath.ToSlash(rest)
 		first, _, _ := strings.Cut(t.only, "/")
-		if project.IsProject(ancestor) && (slices.Contains([]string{project.AssetsDir, project.ScenesDir, project.SettingsFile}, first) || isPlay(path)) {
+		if project.IsProject(ancestor) && (slices.Contains([]string{project.AssetsDir, project.ScenesDir, project.SettingsFile}, first) || project.IsPlay(path)) {
 			t.store, err = project.Open(dir)
 			return t, err
 		}
@@ -60,8 +60,6 @@ func (env *Env) locate(path string) (t target, err error) {
 	return t, err
 }
 
-func isPlay(path string) bool { return strings.EqualFold(filepath.Ext(path), ".play") }
-
 // eachTarget runs a command on each path, and fails if any of them did.
 func (env *Env) eachTarget(paths []string, run func(target) (ok bool)) error {
 	var failure error
@@ -76,7 +74,6 @@ func (env *Env) eachTarget(paths []string, run func(target) (ok bool)) error {
 		if !run(t) {
 			failure = errReported
 		}
-		t.store.Close()
 	}
 	return failure
 }
@@ -92,13 +89,14 @@ func (c *checkCommand) Run(env *Env) error {
 func (env *Env) problemsOf(t target) (problems source.Problems) {
 	plays := []string{t.only}
 	switch {
-	case isPlay(t.only):
+	case project.IsPlay(t.only):
 	case t.standalone:
 		return env.standaloneProblems(t)
 	default:
 		plays = t.store.Plays()
 		content := world.Load(env.Catalog, t.store.Scan())
 		problems = slices.Concat(content.Problems, damagedSounds(content, t))
+		problems = append(problems, project.PortabilityProblems(slices.Concat(content.Paths(), plays))...)
 		if err := checkScene(content, "main"); err != nil {
 			problems = append(problems, source.Problem{File: project.ScenePath("main"), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene main, and %v", err)})
 		}

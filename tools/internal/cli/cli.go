@@ -2,16 +2,18 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
-	"pinwheel/internal/behavior/ops"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/export"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
@@ -26,7 +28,8 @@ const (
 
 // An Env is what the commands run with.
 type Env struct {
-	Sample         fs.FS // the project to use when none is named; may be nil
+	Name           string // of the program, for help and messages; "" is "pinwheel"
+	Sample         fs.FS  // the project to use when none is named; may be nil
 	Catalog        *ops.Catalog
 	Stdout, Stderr io.Writer
 
@@ -34,6 +37,8 @@ type Env struct {
 }
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Play   playCommand   `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
 	New    newCommand    `cmd:"" help:"Start a project from a template."`
 	Check  checkCommand  `cmd:"" help:"Report every problem in projects or single files."`
@@ -55,7 +60,8 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Run runs a command line, and returns the exit status.
 func Run(args []string, env *Env) int {
 	printedHelp := false
-	parser := kong.Must(&commands{}, kong.Name("pinwheel"), kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { printedHelp = true }),
+	parser := kong.Must(&commands{}, kong.Name(env.name()), kong.Vars{"version": env.name() + " " + version()},
+		kong.Writers(env.Stdout, env.Stderr), kong.Exit(func(int) { printedHelp = true }),
 		kong.Description("A 2D game sandbox whose logic you edit while you play."))
 	context, err := parser.Parse(args)
 	if printedHelp {
@@ -70,12 +76,29 @@ func Run(args []string, env *Env) int {
 	case err == nil:
 		return 0
 	case usage:
-		fmt.Fprintf(env.Stderr, "pinwheel: %s\nRun \"pinwheel --help\" for usage.\n", source.OneLine(err.Error()))
+		env.printf("%v", err)
+		fmt.Fprintf(env.Stderr, "Run \"%s --help\" for usage.\n", env.name())
 		return statusUsage
 	case !errors.Is(err, errReported):
-		fmt.Fprintf(env.Stderr, "pinwheel: %s\n", source.OneLine(err.Error()))
+		env.printf("%v", err)
 	}
 	return statusFailed
+}
+
+func (env *Env) name() string { return cmp.Or(env.Name, "pinwheel") }
+
+// printf prints one line on standard error, after the program's name.
+func (env *Env) printf(format string, args ...any) {
+	fmt.Fprintf(env.Stderr, "%s: %s\n", env.name(), source.OneLine(fmt.Sprintf(format, args...)))
+}
+
+// version is what the go command recorded of the program's module, such as its tag or commit, and the platform.
+func version() string {
+	module := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		module = cmp.Or(info.Main.Version, module)
+	}
+	return fmt.Sprintf("%s %s %s/%s", module, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func (env *Env) run(command *kong.Context) error {
@@ -88,12 +111,15 @@ func (env *Env) run(command *kong.Context) error {
 }
 
 // open finds the project that a command is about. With no folder named, that
-// is an export's own game, the current folder if it is a project, or else the built-in one.
+// is an export's own game, the project that the current folder is in, or else the built-in one.
 func (env *Env) open(dir string) (*project.Store, error) {
 	if dir == "" && env.game != nil {
 		return &project.Store{FS: env.game.Project}, nil
 	}
-	if dir == "" && !project.IsProject(".") && env.Sample != nil {
+	if dir == "" {
+		dir, _ = project.Find()
+	}
+	if dir == "" && env.Sample != nil {
 		return &project.Store{FS: env.Sample}, project.CheckRoot(env.Sample)
 	}
 	if dir == "" {
@@ -104,7 +130,6 @@ func (env *Env) open(dir string) (*project.Store, error) {
 		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "check", "fmt", "ops", "sim", "test", "export"}))
 	}
 	if !project.IsProject(dir) {
-		store.Close()
 		return nil, usagef("%q is not a project: it has no scenes folder", dir)
 	}
 	return store, nil

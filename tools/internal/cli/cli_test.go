@@ -99,7 +99,7 @@ func TestEachKindOfMistakeIsNamed(t *testing.T) {
 		pinwheel("check", dir).want(t, 1, c.want)
 		pinwheel("check", filepath.Join(dir, c.file)).want(t, 1, c.want)
 		pinwheel("check", filepath.Join(dir, "assets/behaviors/coin.behavior")).want(t, 0)
-		if !isPlay(c.file) {
+		if !project.IsPlay(c.file) {
 			pinwheel("sim", dir, "--frames", "1").want(t, 1, c.want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 type exportCommand struct {
-	Dir    string `arg:"" optional:"" help:"The project's folder. The default is the current one if it is a project, else the built-in one."`
+	Dir    string `arg:"" optional:"" help:"The project's folder. The default is the project that the current folder is in, else the built-in one."`
 	Out    string `required:"" placeholder:"PATH" help:"The file to write, or with --web the folder."`
 	Web    bool   `help:"Make a folder that plays in a browser. This needs Go, and this program's source."`
 	Editor bool   `help:"Let players open the editor with F1."`
@@ -32,7 +32,6 @@ func (c *exportCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	defer store.Close()
 	files := store.Scan()
 	content := world.Load(env.Catalog, files)
 	report(env.Stderr, store.Dir, content.Problems)

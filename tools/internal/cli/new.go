@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/schema"
 	"pinwheel/internal/source"
 	"pinwheel/internal/templates"
-	"pinwheel/internal/schema"
 )
 
 type newCommand struct {
@@ -42,34 +42,30 @@ func (c *newCommand) Run(env *Env) error {
 	if c.Template == "empty" {
 		files[project.SettingsFile] = withFolderTitle(c.Dir, files[project.SettingsFile])
 	}
-	if err := checkEmpty(c.Dir, files); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(c.Dir, 0o777); err != nil {
-		return fmt.Errorf("cannot make the folder %q: %w", c.Dir, errors.Unwrap(err))
-	}
-	store, err := project.Open(c.Dir)
+	store, err := project.Create(c.Dir)
 	if err != nil {
 		return err
 	}
-	defer store.Close()
+	if err := checkEmpty(c.Dir, files); err != nil {
+		return err
+	}
 	if err := writeAll(store, files); err != nil {
 		return err
 	}
 	fmt.Fprintf(env.Stdout, `Made %q from the template %s. To play it:
 
-  pinwheel play %s
+  %s play %s
 
 F1 opens the editor while it runs. Its README.md says what to try first.
-`, c.Dir, c.Template, shellQuote(c.Dir))
+`, c.Dir, c.Template, shellQuote(env.name()), shellQuote(c.Dir))
 	return nil
 }
 
-// checkEmpty fails unless dir is missing or has only hidden files, as a new
+// checkEmpty fails unless dir has only hidden files, as a new
 // repository does, none of which would be overwritten.
 func checkEmpty(dir string, files map[string][]byte) error {
 	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
 		return fmt.Errorf("%q cannot be a project's folder: %w", dir, errors.Unwrap(err))
 	}
 	for _, entry := range entries {
@@ -85,11 +81,14 @@ func checkEmpty(dir string, files map[string][]byte) error {
 	return nil
 }
 
+// writeAll writes all the files, or none.
 func writeAll(store *project.Store, files map[string][]byte) error {
+	var changes []project.Change
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := store.Write(name, files[name]); err != nil {
-			return fmt.Errorf("cannot write %q: %w", filepath.Join(store.Dir, name), err)
-		}
+		changes = append(changes, project.Change{Path: name, Data: files[name]})
+	}
+	if err := store.Apply(changes...); err != nil {
+		return fmt.Errorf("cannot write in %q: %w", store.Dir, err)
 	}
 	return nil
 }

@@ -56,7 +56,6 @@ func (c *opsCommand) writeSchemas(env *Env) error {
 	if err != nil {
 		return err
 	}
-	defer store.Close()
 	files, err := schema.Files(env.Catalog)
 	if err != nil {
 		return err

@@ -14,11 +14,12 @@ import (
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/player"
 	"pinwheel/internal/player/window"
+	"pinwheel/internal/safefile"
 	"pinwheel/internal/screen"
 )
 
 type playCommand struct {
-	Dir    string `arg:"" optional:"" help:"The project's folder. The default is the current one if it is a project, else the built-in sample."`
+	Dir    string `arg:"" optional:"" help:"The project's folder. The default is the project that the current folder is in, else the built-in sample."`
 	Scene  string `placeholder:"NAME" help:"The scene to start in."`
 	Edit   bool   `help:"Start with the editor open."`
 	Record string `placeholder:"FILE" help:"On quitting, write the run to a play file."`
@@ -33,11 +34,11 @@ func (c *playCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	defer store.Close()
 	watcher, err := store.Watch()
 	if err != nil && store.Dir != "" {
-		fmt.Fprintf(env.Stderr, "pinwheel: files will not reload when they change: %v\n", err)
+		env.printf("files will not reload when they change: %v", err)
 	}
+	report(env.Stderr, store.Dir, watcher.Problems())
 	defer watcher.Close()
 	content := world.Load(env.Catalog, store.Scan())
 	report(env.Stderr, store.Dir, content.Problems)
@@ -46,8 +47,8 @@ func (c *playCommand) Run(env *Env) error {
 	}
 	var interrupted <-chan struct{}
 	if c.Record != "" {
-		if err := prepareFile(c.Record); err != nil {
-			return usagef("cannot record: %w", err)
+		if err := safefile.CheckWritable(c.Record); err != nil {
+			return usagef("cannot record: %s: %w", c.Record, err)
 		}
 		// The first Ctrl+C ends the run and keeps its recording. A second kills the program as usual.
 		ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -78,29 +79,16 @@ func cacheDir() string {
 	return filepath.Join(dir, "pinwheel")
 }
 
-// prepareFile makes a file's folders and checks that it can be written, so that a bad path fails before the run.
-func prepareFile(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	_, missing := os.Lstat(path)
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil || missing == nil {
-		return err
-	}
-	return os.Remove(path)
-}
-
 func (c *playCommand) record(env *Env, s *session.Session) error {
 	text, faithful, err := play.Record(s)
 	if err != nil {
 		return err
 	}
 	if !faithful {
-		fmt.Fprintln(env.Stderr, "pinwheel: files changed during the run, so the recording expects what its input does under the last of them")
+		env.printf("files changed during the run, so the recording expects what its input does under the last of them")
 	}
-	return os.WriteFile(c.Record, text, 0o666)
+	if err := safefile.WriteFile(c.Record, text, 0); err != nil {
+		return fmt.Errorf("cannot write %q: %w", c.Record, err)
+	}
+	return nil
 }

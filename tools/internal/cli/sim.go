@@ -41,7 +41,6 @@ func (c *simCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	defer store.Close()
 	file, err := c.readInput(env)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/source"
 )
 
@@ -20,7 +21,6 @@ func (c *testCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	defer store.Close()
 	content := world.Load(env.Catalog, store.Scan())
 	report(env.Stdout, store.Dir, content.Problems)
 	if content.Problems.HasErrors() {
@@ -36,7 +36,7 @@ func (c *testCommand) Run(env *Env) error {
 			failed++
 			fmt.Fprintf(env.Stdout, "FAIL %s\n", source.OneLine(name))
 		} else {
-			fmt.Fprintf(env.Stdout, "ok   %s (%d frames, %d expectations)\n", source.OneLine(name), file.Frames(), file.Expectations())
+			fmt.Fprintf(env.Stdout, "ok   %s (%s, %s)\n", source.OneLine(name), plural.Count(file.Frames(), "frame"), plural.Count(file.Expectations(), "expectation"))
 		}
 		report(env.Stdout, store.Dir, problems)
 	}

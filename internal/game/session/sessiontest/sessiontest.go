@@ -84,7 +84,6 @@ func Copy(t testing.TB, dir string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer copied.Close()
 	return copied.Dir
 }
 
@@ -95,7 +94,6 @@ func Watch(t testing.TB, dir string) (*project.Store, *project.Watcher) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(store.Close)
 	watcher, err := store.Watch()
 	if err != nil {
 		t.Fatal(err)
