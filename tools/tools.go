@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"pinwheel/behavior"
-	"pinwheel/internal/behavior/vm"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/world"
 	"pinwheel/tools/internal/cli"
 )
@@ -35,10 +35,10 @@ func Main(o Options) {
 	os.Exit(cli.Run(os.Args[1:], &cli.Env{Name: name, Sample: o.Project, Catalog: catalog, Stdout: os.Stdout, Stderr: os.Stderr}))
 }
 
-func catalogWith(ops []behavior.Op) (*vm.Catalog, error) {
-	theirs, err := behavior.NewCatalog(ops...)
+func catalogWith(own []behavior.Op) (*ops.Catalog, error) {
+	theirs, err := behavior.NewCatalog(own...)
 	if err != nil {
 		return nil, err
 	}
-	return world.CatalogWith((*vm.Catalog)(theirs))
+	return world.CatalogWith((*ops.Catalog)(theirs))
 }
