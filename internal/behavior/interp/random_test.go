@@ -236,8 +236,7 @@ func fit(n, owner, grandowner *sketch, key string) *source.Value {
 // A ledger checks that each task that starts ends, or is canceled, exactly once.
 type ledger struct {
 	t               *testing.T
-	running         map[float64]bool // by ticket: a Probe keeps its own in its state
-	tickets         float64
+	running         map[float64]bool // by ticket: a Probe draws one, and keeps it in its state
 	ticking         bool
 	ended, canceled int
 }
@@ -252,8 +251,8 @@ func (l *ledger) probe() ops.Op {
 				l.t.Errorf("%s: ticked with first %v, and running %v", b.Node.ID, first, l.running[*ticket])
 			}
 			if first {
-				l.tickets++
-				*ticket, l.running[l.tickets] = l.tickets, true
+				*ticket = b.Random(i)
+				l.running[*ticket] = true
 			}
 			l.ticking = true
 			if b.Random(i) < 0.1 {

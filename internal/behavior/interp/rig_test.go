@@ -98,19 +98,23 @@ func (r *rig) step(frames int, events ...string) {
 		signals = append(signals, interp.Signal{On: ops.OnEvent, Name: heap.HandleOf(name)})
 	}
 	for range frames {
-		r.Begin(false)
-		r.BeginPhase()
-		r.Run(signals)
-		r.Apply()
-		r.CollectGarbage(func(*heap.Marker) {})
+		r.stepWith(signals...)
 		signals = nil
-		for _, l := range r.Logs() {
-			line := fmt.Sprintf("%d:%s", r.Frame(), l.Label)
-			if l.HasValue {
-				line += "=" + types.FormatNumber(l.Value)
-			}
-			r.log = append(r.log, line)
+	}
+}
+
+func (r *rig) stepWith(signals ...interp.Signal) {
+	r.Begin(false)
+	r.BeginPhase()
+	r.Run(signals)
+	r.Apply()
+	r.CollectGarbage(func(*heap.Marker) {})
+	for _, l := range r.Logs() {
+		line := fmt.Sprintf("%d:%s", r.Frame(), l.Label)
+		if l.HasValue {
+			line += "=" + types.FormatNumber(l.Value)
 		}
+		r.log = append(r.log, line)
 	}
 }
 
