@@ -118,10 +118,18 @@ func (r *Reader) Object(v *Value, what string, keys ...string) bool {
 // Require returns the value of key in object, and reports it if it is missing.
 func (r *Reader) Require(object *Value, what, key string) *Value {
 	v := object.Get(key)
-	if v == nil && object.Is(Object) {
+	if v == nil && object.Is(Object) && !r.reportedAsMisspelled(object, key) {
 		r.Errorf(object.Pos, "%s needs %q", what, key)
 	}
 	return v
+}
+
+// reportedAsMisspelled reports whether a key is missing only because of a typo that has been reported.
+func (r *Reader) reportedAsMisspelled(object *Value, key string) bool {
+	recent := r.Problems[max(0, len(r.Problems)-len(object.Fields)):]
+	return slices.ContainsFunc(object.Fields, func(f Field) bool {
+		return Hint(f.Key, []string{key}) != "" && slices.ContainsFunc(recent, func(p Problem) bool { return p.Pos == f.Pos && p.Severity == Error })
+	})
 }
 
 // Version checks a file's "version" against the newest that this build reads.

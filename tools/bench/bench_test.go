@@ -32,3 +32,11 @@ func TestAGuardsStateIsSmall(t *testing.T) {
 		t.Errorf("%d bytes", size)
 	}
 }
+
+func TestSteerAsAFormulaGivesTheBitsOfItsNodes(t *testing.T) {
+	formula, nodes := newRewindable(load(steerFormulaFiles(300)), 1), newRewindable(load(steerFiles("steer", 300)), 1)
+	alternate(1, formula.behaviorPhase(30), nodes.behaviorPhase(30))
+	if !haveSameMotion(formula, nodes) {
+		t.Error("they differ")
+	}
+}

@@ -48,6 +48,7 @@ func main() {
 	}{
 		{"steer-plain", func() { b.steer("steer", "4×, never over 6×") }},
 		{"steer-trig", func() { b.steer("steer-trig", "2×, never over 2.5×") }},
+		{"steer-formula", b.steerFormula},
 		{"guard", b.guard},
 		{"cores", b.cores},
 		{"frame-steer", func() { b.scaling("steer", func(n int) []project.Change { return steerFiles("steer", n) }) }},
@@ -193,7 +194,7 @@ func (b bench) loading(name string, small, large []project.Change) {
 // allocations is the most that a frame of any workload makes on two cores, once its pools are warm.
 func allocations(count int) (most uint64) {
 	const warm, frameCount = 300, 300 // with two cores, Go's own pool of goroutines is the last to fill
-	for _, files := range [][]project.Change{steerFiles("steer", count), steerFiles("steer-trig", count), guardFiles(count), swarmFiles(count), spawnerFiles(count / 10)} {
+	for _, files := range [][]project.Change{steerFiles("steer", count), steerFormulaFiles(count), steerFiles("steer-trig", count), guardFiles(count), swarmFiles(count), spawnerFiles(count / 10)} {
 		s := newRewindable(load(files), 2)
 		for range warm {
 			s.step()

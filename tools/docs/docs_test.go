@@ -67,7 +67,11 @@ func TestEveryExampleInTheManualCompiles(t *testing.T) {
 			counts[language]++
 			_, problems := play.Parse("example.play", []byte(example))
 			if language != "play" {
-				problems = sample.With([]project.Change{{Path: placeOf(language, example), Data: []byte(example)}}).Problems
+				changes := []project.Change{{Path: placeOf(language, example), Data: []byte(example)}}
+				for name, text := range namedExamples(text) {
+					changes = append(changes, project.Change{Path: "assets/" + name, Data: []byte(text)})
+				}
+				problems = sample.With(changes).Problems
 			}
 			if problems.HasErrors() {
 				t.Errorf("%s:\n%s%s", name, example, problems)

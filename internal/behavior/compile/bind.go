@@ -65,14 +65,25 @@ func (c *compiler) bindParam(n *node, p *ir.Param, pin ops.Pin) {
 	written := n.doc.Param(pin.Name)
 	param, err := readParam(pin, written)
 	*p = param
-	if err != nil {
+	switch {
+	case err != nil && written == nil && n.hasMisspelled(pin.Name):
+	case err != nil:
 		c.errorf(n, posOf(written), pin.Name, ": param %q %v", pin.Name, err)
-	} else if p.Source == ir.Literal {
+	case p.Source == ir.Literal:
 		c.checkName(n, &p.Input, posOf(written))
 	}
 	if pin.Type == types.Float && p.Source == ir.Literal && pin.Fields == nil && c.Tunable[Field{n.ID, pin.Name}] {
 		p.Source = ir.Tunable
 	}
+}
+
+// hasMisspelled reports whether a missing param or input has been reported already, as the hint for an unknown one.
+func (n *node) hasMisspelled(name string) bool {
+	isTypo := func(key string) bool {
+		return n.Op.Params.Index(key) < 0 && n.pins.Index(key) < 0 && source.Hint(key, []string{name}) != ""
+	}
+	return slices.ContainsFunc(n.doc.Params, func(f source.Field) bool { return isTypo(f.Key) }) ||
+		slices.ContainsFunc(n.doc.In, func(b graph.Binding) bool { return isTypo(b.Pin) })
 }
 
 // bindComputedParam binds a param that is given under "in".
@@ -183,6 +194,7 @@ func defaultInput(pin ops.Pin) ir.Input {
 
 func (c *compiler) bindInput(n *node, in *ir.Input, b *graph.Binding) {
 	switch {
+	case b == nil && in.Required() && n.hasMisspelled(in.Name):
 	case b == nil && in.Required():
 		c.errorf(n, n.Pos, in.Name, " needs a value or a wire on input %q (%s)", in.Name, in.TypeName())
 	case b == nil:
@@ -261,7 +273,7 @@ func (c *compiler) wire(n *node, in *ir.Input, from *node, index int, at source.
 // checkSourceType checks the type that a wire or a var brings, and takes its scale and offset.
 func (c *compiler) checkSourceType(n *node, in *ir.Input, b *graph.Binding, from *typecheck.Expr, what string) {
 	switch t := from.Type; {
-	case !types.Compatible(t, in.Type) && in.AnyType && in.Type.IsList():
+	case !types.Compatible(t, in.Type) && in.IsList:
 		c.errorf(n, b.Pos, in.Name, ": input %q takes a list, and %s is %s", in.Name, what, t.WithArticle())
 	case !types.Compatible(t, in.Type):
 		c.errorf(n, b.Pos, in.Name, ": input %q takes %s, and %s is %s", in.Name, in.Type.WithArticle(), what, t.WithArticle())

@@ -22,8 +22,11 @@ func (c *compiler) checkFormulas(n *node) {
 		if b.Formula == nil || !isPin {
 			continue
 		}
-		pin.AnyType = false // the op's Shape has chosen a type by now
 		checked := n.scope.types.Check(b.Formula.Text, pin)
+		if pin.AnyType && checked.Expr.Kind != typecheck.Invalid && checked.Expr.Type != pin.Type { // it reads its own node's output
+			pin.AnyType = false
+			checked = n.scope.types.Check(b.Formula.Text, pin)
+		}
 		for _, p := range checked.Problems {
 			c.errorf(n, b.Formula.PosAt(p.Start), b.Pin, ": in the formula for %q: %s", b.Pin, p.Text)
 			c.problems[len(c.problems)-1].Severity = p.Severity

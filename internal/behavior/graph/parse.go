@@ -78,7 +78,7 @@ func (r *reader) variable(f source.Field) Var {
 
 func (r *reader) node(v *source.Value) (Node, bool) {
 	r.Node = ""
-	id := r.ref(r.Require(v, "a node", "id"), "a node's id")
+	id := r.ref(v.Get("id"), "a node's id")
 	r.Node = id.ID
 	what := "a node"
 	if id.ID != "" {
@@ -88,6 +88,7 @@ func (r *reader) node(v *source.Value) (Node, bool) {
 		"decorators", "services", "children", "states", "entry", "active", "exit", "transitions") {
 		return Node{}, false
 	}
+	r.Require(v, what, "id")
 	op := r.ref(r.Require(v, what, "op"), "the op of "+what)
 	n := Node{
 		ID: id.ID, Op: op.ID, Pos: v.Pos, IDPos: id.Pos, OpPos: op.Pos,

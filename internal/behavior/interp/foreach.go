@@ -22,7 +22,7 @@ const (
 )
 
 func forEachPins(list types.Type) (in, out ops.Pins) {
-	return ops.Pins{{Name: "items", Type: list, AnyType: true}}, ops.Pins{{Name: "item", Type: list.Item()}, ops.Float("index")}
+	return ops.Pins{{Name: "items", Type: list, AnyType: true, IsList: true}}, ops.Pins{{Name: "item", Type: list.Item()}, ops.Float("index")}
 }
 
 func forEachOp() ops.Op {

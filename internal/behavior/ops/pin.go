@@ -42,6 +42,7 @@ type Pin struct {
 	AtStart    bool    // a task reads it when it starts, not on every tick
 	Lazy       bool    // the op's own code decides when the input is worked out
 	AnyType    bool    // the input takes the type of what feeds it: see Site.InputType
+	IsList     bool    // with AnyType: of any list
 	Names      Names
 	Choices    []string // for a string param, all that it can be
 	Aliases    []string // other spellings of the first Choices
@@ -126,6 +127,9 @@ func Gives(t types.Type) Pins { return Pins{{Name: "value", Type: t}} }
 func (p Pin) TypeName() string {
 	if p.Fields != nil {
 		return "object"
+	}
+	if p.IsList {
+		return "any[]"
 	}
 	if p.AnyType {
 		return "any"

@@ -1,6 +1,7 @@
 package typecheck
 
 import (
+	"cmp"
 	"fmt"
 
 	"pinwheel/internal/behavior/formula"
@@ -20,7 +21,7 @@ func (c *checker) call(e *formula.Expr, hint types.Type) *Expr {
 	op := c.Catalog.Op(e.Name)
 	switch {
 	case op == nil:
-		return c.errorf(e.NameSpan, "there is no function or op %q%s", e.Name, c.suggest(e.Name, c.callableNames()))
+		return c.errorf(e.NameSpan, "there is no function or op %q%s", e.Name, c.suggestCallable(e.Name))
 	case !Callable(op):
 		return c.errorf(e.NameSpan, "only a data op can be called, and %s is not one", op.Name)
 	}
@@ -30,16 +31,18 @@ func (c *checker) call(e *formula.Expr, hint types.Type) *Expr {
 // Callable reports whether a formula can call an op by name.
 func Callable(op *ops.Op) bool { return op.Kind == ops.Data && len(op.Out) > 0 }
 
-func (c *checker) callableNames() (names []string) {
+// suggestCallable prefers a function to an op that does the same.
+func (c *checker) suggestCallable(word string) string {
+	var functions, dataOps []string
 	for _, f := range c.Functions() {
-		names = append(names, f.Name)
+		functions = append(functions, f.Name)
 	}
 	for _, op := range c.Catalog.Ops() {
 		if Callable(op) {
-			names = append(names, op.Name)
+			dataOps = append(dataOps, op.Name)
 		}
 	}
-	return names
+	return cmp.Or(c.suggest(word, functions), c.suggest(word, dataOps))
 }
 
 // callOp checks a call of a data op by name: its params, and then its inputs.

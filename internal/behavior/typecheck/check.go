@@ -19,6 +19,9 @@ func (s *Scope) Check(text string, pin ops.Pin) *Formula {
 	c := &checker{Scope: s, Formula: &Formula{Syntax: syntax}}
 	if pin.AnyType {
 		c.Expr = c.check(syntax, noHint)
+		if pin.IsList && c.Expr.Kind != Invalid && !c.Expr.Type.IsList() {
+			c.errorf(syntax.Span, "it must be a list, and is %s", c.Expr.Type.WithArticle())
+		}
 	} else {
 		c.Expr = c.expect(syntax, pin.Type, "it")
 	}
