@@ -18,8 +18,11 @@ const MaxFormulaParts = 50_000
 // checkFormulas checks each formula of a node against its pin.
 func (c *compiler) checkFormulas(n *node) {
 	for _, b := range n.doc.In {
+		if b.Formula == nil {
+			continue
+		}
 		pin, isPin := n.inputPin(b.Pin)
-		if b.Formula == nil || !isPin {
+		if !isPin {
 			continue
 		}
 		checked := n.scope.types.Check(b.Formula.Text, pin)

@@ -3,6 +3,8 @@ package graph
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
@@ -14,7 +16,7 @@ import (
 // back would lose work.
 func Parse(file string, data []byte) (*Document, source.Problems) {
 	json, problems := source.ParseJSON(file, data)
-	r := reader{source.Reader{File: file, Problems: problems}}
+	r := reader{Reader: source.Reader{File: file, Problems: problems}}
 	if json == nil || !r.Version(json, Version) {
 		return nil, r.Problems
 	}
@@ -46,7 +48,10 @@ func Parse(file string, data []byte) (*Document, source.Problems) {
 	return d, r.Problems
 }
 
-type reader struct{ source.Reader }
+type reader struct {
+	source.Reader
+	wording bool
+}
 
 func (r *reader) ref(v *source.Value, what string) Ref {
 	if v == nil {
@@ -76,12 +81,36 @@ func (r *reader) variable(f source.Field) Var {
 	return v
 }
 
+// node reads a node twice if it has a problem, since wording what a message
+// might say costs more than reading a node that has none.
 func (r *reader) node(v *source.Value) (Node, bool) {
+	problems := len(r.Problems)
+	r.wording = false
+	n, ok := r.readNode(v)
+	if len(r.Problems) == problems {
+		return n, ok
+	}
+	r.Problems, r.wording = r.Problems[:problems], true
+	return r.readNode(v)
+}
+
+// describe names a part of a node, for a message.
+func (r *reader) describe(part, name, node string) string {
+	switch {
+	case !r.wording:
+		return ""
+	case name != "":
+		part = strings.TrimSpace(part + " " + strconv.Quote(name))
+	}
+	return part + " of " + node
+}
+
+func (r *reader) readNode(v *source.Value) (Node, bool) {
 	r.Node = ""
 	id := r.ref(v.Get("id"), "a node's id")
 	r.Node = id.ID
 	what := "a node"
-	if id.ID != "" {
+	if id.ID != "" && r.wording {
 		what = fmt.Sprintf("node %q", id.ID)
 	}
 	if !r.Object(v, what, "id", "op", "note", "params", "in", "weight",
@@ -89,19 +118,19 @@ func (r *reader) node(v *source.Value) (Node, bool) {
 		return Node{}, false
 	}
 	r.Require(v, what, "id")
-	op := r.ref(r.Require(v, what, "op"), "the op of "+what)
+	op := r.ref(r.Require(v, what, "op"), r.describe("the op", "", what))
 	n := Node{
 		ID: id.ID, Op: op.ID, Pos: v.Pos, IDPos: id.Pos, OpPos: op.Pos,
-		Note:   r.String(v.Get("note"), "the note of "+what),
-		Params: r.Map(v.Get("params"), "the params of "+what),
-		Weight: r.number(v.Get("weight"), "the weight of "+what),
+		Note:   r.String(v.Get("note"), r.describe("the note", "", what)),
+		Params: r.Map(v.Get("params"), r.describe("the params", "", what)),
+		Weight: r.number(v.Get("weight"), r.describe("the weight", "", what)),
 	}
-	for _, f := range r.Map(v.Get("in"), `"in" of `+what) {
-		n.In = append(n.In, r.binding(f, fmt.Sprintf("input %q of %s", f.Key, what)))
+	for _, f := range r.Map(v.Get("in"), r.describe("", "in", what)) {
+		n.In = append(n.In, r.binding(f, r.describe("input", f.Key, what)))
 	}
 	for l := range ListCount {
 		if list := v.Get(l.String()); list != nil {
-			for _, item := range r.List(list, fmt.Sprintf("%q of %s", l, what)) {
+			for _, item := range r.List(list, r.describe("", l.String(), what)) {
 				n.Lists[l] = append(n.Lists[l], r.ref(item, "a node's id"))
 			}
 		}
@@ -139,8 +168,8 @@ func (r *reader) binding(f source.Field, what string) Binding {
 		b.Formula = v.Get("formula")
 	}
 	forms := 0
-	for _, key := range []string{"value", "from", "var", "formula"} {
-		if v.Get(key) != nil {
+	for _, given := range v.Fields {
+		if key := given.Key; key == "value" || key == "from" || key == "var" || key == "formula" {
 			forms++
 		}
 	}

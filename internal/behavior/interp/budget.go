@@ -79,14 +79,18 @@ const outOfWork = "the rest of this frame's behaviors were skipped: they did mor
 
 // skipForBudget reports whether the frame's work is used up. The first entity to find that gets a fault.
 func (b *Batch) skipForBudget(i Lane, n *ir.Node) bool {
-	if !b.meter.metered || b.meter.work <= MaxFrameWork {
-		return false
+	skip := b.meter.work > MaxFrameWork && b.meter.metered
+	if skip {
+		b.reportOutOfWork(i, n)
 	}
+	return skip
+}
+
+func (b *Batch) reportOutOfWork(i Lane, n *ir.Node) {
 	if !b.rt.budget.reported {
 		b.rt.budget.reported = true
 		b.queueFault(i, n, outOfWork)
 	}
-	return true
 }
 
 // Spend charges work that an op does for one entity, which its MaxWork must

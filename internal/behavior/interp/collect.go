@@ -6,6 +6,7 @@ import "pinwheel/internal/behavior/heap"
 // for that to pay. The host calls it between frames, and markHost must keep
 // every handle that the host holds.
 func (rt *Runtime) CollectGarbage(markHost func(*heap.Marker)) {
+	clear(rt.conversions.done)
 	// What is in use is never more than the heap's size, so whether it is over the
 	// limit does not depend on when collections have run.
 	rt.heapIsFull = false

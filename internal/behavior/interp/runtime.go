@@ -50,6 +50,7 @@ type Runtime struct {
 	job       job
 
 	// These last for one frame.
+	conversions    conversions
 	budget         budget
 	ranRoots       bool // the behavior phase is over
 	commands       []Command

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"sync"
+
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
@@ -117,7 +119,35 @@ func (rt *Runtime) Convert(v geom.Vec2, from, to types.Type) geom.Vec2 {
 	if from == to {
 		return v
 	}
-	return rt.Numbers(types.Convert(rt.Value(from, v), to))
+	convert := func() geom.Vec2 { return rt.Numbers(types.Convert(rt.Value(from, v), to)) }
+	if from.IsSimple() || !types.Compatible(from, to) { // it may look entities up by name, which is not worth remembering
+		return convert()
+	}
+	c := &rt.conversions
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	key := conversion{v.X, from, to}
+	result, done := c.done[key]
+	if !done {
+		if c.done == nil {
+			c.done = map[conversion]geom.Vec2{}
+		}
+		result = convert()
+		c.done[key] = result
+	}
+	return result
+}
+
+// conversions remembers lists and records whose fields were reordered, until the end of the frame,
+// so that a crowd that reads one long list converts it once.
+type conversions struct {
+	lock sync.Mutex
+	done map[conversion]geom.Vec2
+}
+
+type conversion struct {
+	handle   float64
+	from, to types.Type
 }
 
 // ConvertCompatible is the value if it is of a type that is Compatible with the one wanted, and else zero.

@@ -124,24 +124,17 @@ func (w *walker) markLeft(t *task, result Status) {
 func (w *walker) stepRoots(sel []Lane) {
 	tasks := w.group.program.tasks
 	root := &tasks[0]
-	body := &tasks[root.body]
-	isMachine := body.Op.Kind == ops.Machine
-	leaves, ages, wakeAt := w.column(root.treeColumn+treeLeaf), w.column(root.treeColumn+treeAge), w.column(root.treeColumn+treeWakeAt)
 	overhead := w.meter.overhead
 	w.meter.overhead = smallBatchWork
+	leaves, ages, wakeAt := w.column(root.treeColumn+treeLeaf), w.column(root.treeColumn+treeAge), w.column(root.treeColumn+treeWakeAt)
 	for _, lane := range sel {
-		if w.meter.metered {
-			skip := w.skipForBudget(lane, body.Node)
-			if skip {
-				break
-			}
-		}
 		// A sleeping tree whose task needs no inputs costs only that task's tick.
-		if ages[lane]+1 < wakeAt[lane] && leaves[lane] > 0 && !w.traced {
-			if t := &tasks[taskIndex(leaves[lane])]; t.directTick != nil {
-				ages[lane]++
-				w.setNode(t.node)
-				w.lane = lane
+		if age, leaf := ages[lane]+1, int(leaves[lane]); age < wakeAt[lane] && leaf > 0 && !w.traced {
+			if t := &tasks[leaf-1]; t.directTick != nil {
+				ages[lane], w.lane = age, lane
+				if w.node != t.node {
+					w.setNode(t.node)
+				}
 				result := t.directTick(w.Batch, lane, false)
 				if result != Running || w.marked {
 					w.begin(lane).finishDirectTick(root, t, result)
@@ -149,19 +142,26 @@ func (w *walker) stepRoots(sel []Lane) {
 				continue
 			}
 		}
-		w.begin(lane)
-		if isMachine && w.phase(body) == machineEnded && !w.isRunning(root) {
-			continue
-		}
-		if w.traced && w.tracers[lane] != nil {
-			w.tracers[lane].StepBegan()
-			w.completeRoot(w.stepTree(root))
-			w.tracers[lane].StepEnded()
-		} else {
-			w.completeRoot(w.stepTree(root))
-		}
+		w.begin(lane).stepRoot(root)
 	}
 	w.meter.overhead = overhead
+}
+
+func (w *walker) stepRoot(root *task) {
+	body := &w.tasks[root.body]
+	if body.Op.Kind == ops.Machine && w.phase(body) == machineEnded && !w.isRunning(root) {
+		return
+	}
+	skip := w.skipForBudget(w.lane, body.Node)
+	switch tracer := w.tracers[w.lane]; {
+	case skip:
+	case tracer != nil:
+		tracer.StepBegan()
+		w.completeRoot(w.stepTree(root))
+		tracer.StepEnded()
+	default:
+		w.completeRoot(w.stepTree(root))
+	}
 }
 
 func (w *walker) finishDirectTick(root, t *task, result Status) {
