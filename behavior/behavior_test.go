@@ -144,7 +144,8 @@ func TestEventsVarsAndRemoval(t *testing.T) {
 	if got := rt.Events(); !slices.Equal(got, []behavior.Event{{Name: "bye", Sender: e}}) {
 		t.Errorf("the events are %v", got)
 	}
-	if step(t, rt); len(rt.Events()) > 0 {
+	step(t, rt)
+	if len(rt.Events()) > 0 {
 		t.Error("an event was listed twice")
 	}
 	if next, _ := rt.Add("main", "E"); next == e {

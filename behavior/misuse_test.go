@@ -54,7 +54,8 @@ func TestAnOpCanSendAndRead(t *testing.T) {
 		{'id': 'on', 'op': 'OnEvent', 'params': {'name': 'ping'}}, {'id': 'l', 'op': 'Log', 'params': {'label': 'heard'}}],
 		'edges': [{'from': 's', 'to': 'p'}, {'from': 'on', 'to': 'l'}]`)}, ping)
 	step(t, rt)
-	if step(t, rt); !slices.Equal(rt.Log(), []string{"E: heard"}) {
+	step(t, rt)
+	if !slices.Equal(rt.Log(), []string{"E: heard"}) {
 		t.Errorf("the log is %q", rt.Log())
 	}
 }
