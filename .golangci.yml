@@ -1,8 +1,13 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, gochecknoinits, errorlint, misspell, unconvert, unparam, nilerr, bodyclose, copyloopvar]
+  enable: [depguard, forbidigo, gochecknoinits, errorlint, misspell, unconvert, unparam, nilerr, bodyclose, copyloopvar]
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^(os\.(Root\.)?(WriteFile|Rename|Remove|RemoveAll|Create|OpenFile|Truncate|CopyFS)|atomic\.(WriteFile|ReplaceFile))$
+          msg: change a user's files through internal/safefile
     # Imports run one way: main, tools, editor, player, game, behavior.
     depguard:
       rules:
@@ -38,6 +43,10 @@ linters:
             - { pkg: github.com/hajimehoshi/ebiten, desc: this package must be testable with no display }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Tests and the project's own generators touch no user's files.
+      - linters: [forbidigo]
+        path: _test\.go$|testdata/|^internal/(safefile|wintest)/|^tools/(art|bench|docs|gif)/
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

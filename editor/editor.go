@@ -73,7 +73,7 @@ type editor struct {
 
 func newEditor(p *player.Player, o Options) *editor {
 	e := &editor{
-		u: ui.New(o.Clipboard), player: p, session: p.Session(),
+		u: newUI(o.Clipboard), player: p, session: p.Session(),
 		files: workspace.New(p.Session(), o.Store, o.CacheDir), tabs: map[*workspace.File]*tab{},
 		playback: playback{speed: normalSpeed}, layout: defaultLayout(),
 	}

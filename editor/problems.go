@@ -52,7 +52,7 @@ func (p *problemsPanel) list() []problem {
 
 func (p *problemsPanel) collect() (all []problem) {
 	const maxEntities = 200
-	for _, found := range p.e.session.Problems() {
+	for _, found := range p.e.player.Problems() {
 		all = append(all, problem{Problem: found})
 	}
 	rt := p.e.session.World().Behaviors()

@@ -3,7 +3,6 @@ package editor
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pinwheel/editor/internal/command"
@@ -15,6 +14,7 @@ import (
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/theme"
 )
 
@@ -73,7 +73,7 @@ func (p *scenePanel) draw(r ui.Rect) {
 		e.goToScene(picked)
 	}
 	ui.CutTop(&r, 3)
-	hint := "Search " + strconv.Itoa(len(w.Entities())) + " entities"
+	hint := "Search " + plural.Count(len(w.Entities()), "entity")
 	search := u.TextField("entities/search", ui.CutTop(&r, theme.FieldHeight), p.query, ui.TextOptions{Placeholder: hint, Icon: draw.IconSearch})
 	if search.Changed {
 		p.query = search.Text

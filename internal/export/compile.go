@@ -82,7 +82,7 @@ func (m mainPackage) compile() (wasm, loader []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _ = os.RemoveAll(scratch) }() //nolint:forbidigo // The folder is our own.
 	built := filepath.Join(scratch, "game.wasm")
 	if _, err := m.run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags", m.tags, "-o", built, m.path); err != nil {
 		return nil, nil, fmt.Errorf("cannot compile the game for browsers: %w", err)

@@ -18,6 +18,7 @@ import (
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/rawinput"
+	"pinwheel/internal/source"
 )
 
 // FullscreenChord toggles fullscreen.
@@ -150,6 +151,11 @@ func (p *Player) endTick(in rawinput.Snapshot) (frame *draw.Frame) {
 	p.builder.Begin(in.Size, in.Scale)
 	p.viewport = p.Draw(&p.builder)
 	return p.builder.End()
+}
+
+// Problems is the session's problems, and those of watching its files.
+func (p *Player) Problems() source.Problems {
+	return append(slices.Clip(p.session.Problems()), p.watcher.Problems()...)
 }
 
 // Paused reports whether the game is paused.

@@ -58,7 +58,7 @@ type KeyPress struct {
 	Repeat bool
 }
 
-// ParseChord reads a chord such as "Ctrl+Shift+Z" or "F2". "?" is "Shift+/".
+// ParseChord reads a chord such as "Ctrl+Shift+Z" or "F2". "?", "<" and ">" stand for their keys on a US keyboard, with Shift.
 func ParseChord(chord string) KeyPress {
 	var press KeyPress
 	for part := range strings.SplitSeq(chord, "+") {
@@ -71,6 +71,10 @@ func ParseChord(chord string) KeyPress {
 			press.Mods |= Alt
 		case "?":
 			press.Key, press.Mods = "/", press.Mods|Shift
+		case "<":
+			press.Key, press.Mods = ",", press.Mods|Shift
+		case ">":
+			press.Key, press.Mods = ".", press.Mods|Shift
 		default:
 			press.Key = Key(part)
 		}

@@ -3,6 +3,7 @@
 package screen
 
 import (
+	"errors"
 	"github.com/atotto/clipboard"
 
 	"pinwheel/internal/rawinput"
@@ -13,5 +14,11 @@ func Clipboard() rawinput.Clipboard { return systemClipboard{} }
 
 type systemClipboard struct{}
 
-func (systemClipboard) Read() (string, error)   { return clipboard.ReadAll() }
-func (systemClipboard) Write(text string) error { return clipboard.WriteAll(text) }
+func (systemClipboard) Read() (string, error) { return clipboard.ReadAll() }
+
+func (systemClipboard) Write(text string) error {
+	if clipboard.Unsupported {
+		return errors.New("install xclip, xsel or wl-clipboard, and start again")
+	}
+	return clipboard.WriteAll(text)
+}

@@ -2,8 +2,6 @@ package screen
 
 import (
 	"runtime"
-	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -11,9 +9,6 @@ import (
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
 )
-
-// A held key repeats after this many ticks, and then this often.
-const repeatDelay, repeatEvery = 26, 2
 
 // Input is this tick's input. Call it once in each Update.
 func (s *Screen) Input() rawinput.Snapshot {
@@ -47,7 +42,7 @@ func (s *Screen) Input() rawinput.Snapshot {
 	in.Text, in.Composing, s.committed = s.committed, s.composing, ""
 	// Keys belong to the input method only while it composes. Plain typing may share a tick with Enter.
 	if !wasComposing && s.composing == "" {
-		s.readKeys(&in)
+		s.keyboard.read(&in, s.field != "")
 	}
 	return in
 }
@@ -77,50 +72,4 @@ func modifier(mod rawinput.Mods, keys ...ebiten.Key) rawinput.Mods {
 		}
 	}
 	return 0
-}
-
-func (s *Screen) readKeys(in *rawinput.Snapshot) {
-	s.held = inpututil.AppendJustPressedKeys(inpututil.AppendPressedKeys(s.held[:0]))
-	slices.Sort(s.held)
-	for _, key := range slices.Compact(s.held) {
-		name := keyName(key)
-		if name == "" {
-			continue
-		}
-		in.Held = append(in.Held, name)
-		if ticks := inpututil.KeyPressDuration(key); inpututil.IsKeyJustPressed(key) {
-			in.Keys = append(in.Keys, rawinput.KeyPress{Key: name, Mods: in.Mods})
-		} else if ticks >= repeatDelay && ticks%repeatEvery == 0 {
-			in.Keys = append(in.Keys, rawinput.KeyPress{Key: name, Mods: in.Mods, Repeat: true})
-		}
-	}
-}
-
-// keyName names a letter by the keyboard's layout, so that Ctrl+Z is where Z is printed.
-func keyName(key ebiten.Key) rawinput.Key {
-	if printed := strings.ToUpper(ebiten.KeyName(key)); len(printed) == 1 && printed >= "A" && printed <= "Z" {
-		return rawinput.Key(printed)
-	}
-	return KeyName(key)
-}
-
-// KeyName is package rawinput's name for a key of a US keyboard. It is "" for a modifier.
-func KeyName(key ebiten.Key) rawinput.Key {
-	const marks = `/\-=,.;'[]` + "`"
-	if i := slices.Index([]ebiten.Key{
-		ebiten.KeySlash, ebiten.KeyBackslash, ebiten.KeyMinus, ebiten.KeyEqual, ebiten.KeyComma, ebiten.KeyPeriod,
-		ebiten.KeySemicolon, ebiten.KeyQuote, ebiten.KeyBracketLeft, ebiten.KeyBracketRight, ebiten.KeyBackquote,
-	}, key); i >= 0 {
-		return rawinput.Key(marks[i : i+1])
-	}
-	if key == ebiten.KeyNumpadEnter {
-		return "Enter"
-	}
-	name := key.String()
-	for _, modifier := range [...]string{"Shift", "Control", "Alt", "Meta"} {
-		if strings.HasPrefix(name, modifier) {
-			return ""
-		}
-	}
-	return rawinput.Key(strings.TrimPrefix(strings.TrimPrefix(name, "Arrow"), "Digit"))
 }

@@ -38,3 +38,36 @@ func TestKeyNames(t *testing.T) {
 		}
 	}
 }
+
+func TestShortcutsGoByTheCharacter(t *testing.T) {
+	type layout map[ebiten.Key]string
+	dvorak := layout{ebiten.KeyQ: "'", ebiten.KeyW: ",", ebiten.KeyX: "q", ebiten.KeyBracketLeft: "/"}
+	azerty := layout{ebiten.KeyDigit6: "-", ebiten.KeyM: ",", ebiten.KeyComma: ";", ebiten.KeyMinus: ")", ebiten.KeyDigit0: "à"}
+	german, russian := layout{ebiten.KeyBracketRight: "+", ebiten.KeyMinus: "ß"}, layout{ebiten.KeyZ: "я"}
+	for _, c := range []struct {
+		layout      layout
+		held        rawinput.Mods
+		key         ebiten.Key
+		typed, want string
+	}{
+		{dvorak, rawinput.Ctrl, ebiten.KeyQ, "", "Ctrl+'"},
+		{dvorak, rawinput.Ctrl, ebiten.KeyX, "", "Ctrl+Q"},
+		{dvorak, 0, ebiten.KeyW, ",", ","},
+		{dvorak, rawinput.Shift, ebiten.KeyBracketLeft, "?", "?"},
+		{azerty, rawinput.Ctrl, ebiten.KeyDigit6, "", "Ctrl+-"},
+		{azerty, rawinput.Ctrl, ebiten.KeyMinus, "", "Ctrl+"},
+		{azerty, rawinput.Ctrl, ebiten.KeyDigit0, "", "Ctrl+0"},
+		{azerty, rawinput.Shift, ebiten.KeyM, "?", "?"},
+		{azerty, rawinput.Shift, ebiten.KeyComma, ".", "."},
+		{azerty, 0, ebiten.KeyIntlBackslash, "<", "<"},
+		{german, rawinput.Ctrl, ebiten.KeyBracketRight, "", "Ctrl+="},
+		{german, rawinput.Shift, ebiten.KeyMinus, "?", "?"},
+		{russian, rawinput.Ctrl, ebiten.KeyZ, "", "Ctrl+Z"},
+		{nil, rawinput.Shift, ebiten.KeySlash, "", "?"},
+	} {
+		got := meaningOf(c.key, c.typed, func(key ebiten.Key) string { return c.layout[key] }).press(c.held, false)
+		if got != rawinput.ParseChord(c.want) {
+			t.Errorf("%v in %v gave %v, want %s", c.key, c.layout, got, c.want)
+		}
+	}
+}

@@ -23,7 +23,7 @@ func (p *probe) report(frame *draw.Frame) {
 	p.last = items
 	data, err := json.Marshal(items)
 	if err == nil {
-		err = os.WriteFile(path, data, 0o600)
+		err = os.WriteFile(path, data, 0o600) //nolint:forbidigo // The file is the test's own.
 	}
 	if err != nil {
 		log.Printf("reporting what is on screen: %v", err)

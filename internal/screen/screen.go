@@ -33,7 +33,7 @@ type Screen struct {
 	frame *draw.Frame
 
 	buttons   [3]button
-	held      []ebiten.Key
+	keyboard  keyboard
 	composer  textinput.Composer
 	field     string
 	committed string

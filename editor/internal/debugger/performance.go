@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"time"
 
 	"pinwheel/editor/internal/ui"
@@ -13,6 +12,7 @@ import (
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/theme"
 )
 
@@ -178,12 +178,8 @@ func (d *Debugger) drawLoads(u *ui.UI, r ui.Rect) {
 	}
 	event := u.List("debugger/loads", r, ui.ListOptions{Count: len(loads), Selected: -1, RowHeight: rowHeight}, func(row ui.Row) {
 		load, rest := loads[row.Index], ui.Inset(row.Rect, 4, 0)
-		entities := strconv.Itoa(load.Entities) + " entities"
-		if load.Entities == 1 {
-			entities = "1 entity"
-		}
 		u.Label(ui.CutRight(&rest, 72), formatDuration(load.Time), theme.Small().In(theme.Text).Right())
-		u.Label(ui.CutRight(&rest, 88), entities, theme.Small().Right())
+		u.Label(ui.CutRight(&rest, 88), plural.Count(load.Entities, "entity"), theme.Small().Right())
 		u.Label(rest, path.Base(load.File), theme.Body())
 	})
 	if event.Selected >= 0 {

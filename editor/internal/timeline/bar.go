@@ -83,7 +83,7 @@ func (t *Timeline) drawControls(u *ui.UI, r ui.Rect) {
 		defer ui.CutLeft(&r, 2)
 		return u.ButtonWith("timeline/"+id, ui.CutLeft(&r, width), o)
 	}
-	if button("rewind", 52, ui.ButtonOptions{Icon: draw.IconRewind, Label: "2 s", Tip: "Back two seconds (Shift+,)", Disabled: t.frame() <= first}) {
+	if button("rewind", 52, ui.ButtonOptions{Icon: draw.IconRewind, Label: "2 s", Tip: "Back two seconds (<)", Disabled: t.frame() <= first}) {
 		t.seek(t.frame() - skipFrames)
 	}
 	if button("back", 22, ui.ButtonOptions{Icon: draw.IconChevronLeft, Flat: true, Tip: "Back one frame (,)", Disabled: t.frame() <= first}) {

@@ -68,8 +68,8 @@ func (t *Timeline) Commands() command.List {
 	return command.List{
 		{ID: "timeline.back", Group: command.Timeline, Title: "Back one frame", Chord: ",", Repeats: true, Enabled: frame > first, Run: func() { t.seek(t.frame() - 1) }},
 		{ID: "timeline.forward", Group: command.Timeline, Title: "Forward one frame", Chord: ".", Repeats: true, Enabled: true, Run: t.forward},
-		{ID: "timeline.skipBack", Group: command.Timeline, Title: "Back two seconds", Chord: "Shift+,", Repeats: true, Enabled: frame > first, Run: func() { t.seek(t.frame() - skipFrames) }},
-		{ID: "timeline.skipForward", Group: command.Timeline, Title: "Forward two seconds", Chord: "Shift+.", Repeats: true, Enabled: frame < last, Run: func() { t.seek(t.frame() + skipFrames) }},
+		{ID: "timeline.skipBack", Group: command.Timeline, Title: "Back two seconds", Chord: "<", Repeats: true, Enabled: frame > first, Run: func() { t.seek(t.frame() - skipFrames) }},
+		{ID: "timeline.skipForward", Group: command.Timeline, Title: "Forward two seconds", Chord: ">", Repeats: true, Enabled: frame < last, Run: func() { t.seek(t.frame() + skipFrames) }},
 		{ID: "timeline.toPresent", Group: command.Timeline, Title: "Return to the present", Enabled: frame < last, Run: func() { t.seek(t.s.ReplayEnd()) }},
 		{ID: "timeline.saveTest", Group: command.Timeline, Title: "Save as a test…", Enabled: frame > 0, Run: t.openSave},
 	}

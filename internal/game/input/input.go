@@ -106,5 +106,10 @@ func ClampAxes(v geom.Vec2) geom.Vec2 { return geom.Around(geom.Vec2{}, geom.V(1
 // Pressed returns the keys that went down since the last frame.
 func (s State) Pressed(last State) Keys { return s.Down.Without(last.Down).Or(s.Tapped) }
 
-// Released returns the keys that came up since the last frame.
-func (s State) Released(last State) Keys { return last.Down.Or(s.Tapped).Without(s.Down) }
+// Released returns the keys that came up since the last frame. A key that was
+// already down and is tapped must have come up first, even if it is down again.
+func (s State) Released(last State) Keys {
+	stillHeld := last.Down.Without(s.Tapped).Without(last.Down.Without(s.Down))
+	newlyHeld := s.Down.Without(last.Down)
+	return last.Down.Or(s.Tapped).Without(stillHeld).Without(newlyHeld)
+}

@@ -49,32 +49,71 @@ func NewDevices() *Devices {
 // Read returns this tick's input. It reads the keyboard and the mouse buttons only if asked to. The
 // mouse position is converted from area, in the window's pixels, to a game view of the given size.
 func (d *Devices) Read(keyboard, mouseButtons bool, area geom.Rect, view geom.Vec2) (s input.State) {
-	record := func(key input.Key, down, tapped bool) {
-		s.Down.Set(key, down || s.Down.Has(key))
-		s.Tapped.Set(key, tapped || s.Tapped.Has(key))
-	}
 	for k, key := range d.keys {
-		record(key, keyboard && ebiten.IsKeyPressed(k), keyboard && inpututil.IsKeyJustPressed(k))
+		addKey(&s, key, keyboard && ebiten.IsKeyPressed(k), keyboard && inpututil.IsKeyJustPressed(k))
 	}
 	for b, key := range d.clicks {
-		record(key, mouseButtons && ebiten.IsMouseButtonPressed(b), mouseButtons && inpututil.IsMouseButtonJustPressed(b))
+		addKey(&s, key, mouseButtons && ebiten.IsMouseButtonPressed(b), mouseButtons && inpututil.IsMouseButtonJustPressed(b))
 	}
-	if x, y := ebiten.CursorPosition(); !area.Empty() {
+	if x, y := ebiten.CursorPosition(); area.W() >= 1 && area.H() >= 1 {
 		at := area.Clamp(geom.V(float64(x), float64(y))).Sub(area.Min).Scale(view.X / area.W())
 		s.Mouse = geom.V(math.Round(at.X), math.Round(at.Y))
 	}
 	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
-	for _, pad := range d.pads {
-		for b, key := range d.buttons {
-			record(key, ebiten.IsStandardGamepadButtonPressed(pad, b), false)
-		}
-		// Rounding keeps small tremors of the stick out of the recorded input.
-		axis := func(a ebiten.StandardGamepadAxis) float64 {
-			return math.Round(ebiten.StandardGamepadAxisValue(pad, a)*16) / 16
-		}
-		if stick := geom.V(axis(ebiten.StandardGamepadAxisLeftStickHorizontal), axis(ebiten.StandardGamepadAxisLeftStickVertical)); stick.Len() > deadZone {
-			s.Stick = stick
-		}
+	for _, id := range d.pads {
+		d.readPad(devicePad(id), &s)
 	}
 	return s
+}
+
+// A pad is one gamepad. Tests supply their own.
+type pad interface {
+	// standard reports whether the system knows the pad's layout. If not, its buttons and axes have only their own numbers.
+	standard() bool
+	button(number int) (down, justPressed bool)
+	axis(number int) float64
+}
+
+type devicePad ebiten.GamepadID
+
+func (p devicePad) standard() bool {
+	return ebiten.IsStandardGamepadLayoutAvailable(ebiten.GamepadID(p))
+}
+
+func (p devicePad) button(number int) (down, justPressed bool) {
+	id := ebiten.GamepadID(p)
+	if p.standard() {
+		b := ebiten.StandardGamepadButton(number)
+		return ebiten.IsStandardGamepadButtonPressed(id, b), inpututil.IsStandardGamepadButtonJustPressed(id, b)
+	}
+	b := ebiten.GamepadButton(number)
+	return ebiten.IsGamepadButtonPressed(id, b), inpututil.IsGamepadButtonJustPressed(id, b)
+}
+
+func (p devicePad) axis(number int) float64 {
+	if p.standard() {
+		return ebiten.StandardGamepadAxisValue(ebiten.GamepadID(p), ebiten.StandardGamepadAxis(number))
+	}
+	return ebiten.GamepadAxisValue(ebiten.GamepadID(p), number)
+}
+
+// readPad adds a gamepad's input to s. A pad with no standard layout is read as if its first two
+// axes and its first ten buttons were in the standard order, from A to Start.
+func (d *Devices) readPad(p pad, s *input.State) {
+	for b, key := range d.buttons {
+		if b <= ebiten.StandardGamepadButtonCenterRight || p.standard() {
+			down, justPressed := p.button(int(b))
+			addKey(s, key, down, justPressed)
+		}
+	}
+	// Rounding keeps small tremors of the stick out of the recorded input.
+	axis := func(number int) float64 { return math.Round(p.axis(number)*16) / 16 }
+	if stick := input.ClampAxes(geom.V(axis(0), axis(1))); stick.Len() > deadZone {
+		s.Stick = stick
+	}
+}
+
+func addKey(s *input.State, key input.Key, down, tapped bool) {
+	s.Down.Set(key, down || s.Down.Has(key))
+	s.Tapped.Set(key, tapped || s.Tapped.Has(key))
 }
