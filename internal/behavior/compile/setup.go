@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
@@ -167,4 +169,26 @@ func starts(r *source.Reader, p *interp.Program, vars *source.Value) (starts []i
 		}
 	}
 	return starts
+}
+
+// patched is a scope's document, with a variant's overrides written into it.
+func (c *compiler) patched(s *scope) *graph.Document {
+	if len(c.patches) == 0 {
+		return s.doc
+	}
+	doc := s.doc.Clone()
+	for _, field := range slices.SortedFunc(maps.Keys(c.patches), func(a, b Field) int { return strings.Compare(a.Name, b.Name) }) {
+		id, inScope := strings.CutPrefix(field.Node, s.prefix())
+		n := doc.Node(id)
+		if !inScope || n == nil || c.Catalog.Op(n.Op) == nil {
+			continue
+		}
+		n.In = slices.DeleteFunc(n.In, func(b graph.Binding) bool { return b.Pin == field.Name })
+		if c.Catalog.Op(n.Op).Params.Index(field.Name) >= 0 {
+			n.Params = source.NewObject(n.Params...).With(field.Name, c.patches[field]).Fields
+		} else {
+			n.In = append(n.In, graph.Binding{Pin: field.Name, Value: c.patches[field]})
+		}
+	}
+	return doc
 }

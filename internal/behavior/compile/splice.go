@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/typecheck"
-	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/source"
 )
 
@@ -90,97 +88,6 @@ func (s *scope) prefix() string {
 	return s.within.ID + "/"
 }
 
-// patched is a scope's document, with a variant's overrides written into it.
-func (c *compiler) patched(s *scope) *graph.Document {
-	if len(c.patches) == 0 {
-		return s.doc
-	}
-	doc := s.doc.Clone()
-	for _, field := range slices.SortedFunc(maps.Keys(c.patches), func(a, b Field) int { return strings.Compare(a.Name, b.Name) }) {
-		id, inScope := strings.CutPrefix(field.Node, s.prefix())
-		n := doc.Node(id)
-		if !inScope || n == nil || c.Catalog.Op(n.Op) == nil {
-			continue
-		}
-		n.In = slices.DeleteFunc(n.In, func(b graph.Binding) bool { return b.Pin == field.Name })
-		if c.Catalog.Op(n.Op).Params.Index(field.Name) >= 0 {
-			n.Params = source.NewObject(n.Params...).With(field.Name, c.patches[field]).Fields
-		} else {
-			n.In = append(n.In, graph.Binding{Pin: field.Name, Value: c.patches[field]})
-		}
-	}
-	return doc
-}
-
-// usedNodes finds the nodes that the root and the triggers lead to, through lists and edges.
-func (s *scope) usedNodes(root *node) map[*node]bool {
-	targets := map[string][]string{}
-	for _, e := range s.doc.Edges {
-		targets[e.From.ID] = append(targets[e.From.ID], e.To.ID)
-	}
-	used := map[*node]bool{nil: true}
-	var visit func(n *node)
-	visit = func(n *node) {
-		if used[n] {
-			return
-		}
-		used[n] = true
-		for _, list := range n.doc.Lists {
-			for _, ref := range list {
-				visit(s.nodes[ref.ID])
-			}
-		}
-		for _, id := range targets[n.Local] {
-			visit(s.nodes[id])
-		}
-	}
-	visit(root)
-	for _, n := range s.nodes {
-		if n.is(ops.Trigger) {
-			visit(n)
-		}
-	}
-	return used
-}
-
-func (c *compiler) addVars(s *scope) {
-	s.varIndex = make(map[string]int, len(s.doc.Vars))
-	for _, declared := range s.doc.Vars {
-		v := c.readVar(s, declared)
-		index, shared := c.varIndex[v.Name]
-		switch {
-		case !shared:
-			index = len(c.vars)
-			c.varIndex[v.Name] = index
-			c.vars = append(c.vars, v)
-		case declared.BadType:
-		case c.vars[index].Type != v.Type:
-			c.errorf(s.within, source.Pos{}, "path", " shares var %q, which is %s here and %s in %s", v.Name, c.vars[index].Type.WithArticle(), v.Type.WithArticle(), s.file)
-		case !c.vars[index].Set:
-			c.vars[index].Default, c.vars[index].Set = v.Default, v.Set
-		}
-		s.varIndex[declared.Name] = index
-	}
-}
-
-func (c *compiler) readVar(s *scope, declared graph.Var) ir.Var {
-	v := ir.Var{Name: declared.Name, Local: declared.Name, Type: declared.Type, Default: types.Value{Type: declared.Type}, Private: declared.Role != graph.Shared}
-	if v.Name == "" {
-		c.fileErrorf(s, declared.Pos, "a var needs a name")
-	}
-	if declared.Default != nil && !declared.BadType {
-		value, err := types.FromJSON(v.Type, declared.Default)
-		if err != nil {
-			c.fileErrorf(s, declared.Default.Pos, "the default of var %q %v", v.Name, err)
-		}
-		v.Default, v.Set = value, true
-	}
-	if v.Private && s.within != nil {
-		v.Name, v.Within = s.prefix()+v.Name, s.within.Node
-	}
-	return v
-}
-
 // An openedFile is what Options.Open gave.
 type openedFile struct {
 	file     string
@@ -254,63 +161,6 @@ func (c *compiler) spliceSubtree(n *node) {
 		n.inner = &scope{file: file, doc: doc, within: n}
 		n.spliced = c.splice(n.inner)
 	}
-}
-
-// markReached marks what the triggers and the root lead to, by any link.
-func (c *compiler) markReached() {
-	targets := map[*node][]*node{}
-	for _, e := range c.edges {
-		if from := e.scope.nodes[e.From.ID]; from != nil {
-			targets[from] = append(targets[from], e.scope.nodes[e.To.ID])
-		}
-	}
-	var visit func(n *node)
-	visit = func(n *node) {
-		if n == nil || n.reached {
-			return
-		}
-		n.reached = true
-		visit(n.spliced)
-		for _, next := range targets[n] {
-			visit(next)
-		}
-		for _, list := range n.doc.Lists {
-			for _, ref := range list {
-				visit(n.scope.nodes[ref.ID])
-			}
-		}
-		for _, id := range n.readsFrom() {
-			if from := n.scope.nodes[id]; from != nil && (from.Op == nil || from.Op.Kind == ops.Data) {
-				visit(from)
-			}
-		}
-	}
-	visit(c.root)
-	for _, n := range c.nodes {
-		if n.is(ops.Trigger) {
-			visit(n)
-		}
-	}
-	for _, n := range c.nodes {
-		if !n.reached {
-			c.warnf(n, n.Pos, "", " never runs: nothing reaches it")
-		}
-	}
-}
-
-// readsFrom lists the ids that the node's wires and formulas name.
-func (n *node) readsFrom() (ids []string) {
-	for _, b := range n.doc.In {
-		ids = append(ids, b.From)
-	}
-	for _, f := range n.formulas {
-		for _, r := range f.References {
-			if r.Names == typecheck.NamesNode {
-				ids = append(ids, r.Name)
-			}
-		}
-	}
-	return ids
 }
 
 func (n *node) is(kind ops.Kind) bool { return n.Op != nil && n.Op.Kind == kind }

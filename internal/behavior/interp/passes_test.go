@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/types"
@@ -75,4 +76,13 @@ func TestAFoldedNodeStillShowsItsValue(t *testing.T) {
 	equal(t, "the area", area.X, 36)
 	n, _, _ := r.Var(e, heap.HandleOf("n"))
 	equal(t, "n", n.X, 12)
+}
+
+func TestTheCauseOfATransitionHasItsOperandsUnwatched(t *testing.T) {
+	r := newRig(t)
+	e := r.add(r.compile("main", `'vars': {'to': {'type': 'vec2', 'default': [3, 4]}}, 'root': 'm', 'nodes': [
+		{'id': 'm', 'op': 'StateMachine', 'states': ['a', 'b']}, {'id': 'a', 'op': 'State', 'transitions': ['t']}, {'id': 'b', 'op': 'State'},
+		{'id': 't', 'op': 'Transition', 'params': {'to': 'b'}, 'in': {'cond': {'formula': 'length(to) < 80'}}}]`))
+	r.step(1)
+	equal(t, "the first operand", r.view(e).Trace().Cause.Operands[0], debug.Operand{Name: "length(to)", Value: types.FloatValue(5)})
 }

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
@@ -86,24 +85,20 @@ func (w *walker) latch(m, s, t *task) {
 
 // saveCause keeps the operands that decided a transition, while its registers still hold them.
 func (w *walker) saveCause(t *task) {
-	p, decider := w.group.program, t.Node
-	for (decider == t.Node || decider.Op.Is(ops.Negates)) && decider.In[0].Source == ir.Wire {
-		decider = decider.In[0].From
-	}
+	p := w.group.program
+	decider := p.nodeOf(t.Decider())
 	*w.cell(p.causeColumn + causeTransition), *w.cell(p.causeColumn + causeNode) = taskRef(t.self), float64(decider.Index)
 	for k := range min(2, len(decider.In)) {
 		var v geom.Vec2
-		// An input that was skipped, or that fed a node of a flow, holds whatever was last in its register.
-		if decider.Op.Kind == ops.Data && !decider.In[k].Lazy && decider.Folded == nil && !isFusedAway(&decider.In[k]) || decider == t.Node {
-			v = w.read(p.nodeOf(decider).in[k], w.lane)
+		switch in := &decider.In[k]; {
+		case !in.Lazy:
+			v = w.read(decider.in[k], w.lane)
+		case in.Type == decider.Out[0].Type: // it may have been skipped, and if not, it is the result
+			v = w.read(decider.out[0], w.lane)
 		}
 		column := p.causeColumn + causeOperands + 2*k
 		*w.cell(column), *w.cell(column + 1) = v.X, v.Y
 	}
-}
-
-func isFusedAway(in *ir.Input) bool {
-	return in.Source == ir.Wire && in.From.FusedInto != nil && !in.From.FusedInto.Fused.Fusion.Siblings
 }
 
 // A Transition whose outputs are read keeps them, and also those of the first

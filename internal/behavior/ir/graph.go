@@ -161,6 +161,20 @@ func (n *Node) Inputs() iter.Seq[*Input] {
 	}
 }
 
+// Decider is the data node that gives a transition its answer, looking through
+// negations, or the transition itself if there is none.
+func (n *Node) Decider() *Node {
+	decider := n
+	for decider == n || decider.Op.Is(ops.Negates) {
+		in := &decider.In[0]
+		if in.Source != Wire || in.From.Op.Kind != ops.Data {
+			break
+		}
+		decider = in.From
+	}
+	return decider
+}
+
 // Successors yields the nodes that the node's edges lead to, port by port.
 func (n *Node) Successors() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {

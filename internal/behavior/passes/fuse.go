@@ -7,11 +7,16 @@ import (
 
 // fuse applies the ops' fusions. A node takes part in at most one.
 func fuse(g *ir.Graph) {
+	// The trace shows the inputs of what decided a transition, so those must have values.
+	decides := map[*ir.Node]bool{}
 	for _, n := range g.Nodes {
 		fuseSiblings(n)
+		if n.Op.Kind == ops.Transition {
+			decides[n.Decider()] = true
+		}
 	}
 	for _, n := range g.Nodes {
-		if len(n.In) == 0 || n.In[0].Scaled() {
+		if len(n.In) == 0 || n.In[0].Scaled() || decides[n] {
 			continue
 		}
 		if producer := soleProducer(&n.In[0]); producer != nil && producer.Op.Is(ops.Pure) {

@@ -91,7 +91,7 @@ func (c *checker) callOp(syntax *formula.Expr, op *ops.Op) *Expr {
 func (c *checker) param(op *ops.Op, pin ops.Pin, syntax *formula.Expr) (p Param, ok bool) {
 	what := fmt.Sprintf("%q of %s", pin.Name, op.Name)
 	value := c.expect(syntax, pin.Type, what)
-	if value.Kind == Call && value.Op.Name == "MakeVec2" && value.Args[0].Kind == Literal && value.Args[1].Kind == Literal {
+	if value.Kind == Call && pin.Type == types.Vec2 && syntax.Kind == formula.List && value.Args[0].Kind == Literal && value.Args[1].Kind == Literal {
 		value = literal(types.Value{Type: types.Vec2, X: value.Args[0].Value.X, Y: value.Args[1].Value.X})
 	}
 	switch {
