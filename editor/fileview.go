@@ -52,7 +52,7 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 	about := "Change it in another program, and it reloads."
 	switch file := e.session.Content().File(f.Path); {
 	case kind == project.Image && file != nil && file.Image != nil:
-		size := file.Image.Bounds().Size()
+		size := file.Image.Size
 		room, w, h := r.Grow(-24), float64(size.X), float64(size.Y)
 		zoom := max(0, min(room.W()/w, room.H()/h, 8))
 		if zoom > 1 {

@@ -61,8 +61,8 @@ func (p *Panel) drawOutline(r ui.Rect, radius float64, color draw.Color) {
 
 func (p *Panel) drawSolids() {
 	w := p.world()
-	for e, t := range world.All[world.Tilemap](w) {
-		m, origin := w.Content().Map(t.Path), w.Locate(e)
+	for e := range world.All[world.Tilemap](w) {
+		m, origin := w.MapOf(e), w.Locate(e)
 		if m == nil {
 			continue
 		}
@@ -214,7 +214,7 @@ func (p *Panel) drawGhost(spec *project.Spec, at geom.Vec2) {
 		if a := component.Get[world.Animations](spec.Components)[sprite.Animation]; a != nil {
 			frame = float64(a.Frames[0])
 		}
-		across := max(1, math.Floor(float64(file.Image.Bounds().Dx())/size.X))
+		across := max(1, math.Floor(float64(file.Image.Size.X)/size.X))
 		from := geom.XYWH(math.Floor(math.Mod(frame, across))*size.X, math.Floor(frame/across)*size.Y, size.X, size.Y)
 		p.u.Image(r, project.AssetRef(file.Path), from, draw.White.Alpha(0.55))
 	}

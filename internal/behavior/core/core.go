@@ -36,7 +36,7 @@ func triggers() []ops.Op {
 		ops.Op{Name: "OnTick", Kind: ops.Trigger, On: ops.OnTick, Code: run(fires), Summary: "Fires in every frame."},
 		ops.Op{Name: "OnSpawn", Kind: ops.Trigger, On: ops.OnSpawn, Code: run(fires), Summary: "Fires in the entity's first frame."},
 		ops.Op{Name: "OnDespawn", Kind: ops.Trigger, On: ops.OnDespawn, Code: run(fires),
-			Summary: "Fires once the entity has gone. Its place is as last seen, and all else reads as zero."},
+			Summary: "Fires once the entity has gone. Its place, GetAge and GetSpawner are as last seen, and its vars and components read as zero."},
 		ops.Op{Name: "OnTimer", Kind: ops.Trigger, On: ops.OnTimer, State: 2,
 			Params: ops.Pins{ops.Float("interval_seconds").Or(1)}, Out: ops.Pins{ops.Float("tick_index")},
 			Summary: "Fires each time the interval has passed.",

@@ -104,7 +104,7 @@ func randomAndTime() []ops.Op {
 	return ops.InGroup("Random and time",
 		ops.Op{Name: "GetDeltaTime", Kind: ops.Data, Traits: ops.Pure, Out: ops.Gives(types.Float), Summary: "The length of a frame, in seconds.",
 			Code: run(func(b *interp.Batch) { b.Fill(0, geom.V(1/b.Runtime().Rate(), 0)) })},
-		ops.Op{Name: "GetAge", Kind: ops.Data, Out: ops.Gives(types.Float), Summary: "The seconds for which this behavior has run.",
+		ops.Op{Name: "GetAge", Kind: ops.Data, Out: ops.Gives(types.Float), Summary: "The seconds for which this behavior has run. In OnDespawn, its age at the end.",
 			Code: run(func(b *interp.Batch) { b.Ages(b.Out(0)) })},
 		ops.Op{Name: "RandomFloat", Kind: ops.Data, Traits: ops.Random, In: ops.Pins{ops.Float("min").Or(0), ops.Float("max").Or(1)}, Out: ops.Gives(types.Float),
 			Summary: "A random number from min up to max.",

@@ -82,11 +82,11 @@ func (p *Player) do(l *line) error {
 		}
 		p.Session.Do(session.Action{Kind: session.GoToScene, Name: l.names[0]})
 	case "load":
-		data, err := p.Store.Read(l.names[0])
+		data, err := p.Store.Read(p.Session.Content().StoredPath(l.names[0]))
 		if err != nil {
 			return fmt.Errorf("cannot load %s: %w", l.names[0], err)
 		}
-		p.Session.Load([]project.Change{{Path: l.names[1], Data: data}}, interp.Renames{})
+		p.Session.Load([]project.Change{{Path: p.Session.Content().StoredPath(l.names[1]), Data: data}}, interp.Renames{})
 	case "expect": // checked after the frame
 	default:
 		return p.doToEntity(l)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
@@ -34,8 +35,7 @@ type Content struct {
 	Problems source.Problems // sorted
 	Specs    []*Spec         // of every prefab and every scene's entities
 
-	files                  map[string]*File
-	assets                 map[heap.Handle]*File // by path from assets/
+	fileIndex
 	behaviors              map[string]*behavior
 	maps                   map[heap.Handle]*tileMap
 	scenes                 map[string]*Scene
@@ -46,6 +46,7 @@ type Content struct {
 	gameValues, entityVars ops.Pins
 	outline                string // see linker.describeOutline
 	cost                   int
+	hintsLeft              *atomic.Int64 // nil for no limit. See hint
 }
 
 // NewContent makes the first version of a project, from all its files.
@@ -63,7 +64,7 @@ func NewContent(catalog *ops.Catalog, components component.Types, files []Change
 
 // With returns the version after some files have changed, or c itself if they change nothing.
 func (c *Content) With(changes []Change) *Content {
-	next := &Content{Environment: c.Environment, files: map[string]*File{}}
+	next := &Content{Environment: c.Environment, fileIndex: fileIndex{files: map[string]*File{}}}
 	maps.Copy(next.files, c.files)
 	changed := c.files == nil
 	for _, change := range changes {
@@ -72,13 +73,13 @@ func (c *Content) With(changes []Change) *Content {
 			continue
 		}
 		changed = true
-		next.cost += parsedBytesPerByte * len(change.Data)
 		next.files[change.Path] = c.readFile(change, last)
+		next.cost += next.files[change.Path].cost()
 	}
 	if !changed {
 		return c
 	}
-	(&linker{Content: next, last: c, keysResolved: map[*interp.Program]bool{}}).link()
+	newLinker(next, c).link()
 	return next
 }
 
@@ -97,6 +98,14 @@ const (
 	bytesPerFile       = 100
 )
 
+// cost estimates the bytes that a file takes. An image is charged for its pixels, since it may be decoded at any time.
+func (f *File) cost() int {
+	if f.draftImage != nil {
+		return len(f.Data) + f.draftImage.bytes
+	}
+	return parsedBytesPerByte * len(f.Data)
+}
+
 // Fingerprint identifies the project's files. Two versions with the same paths and bytes have the same one.
 func (c *Content) Fingerprint() [sha256.Size]byte {
 	h := sha256.New()
@@ -111,22 +120,14 @@ func (c *Content) Fingerprint() [sha256.Size]byte {
 // Cost estimates the bytes that this version holds and does not share with the one before.
 func (c *Content) Cost() int { return c.cost + bytesPerSpec*len(c.Specs) + bytesPerFile*len(c.files) }
 
-// File returns the file at a project path, or nil if there is none.
-func (c *Content) File(path string) *File {
-	if f := c.files[path]; f != nil && !f.Removed {
-		return f
-	}
-	return nil
-}
-
-// Paths lists the project's files, in order.
-func (c *Content) Paths() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.files)), func(path string) bool { return c.files[path].Removed })
-}
-
 // Asset returns the file at a clean path from assets/, or nil. It also returns
 // a file that has been removed, so that its last good content stays in use.
-func (c *Content) Asset(ref heap.Handle) *File { return c.assets[ref] }
+func (c *Content) Asset(ref heap.Handle) *File {
+	if f := c.assets[ref]; f != nil || ref == 0 || len(c.accented) == 0 {
+		return f
+	}
+	return c.find(AssetsDir + "/" + c.Names.Text(ref))
+}
 
 // AssetAt is Asset for a path as it is written in a file.
 func (c *Content) AssetAt(written string) *File {
@@ -134,7 +135,7 @@ func (c *Content) AssetAt(written string) *File {
 		return f
 	}
 	path, _ := source.Resolve(AssetsDir, written)
-	return c.files[path]
+	return c.find(path)
 }
 
 // Program returns the last version of a behavior that compiled, or nil. The path is as a file writes it.
@@ -172,13 +173,13 @@ func (c *Content) Programs() (programs []*interp.Program) {
 
 // Script returns the last version that compiled of the script at a project path, or nil.
 func (c *Content) Script(path string) *script.Chunk {
-	if f := c.files[path]; f != nil {
+	if f := c.find(path); f != nil {
 		return f.Chunk
 	}
 	return nil
 }
 
-// Map returns the last good version of a tile map, or nil.
+// Map returns the last good version of a tile map that a scene or a prefab names, or nil.
 func (c *Content) Map(ref heap.Handle) *tiled.Map {
 	if m := c.maps[ref]; m != nil {
 		return m.good
@@ -187,10 +188,22 @@ func (c *Content) Map(ref heap.Handle) *tiled.Map {
 }
 
 // Scene returns the last good version of a scene, or nil.
-func (c *Content) Scene(name string) *Scene { return c.scenes[name] }
+func (c *Content) Scene(name string) *Scene {
+	if len(c.accented) > 0 {
+		name = IDOf(c.StoredPath(ScenePath(name)))
+	}
+	return c.scenes[name]
+}
 
 // Prefab returns the last good version of a prefab, or nil.
-func (c *Content) Prefab(id heap.Handle) *Spec { return c.prefabs[id] }
+func (c *Content) Prefab(id heap.Handle) *Spec {
+	if len(c.accented) > 0 {
+		if name := c.Names.Text(id); !isASCII(name) {
+			id = heap.HandleOf(IDOf(c.StoredPath(PrefabPath(name))))
+		}
+	}
+	return c.prefabs[id]
+}
 
 // Key returns the key with a name, as a set of one. An unknown name gives the empty set.
 func (c *Content) Key(name heap.Handle) input.Keys {
@@ -205,7 +218,7 @@ func (c *Content) Action(name heap.Handle) input.Keys { return c.actions[name] }
 
 // Includes lists a behavior's file and the subtrees that it includes, in order.
 func (c *Content) Includes(path string) []string {
-	if b := c.behaviors[path]; b != nil {
+	if b := c.behaviors[c.StoredPath(path)]; b != nil {
 		return slices.Sorted(maps.Keys(b.dependencies))
 	}
 	return nil

@@ -113,7 +113,7 @@ type compilerView struct {
 
 func (l *linker) newCompilerView() *compilerView {
 	return &compilerView{Content: &Content{
-		Environment: l.Environment, Settings: l.Settings, files: l.files, assets: l.assets, actions: l.actions,
+		Environment: l.Environment, Settings: l.Settings, fileIndex: l.fileIndex, hintsLeft: l.view.hintsLeft, actions: l.actions,
 		gameValues: l.gameValues, entityVars: l.entityVars,
 	}}
 }

@@ -1,11 +1,6 @@
 package project
 
 import (
-	"bytes"
-	"fmt"
-	"image"
-	_ "image/jpeg" // for image.Decode
-	_ "image/png"
 	"path"
 	"strings"
 
@@ -22,9 +17,6 @@ const (
 	AssetsDir    = "assets"
 	PrefabsDir   = "assets/prefabs"
 )
-
-// MaxImageSide is the limit on an image's width and height, in pixels.
-const MaxImageSide = 8192
 
 // Kind is a file's format, which follows from its name.
 type Kind uint8
@@ -101,9 +93,10 @@ type File struct {
 	Doc *graph.Document
 
 	unreadable bool
+	draftImage *Picture // this version of an image, if its header is good
 
 	// These come from the last version that had no errors, and are nil if there was none.
-	Image    image.Image
+	Image    *Picture
 	Clip     *sound.Clip
 	Chunk    *script.Chunk
 	goodDoc  *graph.Document
@@ -122,7 +115,7 @@ func (env *Environment) readFile(c Change, last *File) *File {
 		*f = *last
 	}
 	f.Path, f.Data, f.Removed, f.Problems, f.Doc = c.Path, c.Data, c.Removed, nil, nil
-	f.unreadable = c.Err != nil
+	f.unreadable, f.draftImage = c.Err != nil, nil
 	r := env.newReader(c.Path)
 	switch {
 	case c.Removed:
@@ -151,10 +144,11 @@ func (r *reader) read(f *File) {
 	case SettingsKind:
 		keepIfGood(r, &f.settings, r.settings(r.parseJSON(f.Data)))
 	case Image:
-		picture, err := decodeImage(f.Data)
+		picture, err := openPicture(f.Data)
 		if err != nil {
-			r.Errorf(source.Pos{}, "cannot be read as an image: %v", err)
+			r.Problems = append(r.Problems, imageProblem(f.Path, err))
 		}
+		f.draftImage = picture
 		keepIfGood(r, &f.Image, picture)
 	case Sound:
 		clip, err := sound.Open(strings.ToLower(path.Ext(f.Path)), f.Data)
@@ -170,19 +164,4 @@ func keepIfGood[T any](r *reader, good *T, read T) {
 	if !r.Problems.HasErrors() {
 		*good = read
 	}
-}
-
-func decodeImage(data []byte) (image.Image, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("it is cut short, or is not PNG or JPEG (%w)", err)
-	}
-	if max(config.Width, config.Height) > MaxImageSide {
-		return nil, fmt.Errorf("it is %d by %d pixels, over the limit of 8,192 a side", config.Width, config.Height)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("it is cut short or damaged (%w)", err)
-	}
-	return picture, nil
 }

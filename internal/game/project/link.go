@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
+	"sync/atomic"
 
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/graph"
@@ -14,7 +14,6 @@ import (
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
-	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
 )
 
@@ -26,6 +25,20 @@ type linker struct {
 	paths             []string // including those of removed files
 	keysResolved      map[*interp.Program]bool
 	entityVarsChanged bool
+	view              *Content          // see newView
+	sameOutline       bool              // see describeOutline
+	classHints        map[string]string // see classHint
+}
+
+func newLinker(next, last *Content) *linker {
+	return &linker{Content: next, last: last, keysResolved: map[*interp.Program]bool{}, classHints: map[string]string{}}
+}
+
+// newView returns the files and the settings alone, with a limit on hints that all of one linking shares.
+func (l *linker) newView() *Content {
+	view := &Content{Environment: l.Environment, Settings: l.Settings, fileIndex: l.fileIndex, actions: l.actions, hintsLeft: new(atomic.Int64)}
+	view.hintsLeft.Store(maxHints)
+	return view
 }
 
 // dependencies holds, by path, the versions of the files that a result was made
@@ -42,29 +55,27 @@ func (l *linker) unchanged(d dependencies) bool {
 }
 
 func (l *linker) link() {
-	l.paths = slices.Sorted(maps.Keys(l.files))
-	l.assets, l.maps, l.prefabs = map[heap.Handle]*File{}, map[heap.Handle]*tileMap{}, map[heap.Handle]*Spec{}
+	l.indexFiles()
+	l.maps, l.prefabs = map[heap.Handle]*tileMap{}, map[heap.Handle]*Spec{}
 	l.behaviors, l.scenes, l.merged = map[string]*behavior{}, map[string]*Scene{}, map[string]*mergedScene{}
 	for _, path := range l.paths {
-		l.acceptDraft(l.files[path])
-		l.assets[l.Names.Intern(AssetRef(path))] = l.files[path]
-		if KindOf(path) != Behavior {
+		if KindOf(path) != Behavior && !isMedia(path) {
 			l.Problems = append(l.Problems, l.files[path].Problems...)
 		}
 	}
 	l.linkSettings()
+	l.view = l.newView()
 	l.linkDeclarations()
 	l.addPrefabs()
 	l.outline = l.describeOutline()
-	for _, f := range l.ofKind(Map) {
-		l.loadMap(heap.HandleOf(AssetRef(f.Path)))
-	}
+	l.sameOutline = l.outline == l.last.outline
 	for _, spec := range l.Specs {
 		for ref := range spec.Components.Mentions(NamesMap) {
 			l.loadMap(ref)
 		}
 	}
 	l.addScenes()
+	l.linkMedia()
 	l.compileBehaviors()
 	l.addSetups()
 	l.checkRefs()
@@ -102,7 +113,7 @@ func (l *linker) linkSettings() {
 // ask about other files. Their results can be reused while it stays the same.
 func (l *linker) describeOutline() string {
 	var outline strings.Builder
-	for _, path := range l.Paths() {
+	for _, path := range l.present {
 		outline.WriteString(path + "\x00")
 		if KindOf(path) == PrefabKind {
 			vars, exists := l.PrefabVars(IDOf(path))
@@ -121,42 +132,6 @@ func (l *linker) describeOutline() string {
 	return outline.String()
 }
 
-// A tileMap is the result of loading one map file.
-type tileMap struct {
-	good         *tiled.Map // the last version that loaded
-	problems     source.Problems
-	dependencies dependencies
-}
-
-// loadMap loads a map once for this version, and returns its last good form or nil.
-func (l *linker) loadMap(ref heap.Handle) *tiled.Map {
-	f := l.assets[ref]
-	if f == nil || l.maps[ref] != nil {
-		return l.Map(ref)
-	}
-	m := l.last.maps[ref]
-	if m == nil || !l.unchanged(m.dependencies) || l.outline != l.last.outline {
-		m = &tileMap{good: l.last.Map(ref), dependencies: dependencies{}}
-		var loaded *tiled.Map
-		loaded, m.problems = tiled.Load(f.Path, func(path string) ([]byte, error) {
-			m.dependencies[path] = l.files[path]
-			if l.File(path) == nil {
-				return nil, errors.New("there is no such file" + source.Hint(path, l.Paths()))
-			}
-			return l.files[path].Data, nil
-		})
-		if loaded != nil {
-			m.problems = append(m.problems, misspelledClasses(f.Path, loaded, l.Choices(NamesPrefab))...)
-			m.good = loaded.WithoutEntities(func(class string) bool { return l.Prefab(heap.HandleOf(class)) != nil })
-		}
-	}
-	l.maps[ref] = m
-	if !f.Removed && !f.unreadable {
-		l.Problems = append(l.Problems, m.problems...)
-	}
-	return m.good
-}
-
 // A behavior is the result of compiling one behavior file.
 type behavior struct {
 	current      *compile.Unit
@@ -170,6 +145,7 @@ type behavior struct {
 func (c *compilerView) compileOptions(used dependencies) compile.Options {
 	return compile.Options{Catalog: c.Catalog, Project: c, Open: func(written string) (string, *graph.Document, source.Problems, error) {
 		path, _ := source.Resolve(AssetsDir, written)
+		path = c.StoredPath(path)
 		used[path] = c.files[path]
 		if message, _ := c.Check(ops.NamesBehavior, written); message != "" {
 			return "", nil, nil, errors.New(message)
@@ -179,15 +155,16 @@ func (c *compilerView) compileOptions(used dependencies) compile.Options {
 }
 
 // tunables finds, for each behavior, the fields that some entity overrides.
-func (l *linker) tunables() map[heap.Handle]map[compile.Field]bool {
-	all := map[heap.Handle]map[compile.Field]bool{}
+func (l *linker) tunables() map[*File]map[compile.Field]bool {
+	all := map[*File]map[compile.Field]bool{}
 	for _, spec := range l.Specs {
 		for _, node := range spec.Overrides.Members() {
-			if all[spec.Behavior] == nil {
-				all[spec.Behavior] = map[compile.Field]bool{}
+			file := l.Asset(spec.Behavior)
+			if all[file] == nil {
+				all[file] = map[compile.Field]bool{}
 			}
 			for _, f := range node.Value.Fields {
-				all[spec.Behavior][compile.Field{Node: node.Key, Name: f.Key}] = true
+				all[file][compile.Field{Node: node.Key, Name: f.Key}] = true
 			}
 		}
 	}
@@ -197,8 +174,8 @@ func (l *linker) tunables() map[heap.Handle]map[compile.Field]bool {
 func (l *linker) compileBehaviors() {
 	tunables := l.tunables()
 	for _, f := range l.ofKind(Behavior) {
-		tunable, b := tunables[heap.HandleOf(AssetRef(f.Path))], l.last.behaviors[f.Path]
-		if b == nil || !l.unchanged(b.dependencies) || l.outline != l.last.outline || !maps.Equal(tunable, b.tunable) || l.entityVarsChanged && b.view.askedForEntityVars {
+		tunable, b := tunables[f], l.last.behaviors[f.Path]
+		if b == nil || !l.unchanged(b.dependencies) || !l.sameOutline || !maps.Equal(tunable, b.tunable) || l.entityVarsChanged && b.view.askedForEntityVars {
 			b = l.compileBehavior(f, tunable, b)
 		}
 		l.behaviors[f.Path] = b

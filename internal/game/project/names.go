@@ -68,10 +68,10 @@ func (c *Content) Check(names ops.Names, name string) (string, source.Severity) 
 		severity = source.Error
 	case names == NamesAction:
 		_, exists = c.actions[heap.HandleOf(name)]
-	case kind == PrefabKind: // Choices also has a file whose extension is in capitals
-		exists = c.File(PrefabPath(name)) != nil || slices.Contains(c.Choices(names), name)
+	case kind == PrefabKind: // its extension may be in capitals
+		exists = c.File(PrefabPath(name)) != nil || c.hasFileNamed(kind, name)
 	case kind == SceneKind:
-		exists = c.File(ScenePath(name)) != nil || slices.Contains(c.Choices(names), name)
+		exists = c.File(ScenePath(name)) != nil || c.hasFileNamed(kind, name)
 	case kind != Other:
 		path, err := source.Resolve(AssetsDir, name)
 		if err != nil {
@@ -85,12 +85,36 @@ func (c *Content) Check(names ops.Names, name string) (string, source.Severity) 
 	if exists {
 		return "", source.Warning
 	}
-	return fmt.Sprintf("there is no %s %q%s", names, name, source.Hint(name, c.Choices(names))), severity
+	candidates := c.byKind[kindNamed(names)]
+	if kindNamed(names) == Other {
+		candidates = c.Choices(names)
+	}
+	return fmt.Sprintf("there is no %s %q%s", names, name, c.hint(name, candidates)), severity
+}
+
+func (c *Content) hasFileNamed(kind Kind, name string) bool {
+	_, found := slices.BinarySearch(c.byKind[kind], name)
+	return found
+}
+
+// A hint compares a name with every candidate. When a moved folder breaks thousands of names, only this many get one.
+const maxHints = 100
+
+// hint is source.Hint, within the limit of one linking.
+func (c *Content) hint(name string, candidates []string) string {
+	if c.hintsLeft == nil {
+		return source.Hint(name, candidates)
+	}
+	left := c.hintsLeft.Add(-1)
+	if left < 0 {
+		return ""
+	}
+	return source.Hint(name, candidates)
 }
 
 // PrefabVars lists the vars of a prefab's behavior, with those that its subtrees share with it.
 func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
-	f := c.files[PrefabPath(id)]
+	f := c.find(PrefabPath(id))
 	if f == nil || f.prefab == nil {
 		return nil, false
 	}
@@ -114,7 +138,7 @@ func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 			}
 		}
 	}
-	add(c.assets[f.prefab.Behavior], false)
+	add(c.Asset(f.prefab.Behavior), false)
 	return vars, true
 }
 
@@ -136,15 +160,7 @@ func (c *Content) Choices(names ops.Names) (choices []string) {
 			}
 		}
 	case kind != Other:
-		for _, path := range c.Paths() {
-			if kind == PrefabKind || kind == SceneKind {
-				if KindOf(path) == kind {
-					choices = append(choices, IDOf(path))
-				}
-			} else if canBe(path, kind) {
-				choices = append(choices, AssetRef(path))
-			}
-		}
+		return slices.Clone(c.byKind[kind])
 	default:
 		choices = c.namesInUse(names)
 	}

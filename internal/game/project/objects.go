@@ -70,29 +70,38 @@ func numberOr0(v *source.Value) float64 {
 	return v.Number
 }
 
-// Each class is compared with every prefab, so the number of classes checked is limited.
-const maxClassesChecked = 256
-
 // misspelledClasses warns of a class that is nearly a prefab's id. Other unknown
 // classes are left alone, since authors use them as labels.
-func misspelledClasses(file string, m *tiled.Map, prefabs []string) (problems source.Problems) {
+func (l *linker) misspelledClasses(file string, m *tiled.Map) (problems source.Problems) {
 	seen := map[string]bool{}
 	for _, o := range m.Objects {
 		class := strings.ToLower(o.Class)
-		_, isPrefab := slices.BinarySearch(prefabs, o.Class)
-		if isPrefab || seen[o.Class] || len(seen) == maxClassesChecked || class == "" || class == "solid" || class == "one_way" {
+		if seen[o.Class] || class == "" || class == "solid" || class == "one_way" || l.hasFileNamed(PrefabKind, o.Class) || l.File(PrefabPath(o.Class)) != nil {
 			continue
 		}
 		seen[o.Class] = true
-		hint := source.Hint(o.Class, prefabs)
-		bare := strings.TrimSuffix(path.Base(class), ".prefab")
-		if i := slices.IndexFunc(prefabs, func(id string) bool { return strings.EqualFold(path.Base(id), bare) }); i >= 0 {
-			hint = fmt.Sprintf("; did you mean %q?", prefabs[i])
-		}
-		if hint != "" {
+		if hint := l.classHint(o.Class); hint != "" {
 			text := fmt.Sprintf("the class %q names no prefab, so its objects do not become entities%s", o.Class, hint)
 			problems = append(problems, source.Problem{File: file, Pos: o.Pos, Severity: source.Warning, Text: text})
 		}
 	}
 	return problems
+}
+
+// Each class is compared with every prefab, so the number of classes checked is limited.
+const maxClassesChecked = 256
+
+// classHint suggests the prefab that a class may have meant, or returns "".
+func (l *linker) classHint(class string) string {
+	hint, known := l.classHints[class]
+	if known || len(l.classHints) == maxClassesChecked {
+		return hint
+	}
+	prefabs, bare := l.byKind[PrefabKind], strings.TrimSuffix(path.Base(strings.ToLower(class)), ".prefab")
+	hint = source.Hint(class, prefabs)
+	if i := slices.IndexFunc(prefabs, func(id string) bool { return strings.EqualFold(path.Base(id), bare) }); i >= 0 {
+		hint = fmt.Sprintf("; did you mean %q?", prefabs[i])
+	}
+	l.classHints[class] = hint
+	return hint
 }

@@ -1,9 +1,11 @@
 package project
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
@@ -33,7 +35,7 @@ func (l *linker) resolves(refs []ref) bool {
 		if kind != PrefabKind {
 			path, _ = source.Resolve(AssetsDir, r.name)
 		}
-		return kind != Image && kind != Sound && (l.files[path] == nil || !canBe(path, kind))
+		return kind != Image && kind != Sound && (l.find(path) == nil || !canBe(path, kind))
 	})
 }
 
@@ -45,7 +47,7 @@ func (l *linker) checkRefs() {
 			name := ref{names: r.names, name: r.name}
 			p, known := checked[name]
 			if !known {
-				p.Text, p.Severity = l.Check(r.names, r.name)
+				p.Text, p.Severity = l.view.Check(r.names, r.name)
 				checked[name] = p
 			}
 			if r.names == NamesPrefab {
@@ -77,7 +79,10 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 			l.warnf(spec.File, spec.Pos, "%q names the entity %q, which is not in scene %q", l.Names.Text(spec.Name), name, scene.Name)
 		}
 	}
-	seen := map[*interp.Program]bool{}
+	seen, listed := map[*interp.Program]bool{}, map[*File]bool{}
+	for _, sound := range scene.Sounds {
+		listed[l.AssetAt(sound)] = true
+	}
 	var visit func(spec *Spec)
 	visit = func(spec *Spec) {
 		if spec == nil || spec.Setup == nil {
@@ -99,7 +104,7 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 		seen[spec.Setup.Program] = true
 		eachName(spec.Setup.Program, NamesPrefab, func(_ *ir.Node, id string) { visit(l.Prefab(heap.HandleOf(id))) })
 		eachName(spec.Setup.Program, NamesSound, func(n *ir.Node, name string) {
-			if sound := l.AssetAt(name); sound != nil && !slices.Contains(scene.Sounds, AssetRef(sound.Path)) {
+			if sound := l.AssetAt(name); sound != nil && !listed[sound] {
 				l.warnf(f.Path, f.scene.at, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
 			}
 		})
@@ -130,11 +135,16 @@ func (l *linker) checkEntityNames() {
 	if len(l.merged) == 0 {
 		return
 	}
-	check := func(file string, at source.Pos, node, subject, name string) {
+	inSomeScene := sync.OnceValue(func() map[heap.Handle]bool {
+		names := map[heap.Handle]bool{}
 		for _, scene := range l.merged {
-			if name == "" || scene.names[heap.HandleOf(name)] {
-				return
-			}
+			maps.Copy(names, scene.names)
+		}
+		return names
+	})
+	check := func(file string, at source.Pos, node, subject, name string) {
+		if name == "" || inSomeScene()[heap.HandleOf(name)] {
+			return
 		}
 		l.warnf(file, at, "%s names the entity %q, which is in no scene", subject, name)
 		l.Problems[len(l.Problems)-1].Node = node

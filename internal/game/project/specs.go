@@ -71,7 +71,7 @@ func (l *linker) canReuse(m *mergedScene) bool {
 			return false
 		}
 	}
-	return l.unchanged(m.dependencies) && l.outline == l.last.outline
+	return l.unchanged(m.dependencies) && l.sameOutline
 }
 
 func (l *linker) mergeScene(f *File) *mergedScene {
@@ -124,7 +124,7 @@ func (l *linker) addMapObjects(m *mergedScene, owner Spec, ref heap.Handle) {
 	for _, o := range objects {
 		m.specs = append(m.specs, Spec{
 			Blueprint: objectBlueprint(o, l.usePrefab(m, o.Class), owner.Transform.Position, names),
-			Name:      l.Names.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.assets[ref].Path, Pos: o.Pos,
+			Name:      l.Names.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.Asset(ref).Path, Pos: o.Pos,
 		})
 	}
 }
@@ -138,7 +138,7 @@ func (l *linker) addSetups() {
 	}
 	setups, reported := make(map[key]*interp.Setup, len(l.Specs)), map[string]bool{}
 	for _, spec := range l.Specs {
-		f := l.assets[spec.Behavior]
+		f := l.Asset(spec.Behavior)
 		if f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
 			continue
 		}

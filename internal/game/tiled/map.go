@@ -126,6 +126,14 @@ func (m *Map) GID(layer, x, y int) uint32 {
 	return cell&^idBits | m.tiles[cell&idBits].gid
 }
 
+// Bytes estimates the memory that the map's cells take, which a compressed file does not show.
+func (m *Map) Bytes() (bytes int) {
+	for i := range m.Layers {
+		bytes += 4 * m.Layers[i].extent.Dx() * m.Layers[i].extent.Dy()
+	}
+	return bytes
+}
+
 // WithoutEntities is m without the solids of the objects whose class names a
 // prefab, which would otherwise stay behind when the entity moves.
 func (m *Map) WithoutEntities(isPrefab func(class string) bool) *Map {

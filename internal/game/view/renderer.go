@@ -51,7 +51,6 @@ type item struct {
 	kind   itemKind
 	sprite *world.Sprite
 	text   *world.Text
-	tiles  *world.Tilemap
 }
 
 // Render draws a part of the world, usually w.View(), into an image about width pixels wide.
@@ -103,7 +102,7 @@ func (r *Renderer) draw(sink quadSink) {
 	r.quads = sink
 	r.items = r.items[:0]
 	for e, t := range world.All[world.Tilemap](w) {
-		r.items = append(r.items, item{layer: t.Layer, entity: e, kind: tilesItem, tiles: t})
+		r.items = append(r.items, item{layer: t.Layer, entity: e, kind: tilesItem})
 	}
 	for e, s := range world.All[world.Sprite](w) {
 		if s.Color[3] > 0 && (s.RepeatX || r.onScreen(e, s)) {
@@ -132,7 +131,7 @@ func (r *Renderer) drawEach(items []item) {
 	for _, it := range items {
 		switch it.kind {
 		case tilesItem:
-			r.drawTiles(it.entity, it.tiles)
+			r.drawTiles(it.entity)
 		case spriteItem:
 			r.drawSprite(it.entity, it.sprite)
 		case textItem:

@@ -53,9 +53,9 @@ func (r *Renderer) drawSprite(e interp.Entity, s *world.Sprite) {
 	}
 }
 
-func (r *Renderer) drawTiles(e interp.Entity, t *world.Tilemap) {
+func (r *Renderer) drawTiles(e interp.Entity) {
 	content, origin := r.world.Content(), r.world.Locate(e)
-	m := content.Map(t.Path)
+	m := r.world.MapOf(e)
 	if m == nil {
 		return
 	}

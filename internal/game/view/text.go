@@ -1,7 +1,6 @@
 package view
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"strings"
@@ -29,21 +28,21 @@ const (
 // fonts caches what the renderer needs to draw text.
 type fonts struct {
 	builtIn typeset.Fonts
-	sheets  map[image.Image]*typeset.Sheet
+	sheets  map[*project.Picture]*typeset.Sheet
 	atlas   *glyphs.Atlas // nil until the built-in font is used
 }
 
 // sheet returns the bitmap font in a file, or nil if there is none.
 func (f *fonts) sheet(file *project.File) *typeset.Sheet {
-	if file == nil || file.Image == nil {
+	if file == nil || file.Image == nil || file.Image.Pixels() == nil {
 		return nil
 	}
 	sheet, ok := f.sheets[file.Image]
 	if !ok {
 		if f.sheets == nil || len(f.sheets) > maxCachedSheets {
-			f.sheets = map[image.Image]*typeset.Sheet{}
+			f.sheets = map[*project.Picture]*typeset.Sheet{}
 		}
-		sheet = typeset.NewSheet(file.Image)
+		sheet = typeset.NewSheet(file.Image.Pixels())
 		f.sheets[file.Image] = sheet
 	}
 	return sheet

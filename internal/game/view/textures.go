@@ -19,7 +19,7 @@ type textures struct {
 }
 
 type textureKey struct {
-	image       image.Image
+	image       *project.Picture
 	transparent color.NRGBA
 }
 
@@ -29,7 +29,7 @@ func (t *textures) use(c *project.Content) {
 		return
 	}
 	t.content = c
-	current := map[image.Image]bool{}
+	current := map[*project.Picture]bool{}
 	for _, path := range c.Paths() {
 		current[c.File(path).Image] = true
 	}
@@ -44,7 +44,7 @@ func (t *textures) use(c *project.Content) {
 // of returns a file's texture, in which one color is transparent unless that color's alpha is 0.
 // It returns nil if the file is nil or has never been a valid image.
 func (t *textures) of(f *project.File, transparent color.NRGBA) *ebiten.Image {
-	if f == nil || f.Image == nil {
+	if f == nil || f.Image == nil || f.Image.Pixels() == nil {
 		return nil
 	}
 	key := textureKey{f.Image, transparent}
@@ -52,7 +52,7 @@ func (t *textures) of(f *project.File, transparent color.NRGBA) *ebiten.Image {
 		if t.loaded == nil {
 			t.loaded = map[textureKey]*ebiten.Image{}
 		}
-		t.loaded[key] = ebiten.NewImageFromImage(applyColorKey(f.Image, transparent))
+		t.loaded[key] = ebiten.NewImageFromImage(applyColorKey(f.Image.Pixels(), transparent))
 	}
 	return t.loaded[key]
 }

@@ -21,8 +21,8 @@ func (w *World) Bounds(e interp.Entity) geom.Rect {
 	if t := w.texts.at(slot); t != nil {
 		return t.estimateBounds(w, e)
 	}
-	if t := w.tilemaps.at(slot); t != nil && w.content.Map(t.Path) != nil {
-		return w.content.Map(t.Path).Bounds.Move(w.pos[slot])
+	if m := w.MapOf(e); m != nil {
+		return m.Bounds.Move(w.pos[slot])
 	}
 	return geom.Around(w.pos[slot], geom.V(4, 4))
 }

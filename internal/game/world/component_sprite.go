@@ -253,7 +253,7 @@ func (s *Sprite) Size(content *project.Content) geom.Vec2 {
 		return s.FrameSize
 	}
 	if f := content.Asset(s.Image); f != nil && f.Image != nil {
-		return geom.V(float64(f.Image.Bounds().Dx()), float64(f.Image.Bounds().Dy()))
+		return geom.V(float64(f.Image.Size.X), float64(f.Image.Size.Y))
 	}
 	return geom.V(16, 16)
 }

@@ -2,8 +2,10 @@ package world
 
 import (
 	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/tiled"
 )
 
 // A Tilemap is a Tiled map with its top left corner at the entity's position.
@@ -25,4 +27,12 @@ func (c *tilemapColumns) declare() componentDecl {
 			component.Number("layer", "Higher layers are drawn on top.", func(t *Tilemap) *float64 { return &t.Layer }),
 		},
 	})
+}
+
+// MapOf returns an entity's tile map as it is now, or nil if it has none. A map never changes: SetTile makes another.
+func (w *World) MapOf(e interp.Entity) *tiled.Map {
+	if t := w.tilemaps.at(e.Slot()); t != nil {
+		return w.content.Map(t.Path)
+	}
+	return nil
 }

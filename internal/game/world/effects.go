@@ -8,6 +8,7 @@ import (
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
@@ -52,6 +53,17 @@ func checkColor(text string) string {
 		return fmt.Sprintf(`%.60q is not a color; write "#rrggbb"`, text)
 	}
 	return ""
+}
+
+// withColorParam checks a command's first param, a color: in the file, and as it runs, since an entity may override it.
+func (o op) withColorParam() op {
+	param := o.Params[0].Name
+	o.Check = func(n ops.Checker) {
+		if problem := checkColor(n.Text(param)); problem != "" {
+			n.Errorf(param, "has a bad color: %s", problem)
+		}
+	}
+	return o.checkedBy(func(l lane) string { return checkColor(l.textParam(0)) })
 }
 
 // addBurst takes a color that has passed checkColor. At the limit it drops the oldest burst.

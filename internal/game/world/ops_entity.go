@@ -20,7 +20,7 @@ func entityOps() []op {
 	}
 	return inGroup("Entities",
 		dataOp("GetSelf", types.Entity, "This entity.", nil, nil, func(l lane) geom.Vec2 { return fromEntity(l.self) }).withTraits(ops.Pure),
-		dataOp("GetSpawner", types.Entity, "The entity that spawned this one, or empty.", nil, nil,
+		dataOp("GetSpawner", types.Entity, "The entity that spawned this one, or empty. It is kept in OnDespawn, and after the spawner has gone.", nil, nil,
 			func(l lane) geom.Vec2 { return fromEntity(l.records[l.slot].Spawner) }),
 		batchOp(ops.Op{Name: "GetNearestByTag", Kind: ops.Data, Params: pins(tag, ops.Bool("exclude_self").Or(0)), Out: ops.Gives(types.Entity),
 			Summary: "The nearest entity with a tag, or empty. The older wins a tie."}, getNearestByTag).reading(position, tagList),

@@ -33,7 +33,7 @@ func looksOps() []op {
 			pins(ops.Float("count").Or(10), ops.Float("speed").Or(70), ops.Float("seconds").Or(0.45), ops.Float("gravity").Or(0), ops.Float("size").Or(2), ops.Vec2("offset").Or(0)),
 			func(w *World, c *interp.Command) {
 				w.addBurst(c.At.Add(c.In(5)), c.Node.Params[0].Value.Text, c.In(0).X, c.In(1).X, c.In(2).X, c.In(3).X, c.In(4).X)
-			}).checkedBy(func(l lane) string { return checkColor(l.textParam(0)) }),
+			}).withColorParam(),
 	)
 }
 

@@ -95,7 +95,7 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 	default:
 		plays = t.store.Plays()
 		content := world.Load(env.Catalog, t.store.Scan())
-		problems = slices.Concat(content.Problems, damagedSounds(content, t))
+		problems = content.Verify(t.includes, project.KindOf(t.only) == project.Map)
 		problems = append(problems, project.PortabilityProblems(slices.Concat(content.Paths(), plays))...)
 		if err := checkScene(content, "main"); err != nil {
 			problems = append(problems, source.Problem{File: project.ScenePath("main"), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene main, and %v", err)})
@@ -136,22 +136,10 @@ func (env *Env) standaloneProblems(t target) (problems source.Problems) {
 		}
 	}
 	content := world.Load(env.Catalog, files)
-	for _, p := range slices.Concat(content.Problems, damagedSounds(content, target{only: name})) {
+	for _, p := range content.Verify(target{only: name}.includes, true) {
 		if p.File == name || slices.Contains(content.Includes(name), p.File) {
 			p.File = filepath.Base(p.File)
 			problems = append(problems, p)
-		}
-	}
-	return problems
-}
-
-// damagedSounds decodes a target's sounds, of which loading read only the headers.
-func damagedSounds(content *project.Content, t target) (problems source.Problems) {
-	for _, path := range content.Paths() {
-		if clip := content.File(path).Clip; clip != nil && t.includes(path) {
-			if err := clip.Verify(); err != nil {
-				problems = append(problems, source.Problem{File: path, Text: err.Error()})
-			}
 		}
 	}
 	return problems

@@ -43,9 +43,13 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 		o.AddNumber("y", s.At.Y)
 		return o.Object()
 	}))
-	o.AddUnlessEmpty("sounds", source.ListOf(w.Sounds(), func(s world.Sound) *source.Value {
+	soundJSON := func(s world.Sound) *source.Value {
 		return source.NewString(strings.ReplaceAll(w.Text(s.Path), `\`, "/"))
-	}))
+	}
+	o.AddUnlessEmpty("sounds", source.ListOf(w.Sounds(), soundJSON))
+	if music := w.Music(); music.Path != 0 {
+		o.Add("music", soundJSON(music))
+	}
 	o.AddUnlessEmpty("faults", source.ListOf(rt.NewFaults(), func(f interp.Fault) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("entity", f.Name)
