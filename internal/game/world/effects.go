@@ -55,15 +55,15 @@ func checkColor(text string) string {
 	return ""
 }
 
-// withColorParam checks a command's first param, a color: in the file, and as it runs, since an entity may override it.
+// withColorParam makes it an error in the file if the op's first param is not a color.
 func (o op) withColorParam() op {
 	param := o.Params[0].Name
 	o.Check = func(n ops.Checker) {
 		if problem := checkColor(n.Text(param)); problem != "" {
-			n.Errorf(param, "has a bad color: %s", problem)
+			n.Errorf(param, ": %s", problem)
 		}
 	}
-	return o.checkedBy(func(l lane) string { return checkColor(l.textParam(0)) })
+	return o
 }
 
 // addBurst takes a color that has passed checkColor. At the limit it drops the oldest burst.

@@ -130,16 +130,16 @@ func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
 
 func TestOnDespawnKeepsAgeAndSpawner(t *testing.T) {
 	r := startGame(t, fileSet{
-		mainScene:                 scene("", "E: "+at(0, 0)+runs("e")),
+		mainScene:                 scene("", "E: "+at(7, 0)+runs("e")),
 		"assets/e.behavior":       flow("", "'OnSpawn'", "'SpawnEntity', 'params': {'prefab_id': 'p'}, 'in': {'at': {'value': [0, 0]}}"),
 		"assets/prefabs/p.prefab": "'components': {" + at(0, 0) + runs("p") + "}",
 		"assets/p.behavior": "'nodes': [{'id': 'a', 'op': 'OnSpawn'}, {'id': 'b', 'op': 'DespawnAfter', 'in': {'seconds': {'value': 0.5}}}, {'id': 'c', 'op': 'OnDespawn'}," +
-			"{'id': 'years', 'op': 'GetAge'}, {'id': 'who', 'op': 'GetSpawner'}, {'id': 'lives', 'op': 'IsAlive', 'in': {'entity': {'from': 'who'}}}," +
-			"{'id': 'd', 'op': 'Log', 'params': {'label': 'age'}, 'in': {'value': {'from': 'years'}}}, {'id': 'e', 'op': 'Log', 'params': {'label': 'spawner'}, 'in': {'value': {'from': 'lives'}}}]," +
+			"{'id': 'years', 'op': 'GetAge'}, {'id': 'who', 'op': 'GetSpawner'}, {'id': 'there', 'op': 'GetEntityPosition', 'in': {'entity': {'from': 'who'}}}," +
+			"{'id': 'd', 'op': 'Log', 'params': {'label': 'age'}, 'in': {'value': {'from': 'years'}}}, {'id': 'e', 'op': 'Log', 'params': {'label': 'spawner'}, 'in': {'value': {'formula': 'there.x'}}}]," +
 			"'edges': [{'from': 'a', 'to': 'b'}, {'from': 'c', 'to': 'd'}, {'from': 'd', 'to': 'e'}]",
 	})
 	r.run(40)
-	r.wantLog("32:age=0.5167 32:spawner=1")
+	r.wantLog("32:age=0.5167 32:spawner=7")
 }
 
 func TestCheckFindsABadColor(t *testing.T) {
@@ -147,4 +147,12 @@ func TestCheckFindsABadColor(t *testing.T) {
 		problems := Load(Catalog(), fileSet{"assets/a.behavior": flow("", "'OnSpawn'", "'Burst'"+color)}.changes()).Problems
 		equal(t, "whether Burst"+color+" is an error", problems.HasErrors() && strings.Contains(problems.String(), "not a color"), want)
 	}
+}
+
+func TestCheckFindsABadColorInAnOverride(t *testing.T) {
+	problems := Load(Catalog(), fileSet{
+		mainScene:           scene("", "E: 'behavior_graph': {'graph_path': 'a.behavior', 'overrides': {'n1': {'color': 'reed'}}}"),
+		"assets/a.behavior": flow("", "'OnSpawn'", "'Burst'"),
+	}.changes()).Problems
+	equal(t, "whether "+problems.String()+" names it", strings.Contains(problems.String(), "not a color"), true)
 }

@@ -114,14 +114,13 @@ func TestAScriptWinsOnlyTheFieldsThatItWrote(t *testing.T) {
 }
 
 func TestAMissingSoundAndABadColorAreReported(t *testing.T) {
-	r := startGame(t, fileSet{mainScene: scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
-		"assets/e.behavior": flow("", "'OnSpawn'", "'Burst', 'params': {'color': 'blue'}"),
-		"assets/s.lua":      `function on_start() Sound.play("a.wav"); Sound.play_music("s.lua"); Effect.burst(0, 0, "red") end`})
+	r := startGame(t, fileSet{mainScene: scene("", "E: 'script': {'path': 's.lua'}"),
+		"assets/s.lua": `function on_start() Sound.play("a.wav"); Sound.play_music("s.lua"); Effect.burst(0, 0, "red") end`})
 	r.Step(input.State{}, nil)
 	var faults []string
 	for _, f := range r.rt.NewFaults() {
 		faults = append(faults, f.Message)
 	}
-	equal(t, "faults", strings.Join(faults, " | "), `there is no sound "a.wav"; its path starts at assets/ | there is no sound "s.lua"; its path starts at assets/ | "blue" is not a color; write "#rrggbb"`)
+	equal(t, "faults", strings.Join(faults, " | "), `there is no sound "a.wav"; its path starts at assets/ | there is no sound "s.lua"; its path starts at assets/`)
 	equal(t, "the color is refused", strings.Contains(r.ScriptProblems().String(), `"red" is not a color`), true)
 }
