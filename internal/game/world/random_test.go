@@ -28,8 +28,6 @@ func (g *generator) literal(pin ops.Pin) string {
 	switch {
 	case pin.Choices != nil:
 		return "'" + g.pick(pin.Choices...) + "'"
-	case pin.Name == "color":
-		return "'#ff8000'"
 	case pin.Type == types.String:
 		return "'" + map[ops.Names]string{
 			ops.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
@@ -86,7 +84,7 @@ func (g *generator) behavior() string {
 		allowDrastic, branches := g.IntN(20) == 0, g.IntN(4) == 0
 		id, op := g.add(3, func(op *ops.Op) bool {
 			drastic := op.Group == "Spawning" || op.Group == "Game" || op.Group == "Events" || op.Traits&ops.OneCore != 0
-			return op.IsInstant() && !op.CanWait() && !op.Is(ops.EndsLoop) && (allowDrastic || !drastic) && (!branches || op.Name == "If")
+			return op.FitsEdge() && (allowDrastic || !drastic) && (!branches || op.Name == "If")
 		})
 		for range 1 + g.IntN(5)/4 {
 			g.edges = append(g.edges, "{"+g.pick(ports...)+", 'to': '"+id+"'}")

@@ -121,7 +121,7 @@ func limits() map[string]func(over int) files {
 			zipped := zlib.NewWriter(&data)
 			_, _ = zipped.Write(make([]byte, 4*4000*(4000+over)))
 			_ = zipped.Close()
-			return files{"scenes/main.scene": `{"version": 1}`, "assets/big.tmj": fmt.Sprintf(`{"orientation": "orthogonal", "width": 4000, "height": %[1]d, "tilewidth": 8, "tileheight": 8, "tilesets": [],
+			return files{"scenes/main.scene": `{"version": 1, "entities": [{"name": "Map", "components": {"tilemap": {"path": "big.tmj"}}}]}`, "assets/big.tmj": fmt.Sprintf(`{"orientation": "orthogonal", "width": 4000, "height": %[1]d, "tilewidth": 8, "tileheight": 8, "tilesets": [],
 				"layers": [{"type": "tilelayer", "name": "a", "width": 4000, "height": %[1]d, "encoding": "base64", "compression": "zlib", "data": "%s"}]}`, 4000+over, base64.StdEncoding.EncodeToString(data.Bytes()))}
 		},
 	}
