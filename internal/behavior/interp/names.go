@@ -55,7 +55,7 @@ func (b *Batch) nodeWithNames(n *node, i Lane, names digest.Hash) *ir.Node {
 	named.Params = slices.Clone(n.Params)
 	for k := range named.Params {
 		if p := &named.Params[k]; p.Wired() {
-			p.Source, p.Handle = ir.Literal, heap.Handle(b.lanes(n.params[k])[i])
+			p.Source, p.Computed, p.Handle = ir.Literal, true, heap.Handle(b.lanes(n.params[k])[i])
 			p.Value = types.StringValue(b.rt.heap.Text(p.Handle))
 		}
 	}

@@ -14,6 +14,14 @@ const (
 	heapFull     = "the game's texts, lists and records are over the limit of 256 MiB, so no new one was made"
 )
 
+// CheckHeap gives a fault if the heap is too full for a new value, and else "".
+func (rt *Runtime) CheckHeap() string {
+	if rt.heapIsFull {
+		return heapFull
+	}
+	return ""
+}
+
 // NewTuple stores a list or a record, whose numbers it may change. Past a limit it gives a fault.
 func (rt *Runtime) NewTuple(l Layout, tuple []float64) (handle float64, fault string) {
 	if rt.heapIsFull && len(tuple) > 0 {

@@ -12,11 +12,16 @@ const (
 	AnimationRequest
 )
 
-// BeginRequest notes that the running task has made a request, and gives its id.
-func (b *Batch) BeginRequest(i Lane, kind Request) float64 {
+// NewRequestID gives a number above 0 that the entity has not had since it started.
+func (b *Batch) NewRequestID(i Lane) float64 {
 	owner := b.walker.outermost()
 	owner.column(colRequests)[owner.lane]++
-	id := owner.column(colRequests)[owner.lane]
+	return owner.column(colRequests)[owner.lane]
+}
+
+// BeginRequest notes that the running task has made a request, and gives its id.
+func (b *Batch) BeginRequest(i Lane, kind Request) float64 {
+	owner, id := b.walker.outermost(), b.NewRequestID(i)
 	owner.column(colPendingPath + int(kind))[owner.lane] = id
 	b.record(i, RequestIssued, b.Node, types.FloatValue(id))
 	return id

@@ -24,6 +24,15 @@ func (rt *Runtime) Var(e Entity, name heap.Handle) (value types.Value, set, exis
 	return rt.varValue(in, index), in.varIsSet(index), true
 }
 
+// StoredVar reads an entity's var as a column holds it, which copies no list.
+func (rt *Runtime) StoredVar(e Entity, name heap.Handle) (t types.Type, v geom.Vec2, exists bool) {
+	in, index, ok := rt.findVar(e, name)
+	if !ok {
+		return t, v, false
+	}
+	return in.program.Vars[index].Type, in.readVar(index), true
+}
+
 func (rt *Runtime) varValue(in instance, index int) types.Value {
 	return rt.Value(in.program.Vars[index].Type, in.readVar(index))
 }

@@ -266,4 +266,5 @@ type Param struct {
 	Choice    int         // its index among the pin's Choices
 	Numbers   []float64   // of its Fields
 	NamedType types.Type  // of an ops.TypeParam
+	Computed  bool        // the name was worked out while the game ran, so no check has seen it
 }

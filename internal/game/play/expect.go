@@ -55,7 +55,7 @@ func (s *scanner) parseExpectation(x *expectation) {
 	if operators := []string{"==", "!=", "<", "<=", ">", ">="}; !slices.Contains(operators, x.operator) {
 		s.failf("%.60q does not compare; the choices are %s", x.operator, strings.Join(operators, " "))
 	}
-	text := s.token()
+	text := s.valueToken()
 	x.want = s.expectedValue(text, x.subject == "scene" || x.subject == "state")
 	if !x.testsEquality() && !x.want.Is(source.Number) {
 		s.failf("%s compares numbers, and %.60s is not one", x.operator, text)
@@ -75,7 +75,7 @@ func (s *scanner) parseExpectation(x *expectation) {
 func (s *scanner) expectedValue(text string, isName bool) *source.Value {
 	v, _ := source.ParseJSON("", []byte(text))
 	switch {
-	case v == nil && strings.ContainsAny(text, `"[`):
+	case v == nil && (strings.ContainsAny(text, `"[`) || !isName && strings.HasPrefix(text, "{")):
 		return s.json(text) // for its error
 	case v == nil, isName && !v.Is(source.String):
 		return source.NewString(text)
@@ -126,6 +126,9 @@ func near(a, b *source.Value, tolerance float64) bool {
 		return math.Abs(a.Number-b.Number) <= tolerance
 	case a.Is(source.List) && b.Is(source.List):
 		return slices.EqualFunc(a.Items, b.Items, func(a, b *source.Value) bool { return near(a, b, tolerance) })
+	case a.Is(source.Object) && b.Is(source.Object):
+		differs := func(f source.Field) bool { return b.Get(f.Key) == nil || !near(f.Value, b.Get(f.Key), tolerance) }
+		return len(a.Fields) == len(b.Fields) && !slices.ContainsFunc(a.Fields, differs)
 	}
 	return a.Equal(b)
 }
@@ -217,12 +220,12 @@ func behaviorOf(w *world.World, e interp.Entity) (debug.View, error) {
 }
 
 func nodeOf(p *interp.Program, id string) (*ir.Node, error) {
-	if n := p.Node(id); n != nil {
+	if n := p.Node(id); n != nil && n.Reader == nil {
 		return n, nil
 	}
 	var ids []string
 	for _, n := range p.Nodes {
-		ids = append(ids, n.ID)
+		ids = append(ids, n.InFile().ID)
 	}
 	return nil, fmt.Errorf("%s has no node %q that runs%s", p.File, id, source.Hint(id, ids))
 }

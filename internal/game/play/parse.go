@@ -47,13 +47,12 @@ func (f *File) Expectations() (count int) {
 // A line is one line of a file. Its verb decides which fields are set.
 type line struct {
 	source.Pos
-	frame      int64
-	verb       string
-	names      []string // the verb's names and paths, in order
-	key        input.Key
-	point      geom.Vec2
-	value      *source.Value
-	eventValue float64
+	frame int64
+	verb  string
+	names []string // the verb's names and paths, in order
+	key   input.Key
+	point geom.Vec2
+	value *source.Value
 	expectation
 }
 
@@ -151,12 +150,12 @@ func (s *scanner) parseArguments(l *line) {
 	case "mouse", "stick":
 		l.point = geom.V(s.number(), s.number())
 	case "event":
-		l.names = []string{s.word()}
+		l.names, l.value = []string{s.word()}, source.NewNumber(0)
 		if !s.atEnd() {
-			l.eventValue = s.number()
+			l.value = s.eventValue()
 		}
 	case "set":
-		l.names, l.value = []string{s.word(), s.word()}, s.json(s.token())
+		l.names, l.value = []string{s.word(), s.word()}, s.json(s.valueToken())
 	case "unset", "break":
 		l.names = []string{s.word(), s.word()}
 	case "load":
@@ -171,6 +170,15 @@ func (s *scanner) parseArguments(l *line) {
 	default:
 		l.names = []string{s.word()}
 	}
+}
+
+// eventValue reads JSON, or a number in any form that the other verbs take.
+func (s *scanner) eventValue() *source.Value {
+	text := s.valueToken()
+	if x, err := strconv.ParseFloat(text, 64); err == nil && geom.Finite(x) {
+		return source.NewNumber(x)
+	}
+	return s.json(text)
 }
 
 // path reads a path that is relative to assets/, or begins with scenes/.

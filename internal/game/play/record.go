@@ -83,7 +83,7 @@ func (s *writer) addActions(frame int64, actions []session.Action) {
 		case session.ClearVar:
 			s.addf(frame, "unset %s %s", who, name)
 		case session.SendEvent:
-			s.addf(frame, "event %s %s", name, number(a.Value.X))
+			s.addf(frame, "event %s %s", name, a.Value.JSON())
 		case session.GoToScene:
 			s.addf(frame, "scene %s", name)
 		case session.ClearFaults:

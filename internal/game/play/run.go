@@ -75,7 +75,7 @@ func (p *Player) do(l *line) error {
 	case "stick":
 		p.input.Stick = input.ClampAxes(l.point)
 	case "event":
-		p.Session.Do(session.Action{Kind: session.SendEvent, Name: l.names[0], Value: types.FloatValue(l.eventValue)})
+		p.Session.Do(session.Action{Kind: session.SendEvent, Name: l.names[0], Value: types.Infer(l.value)})
 	case "scene":
 		if message, _ := p.Session.Content().Check(project.NamesScene, l.names[0]); message != "" {
 			return errors.New(message)

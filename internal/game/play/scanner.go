@@ -38,7 +38,12 @@ func (s *scanner) atEnd() bool {
 }
 
 // token reads up to the first space or comment that is outside quotes and brackets.
-func (s *scanner) token() string {
+func (s *scanner) token() string { return s.bracketedToken("[", "]") }
+
+// valueToken is token for a value, which may also be a JSON object.
+func (s *scanner) valueToken() string { return s.bracketedToken("[{", "]}") }
+
+func (s *scanner) bracketedToken(opening, closing string) string {
 	if s.atEnd() {
 		s.failf("the line ends too soon; write %s", s.usage)
 		return ""
@@ -55,9 +60,9 @@ func (s *scanner) token() string {
 			return s.line[s.start:s.at]
 		case r == '"':
 			inQuotes = true
-		case r == '[' && (i == 0 || depth > 0):
+		case strings.ContainsRune(opening, r) && (i == 0 || depth > 0):
 			depth++
-		case r == ']':
+		case strings.ContainsRune(closing, r):
 			depth--
 		}
 	}

@@ -44,6 +44,7 @@ type Content struct {
 	keys                   map[heap.Handle]input.Keys // by each spelling that a behavior uses
 	actions                map[heap.Handle]input.Keys
 	gameValues, entityVars ops.Pins
+	typedListeners         map[heap.Handle]bool
 	outline                string // see linker.describeOutline
 	cost                   int
 	hintsLeft              *atomic.Int64 // nil for no limit. See hint

@@ -78,6 +78,7 @@ func (l *linker) link() {
 	l.linkMedia()
 	l.compileBehaviors()
 	l.addSetups()
+	l.findTypedListeners()
 	l.checkRefs()
 	l.checkEntityNames()
 	l.checkLookalikes(NamesTag)

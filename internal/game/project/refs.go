@@ -89,14 +89,10 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 			return
 		}
 		for _, start := range spec.Setup.Vars {
-			if start.Value.Type == types.Entity {
-				checkPresent(spec, start.Value.Text)
-			}
+			eachEntityName(start.Value, func(name string) { checkPresent(spec, name) })
 		}
 		for _, tuning := range spec.Setup.Tunings {
-			if tuning.Value.Type == types.Entity {
-				checkPresent(spec, tuning.Value.Text)
-			}
+			eachEntityName(tuning.Value, func(name string) { checkPresent(spec, name) })
 		}
 		if seen[spec.Setup.Program] {
 			return
@@ -129,6 +125,19 @@ func (l *linker) checkComponents(spec *Spec) {
 	}
 }
 
+// eachEntityName visits the names of the entities in a value, however deep they are.
+func eachEntityName(v types.Value, visit func(name string)) {
+	if !v.Type.Contains(types.Entity) {
+		return
+	}
+	if v.Type == types.Entity {
+		visit(v.Text)
+	}
+	for _, item := range v.Items() {
+		eachEntityName(item, visit)
+	}
+}
+
 // checkEntityNames warns of a name in a behavior that no scene has. Several
 // scenes can share the behavior, so it is no mistake if only some have the entity.
 func (l *linker) checkEntityNames() {
@@ -154,15 +163,14 @@ func (l *linker) checkEntityNames() {
 			continue
 		}
 		for _, v := range l.files[path].Doc.Vars {
-			if v.Type == types.Entity && v.Default != nil {
-				check(path, v.Default.Pos, "", "var "+strconv.Quote(v.Name), v.Default.Text)
+			if v.Default != nil && v.Type.Contains(types.Entity) {
+				value, _ := types.FromJSON(v.Type, v.Default) // the compiler has checked it
+				eachEntityName(value, func(name string) { check(path, v.Default.Pos, "", "var "+strconv.Quote(v.Name), name) })
 			}
 		}
 		for _, n := range b.current.Program.Nodes {
 			for i := range n.In {
-				if in := &n.In[i]; in.Type == types.Entity {
-					check(n.File, n.Pos, n.Local, "node "+strconv.Quote(n.Local), in.Value.Text)
-				}
+				eachEntityName(n.In[i].Value, func(name string) { check(n.File, n.Pos, n.Local, "node "+strconv.Quote(n.Local), name) })
 			}
 		}
 	}

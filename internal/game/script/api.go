@@ -29,6 +29,11 @@ type Param struct {
 	Optional bool
 	// Any takes a value of any type, typed by what was passed.
 	Any bool
+	// Declared is Any for a value that goes where a type is declared. It also takes any table: see Call.As.
+	Declared bool
+	// Named marks a last, optional parameter that is a table of named values: see Call.Named.
+	// It may follow any of the arguments before it.
+	Named bool
 }
 
 // A Call is one call of a Func. It is valid until Run returns.
@@ -39,26 +44,24 @@ type Call struct {
 	// were left out are not here.
 	Args []types.Value
 
-	runner  *Runner
-	results int // how many have been pushed
+	runner   *Runner
+	function *Func
+	passed   []lua.LValue // what each of Args was read from
+	named    *lua.LTable  // nil if there is none
+	results  int          // how many have been pushed
 }
 
-// Return adds results. A vec2 becomes x, y and the empty entity nil.
+// Return adds results. A vec2 becomes x, y, the empty entity nil, and a list or a record a new table.
 func (c *Call) Return(values ...types.Value) {
 	r := c.runner
 	for _, v := range values {
-		switch v.Type.Form() {
-		case types.NumberForm:
-			c.results += r.push(lua.LNumber(v.X))
-		case types.BoolForm:
-			c.results += r.push(lua.LBool(v.X != 0))
-		case types.PairForm:
+		if v.Type == types.Vec2 {
 			c.results += r.push(lua.LNumber(v.X), lua.LNumber(v.Y))
-		case types.EntityForm:
-			c.results += r.push(entityValue(interp.Entity(v.X)))
-		case types.TextForm:
-			c.results += r.push(lua.LString(v.Text))
+			continue
 		}
+		cost := 0
+		c.results += r.push(toLua(r.lua, v, &cost))
+		r.spend(cost)
 	}
 }
 
@@ -110,7 +113,7 @@ func (r *Runner) dropCall(f *Func, param string) {
 func (r *Runner) invoke(f *Func) int {
 	r.spend(callCost)
 	c := &r.call
-	c.Self, c.runner, c.results = r.current.entity, r, 0
+	c.Self, c.runner, c.function, c.results = r.current.entity, r, f, 0
 	if err := f.Run(c); err != nil {
 		r.lua.RaiseError("%s: %v", f.Name, err)
 	}
@@ -126,7 +129,11 @@ func (r *Runner) requireHook(name string) {
 
 func (r *Runner) readArguments(f *Func) {
 	l := r.lua
-	r.call.Args = r.call.Args[:0]
+	r.call.Args, r.call.passed, r.call.named = r.call.Args[:0], r.call.passed[:0], nil
+	if table, ok := l.Get(-1).(*lua.LTable); ok && len(f.Params) > 0 && f.Params[len(f.Params)-1].Named {
+		r.call.named = table
+		l.Pop(1)
+	}
 	at := 1
 	for i, p := range f.Params {
 		arg, missing := l.Get(at), at > l.GetTop()
@@ -136,9 +143,14 @@ func (r *Runner) readArguments(f *Func) {
 		if missing {
 			l.RaiseError("%s: %s is missing", f.signature(), p.Name)
 		}
+		if p.Named {
+			r.raiseWrongType(f, p, arg)
+		}
 		v, ok := fromLua(arg)
 		y, pair := l.Get(at + 1).(lua.LNumber)
 		switch {
+		case p.Declared && !ok && arg.Type() == lua.LTTable:
+			v, ok = types.Value{}, true
 		case v.Type != types.Float || !ok:
 		case pair && (p.Any && i == len(f.Params)-1 || !p.Any && p.Type.Form() == types.PairForm):
 			v.Type, v.Y = types.Vec2, float64(y)
@@ -147,12 +159,16 @@ func (r *Runner) readArguments(f *Func) {
 			v = types.StringValue(toString(arg))
 		}
 		if !ok || !p.Any && v.Type != p.Type {
-			l.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.expected(), describeType(arg))
+			r.raiseWrongType(f, p, arg)
 		}
 		r.spend(len(v.Text) / bytesPerStep)
-		r.call.Args = append(r.call.Args, v)
+		r.call.Args, r.call.passed = append(r.call.Args, v), append(r.call.passed, arg)
 		at++
 	}
+}
+
+func (r *Runner) raiseWrongType(f *Func, p Param, arg lua.LValue) {
+	r.lua.RaiseError("%s: %s must be %s, not %s", f.signature(), p.Name, p.expected(), describeType(arg))
 }
 
 func fromLua(arg lua.LValue) (types.Value, bool) {
@@ -179,6 +195,9 @@ func fromLua(arg lua.LValue) (types.Value, bool) {
 }
 
 func (p Param) expected() string {
+	if p.Named {
+		return "a table with named fields"
+	}
 	if p.Any {
 		return "a number, a boolean, a string, an entity or {x, y}"
 	}
@@ -206,7 +225,7 @@ func Builtins() []Func {
 		{
 			Name:    "Event.send",
 			Params:  []Param{name, {Name: "sender", Type: types.Entity, Optional: true}, {Name: "data", Any: true, Optional: true}},
-			Summary: "Sends an event in this frame. Subscribed scripts get a copy of data, which may be any plain data. Behaviors get it as a float.",
+			Summary: "Sends an event in this frame. Subscribed scripts get a copy of data, which may be any plain data. A behavior gets it converted to the type that it listens for.",
 		},
 		{
 			Name: "math.random", Params: []Param{{Name: "m", Optional: true}, {Name: "n", Optional: true}}, Returns: "number",

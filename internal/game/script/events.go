@@ -9,6 +9,8 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
@@ -18,10 +20,22 @@ type subscription struct {
 	entity interp.Entity // what the hook is passed
 }
 
+// EventValues passes the values of events between scripts and behaviors.
+type EventValues interface {
+	// Of returns an event's value, of the type that it was sent with.
+	Of(*interp.Signal) types.Value
+	// Wanted reports whether some behavior hears an event as more than a float.
+	Wanted(event heap.Handle) bool
+	// Set gives an event a value that has no declared type.
+	Set(*interp.Signal, types.Value)
+}
+
 type event struct {
 	interp.Signal
 	data serialized // empty unless a script sent it
 	cost int        // of decoding data, in steps
+	// value is a copy of what a behavior or a play file sent, if that is no float. Unlike the signal's handle, it outlasts a pause.
+	value types.Value
 }
 
 func (s *script) subscription(name heap.Handle) int {
@@ -131,8 +145,11 @@ func (r *Runner) eventSend(l *lua.LState) int {
 		l.RaiseError("Event.send: %s", err.text)
 	}
 	signal := interp.Signal{On: ops.OnEvent, Name: r.texts.Intern(name), Other: sender, Value: r.payload(data)}
-	r.sent = append(r.sent, signal)
-	r.queue = append(r.queue, event{signal, serialized(e.bytes), cost})
+	forScripts := event{Signal: signal, data: serialized(e.bytes), cost: cost}
+	if r.values.Wanted(signal.Name) {
+		r.values.Set(&signal, r.infer(data, nil))
+	}
+	r.sent, r.queue = append(r.sent, signal), append(r.queue, forScripts)
 	return 0
 }
 
@@ -148,6 +165,22 @@ func (r *Runner) payload(data lua.LValue) float64 {
 	}
 	if x, ok := finite(data); ok {
 		return x
+	}
+	return 0
+}
+
+// AsFloat returns the float that behaviors would get if a script sent a value.
+func AsFloat(v types.Value) float64 {
+	if field, ok := v.Field("value"); ok {
+		v = field
+	}
+	switch v.Type {
+	case types.Float:
+		return v.X
+	case types.String:
+		if x, ok := parseNumber(v.Text); ok && geom.Finite(x) {
+			return x
+		}
 	}
 	return 0
 }
@@ -183,6 +216,15 @@ func (r *Runner) deliver(e event) {
 		}
 		s := list[i]
 		from = s.entity + 1
+		if e.Type != 0 {
+			r.spendOutsideHook(s, CopyCost(r.texts.DeepSize(heap.Handle(e.Data.X))))
+			if s.problem != nil {
+				continue
+			}
+			if e.value.Type == types.Float {
+				e.value = r.values.Of(&e.Signal)
+			}
+		}
 		if s.running {
 			r.receive(s, e)
 		} else {
@@ -201,14 +243,25 @@ func (r *Runner) receive(s *script, e event) {
 	case e.data != "":
 		r.spendOutsideHook(s, e.cost)
 		data = e.data.decode(r.lua, nil)
-	case e.Other == 0: // from outside the game, as if a script had sent the number
-		data = lua.LNumber(e.Value)
+	case e.Other == 0: // from outside the game, as if a script had sent the value
+		data = r.eventValue(s, e)
 	default:
 		table := r.lua.CreateTable(0, 4)
-		table.RawSetString("value", lua.LNumber(e.Value))
+		table.RawSetString("value", r.eventValue(s, e))
 		table.RawSetString("x", lua.LNumber(e.At.X))
 		table.RawSetString("y", lua.LNumber(e.At.Y))
 		data = table
 	}
 	r.callHook(s, s.subscriptions[i].hook, entity(s.subscriptions[i].entity), data, entityValue(e.Other))
+}
+
+// eventValue returns the value of an event that no script sent.
+func (r *Runner) eventValue(s *script, e event) lua.LValue {
+	if e.value.Type == types.Float {
+		return lua.LNumber(e.Value)
+	}
+	cost := 0
+	value := toLua(r.lua, e.value, &cost)
+	r.spendOutsideHook(s, cost)
+	return value
 }

@@ -22,6 +22,11 @@ type game struct {
 	paused map[interp.Entity]bool
 }
 
+// floatEvents stands for behaviors whose events are all floats.
+type floatEvents struct{ EventValues }
+
+func (floatEvents) Wanted(heap.Handle) bool { return false }
+
 // newGame gives the scripts to entities 1, 2 and so on.
 func newGame(t testing.TB, scripts ...string) *game {
 	g := &game{t: t, paused: map[interp.Entity]bool{}}
@@ -42,7 +47,7 @@ func newGame(t testing.TB, scripts ...string) *game {
 		{Name: "World.costly", Run: func(c *Call) error { c.Spend(maxSteps / 2); return nil }},
 		{Name: "World.fail", Run: func(*Call) error { return errors.New("no such thing") }},
 		{Name: "World.leave", Run: func(c *Call) error { g.Detach(c.Self); return nil }},
-	}, &g.texts, func(_ interp.Entity, message string) error { g.log = append(g.log, message); return nil })
+	}, &g.texts, floatEvents{}, func(_ interp.Entity, message string) error { g.log = append(g.log, message); return nil })
 	for i, text := range scripts {
 		g.attach(interp.Entity(i+1), text)
 	}

@@ -17,9 +17,10 @@ import (
 // A Runner runs the scripts of one world, on one goroutine at a time. Runners
 // share nothing that changes.
 type Runner struct {
-	api   []Func
-	texts *heap.Heap
-	fault func(interp.Entity, string) error
+	api    []Func
+	texts  *heap.Heap
+	values EventValues
+	fault  func(interp.Entity, string) error
 
 	scripts   []*script                 // oldest entity first
 	listeners map[heap.Handle][]*script // likewise; a stopped script is in no list
@@ -83,9 +84,9 @@ func (s *script) active() bool { return s.running && s.problem == nil }
 //
 // fault is told of each call that is dropped, and an error that it
 // returns is raised in the script.
-func NewRunner(api []Func, texts *heap.Heap, fault func(e interp.Entity, message string) error) *Runner {
+func NewRunner(api []Func, texts *heap.Heap, values EventValues, fault func(e interp.Entity, message string) error) *Runner {
 	return &Runner{
-		api: api, texts: texts, fault: fault,
+		api: api, texts: texts, values: values, fault: fault,
 		listeners: map[heap.Handle][]*script{}, modules: map[*Chunk]*module{},
 	}
 }

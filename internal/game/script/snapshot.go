@@ -48,7 +48,7 @@ func (s *Snapshot) Size() int {
 	for _, c := range s.records {
 		size += len(c.state) + len(c.subscriptions)*int(unsafe.Sizeof(subscription{}))
 		for _, e := range c.waiting {
-			size += int(unsafe.Sizeof(e)) + len(e.data)
+			size += int(unsafe.Sizeof(e)) + len(e.data) + len(e.value.Text) + len(e.value.Packed)
 		}
 	}
 	return size
@@ -73,6 +73,8 @@ func (r *Runner) Hash(h *digest.Hash) {
 			h.Int(int64(e.Other))
 			h.Floats(e.Value, e.At.X, e.At.Y)
 			e.data.hash(h)
+			h.Int(int64(e.Type))
+			h.Floats(e.Data.X, e.Data.Y)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/codec"
 	"pinwheel/internal/source"
 )
@@ -35,6 +36,7 @@ type savedEvent struct {
 	Signal interp.Signal
 	Data   serialized
 	Cost   uint32
+	Value  types.Value
 }
 
 // Encode returns the snapshot as bytes. A script's code is recorded by its file name only.
@@ -49,7 +51,7 @@ func (s *Snapshot) Encode() ([]byte, error) {
 			saved[i].Subscriptions = append(saved[i].Subscriptions, savedSubscription{Name: sub.name, Hook: sub.hook, Entity: sub.entity})
 		}
 		for _, e := range r.waiting {
-			saved[i].Waiting = append(saved[i].Waiting, savedEvent{Signal: e.Signal, Data: e.data, Cost: uint32(e.cost)})
+			saved[i].Waiting = append(saved[i].Waiting, savedEvent{Signal: e.Signal, Data: e.data, Cost: uint32(e.cost), Value: e.value})
 		}
 	}
 	return codec.Encode(saved)
@@ -84,7 +86,8 @@ func (s *savedScript) valid() bool {
 		}
 	}
 	for _, e := range s.Waiting {
-		if e.Data != "" && !e.Data.valid(maxEventValues) {
+		t, known := types.Parse(e.Value.Type.String())
+		if !known || t != e.Value.Type || e.Data != "" && !e.Data.valid(maxEventValues) {
 			return false
 		}
 	}
@@ -100,7 +103,7 @@ func (s *savedScript) record(chunk *Chunk) record {
 		r.subscriptions = append(r.subscriptions, subscription{sub.Name, sub.Hook, sub.Entity})
 	}
 	for _, e := range s.Waiting {
-		r.waiting = append(r.waiting, event{e.Signal, e.Data, int(e.Cost)})
+		r.waiting = append(r.waiting, event{e.Signal, e.Data, int(e.Cost), e.Value})
 	}
 	return r
 }

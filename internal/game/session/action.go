@@ -3,8 +3,10 @@ package session
 import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/script"
 	"pinwheel/internal/game/world"
 )
 
@@ -58,6 +60,13 @@ func (a Action) apply(w *world.World) {
 	case reload:
 		w.Reload(a.content, a.renames)
 	}
+}
+
+// signal returns the event of a SendEvent.
+func (a Action) signal(w *world.World) interp.Signal {
+	s := interp.Signal{On: ops.OnEvent, Name: w.Intern(a.Name), Value: script.AsFloat(a.Value)}
+	w.Behaviors().SetUntyped(&s, a.Value)
+	return s
 }
 
 func isReload(a Action) bool { return a.Kind == reload }

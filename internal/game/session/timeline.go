@@ -6,7 +6,6 @@ import (
 	"unsafe"
 
 	"pinwheel/internal/behavior/interp"
-	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/world"
 )
@@ -35,7 +34,7 @@ type record struct {
 func (r *record) events(into []interp.Signal, w *world.World) []interp.Signal {
 	for _, a := range r.before {
 		if a.Kind == SendEvent {
-			into = append(into, interp.Signal{On: ops.OnEvent, Name: w.Intern(a.Name), Value: a.Value.X})
+			into = append(into, a.signal(w))
 		}
 	}
 	return into

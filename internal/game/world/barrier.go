@@ -13,7 +13,7 @@ func (w *World) barrier() {
 	w.freeDespawned()
 	clear(w.despawnByTagDone)
 	firstSpawned := interp.NewEntity(w.lastSerial+1, 0)
-	w.rt.Apply()
+	w.applyCommands()
 	w.expireLifetimes()
 	for done := 0; done < len(w.despawning); {
 		round := w.despawning[done:]
@@ -24,7 +24,7 @@ func (w *World) barrier() {
 				w.rt.Despawned(e)
 			}
 		}
-		w.rt.Apply()
+		w.applyCommands()
 	}
 	w.release(w.despawning)
 	w.despawning = w.despawning[:0]
@@ -32,6 +32,12 @@ func (w *World) barrier() {
 		w.nextScene = 0
 		w.loadScene(next)
 	}
+	w.closePayments(func(payer interp.Entity) bool { return !w.Alive(payer) })
+}
+
+func (w *World) applyCommands() {
+	w.rt.Apply()
+	w.storeListEdits()
 }
 
 // spawn makes an entity from a prefab, or returns 0 and a fault message.

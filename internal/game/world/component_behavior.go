@@ -42,6 +42,7 @@ func (*behaviorColumns) declare() componentDecl {
 		restart: func(w *World, e interp.Entity, _ component.Set) {
 			if setup := w.Spec(e).Setup; setup != nil {
 				w.rt.Reset(e, setup)
+				w.closePayments(func(payer interp.Entity) bool { return payer == e })
 			}
 		},
 		lua: behaviorFuncs(),
@@ -106,29 +107,7 @@ func behaviorFuncs() []luaFunc {
 			}
 			return nil
 		}),
-		entityFunc("get_var", "name:string", "value", "A var of its behavior, or nil if it has none of that name. A vec2 comes as x, y.", func(c luaCall) error {
-			if value, _, exists := c.w.rt.Var(c.entity(), c.handle(1)); exists {
-				c.Return(value)
-			}
-			return nil
-		}),
-		entityFunc("set_var", "name:string value:any", "", "Writes a var. A vec2 is {x, y}, and nil unsets it.", luaSetVar),
+		entityFunc("get_var", "name:string", "value", "A var of its behavior, or nil if it has none of that name. A vec2 comes as x, y.", luaGetVar),
+		entityFunc("set_var", "name:string value:declared", "", "Writes a var. A vec2 is {x, y}, and nil unsets it.", luaSetVar),
 	}
-}
-
-func luaSetVar(c luaCall) error {
-	rt, e, value := c.w.rt, c.entity(), c.Args[2]
-	old, _, exists := rt.Var(e, c.handle(1))
-	if !exists {
-		return fmt.Errorf("%s has no var %q", c.w.Name(e), c.text(1))
-	}
-	if isNil := value.Type == types.Entity && value.X == 0; isNil {
-		rt.ClearVar(e, c.handle(1))
-		return nil
-	}
-	written := rt.SetVar(e, c.handle(1), value)
-	if !written {
-		return fmt.Errorf("var %q is a %s, not a %s", c.text(1), old.Type, value.Type)
-	}
-	return nil
 }

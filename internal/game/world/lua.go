@@ -85,14 +85,18 @@ type luaFunc struct {
 }
 
 // globalFunc declares a Lua function. Each param is written "name:type", followed
-// by ? if it is optional. The type is one that a var can have, or "any".
+// by ? if it is optional. The type is one that a var can have, or "any",
+// "declared" or "named": see script.Param.
 func globalFunc(name, params, returns, summary string, run func(luaCall) error) luaFunc {
 	f := script.Func{Name: name, Returns: returns, Summary: summary}
 	for param := range strings.FieldsSeq(params) {
 		param, optional := strings.CutSuffix(param, "?")
 		name, typeName, _ := strings.Cut(param, ":")
 		t, _ := types.Parse(typeName)
-		f.Params = append(f.Params, script.Param{Name: name, Type: t, Any: typeName == "any", Optional: optional})
+		f.Params = append(f.Params, script.Param{
+			Name: name, Type: t, Optional: optional,
+			Any: typeName == "any" || typeName == "declared", Declared: typeName == "declared", Named: typeName == "named",
+		})
 	}
 	return luaFunc{f, run}
 }

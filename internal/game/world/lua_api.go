@@ -99,7 +99,8 @@ func worldFuncs() []luaFunc {
 			return nil
 		}),
 		globalFunc("World.nearest", "tag:string x:float y:float", "entity", "The entity with a tag that is nearest to a point, or nil.", luaNearest),
-		globalFunc("World.spawn", "prefab:string x:float y:float vx:float? vy:float?", "", "Makes an entity from a prefab, at the end of the frame.", luaSpawn),
+		globalFunc("World.spawn", "prefab:string x:float y:float vx:float? vy:float? vars:named?", "",
+			"Makes an entity from a prefab, at the end of the frame. `vars` is a table of starting values for its vars, and may come straight after y.", luaSpawn),
 		globalFunc("World.raycast", "x:float y:float to_x:float to_y:float", "x, y, entity", "Where a line first meets a solid or a tile, or nil.", luaRaycast),
 		globalFunc("World.next_step", "x:float y:float to_x:float to_y:float", "x, y", "The first corner of a way around the tile map's walls, or nil.", func(c luaCall) error {
 			c.Spend(pathSearchCost)
@@ -130,22 +131,6 @@ func luaNearest(c luaCall) error {
 	return c.returns(entityValue(nearest))
 }
 
-func luaSpawn(c luaCall) error {
-	w, id, at, spawner, seed := c.w, c.intern(0), c.point(1), c.Self, c.Random()
-	if w.content.Prefab(id) == nil {
-		return errors.New(w.notFound(project.NamesPrefab, id))
-	}
-	v, hasVelocity := geom.V(c.numberOr(3, 0), c.numberOr(4, 0)), len(c.Args) > 3
-	return c.atBarrier(func() {
-		e, fault := w.spawn(id, at, spawner, seed)
-		if e == 0 {
-			w.rt.Fault(spawner, nil, fault)
-		} else if hasVelocity {
-			w.vel[e.Slot()] = v
-		}
-	})
-}
-
 func luaRaycast(c luaCall) error {
 	w, from, to := c.w, c.point(0), c.point(2)
 	// Indexing is charged even when it is not needed, so that the cost does not depend on earlier calls.
@@ -162,17 +147,8 @@ func luaRaycast(c luaCall) error {
 
 func gameFuncs() []luaFunc {
 	return []luaFunc{
-		globalFunc("Game.get", "name:string", "value", "A game value, or nil.", func(c luaCall) error {
-			if value, ok := c.w.Value(c.text(0)); ok {
-				c.Return(value)
-			}
-			return nil
-		}),
-		globalFunc("Game.set", "name:string value:any", "", "Sets a game value, at once.", func(c luaCall) error {
-			c.Spend(len(c.w.values))
-			c.w.setValue(c.intern(0), c.Args[1].Type, c.w.rt.Numbers(c.Args[1]))
-			return nil
-		}),
+		globalFunc("Game.get", "name:string", "value", "A game value, or nil.", luaGetValue),
+		globalFunc("Game.set", "name:string value:declared", "", "Sets a game value, at once.", luaSetValue),
 		globalFunc("Game.add", "name:string amount:float", "", "Adds to a game value, at once.", func(c luaCall) error {
 			c.Spend(len(c.w.values))
 			if fault := c.w.addToValue(c.intern(0), c.number(1)); fault != "" {

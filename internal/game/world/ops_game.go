@@ -8,8 +8,10 @@ import (
 	"pinwheel/internal/geom"
 )
 
+func gameValueName() ops.Pin { return ops.Named("name", project.NamesValue) }
+
 func gameOps() []op {
-	name := ops.Named("name", project.NamesValue)
+	name := gameValueName()
 	get := uniformOp("GetGameValue", types.Float, "A value that outlives the scene, or zero if there is none of that name and type.", pins(name, ops.TypeParam()),
 		func(w *World, b *interp.Batch) geom.Vec2 {
 			if v := w.findValue(b.Param(0).Handle); v != nil {
@@ -27,6 +29,9 @@ func gameOps() []op {
 				c.Fault(fault)
 			}
 		}),
+		spendOp(),
+		listOp("AppendGameValue", "Adds an item to a game value that is a list, at the end of the frame.", appendItem),
+		listOp("RemoveGameValue", "Takes the first equal item out of a game value that is a list, at the end of the frame.", removeItem),
 		commandOp("ResetGameValues", "Puts the game values back as the project's settings start them.", nil, nil, func(w *World, _ *interp.Command) { w.resetValues() }),
 		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(ops.Named("scene_id", project.NamesScene)), nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++

@@ -26,13 +26,15 @@ func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(c
 
 func (g *generator) literal(pin ops.Pin) string {
 	switch {
+	case pin.Type.IsList():
+		return "[" + g.literal(ops.Pin{Type: pin.Type.Item()}) + "]"
 	case pin.Choices != nil:
 		return "'" + g.pick(pin.Choices...) + "'"
 	case pin.Type == types.String:
 		return "'" + map[ops.Names]string{
 			ops.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
 			"": g.pick("float", "vec2"), project.NamesTag: g.pick("a", "b"), ops.NamesEvent: "x", project.NamesAnimation: "run",
-			project.NamesValue: "v", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
+			project.NamesValue: "gold", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
 		}[pin.Names] + "'"
 	}
 	number := func() string { return g.pick("0", "0.05", "1", "-3", "40") }
@@ -47,7 +49,9 @@ func (g *generator) add(depth int, fits func(*ops.Op) bool) (string, *ops.Op) {
 	}
 	var params, inputs []string
 	for _, pin := range op.Params {
-		if pin.Fields == nil && pin.Name != "type" && pin.Name != "property" {
+		if pin.Names == project.NamesValue && len(op.In) > 0 && op.In[0].AnyType {
+			params = append(params, "'name': 'bag'")
+		} else if pin.Fields == nil && pin.Name != "type" && pin.Name != "property" {
 			params = append(params, fmt.Sprintf("'%s': %s", pin.Name, g.literal(pin)))
 		}
 	}
@@ -59,8 +63,29 @@ func (g *generator) add(depth int, fits func(*ops.Op) bool) (string, *ops.Op) {
 	return id, op
 }
 
+// formulasOf returns formulas that between them read all that the world offers to formulas.
+func formulasOf(t types.Type) []string {
+	return map[types.Type][]string{
+		types.Float: {
+			`nearest("a").rotation + self.rotation`, `nearest("b").health / entity.max_health`, `nearest("a").vars.float`,
+			`game.gold + len(game.bag)`, `sum(map(tagged("b"), e => e.position.x))`,
+		},
+		types.Bool:   {`entity.alive`, `nearest("a").state == self.state`, `"5" in entity.name`, `float in game.bag`},
+		types.Vec2:   {`nearest("a").position - self.position`, `nearest("b").velocity * entity.scale`},
+		types.Entity: {`pick(tagged("b") + [self])`, `min_by(tagged("b"), e => distance(e.position, self.position))`},
+		types.String: {`self.name + float`},
+
+		types.ListOf(types.Float): {`slice(game.bag, 0, 3)`, `range(2)`},
+	}[t]
+}
+
 func (g *generator) binding(pin ops.Pin, depth int) string {
-	switch known := g.data[pin.Type]; {
+	if pin.AnyType && pin.Name == "items" {
+		pin.Type = types.ListOf(types.Float)
+	}
+	switch known, formulas := g.data[pin.Type], formulasOf(pin.Type); {
+	case formulas != nil && (pin.Type.IsList() || g.IntN(4) == 0):
+		return "{'formula': '" + strings.ReplaceAll(g.pick(formulas...), `"`, `\"`) + "'}"
 	case pin.Type == types.String || g.IntN(6) == 0:
 		return "{'value': " + g.literal(pin) + "}"
 	case len(known) > 0 && g.IntN(3) == 0:
@@ -75,22 +100,32 @@ func (g *generator) binding(pin ops.Pin, depth int) string {
 
 func (g *generator) behavior() string {
 	g.nodes, g.edges, g.data = nil, nil, map[types.Type][]string{}
-	var ports []string
+	type port struct {
+		from    string
+		trigger int // the one that reaches it
+		mayWait bool
+	}
+	var ports []port
 	for i := range 4 {
-		id, _ := g.add(0, func(op *ops.Op) bool { return op.Kind == ops.Trigger && (i > 1 || op.Name == "OnTick") })
-		ports = append(ports, "'from': '"+id+"'")
+		id, op := g.add(0, func(op *ops.Op) bool { return op.Kind == ops.Trigger && (i > 1 || op.Name == "OnTick") })
+		ports = append(ports, port{"'from': '" + id + "'", i, op.On != ops.OnDespawn})
 	}
 	for range 25 {
-		allowDrastic, branches := g.IntN(20) == 0, g.IntN(4) == 0
+		from := ports[g.IntN(len(ports))]
+		allowDrastic, branches, waits := g.IntN(20) == 0, g.IntN(4) == 0, from.mayWait && g.IntN(3) == 0
 		id, op := g.add(3, func(op *ops.Op) bool {
-			drastic := op.Group == "Spawning" || op.Group == "Game" || op.Group == "Events" || op.Traits&ops.OneCore != 0
-			return op.FitsEdge() && (allowDrastic || !drastic) && (!branches || op.Name == "If")
+			drastic := op.Group == "Spawning" || op.Group == "Game" || op.Group == "Events" || op.Is(ops.OneCore)
+			fits := op.IsInstant() && !op.Is(ops.EndsLoop) || waits && hasTick(op)
+			changesValue := op.Params.Index("name") == 0 && op.Params[0].Names == project.NamesValue
+			return fits && (allowDrastic || !drastic || changesValue) && (!branches || op.Name == "If")
 		})
-		for range 1 + g.IntN(5)/4 {
-			g.edges = append(g.edges, "{"+g.pick(ports...)+", 'to': '"+id+"'}")
+		// A task that waits belongs to one trigger, so only that one may lead to what could come before it.
+		g.edges = append(g.edges, "{"+from.from+", 'to': '"+id+"'}")
+		if other := ports[g.IntN(len(ports))]; other.trigger == from.trigger && g.IntN(2) == 0 {
+			g.edges = append(g.edges, "{"+other.from+", 'to': '"+id+"'}")
 		}
-		for _, port := range op.Ports(false) {
-			ports = append(ports, "'from': '"+id+"', 'out': '"+port+"'")
+		for _, name := range op.Ports(false) {
+			ports = append(ports, port{"'from': '" + id + "', 'out': '" + name + "'", from.trigger, from.mayWait})
 		}
 	}
 	root, _ := g.add(2, func(op *ops.Op) bool { return hasTick(op) })
@@ -108,7 +143,8 @@ func randomProject(seed uint64, count int) fileSet {
 	}
 	return fileSet{
 		mainScene: scene("", append(entities, "Map: 'tilemap': {'path': 'm.tmj'}")...), "assets/m.tmj": walls("  #  ", "#   #"),
-		"assets/x.behavior": g.behavior(), "assets/y.behavior": g.behavior(), "assets/prefabs/p.prefab": "'components': {'tags': ['a']}",
+		project.SettingsFile: "'values': {'gold': 500, 'bag': {'type': 'float[]'}}",
+		"assets/x.behavior":  g.behavior(), "assets/y.behavior": g.behavior(), "assets/prefabs/p.prefab": "'components': {'tags': ['a']}",
 	}
 }
 

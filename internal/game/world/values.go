@@ -20,7 +20,12 @@ type gameValue struct {
 }
 
 type valueColumns struct {
-	values list[gameValue] // in the order in which they were first set
+	values   list[gameValue] // in the order in which they were first set
+	payments list[payment]   // sorted
+
+	// These are empty outside the barrier.
+	newPayments []payment  `state:"-"`
+	listEdits   []listEdit `state:"-"`
 }
 
 func (c *valueColumns) validate(*project.Content) error {
@@ -44,6 +49,7 @@ func (w *World) findValue(name heap.Handle) *gameValue {
 }
 
 func (w *World) setValue(name heap.Handle, t types.Type, value geom.Vec2) {
+	w.listEdits = slices.DeleteFunc(w.listEdits, func(e listEdit) bool { return e.name == name })
 	if v := w.findValue(name); v != nil {
 		v.Type, v.Value = t, cell(value)
 	} else {
@@ -51,13 +57,21 @@ func (w *World) setValue(name heap.Handle, t types.Type, value geom.Vec2) {
 	}
 }
 
+// checkIsNumber returns a fault message if a game value is set to anything but a number.
+func (w *World) checkIsNumber(name heap.Handle) string {
+	if v := w.findValue(name); v != nil && v.Type != types.Float {
+		return fmt.Sprintf("game value %q is %s, so nothing can be added to it or taken from it", w.Text(name), v.Type.WithArticle())
+	}
+	return ""
+}
+
 // addToValue returns a fault message, or "". A value that has not been set counts as 0.
 func (w *World) addToValue(name heap.Handle, amount float64) string {
+	if fault := w.checkIsNumber(name); fault != "" {
+		return fault
+	}
 	sum := amount
 	if v := w.findValue(name); v != nil {
-		if v.Type != types.Float {
-			return fmt.Sprintf("game value %q is a %s, so nothing can be added to it", w.Text(name), v.Type)
-		}
 		sum += v.Value.X
 	}
 	if !geom.Finite(sum) {
@@ -72,6 +86,8 @@ func (w *World) setStartingValue(start project.GameValue) {
 }
 
 func (w *World) resetValues() {
+	w.storeListEdits()
+	w.writeOffPayments()
 	w.values = w.values[:0]
 	for _, start := range w.content.Settings.Values {
 		w.setStartingValue(start)

@@ -106,7 +106,7 @@ func New(content *project.Content, scene string, o Options) *World {
 	}
 	w.rt = interp.New(w, interp.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Heap: heap.New(content.Names), UserCode: &content.Catalog.UserCode})
 	w.debugger = debug.New(w.rt)
-	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), w.scriptFault)
+	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), eventValues{w}, w.scriptFault)
 	w.scriptRuns = func(e interp.Entity) bool { return w.Alive(e) && w.runs(e.Slot()) }
 	w.resetValues()
 	w.LoadScene(scene)

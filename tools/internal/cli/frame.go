@@ -38,7 +38,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 	o.AddUnlessEmpty("events", source.ListOf(rt.Emitted(), func(s interp.Signal) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("name", w.Text(s.Name))
-		o.AddNumber("value", s.Value)
+		o.Add("value", rt.EventValue(&s).JSON())
 		o.AddNumber("x", s.At.X)
 		o.AddNumber("y", s.At.Y)
 		return o.Object()
@@ -54,7 +54,7 @@ func frameJSON(w *world.World, withNodes bool) *source.Value {
 		var o source.ObjectBuilder
 		o.AddText("entity", f.Name)
 		if f.Node != nil {
-			o.AddText("node", f.Node.ID)
+			o.AddText("node", f.Node.InFile().ID)
 		}
 		o.AddText("message", f.Message)
 		return o.Object()
@@ -104,7 +104,7 @@ func entityJSON(w *world.World, e interp.Entity, properties []world.Property, wi
 		o.Add("paused", source.NewBool(true))
 	}
 	for _, n := range view.Program().Nodes {
-		if status := view.Status(n); withNodes && status != interp.Resting {
+		if status := view.Status(n); withNodes && n.Reader == nil && status != interp.Resting {
 			nodes.AddText(n.ID, status.String())
 		}
 	}
