@@ -170,12 +170,24 @@ func (e *editor) handleRequests(f *workspace.File, requests []canvas.Request) {
 		case canvas.RenameVar:
 			e.succeeded(e.files.RenameVar(f, r.Name, r.To))
 		case canvas.MakeSubtree:
-			top, _ := f.Doc.Extracted(r.Nodes)
-			e.askName(namePrompt{title: "Make a subtree file", button: "Make", dir: path.Dir(f.Path), stem: top, ext: ".behavior"}, func(name string) error {
-				return e.files.MakeSubtree(f, r.Nodes, name)
-			})
+			e.askToCollapse(f, r.Nodes)
 		}
 	}
+}
+
+// askToCollapse asks for the name of the file that a selection is to move to, if it can move.
+func (e *editor) askToCollapse(f *workspace.File, keys []string) {
+	plan, err := e.files.PlanSubtree(f, keys)
+	if !e.succeeded(err) {
+		return
+	}
+	e.askName(namePrompt{title: "Collapse into a file", button: "Collapse", dir: path.Dir(f.Path), stem: plan.Name, ext: ".behavior"}, func(name string) error {
+		id, err := e.files.MakeSubtree(f, keys, name)
+		if err == nil {
+			e.tab(f).canvas.Select(id)
+		}
+		return err
+	})
 }
 
 // moveBreakpoints makes breakpoints follow the rename of a file or of its nodes.

@@ -58,7 +58,7 @@ const (
 	ToggleBreakpoint                    // Name, a node
 	RenameNode                          // Name, To: call Doc.RenameNode
 	RenameVar                           // Name, To: call Doc.RenameVar
-	MakeSubtree                         // Nodes: choose a path and call Doc.Extract
+	MakeSubtree                         // Nodes: choose a path and collapse them into that file
 )
 
 // A Request is something that the user asked for and that the editor must do, because it involves

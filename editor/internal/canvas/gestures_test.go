@@ -267,7 +267,7 @@ func TestRequests(t *testing.T) {
 	r.Down(rawinput.MouseLeft)
 	r.Up(rawinput.MouseLeft)
 	r.ClickAt(r.head("attack"), rawinput.MouseRight)
-	r.Click("Make a subtree file")
+	r.Click("Collapse into a file")
 	if q := r.requests; len(q) != 3 || q[0].Kind != ToggleBreakpoint || q[1].Name != "guard.behavior" || q[2].Kind != MakeSubtree || q[2].Nodes[0] != "attack" {
 		t.Errorf("asked for %+v", q)
 	}

@@ -50,7 +50,8 @@ func Open(file string, data []byte, catalog *ops.Catalog) *Doc {
 func Blank(name string) []byte { return (&graph.Document{Name: name}).Format() }
 
 func (d *Doc) load(text []byte) {
-	if d.graph, d.problems = graph.Parse(d.File, text); d.graph == nil {
+	d.graph, d.problems = graph.Parse(d.File, text)
+	if d.graph == nil {
 		d.graph = &graph.Document{}
 	}
 	d.index, d.latest = nil, nil

@@ -11,7 +11,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/core"
 	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
@@ -99,7 +98,6 @@ func randomEdit(t *rapid.T, d *Doc) {
 		func() { d.DeleteComment(number(1)) },
 		func() { _, _ = d.Duplicate([]string{key(), key()}, nil, Position{}) },
 		func() { _, _ = d.Paste(faulty, Position{}) },
-		func() { _, _ = d.Extract([]string{key()}, "new.behavior", "new.behavior") },
 		func() { d.Undo() },
 		func() { d.Redo() },
 		d.MarkSaved,
@@ -249,28 +247,6 @@ func TestEdgeOrderAndVarTypes(t *testing.T) {
 	}
 	d.RetypeVar("v", types.Bool)
 	written(t, d.Bytes(), `"default": true`, `"value": {"value": true}`, `"seconds": {"value": 1}`)
-}
-
-func TestExtractedSubtreeCompiles(t *testing.T) {
-	d := open(sample)
-	effects, err := d.Extract([]string{"wait", "seq", "when"}, "assets/inner.behavior", "inner.behavior")
-	if err != nil {
-		t.Fatal(err)
-	}
-	inner := effects.Changes[0].After
-	written(t, inner, `"root": "seq"`, `"id": "low"`, `"v": {`, "!when")
-	written(t, d.Bytes(), `{"id": "seq", "op": "Subtree", "params": {"path": "inner.behavior"}, "decorators": ["when"]}`, `"id": "low"`, "!wait")
-	unit := compile.File(d.File, d.Graph(), nil, compile.Options{Catalog: d.catalog,
-		Open: func(path string) (string, *graph.Document, source.Problems, error) {
-			g, problems := graph.Parse(path, inner)
-			return path, g, problems, nil
-		}})
-	if len(unit.Problems) > 0 || d.Undo().Changes[0].After != nil || d.CanUndo() {
-		t.Errorf("problems: %v; or undo did not remove the file in one step", unit.Problems)
-	}
-	if d.CanExtract([]string{"wait", "m"}) == nil {
-		t.Error("two branches made one subtree")
-	}
 }
 
 func TestSpliceKeepsScaleAndOrder(t *testing.T) {

@@ -23,7 +23,8 @@ func UnusedName(name string, taken func(string) bool) string {
 	return name
 }
 
-func snakeCase(name string) string {
+// DefaultID is the id of a new node of an op, if that is free.
+func DefaultID(name string) string {
 	var id strings.Builder
 	for i, r := range strings.ReplaceAll(name, "/", "") {
 		if unicode.IsUpper(r) && i > 0 {
@@ -36,5 +37,5 @@ func snakeCase(name string) string {
 
 // HasDefaultID reports whether a node still has the id that Add made from its op's name.
 func HasDefaultID(n *graph.Node) bool {
-	return numberSuffix.ReplaceAllString(n.ID, "") == snakeCase(n.Op)
+	return numberSuffix.ReplaceAllString(n.ID, "") == DefaultID(n.Op)
 }

@@ -20,7 +20,7 @@ func (d *Doc) Add(opName string) (key string) {
 		return ""
 	}
 	d.change(func(g *graph.Document) {
-		key = UnusedName(snakeCase(op.Name), func(id string) bool { return d.Node(id) != nil })
+		key = UnusedName(DefaultID(op.Name), func(id string) bool { return d.Node(id) != nil })
 		n := graph.Node{ID: key, Op: op.Name}
 		for _, p := range op.Params {
 			switch {
@@ -116,10 +116,11 @@ func (d *Doc) Delete(keys ...string) {
 			keys = append(keys, key)
 		}
 	}
-	d.remove(d.withDependents(keys))
+	d.Remove(d.withDependents(keys))
 }
 
-func (d *Doc) remove(deleted map[string]bool) {
+// Remove is Delete for exactly these nodes, with no dependents.
+func (d *Doc) Remove(deleted map[string]bool) {
 	d.change(func(g *graph.Document) {
 		kept, left := g.Nodes[:0], map[string]bool{}
 		for i, key := range d.Keys() {

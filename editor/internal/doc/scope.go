@@ -14,6 +14,8 @@ type Project interface {
 	ops.Project
 	// Document is the behavior at a path, as a Subtree writes it, or nil.
 	Document(path string) *graph.Document
+	// Overrider names an entity or a prefab that overrides a value of a file's node, or returns "".
+	Overrider(file, node string) string
 }
 
 // A typing is what is known of the types in one version of the graph, in one version of the project.

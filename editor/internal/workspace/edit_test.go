@@ -132,7 +132,8 @@ func TestMakingASubtreeCarriesOverrides(t *testing.T) {
 	r := newRig(t)
 	const inner = "assets/behaviors/inner.behavior"
 	f := r.open(stroll)
-	r.must(r.MakeSubtree(f, []string{"go"}, inner))
+	_, err := r.MakeSubtree(f, []string{"go"}, inner)
+	r.must(err)
 	r.noProblems()
 	r.must(r.Save(f))
 	r.has(r.disk(scene)+r.disk(inner), "walk/go/go", `"op": "Wait"`)

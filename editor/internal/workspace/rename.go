@@ -39,21 +39,6 @@ func (w *Workspace) warnOfMentions(name string, among func(path string) bool) {
 	}
 }
 
-// MakeSubtree moves a branch of a tree to a new file. It updates the overrides of its nodes.
-func (w *Workspace) MakeSubtree(f *File, keys []string, path string) error {
-	if err := w.CanCreate(path); err != nil {
-		return err
-	}
-	top, inside := f.Doc.Extracted(keys)
-	ids := map[string]string{}
-	for _, key := range inside {
-		ids[key] = top + "/" + key
-	}
-	effects, err := f.Doc.Extract(keys, path, project.AssetRef(path), w.changesFrom(w.nodeRename(f.Path, ids), f.Path)...)
-	w.applyEffects(f, effects)
-	return err
-}
-
 // rewriteFor returns how other files change when a node or a var is renamed.
 func (w *Workspace) rewriteFor(r interp.Renames) history.Rewrite {
 	for from, to := range r.Vars {
