@@ -25,9 +25,9 @@ type host struct {
 	serial   int64
 }
 
-func (h *host) Find(name heap.Handle) interp.Entity { return h.byName[name] }
-func (h *host) Name(e interp.Entity) string         { return h.names[e] }
-func (h *host) Locate(interp.Entity) geom.Vec2      { return geom.Vec2{} }
+func (h *host) Resolve(_ interp.Entity, name heap.Handle) interp.Entity { return h.byName[name] }
+func (h *host) Name(e interp.Entity) string                             { return h.names[e] }
+func (h *host) Locate(interp.Entity) geom.Vec2                          { return geom.Vec2{} }
 
 func (h *host) Program(path string) *interp.Program {
 	if _, tried := h.programs[path]; !tried {

@@ -8,12 +8,28 @@ import (
 	"pinwheel/internal/game/world"
 )
 
-func scene() object {
-	entity := record(object{
-		"name":       text().with("minLength", 1).describe("Unique in the scene."),
-		"prefab":     text().describe("The id of a prefab, which the components patch."),
+// entityDefinitions are the definitions that scenes and prefabs share.
+func entityDefinitions() object {
+	child := entityKeys("Unique among its siblings. It patches the prefab's child of that name, if there is one.")
+	child["removed"] = typed("boolean").describe("Takes away the prefab's child of that name.")
+	return object{"components": components(), "child": record(child, "name")}
+}
+
+func entityKeys(aboutName string) object {
+	return object{
+		"name":       text().with("minLength", 1).describe(aboutName),
+		"prefab":     text().describe("The id of a prefab, which the components and children patch."),
 		"components": ref("components"),
-	}, "name")
+		"children":   children(),
+	}
+}
+
+func children() object {
+	return listOf(ref("child")).describe("Entities that move with this one. Their transforms are relative to it.")
+}
+
+func scene() object {
+	entity := record(entityKeys("Unique in the scene."), "name")
 	bounds := record(object{"min_x": number(), "min_y": number(), "max_x": number(), "max_y": number()}, "min_x", "min_y", "max_x", "max_y")
 	return file("Pinwheel scene", project.Version, object{
 		"seed":       number().describe("Another seed gives other random numbers."),
@@ -22,11 +38,11 @@ func scene() object {
 		"background": color().describe("Shows where nothing is drawn."),
 		"audio_refs": listOf(text()).describe("Sounds to load with the scene, relative to assets/."),
 		"entities":   listOf(entity),
-	}, object{"components": components()})
+	}, entityDefinitions())
 }
 
 func prefab() object {
-	return file("Pinwheel prefab", project.Version, object{"components": ref("components")}, object{"components": components()})
+	return file("Pinwheel prefab", project.Version, object{"components": ref("components"), "children": children()}, entityDefinitions())
 }
 
 func settings() object {

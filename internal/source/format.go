@@ -12,17 +12,17 @@ func (v *Value) String() string {
 	if v == nil {
 		return ""
 	}
-	return string(v.appendJSON(nil, nil, nil))
+	return string(v.appendJSON(nil, nil, 0, nil))
 }
 
 // Format returns v as the text of a file. A list or object gets one line for each member
 // if multiline returns true for its path of keys ("" stands for a list's item).
 // Everything else stays on its parent's line.
 func Format(v *Value, multiline func(path []string) bool) []byte {
-	return append(v.appendJSON(nil, nil, multiline), '\n')
+	return append(v.appendJSON(nil, nil, 0, multiline), '\n')
 }
 
-func (v *Value) appendJSON(out []byte, path []string, multiline func([]string) bool) []byte {
+func (v *Value) appendJSON(out []byte, path []string, indent int, multiline func([]string) bool) []byte {
 	switch v.Kind {
 	case Null:
 		return append(out, "null"...)
@@ -42,11 +42,10 @@ func (v *Value) appendJSON(out []byte, path []string, multiline func([]string) b
 	}
 	first, between, last := "", ", ", ""
 	if count > 0 && multiline != nil && multiline(path) {
-		last = "\n" + strings.Repeat("  ", len(path))
+		last = "\n" + strings.Repeat("  ", indent)
 		first = last + "  "
 		between = "," + first
-	} else {
-		multiline = nil
+		indent++
 	}
 	out = append(append(out, brackets[0]), first...)
 	for i := range count {
@@ -61,9 +60,9 @@ func (v *Value) appendJSON(out []byte, path []string, multiline func([]string) b
 			member.Value = v.Items[i]
 		}
 		if multiline == nil {
-			out = member.Value.appendJSON(out, nil, nil)
+			out = member.Value.appendJSON(out, nil, 0, nil)
 		} else {
-			out = member.Value.appendJSON(out, append(path, member.Key), multiline)
+			out = member.Value.appendJSON(out, append(path, member.Key), indent, multiline)
 		}
 	}
 	return append(append(out, last...), brackets[1])

@@ -15,7 +15,7 @@ import (
 )
 
 // MaxNesting is how deep JSON lists and objects may go.
-const MaxNesting = 64
+const MaxNesting = 128
 
 // ParseJSON reads a file's bytes. The value is nil if they are not JSON. A
 // repeated key is reported and left out, and reading goes on.

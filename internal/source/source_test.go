@@ -32,7 +32,7 @@ func TestBadJSONNamesThePlaceAndTheCause(t *testing.T) {
 		`[True]`:                     "f:1:2: error: keys and text go in double quotes",
 		`[none]`:                     "f:1:3: error: keys and text go in double quotes",
 		`{} {}`:                      "f:1:4: error: there is more text after the end",
-		strings.Repeat("[", 1000000): "f:1:65: error: lists and objects are nested deeper than the limit of 64",
+		strings.Repeat("[", 1000000): "f:1:129: error: lists and objects are nested deeper than the limit of 128",
 	} {
 		if _, problems := ParseJSON("f", []byte(text)); !strings.HasPrefix(problems.String(), want) {
 			t.Errorf("%.30q: got %q, want %q", text, problems, want)

@@ -94,10 +94,10 @@ func (r *rig) compiles() {
 
 type nowhere struct{}
 
-func (nowhere) Find(heap.Handle) interp.Entity { return 0 }
-func (nowhere) Name(interp.Entity) string      { return "it" }
-func (nowhere) Locate(interp.Entity) geom.Vec2 { return geom.Vec2{} }
-func (nowhere) Program(string) *interp.Program { return nil }
+func (nowhere) Resolve(interp.Entity, heap.Handle) interp.Entity { return 0 }
+func (nowhere) Name(interp.Entity) string                        { return "it" }
+func (nowhere) Locate(interp.Entity) geom.Vec2                   { return geom.Vec2{} }
+func (nowhere) Program(string) *interp.Program                   { return nil }
 
 // start runs a program on one watched entity.
 func (r *rig) start(unit *compile.Unit) {

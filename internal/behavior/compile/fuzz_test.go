@@ -53,7 +53,7 @@ func FuzzFormula(f *testing.F) {
 
 type emptyHost struct{}
 
-func (emptyHost) Find(heap.Handle) interp.Entity { return 0 }
-func (emptyHost) Name(interp.Entity) string      { return "" }
-func (emptyHost) Locate(interp.Entity) geom.Vec2 { return geom.Vec2{} }
-func (emptyHost) Program(string) *interp.Program { return nil }
+func (emptyHost) Resolve(interp.Entity, heap.Handle) interp.Entity { return 0 }
+func (emptyHost) Name(interp.Entity) string                        { return "" }
+func (emptyHost) Locate(interp.Entity) geom.Vec2                   { return geom.Vec2{} }
+func (emptyHost) Program(string) *interp.Program                   { return nil }

@@ -101,7 +101,7 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 		case opFind:
 			to, from := b.lanes(in.to), b.lanes(in.from)
 			for _, i := range sel {
-				to[i] = float64(b.Host.Find(heap.Handle(from[i])))
+				to[i] = float64(b.Host.Resolve(b.Entity(i), heap.Handle(from[i])))
 			}
 		case opControl:
 			in.exec(b, in, pc, sel)

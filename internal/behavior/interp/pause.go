@@ -94,3 +94,10 @@ func (rt *Runtime) deliverToResumed() {
 		}
 	}
 }
+
+// SetRunsWhenPaused overrides what an entity's setup says, until it is reset or gets another setup.
+func (rt *Runtime) SetRunsWhenPaused(e Entity, runs bool) {
+	if in, ok := rt.find(e); ok {
+		in.setRowFlag(rowRunsWhenPaused, runs)
+	}
+}

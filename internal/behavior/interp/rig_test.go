@@ -33,10 +33,10 @@ type rig struct {
 
 type rigHost struct{ *rig }
 
-func (rigHost) Find(heap.Handle) interp.Entity        { return 0 }
-func (rigHost) Name(interp.Entity) string             { return "E" }
-func (rigHost) Locate(interp.Entity) geom.Vec2        { return geom.Vec2{} }
-func (h rigHost) Program(path string) *interp.Program { return h.programs[path] }
+func (rigHost) Resolve(interp.Entity, heap.Handle) interp.Entity { return 0 }
+func (rigHost) Name(interp.Entity) string                        { return "E" }
+func (rigHost) Locate(interp.Entity) geom.Vec2                   { return geom.Vec2{} }
+func (h rigHost) Program(path string) *interp.Program            { return h.programs[path] }
 
 func newRig(t *testing.T, extra ...ops.Op) *rig { return newRigWith(t, interp.Options{}, extra...) }
 

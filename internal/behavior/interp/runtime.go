@@ -11,10 +11,10 @@ import (
 )
 
 // A Host is the world that a runtime's entities live in. Its ops reach it
-// through Batch.Host. Find, Locate and Name are called on several cores at once.
+// through Batch.Host. Resolve, Locate and Name are called on several cores at once.
 type Host interface {
-	// Find is the living entity with a name, or 0.
-	Find(name heap.Handle) Entity
+	// Resolve is the living entity that a name means to an entity, or 0. From is 0 if no entity asks.
+	Resolve(from Entity, name heap.Handle) Entity
 	// Name is an entity's name, or "" if it is long gone.
 	Name(Entity) string
 	// Locate is an entity's position.
@@ -227,7 +227,7 @@ func (rt *Runtime) applyTunings(in instance, s *Setup) {
 
 func (rt *Runtime) resetVar(in instance, s *Setup, v int) {
 	value, set := s.start(v)
-	in.writeVar(v, rt.Numbers(value), set)
+	in.writeVar(v, rt.numbersFor(in.entities[in.row], value), set)
 }
 
 // Release forgets an entity. Nothing is canceled and no Exit runs.

@@ -153,7 +153,7 @@ func (s *Swap) copyVars(m *mapping, old, in instance, from, to *Setup) {
 		value, set := old.readVar(was), old.varIsSet(was)
 		start, startedSet := from.start(was)
 		fromSpawner := *old.varFlags(was) & flagFromSpawner
-		if fromSpawner == 0 && set == startedSet && s.rt.Numbers(start) == value {
+		if fromSpawner == 0 && set == startedSet && s.rt.numbersFor(old.entities[old.row], start) == value {
 			s.rt.resetVar(in, to, v)
 		} else {
 			if t := m.from.Vars[was].Type; t != m.to.Vars[v].Type { // a record's new fields start as the new default has them

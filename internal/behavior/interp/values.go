@@ -56,8 +56,11 @@ func AppendNumbers(tuple []float64, v geom.Vec2, width int) []float64 {
 }
 
 // Numbers is the opposite of Value. An entity with no id is looked up by name.
-func (rt *Runtime) Numbers(v types.Value) geom.Vec2 {
-	return store(rt.heap, v, func(name string) float64 { return float64(rt.host.Find(heap.HandleOf(name))) })
+func (rt *Runtime) Numbers(v types.Value) geom.Vec2 { return rt.numbersFor(0, v) }
+
+// numbersFor is Numbers, with names looked up as an entity means them.
+func (rt *Runtime) numbersFor(e Entity, v types.Value) geom.Vec2 {
+	return store(rt.heap, v, func(name string) float64 { return float64(rt.host.Resolve(e, rt.heap.Intern(name))) })
 }
 
 // literalNumbers is a literal as a column holds it. An entity is the handle of its name.

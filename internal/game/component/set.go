@@ -6,6 +6,7 @@ import (
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/geom"
 )
 
 // A Set is one entity's components. Each value is found by its Go type, so no
@@ -113,4 +114,14 @@ func (s Set) RunsWhenPaused() bool {
 		}
 	}
 	return false
+}
+
+// Mirror returns -1 for each axis on which a component mirrors the entity's children, and else 1.
+func (s Set) Mirror() geom.Vec2 {
+	for t := range s.Types() {
+		if t.Mirror != nil {
+			return t.Mirror(s)
+		}
+	}
+	return geom.V(1, 1)
 }

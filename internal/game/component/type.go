@@ -8,6 +8,7 @@ import (
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
@@ -34,6 +35,8 @@ type LinkHooks struct {
 	Check func(s Set, entity heap.Handle, names *heap.Heap) string
 	// Flip returns the set for a map object that is mirrored on either axis.
 	Flip func(s Set, x, y bool) Set
+	// Mirror returns -1 for each axis on which the entity's children are mirrored, and else 1.
+	Mirror func(s Set) geom.Vec2
 	// RunsWhenPaused reports whether the entity keeps running while the game is paused.
 	RunsWhenPaused func(s Set) bool
 }

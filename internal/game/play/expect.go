@@ -30,7 +30,7 @@ const defaultTolerance = 1e-6
 func gameSubjects() []string { return []string{"scene", "count", "game", "faults"} }
 
 func entitySubjects() []string {
-	subjects := []string{"exists"}
+	subjects := []string{"exists", "parent", "hidden"}
 	for _, p := range world.Properties() {
 		if p.InExpect {
 			subjects = append(append(subjects, p.Name), p.Axes...)
@@ -153,6 +153,14 @@ func (x *expectation) observe(w *world.World, faults int) (*source.Value, error)
 	e, err := entityNamed(w, x.entity)
 	if err != nil {
 		return nil, err
+	}
+	switch {
+	case x.subject == "hidden":
+		return source.NewBool(w.Hidden(e)), nil
+	case x.subject == "parent" && w.Parent(e) == 0:
+		return source.NewNull(), nil
+	case x.subject == "parent":
+		return source.NewString(w.Name(w.Parent(e))), nil
 	}
 	for _, p := range world.Properties() {
 		if p.Name == x.subject || slices.Contains(p.Axes, x.subject) {

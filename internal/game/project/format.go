@@ -27,20 +27,27 @@ func Format(path string, data []byte) ([]byte, source.Problems) {
 }
 
 // FormatJSON returns the canonical text of a scene, a prefab or settings: one line
-// for each entity of a scene, and for each component of a prefab.
+// for each entity and each child, and for each component of a prefab.
 func FormatJSON(kind Kind, v *source.Value) []byte {
-	v = sortKeys(v, "$schema", "version", "title", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "entities")
-	v = omitEmptyOverrides(v)
-	if entities := v.Get("entities"); entities.Is(source.List) {
-		sorted := source.NewList()
-		for _, e := range entities.Items {
-			sorted.Items = append(sorted.Items, omitEmptyOverrides(sortKeys(e, "name", "prefab", "components")))
-		}
-		v = v.With("entities", sorted)
-	}
+	v = sortKeys(v, "$schema", "version", "title", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "children", "entities")
+	v = sortEntities(sortEntities(omitEmptyOverrides(v), "entities"), "children")
 	return source.Format(v, func(path []string) bool {
-		return len(path) == 0 || len(path) == 1 && slices.Contains([]string{"entities", "components", "actions", "values", "audio_refs"}, path[0])
+		if len(path) > 1 {
+			return path[len(path)-1] == "children" && !slices.Contains(path, "components") && (path[0] == "entities" || path[0] == "children")
+		}
+		return len(path) == 0 || slices.Contains([]string{"entities", "components", "children", "actions", "values", "audio_refs"}, path[0])
 	})
+}
+
+// sortEntities puts in order the keys of each entity in one of an object's lists, and of their descendants.
+func sortEntities(owner *source.Value, key string) *source.Value {
+	entities := owner.Get(key)
+	if !entities.Is(source.List) {
+		return owner
+	}
+	return owner.With(key, source.ListOf(entities.Items, func(e *source.Value) *source.Value {
+		return sortEntities(omitEmptyOverrides(sortKeys(e, "name", "prefab", "removed", "components", "children")), "children")
+	}))
 }
 
 // sortKeys puts an object's keys in the listed order. Other keys go last, in their old order.

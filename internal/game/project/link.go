@@ -28,6 +28,10 @@ type linker struct {
 	view              *Content          // see newView
 	sameOutline       bool              // see describeOutline
 	classHints        map[string]string // see classHint
+
+	prefabFiles   map[string]*File // by id
+	mergedPrefabs map[string]*mergedPrefab
+	merging       []string // the prefabs that are being merged, outermost first
 }
 
 func newLinker(next, last *Content) *linker {

@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ const (
 	NamesAnimation           = ops.NamesAnimation
 	NamesValue               = typecheck.NamesGameValue
 	NamesEntity    ops.Names = "entity"
+	NamesChild     ops.Names = "child"                  // by its path from an ancestor
 	NamesEntityVar           = typecheck.NamesEntityVar // a var of any behavior
 )
 
@@ -138,7 +140,7 @@ func (c *Content) PrefabVars(id string) (vars []graph.Var, exists bool) {
 			}
 		}
 	}
-	add(c.Asset(f.prefab.Behavior), false)
+	add(c.Asset(f.prefab.blueprint.Behavior), false)
 	return vars, true
 }
 
@@ -153,6 +155,8 @@ func (c *Content) Choices(names ops.Names) (choices []string) {
 		for _, a := range c.Settings.Actions {
 			choices = append(choices, a.Name)
 		}
+	case names == NamesChild:
+		choices = slices.Collect(maps.Keys(c.relativeNames()))
 	case names == NamesEntityVar:
 		for _, b := range c.behaviors {
 			if b.good != nil {

@@ -75,7 +75,7 @@ func (l *linker) checkRefs() {
 func (l *linker) checkScene(f *File, scene *Scene) {
 	present := l.merged[scene.Name].names
 	checkPresent := func(spec *Spec, name string) {
-		if name != "" && !present[heap.HandleOf(name)] && KindOf(spec.File) != PrefabKind {
+		if name != "" && !present[heap.HandleOf(name)] && !l.namesRelative(spec, name, present) && KindOf(spec.File) != PrefabKind {
 			l.warnf(spec.File, spec.Pos, "%q names the entity %q, which is not in scene %q", l.Names.Text(spec.Name), name, scene.Name)
 		}
 	}
@@ -148,6 +148,9 @@ func (l *linker) checkEntityNames() {
 		names := map[heap.Handle]bool{}
 		for _, scene := range l.merged {
 			maps.Copy(names, scene.names)
+		}
+		for path := range l.relativeNames() {
+			names[heap.HandleOf(path)] = true
 		}
 		return names
 	})

@@ -26,16 +26,18 @@ type SceneSettings struct {
 type sceneFile struct {
 	SceneSettings
 	at       source.Pos
-	entities []sceneEntity
+	entities []writtenEntity
 	refs     []ref
 }
 
-// A sceneEntity is one entity of a scene file.
-type sceneEntity struct {
+// A writtenEntity is one entity as a scene or a prefab writes it.
+type writtenEntity struct {
 	name, prefab string
 	at           source.Pos
-	components   *source.Value // set if it has a prefab, to be read again on top of that
-	blueprint    *Blueprint    // set if it has no prefab
+	components   *source.Value // set if it may patch something, to be read again on top of that
+	blueprint    *Blueprint    // set if it names no prefab
+	children     []writtenEntity
+	removed      bool // it takes away the prefab's child of its name
 }
 
 func (r *reader) scene(f *File) *sceneFile {
@@ -63,12 +65,13 @@ func (r *reader) scene(f *File) *sceneFile {
 	return s
 }
 
-// An entityList reads a scene's entities one by one.
+// An entityList reads a scene's entities, or one entity's children, one by one.
 type entityList struct {
 	*reader
-	entities []sceneEntity
+	entities []writtenEntity
 	lines    map[string]int // the line on which each name was last used
 	count    int
+	nested   bool // they are children
 }
 
 func (l *entityList) add(v *source.Value) {
@@ -79,7 +82,7 @@ func (l *entityList) add(v *source.Value) {
 	if l.count > MaxEntities {
 		return
 	}
-	e := l.entity(v)
+	e := l.entity(v, l.nested)
 	if line, taken := l.lines[e.name]; taken && e.name != "" {
 		l.Errorf(v.Get("name").Pos, "the name %q is already taken, on line %d", e.name, line)
 	}
@@ -87,21 +90,40 @@ func (l *entityList) add(v *source.Value) {
 	l.entities = append(l.entities, e)
 }
 
-func (r *reader) entity(v *source.Value) sceneEntity {
-	r.Object(v, "an entity", "name", "prefab", "components")
+func (r *reader) entity(v *source.Value, isChild bool) writtenEntity {
+	if isChild {
+		r.Object(v, "a child", "name", "prefab", "removed", "components", "children")
+	} else {
+		r.Object(v, "an entity", "name", "prefab", "components", "children")
+	}
 	name := r.Require(v, "an entity", "name")
-	e := sceneEntity{name: r.String(name, "an entity's name"), prefab: r.String(v.Get("prefab"), `"prefab"`), at: v.Pos}
+	e := writtenEntity{name: r.String(name, "an entity's name"), prefab: r.String(v.Get("prefab"), `"prefab"`), at: v.Pos}
 	if name.Is(source.String) && e.name == "" {
 		r.Errorf(name.Pos, "an entity's name cannot be empty")
 	}
 	components := r.Components(v.Get("components"), nil)
 	if e.prefab == "" {
 		e.blueprint = NewBlueprint(components)
-		return e
+	} else {
+		r.refs = append(r.refs, ref{NamesPrefab, e.prefab, v.Get("prefab").Pos})
 	}
-	e.components = v.Get("components")
-	r.refs = append(r.refs, ref{NamesPrefab, e.prefab, v.Get("prefab").Pos})
+	if e.prefab != "" || isChild {
+		e.components = v.Get("components")
+	}
+	e.removed, e.children = r.Bool(v.Get("removed"), `"removed"`, false), r.children(v)
 	return e
+}
+
+func (r *reader) children(parent *source.Value) []writtenEntity {
+	items := r.List(parent.Get("children"), `"children"`)
+	if len(items) == 0 {
+		return nil
+	}
+	list := entityList{reader: r, lines: map[string]int{}, nested: true}
+	for _, v := range items {
+		list.add(v)
+	}
+	return list.entities
 }
 
 func (r *reader) bounds(v *source.Value) geom.Rect {
@@ -118,32 +140,39 @@ func (r *reader) bounds(v *source.Value) geom.Rect {
 
 // A prefabFile is a prefab that parsed without errors.
 type prefabFile struct {
-	*Blueprint
+	writtenEntity
 	refs []ref
 }
 
 func (r *reader) prefab(v *source.Value) *prefabFile {
-	r.Object(v, "the prefab", "$schema", "version", "components")
-	blueprint := NewBlueprint(r.Components(v.Get("components"), nil))
-	return &prefabFile{blueprint, r.refs}
+	r.Object(v, "the prefab", "$schema", "version", "components", "children")
+	root := writtenEntity{blueprint: NewBlueprint(r.Components(v.Get("components"), nil)), children: r.children(v)}
+	return &prefabFile{root, r.refs}
 }
 
 // A Scene is a scene with everything that it names looked up.
 type Scene struct {
 	SceneSettings
 	Name     string
-	Entities []*Spec // those of the file, then its maps' objects
+	Entities []*Spec // those of the file, then its maps' objects. Each is followed by its descendants
 }
 
 // A Spec is everything needed to create one entity. It is immutable.
 type Spec struct {
 	*Blueprint
-	Index  int32 // in Content.Specs
-	Name   heap.Handle
-	Prefab string // the id of the prefab that it is, or is made from
-	File   string // the scene, prefab or map that it is written in
+	Index  int32       // in Content.Specs
+	Name   heap.Handle // a child's is "Parent/Child"
+	Prefab string      // the id of the prefab that it is, or is made from
+	File   string      // the scene, prefab or map that it is written in
 	Pos    source.Pos
 	Setup  *interp.Setup // nil if it has no behavior, or one that has never compiled
+
+	Inherited *Blueprint  // of the prefab, or the prefab's child, that it patches. It may be nil
+	ShortName heap.Handle // its name without its parent's
+	Parent    *Spec       // if set, the transform is relative to it
+	Children  []*Spec
+
+	descendants int32
 }
 
 // Broken reports whether the entity has a behavior that has never compiled.

@@ -6,27 +6,54 @@ import (
 	"pinwheel/internal/behavior/compile"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
-	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
 )
 
-func (l *linker) addSpec(spec *Spec) *Spec {
-	spec.Index = int32(len(l.Specs))
-	l.Specs = append(l.Specs, spec)
-	return spec
+// A mergedPrefab is a prefab with the prefabs that its children name merged in.
+type mergedPrefab struct {
+	tree         entityTree
+	dependencies dependencies
 }
 
 func (l *linker) addPrefabs() {
-	for _, f := range l.ofKind(PrefabKind) {
+	l.prefabFiles, l.mergedPrefabs = map[string]*File{}, map[string]*mergedPrefab{}
+	files := l.ofKind(PrefabKind)
+	for _, f := range files {
 		switch id := IDOf(f.Path); {
 		case id == "" && !f.Removed:
 			l.warnf(f.Path, source.Pos{}, "this prefab is not used: prefabs go in %s/", PrefabsDir)
 		case id != "" && f.prefab != nil:
-			name := l.Names.Intern(id)
-			l.prefabs[name] = l.addSpec(&Spec{Blueprint: f.prefab.Blueprint, Name: name, Prefab: id, File: f.Path})
+			l.prefabFiles[id] = f
 		}
 	}
+	for _, f := range files {
+		l.mergePrefab(IDOf(f.Path))
+	}
+}
+
+// mergePrefab adds a prefab's specs once, after those of the prefabs that it contains. It returns nil if there is no such prefab.
+func (l *linker) mergePrefab(id string) *mergedPrefab {
+	f := l.prefabFiles[id]
+	if f == nil || l.mergedPrefabs[id] != nil {
+		return l.mergedPrefabs[id]
+	}
+	m := l.newMerger(f, 1)
+	l.merging = append(l.merging, id)
+	tree := m.merge(&f.prefab.writtenEntity, nil)
+	l.merging = l.merging[:len(l.merging)-1]
+	tree.name, tree.prefab = id, id
+	if tree.size > maxPrefabEntities || len(l.Specs)+tree.size > MaxEntities {
+		m.errorf(source.Pos{Line: 1, Col: 1}, "with the prefabs that it contains, the prefab is over the limit of 10,000 entities, or of 200,000 in all prefabs")
+		tree.children, tree.size = nil, 1
+	}
+	m.addTree(&tree, f.Path)
+	l.prefabs[heap.HandleOf(id)] = l.adoptSpecs(m.specs)[0]
+	l.mergedPrefabs[id] = &mergedPrefab{tree, m.dependencies}
+	if !f.Removed {
+		l.Problems = append(l.Problems, m.problems...)
+	}
+	return l.mergedPrefabs[id]
 }
 
 // A mergedScene is a scene's entities merged with their prefabs, followed by its maps' objects.
@@ -51,13 +78,8 @@ func (l *linker) addScenes() {
 		if merged == nil || !l.canReuse(merged) {
 			merged = l.mergeScene(f)
 		}
-		scene := &Scene{SceneSettings: f.scene.SceneSettings, Name: name}
-		specs, first := slices.Clone(merged.specs), len(l.Specs)
-		for i := range specs {
-			l.addSpec(&specs[i])
-		}
-		scene.Entities = slices.Clip(l.Specs[first:])
-		l.merged[name], l.scenes[name] = merged, scene
+		l.merged[name] = merged
+		l.scenes[name] = &Scene{SceneSettings: f.scene.SceneSettings, Name: name, Entities: l.adoptSpecs(merged.specs)}
 		if !f.Removed {
 			l.Problems = append(l.Problems, merged.problems...)
 		}
@@ -75,58 +97,60 @@ func (l *linker) canReuse(m *mergedScene) bool {
 }
 
 func (l *linker) mergeScene(f *File) *mergedScene {
-	m := &mergedScene{
-		specs:        make([]Spec, 0, len(f.scene.entities)),
-		names:        make(map[heap.Handle]bool, len(f.scene.entities)),
-		dependencies: dependencies{f.Path: f},
-		maps:         map[heap.Handle]*tiled.Map{},
-	}
-	r := l.newReader(f.Path) // its problems are dropped, since they were reported when the file was read
-	for _, e := range f.scene.entities {
-		spec := Spec{Blueprint: e.blueprint, Name: l.Names.Intern(e.name), Prefab: e.prefab, File: f.Path, Pos: e.at}
-		if e.prefab != "" {
-			spec.Blueprint = NewBlueprint(r.Components(e.components, l.usePrefab(m, e.prefab)))
+	m, maps := l.newMerger(f, len(f.scene.entities)), map[heap.Handle]*tiled.Map{}
+	fits := true
+	add := func(t entityTree, file string) {
+		fits = fits && len(m.specs)+t.size <= MaxEntities
+		if fits {
+			m.addTree(&t, file)
 		}
-		m.names[spec.Name] = true
-		m.specs = append(m.specs, spec)
 	}
-	for _, owner := range m.specs {
+	for i := 0; i < len(f.scene.entities) && fits; i++ {
+		add(m.merge(&f.scene.entities[i], nil), f.Path)
+	}
+	cause := "its entities' children"
+	if fits {
+		cause = "its maps' objects"
+	}
+	for i, owner := range m.specs {
 		for ref := range owner.Components.Mentions(NamesMap) {
-			l.addMapObjects(m, owner, ref)
+			maps[ref] = l.loadMap(ref)
+			for _, object := range m.mapObjects(maps[ref], ref, i) {
+				add(object, object.file)
+			}
 		}
 	}
-	if len(m.specs) > MaxEntities {
-		m.specs = m.specs[:MaxEntities]
-		m.problems = source.Problems{{File: f.Path, Pos: f.scene.at, Text: "with its maps' objects, the scene is over the limit of 200,000 entities"}}
+	if !fits {
+		m.errorf(f.scene.at, "with %s, the scene is over the limit of 200,000 entities", cause)
 	}
-	return m
+	return &mergedScene{m.specs, m.names, m.problems, m.dependencies, maps}
 }
 
-// usePrefab returns a prefab's components and makes the scene depend on its file. It returns nil if there is no such prefab.
-func (l *linker) usePrefab(m *mergedScene, id string) component.Set {
-	prefab := l.Prefab(heap.HandleOf(id))
-	if prefab == nil {
+// mapObjects returns an entity for each object of a map whose class is a prefab. The owner is an index in m.specs.
+func (m *merger) mapObjects(loaded *tiled.Map, ref heap.Handle, owner int) (trees []entityTree) {
+	if loaded == nil {
 		return nil
 	}
-	m.dependencies[prefab.File] = l.files[prefab.File]
-	return prefab.Components
+	objects := slices.DeleteFunc(slices.Clone(loaded.Objects), func(o tiled.Object) bool { return m.usePrefab(o.Class, o.Pos) == nil })
+	names, origin := claimNames(objects, m.Names.Text(m.specs[owner].Name), m.names), startOf(m.specs, owner).Position
+	for _, o := range objects {
+		t := *m.usePrefab(o.Class, o.Pos)
+		t.name, t.file, t.at = names[o.EntityName()], m.Asset(ref).Path, o.Pos
+		t.blueprint, t.inherited = objectBlueprint(o, t.blueprint.Components, origin, names), t.blueprint
+		delete(m.names, heap.HandleOf(t.name)) // addTree takes it again
+		trees = append(trees, t)
+	}
+	return trees
 }
 
-// addMapObjects adds an entity for each object of the owner's map whose class is a prefab.
-func (l *linker) addMapObjects(m *mergedScene, owner Spec, ref heap.Handle) {
-	loaded := l.loadMap(ref)
-	m.maps[ref] = loaded
-	if loaded == nil {
-		return
+// startOf returns where in the world one of a scene's merged specs starts.
+func startOf(specs []Spec, index int) Transform {
+	for i := index - 1; i >= 0 && specs[index].ShortName != specs[index].Name; i-- {
+		if i+int(specs[i].descendants) >= index {
+			return startOf(specs, i).Space(specs[i].Components.Mirror()).ToWorld(specs[index].Transform)
+		}
 	}
-	objects := slices.DeleteFunc(slices.Clone(loaded.Objects), func(o tiled.Object) bool { return l.usePrefab(m, o.Class) == nil })
-	names := claimNames(objects, l.Names.Text(owner.Name), m.names)
-	for _, o := range objects {
-		m.specs = append(m.specs, Spec{
-			Blueprint: objectBlueprint(o, l.usePrefab(m, o.Class), owner.Transform.Position, names),
-			Name:      l.Names.Intern(names[o.EntityName()]), Prefab: o.Class, File: l.Asset(ref).Path, Pos: o.Pos,
-		})
-	}
+	return specs[index].Transform
 }
 
 // addSetups gives a Setup to each spec whose behavior has compiled. Specs that would get equal setups share one.
@@ -136,7 +160,7 @@ func (l *linker) addSetups() {
 		overrides, vars *source.Value
 		runsWhenPaused  bool
 	}
-	setups, reported := make(map[key]*interp.Setup, len(l.Specs)), map[string]bool{}
+	setups, reported := make(map[key]*interp.Setup, len(l.Specs)), map[source.Problem]bool{}
 	for _, spec := range l.Specs {
 		f := l.Asset(spec.Behavior)
 		if f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
@@ -157,13 +181,15 @@ func (l *linker) addSetups() {
 }
 
 // reportSetup reports a problem that entities inherit only once, at their
-// prefab. It relies on prefabs coming first in Specs.
-func (l *linker) reportSetup(spec *Spec, problems source.Problems, reported map[string]bool) {
+// prefab. It relies on a prefab coming before its users in Specs.
+func (l *linker) reportSetup(spec *Spec, problems source.Problems, reported map[source.Problem]bool) {
 	for _, p := range problems {
-		if KindOf(spec.File) == PrefabKind {
-			reported[spec.Prefab+p.Text] = true
-		} else if reported[spec.Prefab+p.Text] {
+		inAnyFile := source.Problem{Pos: p.Pos, Text: p.Text}
+		if spec.Inherited != nil && reported[inAnyFile] {
 			continue
+		}
+		if KindOf(spec.File) == PrefabKind {
+			reported[inAnyFile] = true
 		}
 		if p.Line == 0 {
 			p.Pos = spec.Pos

@@ -17,7 +17,7 @@ const (
 	SetVar        ActionKind = iota // sets Entity's var Name to Value
 	ClearVar                        // unsets Entity's var Name
 	SendEvent                       // sends the event Name with Value, as a script would in the next frame
-	PauseEntity                     // pauses Entity's behavior. Physics still moves it
+	PauseEntity                     // pauses the behaviors of Entity and its descendants. Physics still moves them
 	StepEntity                      // runs a paused Entity for one frame
 	ResumeEntity                    // undoes PauseEntity
 	RestartEntity                   // resets Entity's behavior and components, but not its position
@@ -46,11 +46,11 @@ func (a Action) apply(w *world.World) {
 	case ClearVar:
 		rt.ClearVar(a.Entity, heap.HandleOf(a.Name))
 	case PauseEntity:
-		rt.PauseEntity(a.Entity)
+		w.PauseEntity(a.Entity)
 	case StepEntity:
-		rt.StepEntity(a.Entity)
+		w.StepEntity(a.Entity)
 	case ResumeEntity:
-		rt.ResumeEntity(a.Entity)
+		w.ResumeEntity(a.Entity)
 	case RestartEntity:
 		w.Restart(a.Entity)
 	case ClearFaults:

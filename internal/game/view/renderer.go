@@ -114,6 +114,7 @@ func (r *Renderer) draw(sink quadSink) {
 			r.items = append(r.items, item{layer: t.Layer, entity: e, kind: textItem, text: t})
 		}
 	}
+	r.items = slices.DeleteFunc(r.items, func(it item) bool { return w.Hidden(it.entity) })
 	slices.SortFunc(r.items, func(a, b item) int {
 		return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.entity, b.entity), cmp.Compare(a.kind, b.kind))
 	})

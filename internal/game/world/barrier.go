@@ -16,6 +16,7 @@ func (w *World) barrier() {
 	w.applyCommands()
 	w.expireLifetimes()
 	for done := 0; done < len(w.despawning); {
+		w.despawnDescendants(done)
 		round := w.despawning[done:]
 		done = len(w.despawning)
 		w.beginPhase()
@@ -40,22 +41,32 @@ func (w *World) applyCommands() {
 	w.storeListEdits()
 }
 
-// spawn makes an entity from a prefab, or returns 0 and a fault message.
+// spawn makes an entity from a prefab, with its children, or returns 0 and a fault message.
 func (w *World) spawn(id heap.Handle, at geom.Vec2, spawner interp.Entity, seed float64) (interp.Entity, string) {
+	return w.spawnChild(id, at, spawner, 0, seed)
+}
+
+// spawnChild is spawn, with a living parent or 0 for none. The entity is attached before it starts, so its vars can name its siblings.
+func (w *World) spawnChild(id heap.Handle, at geom.Vec2, spawner, parent interp.Entity, seed float64) (interp.Entity, string) {
 	prefab := w.content.Prefab(id)
 	switch {
 	case prefab == nil:
 		return 0, w.notFound(project.NamesPrefab, id)
-	case len(w.order) >= project.MaxEntities:
+	case len(w.order)+len(w.content.Subtree(prefab)) > project.MaxEntities:
 		return 0, "nothing was spawned: the world is at its limit of 200,000 entities"
+	case parent != 0 && w.depth(parent)+1+prefab.Height() > project.MaxDepth:
+		return 0, "nothing was spawned: it would pass the limit of 32 levels of children"
 	}
+	first := len(w.order)
 	e := w.create(prefab, false)
 	w.pos[e.Slot()], w.records[e.Slot()].Spawner = at, spawner
-	w.start(e, seed)
+	w.createDescendants(e)
+	w.attach(e, parent)
+	w.startFrom(first, seed)
 	return e, ""
 }
 
-// despawn may only be called during the barrier.
+// despawn may only be called during the barrier, which then despawns the entity's descendants.
 func (w *World) despawn(e interp.Entity) {
 	if !w.Alive(e) {
 		return
@@ -65,6 +76,16 @@ func (w *World) despawn(e interp.Entity) {
 	}
 	w.deactivate(e)
 	w.despawning = append(w.despawning, e)
+}
+
+// despawnDescendants despawns the descendants of the entities in despawning, from an index
+// onward. It runs after the commands, so a child that detaches in its parent's last frame lives.
+func (w *World) despawnDescendants(first int) {
+	for i := first; i < len(w.despawning) && len(w.attachments.rows) > 0; i++ {
+		for child := range w.Children(w.despawning[i]) {
+			w.despawn(child)
+		}
+	}
 }
 
 // despawnByTag looks at each entity once in a barrier, however many commands name the tag.

@@ -40,7 +40,7 @@ func CatalogWith(users *ops.Catalog) (*ops.Catalog, error) {
 
 // worldOps lists the ops that need a world, in the order of the palette and the manual.
 func worldOps() []op {
-	all := slices.Concat(inputOps(), motionOps(), entityOps(), spawnOps(), looksOps(), soundOps(), gameOps(), taskOps())
+	all := slices.Concat(inputOps(), motionOps(), entityOps(), childOps(), spawnOps(), looksOps(), soundOps(), gameOps(), taskOps())
 	for _, c := range newState().declareComponents() {
 		all = append(all, c.ops...)
 	}
@@ -51,7 +51,7 @@ func worldOps() []op {
 	}
 	_, fieldOps := entityFields()
 	all = append(all, fieldOps...)
-	groups := []string{"Triggers", "Input", "Motion", "Body", "Entities", "Spawning", "Health", "Looks", "Sound", "Game", "Tasks"}
+	groups := []string{"Triggers", "Input", "Motion", "Body", "Entities", "Children", "Spawning", "Health", "Looks", "Sound", "Game", "Tasks"}
 	rank := func(o op) uint { return uint(slices.Index(groups, o.Group)) } // any other group comes last
 	slices.SortStableFunc(all, func(a, b op) int { return cmp.Compare(rank(a), rank(b)) })
 	return all

@@ -96,6 +96,9 @@ func (w *World) Components(e interp.Entity) component.Set {
 			set = current(e, set)
 		}
 	}
+	if w.Spec(e).Parent != nil {
+		set = component.Replace(set, w.Relative(e))
+	}
 	return set
 }
 

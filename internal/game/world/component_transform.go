@@ -21,7 +21,7 @@ type transformColumns struct {
 
 func (c *transformColumns) declare() componentDecl {
 	format := &component.Format[Transform]{
-		Name: "transform", Summary: "Where the entity is. Every entity has one.", Required: true,
+		Name: "transform", Summary: "Where the entity is. Every entity has one, and a child's is relative to its parent.", Required: true,
 		Default: Transform{Scale: geom.V(1, 1)},
 		Fields: []component.FieldOf[Transform]{
 			component.Vec2("position", "Its centre, in pixels.", func(t *Transform) *geom.Vec2 { return &t.Position }),
@@ -37,10 +37,10 @@ func (c *transformColumns) declare() componentDecl {
 			format.Patch(&live, component.Get[Transform](before), component.Get[Transform](after))
 			c.setTransform(e, live)
 		},
-		restart: func(_ *World, e interp.Entity, from component.Set) {
+		restart: func(w *World, e interp.Entity, from component.Set) {
 			t := component.Get[Transform](from)
-			t.Position = c.Locate(e)
-			c.setTransform(e, t)
+			t.Position = w.Relative(e).Position
+			w.setRelative(e, t)
 		},
 		current: func(e interp.Entity, from component.Set) component.Set {
 			return component.Replace(from, c.Transform(e))

@@ -170,12 +170,38 @@ func (w *World) create(spec *project.Spec, placed bool) interp.Entity {
 	return e
 }
 
+// createChild is create for a spec that has a parent. The child is placed or spawned, as its parent was.
+func (w *World) createChild(spec *project.Spec, parent interp.Entity) interp.Entity {
+	e := w.create(spec, w.Placed(parent))
+	w.records[e.Slot()].Spawner = w.records[parent.Slot()].Spawner
+	w.link(e, parent)
+	w.setRelative(e, spec.Transform)
+	return e
+}
+
+// createDescendants creates an entity's children from its spec, and theirs.
+func (w *World) createDescendants(e interp.Entity) {
+	for _, spec := range w.Spec(e).Children {
+		w.createDescendants(w.createChild(spec, e))
+	}
+}
+
+// startFrom starts the entities from an index in order onward. They all exist by then, so they can refer to each other.
+func (w *World) startFrom(first int, seed float64) {
+	for _, e := range w.order[first:] {
+		w.start(e, seed)
+	}
+}
+
 // start starts a new entity's behavior and script. The seed decides their random numbers.
 func (w *World) start(e interp.Entity, seed float64) {
 	for t := range w.Spec(e).Components.Types() {
 		if start := w.components[t.Index].start; start != nil {
 			start(w, e, seed)
 		}
+	}
+	if w.Parent(e) != 0 {
+		w.followParent(e)
 	}
 }
 
@@ -189,11 +215,15 @@ func (w *World) Restart(e interp.Entity) {
 	w.lifetimes.remove(e)
 	w.rt.ClearFaults(e)
 	set := w.Spec(e).Components
+	w.wakeBody(e)
 	for t := range set.Types() {
 		if restart := w.components[t.Index].restart; restart != nil {
 			restart(w, e, set)
 		}
 	}
+	w.setHidden(e, startsHidden(set))
+	w.followParent(e)
+	w.placeChildren()
 }
 
 // deactivate ends an entity's life and takes away its components.
@@ -217,6 +247,7 @@ func (w *World) release(entities []interp.Entity) {
 	for _, e := range entities {
 		w.rt.Release(e)
 	}
+	w.releaseLinks(entities)
 	for i := range w.components {
 		if release := w.components[i].release; release != nil {
 			for _, e := range entities {

@@ -38,6 +38,8 @@ func entityFields() (fields []ops.EntityField, hidden []op) {
 	return append(fields,
 		ops.EntityField{Name: "name", Summary: name.Summary, OfAny: addHidden(name)},
 		ops.EntityField{Name: "alive", Summary: "Whether it exists.", OfAny: "IsAlive"},
+		ops.EntityField{Name: "parent", Summary: "Its parent, or empty.", OfAny: addHidden(parentFieldOp()), OfSelf: "GetParent"},
+		ops.EntityField{Name: "children", Summary: "Its children, in order.", OfAny: addHidden(childrenFieldOp())},
 	), hidden
 }
 

@@ -21,6 +21,7 @@ type schedule uint8
 const (
 	beforeBehaviors schedule = iota
 	inPhysics
+	afterPhysics // children are in place, and contacts are yet to be found
 	inContacts
 	beforeBarrier
 	afterBarrier
@@ -56,7 +57,10 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 	w.rt.Run(w.signals)
 	w.metrics.Phases[BehaviorPhase] = clock.lap()
 
+	w.holdIdleBodies()
 	w.runSystems(inPhysics)
+	w.placeChildren()
+	w.runSystems(afterPhysics)
 	w.metrics.Phases[PhysicsPhase] = clock.lap()
 
 	w.runSystems(inContacts)
@@ -66,6 +70,7 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 	w.expireBursts()
 	w.barrier()
 	w.runSystems(afterBarrier)
+	w.placeChildren() // contacts' flows, commands and cameras may have moved parents
 	w.locks.clear()
 	w.rt.CollectGarbage(w.markHandles)
 	w.metrics.Phases[BarrierPhase] = clock.lap()

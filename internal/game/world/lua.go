@@ -113,7 +113,7 @@ func entityFunc(name, params, returns, summary string, run func(luaCall) error) 
 }
 
 func luaFuncs(components []componentDecl) []luaFunc {
-	funcs := slices.Concat(propertyFuncs(), entityFuncs())
+	funcs := slices.Concat(propertyFuncs(), entityFuncs(), childFuncs())
 	for _, c := range components {
 		funcs = append(funcs, c.lua...)
 	}

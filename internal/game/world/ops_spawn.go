@@ -13,7 +13,7 @@ func spawnOps() []op {
 	return inGroup("Spawning",
 		batchOp(ops.Op{Name: "SpawnEntity", Kind: ops.Action, Params: pins(ops.Named("prefab_id", project.NamesPrefab)), In: spawnInputs(),
 			Shape:   spawnShape,
-			Summary: "Makes an entity from a prefab. It has an input vars.NAME for each var of the prefab's behavior."}, queueSpawns).applying(applySpawn),
+			Summary: "Makes an entity from a prefab, at a place in the world, and attaches it to the parent if there is one. It has an input vars.NAME for each var of the prefab's behavior."}, queueSpawns).applying(applySpawn),
 		commandOp("Despawn", "Removes this entity at the end of the frame.", nil, nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.despawn(c.Entity)
@@ -34,13 +34,15 @@ const (
 	spawnRotation
 	spawnScale
 	spawnVelocity
+	spawnParent
 	spawnFirstVar // one input follows for each var of the prefab
 )
 
 const varInputPrefix = "vars."
 
 func spawnInputs() ops.Pins {
-	return pins(ops.Vec2("at"), ops.Float("rotation").OrNone(), ops.Vec2("scale").OrNone(), ops.Vec2("with_velocity").OrNone())
+	return pins(ops.Vec2("at"), ops.Float("rotation").OrNone(), ops.Vec2("scale").OrNone(), ops.Vec2("with_velocity").OrNone(),
+		ops.EntityPin("parent").OrNone())
 }
 
 func spawnShape(site ops.Site) (in, out ops.Pins) {
@@ -69,7 +71,14 @@ func queueSpawns(b *interp.Batch) {
 
 func applySpawn(w *World, c *interp.Command) {
 	w.metrics.Commands++
-	e, fault := w.spawn(c.Node.Params[0].Handle, c.In(spawnAt), c.Entity, c.Extra)
+	var parent interp.Entity
+	if c.Has(spawnParent) {
+		parent = interp.Entity(c.In(spawnParent).X)
+	}
+	if parent != 0 && !w.Alive(parent) { // its children go with it
+		return
+	}
+	e, fault := w.spawnChild(c.Node.Params[0].Handle, c.In(spawnAt), c.Entity, parent, c.Extra)
 	if e == 0 {
 		c.Fault(fault)
 		return

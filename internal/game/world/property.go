@@ -27,6 +27,10 @@ const (
 	hitboxEnabled
 	maxHealth
 	currentState
+	visible
+	relativePosition
+	relativeRotation
+	relativeScale
 	tint
 	textContent
 	animation
@@ -170,6 +174,10 @@ func propertyTable() []property {
 			accessor: accessor{get: (*World).currentStateAt},
 			field:    formulaField{name: "state", summary: "The state of its root machine."},
 		},
+		visible:          visibleProperty(),
+		relativePosition: relativePositionProperty(),
+		relativeRotation: relativeRotationProperty(),
+		relativeScale:    relativeScaleProperty(),
 
 		// These are not a single value, so they have ops and Lua functions of their
 		// own. They have rows so that they can be locked, or named as what an op accesses.

@@ -44,15 +44,18 @@ func (w *World) loadScene(name heap.Handle) {
 	}
 }
 
-// place creates entities of a scene. It creates all before it starts any, so that they can refer to each other.
+// place creates entities of a scene. Each parent must exist, or come before its children.
 func (w *World) place(specs []*project.Spec, seed float64) {
 	first := len(w.order)
 	w.reserve(len(specs))
 	for _, spec := range specs[:min(len(specs), project.MaxEntities-first)] {
-		w.create(spec, true)
+		if spec.Parent == nil {
+			w.create(spec, true)
+		} else if parent := w.Find(spec.Parent.Name); parent != 0 { // on a reload, the parent may have been despawned
+			w.createChild(spec, parent)
+		}
 	}
-	for _, e := range w.order[first:] {
-		w.start(e, seed)
-	}
+	w.startFrom(first, seed)
 	w.runSystems(afterPlacing)
+	w.placeChildren()
 }

@@ -17,6 +17,7 @@ import (
 type state struct {
 	entityColumns
 	componentColumns
+	hierarchyColumns
 	lifetimeColumns
 	bounceColumns
 	pathColumns
@@ -50,6 +51,7 @@ type componentColumns struct {
 	cameraColumns
 	tilemapColumns
 	scriptColumns //nolint:unused // likewise
+	visibilityColumns
 	pauseColumns
 	customColumns
 }

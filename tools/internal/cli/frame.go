@@ -77,6 +77,12 @@ func entityJSON(w *world.World, e interp.Entity, properties []world.Property, wi
 		}
 	}
 	o.AddText("name", w.Name(e))
+	if parent := w.Parent(e); parent != 0 {
+		o.AddText("parent", w.Name(parent))
+	}
+	if w.Hidden(e) {
+		o.Add("hidden", source.NewBool(true))
+	}
 	addProperties(true)
 	o.AddUnlessEmpty("tags", source.NewStrings(w.Tags(e)))
 	var custom *source.Value
