@@ -56,10 +56,14 @@ type Timeline struct {
 	saving *saveDialog // nil unless it is open
 	wheel  float64     // the fraction of a frame that the wheel has scrolled and seek has not used
 	points []ui.Vec2
+
+	recordBudget time.Duration // for each tick, while a test is being saved
 }
 
 // New makes the timeline of a session.
-func New(s *session.Session, host Host) *Timeline { return &Timeline{s: s, host: host} }
+func New(s *session.Session, host Host) *Timeline {
+	return &Timeline{s: s, host: host, recordBudget: 2 * workBudget}
+}
 
 // Commands lists all that the timeline can do, in the group "Timeline".
 func (t *Timeline) Commands() command.List {

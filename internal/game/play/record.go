@@ -1,8 +1,6 @@
 package play
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -29,7 +27,7 @@ func quoteIfNeeded(name string) string {
 	return name
 }
 
-// A writer collects the lines of a play file.
+// A writer collects the lines of a play file, in order of frames.
 type writer struct{ lines []writtenLine }
 
 type writtenLine struct {
@@ -42,7 +40,6 @@ func (s *writer) addf(frame int64, format string, args ...any) {
 }
 
 func (s *writer) bytes(scene string) []byte {
-	slices.SortStableFunc(s.lines, func(a, b writtenLine) int { return cmp.Compare(a.frame, b.frame) })
 	text := fmt.Appendf(nil, "scene %s\n", quoteIfNeeded(scene))
 	for _, l := range s.lines {
 		text = fmt.Appendf(text, "%-4d %s\n", l.frame, l.text)
@@ -52,10 +49,14 @@ func (s *writer) bytes(scene string) []byte {
 
 func number(x float64) string { return source.NewNumber(x).String() }
 
+func clicked(pressed input.Keys) bool {
+	return pressed.Any() && pressed.Intersects(input.Of("MouseLeft", "MouseRight"))
+}
+
 // addInput writes how the input changed. It writes the mouse's position only for a
 // click, unless everyMove is set. *mouse is the last position written.
 func (s *writer) addInput(frame int64, last, now input.State, mouse *geom.Vec2, everyMove bool) {
-	if clicked := now.Pressed(last).Intersects(input.Of("MouseLeft", "MouseRight")); now.Mouse != *mouse && (everyMove || clicked) {
+	if now.Mouse != *mouse && (everyMove || clicked(now.Pressed(last))) {
 		*mouse = now.Mouse
 		s.addf(frame, "mouse %s %s", number(mouse.X), number(mouse.Y))
 	}
@@ -63,13 +64,13 @@ func (s *writer) addInput(frame int64, last, now input.State, mouse *geom.Vec2, 
 		s.addf(frame, "stick %s %s", number(now.Stick.X), number(now.Stick.Y))
 	}
 	for key := range now.Pressed(last).Or(now.Released(last)).All {
-		if wentDown := now.Down.Has(key) && !last.Down.Has(key); wentDown {
+		if last.Down.Has(key) {
+			s.addf(frame, "release %s", key)
+		}
+		if now.Down.Has(key) {
 			s.addf(frame, "press %s", key)
 		} else if now.Tapped.Has(key) {
 			s.addf(frame, "tap %s", key)
-		}
-		if last.Down.Has(key) && !now.Down.Has(key) {
-			s.addf(frame, "release %s", key)
 		}
 	}
 }
@@ -136,54 +137,4 @@ func mainEntities(s *session.Session) (names []string) {
 	names = append(names, s.World().Name(s.Selected()))
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
-}
-
-// A test expects something this often, in frames, and at its end.
-const expectEvery = 5 * world.Rate
-
-// Record writes a session, from its start up to its world's frame, as a test.
-// Reloads are left out, so the input is played again under the newest files, and
-// the expectations are what then happens. It also reports whether that ends as the session did.
-func Record(s *session.Session) (text []byte, sameEnding bool, err error) {
-	entries, complete := s.Recording()
-	end := s.World().Frame()
-	switch {
-	case !complete:
-		return nil, false, errors.New("this run is too long to save: the input from its start has been dropped")
-	case end == 0:
-		return nil, false, errors.New("nothing has been played yet")
-	}
-	var written writer
-	var last input.State
-	var mouse geom.Vec2
-	everyMove := readsMouse(s.Content())
-	for _, m := range entries {
-		written.addActions(m.Frame, m.Before)
-		written.addInput(m.Frame, last, m.Input, &mouse, everyMove)
-		last = m.Input
-		if m.Frame < end {
-			written.addActions(m.Frame+1, m.After)
-		}
-	}
-	file, problems := Parse("", written.bytes(s.StartScene()))
-	if problems.HasErrors() {
-		return nil, false, errors.New(problems[0].Text)
-	}
-	replay := Player{File: file, Session: session.New(s.Content(), s.StartScene(), session.Options{Forget: true})}
-	w, names := replay.Session.World(), mainEntities(s)
-	for w.Frame() < end {
-		for _, failed := range replay.Step() {
-			// The line names something that the newest files lack. Lines count from 1, and the first names the scene.
-			written.lines[failed.Line-2].text = ""
-		}
-		if w.Frame()%expectEvery == 0 || w.Frame() == end {
-			written.addExpectations(w, names)
-		}
-	}
-	var original, replayed writer
-	original.addExpectations(s.World(), names)
-	replayed.addExpectations(w, names)
-	written.addf(end, "expect faults == %d", replay.faults)
-	written.lines = slices.DeleteFunc(written.lines, func(l writtenLine) bool { return l.text == "" })
-	return written.bytes(s.StartScene()), slices.Equal(original.lines, replayed.lines), nil
 }

@@ -106,3 +106,14 @@ func TestWhatCannotBeRecorded(t *testing.T) {
 		t.Errorf("past the budget: %v", err)
 	}
 }
+
+func TestAReleaseAndAPressInOneFrameAreBothRecorded(t *testing.T) {
+	s, space := sessiontest.Start(t, session.Options{}), input.Of("Space")
+	for _, in := range []input.State{{Down: space}, {Down: space, Tapped: space}, {Down: space, Tapped: space}, {Tapped: space}} {
+		s.Step(in)
+	}
+	want := "1    press Space\n2    release Space\n2    press Space\n3    release Space\n3    press Space\n4    release Space\n4    tap Space\n"
+	if text := record(t, s, true); !strings.Contains(text, want) {
+		t.Errorf("recorded:\n%s", text)
+	}
+}

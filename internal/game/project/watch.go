@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -36,9 +37,11 @@ type Watcher struct {
 	root     fs.FileInfo                           // the folder that is watched; nil while there is none at the store's path
 	addError error                                 // why some folder has no watch
 	seen     map[string]stamp
+	stop     context.CancelFunc
 	done     chan struct{}
 
 	lock     sync.Mutex
+	named    map[string]bool // the paths in notifications since the last scan
 	pending  []Change
 	problems source.Problems
 }
@@ -60,11 +63,15 @@ func (s *Store) watch(add func(*fsnotify.Watcher, string) error) (*Watcher, erro
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{store: s, notifier: notifier, add: add, done: make(chan struct{})}
+	w := &Watcher{store: s, notifier: notifier, add: add, named: map[string]bool{}, done: make(chan struct{})}
+	ctx, stop := context.WithCancel(context.Background())
+	w.stop = stop
+	notified := make(chan struct{}, 1)
+	go w.listen(notified)
 	w.root = w.currentRoot()
 	w.seen = w.scan()
 	w.updateProblems()
-	go w.run()
+	go w.run(ctx, notified)
 	return w, nil
 }
 
@@ -112,7 +119,7 @@ func (w *Watcher) updateProblems() {
 // Close stops watching.
 func (w *Watcher) Close() {
 	if w != nil {
-		_ = w.notifier.Close()
+		w.stop()
 		<-w.done
 	}
 }
@@ -124,33 +131,59 @@ func (w *Watcher) onDisk(name string) string {
 	return filepath.Join(w.store.Folder.Path, filepath.FromSlash(name))
 }
 
-func (w *Watcher) run() {
-	defer close(w.done)
-	named := map[string]bool{}
-	poll := time.NewTicker(pollTime)
-	defer poll.Stop()
-	var quiet, overdue <-chan time.Time
+// listen takes the notifications. It has a goroutine of its own because on Windows, adding a
+// watch waits for the notifier, which may itself be waiting to deliver one.
+func (w *Watcher) listen(notified chan<- struct{}) {
 	for {
 		select {
 		case event, open := <-w.notifier.Events:
 			if !open {
 				return
 			}
-			named[filepath.Clean(event.Name)] = true
+			w.lock.Lock()
+			w.named[filepath.Clean(event.Name)] = true
+			w.lock.Unlock()
 		case _, open := <-w.notifier.Errors:
 			if !open {
 				return
 			}
+		}
+		select {
+		case notified <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (w *Watcher) takeNamed() (named map[string]bool) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	named, w.named = w.named, map[string]bool{}
+	return named
+}
+
+// run owns the notifier's watches, and closes it: on Windows, a watch that is added during Close never returns.
+func (w *Watcher) run(ctx context.Context, notified <-chan struct{}) {
+	defer close(w.done)
+	defer w.notifier.Close()
+	poll := time.NewTicker(pollTime)
+	defer poll.Stop()
+	var quiet, overdue <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-notified:
 		case <-poll.C:
 			if w.addError == nil && os.SameFile(w.root, w.currentRoot()) {
 				continue
 			}
 		case <-quiet:
-			w.queueChanges(named)
+			w.queueChanges(w.takeNamed())
 			quiet, overdue = nil, nil
 			continue
 		case <-overdue:
-			w.queueChanges(named)
+			w.queueChanges(w.takeNamed())
 			overdue = nil
 		}
 		quiet = time.After(debounceTime)
@@ -233,7 +266,6 @@ func (w *Watcher) queueChanges(named map[string]bool) {
 		}
 	}
 	w.seen = now
-	clear(named)
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.pending = slices.DeleteFunc(w.pending, func(c Change) bool { return changed[c.Path].Path != "" })

@@ -167,8 +167,10 @@ func TestAFolderThatReplacesTheProjectIsFollowed(t *testing.T) {
 	if err := os.Rename(dir, dir+" old"); err != nil {
 		t.Skipf("this system does not move a watched folder: %v", err)
 	}
-	for len(m.watcher.Problems()) == 0 {
-		time.Sleep(5 * time.Millisecond)
+	for deadline := time.Now().Add(time.Minute); len(m.watcher.Problems()) == 0; time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("no problem says that the folder is gone")
+		}
 	}
 	if changes := m.watcher.Take(); len(changes) > 0 || m.store.Write("assets/a.lua", nil) == nil {
 		t.Fatalf("with no folder, the changes are %v, or a write succeeded", changes)
