@@ -34,6 +34,7 @@ linters:
             - "$all"
             - "!**/internal/game/view/**"
             - "!**/internal/glyphs/**"
+            - "!**/internal/gpu/**"
             - "!**/internal/player/window/**"
             - "!**/internal/screen/**"
             - "!**/internal/wintest/host/**"

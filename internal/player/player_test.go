@@ -18,6 +18,7 @@ import (
 	"pinwheel/internal/geom"
 	"pinwheel/internal/player"
 	"pinwheel/internal/rawinput"
+	"pinwheel/internal/wintest"
 )
 
 const heroFile = "assets/behaviors/hero.behavior"
@@ -190,6 +191,7 @@ func TestAnOverlayDecidesOnInputReloadsAndClosing(t *testing.T) {
 }
 
 func TestThePlayerLinksNeitherTheEditorNorTheCommandLine(t *testing.T) {
+	wintest.NeedGo(t)
 	out, err := exec.Command("go", "list", "-deps", "./...").Output()
 	if err != nil || !strings.Contains(string(out), "pinwheel/internal/game/view\n") {
 		t.Fatalf("go list: %v\n%s", err, out)

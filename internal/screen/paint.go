@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/glyphs"
+	"pinwheel/internal/gpu"
 	"pinwheel/internal/typeset"
 )
 
@@ -28,7 +29,7 @@ type painter struct {
 	scale float64
 }
 
-func (p *painter) paint(dst *ebiten.Image, frame *draw.Frame, images func(string) *ebiten.Image) {
+func (p *painter) paint(dst *ebiten.Image, frame *draw.Frame, images func(string) gpu.Texture) {
 	if len(frame.Cmds) == 0 {
 		return
 	}
@@ -38,6 +39,9 @@ func (p *painter) paint(dst *ebiten.Image, frame *draw.Frame, images func(string
 	p.dst, p.scale = dst, frame.Scale
 	for i := range frame.Cmds {
 		c := &frame.Cmds[i]
+		if !paintable(c, p.scale) {
+			continue
+		}
 		// A command that neither clip would cut can join the current batch.
 		bounds := pixels(c.Rect.Grow(c.Width+c.Size/2+1), p.scale)
 		if clip := pixels(c.Clip, p.scale); clip != p.clip && (!bounds.In(clip) || !bounds.In(p.clip)) {
@@ -65,6 +69,16 @@ func (p *painter) paint(dst *ebiten.Image, frame *draw.Frame, images func(string
 		}
 	}
 	p.flush()
+}
+
+// paintable is false for a command with a number that cannot be drawn, as an overlay on a runaway entity may have.
+func paintable(c *draw.Cmd, scale float64) bool {
+	const maxMaskSide = 1024 // of a glyph or an icon, in pixels
+	maskSide := c.Size
+	if c.Kind == draw.CmdIcon {
+		maskSide = c.Rect.W()
+	}
+	return gpu.Holds(c.Rect.Min.X, c.Rect.Min.Y, c.Rect.Max.X, c.Rect.Max.Y, c.Radius, c.Width) && c.Radius >= 0 && maskSide*scale <= maxMaskSide
 }
 
 // snap puts a rectangle's edges on whole pixels. A circle keeps its place, to stay round and on its wire.
@@ -128,14 +142,15 @@ func (p *painter) drawAlone(texture *ebiten.Image, to, from geom.Rect, filter eb
 	p.draw(texture, filter)
 }
 
-func (p *painter) image(c *draw.Cmd, src *ebiten.Image) {
+func (p *painter) image(c *draw.Cmd, src gpu.Texture) {
 	if src == nil {
 		return
 	}
+	source := src.Bounds()
 	if !c.Source.Empty() {
-		src = src.SubImage(pixels(c.Source, 1).Add(src.Bounds().Min)).(*ebiten.Image)
+		source = source.Intersect(pixels(c.Source, 1).Add(source.Min))
 	}
-	from, to := geom.FromImageRect(src.Bounds()), p.snap(c.Rect, 0)
+	from, to := geom.FromImageRect(source), p.snap(c.Rect, 0)
 	if from.Empty() {
 		return
 	}
@@ -145,5 +160,8 @@ func (p *painter) image(c *draw.Cmd, src *ebiten.Image) {
 	} else if times == math.Floor(times) {
 		filter = ebiten.FilterNearest
 	}
-	p.drawAlone(src, to, from, filter)
+	gpu.EachPart(src, from, gpu.Corners(to), func(part *ebiten.Image, from geom.Rect, to [4]geom.Vec2) {
+		// A subimage keeps the filter from sampling the neighboring tiles.
+		p.drawAlone(part.SubImage(source).(*ebiten.Image), geom.Rect{Min: to[0], Max: to[3]}, from, filter)
+	})
 }

@@ -23,6 +23,7 @@ import (
 
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 )
 
 // Screen is one window's input and output.
@@ -94,7 +95,7 @@ func (s *Screen) Show(frame *draw.Frame) {
 
 // Paint draws the frame last shown over dst. It asks images for each key given to [draw.Builder.Image], and
 // draws nothing for a nil.
-func (s *Screen) Paint(dst *ebiten.Image, images func(key string) *ebiten.Image) {
+func (s *Screen) Paint(dst *ebiten.Image, images func(key string) gpu.Texture) {
 	s.painter.paint(dst, s.frame, images)
 }
 

@@ -74,6 +74,14 @@ func (p *Program) build() error {
 	return p.err
 }
 
+// NeedGo skips a test that runs the go command where there is none, as under Wine.
+func NeedGo(t T) {
+	t.Helper()
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skipf("this test needs the go command")
+	}
+}
+
 func goBuild(args ...string) error {
 	args = append([]string{"build", "-buildvcs=false", "-ldflags=-w"}, args...)
 	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {

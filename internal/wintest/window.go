@@ -49,6 +49,7 @@ func (p *Program) Start(t T, o Options) *Window {
 	t.Helper()
 	w := &Window{t: t, scale: cmp.Or(o.Scale, 1), exited: make(chan struct{})}
 	w.Gestures = gesture.Gestures{Mouse: w, Test: t}
+	NeedGo(t)
 	env := display(t)
 	w.check(p.build())
 	var err error

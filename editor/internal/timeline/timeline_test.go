@@ -23,6 +23,7 @@ type rig struct {
 	playing bool
 	files   map[string]string
 	refusal error
+	line    *Timeline
 }
 
 func newRig(t *testing.T) *rig {
@@ -39,6 +40,7 @@ func newRig(t *testing.T) *rig {
 			return r.refusal
 		},
 	}), ui.New(nil)
+	r.line, line.recordBudget = line, time.Hour
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		u.Begin(in)
 		window := u.Window()
@@ -152,5 +154,20 @@ func TestAnEndlessFallIsMarkedOnce(t *testing.T) {
 	}
 	if marks != 1 {
 		t.Errorf("%d marks", marks)
+	}
+}
+
+func TestSavingALongRunIsSpreadOverTicks(t *testing.T) {
+	r := newRig(t)
+	r.line.recordBudget = 0 // which leaves one frame for each tick
+	r.Click("Save as a test")
+	r.Click("Save")
+	r.Find("~Playing the run again")
+	if len(r.files) > 0 {
+		t.Fatal("the whole run was played at once")
+	}
+	r.Step(120)
+	if !strings.Contains(r.files["tests/main-1.play"], "120  expect faults") || r.Has("#timeline/name") {
+		t.Errorf("saved %v", r.files)
 	}
 }

@@ -85,13 +85,13 @@ func (r *Recorder) Step() {
 // linesFor writes what reached the session from outside in a frame.
 func (r *Recorder) linesFor(frame int64) (w writer) {
 	w.addActions(frame, r.carried)
-	r.carried = nil
+	f := session.RecordedFrame{Input: r.input} // The session keeps no frame that repeats the one before.
 	if len(r.frames) > 0 && r.frames[0].Frame == frame {
-		f := r.frames[0]
-		w.addActions(frame, f.Before)
-		w.addInput(frame, r.input, f.Input, &r.mouse, r.everyMove)
-		r.frames, r.input, r.carried = r.frames[1:], f.Input, f.After
+		f, r.frames = r.frames[0], r.frames[1:]
 	}
+	w.addActions(frame, f.Before)
+	w.addInput(frame, r.input, f.Input, &r.mouse, r.everyMove)
+	r.input, r.carried = f.Input, f.After
 	return w
 }
 

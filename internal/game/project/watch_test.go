@@ -51,6 +51,15 @@ func (m *mirror) write(name, text string) {
 	must(m.t, os.WriteFile(m.path(name), []byte(text), 0o666))
 }
 
+// removeAll tries more than once: older Windows, and Wine, keep a deleted folder until its watch ends.
+func (m *mirror) removeAll(name string) {
+	for deadline := time.Now().Add(time.Minute); os.RemoveAll(m.path(name)) != nil; time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			m.t.Fatalf("cannot remove %s", name)
+		}
+	}
+}
+
 // catchUp waits until the mirror is what is on disk.
 func (m *mirror) catchUp() {
 	m.t.Helper()
@@ -81,10 +90,10 @@ func TestEveryWayOfSavingIsNoticed(t *testing.T) {
 		func() { must(t, m.store.Write(name, []byte("5"))) },
 		func() { must(t, os.Rename(m.path("assets/new"), m.path("assets/moved"))) },
 		func() { m.write("assets/moved/deep/a.lua", "6") },
-		func() { must(t, os.RemoveAll(m.path("assets"))); m.write("assets/moved/deep/a.lua", "7") },
+		func() { m.removeAll("assets"); m.write("assets/moved/deep/a.lua", "7") },
 		func() { m.write("assets/moved/deep/a.lua", "8") },
 		func() { m.write(SettingsFile, "9") },
-		func() { must(t, os.RemoveAll(m.path("assets"))) },
+		func() { m.removeAll("assets") },
 	} {
 		change()
 		m.catchUp()
@@ -113,8 +122,9 @@ func TestNoLinkLeadsOutOfTheProject(t *testing.T) {
 	must(t, os.WriteFile(secret, []byte("secret"), 0o666))
 	m.write("assets/real.lua", "real")
 	for link, target := range map[string]string{"assets/file.lua": secret, "assets/folder": outside, "assets/loop": ".", "assets/alias.lua": "real.lua"} {
-		if err := os.Symlink(target, m.path(link)); err != nil {
-			t.Skip(err)
+		err := os.Symlink(target, m.path(link))
+		if _, missing := os.Lstat(m.path(link)); missing != nil { // Wine reports success, and makes no link.
+			t.Skipf("this system makes no links: %v", err)
 		}
 	}
 	got := ""

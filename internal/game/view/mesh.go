@@ -5,12 +5,13 @@ import (
 
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 )
 
 // A quadSink receives everything that the renderer draws, from back to front. Tests record the quads.
 type quadSink interface {
 	// add draws a rectangle of a texture onto four corners of the target, tinted.
-	add(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, tint component.Color)
+	add(texture gpu.Texture, from geom.Rect, to [4]geom.Vec2, tint component.Color)
 	flush()
 }
 
@@ -23,12 +24,13 @@ type mesh struct {
 
 func (m *mesh) begin(target *ebiten.Image) { m.target, m.texture = target, nil }
 
-// corners lists top left, top right, bottom left and bottom right.
-func corners(r geom.Rect) [4]geom.Vec2 {
-	return [4]geom.Vec2{r.Min, geom.V(r.Max.X, r.Min.Y), geom.V(r.Min.X, r.Max.Y), r.Max}
+func corners(r geom.Rect) [4]geom.Vec2 { return gpu.Corners(r) }
+
+func (m *mesh) add(texture gpu.Texture, from geom.Rect, to [4]geom.Vec2, c component.Color) {
+	gpu.EachPart(texture, from, to, func(part *ebiten.Image, from geom.Rect, to [4]geom.Vec2) { m.addPart(part, from, to, c) })
 }
 
-func (m *mesh) add(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, c component.Color) {
+func (m *mesh) addPart(texture *ebiten.Image, from geom.Rect, to [4]geom.Vec2, c component.Color) {
 	if texture != m.texture {
 		m.flush()
 		m.texture = texture

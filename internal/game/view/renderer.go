@@ -17,6 +17,7 @@ import (
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 )
 
 // A Renderer draws worlds. The zero value is ready.
@@ -76,18 +77,31 @@ func (r *Renderer) begin(w *world.World, shown geom.Rect, width float64) image.P
 	if r.scale > 1 && r.scale < 4 {
 		r.scale = math.Ceil(r.scale - 0.01)
 	}
+	longest := float64(min(gpu.MaxSide(), project.MaxImageSide))
+	r.scale = min(r.scale, longest/shown.W(), longest/shown.H())
 	// Only the game's own camera shakes.
 	if shown == r.camera {
 		r.shown = shown.Move(w.ShakeOffset())
 		r.camera = r.shown
 	}
 	r.textures.use(w.Content())
-	side := func(length float64) int { return int(max(1, min(math.Round(length*r.scale), project.MaxImageSide))) }
+	if !r.drawable() {
+		return image.Pt(1, 1)
+	}
+	side := func(length float64) int { return int(max(1, math.Round(length*r.scale))) }
 	return image.Pt(side(shown.W()), side(shown.H()))
 }
 
+// drawable is false for a view so far out that a float64 cannot tell its pixels apart, or with no
+// finite size. Only the background is drawn then.
+func (r *Renderer) drawable() bool {
+	const farthest = 1 << 50
+	reach := max(r.shown.Min.Len(), r.shown.Max.Len())
+	return r.scale > 0 && r.shown.W() > 0 && r.shown.H() > 0 && reach*max(1, r.scale) < farthest
+}
+
 // Image is a project's image file on the GPU, or nil.
-func (r *Renderer) Image(c *project.Content, ref string) *ebiten.Image {
+func (r *Renderer) Image(c *project.Content, ref string) gpu.Texture {
 	return r.textures.of(c.AssetAt(ref), color.NRGBA{})
 }
 
@@ -98,6 +112,9 @@ func (r *Renderer) Textures() int { return len(r.textures.loaded) }
 const particleLayer = 50
 
 func (r *Renderer) draw(sink quadSink) {
+	if !r.drawable() {
+		return
+	}
 	w := r.world
 	r.quads = sink
 	r.items = r.items[:0]

@@ -11,13 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 	"pinwheel/internal/typeset"
 )
 
@@ -31,7 +30,7 @@ func (q quad) bounds() geom.Rect { return geom.Bounds(q.to[:]...) }
 
 type recorder []quad
 
-func (r *recorder) add(_ *ebiten.Image, from geom.Rect, to [4]geom.Vec2, tint component.Color) {
+func (r *recorder) add(_ gpu.Texture, from geom.Rect, to [4]geom.Vec2, tint component.Color) {
 	*r = append(*r, quad{from, to, tint})
 }
 
@@ -209,6 +208,27 @@ func TestTheBuiltInFontIsCenteredAndNeverStretched(t *testing.T) {
 		box := quads[0].bounds()
 		if box.Size() != quads[0].from.Size() || box.Center().Sub(geom.V(320, 180)).Len() > 1+size/50 || math.Abs(box.H()-2*size*builtInFontScale*typeset.CapHeight) > 2+size/100 {
 			t.Errorf("at size %v, %v is drawn at %v", size, quads[0].from, box)
+		}
+	}
+}
+
+func TestNoViewPanicsOrOutgrowsTheGPU(t *testing.T) {
+	w := newWorld(
+		at+`"sprite": {"image": "sheet.png", "frame_size": [1e300, 1e-300], "repeat_x": true}`,
+		at+`"sprite": {"image": "sheet.png", "repeat_x": true}, "text": {"text": "A"}`,
+		`"tilemap": {"path": "map.tmj"}, "text": {"text": "A", "font": "font.png"}`)
+	numbers := []float64{0, -1, 1e-300, 0.01, 320, 1e9, 1e19, 1e308, math.Inf(1), math.NaN()}
+	var r Renderer
+	for _, x := range numbers {
+		for _, side := range numbers {
+			for _, width := range numbers {
+				for _, shown := range []geom.Rect{geom.XYWH(x, 0, side, 180), geom.XYWH(0, x, 320, side), geom.XYWH(x, x, side, side)} {
+					if size := r.begin(w, shown, width); min(size.X, size.Y) < 1 || max(size.X, size.Y) > gpu.MaxSide() {
+						t.Fatalf("%v at a width of %v needs a target of %v", shown, width, size)
+					}
+					r.draw(&recorder{})
+				}
+			}
 		}
 	}
 }

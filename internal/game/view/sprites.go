@@ -17,12 +17,20 @@ func (r *Renderer) onScreen(e interp.Entity, s *world.Sprite) bool {
 	return geom.Around(center, geom.Vec2{}).Grow(half.Len()).Overlaps(r.shown)
 }
 
+// framesIn counts the frames along one side of a sheet. There is always one.
+func framesIn(side int, frame float64) int {
+	if !(frame <= float64(side)) {
+		return 1
+	}
+	return side / int(max(1, frame))
+}
+
 func (r *Renderer) drawSprite(e interp.Entity, s *world.Sprite) {
 	w := r.world
 	texture, from, tint := r.textures.of(w.Content().Asset(s.Image), color.NRGBA{}), whiteTexel(), s.Color
 	if texture != nil {
 		size, sheet := s.Size(w.Content()), texture.Bounds()
-		columns, rows := max(1, sheet.Dx()/int(max(1, size.X))), max(1, sheet.Dy()/int(max(1, size.Y)))
+		columns, rows := framesIn(sheet.Dx(), size.X), framesIn(sheet.Dy(), size.Y)
 		frame := s.CurrentFrame(w, e) % (columns * rows)
 		from = geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).
 			Intersect(geom.FromImageRect(sheet))

@@ -5,8 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
@@ -14,6 +12,7 @@ import (
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/glyphs"
+	"pinwheel/internal/gpu"
 	"pinwheel/internal/typeset"
 )
 
@@ -51,7 +50,7 @@ func (f *fonts) sheet(file *project.File) *typeset.Sheet {
 // A textStyle is how one entity's text is drawn. Lengths are in pixels of the target.
 type textStyle struct {
 	sheet   *typeset.Sheet // nil for the built-in font
-	texture *ebiten.Image  // of the sheet
+	texture gpu.Texture    // of the sheet
 	size    float64
 	align   float64 // from 0 at the left to 1 at the right
 }
@@ -70,7 +69,7 @@ func alignment(name heap.Handle) float64 {
 func (r *Renderer) drawText(e interp.Entity, t *world.Text) {
 	anchor, zoom := t.Placement(r.world, e, r.camera)
 	style := textStyle{size: t.Size * zoom * r.scale, align: alignment(t.Align)}
-	if style.size < 1 || style.size > maxTextSize {
+	if !(style.size >= 1 && style.size <= maxTextSize) {
 		return
 	}
 	text, file := t.DisplayText(r.world, e), r.world.Content().Asset(t.Font)

@@ -9,12 +9,13 @@ import (
 
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 )
 
 // textures keeps the images of one version of a project on the GPU.
 type textures struct {
 	content *project.Content
-	loaded  map[textureKey]*ebiten.Image
+	loaded  map[textureKey]gpu.Texture
 	blank   *ebiten.Image
 }
 
@@ -43,16 +44,16 @@ func (t *textures) use(c *project.Content) {
 
 // of returns a file's texture, in which one color is transparent unless that color's alpha is 0.
 // It returns nil if the file is nil or has never been a valid image.
-func (t *textures) of(f *project.File, transparent color.NRGBA) *ebiten.Image {
+func (t *textures) of(f *project.File, transparent color.NRGBA) gpu.Texture {
 	if f == nil || f.Image == nil || f.Image.Pixels() == nil {
 		return nil
 	}
 	key := textureKey{f.Image, transparent}
 	if t.loaded[key] == nil {
 		if t.loaded == nil {
-			t.loaded = map[textureKey]*ebiten.Image{}
+			t.loaded = map[textureKey]gpu.Texture{}
 		}
-		t.loaded[key] = ebiten.NewImageFromImage(applyColorKey(f.Image.Pixels(), transparent))
+		t.loaded[key] = gpu.Upload(applyColorKey(f.Image.Pixels(), transparent), gpu.MaxSide())
 	}
 	return t.loaded[key]
 }

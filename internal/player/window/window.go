@@ -10,6 +10,7 @@ import (
 	"pinwheel/internal/game/view"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 	"pinwheel/internal/player"
 	"pinwheel/internal/screen"
 )
@@ -75,7 +76,7 @@ func (w *Window) Update() error {
 // Draw implements [ebiten.Game].
 func (w *Window) Draw(dst *ebiten.Image) { w.screen.Paint(dst, w.image) }
 
-func (w *Window) image(key string) *ebiten.Image {
+func (w *Window) image(key string) gpu.Texture {
 	s, viewport := w.player.Session(), w.player.Viewport()
 	if key == player.GameImage {
 		return w.renderer.Render(s.World(), viewport.World, viewport.RenderWidth(w.screen.Scale()))

@@ -17,6 +17,7 @@ func TestARecordingThatCannotBeWrittenIsRefusedBeforePlaying(t *testing.T) {
 }
 
 func TestAProgramWhoseProjectIsInASubfolderIsToldSo(t *testing.T) {
+	t.Chdir(t.TempDir())
 	var out bytes.Buffer
 	status := Run([]string{"check"}, &Env{Sample: fstest.MapFS{"game/scenes/main.scene": {}}, Catalog: world.Catalog(), Stdout: &out, Stderr: &out})
 	if status != statusFailed || !strings.Contains(out.String(), "fs.Sub") {

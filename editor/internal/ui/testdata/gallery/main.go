@@ -13,6 +13,7 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/gpu"
 	"pinwheel/internal/screen"
 	"pinwheel/internal/theme"
 )
@@ -53,7 +54,7 @@ func (g *gallery) Layout(int, int) (int, int)              { return 1, 1 }
 func (g *gallery) LayoutF(w, h float64) (float64, float64) { return g.Screen.Layout(w, h) }
 
 func (g *gallery) Draw(dst *ebiten.Image) {
-	g.Paint(dst, func(string) *ebiten.Image { return g.picture })
+	g.Paint(dst, func(string) gpu.Texture { return g.picture })
 }
 
 func (g *gallery) Update() error {
