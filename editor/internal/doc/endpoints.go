@@ -86,12 +86,12 @@ func (d *Doc) ChildList(key string) graph.List {
 
 // TypeOf is the type of a data endpoint, if the node has it.
 func (d *Doc) TypeOf(e Endpoint) (t types.Type, ok bool) {
-	pins, out := d.Pins(e.Node)
-	if e.Side == DataOut {
-		pins = out
+	if e.Side == DataIn {
+		input, ok := d.Input(e.Node, e.Name)
+		return input.Type, ok
 	}
-	if i := pins.Index(e.Name); i >= 0 && e.Side.IsData() {
-		return pins[i].Type, true
+	if _, out := d.Pins(e.Node); e.Side == DataOut && out.Index(e.Name) >= 0 {
+		return out[out.Index(e.Name)].Type, true
 	}
 	return t, false
 }

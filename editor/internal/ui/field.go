@@ -10,12 +10,16 @@ import (
 	"pinwheel/internal/typeset"
 )
 
+// The space between a text field's border and its text.
+const fieldPadX, fieldPadY = theme.Pad - 1, 3
+
 // TextOptions configure a text field.
 type TextOptions struct {
 	Placeholder string
 	Icon        draw.Icon // at the left
 	Multiline   bool      // wraps; Enter breaks the line and Ctrl+Enter commits
 	Invalid     bool      // outlined in red
+	Code        *Code     // if set, the field edits code
 }
 
 // TextEdit is what happened to a text field in one frame.
@@ -43,7 +47,10 @@ func (u *UI) TextField(id ID, r Rect, value string, o TextOptions) TextEdit {
 }
 
 func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response) TextEdit {
-	f := field{TextOptions: o, u: u, inner: Inset(r, theme.Pad-1, 3), style: theme.Body()}
+	f := field{TextOptions: o, u: u, inner: Inset(r, fieldPadX, fieldPadY), style: theme.Body()}
+	if o.Code != nil {
+		f.style = o.Code.Style
+	}
 	if !o.Multiline {
 		f.inner = Centered(f.inner, f.inner.W(), f.style.LineHeight())
 	}
@@ -202,7 +209,11 @@ func (u *UI) drawEditing(f field) {
 				u.Fill(mark, 0, theme.Primary)
 			}
 		}
-		u.Label(row, text[line.From:line.To], f.style)
+		if f.Code != nil {
+			f.Code.DrawLine(row, text, line)
+		} else {
+			u.Label(row, text[line.From:line.To], f.style)
+		}
 	}
 	bar := geom.XYWH(origin.X+at.X, origin.Y+at.Y+1, 1, height-2)
 	if (u.in.Tick-e.blinkFrom)/blinkTicks%2 == 0 {

@@ -57,8 +57,8 @@ func Column(r Rect, i, n int, gap float64) Rect {
 // clamp prefers lo when the range is empty.
 func clamp[T int | float64](x, lo, hi T) T { return max(lo, min(hi, x)) }
 
-// placePopup fits a popup in the window, below its anchor if there is room and otherwise above.
-func (u *UI) placePopup(anchor Rect, w, h float64) Rect {
+// PlacePopup fits a popup in the window, below its anchor if there is room and otherwise above.
+func (u *UI) PlacePopup(anchor Rect, w, h float64) Rect {
 	room := u.Window().Grow(-4)
 	w, h = min(w, room.W()), min(h, room.H())
 	y := anchor.Max.Y

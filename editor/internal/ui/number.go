@@ -47,7 +47,7 @@ func (u *UI) Number(id ID, r Rect, value float64, o NumberOptions) NumberEdit {
 		return u.typeNumber(id, r, value, o, res)
 	}
 	u.addTabStop(id, r)
-	out := u.scrubNumber(id, value, o, res)
+	out := u.Scrub(id, value, o, res)
 	if res.Hovered || res.Held {
 		u.SetCursor(draw.CursorResizeX)
 	}
@@ -97,7 +97,8 @@ func (u *UI) typeNumber(id ID, r Rect, value float64, o NumberOptions, res Respo
 	return NumberEdit{Value: typed, Changed: typed != value, Done: typed != value}
 }
 
-func (u *UI) scrubNumber(id ID, value float64, o NumberOptions, res Response) NumberEdit {
+// Scrub is the dragging of [UI.Number] alone, for a widget that draws its number itself.
+func (u *UI) Scrub(id ID, value float64, o NumberOptions, res Response) NumberEdit {
 	s := &u.scrub
 	if res.DragStarted {
 		*s = scrub{id: id, start: value, raw: value, step: o.stepFor(value)}

@@ -105,7 +105,7 @@ func (u *UI) beginPointer() {
 
 func (u *UI) startPress(button rawinput.Button) {
 	p, in := &u.pointer, &u.in
-	if p.hot.id != u.focus && (u.popup.id == "" || p.hot.layer != draw.LayerPopup) {
+	if p.hot.id != u.focus && p.hot.layer != draw.LayerPopup {
 		if u.Commit() {
 			delayed := *in
 			p.delayed = &delayed
@@ -182,9 +182,10 @@ func (u *UI) Hot() ID { return u.pointer.hot.id }
 
 // PressedIn reports whether any button went down in r in this frame, on the current layer,
 // whichever widget took the press. It tells which panel was clicked last.
-func (u *UI) PressedIn(r Rect) bool { return u.pointer.pressed && u.pointerOver(r) }
+func (u *UI) PressedIn(r Rect) bool { return u.pointer.pressed && u.PointerOver(r) }
 
-func (u *UI) pointerOver(r Rect) bool {
+// PointerOver reports whether the pointer is on a rectangle of the current view and layer.
+func (u *UI) PointerOver(r Rect) bool {
 	return u.pointer.hot.layer <= u.Layer() && u.Clipped(r).Contains(u.in.Mouse)
 }
 
@@ -207,7 +208,7 @@ func (u *UI) DragSource(res Response, payload Payload) {
 // The first target to ask gets the drop.
 func (u *UI) DropTarget(r Rect, kind string) (payload Payload, over, dropped bool) {
 	p := &u.pointer
-	if p.payload == nil || p.payload.Kind != kind || !u.pointerOver(r) {
+	if p.payload == nil || p.payload.Kind != kind || !u.PointerOver(r) {
 		return Payload{}, false, false
 	}
 	payload = *p.payload

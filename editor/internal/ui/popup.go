@@ -40,7 +40,7 @@ func (u *UI) BeginPopup(id ID, w, h float64) (r Rect, ok bool) {
 	if !u.IsOpen(id) {
 		return Rect{}, false
 	}
-	r = u.placePopup(u.popup.anchor, w, h)
+	r = u.PlacePopup(u.popup.anchor, w, h)
 	return r, u.beginPopup(id, r)
 }
 
@@ -55,12 +55,12 @@ func (u *UI) beginPopup(id ID, r Rect) bool {
 	u.popup.seen = true
 	u.Interact(outside, u.Window())
 	u.Interact(id, r)
-	u.drawCard(r)
+	u.Card(r)
 	return true
 }
 
-// drawCard draws the background of something that floats.
-func (u *UI) drawCard(r Rect) {
+// Card draws the background of something that floats.
+func (u *UI) Card(r Rect) {
 	u.Shadow(r.Move(geom.V(0, 5)), theme.CardRadius, 14, theme.Shadow)
 	u.Box(r, theme.CardRadius, theme.Card, theme.Control.Mix(theme.WireIdle, 0.3))
 }
@@ -114,7 +114,7 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 	u.Interact(id.With("outside"), u.Window())
 	u.Fill(u.Window(), 0, theme.Shadow)
 	u.Interact(id, r)
-	u.drawCard(r)
+	u.Card(r)
 	r = r.Grow(-margin)
 	u.Label(CutTop(&r, titleHeight).Move(geom.V(0, -6)), d.Title, draw.TextStyle{Font: typeset.Bold, Size: 15, Color: theme.Text})
 	buttons := CutBottom(&r, buttonHeight)
@@ -187,7 +187,7 @@ func (u *UI) drawBubble(anchor Rect, text string, fill draw.Color) {
 	for _, line := range u.Wrap(text, style, 320) {
 		width = max(width, u.Width(text[line.From:line.To], style))
 	}
-	r := u.placePopup(anchor, width+2*theme.Pad, u.ParagraphHeight(text, style, width)+10)
+	r := u.PlacePopup(anchor, width+2*theme.Pad, u.ParagraphHeight(text, style, width)+10)
 	u.Shadow(r.Move(geom.V(0, 2)), theme.Radius, 6, theme.Shadow)
 	u.Box(r, theme.Radius, fill, fill.Mix(draw.White, 0.18))
 	u.Paragraph(Inset(r, theme.Pad, 5), text, style)
@@ -238,7 +238,7 @@ func (u *UI) drawToasts() {
 		} else if res.Hovered {
 			t.until = max(t.until, u.in.Tick+tooltipTicks)
 		}
-		u.drawCard(r)
+		u.Card(r)
 		r = Inset(r, 12, 10)
 		u.Icon(geom.XYWH(r.Min.X, r.Min.Y+1, theme.IconSize, theme.IconSize), icon, t.color)
 		CutLeft(&r, theme.IconSize+theme.Pad)
