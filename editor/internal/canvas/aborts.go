@@ -6,6 +6,7 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
 )
 
 // abortable caches the nodes that the selected condition can abort, which the canvas shades.
@@ -56,7 +57,7 @@ func abortMode(n *graph.Node) string {
 	return ""
 }
 
-// readsWorld reports whether a node depends on a data node that is not pure.
+// readsWorld reports whether a node depends on a data node, or a call in a formula, that is not pure.
 func (dg *diagram) readsWorld(key string) bool {
 	read := map[string]bool{}
 	dg.doc.MarkReachable(key, read)
@@ -64,6 +65,19 @@ func (dg *diagram) readsWorld(key string) bool {
 		if dg.doc.Is(key, ops.Data) && !dg.doc.Op(key).Is(ops.Pure) {
 			return true
 		}
+		for _, b := range dg.doc.Node(key).In {
+			if f := dg.doc.Formula(key, b.Pin); f != nil && callsImpureOp(f.Expr, map[*typecheck.Expr]bool{}) {
+				return true
+			}
+		}
 	}
 	return false
+}
+
+func callsImpureOp(e *typecheck.Expr, seen map[*typecheck.Expr]bool) bool {
+	if e == nil || e.Kind != typecheck.Call || seen[e] {
+		return false
+	}
+	seen[e] = true
+	return !e.Op.Is(ops.Pure) || slices.ContainsFunc(e.Args, func(arg *typecheck.Expr) bool { return callsImpureOp(arg, seen) })
 }

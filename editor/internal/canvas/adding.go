@@ -7,6 +7,7 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
 )
 
@@ -33,6 +34,9 @@ func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	positions := c.diagram.positionsWhere(c.diagram.lacksPosition)
 	key := d.Add(op.Name)
 	with.apply(d, key)
+	if t, ok := d.TypeOf(p.from); ok && namesItsInput(op) && p.from.Side == doc.DataIn {
+		d.SetFormula(key, op.In[0].Name, doc.LiteralFormula(sampleOf(t)))
+	}
 	err := c.connectNewNode(p, key, positions)
 	if slot.Owner != "" {
 		err = errors.Join(err, d.Attach(key, slot))
@@ -42,7 +46,25 @@ func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	c.Select(key)
 	c.syncDiagram()
 	c.positionNewNode(key, p)
+	if namesItsInput(op) && p.from.Side != doc.DataOut {
+		c.editFormula(doc.Endpoint{Node: key, Side: doc.DataIn, Name: op.In[0].Name})
+	}
 	return err
+}
+
+// sampleOf is a value from which its type can be told: the zero, but with an item in each list.
+func sampleOf(t types.Type) types.Value {
+	var items []types.Value
+	switch {
+	case t.IsSimple():
+		return types.Value{Type: t}
+	case t.IsList():
+		items = append(items, sampleOf(t.Item()))
+	}
+	for _, f := range t.Fields() {
+		items = append(items, sampleOf(f.Type))
+	}
+	return types.Compose(t, items)
 }
 
 // connectNewNode wires or attaches a new node to what the palette was opened on. A state with no
@@ -74,10 +96,15 @@ func (c *Canvas) connectNewNode(p *palette, key string, positions map[string]doc
 			positions[machine] = doc.Position{At: p.at.Add(geom.V(8, -100)), Page: c.page}
 		}
 		return c.connect(doc.Wire{From: doc.Endpoint{Node: machine, Side: doc.ChildOut}, To: doc.Endpoint{Node: key, Side: doc.ChildIn}})
-	case op.Fits(graph.Children) && !op.FitsEdge():
+	case op.Fits(graph.Children) && !op.IsInstant() && !(op.FitsEdge() && c.hasTriggers()):
 		return c.setRootIfNone(key)
 	}
 	return nil
+}
+
+// hasTriggers reports whether the file has flows, which a new task may be meant for.
+func (c *Canvas) hasTriggers() bool {
+	return slices.ContainsFunc(c.doc.Keys(), func(key string) bool { return c.doc.Is(key, ops.Trigger) })
 }
 
 // currentMachine is the machine that a new state joins: the selection's, or else the page's first.

@@ -35,10 +35,10 @@ func (dg *diagram) branchBoxes(roots ...string) []*box {
 		dg.doc.MarkReachable(key, reached)
 		shared[key] = true // stops the searches below
 	}
-	for key, nv := range dg.nodes {
-		for _, in := range nv.node.In {
-			if !reached[key] && dg.doc.Is(in.From, ops.Data) {
-				dg.doc.MarkReachable(in.From, shared)
+	for key := range dg.nodes {
+		for _, read := range dg.doc.Reads(key) {
+			if !reached[key] && dg.doc.Is(read, ops.Data) {
+				dg.doc.MarkReachable(read, shared)
 			}
 		}
 	}

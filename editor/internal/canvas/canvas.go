@@ -22,6 +22,7 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/formulaui"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/interp"
@@ -92,6 +93,7 @@ type Canvas struct {
 	drag      drag
 	palette   palette
 	textInput textInput
+	formulas  formulaui.Editor
 	hover     hover
 
 	u        *ui.UI
@@ -140,6 +142,8 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 	c.paintMinimap()
 	u.Pop()
 	c.drawPopups()
+	c.formulas.Update(u)
+	c.syncDiagram()
 	if env.Keyboard && c.drag.kind == dragNone {
 		c.runShortcuts()
 	}

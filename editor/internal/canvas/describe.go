@@ -8,6 +8,7 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
@@ -102,6 +103,8 @@ func operandText(d *doc.Doc, b *graph.Binding, t types.Type, depth int) string {
 		return "?"
 	case doc.FromLiteral:
 		return literalText(t, b.Value)
+	case doc.FromFormula:
+		return formulaText(b.Formula.Text, depth)
 	case doc.FromVar:
 		return b.Var + scalingText(b)
 	}
@@ -109,6 +112,15 @@ func operandText(d *doc.Doc, b *graph.Binding, t types.Type, depth int) string {
 		return cmp.Or(d.WiredOutput(b).Name, b.From) + scalingText(b)
 	}
 	return expressionText(d, b.From, depth) + scalingText(b)
+}
+
+// formulaText is a formula on one line. As an operand, it has parentheses if it has operators.
+func formulaText(text string, depth int) string {
+	text = strings.Join(strings.Fields(text), " ")
+	if syntax, err := formula.Parse(text); err == nil && (syntax.Kind == formula.Binary || syntax.Kind == formula.Conditional) {
+		return parenthesize(text, depth)
+	}
+	return text
 }
 
 func scalingText(b *graph.Binding) (text string) {
@@ -129,6 +141,8 @@ func expressionText(d *doc.Doc, key string, depth int) string {
 	switch {
 	case depth >= maxExpressionDepth || depth > 0 && symbol == "" && !doc.HasDefaultID(n) && !op.Is(ops.Negates):
 		return n.ID
+	case namesItsInput(op) && doc.SourceOf(n.Binding(op.In[0].Name)) == doc.FromFormula:
+		return formulaText(n.Binding(op.In[0].Name).Formula.Text, depth)
 	case op.Is(ops.Negates):
 		return "not " + operandText(d, n.Binding(op.In[0].Name), types.Bool, depth+1)
 	case symbol != "":

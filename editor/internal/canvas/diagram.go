@@ -39,6 +39,11 @@ func newDiagram(u *ui.UI, d *doc.Doc, page string) *diagram {
 	for _, b := range dg.boxes[:dg.movable] {
 		dg.addTransitions(b.main)
 	}
+	for _, b := range dg.boxes[:dg.movable] {
+		if d.InFlow(b.main.key) {
+			dg.assignPriorities(b.main.key, 0)
+		}
+	}
 	dg.addWires()
 	for i, c := range d.Comments() {
 		if c.Page == page || page == "" && !isPage(d, c.Page) {
@@ -112,9 +117,9 @@ func (dg *diagram) addNode(key string) {
 				dg.addNode(e.To.ID)
 			}
 		}
-		for _, in := range nv.node.In {
-			if d.Is(in.From, ops.Data) {
-				dg.addNode(in.From)
+		for _, read := range d.Reads(nv.key) {
+			if d.Is(read, ops.Data) {
+				dg.addNode(read)
 			}
 		}
 	}

@@ -36,8 +36,14 @@ func (c *Canvas) paintPinLine(nv *nodeView, line *pinLine, r ui.Rect) {
 	if invalid {
 		style.Color = theme.Failure
 	}
-	u.Label(ui.CutLeft(&r, nv.labelWidth), line.Name, style)
+	label := ui.CutLeft(&r, nv.labelWidth)
+	u.Label(ui.CutTop(&label, lineHeight-3), line.Name, style)
+	if line.takesInput {
+		c.listenForFormula(nv, line, r)
+	}
 	switch doc.SourceOf(line.binding) {
+	case doc.FromFormula:
+		c.paintFormula(nv, line, r)
 	case doc.FromWire:
 		c.paintWiredValue(nv, line, r)
 	case doc.FromVar:
@@ -51,13 +57,14 @@ func (c *Canvas) paintPinLine(nv *nodeView, line *pinLine, r ui.Rect) {
 // that is on another page.
 func (c *Canvas) paintWiredValue(nv *nodeView, line *pinLine, r ui.Rect) {
 	u, scaling := c.u, scalingText(line.binding)
-	ui.CutLeft(&r, u.Label(r, scaling, theme.Small()))
+	distant := c.diagram.distantSource(line.binding)
+	ui.CutLeft(&r, u.Label(r, distant+scaling, theme.Small()))
 	if text := c.live.inputText(nv, line.Name); text != "" {
 		if scaling != "" {
 			ui.CutLeft(&r, u.Label(r, " =", theme.Small()))
 		}
 		u.Label(r.Move(geom.V(3, 0)), text, theme.Small().In(valueui.Of(line.Type).Color))
-	} else if c.diagram.nodes[line.binding.From] == nil {
+	} else if distant == "" && c.diagram.nodes[line.binding.From] == nil {
 		u.Label(r, line.binding.From, theme.Small())
 	}
 }
@@ -78,7 +85,7 @@ func (line *pinLine) literal(n *graph.Node) *source.Value {
 // paintField draws the widget that edits a param, a weight or an input's literal.
 func (c *Canvas) paintField(nv *nodeView, line *pinLine, r ui.Rect) {
 	u, value := c.u, line.literal(nv.node)
-	if line.kind == inputLine {
+	if line.takesInput {
 		ui.CutRight(&r, 3)
 		c.paintVarButton(nv, line, geom.XYWH(r.Max.X, r.Min.Y, sidePad+2, r.H()))
 	}
@@ -94,10 +101,15 @@ func (c *Canvas) paintField(nv *nodeView, line *pinLine, r ui.Rect) {
 		if override := c.live.override(nv, line.Name); override != nil {
 			u.Hint("This entity overrides it with "+literalText(line.Type, override)+".", theme.Accent)
 		}
-		c.hover.node = nv
-		if i := slices.IndexFunc(nv.pins, func(pin pinView) bool { return pin.Side == doc.DataIn && pin.Name == line.Name }); i >= 0 {
-			c.hover.pin = &nv.pins[i]
-		}
+		c.hoverInput(nv, line)
+	}
+}
+
+// hoverInput makes a line's field stand for its pin, so that a wire can be dropped on either.
+func (c *Canvas) hoverInput(nv *nodeView, line *pinLine) {
+	c.hover.node = nv
+	if i := slices.IndexFunc(nv.pins, func(pin pinView) bool { return pin.Endpoint == line.endpoint(nv) }); i >= 0 {
+		c.hover.pin = &nv.pins[i]
 	}
 }
 
@@ -121,7 +133,7 @@ func (c *Canvas) paintVarChip(nv *nodeView, line *pinLine, r ui.Rect) {
 		c.hover.node, c.hover.varName = nv, line.binding.Var
 	}
 	if res.Clicked {
-		c.openPalette(palette{from: doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: line.Name}, varsOnly: true})
+		c.openPalette(palette{from: line.endpoint(nv), varsOnly: true})
 	}
 	u.Tooltip(line.id, "Reads the var. Click to pick another, or F2 to rename it.")
 	valueui.Chip(u, r, line.Type, res.Hovered)
@@ -130,7 +142,7 @@ func (c *Canvas) paintVarChip(nv *nodeView, line *pinLine, r ui.Rect) {
 	u.Label(r, c.live.inputText(nv, line.Name), theme.Small().In(color).Right())
 }
 
-// paintVarButton draws the arrow that replaces an input's literal with a var.
+// paintVarButton draws the arrow that replaces an input's literal with a formula or a var.
 func (c *Canvas) paintVarButton(nv *nodeView, line *pinLine, r ui.Rect) {
 	id := nv.id.With("var").With(line.Name)
 	res, color := c.u.Interact(id, r), theme.TextDim
@@ -140,8 +152,8 @@ func (c *Canvas) paintVarButton(nv *nodeView, line *pinLine, r ui.Rect) {
 	if c.isSelected[nv.key] || nv.bounds().Contains(c.u.Mouse()) {
 		c.u.Icon(ui.Centered(r, 10, 10), draw.IconChevronDown, color)
 	}
-	c.u.Tooltip(id, "Read a var instead")
+	c.u.Tooltip(id, "Use a formula (=) or a var instead")
 	if res.Clicked {
-		c.openPalette(palette{from: doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: line.Name}, varsOnly: true})
+		c.openPalette(palette{from: line.endpoint(nv), varsOnly: true})
 	}
 }

@@ -89,7 +89,7 @@ func TestBuildAMachine(t *testing.T) {
 
 func TestPaletteShowsWhatFits(t *testing.T) {
 	for pin, want := range map[string][2]string{
-		"if/port/then": {"Log", "Wait"}, "if/in/cond": {"seen", "MathFloat"}, "on_timer/out/tick_index": {"Set range", "Not"},
+		"if/port/then": {"Wait", "Do"}, "if/in/cond": {"seen", "MathFloat"}, "on_timer/out/tick_index": {"Set range", "Not"},
 	} {
 		r := newRig(t, fixture(t, "guard.behavior"))
 		r.Drag(r.At(node(pin)), geom.V(900, 650))

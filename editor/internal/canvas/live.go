@@ -43,7 +43,7 @@ func (lv *liveView) update(file string, env Env) {
 		lv.program, lv.inclusions, lv.current = p, nil, 0
 		indexOf := map[*ir.Node]int{}
 		for _, n := range p.Nodes {
-			if n.File != file {
+			if n.File != file || n.Reader != nil {
 				continue
 			}
 			if _, ok := indexOf[n.Within]; !ok {
@@ -85,6 +85,8 @@ func (lv *liveView) highlight(nv *nodeView) (h highlight) {
 	}
 	h.status, h.strength = lv.view.Status(n), 1
 	switch {
+	case lv.isWaiting(n):
+		h.status = interp.Running
 	case h.status == interp.Resting:
 		return highlight{}
 	case !n.Listed || n.Op.Kind == ops.Service:
@@ -113,10 +115,20 @@ func (lv *liveView) wireRecency(w *wireView) float64 {
 	if from == nil || to == nil {
 		return 0
 	}
+	if from.Waits {
+		left := lv.view.Status(from) == interp.Outcome(w.From.Name != ops.FailedPort)
+		return types.Truth(left || lv.view.Status(from) == interp.Running && w.From.Name != ops.FailedPort) * lv.recency(to)
+	}
 	if lv.view.RanAt(from) == lv.view.RanAt(to) && lv.choseOtherPort(from, w.From.Name) {
 		return 0
 	}
 	return min(lv.recency(from), lv.recency(to))
+}
+
+// leadsToWait reports whether a firing is held up at the end of a control wire.
+func (lv *liveView) leadsToWait(w *wireView) bool {
+	to := lv.programNode(w.to)
+	return to != nil && lv.isWaiting(to)
 }
 
 // condInput is the name that ops give to the input that decides a branch, a condition or a transition.

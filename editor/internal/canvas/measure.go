@@ -28,20 +28,10 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 	if symbol := infixSymbol(nv.op, nv.node.Text(operatorParam)); symbol != "" {
 		nv.title += " " + symbol
 	}
-	in, out := d.Pins(nv.key)
-	for _, pin := range nv.op.Params {
-		nv.lines = append(nv.lines, pinLine{Pin: pin, kind: paramLine, id: nv.id.With("param").With(pin.Name)})
-	}
-	for _, pin := range in {
-		nv.lines = append(nv.lines, pinLine{Pin: pin, kind: inputLine, binding: nv.node.Binding(pin.Name), id: nv.id.With("field").With(pin.Name)})
-	}
-	slot, listed := d.SlotOf(nv.key)
-	if listed && slot.List == graph.Children && d.Op(slot.Owner).Is(ops.WeighsChildren) {
-		nv.lines = append(nv.lines, pinLine{Pin: ops.Float("weight").Or(1), kind: weightLine, id: nv.id.With("weight")})
-	}
+	dg.addLines(nv)
 	// Ports and outputs share the lines of wired inputs, which have no field, and then get lines of their own.
 	next := 0
-	for _, e := range slices.Concat(d.Endpoints(nv.key, doc.ControlOut), d.Endpoints(nv.key, doc.DataOut)) {
+	for _, e := range dg.shownOutputs(nv) {
 		if inHeader(nv, e) {
 			continue
 		}
@@ -54,7 +44,10 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 		nv.lines[next].right = e
 		next++
 	}
-	if nv.op.Kind == ops.Data && len(out) == 1 {
+	if namesItsInput(nv.op) && nv.detail != "" {
+		nv.title, nv.detail, headerExtra = nv.detail, "", 0
+	}
+	if _, out := d.Pins(nv.key); nv.op.Kind == ops.Data && len(out) == 1 {
 		headerExtra = max(headerExtra, valueui.Of(out[0].Type).LiveWidth)
 	}
 	nv.polled = nv.op.Params.Index("abort") >= 0 && abortMode(nv.node) != "" && dg.readsWorld(nv.key)
@@ -81,7 +74,9 @@ func (dg *diagram) linesWidth(nv *nodeView) float64 {
 	u, field := dg.u, 0.0
 	for i := range nv.lines {
 		line := &nv.lines[i]
-		nv.labelWidth = max(nv.labelWidth, u.Width(line.Name, labelStyle())+7)
+		if !namesItsInput(nv.op) || !nv.hasFormula() {
+			nv.labelWidth = max(nv.labelWidth, u.Width(line.Name, labelStyle())+7)
+		}
 		width := dg.fieldWidth(nv, line)
 		if line.right.Node != "" {
 			width += u.Width(line.right.Name, labelStyle()) + 6
@@ -102,8 +97,10 @@ func (dg *diagram) fieldWidth(nv *nodeView, line *pinLine) float64 {
 		return 0
 	}
 	switch doc.SourceOf(line.binding) {
+	case doc.FromFormula:
+		return line.formulaSize.X + liveWidthOfFormula(nv, line)
 	case doc.FromWire:
-		return valueui.Of(line.Type).LiveWidth + dg.u.Width(scalingText(line.binding), theme.Small())
+		return valueui.Of(line.Type).LiveWidth + dg.u.Width(dg.distantSource(line.binding)+scalingText(line.binding), theme.Small())
 	case doc.FromVar:
 		return dg.u.Width(line.binding.Var+scalingText(line.binding), rowStyle()) + 20 + valueui.Of(line.Type).LiveWidth
 	case doc.FromLiteral:
@@ -112,13 +109,21 @@ func (dg *diagram) fieldWidth(nv *nodeView, line *pinLine) float64 {
 	return valueui.FieldWidth(dg.u, line.Pin, nv.node.Param(line.Name))
 }
 
+// distantSource names the output that a wire reads, if that is a transition's, which is on a page of its own.
+func (dg *diagram) distantSource(b *graph.Binding) string {
+	if b.From == dg.page || !dg.doc.Is(b.From, ops.Transition) {
+		return ""
+	}
+	return b.From + "." + dg.doc.WiredOutput(b).Name
+}
+
 // placeLines sets a node's rectangle and pins, and returns the y of its bottom edge.
 func (dg *diagram) placeLines(nv *nodeView, top, width float64) float64 {
 	d, y := dg.doc, top+headerHeight/2
 	for _, e := range d.Endpoints(nv.key, doc.ControlIn) {
 		dg.addPin(nv, e, geom.V(0, y))
 	}
-	for _, e := range slices.Concat(d.Endpoints(nv.key, doc.ControlOut), d.Endpoints(nv.key, doc.DataOut)) {
+	for _, e := range dg.shownOutputs(nv) {
 		if inHeader(nv, e) {
 			dg.addPin(nv, e, geom.V(width, y))
 		}
@@ -127,14 +132,17 @@ func (dg *diagram) placeLines(nv *nodeView, top, width float64) float64 {
 		dg.addPin(nv, doc.Endpoint{Node: nv.key, Side: doc.ControlOut, Name: transitionPort}, geom.V(width, y))
 	}
 	y = top + headerHeight
-	for _, line := range nv.lines {
-		if line.kind == inputLine {
-			dg.addPin(nv, doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: line.Name}, geom.V(0, y+lineHeight/2))
+	for i := range nv.lines {
+		line := &nv.lines[i]
+		line.top = y
+		if line.takesInput {
+			dg.addPin(nv, line.endpoint(nv), geom.V(0, y+lineHeight/2))
+			nv.pins[len(nv.pins)-1].isParam = line.kind == paramLine
 		}
 		if line.right.Node != "" {
 			dg.addPin(nv, line.right, geom.V(width, y+lineHeight/2))
 		}
-		y += lineHeight
+		y += line.height()
 	}
 	if len(nv.lines) > 0 {
 		y += 5

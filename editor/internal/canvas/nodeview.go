@@ -6,6 +6,7 @@ import (
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/theme"
 )
@@ -73,6 +74,16 @@ type pinLine struct {
 	binding *graph.Binding
 	id      ui.ID
 	right   doc.Endpoint // its Node is "" if there is none
+	top     float64
+
+	takesInput  bool    // it is an input, or a param that becomes one when it is wired
+	formulaSize ui.Vec2 // zero if it has no formula
+}
+
+func (line *pinLine) height() float64 { return max(lineHeight, line.formulaSize.Y+3) }
+
+func (line *pinLine) endpoint(nv *nodeView) doc.Endpoint {
+	return doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: line.Name}
 }
 
 func (line *pinLine) wired() bool { return doc.SourceOf(line.binding) == doc.FromWire }
@@ -88,6 +99,9 @@ type pinView struct {
 	at    ui.Vec2
 	color draw.Color
 	wired bool
+
+	valueType types.Type // of a data pin
+	isParam   bool       // it shows only when it could be used
 }
 
 func (dg *diagram) newNodeView(b *box, key string, shape shape) *nodeView {
@@ -103,9 +117,9 @@ func (dg *diagram) addPin(nv *nodeView, e doc.Endpoint, at ui.Vec2) {
 	} else if e.Name != "" {
 		id = id.With(e.Name)
 	}
-	color := theme.PinControl
+	pin := pinView{Endpoint: e, id: id, at: at, color: theme.PinControl}
 	if t, ok := dg.doc.TypeOf(e); ok {
-		color = valueui.Of(t).Color
+		pin.color, pin.valueType = valueui.Of(t).Color, t
 	}
-	nv.pins = append(nv.pins, pinView{Endpoint: e, id: id, at: at, color: color})
+	nv.pins = append(nv.pins, pin)
 }

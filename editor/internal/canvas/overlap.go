@@ -44,10 +44,11 @@ func (c *Canvas) resolveOverlaps() {
 func (c *Canvas) moveAwayFromGrown(before map[string]ui.Rect) {
 	dg := c.diagram
 	// A box that only got wider moves nothing, so that editing a value changes one line of the file.
-	// A renamed box counts as new.
+	// A formula can widen it by much more than a value can, so that counts. A renamed box counts as new.
 	grown := dg.boxesWhere(func(b *box) bool {
 		was, known := before[b.main.key]
-		return b.size.Y > was.H() && (known || b.positioned)
+		widened := b.size.X > was.W()+0.5 && slices.ContainsFunc(b.nodes, (*nodeView).hasFormula)
+		return (b.size.Y > was.H() || widened) && (known || b.positioned)
 	})
 	if len(grown) == 0 {
 		return

@@ -81,6 +81,7 @@ func (c *Canvas) paintBox(b *box) {
 			c.paintPin(nv, &nv.pins[i])
 		}
 	}
+	c.paintProgress(b.main)
 	if c.doc.IsRoot(b.main.key) {
 		u.Label(geom.XYWH(r.Min.X+4, r.Min.Y-16, 40, 14), "ROOT", draw.TextStyle{Font: typeset.Bold, Size: 9.5, Color: theme.TextDim})
 	}
@@ -169,7 +170,7 @@ func (c *Canvas) paintNode(nv *nodeView) {
 		u.Label(header, nv.detail, theme.Small())
 	}
 	for i := range nv.lines {
-		c.paintPinLine(nv, &nv.lines[i], ui.Inset(ui.CutTop(&r, lineHeight), sidePad, 1.5))
+		c.paintPinLine(nv, &nv.lines[i], ui.Inset(ui.CutTop(&r, nv.lines[i].height()), sidePad, 1.5))
 	}
 	c.paintWhy(nv)
 }

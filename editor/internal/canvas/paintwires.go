@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/layout"
+	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
@@ -20,6 +21,9 @@ func (c *Canvas) paintPin(nv *nodeView, pin *pinView) {
 		hit = hit.Move(geom.V(pinHitRadius-3, 0))
 	}
 	c.handlePin(nv, pin, hit)
+	if pin.isParam && !c.showsParamPin(nv, pin) {
+		return
+	}
 	switch {
 	case pin.Side == doc.DataIn && c.problems.onPin(nv, pin.Name):
 		color = theme.Failure
@@ -30,6 +34,8 @@ func (c *Canvas) paintPin(nv *nodeView, pin *pinView) {
 		u.Circle(at, 9, color.Alpha(0.25))
 	}
 	switch {
+	case pin.Side.IsData() && !pin.valueType.IsSimple():
+		c.paintCompositePin(at, pin, color)
 	case pin.Side.IsData():
 		u.Circle(at, 4.5, color)
 		if !pin.wired {
@@ -53,6 +59,49 @@ func (c *Canvas) paintPin(nv *nodeView, pin *pinView) {
 	}
 }
 
+// showsParamPin reports whether to draw the pin of a param that is not yet an input.
+func (c *Canvas) showsParamPin(nv *nodeView, pin *pinView) bool {
+	if c.drag.kind == dragWire {
+		return c.drag.from == pin.Endpoint || c.mayConnect(pin)
+	}
+	return c.isSelected[nv.key] || c.u.Hot().Within(nv.id)
+}
+
+// paintCompositePin draws a list's pin as a square, and a record's as a diamond.
+func (c *Canvas) paintCompositePin(at ui.Vec2, pin *pinView, color draw.Color) {
+	fill := func(radius float64, color draw.Color) {
+		if pin.valueType.IsList() {
+			c.u.Fill(geom.Around(at, geom.V(radius, radius)), 1, color)
+			return
+		}
+		across, down := geom.V(radius*1.35, 0), geom.V(0, radius*1.35)
+		c.u.Triangle(at.Sub(across), at.Sub(down), at.Add(down), color)
+		c.u.Triangle(at.Add(across), at.Sub(down), at.Add(down), color)
+		c.u.Line(draw.Pen{Width: 1, Color: color}, at.Sub(down.Scale(0.9)), at.Add(down.Scale(0.9))) // hides the seam
+	}
+	fill(4.5, color)
+	if !pin.wired {
+		fill(3, theme.Canvas)
+	}
+}
+
+// dataPen is the pen for a data wire. That of a list or a record is thick, and one that a formula reads is dashed.
+func (c *Canvas) dataPen(w *wireView) draw.Pen {
+	pen := draw.Pen{Width: 1.5, Color: w.color.Alpha(0.85)}
+	switch {
+	case w.inFormula:
+		pen.Dash, pen.Gap = 4, 4
+		if !c.isSelected[w.from.key] && !c.isSelected[w.to.key] && !c.u.Hot().Within(w.to.id) && !c.u.Hot().Within(w.from.id) {
+			pen.Color = w.color.Alpha(0.45)
+		}
+	case w.valueType.IsList():
+		pen.Width = 4.5
+	case w.valueType.IsRecord():
+		pen.Width = 3
+	}
+	return pen
+}
+
 func (c *Canvas) paintWire(w *wireView) {
 	if w.hidden {
 		return
@@ -64,10 +113,13 @@ func (c *Canvas) paintWire(w *wireView) {
 		c.paintArrow(w)
 		return
 	case layout.Data:
-		pen = draw.Pen{Width: 1.5, Color: w.color.Alpha(0.85)}
+		pen = c.dataPen(w)
 	case layout.Control:
 		pulse = c.live.wireRecency(w)
 		pen.Color = theme.WireIdle.Mix(theme.Text, 0.2).Mix(theme.Success, pulse)
+		if c.live.leadsToWait(w) {
+			pen.Color, pulse = theme.Running, 0
+		}
 	case layout.Member:
 		pen.Width = 1.5
 		if w.order > 1 {
@@ -96,6 +148,8 @@ func (c *Canvas) paintWire(w *wireView) {
 		u.Circle(w.curve.At(t), 3, pen.Color.Mix(draw.White, 0.5).Alpha(pulse))
 	}
 	switch {
+	case w.valueType.IsList() && !w.inFormula: // a dark core makes it a double line
+		u.Wire(draw.Pen{Width: pen.Width - 3, Color: theme.Canvas}, w.curve)
 	case w.kind == layout.Member && w.order == 1:
 		u.Arrowhead(w.curve[3], geom.V(0, 1), 8, pen.Color)
 		u.Label(geom.XYWH(w.curve[3].X+8, w.curve[3].Y-26, 40, 14), "start", theme.Small().In(theme.TextFaint))

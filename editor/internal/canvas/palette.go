@@ -52,11 +52,12 @@ func (c *Canvas) openPalette(p palette) {
 			c.addNode(&p, c.doc.Catalog().Op(doc.OpState), presetParam{})
 			return
 		case p.varsOnly:
-			p.prompt = "Pick a var"
+			p.prompt = "Pick a var, or type = for a formula"
 		case p.slot.Owner != "":
 			p.prompt = addPrompt(p.slot)
 		}
 		c.addVarChoices(&p)
+		c.addSourceChoices(&p)
 		for _, op := range c.doc.Catalog().Ops() {
 			if !p.varsOnly && c.opFits(&p, op) {
 				c.addOpChoices(&p, op)
@@ -140,10 +141,6 @@ func (c *Canvas) drawPopups() {
 	}
 }
 
-func hasType(pins ops.Pins, t types.Type) bool {
-	return slices.ContainsFunc(pins, func(p ops.Pin) bool { return p.Type == t })
-}
-
 // opFits reports whether a node of an op can go where the palette would put it.
 func (c *Canvas) opFits(p *palette, op *ops.Op) bool {
 	switch {
@@ -166,13 +163,13 @@ func (c *Canvas) opConnects(e doc.Endpoint, op *ops.Op) bool {
 	t, _ := c.doc.TypeOf(e)
 	switch e.Side {
 	case doc.DataOut:
-		return hasType(op.In, t) && (op.Kind != ops.Decorator || op.FitsEdge() || c.slotOnSelectedTask(op).Owner != "")
+		return slices.ContainsFunc(op.In, func(in ops.Pin) bool { return doc.Feeds(t, in) }) && (op.Kind != ops.Decorator || op.FitsEdge() || c.slotOnSelectedTask(op).Owner != "")
 	case doc.DataIn:
-		return hasType(op.Out, t) && op.Kind == ops.Data
+		return namesItsInput(op) || op.Kind == ops.Data && slices.ContainsFunc(op.Out, func(out ops.Pin) bool { return c.doc.CanFeed(out.Type, e.Node, e.Name) })
 	case doc.ControlOut:
 		return op.FitsEdge()
 	case doc.ControlIn:
-		return op.Ports(false) != nil && op.Kind != ops.Service
+		return len(op.Ports(false)) > 0 && op.Kind != ops.Service
 	case doc.ChildOut:
 		return op.Fits(c.doc.ChildList(e.Node))
 	}
@@ -186,7 +183,7 @@ func (c *Canvas) opConnects(e doc.Endpoint, op *ops.Op) bool {
 // zero if it would not.
 func (c *Canvas) slotOnSelectedTask(op *ops.Op) doc.ListSlot {
 	for _, list := range []graph.List{graph.Decorators, graph.Services} {
-		if slot := doc.LastSlot(c.singleSelected(), list); c.doc.InTree(slot.Owner) && c.doc.Accepts(slot, op) == nil {
+		if slot := doc.LastSlot(c.singleSelected(), list); (c.doc.InTree(slot.Owner) || c.doc.WaitsOnEdge(slot.Owner)) && c.doc.Accepts(slot, op) == nil {
 			return slot
 		}
 	}
@@ -209,12 +206,12 @@ func (c *Canvas) addVarChoices(p *palette) {
 		}
 	}
 	for _, v := range d.Graph().Vars {
-		if v.Type == t {
+		if e.Side == doc.DataOut && types.Compatible(t, v.Type) || e.Side == doc.DataIn && d.CanFeed(v.Type, e.Node, e.Name) {
 			label := v.Name
 			if e.Side == doc.DataOut {
 				label = "Set " + label
 			}
-			p.add(ui.Choice{Label: label, Group: "Vars", Summary: "A " + t.String() + " var.", Color: valueui.Of(t).Color}, func() { use(v.Name) })
+			p.add(ui.Choice{Label: label, Group: "Vars", Summary: "A " + v.Type.String() + " var.", Color: valueui.Of(v.Type).Color}, func() { use(v.Name) })
 		}
 	}
 	summary := "Makes a var that starts with this input's value."
@@ -225,9 +222,31 @@ func (c *Canvas) addVarChoices(p *palette) {
 		c.openTextInput(textInput{kind: editingNewVar, palette: *p, text: d.UnusedVarName(e.Name), rect: geom.XYWH(p.at.X-60, p.at.Y-11, 150, theme.FieldHeight)})
 	})
 	if e.Side == doc.DataIn && d.Node(e.Node).Binding(e.Name) != nil {
-		p.add(ui.Choice{Label: "Reset", Group: "Vars", Summary: "Frees the input of its value, var or wire."}, func() {
+		p.add(ui.Choice{Label: "Reset", Group: "Vars", Summary: "Frees the input of its value, var, wire or formula."}, func() {
 			c.edit(func() error { c.savePagePositions(); d.SetLiteral(e.Node, e.Name, nil); return nil })
 		})
+	}
+}
+
+// addSourceChoices adds to the palette of an input a formula, and the outputs that no wire can be
+// dragged from, because they are on other pages.
+func (c *Canvas) addSourceChoices(p *palette) {
+	d, e := c.doc, p.from
+	if e.Side != doc.DataIn || p.splice != nil {
+		return
+	}
+	p.add(ui.Choice{Label: "= formula", Summary: "Works the value out from vars, nodes and functions.", Color: theme.Accent}, func() { c.editFormula(e) })
+	for _, key := range d.Keys() {
+		if !d.Is(key, ops.Transition) || !hasSignal(d.Node(key)) || key == c.page {
+			continue
+		}
+		for _, output := range d.Endpoints(key, doc.DataOut) {
+			if wire := (doc.Wire{From: output, To: e}); d.CanConnect(wire) == nil {
+				t, _ := d.TypeOf(output)
+				choice := ui.Choice{Label: key + "." + output.Name, Group: "Transitions", Summary: Describe(d, key), Color: valueui.Of(t).Color}
+				p.add(choice, func() { c.edit(func() error { c.savePagePositions(); return d.Connect(wire) }) })
+			}
+		}
 	}
 }
 

@@ -7,12 +7,11 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/layout"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
-	"pinwheel/internal/theme"
 )
 
 // A wireView is a wire or a transition's arrow, as drawn.
@@ -23,6 +22,8 @@ type wireView struct {
 	start, end  ui.Vec2 // relative to their boxes
 	curve       draw.Curve
 	color       draw.Color // of a data wire
+	valueType   types.Type // of a data wire
+	inFormula   bool       // it stands for a name in a formula, so only the text can change it
 	order       int        // from 1, if its port has several edges or it leads to a state
 	label       *box       // a transition's
 	labelAnchor ui.Vec2    // the point of the curve that the label belongs to
@@ -30,7 +31,9 @@ type wireView struct {
 }
 
 // spliceable reports whether a node can be inserted into the middle of the wire.
-func (w *wireView) spliceable() bool { return w.kind != layout.Member && w.kind != layout.Transition }
+func (w *wireView) spliceable() bool {
+	return w.kind != layout.Member && w.kind != layout.Transition && !w.inFormula
+}
 
 func (dg *diagram) addTransitions(nv *nodeView) {
 	if nv.key == dg.page && dg.doc.Is(nv.key, ops.State) {
@@ -88,12 +91,12 @@ func (dg *diagram) addFlowWires(nv *nodeView) {
 	bindings := slices.Clone(nv.node.In)
 	slices.SortStableFunc(bindings, func(a, b graph.Binding) int { return in.Index(a.Pin) - in.Index(b.Pin) })
 	for _, b := range bindings {
-		w := dg.addWire(layout.Data, d.WiredOutput(&b), doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: b.Pin})
-		if w != nil {
-			w.color = theme.Failure
-			if t, ok := d.TypeOf(w.From); ok {
-				w.color = valueui.Of(t).Color
-			}
+		to := doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: b.Pin}
+		if doc.SourceOf(&b) == doc.FromFormula {
+			nv.attachWire(to)
+			dg.addFormulaWires(to)
+		} else {
+			dg.addDataWire(d.WiredOutput(&b), to)
 		}
 	}
 }

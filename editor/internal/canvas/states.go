@@ -97,6 +97,9 @@ func (c *Canvas) paintRow(nv *nodeView) {
 		u.Icon(ui.Centered(more, 11, 11), draw.IconChevronRight, theme.TextDim)
 	}
 	ui.CutLeft(&r, u.Label(r, nv.title, rowStyle())+8)
+	if text, _ := c.live.progress(nv); text != "" && u.Width(text, theme.Small()) <= r.W() {
+		status = text
+	}
 	if status != "" {
 		u.Label(r, status, theme.Small().In(h.color).Right())
 	} else if u.Width(nv.detail, theme.Small()) <= r.W() {

@@ -3,6 +3,7 @@ package canvas
 import (
 	"cmp"
 
+	"pinwheel/editor/internal/formulaui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/ir"
@@ -19,6 +20,10 @@ func Why(v debug.View, n *ir.Node) string {
 	answer, tested := v.Input(n, k)
 	switch in := &n.In[k]; {
 	case !tested:
+	case in.Formula != nil:
+		if why := (formulaui.Live{View: &v, Node: n}).Why(in); why != "" {
+			return why + ": " + answer.String()
+		}
 	case in.Source == ir.FromVar:
 		return v.Program().Vars[in.Index].Name + ": " + answer.String()
 	case in.Source == ir.Wire:
@@ -33,6 +38,11 @@ func liveExpression(v debug.View, n *ir.Node, depth int) string {
 	if depth >= maxExpressionDepth {
 		return ""
 	}
+	if namesItsInput(n.Op) {
+		if why := (formulaui.Live{View: &v, Node: n}).Why(&n.In[0]); why != "" {
+			return parenthesize(why, depth)
+		}
+	}
 	if n.Op.Is(ops.Negates) {
 		return "not " + liveOperand(v, n, 0, depth+1)
 	}
@@ -46,10 +56,12 @@ func liveExpression(v debug.View, n *ir.Node, depth int) string {
 
 func liveOperand(v debug.View, n *ir.Node, k, depth int) string {
 	value, _ := v.Input(n, k)
-	switch in := &n.In[k]; in.Source {
-	case ir.FromVar:
+	switch in := &n.In[k]; {
+	case in.Formula != nil:
+		return formulaText(in.Formula.Text, depth) + " " + valueui.LiveText(value)
+	case in.Source == ir.FromVar:
 		return v.Program().Vars[in.Index].Name + " " + valueui.LiveText(value)
-	case ir.Wire:
+	case in.Source == ir.Wire:
 		return cmp.Or(liveExpression(v, in.From, depth), in.From.Local+" "+valueui.LiveText(value))
 	}
 	return valueui.LiveText(value)

@@ -74,7 +74,7 @@ func (c *Canvas) wireUnderPointer() (nearest *wireView) {
 	}
 	for _, n := range c.diagram.visibleWires {
 		w := c.diagram.wires[n]
-		if w.hidden || !c.diagram.wireIndex.rects[n].Grow(radius).Contains(at) {
+		if w.hidden || w.inFormula || !c.diagram.wireIndex.rects[n].Grow(radius).Contains(at) {
 			continue
 		}
 		if distance := w.curve.Distance(at); distance < radius && (key == "" || w.spliceable() && c.doc.CanSplice(key, w.Wire) == nil) {
@@ -99,9 +99,12 @@ func (c *Canvas) deleteWire(w *wireView) {
 // mayConnect is a cheap test of whether the dragged wire fits a pin, for dimming the pins that it
 // does not.
 func (c *Canvas) mayConnect(pin *pinView) bool {
-	from, _ := c.doc.TypeOf(c.drag.from)
-	to, _ := c.doc.TypeOf(pin.Endpoint)
-	return pin.Side == c.drag.from.Side.Opposite() && from == to && !isTransitionHandle(pin.Endpoint) && !isTransitionHandle(c.drag.from)
+	if pin.Side != c.drag.from.Side.Opposite() || isTransitionHandle(pin.Endpoint) || isTransitionHandle(c.drag.from) {
+		return false
+	}
+	wire := doc.WireBetween(c.drag.from, pin.Endpoint)
+	t, isData := c.doc.TypeOf(wire.From)
+	return !isData || c.doc.CanFeed(t, wire.To.Node, wire.To.Name)
 }
 
 func (c *Canvas) updateWireDrag(dropped bool) {
@@ -172,10 +175,10 @@ func (c *Canvas) wireDropTarget(nv *nodeView) (connect func() error, end ui.Vec2
 	return func() error { c.savePagePositions(); return c.connectInOrder(wire, c.centerX(wire.To.Node)) }, end, err
 }
 
-// connect adds a wire. The top of the file's first tree becomes its root.
+// connect adds a wire. The top of the file's first tree becomes its root, unless it is on an edge.
 func (c *Canvas) connect(wire doc.Wire) error {
 	err := c.doc.Connect(wire)
-	if top := wire.From.Node; err == nil && wire.From.Side == doc.ChildOut && !c.doc.IsAttached(top) {
+	if top := wire.From.Node; err == nil && wire.From.Side == doc.ChildOut && !c.doc.IsAttached(top) && !c.doc.InFlow(top) {
 		return c.setRootIfNone(top)
 	}
 	return err

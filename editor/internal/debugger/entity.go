@@ -73,7 +73,7 @@ func (d *Debugger) drawEntity(u *ui.UI, r ui.Rect) {
 	}
 	lines := traceLines(view)
 	if len(lines) == 0 {
-		drawHint(u, r, "It has only flows, which keep no place between frames. History lists what they did.")
+		drawHint(u, r, "It has only flows, and none is waiting. History lists what they did.")
 		return
 	}
 	event := u.List("debugger/trace", r, ui.ListOptions{Count: len(lines), Selected: -1, RowHeight: rowHeight}, func(row ui.Row) {

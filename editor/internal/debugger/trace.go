@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/interp"
@@ -28,6 +29,11 @@ func traceLines(view debug.View) (lines []traceLine) {
 	}
 	running := cmp.Or(strings.Join(slices.Compact(steps), " › "), t.State)
 	add(running != "", "Running", running, cmp.Or(t.ActiveNode, t.State))
+	for _, flow := range view.Program().Nodes {
+		if task, seconds := view.WaitingAt(flow); task != nil {
+			add(true, "Waiting", flow.ID+" at "+task.ID+", for "+canvas.WaitText(view, task, seconds), task.ID)
+		}
+	}
 	add(t.Transition != "", "Last transition", t.Transition+causeText(t.Cause), t.Transition)
 	add(t.Condition != "", "Last test", fmt.Sprintf("%s: %t", t.Condition, t.ConditionAnswer), t.Condition)
 	add(t.Machine.Suspended > 0, "Suspended", ui.Count(t.Machine.Suspended, "state"), t.Machine.Node)

@@ -52,7 +52,7 @@ func (e *Editor) IsOpen() bool { return e.typing != nil }
 // Listen opens the editor if the user types "=" into the widget with this id, or with the pointer on
 // r. Call it before that widget, whatever feeds the input.
 func (e *Editor) Listen(u *ui.UI, id ui.ID, r ui.Rect, in Input) {
-	if e.typing != nil && e.typing.field == id {
+	if e.typing != nil && e.typing.in.Node == in.Node && e.typing.in.Pin.Name == in.Pin.Name {
 		e.typing.in = in
 	}
 	if rest, ok := u.TakePrefix(id, "="); ok {

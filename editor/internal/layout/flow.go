@@ -12,11 +12,17 @@ func (a *arranger) layOutFlow(root int) (g group) {
 	taken, withData, rights, lefts := occupancy{}, 0, map[int]float64{}, map[int]float64{}
 	var place func(i int, at geom.Vec2) (bottom float64)
 	place = func(i int, at geom.Vec2) float64 {
-		r := taken.moveBelow(a.rect(i, at), minGap)
-		taken.add(r)
-		a.done[i], a.ideal[i], rights[i] = true, r.Min, r.Max.X
-		a.merge(&g, a.groupOf([]int{i}), geom.Vec2{})
-		bottom, y := r.Max.Y, r.Min.Y
+		a.done[i], a.ideal[i] = true, geom.Vec2{}
+		own := a.groupOf([]int{i})
+		if i != root { // the top of a tree or a machine, on an edge
+			own = a.addLevelsBelow(i, own)
+		}
+		whole := taken.moveBelow(own.bounds.Move(at.Sub(own.bounds.Min)), minGap)
+		taken.add(whole)
+		a.merge(&g, own, whole.Min.Sub(own.bounds.Min))
+		r := a.rect(i, a.ideal[i])
+		rights[i] = r.Max.X
+		bottom, y := whole.Max.Y, r.Min.Y
 		if a.hasParent[i] && a.hasControl[i] && i != root {
 			y += a.items[i].EntryY + 2*minGap // under the control wire
 		}
@@ -36,7 +42,7 @@ func (a *arranger) layOutFlow(root int) (g group) {
 		for _, l := range a.links[Control][i] {
 			if !a.done[l.To] {
 				y := max(minY, r.Min.Y+a.items[i].ExitY-a.items[l.To].EntryY)
-				minY = place(l.To, geom.V(max(r.Max.X+flowGap, a.minLeft(l.To, rights)), y)) + 1.5*minGap
+				minY = place(l.To, geom.V(max(whole.Max.X+flowGap, a.minLeft(l.To, rights)), y)) + 1.5*minGap
 				bottom = max(bottom, minY-1.5*minGap)
 			}
 		}

@@ -1,7 +1,7 @@
 // Package layout places the boxes of a graph so that none overlap and few wires cross.
 //
 // Flows run left to right with data nodes below and left of their readers, trees run top
-// down, and a machine's states sit on a grid. Each connected part is laid out
+// down, also from a node of a flow, and a machine's states sit on a grid. Each connected part is laid out
 // alone, and the parts are then packed. Boxes that already have a position keep
 // it, and the rest go beside their nearest placed neighbor.
 package layout

@@ -8,8 +8,10 @@ import (
 )
 
 // layOutTree lays out an item and its flow, centered above its children or its states.
-func (a *arranger) layOutTree(i int) group {
-	top := a.layOutFlow(i)
+func (a *arranger) layOutTree(i int) group { return a.addLevelsBelow(i, a.layOutFlow(i)) }
+
+// addLevelsBelow adds an item's children or states to its group, centered below it.
+func (a *arranger) addLevelsBelow(i int, top group) group {
 	var below group
 	var first, last float64
 	// A leaf's long flow goes below the row, so that the siblings stay close together.
