@@ -61,7 +61,7 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 		u.Fill(ui.Centered(r, w*zoom, h*zoom), 0, theme.Control)
 		u.Image(ui.Centered(r, w*zoom, h*zoom), project.AssetRef(f.Path), geom.Rect{}, draw.White)
 		about = fmt.Sprintf("%d × %d. %s", size.X, size.Y, about)
-	case kind == project.Image || kind == project.Sound || kind == project.Other:
+	case kind.IsBinary() || kind == project.Other:
 		u.Label(r, "There is nothing to show for this file.", theme.Dim().Center())
 	default:
 		e.drawText(ui.Inset(r, 4, 6), f)

@@ -9,6 +9,7 @@
 package player
 
 import (
+	"runtime"
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
@@ -126,7 +127,7 @@ func (p *Player) advance(c Control) (running bool) {
 	}
 	// At a slow speed, a key may be tapped in a tick that has no frame.
 	p.input.Tapped = p.input.Tapped.Or(unseenTaps)
-	for p.framesDue += c.Speed; p.framesDue >= 1; p.framesDue-- {
+	for p.framesDue += c.Speed * p.session.World().Speed(); p.framesDue >= 1; p.framesDue-- {
 		if !p.paused {
 			p.simulateFrame()
 		}
@@ -135,11 +136,16 @@ func (p *Player) advance(c Control) (running bool) {
 }
 
 func (p *Player) simulateFrame() {
+	replayed := p.session.Rewound() || p.session.Replaying()
 	p.session.Step(p.input)
 	p.input.Tapped = input.Keys{}
 	p.platform.PlaySounds(p.session.World())
 	if p.overlay != nil {
 		p.overlay.FrameSimulated()
+	}
+	// A page cannot close itself, and would only go blank.
+	if p.session.World().QuitRequested() && !replayed && runtime.GOOS != "js" {
+		p.RequestClose()
 	}
 }
 

@@ -3,7 +3,7 @@
 //
 // A font is an [Outline], read from a TrueType file, or a [Sheet], an image with a grid of glyphs.
 // Both have a [Face], which does all layout. Text is set left to right, one glyph to a rune, with
-// no kerning and no hinting, so widths scale exactly with the size.
+// no kerning and no hinting, so widths scale exactly with the size. They are the same on every processor.
 package typeset
 
 import (
@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"pinwheel/internal/fmath"
 )
 
 // A Face lays out text in one font. It is for one goroutine.
@@ -54,7 +56,7 @@ func (f *Face) Width(text string, size float64) float64 {
 	for _, r := range text {
 		width += f.advance(r)
 	}
-	return width * (size / f.em)
+	return fmath.Mul(width, size/f.em)
 }
 
 // Glyphs yields each rune of a line, with the distance of its origin from the line's start.
@@ -65,7 +67,7 @@ func (f *Face) Glyphs(line string, size float64) iter.Seq2[rune, float64] {
 			if !yield(r, x) {
 				return
 			}
-			x += f.advance(r) * scale
+			x += fmath.Mul(f.advance(r), scale)
 		}
 	}
 }
@@ -75,7 +77,7 @@ func (f *Face) Fit(text string, size, width float64) int {
 	const tolerance = 0.01 // so that a text fits its own width, whatever the rounding
 	scale := size / f.em
 	for i, r := range text {
-		width -= f.advance(r) * scale
+		width -= fmath.Mul(f.advance(r), scale)
 		if width < -tolerance {
 			return i
 		}
@@ -89,18 +91,22 @@ type Span struct{ From, To int }
 // Wrap breaks text into lines no wider than width, which may be infinite. It breaks at newlines,
 // then after spaces, then anywhere. A line keeps the space that it ends with, but not the newline.
 // There is always at least one line.
-func (f *Face) Wrap(text string, size, width float64) []Span {
-	var lines []Span
+func (f *Face) Wrap(text string, size, width float64) (lines []Span) {
+	f.EachLine(text, size, width, func(line Span) { lines = append(lines, line) })
+	return lines
+}
+
+// EachLine visits the lines that Wrap returns.
+func (f *Face) EachLine(text string, size, width float64, visit func(Span)) {
 	at := 0
 	for rest := range strings.SplitSeq(text, "\n") {
 		for n := f.firstLine(rest, size, width); n < len(rest); n = f.firstLine(rest, size, width) {
-			lines = append(lines, Span{at, at + n})
+			visit(Span{at, at + n})
 			at, rest = at+n, rest[n:]
 		}
-		lines = append(lines, Span{at, at + len(rest)})
+		visit(Span{at, at + len(rest)})
 		at += len(rest) + 1
 	}
-	return lines
 }
 
 // firstLine is the length in bytes of a paragraph's first line, which has at least one rune.

@@ -17,7 +17,7 @@ import (
 )
 
 func isFile(names ops.Names) bool {
-	return slices.Contains([]ops.Names{ops.NamesBehavior, project.NamesImage, project.NamesMap, project.NamesScript, project.NamesSound}, names)
+	return slices.Contains([]ops.Names{ops.NamesBehavior, project.NamesImage, project.NamesFont, project.NamesMap, project.NamesScript, project.NamesSound}, names)
 }
 
 // drawNamePicker picks one of the project's names, or "". A long path is shown as its base name.

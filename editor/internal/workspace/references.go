@@ -81,7 +81,7 @@ func encodeLua(text string, quote byte) string {
 // replaceStrings passes each string of a JSON, XML or Lua file to replace, with its escapes decoded.
 // The key is that of the field or attribute, or "". All that replace leaves alone stays as it is written.
 func replaceStrings(name string, data []byte, replace func(key, value string) string) []byte {
-	if kind := project.KindOf(name); kind == project.Image || kind == project.Sound || kind == project.Other {
+	if kind := project.KindOf(name); kind.IsBinary() || kind == project.Other {
 		return data
 	}
 	text, err := source.Text(data)

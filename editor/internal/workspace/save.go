@@ -145,7 +145,7 @@ func (w *Workspace) compareWithDisk(f *File) {
 		f.conflict, f.saved = false, disk
 	case same(f.Bytes(), f.saved):
 		f.conflict, f.saved = false, disk
-		if kind := project.KindOf(f.Path); kind == project.Image || kind == project.Sound {
+		if project.KindOf(f.Path).IsBinary() {
 			f.set(disk)
 		} else {
 			w.replace(f, disk)

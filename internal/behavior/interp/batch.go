@@ -250,6 +250,12 @@ func (b *Batch) SetVar(i Lane, v geom.Vec2, set bool) {
 	}
 }
 
+// OwnVar reads the var that the node's first param names.
+func (b *Batch) OwnVar(i Lane) (geom.Vec2, types.Type) {
+	in, index := b.instance(i), b.Param(0).Index
+	return in.readVar(index), in.program.Vars[index].Type
+}
+
 // VarIsSet reports whether the var that the node's first param names is set.
 func (b *Batch) VarIsSet(i Lane) bool { return *b.instance(i).varFlags(b.Param(0).Index)&flagSet != 0 }
 

@@ -29,6 +29,7 @@ type Field struct {
 	Kind          FieldKind
 	Names         ops.Names // what a TextField names, if anything
 	Choices       []string  // all that a TextField may be, if it is limited
+	Syntax        Syntax    // of a TextField
 	Schema        string    // of a JSONField
 
 	label  string // in error messages: "sprite layer"

@@ -20,6 +20,8 @@ type Type struct {
 	Fields        []Field // none for a component that is written as a single value
 	Schema        string  // the JSON Schema of such a value
 	Index         int     // in its Types
+	// FormulaNames lists names that any component's formula may use, though no file declares them.
+	FormulaNames []string
 	LinkHooks
 
 	defaults value
@@ -31,6 +33,8 @@ type Type struct {
 type LinkHooks struct {
 	// Defines lists the names of one kind, such as tags, that the component introduces.
 	Defines func(s Set, kind ops.Names) []heap.Handle
+	// Formulas lists the formulas that the component holds outside its Fields.
+	Formulas func(s Set) []heap.Handle
 	// Check returns a warning about the named entity of a scene, or "".
 	Check func(s Set, entity heap.Handle, names *heap.Heap) string
 	// Flip returns the set for a map object that is mirrored on either axis.

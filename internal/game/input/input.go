@@ -75,6 +75,9 @@ func (s Keys) Any() bool { return s != Keys{} }
 // Or returns the union of two sets.
 func (s Keys) Or(o Keys) Keys { return Keys{s[0] | o[0], s[1] | o[1], s[2] | o[2]} }
 
+// And returns the keys that are in both sets.
+func (s Keys) And(o Keys) Keys { return s.Without(s.Without(o)) }
+
 // Without returns the keys that are in s and not in o.
 func (s Keys) Without(o Keys) Keys { return Keys{s[0] &^ o[0], s[1] &^ o[1], s[2] &^ o[2]} }
 

@@ -36,7 +36,7 @@ func entitySubjects() []string {
 			subjects = append(append(subjects, p.Name), p.Axes...)
 		}
 	}
-	return append(subjects, "state", "paused", "var", "node")
+	return append(subjects, "text", "focused", "state", "paused", "var", "node")
 }
 
 func (s *scanner) parseExpectation(x *expectation) {
@@ -56,7 +56,7 @@ func (s *scanner) parseExpectation(x *expectation) {
 		s.failf("%.60q does not compare; the choices are %s", x.operator, strings.Join(operators, " "))
 	}
 	text := s.valueToken()
-	x.want = s.expectedValue(text, x.subject == "scene" || x.subject == "state")
+	x.want = s.expectedValue(text, slices.Contains([]string{"scene", "state", "text"}, x.subject))
 	if !x.testsEquality() && !x.want.Is(source.Number) {
 		s.failf("%s compares numbers, and %.60s is not one", x.operator, text)
 	}
@@ -166,6 +166,14 @@ func (x *expectation) observe(w *world.World, faults int) (*source.Value, error)
 		if p.Name == x.subject || slices.Contains(p.Axes, x.subject) {
 			return x.observeProperty(w, e, p)
 		}
+	}
+	switch t := world.Get[world.Text](w, e); {
+	case x.subject == "focused":
+		return source.NewBool(w.Focus() == e), nil
+	case x.subject == "text" && t == nil:
+		return nil, fmt.Errorf("%q has no text component", x.entity)
+	case x.subject == "text":
+		return source.NewString(t.DisplayText(w, e)), nil
 	}
 	return x.observeBehavior(w, e)
 }

@@ -47,12 +47,13 @@ func (f *File) Expectations() (count int) {
 // A line is one line of a file. Its verb decides which fields are set.
 type line struct {
 	source.Pos
-	frame int64
-	verb  string
-	names []string // the verb's names and paths, in order
-	key   input.Key
-	point geom.Vec2
-	value *source.Value
+	frame   int64
+	verb    string
+	names   []string // the verb's names and paths, in order
+	key     input.Key
+	point   geom.Vec2
+	ordinal float64 // which of the entities with a name is meant, from 1
+	value   *source.Value
 	expectation
 }
 
@@ -61,7 +62,7 @@ type verbUsage struct{ verb, arguments string }
 
 func verbUsages() []verbUsage {
 	return []verbUsage{
-		{"press", "KEY"}, {"release", "KEY"}, {"tap", "KEY"}, {"click", "left|right X Y"}, {"mouse", "X Y"}, {"stick", "X Y"},
+		{"press", "KEY"}, {"release", "KEY"}, {"tap", "KEY"}, {"click", "left|right X Y, or FRAME click [left|right] ENTITY [N]"}, {"mouse", "X Y, or FRAME mouse ENTITY [N]"}, {"stick", "X Y"},
 		{"event", "NAME [VALUE]"}, {"set", "ENTITY VAR JSON"}, {"unset", "ENTITY VAR"}, {"load", "PATH as PATH"},
 		{"pause", "ENTITY"}, {"step", "ENTITY"}, {"resume", "ENTITY"}, {"restart", "ENTITY"}, {"break", "ENTITY NODE"},
 		{"scene", "NAME"}, {"expect", "SUBJECT == VALUE"},
@@ -141,13 +142,10 @@ func (s *scanner) parseArguments(l *line) {
 		}
 		l.key = key
 	case "click":
-		button := s.word()
-		key, known := input.Parse("Mouse" + button)
-		if !known {
-			s.failf("the button must be left or right")
-		}
-		l.key, l.point = key, geom.V(s.number(), s.number())
-	case "mouse", "stick":
+		s.parseClick(l)
+	case "mouse":
+		s.parseTarget(l, s.word())
+	case "stick":
 		l.point = geom.V(s.number(), s.number())
 	case "event":
 		l.names, l.value = []string{s.word()}, source.NewNumber(0)

@@ -65,13 +65,17 @@ func (p *Player) do(l *line) error {
 			p.input.Tapped.Set(l.key, true)
 		}
 		p.input.Down.Set(l.key, l.verb == "press")
-	case "click":
-		p.input.Mouse = l.point
-		p.input.Tapped.Set(l.key, true)
+	case "click", "mouse":
+		point, err := pointOf(p.Session.World(), l)
+		if err != nil {
+			return err
+		}
+		p.input.Mouse = point
+		if l.verb == "click" {
+			p.input.Tapped.Set(l.key, true)
+		}
 	case "tap":
 		p.input.Tapped.Set(l.key, true)
-	case "mouse":
-		p.input.Mouse = l.point
 	case "stick":
 		p.input.Stick = input.ClampAxes(l.point)
 	case "event":

@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/game/script"
 	"pinwheel/internal/game/sound"
 	"pinwheel/internal/source"
+	"pinwheel/internal/typeset"
 )
 
 // The fixed paths in a project's folder.
@@ -32,7 +33,11 @@ const (
 	MapPart // a tileset, a template, or a .json file that may be either or a map
 	Image
 	Sound
+	Font
 )
+
+// IsBinary reports whether files of the kind are images, sounds or fonts. They are not text, and a game runs without them.
+func (k Kind) IsBinary() bool { return k == Image || k == Sound || k == Font }
 
 // KindOf returns the kind of the file at a project path.
 func KindOf(name string) Kind {
@@ -56,6 +61,8 @@ func KindOf(name string) Kind {
 		return Image
 	case ".wav", ".ogg", ".mp3":
 		return Sound
+	case ".ttf", ".otf":
+		return Font
 	}
 	return Other
 }
@@ -98,6 +105,7 @@ type File struct {
 	// These come from the last version that had no errors, and are nil if there was none.
 	Image    *Picture
 	Clip     *sound.Clip
+	Font     []byte // typeset can parse it
 	Chunk    *script.Chunk
 	goodDoc  *graph.Document
 	settings *Settings
@@ -156,6 +164,11 @@ func (r *reader) read(f *File) {
 			r.Errorf(source.Pos{}, "cannot be read as a sound: %v", err)
 		}
 		keepIfGood(r, &f.Clip, clip)
+	case Font:
+		if _, err := typeset.ParseOutline(f.Data); err != nil {
+			r.Errorf(source.Pos{}, "cannot be read as a font: %v", err)
+		}
+		keepIfGood(r, &f.Font, f.Data)
 	}
 }
 

@@ -69,6 +69,9 @@ func (x *fileIndex) addByKind(path string) {
 	if name != "" {
 		x.byKind[kind] = append(x.byKind[kind], name)
 	}
+	if kind == Image {
+		x.byKind[Font] = append(x.byKind[Font], name)
+	}
 }
 
 // StoredPath returns a path as its file's name is stored, which may differ in

@@ -59,6 +59,7 @@ func (l *linker) unchanged(d dependencies) bool {
 }
 
 func (l *linker) link() {
+	l.addBuiltInPrefabs()
 	l.indexFiles()
 	l.maps, l.prefabs = map[heap.Handle]*tileMap{}, map[heap.Handle]*Spec{}
 	l.behaviors, l.scenes, l.merged = map[string]*behavior{}, map[string]*Scene{}, map[string]*mergedScene{}
@@ -85,6 +86,7 @@ func (l *linker) link() {
 	l.findTypedListeners()
 	l.checkRefs()
 	l.checkEntityNames()
+	l.checkComponentNames()
 	l.checkLookalikes(NamesTag)
 	l.checkLookalikes(ops.NamesEvent)
 	l.Problems = l.Problems.Sorted()

@@ -61,7 +61,7 @@ func (l *linker) readMap(path string) *tileMap {
 // isMedia reports whether a file matters only if something names it.
 func isMedia(path string) bool {
 	kind := KindOf(path)
-	return kind == Image || kind == Map || kind == MapPart
+	return kind == Image || kind == Font || kind == Map || kind == MapPart
 }
 
 // mediaInUse finds the images and maps that scenes and prefabs name, and the files that those maps name.
@@ -75,7 +75,7 @@ func (l *linker) mediaInUse() map[*File]bool {
 			refs = f.prefab.refs
 		}
 		for _, r := range refs {
-			if r.names == NamesImage && !f.Removed {
+			if (r.names == NamesImage || r.names == NamesFont) && !f.Removed {
 				used[l.AssetAt(r.name)] = true
 			}
 		}

@@ -25,6 +25,7 @@ const (
 	NamesSound               = ops.NamesSound
 	NamesMusic               = ops.NamesMusic
 	NamesImage     ops.Names = "image"
+	NamesFont      ops.Names = "font"
 	NamesMap       ops.Names = "map"
 	NamesScript    ops.Names = "script"
 	NamesAnimation           = ops.NamesAnimation
@@ -43,6 +44,8 @@ func kindNamed(names ops.Names) Kind {
 		return Script
 	case NamesMap:
 		return Map
+	case NamesFont:
+		return Font
 	case NamesImage:
 		return Image
 	case NamesSound, NamesMusic:
@@ -55,9 +58,9 @@ func kindNamed(names ops.Names) Kind {
 	return Other
 }
 
-// canBe reports whether a file may be used as that kind. Any .json file may be a map.
+// canBe reports whether a file may be used as that kind. Any .json file may be a map, and any image a font.
 func canBe(path string, kind Kind) bool {
-	return KindOf(path) == kind || kind == Map && strings.HasSuffix(strings.ToLower(path), ".json") && path != SettingsFile
+	return KindOf(path) == kind || kind == Font && KindOf(path) == Image || kind == Map && strings.HasSuffix(strings.ToLower(path), ".json") && path != SettingsFile
 }
 
 // Check returns a message if nothing of that kind has the name, and else "". The
@@ -71,7 +74,7 @@ func (c *Content) Check(names ops.Names, name string) (string, source.Severity) 
 	case names == NamesAction:
 		_, exists = c.actions[heap.HandleOf(name)]
 	case kind == PrefabKind: // its extension may be in capitals
-		exists = c.File(PrefabPath(name)) != nil || c.hasFileNamed(kind, name)
+		exists = c.File(PrefabPath(name)) != nil || builtInPrefabs()[name] != "" || c.hasFileNamed(kind, name)
 	case kind == SceneKind:
 		exists = c.File(ScenePath(name)) != nil || c.hasFileNamed(kind, name)
 	case kind != Other:
@@ -80,7 +83,7 @@ func (c *Content) Check(names ops.Names, name string) (string, source.Severity) 
 			return err.Error(), source.Error
 		}
 		exists = c.File(path) != nil && canBe(path, kind)
-		if kind != Image && kind != Sound {
+		if !kind.IsBinary() {
 			severity = source.Error
 		}
 	}

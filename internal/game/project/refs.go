@@ -35,7 +35,7 @@ func (l *linker) resolves(refs []ref) bool {
 		if kind != PrefabKind {
 			path, _ = source.Resolve(AssetsDir, r.name)
 		}
-		return kind != Image && kind != Sound && (l.find(path) == nil || !canBe(path, kind))
+		return !kind.IsBinary() && (l.find(path) == nil || !canBe(path, kind))
 	})
 }
 

@@ -55,15 +55,22 @@ func (d *Devices) Read(keyboard, mouseButtons bool, area geom.Rect, view geom.Ve
 	for b, key := range d.clicks {
 		addKey(&s, key, mouseButtons && ebiten.IsMouseButtonPressed(b), mouseButtons && inpututil.IsMouseButtonJustPressed(b))
 	}
-	if x, y := ebiten.CursorPosition(); area.W() >= 1 && area.H() >= 1 {
-		at := area.Clamp(geom.V(float64(x), float64(y))).Sub(area.Min).Scale(view.X / area.W())
-		s.Mouse = geom.V(math.Round(at.X), math.Round(at.Y))
-	}
+	x, y := ebiten.CursorPosition()
+	s.Mouse = toView(x, y, area, view)
 	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
 	for _, id := range d.pads {
 		d.readPad(devicePad(id), &s)
 	}
 	return s
+}
+
+// toView converts a pixel of the window to the nearest of a view that is shown in an area.
+func toView(x, y int, area geom.Rect, view geom.Vec2) geom.Vec2 {
+	if !(area.W() >= 1 && area.H() >= 1) {
+		return geom.Vec2{}
+	}
+	at := area.Clamp(geom.V(float64(x), float64(y))).Sub(area.Min).Scale(view.X / area.W())
+	return geom.V(math.Round(at.X), math.Round(at.Y))
 }
 
 // A pad is one gamepad. Tests supply their own.

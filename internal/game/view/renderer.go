@@ -17,13 +17,14 @@ import (
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/glyphs"
 	"pinwheel/internal/gpu"
 )
 
 // A Renderer draws worlds. The zero value is ready.
 type Renderer struct {
 	textures textures
-	fonts    fonts
+	atlas    *glyphs.Atlas // nil until an outline font is used
 	mesh     mesh
 	items    []item
 	tiles    []tiled.Quad
@@ -41,13 +42,14 @@ type itemKind uint8
 
 const (
 	tilesItem itemKind = iota
+	widgetItem
 	spriteItem
 	textItem
 )
 
-// An item is one thing to draw. Within a layer, older entities are below.
+// An item is one thing to draw.
 type item struct {
-	layer  float64
+	depth  world.Depth
 	entity interp.Entity
 	kind   itemKind
 	sprite *world.Sprite
@@ -119,28 +121,34 @@ func (r *Renderer) draw(sink quadSink) {
 	r.quads = sink
 	r.items = r.items[:0]
 	for e, t := range world.All[world.Tilemap](w) {
-		r.items = append(r.items, item{layer: t.Layer, entity: e, kind: tilesItem})
+		r.items = append(r.items, item{depth: w.Depth(e, t.Layer), entity: e, kind: tilesItem})
 	}
 	for e, s := range world.All[world.Sprite](w) {
 		if s.Color[3] > 0 && (s.RepeatX || r.onScreen(e, s)) {
-			r.items = append(r.items, item{layer: s.Layer, entity: e, kind: spriteItem, sprite: s})
+			r.items = append(r.items, item{depth: w.Depth(e, s.Layer), entity: e, kind: spriteItem, sprite: s})
 		}
+	}
+	for e := range world.All[world.Widget](w) {
+		r.items = append(r.items, item{depth: w.Depth(e, 0), entity: e, kind: widgetItem})
 	}
 	for e, t := range world.All[world.Text](w) {
 		if t.Color[3] > 0 && t.Text != 0 {
-			r.items = append(r.items, item{layer: t.Layer, entity: e, kind: textItem, text: t})
+			r.items = append(r.items, item{depth: w.Depth(e, t.Layer), entity: e, kind: textItem, text: t})
 		}
 	}
 	r.items = slices.DeleteFunc(r.items, func(it item) bool { return w.Hidden(it.entity) })
 	slices.SortFunc(r.items, func(a, b item) int {
-		return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.entity, b.entity), cmp.Compare(a.kind, b.kind))
+		return cmp.Or(a.depth.Compare(b.depth), cmp.Compare(a.kind, b.kind))
 	})
-	above, _ := slices.BinarySearchFunc(r.items, particleLayer, func(it item, layer float64) int { return cmp.Compare(it.layer, layer) })
+	above, _ := slices.BinarySearchFunc(r.items, particleLayer, func(it item, layer float64) int { return cmp.Compare(it.depth.Layer, layer) })
 	r.drawEach(r.items[:above])
 	for p := range w.Particles {
 		r.fill(p.Box, p.Color)
 	}
 	r.drawEach(r.items[above:])
+	if fade := w.Fade(); fade[3] > 0 {
+		r.fill(r.camera.Grow(1).Intersect(r.shown.Grow(1)), fade)
+	}
 	r.drawErrorMarkers()
 	sink.flush()
 }
@@ -150,6 +158,8 @@ func (r *Renderer) drawEach(items []item) {
 		switch it.kind {
 		case tilesItem:
 			r.drawTiles(it.entity)
+		case widgetItem:
+			r.drawWidget(it.entity)
 		case spriteItem:
 			r.drawSprite(it.entity, it.sprite)
 		case textItem:

@@ -206,7 +206,7 @@ func TestTheBuiltInFontIsCenteredAndNeverStretched(t *testing.T) {
 			t.Fatalf("drew %v", quads)
 		}
 		box := quads[0].bounds()
-		if box.Size() != quads[0].from.Size() || box.Center().Sub(geom.V(320, 180)).Len() > 1+size/50 || math.Abs(box.H()-2*size*builtInFontScale*typeset.CapHeight) > 2+size/100 {
+		if box.Size() != quads[0].from.Size() || box.Center().Sub(geom.V(320, 180)).Len() > 1+size/50 || math.Abs(box.H()-2*size*0.85*typeset.CapHeight) > 2+size/100 {
 			t.Errorf("at size %v, %v is drawn at %v", size, quads[0].from, box)
 		}
 	}

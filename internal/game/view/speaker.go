@@ -65,9 +65,10 @@ func (s *Speaker) PlaySounds(w *world.World) {
 	if s.player.Load() == nil {
 		return
 	}
+	_, volume := w.Volumes()
 	for _, started := range w.Sounds() {
 		if clip := clipAt(w, started.Path); clip != nil {
-			s.mixer.Play(clip, started.Volume)
+			s.mixer.Play(clip, started.Volume*volume)
 		}
 	}
 }
@@ -79,7 +80,8 @@ func (s *Speaker) UpdateMusic(w *world.World, running bool) {
 		go s.open()
 	}
 	music := w.Music()
-	s.mixer.Loop(clipAt(w, music.Path), music.Volume, !running)
+	volume, _ := w.Volumes()
+	s.mixer.Loop(clipAt(w, music.Path), music.Volume*volume, !running)
 }
 
 // clipAt returns the sound file at a path, or nil. The path may be a text that was made at run time.

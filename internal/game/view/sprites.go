@@ -1,6 +1,7 @@
 package view
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -25,20 +26,30 @@ func framesIn(side int, frame float64) int {
 	return side / int(max(1, frame))
 }
 
+// sheetFrame returns where a frame is in a sheet. With no size, it is the whole sheet.
+func sheetFrame(sheet image.Rectangle, size geom.Vec2, frame int) geom.Rect {
+	whole := geom.FromImageRect(sheet)
+	if size.X <= 0 || size.Y <= 0 {
+		return whole
+	}
+	columns, rows := framesIn(sheet.Dx(), size.X), framesIn(sheet.Dy(), size.Y)
+	frame %= columns * rows
+	return geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).Intersect(whole)
+}
+
 func (r *Renderer) drawSprite(e interp.Entity, s *world.Sprite) {
 	w := r.world
 	texture, from, tint := r.textures.of(w.Content().Asset(s.Image), color.NRGBA{}), whiteTexel(), s.Color
 	if texture != nil {
-		size, sheet := s.Size(w.Content()), texture.Bounds()
-		columns, rows := framesIn(sheet.Dx(), size.X), framesIn(sheet.Dy(), size.Y)
-		frame := s.CurrentFrame(w, e) % (columns * rows)
-		from = geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).
-			Intersect(geom.FromImageRect(sheet))
+		from = sheetFrame(texture.Bounds(), s.Size(w.Content()), s.CurrentFrame(w, e))
 	} else {
 		texture = r.textures.white()
 		if s.Image != 0 {
 			tint = component.Color{1, 0, 1, 1} // Magenta shows that the image is missing.
 		}
+	}
+	if g := w.Widget(e); g != nil {
+		tint = r.tintInBox(e, g, tint)
 	}
 	center, half := s.Placement(w, e, r.camera)
 	copies, step := 1.0, 2*math.Abs(half.X)

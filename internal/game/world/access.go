@@ -81,10 +81,10 @@ func (t *accessTables) ofAnyProgram(content *project.Content) *access {
 	return &t.anyProgram
 }
 
-// BehaviorsReadMouse reports whether any behavior of a project can read the mouse between clicks.
+// BehaviorsReadMouse reports whether any behavior or button of a project can read the mouse between clicks.
 func BehaviorsReadMouse(content *project.Content) bool {
 	tables := newAccessTables()
-	return slices.ContainsFunc(content.Programs(), func(p *interp.Program) bool { return tables.ofProgram(p).readsMouse })
+	return slices.ContainsFunc(content.Specs, usesPointer) || slices.ContainsFunc(content.Programs(), func(p *interp.Program) bool { return tables.ofProgram(p).readsMouse })
 }
 
 // runningAccess returns what the programs that entities now run may access.

@@ -8,9 +8,13 @@ import (
 )
 
 // Bounds returns roughly what a living entity covers in the world. It goes by
-// the first that the entity has of a sprite, a collider, a text and a map.
+// the first that the entity has of a box, a sprite, a collider, a text and a map.
 func (w *World) Bounds(e interp.Entity) geom.Rect {
 	slot := e.Slot()
+	if g := w.Widget(e); g != nil && g.Boxed {
+		box, _ := g.Placement(w, e, w.View())
+		return box
+	}
 	if s := w.sprites.at(slot); s != nil {
 		center, half := s.Placement(w, e, w.View())
 		return geom.Around(center, geom.V(math.Abs(half.X), math.Abs(half.Y)))
@@ -19,7 +23,7 @@ func (w *World) Bounds(e interp.Entity) geom.Rect {
 		return shape.Bounds()
 	}
 	if t := w.texts.at(slot); t != nil {
-		return t.estimateBounds(w, e)
+		return t.bounds(w, e)
 	}
 	if m := w.MapOf(e); m != nil {
 		return m.Bounds.Move(w.pos[slot])

@@ -20,6 +20,15 @@ type Health struct {
 	InvulnerableFrames float64 // how many are left
 }
 
+// setMax takes away health only if there is more than the new max.
+func (h *Health) setMax(to float64) {
+	to = max(0, to)
+	if to < h.Max {
+		h.Lost = max(0, to-(h.Max-h.Lost))
+	}
+	h.Max = to
+}
+
 type healthColumns struct {
 	healths table[Health]
 	// pendingDamage holds OnDamaged and OnDeath signals for the next frame in which their targets run.

@@ -24,6 +24,7 @@ type Sprite struct {
 	Frame, Layer                 float64
 	Color                        component.Color
 	FlipX, FlipY, Fixed, RepeatX bool
+	SortY                        bool
 
 	Stopped bool    // the animation holds its present frame
 	Elapsed float64 // the frames since the animation began
@@ -57,6 +58,7 @@ func (c *spriteColumns) declare() componentDecl {
 			component.Static[Sprite]("animations", `{name: {"frames": [0, 1], "fps": 10, "loop": true}}.`, animationsSchema, readAnimations),
 			component.Name("animation", project.NamesAnimation, "The one that plays.", func(s *Sprite) *heap.Handle { return &s.Animation }),
 			component.Number("layer", "Higher layers are drawn on top.", func(s *Sprite) *float64 { return &s.Layer }),
+			component.Bool("sort_y", "Within its layer, it is drawn over what is higher up in the world. Its children go with it.", func(s *Sprite) *bool { return &s.SortY }),
 			component.Vec2("offset", "From the entity's centre.", func(s *Sprite) *geom.Vec2 { return &s.Offset }),
 			component.RGBA("color", "Multiplies the image.", func(s *Sprite) *component.Color { return &s.Color }),
 			component.Bool("flip_x", "Mirrors it left to right.", func(s *Sprite) *bool { return &s.FlipX }),
@@ -269,7 +271,7 @@ func (s *Sprite) Placement(w *World, e interp.Entity, camera geom.Rect) (center,
 		stretch.Y = -stretch.Y
 	}
 	center, half = w.pos[e.Slot()].Add(s.Offset.Mul(stretch)), s.Size(w.content).Mul(stretch).Scale(0.5)
-	if s.Fixed {
+	if s.Fixed || w.inFixedBox(e) {
 		center, zoom := w.screenToWorld(center, camera)
 		return center, half.Scale(zoom)
 	}

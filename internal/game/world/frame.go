@@ -48,7 +48,7 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 		w.ticks++
 	}
 	w.readInput(in)
-	w.runScripts(arrived, events)
+	w.runScripts(arrived, w.withInterfaceEvents(events))
 	w.metrics.Phases[ScriptPhase] = clock.lap()
 
 	w.runSystems(beforeBehaviors)
@@ -68,6 +68,7 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 
 	w.runSystems(beforeBarrier)
 	w.expireBursts()
+	w.advanceFade()
 	w.barrier()
 	w.runSystems(afterBarrier)
 	w.placeChildren() // contacts' flows, commands and cameras may have moved parents
@@ -87,6 +88,7 @@ func (w *World) markHandles(m *heap.Marker) {
 
 func (w *World) clearOutput() {
 	w.signals, w.sounds, w.metrics = w.signals[:0], w.sounds[:0], Metrics{}
+	w.quit = false
 }
 
 // runs reports whether an entity takes part in this frame. Only the game's own pause can prevent that.
@@ -110,4 +112,6 @@ const (
 	onClick
 	onCollision
 	onTrigger
+	onEntityClick
+	onHover
 )

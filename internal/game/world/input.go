@@ -9,6 +9,7 @@ import (
 
 type inputColumns struct {
 	input        input.State
+	heldByGame   input.Keys           // the keys that the game saw as down in the last frame
 	pressedFrame [input.MaxKeys]int32 // the frame in which each key was last pressed, or 0
 }
 
@@ -26,43 +27,70 @@ func newFixedKeys() fixedKeys {
 	}
 }
 
+// keyEdges is what some keys do in one frame.
+type keyEdges struct{ held, pressed, released input.Keys }
+
+func (k *keyEdges) any() bool { return k.held.Or(k.pressed).Or(k.released).Any() }
+
+// are reports whether a group of keys is "pressed", "released" or "held". The
+// group is released only when none of its keys is still down.
+func (k *keyEdges) are(edge string, keys input.Keys) bool {
+	switch edge {
+	case "pressed":
+		return k.pressed.Intersects(keys)
+	case "released":
+		return k.released.Intersects(keys) && !k.held.Intersects(keys)
+	}
+	return k.held.Or(k.pressed).Intersects(keys)
+}
+
 func (w *World) readInput(in input.State) {
-	w.pressed, w.released = in.Pressed(w.input), in.Released(w.input)
-	w.input = in
+	moved := in.Mouse != w.input.Mouse
+	w.deviceKeys = keyEdges{in.Down, in.Pressed(w.input), in.Released(w.input)}
+	w.gameKeys, w.input = w.deviceKeys, in
 	w.mouseInWorld, _ = w.screenToWorld(in.Mouse, w.View())
-	for key := range w.pressed.All {
+	w.operateInterface(moved)
+	w.heldByGame = w.gameKeys.held
+	for key := range w.gameKeys.pressed.All {
 		w.pressedFrame[key] = int32(w.Frame())
 	}
 }
 
 // signalInput queues the signals of the input triggers. There is one for all keys, since each trigger tests its own.
 func (w *World) signalInput() {
-	if w.input.Down.Or(w.pressed).Or(w.released).Any() {
+	if w.deviceKeys.any() || w.gameKeys.any() {
 		w.signals = append(w.signals, interp.Signal{On: onKey})
 	}
 	for button, keys := range w.keys.mouseButtons {
-		if w.pressed.Intersects(keys) {
+		if w.gameKeys.pressed.Intersects(keys) {
 			w.signals = append(w.signals, interp.Signal{On: onClick, Code: uint8(button), At: w.mouseInWorld})
 		}
 	}
+	w.signals = append(w.signals, w.interfaceSignals...)
 }
 
-// keysAre reports whether a group of keys is "pressed", "released" or "held" in
-// this frame. The group is released only when none of its keys is still down.
-func (w *World) keysAre(edge string, keys input.Keys) bool {
-	switch edge {
-	case "pressed":
-		return w.pressed.Intersects(keys)
-	case "released":
-		return w.released.Intersects(keys) && !w.input.Down.Intersects(keys)
+// keysAre is keyEdges.are for the keys that the game sees.
+func (w *World) keysAre(edge string, keys input.Keys) bool { return w.gameKeys.are(edge, keys) }
+
+// keysAre is for triggers. A modal box does not keep keys from the entities inside it or above it.
+func (l lane) keysAre(edge string, keys input.Keys) bool {
+	if l.modal != 0 && (l.isInside(l.self, l.modal) || l.isInside(l.modal, l.self)) {
+		return l.menuKeys.are(edge, keys)
 	}
-	return w.input.Down.Or(w.pressed).Intersects(keys)
+	return l.gameKeys.are(edge, keys)
 }
 
 func (w *World) inputAxis() geom.Vec2 {
-	held := func(keys input.Keys) float64 { return types.Truth(w.keysAre("held", keys)) }
+	if w.modal != 0 {
+		return geom.Vec2{}
+	}
+	return w.axisOf(w.gameKeys, w.input.Stick)
+}
+
+func (w *World) axisOf(edges keyEdges, stick geom.Vec2) geom.Vec2 {
+	held := func(keys input.Keys) float64 { return types.Truth(edges.are("held", keys)) }
 	fromKeys := geom.V(held(w.keys.right)-held(w.keys.left), held(w.keys.down)-held(w.keys.up))
-	return input.ClampAxes(fromKeys.Add(w.input.Stick))
+	return input.ClampAxes(fromKeys.Add(stick))
 }
 
 func (w *World) secondsSincePressed(keys input.Keys) float64 {

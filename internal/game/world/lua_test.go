@@ -27,6 +27,12 @@ function on_start(e)
   Entity.set_color(e, 1, 0, 0); Entity.set_text(e, "{value}!", 7); Entity.play_animation(e, "run"); Entity.stop_animation(e)
   Entity.apply_force(e, 0, 60); Entity.damage(e, 1); Entity.despawn(other); World.spawn("p", 5, 5, 60, 0)
   Effect.shake(2, 1); Effect.burst(0, 0, "#ff0000"); Sound.play("a.wav"); Sound.stop_music(); Sound.play_music("b.wav"); Game.set_paused(false)
+  Entity.set_max_health(e, 3); Entity.set_frame(e, 2); Entity.set_layer(e, 4); assert(Entity.get_max_health(e) == 3 and Entity.get_frame(e) == 2 and Entity.get_layer(e) == 4)
+  local menu = World.find("Menu")
+  Entity.set_zoom(menu, 1); Entity.set_enabled(menu, true); Entity.set_opacity(menu, 2); Entity.set_box_size(menu, 5, 6); Entity.set_box_offset(menu, 7, 8)
+  assert(Entity.get_zoom(menu) == 1 and Entity.get_enabled(menu) and Entity.get_opacity(menu) == 1 and Entity.get_box_size(menu) == 5 and Entity.get_box_offset(menu) == 7)
+  assert(not Entity.was_clicked(menu) and not Entity.is_revealing(e) and Input.hovered() == nil and Input.focus() == nil)
+  Input.set_focus(menu); Game.fade_to_scene("main", 9); Game.quit()
   state.other = other
 end
 function on_update(e)
@@ -48,7 +54,7 @@ func TestEveryLuaFunction(t *testing.T) {
 	}
 	r := startGame(t, fileSet{
 		mainScene: scene("", "E: 'script': {'path': 's.lua'}, 'sprite': {'animations': {'run': {'frames': [0]}}}, 'text': {}, 'collider': {}, 'body': {}, 'health': {'max': 3}, 'hitbox': {}"+runs("e"),
-			"Other: ", "Map: 'tilemap': {'path': 'm.tmj'}"),
+			"Other: ", "Menu: "+at(320, 180)+", 'box': {}, 'button': {}, 'camera': {}", "Map: 'tilemap': {'path': 'm.tmj'}"),
 		"assets/a.wav": click, "assets/b.wav": click,
 		"assets/s.lua": everyFunction, "assets/m.tmj": walls(" # ", "   "), "assets/prefabs/p.prefab": "'components': {'tags': ['p']}",
 		"assets/e.behavior": "'vars': {'to': {'type': 'vec2'}}, 'root': 'm', 'nodes': [{'id': 'm', 'op': 'StateMachine', 'states': ['s']}, {'id': 's', 'op': 'State'}]",

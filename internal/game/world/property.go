@@ -71,7 +71,7 @@ type accessorOp struct {
 
 // propertyTable declares every property.
 func propertyTable() []property {
-	return []property{
+	return append([]property{
 		position: {
 			Property: Property{Name: "position", Type: types.Vec2, Axes: []string{"x", "y"}, InExpect: true, InSim: true},
 			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.pos }),
@@ -163,12 +163,15 @@ func propertyTable() []property {
 			setOp:    accessorOp{"SetHitboxEnabled", "Turns the hitbox on or off.", ops.Bool("enabled")},
 		},
 
-		// These can only be read, and only by formulas.
 		maxHealth: {
-			Property: Property{Type: types.Float},
-			accessor: floatField((*World).healthAt, func(h *Health) *float64 { return &h.Max }),
+			Property: Property{Name: "max_health", Type: types.Float, Component: "health", InExpect: true},
+			accessor: computed((*World).healthAt, func(h *Health) geom.Vec2 { return fromFloat(h.Max) }, func(_ *World, h *Health, v geom.Vec2) { h.setMax(v.X) }),
+			group:    "Health",
+			getOp:    accessorOp{name: "GetMaxHealth", summary: "The most health that this entity can have."},
+			setOp:    accessorOp{"SetMaxHealth", "Sets the most health that this entity can have. Raising it adds that much health.", ops.Float("max").Suggest(1)},
 			field:    formulaField{name: "max_health", summary: "The most health that it can have."},
 		},
+		// This can only be read, and only by formulas.
 		currentState: {
 			Property: Property{Type: types.String},
 			accessor: accessor{get: (*World).currentStateAt},
@@ -182,7 +185,7 @@ func propertyTable() []property {
 		// These are not a single value, so they have ops and Lua functions of their
 		// own. They have rows so that they can be locked, or named as what an op accesses.
 		tint: {}, textContent: {}, animation: {}, tagList: {},
-	}
+	}, interfaceProperties()...)
 }
 
 // Properties lists the properties that can be read by name.

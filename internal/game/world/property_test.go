@@ -14,7 +14,7 @@ import (
 	"pinwheel/internal/geom"
 )
 
-const everyPropertysComponent = "'sprite': {'animations': {'run': {'frames': [0]}}}, 'text': {}, 'collider': {}, 'body': {}, 'health': {'max': 50}, 'hitbox': {}"
+const everyPropertysComponent = "'sprite': {'animations': {'run': {'frames': [0]}}}, 'text': {}, 'collider': {}, 'body': {}, 'health': {'max': 50}, 'hitbox': {}, 'box': {}, 'button': {}, 'camera': {}"
 
 func TestEveryPropertyCanBeSetFromLuaAndIsThenLocked(t *testing.T) {
 	for _, p := range Properties() {

@@ -43,6 +43,7 @@ func (w *World) Reload(content *project.Content, renames interp.Renames) {
 	swap.Done()
 	w.reloadHierarchy(changes)
 	w.patchValues(old.Settings)
+	w.updateInterface()
 }
 
 func (w *World) setContent(content *project.Content) {

@@ -42,6 +42,7 @@ func (w *World) loadScene(name heap.Handle) {
 	if scene := w.content.Scene(w.Text(name)); scene != nil {
 		w.place(scene.Entities, scene.Seed)
 	}
+	w.updateInterface()
 }
 
 // place creates entities of a scene. Each parent must exist, or come before its children.

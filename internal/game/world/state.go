@@ -22,7 +22,11 @@ type state struct {
 	bounceColumns
 	pathColumns
 	inputColumns
+	widgetColumns
+	interfaceColumns
+	dialogueColumns
 	effectColumns
+	fadeColumns
 	valueColumns
 
 	scene  heap.Handle
@@ -48,6 +52,14 @@ type componentColumns struct {
 	healthColumns
 	hitboxColumns
 	textColumns
+	boxColumns
+	panelColumns
+	buttonColumns
+	barColumns
+	sliderColumns
+	layoutColumns
+	listColumns
+	bindColumns
 	cameraColumns
 	tilemapColumns
 	scriptColumns //nolint:unused // likewise

@@ -61,6 +61,13 @@ func (t *table[T]) removeAll(entities []interp.Entity) {
 	}
 }
 
+func (t *table[T]) removeEvery() {
+	for _, e := range t.owners {
+		t.index[e.Slot()] = 0
+	}
+	t.rows, t.owners = t.rows[:0], t.owners[:0]
+}
+
 func (t *table[T]) all() iter.Seq2[interp.Entity, *T] {
 	return func(yield func(interp.Entity, *T) bool) {
 		for i, e := range t.owners {

@@ -1,15 +1,18 @@
 package world
 
 import (
+	"fmt"
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/fmath"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
-// The node state of Tween.
+// The node state of a tween.
 const (
 	tweenFromX = iota
 	tweenFromY
@@ -40,18 +43,89 @@ func tweenTargets() (targets []tweenTarget) {
 	return targets
 }
 
+// otherTweenTargets lists every other number and vec2 among the properties.
+func otherTweenTargets() (targets []tweenTarget) {
+	for id, p := range propertyTable() {
+		if p.tweenRank == 0 && p.Name != "" && (p.Type == types.Float || p.Type == types.Vec2) {
+			targets = append(targets, tweenTarget{name: p.Name, property: propertyID(id)})
+		}
+	}
+	return targets
+}
+
+func easeParam() ops.Pin { return ops.Choice("ease", "smooth", "linear", "in", "out") }
+
+func tweenInputs(t types.Type) ops.Pins {
+	return pins(ops.Pin{Name: "to", Type: t, AtStart: true}, ops.Float("seconds").Suggest(1).ReadAtStart())
+}
+
 func tweenOp() op {
-	targets, table := tweenTargets(), propertyTable()
+	return propertyTween("Tween", "Eases a property to a value. An offset is a position from where the entity is.", tweenTargets())
+}
+
+// otherTweenOps lists the tweens that Tween's choices leave out.
+func otherTweenOps() []op {
+	ofVar := taskOp("TweenVar", "Eases a var, a float or a vec2, to a value.", tweenStateSize,
+		pins(ops.Named("name", ops.NamesVar), easeParam()), tweenInputs(types.Float), tweenVar, func(lane) {})
+	ofVar.Shape = func(site ops.Site) (in, out ops.Pins) {
+		if v := site.Var(site.Node.Text("name")); v != nil && v.Type == types.Vec2 {
+			return tweenInputs(types.Vec2), nil
+		}
+		return tweenInputs(types.Float), nil
+	}
+	ofValue := taskOp("TweenGameValue", "Eases a game value that is a number, such as music_volume.", tweenStateSize,
+		pins(ops.Named("name", project.NamesValue), easeParam()), tweenInputs(types.Float), tweenGameValue, func(lane) {},
+	).applying(func(w *World, c *interp.Command) {
+		w.setValue(c.Node.Params[0].Handle, types.Float, fromFloat(c.Extra))
+	})
+	return inGroup("Tasks", propertyTween("TweenProperty", "Eases any property that Tween does not offer.", otherTweenTargets()), ofVar, ofValue)
+}
+
+func tweenVar(l lane, first bool) interp.Status {
+	from, t := l.b.OwnVar(l.i)
+	if t != types.Float && t != types.Vec2 {
+		l.fault(fmt.Sprintf("var %q is %s, and only a float or a vec2 can be tweened", l.textParam(0), t.WithArticle()))
+		return interp.Failed
+	}
+	if first {
+		l.startTween(from, l.vec(0))
+	}
+	value, running := l.stepTween()
+	if running {
+		l.b.SetVar(l.i, value, true)
+	}
+	return interp.Until(!running)
+}
+
+func tweenGameValue(l lane, first bool) interp.Status {
+	if first {
+		from := scope{l.World}.GameValue(l.textParam(0))
+		if from.Type != types.Float {
+			l.fault(fmt.Sprintf("game value %q is %s, and only a float can be tweened", l.textParam(0), from.Type.WithArticle()))
+			return interp.Failed
+		}
+		l.startTween(from.Vec2, l.vec(0))
+	}
+	value, running := l.stepTween()
+	switch {
+	case !value.Finite():
+		l.fault(interp.NotFinite)
+		return interp.Failed
+	case running:
+		l.b.Defer(l.i, value.X)
+	}
+	return interp.Until(!running)
+}
+
+func propertyTween(name, summary string, targets []tweenTarget) op {
+	table := propertyTable()
 	var names []string
 	var writes []propertyID
 	for _, t := range targets {
 		names, writes = append(names, t.name), union(writes, []propertyID{t.written()})
 	}
-	inputs := func(t tweenTarget) ops.Pins {
-		return pins(ops.Pin{Name: "to", Type: table[t.property].Type, AtStart: true}, ops.Float("seconds").Suggest(1).ReadAtStart())
-	}
-	o := taskOp("Tween", "Eases a property to a value. An offset is a position from where the entity is.", tweenStateSize,
-		pins(ops.Choice("property", names...), ops.Choice("ease", "smooth", "linear", "in", "out")), inputs(targets[0]),
+	inputs := func(t tweenTarget) ops.Pins { return tweenInputs(table[t.property].Type) }
+	o := taskOp(name, summary, tweenStateSize, pins(ops.Choice("property", names...), easeParam()), inputs(targets[0]),
 		func(l lane, first bool) interp.Status { return targets[l.b.Param(0).Choice].tick(l, first) },
 		func(l lane) { targets[l.b.Param(0).Choice].stop(l) })
 	o.Shape = func(site ops.Site) (in, out ops.Pins) {
@@ -75,23 +149,35 @@ func (t tweenTarget) start(l lane) {
 	if t.relative {
 		to = to.Add(from)
 	}
+	l.startTween(from, to)
+}
+
+func (l lane) startTween(from, to geom.Vec2) {
 	*l.nodeState(tweenFromX), *l.nodeState(tweenFromY) = from.X, from.Y
 	*l.nodeState(tweenToX), *l.nodeState(tweenToY) = to.X, to.Y
 	*l.nodeState(tweenFrames), *l.nodeState(tweenElapsed) = max(1, l.rt.Frames(l.float(1))), 0
+}
+
+// stepTween returns the value for this frame, or false once the last has been returned.
+func (l lane) stepTween() (value geom.Vec2, running bool) {
+	*l.nodeState(tweenElapsed)++
+	elapsed, frames := *l.nodeState(tweenElapsed), *l.nodeState(tweenFrames)
+	if elapsed > frames {
+		return value, false
+	}
+	from, to := geom.V(*l.nodeState(tweenFromX), *l.nodeState(tweenFromY)), geom.V(*l.nodeState(tweenToX), *l.nodeState(tweenToY))
+	return from.Lerp(to, ease(l.textParam(1), elapsed/frames)), true
 }
 
 func (t tweenTarget) tick(l lane, first bool) interp.Status {
 	if first {
 		t.start(l)
 	}
-	*l.nodeState(tweenElapsed)++
-	elapsed, frames := *l.nodeState(tweenElapsed), *l.nodeState(tweenFrames)
-	if elapsed > frames {
+	value, running := l.stepTween()
+	if !running {
 		t.stop(l)
 		return interp.Succeeded
 	}
-	from, to := geom.V(*l.nodeState(tweenFromX), *l.nodeState(tweenFromY)), geom.V(*l.nodeState(tweenToX), *l.nodeState(tweenToY))
-	value := from.Lerp(to, ease(l.textParam(1), elapsed/frames))
 	if t.property == position {
 		value = value.Sub(l.pos[l.slot]).Scale(Rate)
 	}

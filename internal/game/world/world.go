@@ -15,7 +15,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/fmath"
-	"pinwheel/internal/game/input"
+	"pinwheel/internal/game/binding"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/script"
@@ -60,20 +60,24 @@ type World struct {
 	movement   movement
 	pathfinder physics.Pathfinder
 	keys       fixedKeys
+	fonts      fontCache
+	formulas   *binding.Evaluator       // of components
 	scriptRuns func(interp.Entity) bool // made once, since making it in each frame would allocate
 
 	// These describe the current frame only.
-	pressed, released input.Keys
-	mouseInWorld      geom.Vec2
-	signals           []interp.Signal // for the behavior phase
-	locks             locks
-	scriptCommands    int  // how many commands scripts have queued
-	solidsIndexed     bool // whether solids is up to date for scripts
-	despawning        []interp.Entity
-	despawnByTagDone  map[heap.Handle]int // by tag: how many entities of order DespawnByTag has looked at
-	nextScene         heap.Handle
-	sounds            []Sound
-	metrics           Metrics
+	interfaceScratch
+	deviceKeys, gameKeys keyEdges // as they are, and without what the interface has taken
+	quit                 bool
+	mouseInWorld         geom.Vec2
+	signals              []interp.Signal // for the behavior phase
+	locks                locks
+	scriptCommands       int  // how many commands scripts have queued
+	solidsIndexed        bool // whether solids is up to date for scripts
+	despawning           []interp.Entity
+	despawnByTagDone     map[heap.Handle]int // by tag: how many entities of order DespawnByTag has looked at
+	nextScene            heap.Handle
+	sounds               []Sound
+	metrics              Metrics
 }
 
 // Load makes the first version of a project's content, from all its files.
@@ -106,6 +110,7 @@ func New(content *project.Content, scene string, o Options) *World {
 	}
 	w.rt = interp.New(w, interp.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Heap: heap.New(content.Names), UserCode: &content.Catalog.UserCode})
 	w.debugger = debug.New(w.rt)
+	w.formulas = binding.NewEvaluator(scope{w}, w.rt)
 	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), eventValues{w}, w.scriptFault)
 	w.scriptRuns = func(e interp.Entity) bool { return w.Alive(e) && w.runs(e.Slot()) }
 	w.resetValues()

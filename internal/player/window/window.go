@@ -17,10 +17,12 @@ import (
 
 // A Window is the [player.Platform] of a real display, keyboard and sound device. A process can have only one.
 type Window struct {
-	screen   *screen.Screen
-	devices  *view.Devices
-	speaker  *view.Speaker
-	renderer view.Renderer
+	screen     *screen.Screen
+	devices    *view.Devices
+	touches    view.Touches
+	fullscreen bool // what the game last asked for
+	speaker    *view.Speaker
+	renderer   view.Renderer
 
 	player  *player.Player
 	stop    <-chan struct{}
@@ -54,6 +56,14 @@ func (w *Window) updateTitle() {
 	}
 }
 
+// updateFullscreen follows the game only when it changes its mind, so that F11 still works.
+func (w *Window) updateFullscreen() {
+	if wanted := w.player.Session().World().Fullscreen(); wanted != w.fullscreen {
+		w.fullscreen = wanted
+		ebiten.SetFullscreen(wanted)
+	}
+}
+
 // Update implements [ebiten.Game].
 func (w *Window) Update() error {
 	w.started = true
@@ -62,6 +72,7 @@ func (w *Window) Update() error {
 	}
 	w.screen.Show(w.player.Tick(w.screen.Input()))
 	w.updateTitle()
+	w.updateFullscreen()
 	if w.player.Done() {
 		return ebiten.Termination
 	}
@@ -96,7 +107,12 @@ func (w *Window) Layout(width, height int) (int, int) { return width, height }
 func (w *Window) ReadInput(devices player.Devices, viewport player.Viewport) input.State {
 	scale := w.screen.Scale()
 	pixels := geom.Rect{Min: viewport.Screen.Min.Scale(scale), Max: viewport.Screen.Max.Scale(scale)}
-	return w.devices.Read(devices.Keyboard, devices.MouseButtons, pixels, w.player.Session().Content().Settings.View)
+	s := w.player.Session()
+	in := w.devices.Read(devices.Keyboard, devices.MouseButtons, pixels, s.Content().Settings.View)
+	if devices.MouseButtons {
+		w.touches.Read(&in, s.World(), pixels)
+	}
+	return in
 }
 
 // PlaySounds implements [player.Platform].

@@ -1,0 +1,71 @@
+package project
+
+import (
+	_ "embed"
+	"slices"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
+)
+
+// The game values that the engine itself reads. A project may declare them, to change how they start or to save them.
+const (
+	MasterVolume  = "master_volume"
+	MusicVolume   = "music_volume"
+	EffectsVolume = "effects_volume"
+	GameSpeed     = "game_speed"
+	Fullscreen    = "fullscreen"
+)
+
+// BuiltInValues lists those game values, each with what it counts as until it is set.
+func BuiltInValues() [5]GameValue {
+	one := types.FloatValue(1)
+	return [...]GameValue{
+		{Name: MasterVolume, Value: one}, {Name: MusicVolume, Value: one}, {Name: EffectsVolume, Value: one},
+		{Name: GameSpeed, Value: one}, {Name: Fullscreen, Value: types.BoolValue(false)},
+	}
+}
+
+// DialoguePrefab is the prefab that Say and Choose show unless they name another.
+const DialoguePrefab = "dialogue"
+
+var (
+	//go:embed prefabs/dialogue.prefab
+	dialoguePrefab string
+	//go:embed prefabs/dialogue_choice.prefab
+	dialogueChoicePrefab string
+)
+
+// builtInPrefabs returns, by id, the prefabs that stand in for a project's own.
+func builtInPrefabs() map[string]string {
+	return map[string]string{DialoguePrefab: dialoguePrefab, "dialogue_choice": dialogueChoicePrefab}
+}
+
+// addBuiltInPrefabs adds those that a project lacks, if it has dialogue. They
+// count as removed files, which stay in use but are not among the project's paths.
+func (l *linker) addBuiltInPrefabs() {
+	if !l.hasDialogue() {
+		return
+	}
+	for id, text := range builtInPrefabs() {
+		if path := PrefabPath(id); l.files[path] == nil {
+			l.files[path] = l.readFile(Change{Path: path, Data: []byte(text)}, nil)
+			l.files[path].Removed = true
+		}
+	}
+}
+
+func (l *linker) hasDialogue() bool {
+	namesBox := func(p ops.Pin) bool { return p.Names == NamesPrefab && p.Default.Text == DialoguePrefab }
+	showsBox := func(n graph.Node) bool {
+		op := l.Catalog.Op(n.Op)
+		return op != nil && slices.ContainsFunc(op.Params, namesBox)
+	}
+	for _, f := range l.files {
+		if f.goodDoc != nil && slices.ContainsFunc(f.goodDoc.Nodes, showsBox) {
+			return true
+		}
+	}
+	return false
+}
