@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"pinwheel/internal/draw"
+	"pinwheel/internal/gpu"
 )
 
 // probe tells package wintest what is on screen, through a file that it reads between ticks.
@@ -17,6 +18,8 @@ type probe struct{ last draw.Items }
 
 func (p *probe) report(frame *draw.Frame) {
 	path, items := os.Getenv("PINWHEEL_TEST_ITEMS"), frame.Items()
+	// JSON has no NaN, and such an item is not painted.
+	items = slices.DeleteFunc(items, func(item draw.Item) bool { return !gpu.Holds(item.Rect.W(), item.Rect.H()) })
 	if path == "" || slices.Equal(items, p.last) {
 		return
 	}

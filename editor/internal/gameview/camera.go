@@ -24,6 +24,10 @@ type camera struct {
 // updateViewport works out what the picture shows.
 func (p *Panel) updateViewport() {
 	c, game := &p.camera, p.world().View()
+	if game.Empty() && !c.free { // The game's camera is so far out that its edges round to one number.
+		c.zoom = 1
+		c.moveTo(geom.Vec2{})
+	}
 	area := geom.V(max(1, c.area.W()), max(1, c.area.H()))
 	if c.free {
 		p.view.Screen = ui.Rect{Min: c.area.Min, Max: c.area.Min.Add(area)}
