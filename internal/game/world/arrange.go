@@ -302,7 +302,7 @@ func (p *placer) begin(area geom.Rect) {
 	}
 	spare := area.Size().Sub(p.size()).Dot(axis)
 	if p.spreads && !p.isGrid && p.count > 1 {
-		p.gap += max(0, math.Floor(spare/(p.count-1)))
+		p.gap += max(0, spare/(p.count-1))
 	}
 	p.area, p.at = area, area.Min.Add(axis.Scale(math.Floor(spare*p.justify)))
 }
@@ -321,5 +321,7 @@ func (p *placer) next(size geom.Vec2) geom.Rect {
 		size.X = p.area.W()
 		p.at.Y += size.Y + p.gap
 	}
+	inset := corner.Sub(p.area.Min)
+	corner = p.area.Min.Add(geom.V(math.Round(inset.X), math.Round(inset.Y)))
 	return geom.Rect{Min: corner, Max: corner.Add(size)}
 }
