@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"pinwheel/internal/draw"
@@ -77,7 +78,9 @@ func (p *Program) Start(t T, o Options) *Window {
 
 	w.guest = exec.Command(p.binary("guest"), o.Args...)
 	w.guest.Dir, w.guest.Stdout, w.guest.Stderr = o.Dir, output, output
-	w.guest.Env = append(append(w.guest.Environ(), o.Env...),
+	// The game gets a configuration folder of its own, so that it never touches the saves of whoever runs it.
+	ownConfig := []string{"XDG_CONFIG_HOME=" + w.file("config"), "AppData=" + w.file("config"), "HOME=" + w.file("home")}
+	w.guest.Env = append(slices.Concat(w.guest.Environ(), ownConfig, o.Env),
 		"EBITENGINE_VM_ENDPOINT="+hello.Endpoint,
 		"PINWHEEL_TEST_ITEMS="+w.file("items"),
 		fmt.Sprint("PINWHEEL_TEST_SCALE=", w.scale))

@@ -21,8 +21,8 @@ const MaxFrame = 10_000_000
 
 // A File is a play file that has been read.
 type File struct {
-	Name  string
-	Scene string // "" if it names none
+	Name string
+	Start
 	lines []line // in order of frames
 }
 
@@ -96,16 +96,13 @@ func Parse(name string, data []byte) (*File, source.Problems) {
 	return f, r.Problems
 }
 
-// parseLine fills in l, or else the file's starting scene.
+// parseLine fills in l, or else the file's Start.
 func (s *scanner) parseLine(f *File, l *line) {
 	s.usage = "FRAME VERB ARGUMENTS"
 	first := s.keyword()
-	if first == "scene" {
-		l.verb, s.usage = "scene", "scene NAME"
-		if f.Scene != "" {
-			s.failf("the starting scene is already named; to change scene later, write FRAME scene NAME")
-		}
-		f.Scene = s.word()
+	if parse := startVerbs()[first]; parse != nil {
+		l.verb = first
+		parse(s, &f.Start)
 		return
 	}
 	l.frame = s.parseFrame(first)

@@ -22,7 +22,7 @@ func run(content *project.Content, text string, frames int64) (problems source.P
 	if scene == "" {
 		scene = "main"
 	}
-	s := session.New(content, scene, session.Options{Forget: true, WatchAll: file.ExpectsNodes()})
+	s := session.New(content, scene, file.Options(session.Options{Forget: true, WatchAll: file.ExpectsNodes()}))
 	p := play.Player{File: file, Session: s, Store: sessiontest.Store()}
 	for s.World().Frame() < min(frames, file.Frames()) {
 		problems = append(problems, p.Step()...)

@@ -39,8 +39,7 @@ func (s *writer) addf(frame int64, format string, args ...any) {
 	s.lines = append(s.lines, writtenLine{frame, fmt.Sprintf(format, args...)})
 }
 
-func (s *writer) bytes(scene string) []byte {
-	text := fmt.Appendf(nil, "scene %s\n", quoteIfNeeded(scene))
+func (s *writer) bytes() (text []byte) {
 	for _, l := range s.lines {
 		text = fmt.Appendf(text, "%-4d %s\n", l.frame, l.text)
 	}

@@ -20,6 +20,7 @@ const expectEvery = 5 * world.Rate
 type Recorder struct {
 	frames  []session.RecordedFrame // those still to be played
 	carried []session.Action        // done after the last frame, so written before the next
+	start   Start
 	end     int64
 	names   []string // of the entities that expectations describe
 	ending  writer   // the expectations that the session itself would give
@@ -36,7 +37,7 @@ type Recorder struct {
 // NewRecorder starts a recording.
 func NewRecorder(s *session.Session) (*Recorder, error) {
 	frames, complete := s.Recording()
-	r := &Recorder{frames: frames, end: s.World().Frame(), names: mainEntities(s), everyMove: readsMouse(s.Content())}
+	r := &Recorder{frames: frames, start: startOf(s), end: s.World().Frame(), names: mainEntities(s), everyMove: readsMouse(s.Content())}
 	switch {
 	case !complete:
 		return nil, errors.New("this run is too long to save: the input from its start has been dropped")
@@ -44,7 +45,7 @@ func NewRecorder(s *session.Session) (*Recorder, error) {
 		return nil, errors.New("nothing has been played yet")
 	}
 	r.ending.addExpectations(s.World(), r.names)
-	r.replay.Session = session.New(s.Content(), s.StartScene(), session.Options{Forget: true})
+	r.replay.Session = session.New(s.Content(), r.start.Scene, r.start.Options(session.Options{Forget: true}))
 	return r, nil
 }
 
@@ -62,7 +63,7 @@ func (r *Recorder) Step() {
 	next := r.linesFor(frame)
 	r.replay.File, r.replay.next = &File{}, 0
 	if len(next.lines) > 0 {
-		file, problems := Parse("", next.bytes(r.replay.Session.StartScene()))
+		file, problems := Parse("", next.bytes())
 		if problems.HasErrors() {
 			r.err = errors.New(problems[0].Text)
 			return
@@ -70,8 +71,8 @@ func (r *Recorder) Step() {
 		r.replay.File = file
 	}
 	for _, failed := range r.replay.Step() {
-		// The line names something that the newest files lack. Lines count from 1, and the first names the scene.
-		next.lines[failed.Line-2].text = ""
+		// The line names something that the newest files lack. Lines count from 1.
+		next.lines[failed.Line-1].text = ""
 	}
 	r.written.lines = append(r.written.lines, slices.DeleteFunc(next.lines, func(l writtenLine) bool { return l.text == "" })...)
 	if frame%expectEvery == 0 || frame == r.end {
@@ -100,7 +101,7 @@ func (r *Recorder) Result() (text []byte, sameEnding bool, err error) {
 	if r.err != nil {
 		return nil, false, r.err
 	}
-	text = r.written.bytes(r.replay.Session.StartScene())
+	text = append(r.start.bytes(), r.written.bytes()...)
 	if len(text) > source.MaxText {
 		return nil, false, errors.New("this run is too long to save: a play file is limited to 32 MiB")
 	}

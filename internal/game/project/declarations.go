@@ -15,6 +15,7 @@ type GameValue struct {
 	Value types.Value
 	// Typed says that the settings spell out its type, which ops then take as their default.
 	Typed bool
+	Saved bool // it is kept from one run to the next
 }
 
 // gameValue reads either a plain value, or a declaration like that of a var.
@@ -27,8 +28,8 @@ func (r *reader) gameValue(f source.Field) GameValue {
 		}
 		return GameValue{Name: f.Key, Value: value}
 	}
-	r.Object(f.Value, what, "type", "default")
-	return GameValue{Name: f.Key, Value: r.typedDefault(f.Value, what), Typed: true}
+	r.Object(f.Value, what, "type", "default", "saved")
+	return GameValue{Name: f.Key, Value: r.typedDefault(f.Value, what), Typed: true, Saved: r.Bool(f.Value.Get("saved"), `"saved"`, false)}
 }
 
 // typedDefault returns a declaration's default, or else the zero of its type.

@@ -86,6 +86,7 @@ func (l *linker) link() {
 	l.findTypedListeners()
 	l.checkRefs()
 	l.checkEntityNames()
+	l.checkTileLayers()
 	l.checkComponentNames()
 	l.checkLookalikes(NamesTag)
 	l.checkLookalikes(ops.NamesEvent)

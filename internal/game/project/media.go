@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/source"
 )
@@ -56,6 +57,38 @@ func (l *linker) readMap(path string) *tileMap {
 		m.good = m.good.WithoutEntities(func(class string) bool { return l.Prefab(heap.HandleOf(class)) != nil })
 	}
 	return m
+}
+
+// tileLayerNames lists the names of the tile layers of every map in use.
+func (c *Content) tileLayerNames() (names []string) {
+	for _, m := range c.maps {
+		if m.good == nil {
+			continue
+		}
+		for _, layer := range m.good.Layers {
+			if layer.Kind == tiled.TileLayer {
+				names = append(names, layer.Name)
+			}
+		}
+	}
+	return names
+}
+
+// checkTileLayers warns of a node that names a layer which no map has.
+func (l *linker) checkTileLayers() {
+	layers := l.Choices(NamesTileLayer)
+	for _, f := range l.ofKind(Behavior) {
+		program := l.behaviors[f.Path].current.Program
+		if program == nil {
+			continue
+		}
+		eachName(program, NamesTileLayer, func(n *ir.Node, name string) {
+			if _, found := slices.BinarySearch(layers, name); !found {
+				l.warnf(n.File, n.Pos, "node %q names the tile layer %q, which no map in use has%s", n.Local, name, l.view.hint(name, layers))
+				l.Problems[len(l.Problems)-1].Node = n.Local
+			}
+		})
+	}
 }
 
 // isMedia reports whether a file matters only if something names it.

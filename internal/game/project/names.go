@@ -27,6 +27,7 @@ const (
 	NamesImage     ops.Names = "image"
 	NamesFont      ops.Names = "font"
 	NamesMap       ops.Names = "map"
+	NamesTileLayer ops.Names = "tile layer"
 	NamesScript    ops.Names = "script"
 	NamesAnimation           = ops.NamesAnimation
 	NamesValue               = typecheck.NamesGameValue
@@ -160,6 +161,8 @@ func (c *Content) Choices(names ops.Names) (choices []string) {
 		}
 	case names == NamesChild:
 		choices = slices.Collect(maps.Keys(c.relativeNames()))
+	case names == NamesTileLayer:
+		choices = c.tileLayerNames()
 	case names == NamesEntityVar:
 		for _, b := range c.behaviors {
 			if b.good != nil {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,10 +13,12 @@ import (
 
 // Settings is a project's pinwheel.json.
 type Settings struct {
-	Title   string
-	View    geom.Vec2 // in pixels
-	Actions []Action
-	Values  []GameValue // the starting values
+	Title      string
+	ID         string    // what its saves are kept under. It is the title if the file gives none
+	RandomSeed bool      // whether each run and each start of a scene gets different luck
+	View       geom.Vec2 // in pixels
+	Actions    []Action
+	Values     []GameValue // the starting values
 }
 
 // An Action is a name for some keys and buttons.
@@ -26,7 +29,7 @@ type Action struct {
 
 func defaultSettings() *Settings {
 	action := func(name, keys string) Action { return Action{name, input.Of(strings.Fields(keys)...)} }
-	return &Settings{Title: "Pinwheel", View: geom.V(640, 360), Actions: []Action{
+	return &Settings{Title: "Pinwheel", ID: "Pinwheel", View: geom.V(640, 360), Actions: []Action{
 		action("left", "ArrowLeft A PadLeft"), action("right", "ArrowRight D PadRight"),
 		action("up", "ArrowUp W PadUp"), action("down", "ArrowDown S PadDown"),
 		action("jump", "Space Z PadA"), action("fire", "X MouseLeft PadX"),
@@ -36,10 +39,12 @@ func defaultSettings() *Settings {
 
 func (r *reader) settings(v *source.Value) *Settings {
 	s := defaultSettings()
-	r.Object(v, "the settings file", "$schema", "version", "title", "view", "actions", "values")
+	r.Object(v, "the settings file", "$schema", "version", "title", "id", "random_seed", "view", "actions", "values")
 	if title := r.String(v.Get("title"), `"title"`); title != "" {
 		s.Title = title
 	}
+	s.ID = cmp.Or(r.String(v.Get("id"), `"id"`), s.Title)
+	s.RandomSeed = r.Bool(v.Get("random_seed"), `"random_seed"`, false)
 	s.View = r.Vec2(v.Get("view"), `"view"`, s.View)
 	if min(s.View.X, s.View.Y) < 16 || max(s.View.X, s.View.Y) > MaxImageSide {
 		r.Errorf(v.Get("view").Pos, `"view" must be from 16 to 8,192 pixels a side`)

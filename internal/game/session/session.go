@@ -12,6 +12,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/saves"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
@@ -25,6 +26,8 @@ type Options struct {
 	Forget bool
 	// Keep, if above 0, is a frame that stays reachable however long the game runs.
 	Keep int64
+	// Saves, if set, gives the game its saves and takes those of live frames. Without it they stay in memory.
+	Saves *saves.Store
 	// Budget is how many bytes the timeline may hold. 0 means DefaultBudget.
 	Budget int
 }
@@ -41,6 +44,7 @@ type Session struct {
 	whileRewound []Action // done while rewound, to be recorded when the game resumes
 	playback     playback
 	events       []interp.Signal
+	savedValues  world.SavedValueWatch
 
 	breakpoints []Breakpoint
 	hits        []Hit
@@ -50,6 +54,9 @@ type Session struct {
 
 // New starts a game.
 func New(content *project.Content, scene string, o Options) *Session {
+	if o.Saves != nil {
+		o.World.Saves = o.Saves.AtStart()
+	}
 	s := &Session{world: world.New(content, scene, o.World), latest: content, startScene: scene, options: o}
 	if o.WatchAll {
 		s.world.Debugger().WatchAll()
@@ -134,7 +141,7 @@ func (s *Session) Step(live input.State) {
 	}
 	next.before, s.pending = s.pending, nil
 	s.events = next.events(s.events[:0], s.world)
-	s.world.Step(next.input, s.events)
+	s.stepWorld(next.input)
 	next.after = s.handleHits(slices.Clip(next.after))
 	for _, a := range next.after {
 		a.apply(s.world)
@@ -144,6 +151,24 @@ func (s *Session) Step(live input.State) {
 	s.appendLog()
 	s.followEntities()
 	s.selection.afterStep(s)
+}
+
+// stepWorld runs a frame, and stores what it saved. A frame of recorded input stores nothing, since it did so when it was live.
+func (s *Session) stepWorld(in input.State) {
+	store := s.options.Saves
+	if store == nil || s.Replaying() {
+		s.world.Step(in, s.events)
+		return
+	}
+	s.savedValues.Begin(s.world)
+	s.world.Step(in, s.events)
+	for _, change := range s.world.SlotChanges() {
+		store.Put(change.File, change.Text)
+	}
+	for _, v := range s.savedValues.Changed(s.world) {
+		store.SetValue(v)
+	}
+	store.Tick()
 }
 
 // Replaying reports whether the next Step plays recorded input.

@@ -119,8 +119,7 @@ func (l *loader) tileLayer(v *source.Value, layer *Layer) {
 	}
 }
 
-// cell returns the value that a layer stores for gid, and grows the layer's
-// drawBounds and solidBounds to fit that tile.
+// cell returns the value that a layer stores for gid, or reports that there is no such tile.
 func (l *loader) cell(layer *Layer, gid uint32, at source.Pos, where image.Point) (uint32, bool) {
 	id := gid & idBits
 	if id == 0 {
@@ -133,13 +132,19 @@ func (l *loader) cell(layer *Layer, gid uint32, at source.Pos, where image.Point
 		}
 		return 0, false
 	}
-	if l.used[id] == 0 {
+	return l.m.cell(layer, gid, t), true
+}
+
+// cell returns the value that a layer stores for a tile, and grows the layer's drawBounds and solidBounds to fit it.
+func (m *Map) cell(layer *Layer, gid uint32, t *tile) uint32 {
+	id := gid & idBits
+	if m.indexOfTile[id] == 0 {
 		numbered := *t
 		numbered.gid = id
-		l.used[id], l.m.tiles = uint32(len(l.m.tiles)), append(l.m.tiles, &numbered)
+		m.indexOfTile[id], m.tiles = uint32(len(m.tiles)), append(m.tiles, &numbered)
 	}
-	p := t.inCell(l.m.TileSize, gid)
+	p := t.inCell(m.TileSize, gid)
 	layer.drawBounds = layer.drawBounds.Union(p.box)
 	t.eachSolid(p, layer.solidity, t.solidity, func(s Solid) { layer.solidBounds = layer.solidBounds.Union(s.Box) })
-	return gid&(FlipX|FlipY|FlipDiagonal) | l.used[id], true
+	return gid&(FlipX|FlipY|FlipDiagonal) | m.indexOfTile[id]
 }

@@ -34,7 +34,6 @@ type loader struct {
 	tilesets  map[string]*tileset
 	templates map[string]*rawObject
 	sets      tileRanges
-	used      map[uint32]uint32 // from gid to index in Map.tiles
 	cellCount cellCount
 	parts     int
 	solids    []solidNode
@@ -53,7 +52,6 @@ func Load(path string, read func(path string) ([]byte, error)) (*Map, source.Pro
 		images:    map[string]image.Point{},
 		tilesets:  map[string]*tileset{},
 		templates: map[string]*rawObject{},
-		used:      map[uint32]uint32{},
 	}
 	l.documents = []*document{l.document}
 	if l.root != nil {
@@ -90,6 +88,7 @@ func (l *loader) load() {
 		leftward:       strings.HasPrefix(order, "left"),
 		upward:         strings.HasSuffix(order, "up"),
 		tiles:          []*tile{nil},
+		indexOfTile:    map[uint32]uint32{},
 	}
 	l.m = m
 	cells := image.Rect(0, 0, l.requiredInteger(root, "a map", "width", 0), l.requiredInteger(root, "a map", "height", 0))
@@ -98,7 +97,7 @@ func (l *loader) load() {
 		return
 	}
 	l.sets = l.tileRanges(l.document, l.objects(root, "tilesets"))
-	m.Tilesets = l.palette()
+	m.sets, m.Tilesets = l.sets, l.palette()
 	l.layers(root, layerStyle{parallax: geom.V(1, 1), tint: [4]float64{1, 1, 1, 1}})
 	l.nameObjects()
 	if m.Infinite {

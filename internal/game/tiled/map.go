@@ -23,7 +23,7 @@ const (
 	idBits uint32 = 1<<28 - 1 // the fourth high bit means nothing on a square grid
 )
 
-// A Map never changes once loaded, so goroutines may share it.
+// A Map never changes once loaded, so goroutines may share it. WithEdits makes another.
 type Map struct {
 	TileSize   geom.Vec2
 	Bounds     geom.Rect   // the grid; of an infinite map, the cells that hold a tile
@@ -36,8 +36,10 @@ type Map struct {
 	Images     []string // the project path of every image, sorted
 
 	parallaxOrigin   geom.Vec2
-	leftward, upward bool    // the render order
-	tiles            []*tile // those that cells use; tiles[0] stands for an empty cell
+	leftward, upward bool              // the render order
+	tiles            []*tile           // those that cells use; tiles[0] stands for an empty cell
+	indexOfTile      map[uint32]uint32 // from gid to index in tiles
+	sets             tileRanges
 	solidLayers      []int
 	objectSolids     solidTree
 }
@@ -62,10 +64,11 @@ type Layer struct {
 	tint     color.NRGBA // opacity included
 	solidity solidity
 
-	extent      image.Rectangle // of cells
-	cells       []uint32        // flip bits, and an index in Map.tiles
-	drawBounds  geom.Rect       // of every tile's picture, relative to its cell's top left corner
-	solidBounds geom.Rect       // the same, of every tile's solids
+	extent      image.Rectangle  // of cells
+	cells       []uint32         // flip bits, and an index in Map.tiles
+	editedRows  map[int][]uint32 // by y: the rows that WithEdits has replaced
+	drawBounds  geom.Rect        // of every tile's picture, relative to its cell's top left corner
+	solidBounds geom.Rect        // the same, of every tile's solids
 
 	sprites []sprite
 
@@ -145,6 +148,9 @@ func (m *Map) WithoutEntities(isPrefab func(class string) bool) *Map {
 }
 
 func (l *Layer) row(y int) []uint32 {
+	if edited := l.editedRows[y]; edited != nil {
+		return edited
+	}
 	width := l.extent.Dx()
 	return l.cells[(y-l.extent.Min.Y)*width:][:width]
 }

@@ -20,15 +20,24 @@ type tileset struct {
 	anchor                geom.Vec2 // where a tile object's x and y are, as a fraction of it
 	columns               int
 	sheet                 []Tile        // the pictures of a tileset that is one image, by id
-	tiles                 map[int]*tile // by id; a sheet's plain tiles are added when first used
+	tiles                 map[int]*tile // by id; a sheet's plain tiles are left out
 }
 
-// tile returns nil if the tileset has no such id.
-func (s *tileset) tile(id int) *tile {
+// peek returns nil if the tileset has no such id. It changes nothing, so a running game may call it.
+func (s *tileset) peek(id int) *tile {
 	if s.tiles[id] == nil && id < len(s.sheet) {
-		s.tiles[id] = &tile{picture: s.sheet[id], set: s}
+		return &tile{picture: s.sheet[id], set: s}
 	}
 	return s.tiles[id]
+}
+
+// tile is peek for a tile that is about to be filled in.
+func (s *tileset) tile(id int) *tile {
+	t := s.peek(id)
+	if t != nil {
+		s.tiles[id] = t
+	}
+	return t
 }
 
 // tileRanges is the tilesets of a map or a template, in order of their first gids.
@@ -48,7 +57,7 @@ func (ranges tileRanges) find(gid uint32) (t *tile, unreported bool) {
 	if i < 0 {
 		return nil, true
 	}
-	return ranges[i].tile(id - ranges[i].first), !ranges[i].broken
+	return ranges[i].peek(id - ranges[i].first), !ranges[i].broken
 }
 
 func (l *loader) tileRanges(d *document, list []*source.Value) tileRanges {

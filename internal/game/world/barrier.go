@@ -29,6 +29,7 @@ func (w *World) barrier() {
 	}
 	w.release(w.despawning)
 	w.despawning = w.despawning[:0]
+	w.serveSlotRequests()
 	if next := w.nextScene; next != 0 {
 		w.nextScene = 0
 		w.loadScene(next)

@@ -51,7 +51,7 @@ func worldOps() []op {
 	}
 	_, fieldOps := entityFields()
 	all = append(all, fieldOps...)
-	groups := []string{"Triggers", "Input", "Motion", "Body", "Entities", "Children", "Spawning", "Health", "Looks", "Interface", "Sound", "Game", "Tasks"}
+	groups := []string{"Triggers", "Input", "Motion", "Body", "Entities", "Children", "Spawning", "Health", "Looks", "Interface", "Sound", "Game", "Saves", "Tiles", "Tasks"}
 	rank := func(o op) uint { return uint(slices.Index(groups, o.Group)) } // any other group comes last
 	slices.SortStableFunc(all, func(a, b op) int { return cmp.Compare(rank(a), rank(b)) })
 	return all

@@ -29,7 +29,7 @@ func (*scriptColumns) declare() componentDecl {
 		reload: (*World).reloadScript,
 		restart: func(w *World, e interp.Entity, _ component.Set) {
 			w.scripts.Detach(e)
-			w.attachScript(e, w.SceneSettings().Seed)
+			w.attachScript(e, w.sceneSeed())
 		},
 		despawn: func(w *World, e interp.Entity) { w.scripts.Detach(e) },
 	}

@@ -5,7 +5,6 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/game/tiled"
 )
 
 // A Tilemap is a Tiled map with its top left corner at the entity's position.
@@ -17,22 +16,32 @@ type Tilemap struct {
 
 type tilemapColumns struct {
 	tilemaps table[Tilemap]
+	tileEditColumns
 }
 
 func (c *tilemapColumns) declare() componentDecl {
-	return inTable(&c.tilemaps, &component.Format[Tilemap]{
+	d := inTable(&c.tilemaps, &component.Format[Tilemap]{
 		Name: "tilemap", Summary: "A Tiled map, with its top left corner at the entity's position.",
 		Fields: []component.FieldOf[Tilemap]{
 			component.Asset("path", project.NamesMap, "A .tmj or .tmx file.", func(t *Tilemap) *heap.Handle { return &t.Path }),
 			component.Number("layer", "Higher layers are drawn on top.", func(t *Tilemap) *float64 { return &t.Layer }),
 		},
 	})
-}
-
-// MapOf returns an entity's tile map as it is now, or nil if it has none. A map never changes: SetTile makes another.
-func (w *World) MapOf(e interp.Entity) *tiled.Map {
-	if t := w.tilemaps.at(e.Slot()); t != nil {
-		return w.content.Map(t.Path)
+	restart, despawn := d.restart, d.despawn
+	d.restart = func(w *World, e interp.Entity, from component.Set) {
+		w.dropTileEdits(e)
+		restart(w, e, from)
 	}
-	return nil
+	d.despawn = func(w *World, e interp.Entity) {
+		w.dropTileEdits(e)
+		despawn(w, e)
+	}
+	d.reload = func(w *World, change *entityChange) {
+		if component.Get[Tilemap](change.from.Components).Path != component.Get[Tilemap](change.to.Components).Path {
+			w.dropTileEdits(change.entity)
+		}
+	}
+	d.systems = []system{{afterBarrier, (*World).applyTileEdits}}
+	d.ops, d.lua = tileOps(), tileFuncs()
+	return d
 }

@@ -87,6 +87,7 @@ func (w *World) markHandles(m *heap.Marker) {
 }
 
 func (w *World) clearOutput() {
+	w.slotChanges = nil
 	w.signals, w.sounds, w.metrics = w.signals[:0], w.sounds[:0], Metrics{}
 	w.quit = false
 }

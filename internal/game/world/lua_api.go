@@ -156,7 +156,7 @@ func gameFuncs() []luaFunc {
 			}
 			return nil
 		}),
-		globalFunc("Game.reset_values", "", "", "Puts the game values back as the settings start them.", func(c luaCall) error {
+		globalFunc("Game.reset_values", "", "", "Does what ResetGameValues does, at once.", func(c luaCall) error {
 			c.w.resetValues()
 			return nil
 		}),

@@ -152,7 +152,7 @@ func (w *World) buildSolids(withMotion bool) {
 		m.solidIndexes = append(m.solidIndexes, index)
 	}
 	for row, e := range w.tilemaps.owners {
-		placed := physics.PlacedMap{Map: w.content.Map(w.tilemaps.rows[row].Path), Origin: w.pos[e.Slot()]}
+		placed := physics.PlacedMap{Map: w.MapOf(e), Origin: w.pos[e.Slot()]}
 		if withMotion {
 			placed.Moved = placed.Origin.Sub(m.tilemapStarts[row])
 		}

@@ -32,7 +32,7 @@ func gameOps() []op {
 		spendOp(),
 		listOp("AppendGameValue", "Adds an item to a game value that is a list, at the end of the frame.", appendItem),
 		listOp("RemoveGameValue", "Takes the first equal item out of a game value that is a list, at the end of the frame.", removeItem),
-		commandOp("ResetGameValues", "Puts the game values back as the project's settings start them.", nil, nil, func(w *World, _ *interp.Command) { w.resetValues() }),
+		commandOp("ResetGameValues", "Puts the game values, but for saved ones, back as the settings start them, and forgets how persist entities were left.", nil, nil, func(w *World, _ *interp.Command) { w.resetValues() }),
 		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(ops.Named("scene_id", project.NamesScene)), nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = c.Node.Params[0].Handle

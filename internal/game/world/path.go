@@ -47,8 +47,8 @@ func (w *World) findPath(from, to geom.Vec2, corners []geom.Vec2) int {
 		corners[0] = to
 		return 1
 	}
-	for e, t := range w.tilemaps.all() {
-		m := w.content.Map(t.Path)
+	for e := range w.tilemaps.all() {
+		m := w.MapOf(e)
 		if m == nil {
 			continue
 		}

@@ -28,13 +28,15 @@ func (g *generator) literal(pin ops.Pin) string {
 	switch {
 	case pin.Type.IsList():
 		return "[" + g.literal(ops.Pin{Type: pin.Type.Item()}) + "]"
+	case pin.Name == "color":
+		return "'#ff8000'"
 	case pin.Choices != nil:
 		return "'" + g.pick(pin.Choices...) + "'"
 	case pin.Type == types.String:
 		return "'" + map[ops.Names]string{
 			ops.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
 			"": g.pick("float", "vec2"), project.NamesTag: g.pick("a", "b"), ops.NamesEvent: "x", project.NamesAnimation: "run",
-			project.NamesValue: "gold", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
+			project.NamesTileLayer: "walls", project.NamesValue: "gold", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
 		}[pin.Names] + "'"
 	}
 	number := func() string { return g.pick("0", "0.05", "1", "-3", "40") }

@@ -29,7 +29,7 @@ func (w *World) Reload(content *project.Content, renames interp.Renames) {
 	w.beginPhase()
 	w.setContent(content)
 	changes := w.matchSpecs(old)
-	seed := w.SceneSettings().Seed
+	seed := w.sceneSeed()
 	w.placeNewEntities(old, seed)
 	w.spawnNewChildren(changes, seed)
 
@@ -43,6 +43,8 @@ func (w *World) Reload(content *project.Content, renames interp.Renames) {
 	swap.Done()
 	w.reloadHierarchy(changes)
 	w.patchValues(old.Settings)
+	w.readSavedValues(old.Settings)
+	w.rebuildEditedMaps()
 	w.updateInterface()
 }
 

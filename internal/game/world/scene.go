@@ -31,6 +31,7 @@ func (w *World) LoadScene(name string) { w.loadScene(w.Intern(name)) }
 
 // loadScene removes every entity without running OnDespawn, and places those of a scene.
 func (w *World) loadScene(name heap.Handle) {
+	w.leaveScene()
 	for _, e := range w.order {
 		w.deactivate(e)
 	}
@@ -40,9 +41,18 @@ func (w *World) loadScene(name heap.Handle) {
 	w.scene, w.paused, w.shake = name, false, shake{}
 	w.runSystems(afterUnloading)
 	if scene := w.content.Scene(w.Text(name)); scene != nil {
-		w.place(scene.Entities, scene.Seed)
+		w.placeRemembered(scene)
 	}
 	w.updateInterface()
+}
+
+// leaveScene notes what is to outlast the present scene.
+func (w *World) leaveScene() {
+	w.rememberScene()
+	w.lastReset = reset{}
+	if w.scene != 0 && w.content.Settings.RandomSeed {
+		w.luck.ScenesLeft++
+	}
 }
 
 // place creates entities of a scene. Each parent must exist, or come before its children.

@@ -55,6 +55,7 @@ func (w *World) Restore(from *Snapshot) {
 	w.clearOutput()
 	w.despawning, w.nextScene = w.despawning[:0], 0
 	w.indexNames()
+	w.rebuildEditedMaps()
 	w.indexChildren()
 }
 

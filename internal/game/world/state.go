@@ -28,8 +28,10 @@ type state struct {
 	effectColumns
 	fadeColumns
 	valueColumns
+	saveColumns
 
 	scene  heap.Handle
+	luck   luck
 	ticks  int64 // the frames in which the game was not paused
 	paused bool
 
@@ -65,6 +67,7 @@ type componentColumns struct {
 	scriptColumns //nolint:unused // likewise
 	visibilityColumns
 	pauseColumns
+	persistColumns
 	customColumns
 }
 

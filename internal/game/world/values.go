@@ -85,12 +85,16 @@ func (w *World) setStartingValue(start project.GameValue) {
 	w.setValue(w.Intern(start.Name), start.Value.Type, w.rt.Numbers(start.Value))
 }
 
+// resetValues starts a new game: it keeps only the saved values.
 func (w *World) resetValues() {
 	w.storeListEdits()
 	w.writeOffPayments()
-	w.values = w.values[:0]
+	w.forgetScenes()
+	w.values = slices.DeleteFunc(w.values, func(v gameValue) bool { return !w.isSaved(v) })
 	for _, start := range w.content.Settings.Values {
-		w.setStartingValue(start)
+		if w.findValue(heap.HandleOf(start.Name)) == nil {
+			w.setStartingValue(start)
+		}
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"pinwheel/internal/game/binding"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/saves"
 	"pinwheel/internal/game/script"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -29,8 +30,11 @@ const Rate = 60
 // dt is the length of a frame in seconds.
 const dt = 1.0 / Rate
 
-// Options are a world's settings. None of them changes a result.
+// Options are a world's settings. Only Seed and Saves change a result.
 type Options struct {
+	Seed  int64       // of the run's luck
+	Saves saves.Files // what the run finds saved
+
 	Cores, BatchSize int
 	// A behavior phase that takes longer than these is reported in Metrics. The defaults are 2 and 8 ms.
 	SoftBudget, HardBudget time.Duration
@@ -113,8 +117,10 @@ func New(content *project.Content, scene string, o Options) *World {
 	w.formulas = binding.NewEvaluator(scope{w}, w.rt)
 	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), eventValues{w}, w.scriptFault)
 	w.scriptRuns = func(e interp.Entity) bool { return w.Alive(e) && w.runs(e.Slot()) }
+	w.luck.Seed = o.Seed
 	w.resetValues()
 	w.LoadScene(scene)
+	w.readSaves(o.Saves)
 	return w
 }
 

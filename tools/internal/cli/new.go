@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/saves"
 	"pinwheel/internal/schema"
 	"pinwheel/internal/source"
 	"pinwheel/internal/templates"
@@ -39,9 +41,7 @@ func (c *newCommand) Run(env *Env) error {
 	}
 	maps.Copy(files, schemas)
 	files[schema.EditorFile] = []byte(schema.EditorSettings)
-	if c.Template == "empty" {
-		files[project.SettingsFile] = withFolderTitle(c.Dir, files[project.SettingsFile])
-	}
+	files[project.SettingsFile] = c.personalize(files[project.SettingsFile])
 	store, err := project.Create(c.Dir)
 	if err != nil {
 		return err
@@ -95,12 +95,16 @@ func writeAll(store *project.Store, files map[string][]byte) error {
 	return nil
 }
 
-// withFolderTitle returns the settings with the folder's name as the game's title.
-func withFolderTitle(dir string, settings []byte) []byte {
-	absolute, _ := filepath.Abs(dir)
-	title := source.NewString(strings.ToValidUTF8(filepath.Base(absolute), "?"))
+// personalize gives the settings an id that no other game has, and an empty project the folder's name as its title.
+func (c *newCommand) personalize(settings []byte) []byte {
+	absolute, _ := filepath.Abs(c.Dir)
+	name := strings.ToValidUTF8(filepath.Base(absolute), "?")
 	v, _ := source.ParseJSON(project.SettingsFile, settings)
-	return project.FormatJSON(project.SettingsKind, v.With("title", title))
+	if c.Template == "empty" {
+		v = v.With("title", source.NewString(name))
+	}
+	id := saves.Slug(name) + "-" + strings.ToLower(rand.Text()[:8])
+	return project.FormatJSON(project.SettingsKind, v.With("id", source.NewString(id)))
 }
 
 // shellQuote quotes a path, if need be, so that it can be pasted into a shell.

@@ -7,9 +7,11 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 
 	"pinwheel/editor"
 	"pinwheel/internal/game/play"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/player"
@@ -23,6 +25,7 @@ type playCommand struct {
 	Scene  string `placeholder:"NAME" help:"The scene to start in."`
 	Edit   bool   `help:"Start with the editor open."`
 	Record string `placeholder:"FILE" help:"On quitting, write the run to a play file."`
+	savesFlag
 }
 
 func (c *playCommand) Run(env *Env) error {
@@ -50,13 +53,17 @@ func (c *playCommand) Run(env *Env) error {
 		if err := safefile.CheckWritable(c.Record); err != nil {
 			return usagef("cannot record: %s: %w", c.Record, err)
 		}
-		// The first Ctrl+C ends the run and keeps its recording. A second kills the program as usual.
+	}
+	if c.Record != "" || slices.ContainsFunc(content.Settings.Values, func(v project.GameValue) bool { return v.Saved }) {
+		// The first Ctrl+C ends the run, and keeps its recording and saved values. A second kills the program as usual.
 		ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
 		defer release()
 		context.AfterFunc(ctx, release)
 		interrupted = ctx.Done()
 	}
-	s := session.New(content, cmp.Or(c.Scene, "main"), session.Options{World: allCores()})
+	options := c.liveOptions(env, content.Settings)
+	defer options.Saves.Flush()
+	s := session.New(content, cmp.Or(c.Scene, "main"), options)
 	win := window.New()
 	p := player.New(s, watcher, win)
 	if withEditor {

@@ -22,6 +22,7 @@ type simCommand struct {
 	Every    *int64 `placeholder:"K" help:"Print every Kth frame, as well as the last."`
 	Brief    bool   `help:"Leave out nodes and watch nothing, as in ordinary play."`
 	RewindTo *int64 `placeholder:"K" help:"At the end, go back to frame K, and play and print the rest again."`
+	savesFlag
 }
 
 func (c *simCommand) Validate() error {
@@ -55,7 +56,8 @@ func (c *simCommand) Run(env *Env) error {
 	if err := checkScene(content, scene); err != nil {
 		return err
 	}
-	options := session.Options{World: allCores(), WatchAll: !c.Brief, Forget: c.RewindTo == nil}
+	options := c.scriptedOptions(env, content, file, session.Options{World: allCores(), WatchAll: !c.Brief, Forget: c.RewindTo == nil})
+	defer options.Saves.Flush()
 	if c.RewindTo != nil {
 		options.Keep = max(1, *c.RewindTo)
 	}

@@ -14,6 +14,7 @@ import (
 
 type testCommand struct {
 	Dir string `arg:"" optional:"" help:"The project's folder."`
+	savesFlag
 }
 
 func (c *testCommand) Run(env *Env) error {
@@ -30,7 +31,7 @@ func (c *testCommand) Run(env *Env) error {
 	for _, name := range names {
 		file, problems := readPlay(store, name)
 		if !problems.HasErrors() {
-			problems = runPlay(file, content, store)
+			problems = c.runPlay(env, file, content, store)
 		}
 		if problems.HasErrors() {
 			failed++
@@ -51,12 +52,14 @@ func (c *testCommand) Run(env *Env) error {
 }
 
 // runPlay plays a file to its last line. A script that stops fails the test too.
-func runPlay(file *play.File, content *project.Content, store *project.Store) (problems source.Problems) {
+func (c *testCommand) runPlay(env *Env, file *play.File, content *project.Content, store *project.Store) (problems source.Problems) {
 	scene := cmp.Or(file.Scene, "main")
 	if err := checkScene(content, scene); err != nil {
 		return source.Problems{{File: file.Name, Text: err.Error()}}
 	}
-	s := session.New(content, scene, session.Options{World: allCores(), WatchAll: file.ExpectsNodes(), Forget: true})
+	options := c.scriptedOptions(env, content, file, session.Options{World: allCores(), WatchAll: file.ExpectsNodes(), Forget: true})
+	defer options.Saves.Flush()
+	s := session.New(content, scene, options)
 	player := play.Player{File: file, Session: s, Store: store}
 	for s.World().Frame() < file.Frames() {
 		problems = append(problems, player.Step()...)
