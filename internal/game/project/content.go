@@ -200,7 +200,7 @@ func (c *Content) Scene(name string) *Scene {
 func (c *Content) Prefab(id heap.Handle) *Spec {
 	if len(c.accented) > 0 {
 		if name := c.Names.Text(id); !isASCII(name) {
-			id = heap.HandleOf(IDOf(c.StoredPath(PrefabPath(name))))
+			id = heap.HandleOf(c.storedPrefabID(name))
 		}
 	}
 	return c.prefabs[id]

@@ -86,6 +86,14 @@ func (x *fileIndex) StoredPath(path string) string {
 	return path
 }
 
+// storedPrefabID is StoredPath for a prefab's id.
+func (x *fileIndex) storedPrefabID(id string) string {
+	if isASCII(id) {
+		return id
+	}
+	return IDOf(x.StoredPath(PrefabPath(id)))
+}
+
 // find returns the file at a path, even one that has been removed, or nil.
 func (x *fileIndex) find(path string) *File { return x.files[x.StoredPath(path)] }
 

@@ -110,6 +110,7 @@ func (m *merger) usePrefab(id string, at source.Pos) *entityTree {
 	if id == "" {
 		return nil
 	}
+	id = m.storedPrefabID(id)
 	if first := slices.Index(m.merging, id); first >= 0 {
 		m.errorf(at, "the prefab %q contains itself: %s contains %s", id, strings.Join(m.merging[first:], " contains "), id)
 		m.dependencies[m.prefabFiles[id].Path] = m.prefabFiles[id]
