@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/types"
 )
 
 // Choices returns a function that lists the names that a node's pins can take. Vars and states come
@@ -15,6 +16,11 @@ func (d *Doc) Choices(key string, project func(ops.Names) []string) func(ops.Nam
 		case ops.NamesVar:
 			for _, v := range d.graph.Vars {
 				names = append(names, v.Name)
+			}
+			return names
+		case ops.NamesType:
+			for _, t := range CompositeTypes(d.Project) {
+				names = append(names, t.String())
 			}
 			return names
 		case ops.NamesState:
@@ -32,4 +38,19 @@ func (d *Doc) Choices(key string, project func(ops.Names) []string) func(ops.Nam
 		}
 		return names
 	}
+}
+
+// CompositeTypes lists the types of a project's vars and game values that are lists or records, and
+// of their items. The project may be nil.
+func CompositeTypes(project ops.Declarations) (found []types.Type) {
+	if project == nil {
+		return nil
+	}
+	for _, pin := range slices.Concat(project.GameValues(), project.EntityVars()) {
+		for t := pin.Type; !t.IsSimple(); t = t.Item() {
+			found = append(found, t)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }

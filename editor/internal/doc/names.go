@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
@@ -142,6 +143,30 @@ func (d *Doc) RenameReferences(kind ops.Names, name, to string) {
 				}
 			}
 		}
+	})
+}
+
+// RenameOutput makes wires and formulas follow an output that the file that declares it is about to rename.
+func (d *Doc) RenameOutput(key, output, to string) {
+	d.change(func(g *graph.Document) {
+		for i := range g.Nodes {
+			for k, b := range g.Nodes[i].In {
+				if b.From == key && b.Out == output {
+					g.Nodes[i].In[k].Out = to
+				}
+			}
+		}
+		d.rewriteFormulas(g, func(text string, f *typecheck.Formula) string {
+			var edits []TextEdit
+			for _, r := range f.References {
+				for e := range f.Syntax.All() {
+					if r.Names == typecheck.NamesNode && r.Name == key && e.Kind == formula.Field && e.Name == output && e.Args[0].Span == r.Span {
+						edits = append(edits, TextEdit{e.NameSpan, formula.QuoteName(to)})
+					}
+				}
+			}
+			return ApplyEdits(text, edits)
+		})
 	})
 }
 

@@ -12,6 +12,9 @@ import (
 // A Project is the files around a document.
 type Project interface {
 	ops.Project
+	ops.Declarations
+	// DefaultType is the type that an op gives a game value, if its node names none.
+	DefaultType(gameValue string) types.Type
 	// Document is the behavior at a path, as a Subtree writes it, or nil.
 	Document(path string) *graph.Document
 	// Overrider names an entity or a prefab that overrides a value of a file's node, or returns "".
@@ -93,6 +96,9 @@ func (d *Doc) Params(key string) (params ops.Pins) {
 	}
 	for _, p := range op.Params {
 		idle := op.Kind == ops.Trigger && p.Name == ops.WhileBusy().Name && n.Param(p.Name) == nil && !d.flowWaits(key, map[string]bool{})
+		if named := d.paramsNaming(n, typecheck.NamesGameValue); p.Names == ops.NamesType && len(named) > 0 && d.Project != nil {
+			p.Default = types.StringValue(d.Project.DefaultType(n.Text(named[0])).String())
+		}
 		if !idle && !isComputed(op, n, p) {
 			params = append(params, p)
 		}

@@ -28,18 +28,31 @@ type form struct {
 	u         *ui.UI
 	remaining ui.Rect
 	inSection bool
+	indent    float64
 }
 
 // nextRect takes the next line of some height. A section's height is unknown until it ends, so each
 // line paints its own part of the background.
 func (f *form) nextRect(height float64) ui.Rect {
 	line := ui.CutTop(&f.remaining, math.Ceil(height))
-	if !f.inSection {
-		return ui.Inset(line, 2, 0)
+	inner := ui.Inset(line, 2, 0)
+	if f.inSection {
+		f.u.Fill(line, 0, theme.Card)
+		f.u.Fill(geom.XYWH(line.Min.X, line.Min.Y, line.W(), line.H()+theme.CardRadius), theme.CardRadius, theme.Card)
+		inner = ui.Inset(line, margin+1, 0)
 	}
-	f.u.Fill(line, 0, theme.Card)
-	f.u.Fill(geom.XYWH(line.Min.X, line.Min.Y, line.W(), line.H()+theme.CardRadius), theme.CardRadius, theme.Card)
-	return ui.Inset(line, margin+1, 0)
+	ui.CutLeft(&inner, f.indent)
+	return inner
+}
+
+// indented draws lines that belong to the one above, with a rule of some color at their left.
+func (f *form) indented(color draw.Color, body func()) {
+	const step = 7
+	top := f.nextRect(1)
+	f.indent += step
+	body()
+	f.indent -= step
+	f.u.Fill(geom.XYWH(top.Min.X+1, top.Max.Y, 1.5, f.nextRect(3).Min.Y-top.Max.Y), 0, color.Alpha(0.45))
 }
 
 func (f *form) space(height float64) { f.nextRect(height) }
@@ -77,9 +90,9 @@ func (f *form) heading(text string) ui.Rect {
 
 func (f *form) contentWidth() float64 {
 	if f.inSection {
-		return f.remaining.W() - 2*(margin+1)
+		return f.remaining.W() - 2*(margin+1) - f.indent
 	}
-	return f.remaining.W() - 4
+	return f.remaining.W() - 4 - f.indent
 }
 
 // caption draws small wrapped text.
@@ -170,22 +183,51 @@ func (f *form) minFieldWidth(pin ops.Pin) float64 {
 }
 
 // valueField draws the field for a pin's value. A pin with choices shows them side by side if they
-// fit.
-func (f *form) valueField(id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o valueui.Options) valueui.Edit {
+// fit. A list, a record or a type goes on in the lines below.
+func (ins *Inspector) valueField(id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o valueui.Options) valueui.Edit {
+	switch {
+	case pin.Names == ops.NamesType:
+		return ins.typeParam(id, r, pin, value)
+	case !pin.Type.IsSimple() && value == nil && pin.HasDefault:
+		value = ins.jsonOf(pin.Default)
+		fallthrough
+	case !pin.Type.IsSimple():
+		return table{Inspector: ins, options: o}.field(id, r, pin.Name, pin.Type, value)
+	}
 	current := pin.Default.Text
 	if value != nil {
 		current = value.Text
 	}
 	chosen := slices.Index(pin.Choices, current)
-	if chosen < 0 || f.segmentedWidth(pin) > r.W() {
-		return valueui.Field(f.u, id, r, pin, value, o)
+	if chosen < 0 || ins.segmentedWidth(pin) > r.W() {
+		return valueui.Field(ins.u, id, r, pin, value, o)
 	}
 	labels := make([]string, len(pin.Choices))
 	for i, choice := range pin.Choices {
 		labels[i] = labelOf(choice)
 	}
-	chosen, changed := f.u.Segmented(id, r, labels, chosen)
+	chosen, changed := ins.u.Segmented(id, r, labels, chosen)
 	return valueui.Instant(source.NewString(pin.Choices[chosen]), changed)
+}
+
+// drawValue is valueField for a value that cannot be edited.
+func (ins *Inspector) drawValue(id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value) {
+	if pin.Type.IsSimple() {
+		ins.u.Label(r, valueui.Summary(value), theme.Body())
+	} else {
+		table{Inspector: ins, readOnly: true}.field(id, r, pin.Name, pin.Type, value)
+	}
+}
+
+// drawLiveValue draws a value of the running game under the field that it belongs to.
+func (ins *Inspector) drawLiveValue(id ui.ID, pin ops.Pin, value *source.Value, color draw.Color) {
+	if pin.Type.IsSimple() {
+		ins.liveLine("now "+valueui.Summary(value), color)
+		return
+	}
+	label, field := ins.splitLine(ins.u.Width("now", theme.Small()), wideField)
+	ins.u.Label(ui.Inset(label, 6, 0), "now", theme.Small().In(color).Right())
+	ins.drawValue(id, field, pin, value)
 }
 
 // collapsible draws a section's title as a toggle, and reports whether the section is open.

@@ -5,9 +5,9 @@
 //
 // It shows the first of these that exists: the canvas's selection, the prefab in Env, the session's
 // selected entity, the scene. The caller should therefore clear the canvas's selection when the
-// user picks an entity. The open behavior's vars are listed on every page.
+// user picks an entity. The open behavior's vars are listed on every page, and the game values on the scene's.
 //
-// It edits the behavior through its Doc, scenes and prefabs through Files, and
+// It edits the behavior through its Doc, scenes, prefabs and settings through Files, and
 // live values through Session.Do. Widgets have ids under "inspector/".
 package inspector
 
@@ -17,21 +17,30 @@ import (
 
 	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/formulaui"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
 // Width is the panel's preferred width, and MinWidth the smallest at which it works.
 const Width, MinWidth = 260.0, 220.0
 
+// Files is the project's files, as the inspector edits them.
+type Files interface {
+	scenefile.Files
+	EditSettings(label string, ongoing bool, edit func(settings *source.Value) *source.Value) error
+	CanNameGameValue(name string) error
+	RenameGameValue(name, to string) error
+}
+
 // Env is what the inspector needs from the editor for one frame.
 type Env struct {
 	Session *session.Session
-	Files   scenefile.Files
+	Files   Files
 	// Doc and Canvas are the open behavior, or both nil. The inspector changes the canvas's selection.
 	Doc    *doc.Doc
 	Canvas *canvas.Canvas
@@ -48,10 +57,16 @@ type Inspector struct {
 	addedComponent string   // to scroll to in the next frame
 	draggedKeys    []string // of the setting that is being dragged
 
-	newVar     graph.Var // the one being typed in the "Add a var" popup
+	firstRows     map[ui.ID]int // an index on the page that shows, for each list
+	enlarged      ui.ID         // the list that shows in a dialog, or ""
+	enlargedShown bool          // that dialog has been drawn in this frame
+
+	newVar     graph.Var // the var or game value being typed in a popup
 	varsOpen   bool      // some var shows its details
 	varsHeight float64   // in the last frame
 
+	formulas       formulaui.Editor
+	jsons          jsonCache
 	parseCache     parseCache
 	overridables   overridables
 	liveView       liveView
@@ -67,7 +82,7 @@ type Inspector struct {
 
 // New returns an inspector.
 func New() *Inspector {
-	return &Inspector{newVar: graph.Var{Type: types.Float}, toggled: map[ui.ID]bool{}, diverged: map[ui.ID]bool{}, allowsNegative: map[string]bool{}}
+	return &Inspector{firstRows: map[ui.ID]int{}, toggled: map[ui.ID]bool{}, diverged: map[ui.ID]bool{}, allowsNegative: map[string]bool{}}
 }
 
 // Draw draws the inspector and handles its input for one frame. It returns RenameNode and RenameVar
@@ -77,6 +92,11 @@ func (ins *Inspector) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 	if rect.Empty() {
 		return nil
 	}
+	if !ins.enlargedShown {
+		ins.enlarged = ""
+	}
+	ins.enlargedShown = false
+	ins.jsons.nextFrame()
 	ins.updateSubject()
 	ins.liveView.update(env)
 	u.Fill(rect, theme.CardRadius, theme.Panel)
@@ -94,6 +114,7 @@ func (ins *Inspector) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 		ins.varsHeight = ins.drawScrolling("inspector/vars", pane, func(ui.ID) { ins.drawDocVars() }) + 2
 	}
 	ins.drawScrolling(id, rect, page)
+	ins.formulas.Update(u)
 
 	for _, do := range ins.deferred {
 		do()
@@ -129,7 +150,11 @@ func (ins *Inspector) choosePage() (ui.ID, func(ui.ID)) {
 	case ins.subject != nil:
 		return ui.ID("inspector/entity").With(ins.subject.name), ins.drawEntityPage
 	}
-	return ui.ID("inspector/scene").With(ins.Session.World().SceneName()), func(id ui.ID) { ins.drawScenePage(id); ins.drawDocVars() }
+	return ui.ID("inspector/scene").With(ins.Session.World().SceneName()), func(id ui.ID) {
+		ins.drawScenePage(id)
+		ins.drawDocVars()
+		ins.drawGameValues()
+	}
 }
 
 // later defers a change to the end of the frame, because it may invalidate the data that is being

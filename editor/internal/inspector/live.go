@@ -31,7 +31,7 @@ func (lv *liveView) update(env Env) {
 	if lv.program != view.Program() || lv.file != env.Doc.File {
 		lv.program, lv.file, lv.nodes = view.Program(), env.Doc.File, map[string][]*ir.Node{}
 		for _, n := range lv.program.Nodes {
-			if n.File == lv.file {
+			if n.File == lv.file && n.Reader == nil {
 				lv.nodes[n.Local] = append(lv.nodes[n.Local], n)
 			}
 		}

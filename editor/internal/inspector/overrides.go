@@ -21,7 +21,7 @@ import (
 )
 
 // An overridable is a node with the values that an entity can override in it: its params, and its
-// inputs that read no wire or var.
+// inputs that are plain values.
 type overridable struct {
 	*ir.Node
 	pins    ops.Pins
@@ -41,15 +41,21 @@ func (o *overridables) of(content *project.Content, program *interp.Program) []o
 	o.program, o.nodes = program, nil
 	files := map[string]map[string]*graph.Node{}
 	for _, n := range program.Nodes {
+		if n.Reader != nil {
+			continue
+		}
 		if files[n.File] == nil {
 			files[n.File] = nodesByID(content.File(n.File))
 		}
 		written, node := cmp.Or(files[n.File][n.Local], &graph.Node{}), overridable{Node: n}
 		for _, pin := range n.Op.Params {
-			node.pins, node.written = append(node.pins, pin), append(node.written, written.Param(pin.Name))
+			isIdle := n.Op.Kind == ops.Trigger && pin.Name == ops.WhileBusy().Name && !n.MayWait
+			if !isIdle && written.Binding(pin.Name) == nil {
+				node.pins, node.written = append(node.pins, pin), append(node.written, written.Param(pin.Name))
+			}
 		}
 		for _, in := range n.In {
-			if in.Source != ir.Wire && in.Source != ir.FromVar {
+			if in.Source != ir.Wire && in.Source != ir.FromVar && in.Formula == nil {
 				node.pins, node.written = append(node.pins, in.Pin), append(node.written, cmp.Or(written.Binding(in.Name), &graph.Binding{}).Value)
 			}
 		}
@@ -136,7 +142,7 @@ func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (s
 		}
 		st.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
 		if st.inherited == nil && pin.HasDefault {
-			st.inherited = pin.Default.JSON()
+			st.inherited = ins.jsonOf(pin.Default)
 		}
 		st.value, shown = cmp.Or(st.value, st.inherited), true
 		ins.drawSetting(id.With(pin.Name), st, pin, valueui.Options{Choices: ins.programNames})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/formulaui"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
@@ -28,17 +29,21 @@ func (ins *Inspector) drawPins(id ui.ID, key string) {
 			}
 		})
 	}
-	if len(in) > 0 {
+	stale := slices.DeleteFunc(slices.Clone(ins.Doc.Node(key).In), func(b graph.Binding) bool { return in.Index(b.Pin) >= 0 })
+	if len(in)+len(stale) > 0 {
 		ins.titledSection("Inputs", func() {
 			for _, pin := range in {
 				ins.drawInput(id.With("in").With(pin.Name), key, pin)
+			}
+			for _, b := range stale {
+				ins.drawStaleInput(id.With("stale").With(b.Pin), key, b.Pin)
 			}
 		})
 	}
 	if len(out) > 0 {
 		ins.titledSection("Outputs", func() {
 			for _, pin := range out {
-				ins.drawOutput(key, pin)
+				ins.drawOutput(id.With("out").With(pin.Name), key, pin)
 			}
 		})
 	}
@@ -55,9 +60,22 @@ func (ins *Inspector) fieldOptions(key string, pin ops.Pin) valueui.Options {
 }
 
 func (ins *Inspector) drawParam(id ui.ID, key, label string, pin ops.Pin) {
-	e := ins.valueField(id, ins.labeled(label, ins.minFieldWidth(pin)), pin, ins.Doc.Node(key).Param(pin.Name), ins.fieldOptions(key, pin))
+	field := ins.labeled(label, ins.minFieldWidth(pin))
+	if ins.Doc.Op(key).TakesAsInput(pin) {
+		ins.drawSource(id, &field, key, pin)
+	}
+	e := ins.valueField(id, field, pin, ins.Doc.Node(key).Param(pin.Name), ins.fieldOptions(key, pin))
 	ins.applyFieldEdit(id, e.Changed, e.Done, func() { ins.Doc.SetParam(key, pin.Name, e.Value) })
 	ins.drawOverrideWarning(key, pin)
+}
+
+// drawStaleInput draws a binding whose pin has gone, as when a Subtree's file has lost an input.
+func (ins *Inspector) drawStaleInput(id ui.ID, key, pin string) {
+	field := ins.labeled(pin, wideField)
+	if ins.iconButton(id, &field, draw.IconClose, "Remove it") {
+		ins.later(func() { ins.Doc.SetLiteral(key, pin, nil) })
+	}
+	ins.rightLabel(&field, "no such input", theme.Failure)
 }
 
 // drawOverrideWarning warns that the selected entity overrides a value, so that editing it here
@@ -71,18 +89,21 @@ func (ins *Inspector) drawOverrideWarning(key string, pin ops.Pin) {
 	}
 }
 
-// drawInput draws an input: a field for its literal, or the var or wire that it reads with its
+// drawInput draws an input: a field for its literal or its formula, or the var or wire that it reads with its
 // scale and live value.
 func (ins *Inspector) drawInput(id ui.ID, key string, pin ops.Pin) {
 	d, b := ins.Doc, ins.Doc.Node(key).Binding(pin.Name)
 	from := doc.SourceOf(b)
+	if from == doc.FromFormula {
+		ins.drawFormula(id, key, pin, b.Formula.Text)
+		return
+	}
 	minWidth := ins.minFieldWidth(pin)
 	if from == doc.FromVar || from == doc.FromWire {
 		minWidth = wideField - buttonWidth
 	}
 	field := ins.labeled(pin.Name, minWidth+buttonWidth)
-	ins.drawSourceMenu(id.With("feed"), &field, key, pin)
-	ui.CutRight(&field, 2)
+	ins.drawSource(id, &field, key, pin)
 	switch from {
 	case doc.Unbound, doc.FromLiteral:
 		var value *source.Value
@@ -109,14 +130,48 @@ func (ins *Inspector) drawInput(id ui.ID, key string, pin ops.Pin) {
 	if valueui.Of(pin.Type).Numeric {
 		ins.drawScaling(id, key, b)
 	}
-	if n := ins.programNode(key); n != nil {
-		text := "not read while watched"
-		if k := slices.IndexFunc(n.In, func(in ir.Input) bool { return in.Name == pin.Name }); k >= 0 {
-			if value, known := ins.liveView.view.Input(n, k); known {
-				text = "now " + valueui.Summary(value.JSON())
-			}
-		}
-		ins.liveLine(text, valueui.Of(pin.Type).Color)
+	ins.drawLiveInput(id.With("now"), key, pin)
+}
+
+// drawFormula draws an input's formula under its name, where it has the panel's whole width.
+func (ins *Inspector) drawFormula(id ui.ID, key string, pin ops.Pin, text string) {
+	line := ins.nextLine()
+	field := ui.Inset(ins.nextRect(formulaui.Size(ins.u, text, ins.contentWidth()).Y+4), 0, 2)
+	in := ins.formulaInput(key, pin)
+	ins.drawSourceMenu(id, &line, field, key, pin)
+	ins.u.Label(line, pin.Name, theme.Dim())
+	ins.formulas.Listen(ins.u, id, field, in)
+	ins.formulas.Field(ins.u, id, field, in)
+	ins.drawLiveInput(id.With("now"), key, pin)
+}
+
+func (ins *Inspector) formulaInput(key string, pin ops.Pin) formulaui.Input {
+	return formulaui.Input{
+		Doc: ins.Doc, Node: key, Pin: pin, Names: ins.Session.Content().Choices, Explain: pin.Type == types.Bool,
+		Live: formulaui.Live{View: &ins.liveView.view, Node: ins.programNode(key), Frame: ins.Session.World().Frame()},
+	}
+}
+
+// drawSource draws the menu at the right of an input's field, and lets "=" turn the field into a formula.
+func (ins *Inspector) drawSource(id ui.ID, field *ui.Rect, key string, pin ops.Pin) {
+	ins.drawSourceMenu(id, field, *field, key, pin)
+	ui.CutRight(field, 2)
+	ins.formulas.Listen(ins.u, id, *field, ins.formulaInput(key, pin))
+}
+
+func (ins *Inspector) drawLiveInput(id ui.ID, key string, pin ops.Pin) {
+	n, color := ins.programNode(key), valueui.Of(pin.Type).Color
+	if n == nil {
+		return
+	}
+	k := slices.IndexFunc(n.In, func(in ir.Input) bool { return in.Name == pin.Name })
+	if k < 0 {
+		return
+	}
+	if value, known := ins.liveView.view.Input(n, k); known && value.Type == pin.Type {
+		ins.drawLiveValue(id, pin, ins.jsonOf(value), color)
+	} else {
+		ins.liveLine("not read while watched", color)
 	}
 }
 
@@ -128,22 +183,31 @@ func (ins *Inspector) drawChip(id ui.ID, field ui.Rect, text string, t types.Typ
 	return res.Clicked
 }
 
-// drawSourceMenu draws the menu that picks an input's source: a literal, a var or another node's
-// output.
-func (ins *Inspector) drawSourceMenu(id ui.ID, field *ui.Rect, key string, pin ops.Pin) {
-	d, menu := ins.Doc, id.With("menu")
-	if ins.iconButton(id, field, draw.IconMore, "Feed it from a value, a var or a wire") {
-		ins.u.Open(menu, field.Max)
+// drawSourceMenu draws the menu that picks an input's source: a literal, a formula, a var or another
+// node's output. Its button goes at the right of line.
+func (ins *Inspector) drawSourceMenu(id ui.ID, line *ui.Rect, field ui.Rect, key string, pin ops.Pin) {
+	d, menu := ins.Doc, id.With("feed").With("menu")
+	if ins.iconButton(id.With("feed"), line, draw.IconMore, "Feed it from a value, a formula, a var or a wire") {
+		ins.u.Open(menu, line.Max)
 	}
 	if !ins.u.IsOpen(menu) {
 		return
 	}
 	choices := []ui.Choice{{Label: "A plain value", Summary: "the default"}}
 	edits := []func() error{func() error { d.SetLiteral(key, pin.Name, nil); return nil }}
-	color := valueui.Of(pin.Type).Color
+	if d.Op(key).Params.Index(pin.Name) >= 0 {
+		isInput := d.Node(key).Binding(pin.Name) != nil
+		choices[0] = ui.Choice{Label: "An input", Summary: "with a pin, for a wire"}
+		if isInput {
+			choices[0] = ui.Choice{Label: "A param", Summary: "a fixed name, with no pin"}
+		}
+		edits[0] = func() error { d.SetParamIsInput(key, pin.Name, !isInput); return nil }
+	}
+	choices = append(choices, ui.Choice{Label: "A formula", Chord: "="})
+	edits = append(edits, func() error { ins.formulas.Open(ins.u, id, field, ins.formulaInput(key, pin)); return nil })
 	for _, v := range d.Graph().Vars {
-		if v.Type == pin.Type {
-			choices = append(choices, ui.Choice{Label: v.Name, Group: "Vars", Color: color})
+		if d.CanFeed(v.Type, key, pin.Name) {
+			choices = append(choices, ui.Choice{Label: v.Name, Group: "Vars", Color: valueui.Of(v.Type).Color})
 			edits = append(edits, func() error { d.BindVar(key, pin.Name, v.Name); return nil })
 		}
 	}
@@ -157,6 +221,8 @@ func (ins *Inspector) drawSourceMenu(id ui.ID, field *ui.Rect, key string, pin o
 			}
 			if b := d.Node(key).Binding(pin.Name); b != nil && b.Value != nil {
 				d.SetVarDefault(name, b.Value)
+			} else if param := d.Node(key).Param(pin.Name); param != nil {
+				d.SetVarDefault(name, param)
 			} else if pin.HasDefault {
 				d.SetVarDefault(name, pin.Default.JSON())
 			}
@@ -166,8 +232,8 @@ func (ins *Inspector) drawSourceMenu(id ui.ID, field *ui.Rect, key string, pin o
 	})
 	for _, other := range d.Keys() {
 		for _, end := range d.Endpoints(other, doc.DataOut) {
-			if t, _ := d.TypeOf(end); t == pin.Type && other != key {
-				choices = append(choices, ui.Choice{Label: other + " · " + end.Name, Group: "Wires", Color: color})
+			if t, _ := d.TypeOf(end); other != key && d.CanFeed(t, key, pin.Name) {
+				choices = append(choices, ui.Choice{Label: other + " · " + end.Name, Group: "Wires", Color: valueui.Of(t).Color})
 				edits = append(edits, func() error {
 					return d.Connect(doc.WireBetween(end, doc.Endpoint{Node: key, Side: doc.DataIn, Name: pin.Name}))
 				})
@@ -196,17 +262,25 @@ func (ins *Inspector) drawScaling(id ui.ID, key string, b *graph.Binding) {
 	ins.applyFieldEdit(id, times.Changed || plus.Changed, times.Done || plus.Done, func() { ins.Doc.SetScale(key, b.Pin, times.Value, plus.Value) })
 }
 
-func (ins *Inspector) drawOutput(key string, pin ops.Pin) {
+func (ins *Inspector) drawOutput(id ui.ID, key string, pin ops.Pin) {
 	line := ins.nextRect(theme.FieldHeight)
-	text, color := pin.Type.String(), theme.TextDim
-	if n := ins.programNode(key); n != nil && n.Out.Index(pin.Name) >= 0 {
-		if value, known := ins.liveView.view.Output(n, n.Out.Index(pin.Name)); known {
-			text, color = valueui.Summary(value.JSON()), valueui.Of(pin.Type).Color
-		}
-	}
+	ins.u.Interact(id.With("type"), line)
+	ins.u.Tooltip(id.With("type"), pin.Type.String())
 	ins.drawTypeDot(&line, pin.Type)
 	ui.CutLeft(&line, ins.u.Label(line, pin.Name, theme.Dim())+6)
-	ins.rightLabel(&line, text, color)
+	var value types.Value
+	known := false
+	if n := ins.programNode(key); n != nil && n.Out.Index(pin.Name) >= 0 {
+		value, known = ins.liveView.view.Output(n, n.Out.Index(pin.Name))
+	}
+	switch {
+	case !known || value.Type != pin.Type:
+		ins.rightLabel(&line, pin.Type.String(), theme.TextDim)
+	case pin.Type.IsSimple():
+		ins.rightLabel(&line, valueui.Summary(value.JSON()), valueui.Of(pin.Type).Color)
+	default:
+		ins.drawValue(id, ui.CutRight(&line, wideField+buttonWidth), pin, ins.jsonOf(value))
+	}
 }
 
 func (ins *Inspector) drawTypeDot(line *ui.Rect, t types.Type) {

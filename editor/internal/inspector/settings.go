@@ -76,7 +76,7 @@ func (ins *Inspector) drawSettingLabel(id ui.ID, st setting, minWidth float64) u
 func (ins *Inspector) drawSetting(id ui.ID, st setting, pin ops.Pin, o valueui.Options) {
 	field := ins.drawSettingLabel(id, st, ins.minFieldWidth(pin))
 	if ins.subject.readOnlyReason != "" {
-		ins.u.Label(field, valueui.Summary(st.value), theme.Body())
+		ins.drawValue(id, field, pin, st.value)
 		return
 	}
 	ins.commitSetting(st, ins.valueField(id, field, pin, st.value, o))

@@ -54,14 +54,16 @@ func (ins *Inspector) drawVars(id ui.ID, ofDoc, ofEntity bool) {
 		}
 	}
 	if ofEntity {
+		// In a subtree, a var with a role is the entity's under another name: "subtree/name".
+		isOwnFile := ofDoc && ins.subject.spec.Setup.Program.File == ins.Doc.File
 		for _, v := range ins.subject.spec.Setup.Program.Vars {
-			if i := slices.IndexFunc(all, func(o variable) bool { return o.Name == v.Name }); i >= 0 {
+			if i := slices.IndexFunc(all, func(o variable) bool { return o.Name == v.Name && (o.Role == graph.Shared || isOwnFile) }); i >= 0 {
 				all[i].ofEntity = all[i].Type == v.Type
 				continue
 			}
 			inherited := variable{Var: graph.Var{Name: v.Name, Type: v.Type}, ofEntity: true}
 			if v.Set {
-				inherited.Default = v.Default.JSON()
+				inherited.Default = ins.jsonOf(v.Default)
 			}
 			all = append(all, inherited)
 		}
@@ -72,7 +74,8 @@ func (ins *Inspector) drawVars(id ui.ID, ofDoc, ofEntity bool) {
 	line := ins.heading("Vars")
 	if ofDoc {
 		ins.varsOpen = false
-		ins.drawAddVar(id.With("add"), &line)
+		d := ins.Doc
+		ins.drawAddPopup(id, &line, "var", adder{func() string { return d.UnusedVarName("value") }, d.CanNameVar, d.AddVar})
 	}
 	switch {
 	case !ofEntity:
@@ -85,49 +88,96 @@ func (ins *Inspector) drawVars(id ui.ID, ofDoc, ofEntity bool) {
 	if len(all) == 0 {
 		ins.caption("None yet. A var is what an entity remembers.", theme.TextFaint)
 	}
-	column := 0.0 // the widest name that leaves space for a number
+	column := 0.0
 	for _, v := range all {
-		if width := ins.nameWidth(v); ins.fitsBeside(width, narrowField) {
-			column = max(column, width)
-		}
+		column = ins.widenedColumn(column, v.Name)
 	}
 	for _, v := range all {
 		id := id.With("var").With(v.Name)
 		ins.drawVar(id, v, column)
-		ins.varsOpen = ins.varsOpen || ofDoc && ins.toggled[id]
+		ins.varsOpen = ins.varsOpen || ofDoc && (ins.toggled[id] || ins.toggled[id.With("value")])
 	}
 }
 
-func (ins *Inspector) nameWidth(v variable) float64 { return ins.u.Width(v.Name, theme.Body()) + 12 }
+func (ins *Inspector) nameWidth(name string) float64 { return ins.u.Width(name, theme.Body()) + 12 }
 
-// drawAddVar draws the button and the popup that ask for a new var's name and type.
-func (ins *Inspector) drawAddVar(id ui.ID, line *ui.Rect) {
-	d, popup, v := ins.Doc, id.With("popup"), &ins.newVar
-	if ins.iconButton(id, line, draw.IconPlus, "Add a var") {
-		v.Name = d.UnusedVarName("value")
+// widenedColumn widens a column of names for one more, if that leaves space for a number.
+func (ins *Inspector) widenedColumn(column float64, name string) float64 {
+	if width := ins.nameWidth(name); ins.fitsBeside(width, narrowField) {
+		return max(column, width)
+	}
+	return column
+}
+
+// An adder declares vars or game values.
+type adder struct {
+	suggestedName func() string
+	check         func(name string) error
+	add           func(name string, t types.Type) error
+}
+
+// drawAddPopup draws the button and the popup that ask for the name and the type of a new var or
+// game value. A new list or record opens, since its type has more to choose.
+func (ins *Inspector) drawAddPopup(list ui.ID, line *ui.Rect, noun string, a adder) {
+	id, v := list.With("add"), &ins.newVar
+	popup := id.With("popup")
+	if ins.iconButton(id, line, draw.IconPlus, "Add a "+noun) {
+		v.Name = a.suggestedName()
 		ins.u.Open(popup, line.Max)
 		ins.u.Focus(id.With("name"))
 	}
 	ui.CutRight(line, 3)
-	box, open := ins.u.BeginPopup(popup, 260, 3*lineHeight+2*theme.Pad+4)
+	box, open := ins.u.BeginPopup(popup, 370, 3*lineHeight+2*theme.Pad+4)
 	if !open {
 		return
 	}
 	defer ins.u.Pop()
 	box = box.Grow(-theme.Pad)
 	next := func() ui.Rect { return ui.Inset(ui.CutTop(&box, lineHeight+1), 0, 2) }
-	e := ins.u.TextField(id.With("name"), next(), v.Name, ui.TextOptions{Placeholder: "Name", Invalid: d.CanNameVar(strings.TrimSpace(v.Name)) != nil})
-	typeNames := types.Names()
-	chosen, _ := ins.u.Segmented(id.With("type"), next(), typeNames, slices.Index(typeNames, v.Type.String()))
+	e := ins.u.TextField(id.With("name"), next(), v.Name, ui.TextOptions{Placeholder: "Name", Invalid: a.check(strings.TrimSpace(v.Name)) != nil})
+	kinds := append(types.Names(), listKind, recordKind)
+	chosen, _ := ins.u.Segmented(id.With("type"), next(), kinds, slices.Index(kinds, kindOf(v.Type)))
 	v.Name = e.Text
-	v.Type, _ = types.Parse(typeNames[chosen])
-	if ins.u.PrimaryButton(id.With("done"), next(), "Add the var") || e.Entered {
+	v.Type, _ = typeOfKind(kinds[chosen], types.Float)
+	if ins.u.PrimaryButton(id.With("done"), next(), "Add the "+noun) || e.Entered {
 		ins.tryLater(func() error {
-			err := d.AddVar(strings.TrimSpace(v.Name), v.Type)
-			if err == nil {
-				ins.u.Close()
+			name := strings.TrimSpace(v.Name)
+			if err := a.check(name); err != nil {
+				return err
 			}
-			return err
+			ins.u.Close()
+			ins.toggled[list.With("var").With(name)] = !v.Type.IsSimple()
+			return a.add(name, v.Type)
+		})
+	}
+}
+
+// drawVarName draws a name that opens the details of a var or a game value, and returns the rectangle for its field.
+func (ins *Inspector) drawVarName(id ui.ID, pin ops.Pin, column float64, style draw.TextStyle, details string) ui.Rect {
+	if !ins.fitsBeside(column, ins.minFieldWidth(pin)) {
+		column = 0
+	}
+	label, field := ins.splitLine(max(column, ins.nameWidth(pin.Name)), ins.minFieldWidth(pin))
+	res := ins.u.Interact(id, label)
+	ins.u.Tooltip(id, pin.Type.String()+". Click for its "+details+".")
+	if res.Clicked {
+		ins.toggled[id] = !ins.toggled[id]
+	}
+	if res.Hovered || ins.toggled[id] {
+		ins.u.Fill(geom.XYWH(label.Min.X-4, label.Min.Y, label.W()+1, label.H()), theme.Radius, theme.Hover)
+	}
+	ins.drawTypeDot(&label, pin.Type)
+	ins.u.Label(label, pin.Name, style)
+	return field
+}
+
+// drawRename draws the field for the name of a var or a game value, whose details stay open under the new name.
+func (ins *Inspector) drawRename(id ui.ID, name string, rename func(to string) error) {
+	e := ins.u.TextField(id.With("name"), ins.labeled("Name", wideField), name, ui.TextOptions{})
+	if to := strings.TrimSpace(e.Text); e.Committed && to != name {
+		ins.tryLater(func() error {
+			ins.toggled[id[:len(id)-len(name)]+ui.ID(to)] = true
+			return rename(to)
 		})
 	}
 }
@@ -135,25 +185,11 @@ func (ins *Inspector) drawAddVar(id ui.ID, line *ui.Rect) {
 // drawVar draws a var with its live value, or else the subject's starting value, or else its
 // default.
 func (ins *Inspector) drawVar(id ui.ID, v variable, column float64) {
-	pin, s := v.pin(), ins.subject
-	if !ins.fitsBeside(column, ins.minFieldWidth(pin)) {
-		column = 0
-	}
-	label, field := ins.splitLine(max(column, ins.nameWidth(v)), ins.minFieldWidth(pin))
-	res := ins.u.Interact(id, label)
-	ins.u.Tooltip(id, v.Type.String()+". Click for its name, type and starting value.")
-	if res.Clicked {
-		ins.toggled[id] = !ins.toggled[id]
-	}
-	if res.Hovered || ins.toggled[id] {
-		ins.u.Fill(geom.XYWH(label.Min.X-4, label.Min.Y, label.W()+1, label.H()), theme.Radius, theme.Hover)
-	}
-	ins.drawTypeDot(&label, v.Type)
-	style := theme.Body()
+	pin, s, style := v.pin(), ins.subject, theme.Body()
 	if v.ofEntity && s.own.Get(scenefile.VarKeys(v.Name)...) != nil {
 		style.Color = theme.Accent
 	}
-	ins.u.Label(label, v.Name, style)
+	field := ins.drawVarName(id, pin, column, style, "name, type, role and starting value")
 	switch {
 	case !v.ofEntity:
 		ins.drawVarDefault(id.With("value"), field, v)
@@ -183,8 +219,8 @@ func (ins *Inspector) liveValue(v variable) *source.Value {
 	if !v.ofEntity || ins.subject.entity == 0 {
 		return nil
 	}
-	if value, set, _ := ins.Session.World().Behaviors().Var(ins.subject.entity, heap.HandleOf(v.Name)); set {
-		return value.JSON()
+	if t, numbers, set := ins.Session.World().Behaviors().VarNumbers(ins.subject.entity, heap.HandleOf(v.Name)); set {
+		return ins.liveJSON(t, numbers)
 	}
 	return nil
 }
@@ -197,7 +233,9 @@ func (ins *Inspector) drawLiveVar(id ui.ID, field ui.Rect, v variable) {
 		ins.tryLater(func() error {
 			value, err := types.FromJSON(v.Type, e.Value)
 			if err == nil {
-				ins.Session.Do(session.Action{Kind: session.SetVar, Entity: entity, Name: v.Name, Value: value})
+				w := ins.Session.World()
+				live, _, _ := w.Behaviors().Var(entity, heap.HandleOf(v.Name))
+				ins.Session.Do(session.Action{Kind: session.SetVar, Entity: entity, Name: v.Name, Value: withSameEntities(w, value, live)})
 			}
 			return err
 		})
@@ -224,7 +262,7 @@ func (ins *Inspector) drawVarDetails(id ui.ID, head ui.Rect, v variable) {
 	} else {
 		ins.rightLabel(&head, v.Type.String(), valueui.Of(v.Type).Color)
 		ins.u.Label(head, v.Name, theme.Title())
-		ins.u.Label(ins.labeled("Default", narrowField), valueui.Summary(v.Default), theme.Body())
+		ins.drawValue(id.With("default"), ins.labeled("Default", ins.minFieldWidth(v.pin())), v.pin(), v.Default)
 	}
 	if v.ofEntity {
 		ins.drawSetting(id.With("start"), ins.startingValue(v), v.pin(), ins.projectNames())
@@ -257,26 +295,40 @@ func (ins *Inspector) drawVarDeclaration(id ui.ID, head ui.Rect, v variable) {
 		ins.later(func() { d.DeleteVar(v.Name); delete(ins.toggled, id) })
 	}
 	ins.u.Label(head, v.Name, theme.Title())
-	e := ins.u.TextField(id.With("name"), ins.labeled("Name", wideField), v.Name, ui.TextOptions{})
-	if to := strings.TrimSpace(e.Text); e.Committed && to != v.Name {
-		ins.tryLater(func() error {
-			err := d.CanNameVar(to)
-			if err == nil {
-				ins.toggled[id[:len(id)-len(v.Name)]+ui.ID(to)] = true
-				ins.requests = append(ins.requests, canvas.Request{Kind: canvas.RenameVar, Name: v.Name, To: to})
-			}
-			return err
-		})
-	}
-	typeChoices := ui.PickerOptions{Choices: func() []ui.Choice { return asChoices(types.Names()) }}
-	name, changed := ins.u.Picker(id.With("type"), ins.labeled("Type", wideField), v.Type.String(), typeChoices)
-	if changed {
-		t, _ := types.Parse(name)
+	ins.drawRename(id, v.Name, func(to string) error {
+		err := d.CanNameVar(to)
+		if err == nil {
+			ins.requests = append(ins.requests, canvas.Request{Kind: canvas.RenameVar, Name: v.Name, To: to})
+		}
+		return err
+	})
+	if t := ins.typeField(id.With("type"), ins.labeled("Type", wideField), v.Type); t != v.Type {
 		ins.later(func() { d.RetypeVar(v.Name, t) })
 	}
+	ins.drawRole(id.With("role"), v)
 	field := ins.labeled("Default", wideField)
 	if v.Default != nil && ins.iconButton(id.With("clear"), &field, draw.IconClose, "Start unset") {
 		ins.later(func() { d.SetVarDefault(v.Name, nil) })
 	}
 	ins.drawVarDefault(id.With("default"), field, v)
+}
+
+func (ins *Inspector) drawRole(id ui.ID, v variable) {
+	help := [...]string{
+		graph.Shared: "one var with the file that includes this",
+		graph.Input:  "an input pin of the Subtree",
+		graph.Output: "an output pin of the Subtree",
+		graph.Local:  "each Subtree has its own",
+	}
+	ins.u.Tooltip(id, "What the var is when a Subtree includes this file")
+	picked, changed := ins.u.Picker(id, ins.labeled("Role", wideField), v.Role.String(), ui.PickerOptions{Choices: func() []ui.Choice {
+		choices := asChoices(graph.RoleNames())
+		for role := range choices {
+			choices[role].Summary = help[role]
+		}
+		return choices
+	}})
+	if changed {
+		ins.later(func() { ins.Doc.SetVarRole(v.Name, graph.Role(slices.Index(graph.RoleNames(), picked))) })
+	}
 }

@@ -38,12 +38,17 @@ type field struct {
 }
 
 // Field draws the widget that edits a pin's value. A nil value shows the pin's default.
+// A list or a record needs more room than a field has, so it is only summed up here.
 func Field(u *ui.UI, id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o Options) Edit {
 	if pin.Fields != nil {
 		return objectField(u, id, r, pin, value, o)
 	}
 	f := field{Options: o, u: u, id: id, rect: r, pin: pin, value: pin.Default}
 	f.value.Type = pin.Type
+	if !pin.Type.IsSimple() {
+		drawComposite(f, value)
+		return Edit{}
+	}
 	if value != nil {
 		var err error
 		f.value, err = types.FromJSON(pin.Type, value)

@@ -25,7 +25,7 @@ func ShortName(pin ops.Pin, name string) string {
 	if pin.Names == ops.NamesBehavior {
 		name = strings.TrimSuffix(name, ".behavior")
 	}
-	if pin.Names == "" {
+	if pin.Names == "" || pin.Names == ops.NamesType {
 		return name
 	}
 	return name[strings.LastIndexByte(name, '/')+1:]
@@ -52,7 +52,7 @@ func namePicker(f field, typeNames ops.Names) Edit {
 	}
 	picked, changed := u.Picker(f.id, f.rect, label, ui.PickerOptions{
 		Placeholder: "none", Invalid: f.Invalid,
-		AllowNew: pin.Choices == nil && kind != ops.NamesVar && kind != ops.NamesState,
+		AllowNew: (pin.Choices == nil || kind == ops.NamesType) && kind != ops.NamesVar && kind != ops.NamesState,
 		Choices:  func() []ui.Choice { return f.choices(kind, clearable && current != "") },
 	})
 	if clearable && picked == NoName {
@@ -66,8 +66,8 @@ func namePicker(f field, typeNames ops.Names) Edit {
 
 func (f field) choices(kind ops.Names, offerNoName bool) (choices []ui.Choice) {
 	names := f.pin.Choices
-	if names == nil && f.Choices != nil {
-		names = f.Choices(kind)
+	if (names == nil || kind == ops.NamesType) && f.Choices != nil {
+		names = slices.Concat(names, f.Choices(kind))
 	}
 	for i, name := range names {
 		choice := ui.Choice{Label: name}

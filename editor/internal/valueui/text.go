@@ -18,11 +18,13 @@ func floatText(v types.Value) string { return shortNumber(v.X) }
 // vec2Text keeps one decimal, so that both numbers fit in the type's LiveWidth.
 func vec2Text(v types.Value) string { return formatRounded(v.X, 10) + ", " + formatRounded(v.Y, 10) }
 
-func listText(v types.Value) string {
-	if v.IsZero() {
+func listText(v types.Value) string { return itemCount(len(v.Items())) }
+
+func itemCount(n int) string {
+	if n == 0 {
 		return "empty"
 	}
-	return ui.Count(len(v.Items()), "item")
+	return ui.Count(n, "item")
 }
 
 func recordText(v types.Value) string {
@@ -57,15 +59,29 @@ func Summary(v *source.Value) string {
 	case v.Is(source.Number):
 		return shortNumber(v.Number)
 	case v.Is(source.List) && len(v.Items) > 0:
-		items := make([]string, len(v.Items))
-		for i, item := range v.Items {
-			items[i] = Summary(item)
-		}
-		return strings.Join(items, ", ")
+		return summaryOf(len(v.Items), func(i int) string { return Summary(v.Items[i]) })
+	case v.Is(source.Object):
+		return "{" + summaryOf(len(v.Fields), func(i int) string { return v.Fields[i].Key + ": " + Summary(v.Fields[i].Value) }) + "}"
 	case v.Is(source.String) && v.Text != "":
 		return v.Text
-	case v.Is(source.Bool), v.Is(source.Object):
+	case v.Is(source.Bool):
 		return v.String()
 	}
 	return "none"
+}
+
+// summaryOf joins the first of some parts, until the line is long.
+func summaryOf(count int, part func(i int) string) string {
+	const maxLength = 120
+	text := ""
+	for i := range count {
+		if i > 0 {
+			text += ", "
+		}
+		if len(text) > maxLength {
+			return text + "…"
+		}
+		text += part(i)
+	}
+	return text
 }

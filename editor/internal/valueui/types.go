@@ -22,8 +22,8 @@ type Style struct {
 
 	text   func(types.Value) string                     // a live value, short enough to read as it changes
 	width  func(*ui.UI, ops.Pin, *source.Value) float64 // of its field on a node
-	widget func(field) Edit
-	names  ops.Names // if set, a value is picked from these names, and there is no widget
+	widget func(field) Edit                             // nil for a list or a record
+	names  ops.Names                                    // if set, a value is picked from these names, and there is no widget
 }
 
 // Of is the style of a type.
@@ -38,9 +38,9 @@ func Of(t types.Type) Style {
 	case types.EntityForm:
 		return Style{Color: theme.PinEntity, LiveWidth: 52, text: types.Value.String, width: textWidth, names: NamesEntity}
 	case types.ListForm:
-		return Style{Color: theme.PinList, LiveWidth: 52, text: listText, width: compositeWidth, widget: compositeWidget}
+		return Style{Color: theme.PinList, LiveWidth: 52, text: listText, width: compositeWidth}
 	case types.RecordForm:
-		return Style{Color: theme.PinRecord, LiveWidth: 72, text: recordText, width: compositeWidth, widget: compositeWidget}
+		return Style{Color: theme.PinRecord, LiveWidth: 72, text: recordText, width: compositeWidth}
 	default:
 		return Style{Color: theme.PinString, LiveWidth: 52, text: types.Value.String, width: textWidth, widget: stringWidget}
 	}

@@ -69,10 +69,3 @@ func textWidth(u *ui.UI, pin ops.Pin, value *source.Value) float64 {
 	}
 	return min(max(u.Width(text, theme.Body())+pickerPadding, 60), 190)
 }
-
-func compositeWidth(*ui.UI, ops.Pin, *source.Value) float64 { return 90 }
-
-func compositeWidget(f field) Edit {
-	f.u.Label(f.rect, LiveText(f.value), theme.Dim())
-	return Edit{}
-}

@@ -53,6 +53,11 @@ func (w *Workspace) nodeRename(file string, ids map[string]string) history.Rewri
 		if !slices.Contains(content.Includes(behavior), file) {
 			return components
 		}
+		for _, v := range components.Get("behavior_graph", "vars").Members() {
+			if i := strings.LastIndex(v.Key, "/"); i >= 0 { // it is a Subtree's own var
+				components = renamedVar(components, v.Key, renamedID(content, behavior, v.Key[:i], file, ids)+v.Key[i:])
+			}
+		}
 		return eachOverride(components, func(node source.Field) source.Field {
 			if n := compiledNode(content, behavior, node.Key); n != nil && n.File == file {
 				node.Value = renamedValues(node.Value, n.Op, ops.NamesState, ids)

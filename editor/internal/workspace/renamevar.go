@@ -7,24 +7,27 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/behavior/typecheck"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
 
 // RenameVar gives a var a new name. The same undo step renames it in the files that share
-// it through a Subtree, and in the entities, map objects and spawners that set it.
+// it through a Subtree or have it as a Subtree's pin, in the formulas that read it, and in the
+// entities, map objects and spawners that set it.
 func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
 	if name == to {
 		return nil
 	}
 	w.load(interp.Renames{})
 	r := w.varRename(f.Path, name, to)
-	for _, path := range r.content.Paths() {
-		if g := r.content.File(path).Doc; r.affected[path] && path != f.Path && g != nil && g.Var(to) != nil {
-			return fmt.Errorf("%s shares its vars with this file, and has one named %q", project.AssetRef(path), to)
-		}
+	if err := r.check(); err != nil {
+		return err
 	}
 	var effects doc.Effects
 	f.Doc.Together(func() {
@@ -47,7 +50,9 @@ func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
 // A varRename is the rename of a var, with the behaviors that it affects.
 type varRename struct {
 	content   *project.Content
+	file      string
 	from, to  string
+	declared  graph.Var       // in file
 	affected  map[string]bool // the behaviors that run on an entity with the var, Subtrees included
 	declaring map[string]bool // those of them that declare the var or get it from a Subtree
 	// ambiguous is whether an unrelated behavior has a var of the same name. A node that reads
@@ -57,12 +62,12 @@ type varRename struct {
 
 func (w *Workspace) varRename(file, from, to string) varRename {
 	content := w.session.Content()
-	r := varRename{content: content, from: from, to: to, affected: map[string]bool{}, declaring: map[string]bool{file: true}}
-	declares := func(path string) bool {
-		f := content.File(path)
-		return f != nil && f.Doc != nil && f.Doc.Var(from) != nil
+	r := varRename{content: content, file: file, from: from, to: to, affected: map[string]bool{}, declaring: map[string]bool{file: true}}
+	if v := r.varIn(file, from); v != nil {
+		r.declared = *v
 	}
-	for grown := true; grown; {
+	declares := func(path string) bool { return r.varIn(path, from) != nil }
+	for grown := r.declared.Role == graph.Shared; grown; {
 		grown = false
 		for _, path := range content.Paths() {
 			included := content.Includes(path)
@@ -71,7 +76,7 @@ func (w *Workspace) varRename(file, from, to string) varRename {
 			}
 			for _, inner := range included {
 				r.affected[inner] = true
-				if !r.declaring[inner] && (inner == path || declares(inner)) {
+				if v := r.varIn(inner, from); !r.declaring[inner] && (v == nil && inner == path || v != nil && v.Role == graph.Shared) {
 					r.declaring[inner], grown = true, true
 				}
 			}
@@ -81,10 +86,52 @@ func (w *Workspace) varRename(file, from, to string) varRename {
 	return r
 }
 
+// varIn is a behavior's declaration of a var, or nil.
+func (r varRename) varIn(path, name string) *graph.Var {
+	if f := r.content.File(path); f != nil && f.Doc != nil {
+		return f.Doc.Var(name)
+	}
+	return nil
+}
+
+// check says how the new name would clash with one in another file, or returns nil.
+func (r varRename) check() error {
+	isOtherType := func(p ops.Pin) bool { return p.Name == r.to && !types.Compatible(p.Type, r.declared.Type) }
+	typesClash := slices.ContainsFunc(r.content.EntityVars(), isOtherType)
+	for _, path := range r.content.Paths() {
+		if project.KindOf(path) != project.Behavior {
+			continue
+		}
+		d, ref := openBehavior(r.content, path, r.content.File(path).Data), project.AssetRef(path)
+		if v := r.varIn(path, r.to); v != nil && path != r.file && r.affected[path] && (v.Role == graph.Shared || r.declaring[path]) {
+			return fmt.Errorf("%s shares its vars with this file, and has one named %q", ref, r.to)
+		}
+		if path != r.file && r.declaring[path] && r.varIn(path, r.from) != nil {
+			if err := d.CanNameVar(r.to); err != nil {
+				return fmt.Errorf("%s shares this var, and there %w", ref, err)
+			}
+		}
+		readsEither := func(ref typecheck.Reference) bool {
+			return ref.Names == project.NamesEntityVar && !ref.InText && (ref.Name == r.to || ref.Name == r.from && !r.ambiguous)
+		}
+		if typesClash && slices.ContainsFunc(d.Keys(), func(key string) bool { return slices.ContainsFunc(d.References(key), readsEither) }) {
+			return fmt.Errorf("another behavior has a var %q of another type, so a formula in %s could not tell the type of vars.%[1]s", r.to, ref)
+		}
+	}
+	return nil
+}
+
+// openBehavior opens a version of a behavior that is in no tab.
+func openBehavior(content *project.Content, path string, data []byte) *doc.Doc {
+	d := doc.Open(path, data, content.Catalog)
+	d.Project = content
+	return d
+}
+
 // isReadIn reports whether a behavior reads a var of the old name from other entities.
 func (r varRename) isReadIn(path string) bool {
 	return project.KindOf(path) == project.Behavior &&
-		doc.Open(path, r.content.File(path).Data, r.content.Catalog).RefersTo(project.NamesEntityVar, r.from)
+		openBehavior(r.content, path, r.content.File(path).Data).RefersTo(project.NamesEntityVar, r.from)
 }
 
 func (r varRename) spawns(prefab string) bool { return r.declaring[prefabBehavior(r.content, prefab)] }
@@ -92,7 +139,7 @@ func (r varRename) spawns(prefab string) bool { return r.declaring[prefabBehavio
 func (r varRename) rewrite(path string, data []byte) []byte {
 	switch project.KindOf(path) {
 	case project.Behavior:
-		d := doc.Open(path, data, r.content.Catalog)
+		d := openBehavior(r.content, path, data)
 		if r.declaring[path] {
 			_, _ = d.RenameVar(r.from, r.to) // a file that does not declare it stays as it is
 		}
@@ -104,7 +151,7 @@ func (r varRename) rewrite(path string, data []byte) []byte {
 	return eachEntity(r.content, r.entity)(path, data)
 }
 
-// renameOutsideUses changes the nodes that set or read the var on another entity.
+// renameOutsideUses changes the nodes that set or read the var on another entity, or through a Subtree's pin.
 func (r varRename) renameOutsideUses(d *doc.Doc) {
 	if !r.ambiguous {
 		d.RenameReferences(project.NamesEntityVar, r.from, r.to)
@@ -112,6 +159,14 @@ func (r varRename) renameOutsideUses(d *doc.Doc) {
 	for _, key := range d.Keys() {
 		if n := d.Node(key); n.Binding("vars."+r.from) != nil && r.spawns(n.Text("prefab_id")) {
 			d.RenameInput(key, "vars."+r.from, "vars."+r.to)
+		}
+		if d.Op(key).Is(ops.Includes) && assetPath(d.Node(key).Text("path")) == r.file {
+			switch r.declared.Role {
+			case graph.Input:
+				d.RenameInput(key, r.from, r.to)
+			case graph.Output:
+				d.RenameOutput(key, r.from, r.to)
+			}
 		}
 	}
 }
@@ -128,19 +183,42 @@ func (r varRename) entity(behavior string, components *source.Value) *source.Val
 		if !r.ambiguous {
 			node.Value = renamedValues(node.Value, n.Op, project.NamesEntityVar, map[string]string{r.from: r.to})
 		}
-		if r.declaring[behavior] {
+		if r.declaring[n.File] {
 			node.Value = renamedValues(node.Value, n.Op, ops.NamesVar, map[string]string{r.from: r.to})
+		}
+		if r.isCall(n) && r.declared.Role == graph.Input {
+			node.Value = renamedKey(node.Value, r.from, r.to)
 		}
 		return node
 	})
+	for _, v := range components.Get("behavior_graph", "vars").Members() {
+		if subtree, ok := strings.CutSuffix(v.Key, "/"+r.from); ok && r.isCall(compiledNode(r.content, behavior, subtree)) {
+			components = renamedVar(components, v.Key, subtree+"/"+r.to)
+		}
+	}
 	if !r.declaring[behavior] {
 		return components
 	}
+	return renamedInText(renamedVar(components, r.from, r.to), r.from, r.to)
+}
+
+// isCall reports whether a node, which may be nil, is a Subtree of the var's file.
+func (r varRename) isCall(n *ir.Node) bool {
+	return n != nil && n.Op.Is(ops.Includes) && assetPath(n.Param(0).Text) == r.file
+}
+
+// renamedVar renames one of an entity's starting vars.
+func renamedVar(components *source.Value, from, to string) *source.Value {
 	if vars := components.Get("behavior_graph", "vars"); vars != nil {
-		components = components.WithPath([]string{"behavior_graph", "vars"}, renamedKey(vars, r.from, r.to))
+		return components.WithPath([]string{"behavior_graph", "vars"}, renamedKey(vars, from, to))
 	}
-	if text := source.TextOf(components.Get("text", "text")); r.from != "value" && strings.Contains(text, "{"+r.from+"}") {
-		components = components.WithPath([]string{"text", "text"}, source.NewString(strings.ReplaceAll(text, "{"+r.from+"}", "{"+r.to+"}")))
+	return components
+}
+
+// renamedInText renames what an entity's text shows as {from}. It returns components itself if the text has no such thing.
+func renamedInText(components *source.Value, from, to string) *source.Value {
+	if text := source.TextOf(components.Get("text", "text")); from != "value" && strings.Contains(text, "{"+from+"}") {
+		return components.WithPath([]string{"text", "text"}, source.NewString(strings.ReplaceAll(text, "{"+from+"}", "{"+to+"}")))
 	}
 	return components
 }

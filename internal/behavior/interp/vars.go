@@ -33,6 +33,16 @@ func (rt *Runtime) StoredVar(e Entity, name heap.Handle) (t types.Type, v geom.V
 	return in.program.Vars[index].Type, in.readVar(index), true
 }
 
+// VarNumbers is Var without the work of copying a text, a list or a record out of the heap. The
+// numbers change only when the value does.
+func (rt *Runtime) VarNumbers(e Entity, name heap.Handle) (t types.Type, numbers geom.Vec2, set bool) {
+	in, index, ok := rt.findVar(e, name)
+	if !ok {
+		return t, numbers, false
+	}
+	return in.program.Vars[index].Type, in.readVar(index), in.varIsSet(index)
+}
+
 func (rt *Runtime) varValue(in instance, index int) types.Value {
 	return rt.Value(in.program.Vars[index].Type, in.readVar(index))
 }

@@ -124,6 +124,14 @@ func (w *World) Value(name string) (types.Value, bool) {
 	return types.Value{}, false
 }
 
+// ValueNumbers is to Value as the runtime's VarNumbers is to its Var.
+func (w *World) ValueNumbers(name string) (t types.Type, numbers geom.Vec2, set bool) {
+	if v := w.findValue(heap.HandleOf(name)); v != nil {
+		return v.Type, geom.Vec2(v.Value), true
+	}
+	return t, numbers, false
+}
+
 // Values lists the game values, in the order in which they were first set.
 func (w *World) Values() (values []project.GameValue) {
 	for _, v := range w.values {
