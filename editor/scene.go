@@ -21,14 +21,22 @@ import (
 // behaviorPayload is the kind of ui.Payload whose Value is a behavior's project path.
 const behaviorPayload = "behavior"
 
-// In a scene of more than manyEntities, a search is repeated only once in searchTicks.
-const manyEntities, searchTicks = 2000, 30
+// In a scene of more than manyEntities, the rows are listed again only once in refreshTicks.
+const manyEntities, refreshTicks = 2000, 30
 
-// scenePanel lists the entities of the running scene.
+// scenePanel shows the entities of the running scene as a tree, or those that a search finds as a list.
 type scenePanel struct {
-	e               *editor
-	query, searched string // the text in the search field, and the text that found is for
-	found           []interp.Entity
+	e        *editor
+	query    string
+	rows     []sceneRow
+	stale    bool             // rows must be listed again now
+	roots    []interp.Entity  // working memory of listTree
+	expanded map[string]bool  // by name, so that it outlasts a restart
+	content  *project.Content // that rows were listed for
+	revealed interp.Entity    // the selection whose ancestors have been expanded
+
+	dragged      interp.Entity
+	afterDrawing func() // an edit, which must wait since it changes the world
 }
 
 func (p *scenePanel) title() string { return "Scene" }
@@ -37,22 +45,22 @@ func (p *scenePanel) info() panelInfo { return panelInfo{dock: dockScene} }
 
 func (p *scenePanel) commands() command.List { return nil }
 
-func (p *scenePanel) matching(w *world.World, tick int) []interp.Entity {
-	all := w.Entities()
-	if p.query == "" {
-		p.searched = ""
-		return all
+func (p *scenePanel) updateRows(w *world.World, tick int) {
+	p.revealSelection(w)
+	if !p.stale && p.content == w.Content() && (len(p.rows) > 0 || p.query != "") && len(w.Entities()) > manyEntities && tick%refreshTicks != 0 {
+		return
 	}
-	if p.query != p.searched || len(all) <= manyEntities || tick%searchTicks == 0 {
-		query := strings.ToLower(p.query)
-		p.searched, p.found = p.query, p.found[:0]
-		for _, entity := range all {
-			if strings.Contains(strings.ToLower(w.Name(entity)), query) || slices.Contains(w.Tags(entity), query) {
-				p.found = append(p.found, entity)
-			}
+	p.rows, p.stale, p.content = p.rows[:0], false, w.Content()
+	if p.query == "" {
+		p.listTree(w)
+		return
+	}
+	query := strings.ToLower(p.query)
+	for _, entity := range w.Entities() {
+		if strings.Contains(strings.ToLower(w.Name(entity)), query) || slices.Contains(w.Tags(entity), query) {
+			p.rows = append(p.rows, sceneRow{entity: entity})
 		}
 	}
-	return p.found
 }
 
 func (p *scenePanel) draw(r ui.Rect) {
@@ -76,37 +84,57 @@ func (p *scenePanel) draw(r ui.Rect) {
 	hint := "Search " + plural.Count(len(w.Entities()), "entity")
 	search := u.TextField("entities/search", ui.CutTop(&r, theme.FieldHeight), p.query, ui.TextOptions{Placeholder: hint, Icon: draw.IconSearch})
 	if search.Changed {
-		p.query = search.Text
+		p.query, p.stale = search.Text, true
 	}
 	ui.CutTop(&r, 4)
-	found := p.matching(w, u.Input().Tick)
-	var target interp.Entity
-	var dropped string
-	event := u.List("entities", r, ui.ListOptions{Count: len(found), Selected: slices.Index(found, e.session.Selected()), RowHeight: 22}, func(row ui.Row) {
-		entity := found[row.Index]
-		u.RowText(row.Rect, draw.NoIcon, w.Name(entity), stateOf(w, entity))
-		if payload, over, done := u.DropTarget(row.Rect, behaviorPayload); done {
-			target, dropped = entity, payload.Value
-		} else if over {
-			u.Stroke(row.Rect, theme.Radius, 1.5, theme.Accent)
-		}
+	p.drawList(r, search.Entered)
+}
+
+func (p *scenePanel) drawList(r ui.Rect, selectFirst bool) {
+	e, u, w := p.e, p.e.u, p.e.session.World()
+	p.updateRows(w, u.Input().Tick)
+	selected := slices.IndexFunc(p.rows, func(row sceneRow) bool { return row.entity == e.session.Selected() })
+	rest := r
+	event := u.List("entities", r, ui.ListOptions{Count: len(p.rows), Selected: selected, RowHeight: 22}, func(row ui.Row) {
+		p.drawRow(w, row)
+		rest.Min.Y = row.Rect.Max.Y
 	})
-	if search.Entered && len(found) > 0 {
+	p.acceptEntity(rest, func() (treePlace, ui.Rect) { return treePlace{}, ui.CutTop(&rest, 2) })
+	if selectFirst && len(p.rows) > 0 {
 		event.Selected = 0
 	}
-	switch {
-	case len(found) == 0:
+	switch edit := p.afterDrawing; {
+	case len(p.rows) == 0:
 		u.Label(ui.CutTop(&r, 40), "No entities", theme.Dim().Center())
-	case target != 0:
-		e.attach(dropped, target)
-	case event.Selected >= 0 && w.Alive(found[event.Selected]):
-		e.selectEntity(found[event.Selected])
+	case edit != nil:
+		p.afterDrawing = nil
+		edit()
+	case event.Selected >= 0 && w.Alive(p.rows[event.Selected].entity):
+		e.selectEntity(p.rows[event.Selected].entity)
+	case selected >= 0 && u.Focused("entities"):
+		p.expandByKeys(w, p.rows[selected])
 	}
 	if event.Context >= 0 {
 		e.game.tools.OpenMenu(u, u.Mouse())
 	}
 	if event.Activated >= 0 {
 		e.game.tools.Reveal()
+	}
+}
+
+func (p *scenePanel) drawRow(w *world.World, row ui.Row) {
+	u, entity := p.e.u, p.rows[row.Index].entity
+	if p.query != "" || !w.Alive(entity) {
+		u.RowText(row.Rect, draw.NoIcon, w.Name(entity), stateOf(w, entity))
+	} else {
+		p.drawTreeRow(w, row, p.rows[row.Index])
+		p.acceptEntity(row.Rect, func() (treePlace, ui.Rect) { return p.placeOnRow(w, row) })
+	}
+	p.acceptPrefab(row, entity)
+	if payload, over, dropped := u.DropTarget(row.Rect, behaviorPayload); dropped {
+		p.afterDrawing = func() { p.e.attach(payload.Value, entity) }
+	} else if over {
+		u.Stroke(row.Rect, theme.Radius, 1.5, theme.Accent)
 	}
 }
 
@@ -153,10 +181,12 @@ func (e *editor) attach(behavior string, entity interp.Entity) {
 	case project.KindOf(spec.File) == project.SceneKind:
 		editIn(spec.File)
 	default:
+		root, rootName := spec.Root(), w.Text(spec.Root().Name)
+		name = root.Prefab + strings.TrimPrefix(name, rootName)
 		e.dialog = &dialog{
-			title:   fmt.Sprintf("Give the behavior to every %s?", spec.Prefab),
-			text:    fmt.Sprintf("%s is not written in the scene: a map or a spawner makes it from the prefab %q.", name, spec.Prefab),
-			answers: []answer{{"Change the prefab", func() { editIn(project.PrefabPath(spec.Prefab)) }}, {"Cancel", nil}},
+			title:   fmt.Sprintf("Give the behavior to every %s?", name),
+			text:    fmt.Sprintf("%s is not written in the scene: a map or a spawner makes it from the prefab %q.", rootName, root.Prefab),
+			answers: []answer{{"Change the prefab", func() { editIn(project.PrefabPath(root.Prefab)) }}, {"Cancel", nil}},
 		}
 	}
 }

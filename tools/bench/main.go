@@ -53,6 +53,9 @@ func main() {
 		{"cores", b.cores},
 		{"frame-steer", func() { b.scaling("steer", func(n int) []project.Change { return steerFiles("steer", n) }) }},
 		{"frame-swarm", func() { b.scaling("swarm", swarmFiles) }},
+		{"frame-children", func() {
+			b.scaling("parents with two children each", func(n int) []project.Change { return parentFiles(n / 3) })
+		}},
 		{"load-nodes", func() { b.loading("2,000 to 20,000 nodes", chainFiles(2_000), chainFiles(20_000)) }},
 		{"load-entities", func() {
 			b.loading("10,000 to 100,000 entities", steerFiles("steer", 10_000), steerFiles("steer", 100_000))

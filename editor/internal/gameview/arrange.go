@@ -15,19 +15,24 @@ import (
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
+	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
-// A drag is the move of an entity, from the press to the release.
+// A drag is the move or the resizing of an entity, from the press to the release.
 type drag struct {
-	entity     interp.Entity
-	name, path string
-	before     []byte    // the scene, for Escape
-	from       geom.Vec2 // the entity's position
-	start      geom.Vec2 // the pointer's, in the world
-	foot       float64   // see footOffset
-	moved      bool      // an undo step is open
-	refused    error     // why the entity cannot be moved
+	entity            interp.Entity
+	name, path, label string
+	before            []byte        // the scene, for Escape
+	keys              []string      // of the field that places the entity
+	space             project.Space // that the field is relative to
+	from              geom.Vec2     // the field's value
+	start             geom.Vec2     // the pointer's position, in the world
+	foot              float64       // see footOffset
+	resize            *resize       // nil for a move
+	written           geom.Vec2     // the last position or size
+	moved             bool          // an undo step is open
+	refused           error         // why the entity cannot be changed
 }
 
 func (p *Panel) runArrangeTool(res ui.Response) {
@@ -45,16 +50,29 @@ func (p *Panel) runArrangeTool(res ui.Response) {
 		p.menuAt = p.pointer()
 		p.u.Open(entityMenu, p.u.Mouse())
 	}
+	if p.drag == nil {
+		p.camera.pan(res.Delta)
+	} else if p.drag.resize == nil {
+		p.continueDrag(res)
+	} else if p.editableBox() != p.drag.entity { // Its handles are gone.
+		p.endDrag()
+	}
+}
+
+// continueDrag takes the response of the widget on which the drag began.
+func (p *Panel) continueDrag(res ui.Response) {
 	switch d := p.drag; {
 	case d == nil:
-		p.camera.pan(res.Delta)
 	case res.Dragging && d.moved && p.u.Shortcut("Escape"):
-		p.Files.Edit("Move "+d.name, false, project.Change{Path: d.path, Data: d.before})
-		p.drag = &drag{}
+		p.Files.Edit(d.label, false, project.Change{Path: d.path, Data: d.before})
+		p.drag = nil
+		if d.resize == nil {
+			p.drag = &drag{} // With none, the rest of the gesture would pan.
+		}
 	case res.Dragging && d.entity != 0:
 		p.updateDrag(d, res.DragStarted)
 	}
-	p.view.Dragging = p.drag != nil && res.Held
+	p.view.Dragging = res.Held
 	if !res.Held {
 		p.endDrag()
 	}
@@ -71,13 +89,40 @@ func (p *Panel) beginDrag() *drag {
 	} else if t.rank > rankInvisible {
 		return nil
 	}
-	w := p.world()
-	d := &drag{entity: t.entity, name: w.Name(t.entity), path: p.scenePath(), from: w.Locate(t.entity), start: p.pointer()}
+	d := p.newDrag(t.entity, "Move")
 	if p.onGhost() {
-		_, d.from, _ = p.startPosition()
+		_, d.from = p.placeField(t.entity)
 	}
-	d.before, d.refused, d.foot = p.Files.Bytes(d.path), p.checkEditable(t.entity), footOffset(w.Spec(t.entity))
 	return d
+}
+
+func (p *Panel) newDrag(e interp.Entity, verb string) *drag {
+	w := p.world()
+	d := &drag{entity: e, name: w.Name(e), path: p.scenePath(), label: verb + " " + w.Name(e), space: p.placeSpace(e), start: p.pointer()}
+	d.before, d.refused, d.foot = p.Files.Bytes(d.path), p.checkEditable(e), footOffset(w.Spec(e))
+	d.keys, d.from = p.placeField(e)
+	if !p.arranged(e) {
+		d.from = d.space.FromWorld(w.Transform(e), w.Spec(e).Transform).Position
+	}
+	return d
+}
+
+// placeSpace returns the space of the field that places an entity. It moves with the parent, unless play has parted the two.
+func (p *Panel) placeSpace(e interp.Entity) project.Space {
+	w, spec := p.world(), scenefile.LatestSpec(p.Session, e)
+	if p.arranged(e) && w.Widget(e).Root == e { // It is anchored to the view.
+		return project.WorldSpace()
+	}
+	if parent := w.Parent(e); parent != 0 && spec.Parent != nil && w.Spec(parent).Name == spec.Parent.Name {
+		return w.ParentSpace(e)
+	}
+	return spec.ParentSpace()
+}
+
+// inSpace converts a distance in the world to one in a space.
+func inSpace(space project.Space, by geom.Vec2) geom.Vec2 {
+	space.Position = geom.Vec2{}
+	return space.FromWorld(project.Transform{Position: by}, project.Transform{}).Position
 }
 
 func (p *Panel) updateDrag(d *drag, first bool) {
@@ -92,10 +137,15 @@ func (p *Panel) updateDrag(d *drag, first bool) {
 		p.u.Hint(ui.Sentence(d.refused), theme.Warning)
 		return
 	}
-	by := p.pointer().Sub(d.start)
-	if fixedToScreen(p.world().Components(d.entity)) {
-		by = by.Scale(p.Session.Content().Settings.View.X / p.world().View().W())
+	by := p.toOwnPixels(d.entity, p.pointer().Sub(d.start))
+	if d.resize != nil {
+		p.updateResize(d, by)
+	} else {
+		p.updateMove(d, inSpace(d.space, by))
 	}
+}
+
+func (p *Panel) updateMove(d *drag, by geom.Vec2) {
 	to := p.snap(d.from.Add(by), d.foot)
 	if p.u.Input().Mods&rawinput.Shift != 0 {
 		if math.Abs(by.X) > math.Abs(by.Y) {
@@ -106,16 +156,21 @@ func (p *Panel) updateDrag(d *drag, first bool) {
 	}
 	p.u.SetCursor(draw.CursorMove)
 	p.u.Hint(ui.FormatNumber(to.X)+", "+ui.FormatNumber(to.Y), theme.Selected)
-	if !d.moved || to != scenefile.LatestSpec(p.Session, d.entity).Transform.Position {
-		d.refused = scenefile.Edit(p.Files, d.path, "Move "+d.name, true, func(f *scenefile.File) error { return f.Move(d.name, to) })
-		d.moved = d.moved || d.refused == nil
+	p.editDragged(d, to, func(f *scenefile.File) error { return f.Set(d.name, d.keys, source.NewVec2(to)) })
+}
+
+// editDragged adds an edit to the drag's undo step, unless the value that it writes has not changed.
+func (p *Panel) editDragged(d *drag, value geom.Vec2, edit func(*scenefile.File) error) {
+	if !d.moved || value != d.written {
+		d.refused = scenefile.Edit(p.Files, d.path, d.label, true, edit)
+		d.moved, d.written = d.moved || d.refused == nil, value
 	}
 }
 
 // endDrag ends a drag, and its undo step.
 func (p *Panel) endDrag() {
 	if d := p.drag; d != nil && d.moved {
-		p.endUndoStep("Move "+d.name, d.path)
+		p.endUndoStep(d.label, d.path)
 	}
 	p.drag = nil
 }
@@ -128,6 +183,9 @@ func (p *Panel) endUndoStep(label, path string) {
 
 // fixedToScreen reports whether an entity is drawn in screen space, and so ignores the camera.
 func fixedToScreen(components component.Set) bool {
+	if box := component.Get[world.Box](components); component.Has[world.Box](components) {
+		return box.Fixed || box.Anchor != heap.HandleOf("none")
+	}
 	if component.Has[world.Sprite](components) {
 		return component.Get[world.Sprite](components).Fixed
 	}
@@ -169,20 +227,23 @@ func (p *Panel) checkEditable(e interp.Entity) error {
 }
 
 // editSelected edits the selected entity's entry in the scene.
-func (p *Panel) editSelected(verb string, edit func(f *scenefile.File, name string, at geom.Vec2) error) {
+func (p *Panel) editSelected(verb string, edit func(f *scenefile.File, name string) error) {
 	if e := p.Session.Selected(); e != 0 && p.succeeded(p.checkEditable(e)) {
-		name, at := p.world().Name(e), scenefile.LatestSpec(p.Session, e).Transform.Position
-		p.succeeded(scenefile.Edit(p.Files, p.scenePath(), verb+" "+name, false, func(f *scenefile.File) error { return edit(f, name, at) }))
+		name := p.world().Name(e)
+		p.succeeded(scenefile.Edit(p.Files, p.scenePath(), verb+" "+name, false, func(f *scenefile.File) error { return edit(f, name) }))
 	}
 }
 
 func (p *Panel) nudge(by geom.Vec2) {
-	p.editSelected("Move", func(f *scenefile.File, name string, at geom.Vec2) error { return f.Move(name, at.Add(by)) })
+	p.editSelected("Move", func(f *scenefile.File, name string) error {
+		e := p.Session.Selected()
+		keys, from := p.placeField(e)
+		step := inSpace(p.placeSpace(e), by).Unit().Scale(by.Len())
+		return f.Set(name, keys, source.NewVec2(from.Add(rounded(step))))
+	})
 }
 
-func (p *Panel) delete() {
-	p.editSelected("Delete", func(f *scenefile.File, name string, _ geom.Vec2) error { return f.Delete(name) })
-}
+func (p *Panel) delete() { p.editSelected("Delete", (*scenefile.File).Delete) }
 
 // addEntity makes an edit that adds an entity to the scene, and selects the new entity.
 func (p *Panel) addEntity(label string, edit func(f *scenefile.File) (string, error)) {
@@ -205,15 +266,19 @@ func (p *Panel) duplicate() {
 	}
 	name, spec, elsewhere := p.world().Name(e), scenefile.LatestSpec(p.Session, e), p.checkEditable(e) != nil
 	at := spec.Transform.Position
+	if elsewhere && spec.Parent != nil {
+		p.succeeded(p.checkEditable(e))
+		return
+	}
 	if !p.world().Placed(e) {
 		at = p.snap(p.world().Locate(e), 0)
 	}
-	at.X += math.Ceil(min(64, p.world().Bounds(e).W())/p.grid) * p.grid
+	step := geom.V(math.Ceil(min(64, p.world().Bounds(e).W())/p.grid)*p.grid, 0)
 	p.addEntity("Duplicate "+name, func(f *scenefile.File) (string, error) {
 		if !elsewhere {
-			return f.Duplicate(content, name, at)
+			return p.duplicateEntry(f, e, step)
 		}
-		copied, err := f.Add(content, name, spec.Prefab, at)
+		copied, err := f.Add(content, name, spec.Prefab, at.Add(step))
 		if prefab := content.Prefab(heap.HandleOf(spec.Prefab)); prefab != nil {
 			for _, v := range spec.Vars.Members() {
 				if err == nil && !v.Value.Equal(prefab.Vars.Get(v.Key)) {
@@ -225,21 +290,43 @@ func (p *Panel) duplicate() {
 	})
 }
 
-// place adds an entity from a prefab, or an empty one if prefab is "".
-func (p *Panel) place(prefab string, at geom.Vec2) {
+// duplicateEntry copies an entity of the scene file, and moves the copy by a step unless a layout places it.
+func (p *Panel) duplicateEntry(f *scenefile.File, e interp.Entity, step geom.Vec2) (string, error) {
+	copied, err := f.Duplicate(p.Session.Content(), p.world().Name(e))
+	if err != nil || p.arranged(e) && p.anchorOf(e) == "none" {
+		return copied, err
+	}
+	if point, _ := world.AnchorPoint(p.anchorOf(e)); point.X == 1 { // To the right, it would leave its parent.
+		step.X = -step.X
+	}
+	keys, from := p.placeField(e)
+	return copied, f.Set(copied, keys, source.NewVec2(from.Add(step)))
+}
+
+// place adds an entity at a point of the world.
+func (p *Panel) place(from scenefile.Starter, at geom.Vec2) {
+	if from.Components != nil {
+		at = p.toScreenPixels(at)
+	}
 	p.addEntity("Add an entity", func(f *scenefile.File) (string, error) {
-		return f.Add(p.Session.Content(), "", prefab, p.dropPosition(prefab, at))
+		return f.Place(p.Session.Content(), from, p.dropPosition(from.Prefab, at))
 	})
+}
+
+// toScreenPixels converts a point of the world to the point of the game's screen that is over it.
+func (p *Panel) toScreenPixels(at geom.Vec2) geom.Vec2 {
+	game := p.world().View()
+	return at.Sub(game.Min).Scale(p.Session.Content().Settings.View.X / game.W())
 }
 
 // dropPosition is the position for a prefab that is dropped at a point of the world.
 func (p *Panel) dropPosition(prefab string, at geom.Vec2) geom.Vec2 {
-	spec, game := p.Session.Content().Prefab(heap.HandleOf(prefab)), p.world().View()
+	spec := p.Session.Content().Prefab(heap.HandleOf(prefab))
 	if spec == nil {
 		return p.snap(at, 0)
 	}
 	if fixedToScreen(spec.Components) {
-		at = at.Sub(game.Min).Scale(p.Session.Content().Settings.View.X / game.W())
+		at = p.toScreenPixels(at)
 	}
 	return p.snap(at, footOffset(spec))
 }
@@ -248,7 +335,7 @@ func (p *Panel) dropPosition(prefab string, at geom.Vec2) geom.Vec2 {
 func (p *Panel) acceptPrefab() {
 	payload, over, dropped := p.u.DropTarget(p.view.Screen, PrefabPayload)
 	if dropped {
-		p.place(payload.Value, p.pointer())
+		p.place(scenefile.FromPrefab(payload.Value), p.pointer())
 	} else if spec := p.Session.Content().Prefab(heap.HandleOf(payload.Value)); over && spec != nil {
 		at := p.pointer()
 		if !fixedToScreen(spec.Components) {

@@ -29,13 +29,15 @@ func (p *Panel) entityCommands(at geom.Vec2) command.List {
 	selected, placed, prefab := false, false, ""
 	if p.Session != nil && p.Session.Selected() != 0 {
 		e := p.Session.Selected()
-		selected, placed, prefab = true, p.checkEditable(e) == nil, scenefile.LatestSpec(p.Session, e).Prefab
+		selected, placed, prefab = true, p.checkEditable(e) == nil, scenefile.DefiningPrefab(scenefile.LatestSpec(p.Session, e))
 	}
 	return command.List{
 		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Enabled: true, Run: func() { p.openAddPalette(at) }},
+		{ID: "scene.addChild", Group: command.Scene, Title: "Add a child to it", Chord: "Shift+Tab", Enabled: placed, Run: p.openChildPalette},
 		{ID: "scene.duplicateEntity", Group: command.Scene, Title: "Duplicate the entity", Chord: "Ctrl+D", Enabled: selected, Run: p.duplicate},
 		{ID: "scene.deleteEntity", Group: command.Scene, Title: "Delete the entity", Chord: "Delete", Enabled: placed, Run: p.delete},
 		{ID: "scene.makePrefab", Group: command.Scene, Title: "Make a prefab of it", Enabled: placed, Run: p.askPrefab},
+		{ID: "scene.applyToPrefab", Group: command.Scene, Title: "Apply its changes to its prefab", Enabled: placed && prefab != "", Run: p.applyToPrefab},
 		{ID: "scene.editPrefab", Group: command.Scene, Title: "Edit its prefab", Enabled: prefab != "", Run: func() { p.Files.Open(project.PrefabPath(prefab)) }},
 	}
 }
@@ -43,6 +45,12 @@ func (p *Panel) entityCommands(at geom.Vec2) command.List {
 func (p *Panel) openAddPalette(at geom.Vec2) {
 	p.menuAt = at
 	p.u.Open(addPalette, p.view.ToScreen(at))
+}
+
+func (p *Panel) openChildPalette() {
+	if e := p.Session.Selected(); e != 0 {
+		p.u.Open(childPalette, p.view.Screen.Clamp(p.screenBounds(e).Center()))
+	}
 }
 
 func (p *Panel) viewCommands() command.List {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -90,8 +91,8 @@ func (p *Panel) askPrefab() {
 	entity, scene := p.world().Name(e), p.scenePath()
 	p.openDialog(&nameDialog{
 		title: "Make a prefab of " + entity, button: "Make it", file: project.PrefabPath,
-		text: "Its components move to a file that any scene can place and any behavior can spawn.",
-		name: strings.ReplaceAll(strings.ToLower(strings.TrimRight(entity, " 0123456789")), " ", "_"),
+		text: "Its components and children move to a file that any scene can place and any behavior can spawn.",
+		name: strings.ReplaceAll(strings.ToLower(strings.TrimRight(path.Base(entity), " 0123456789")), " ", "_"),
 		create: func(id, _ string) error {
 			f, err := scenefile.Parse(scene, p.Files.Bytes(scene))
 			if err != nil {

@@ -39,6 +39,10 @@ func (p *Panel) drawOverlays(res ui.Response) {
 	if e := p.Session.Selected(); e != 0 && p.tool <= arrangeTool {
 		p.drawSelection(e)
 	}
+	if e := p.editableBox(); e != 0 && p.screenBounds(e).Overlaps(p.view.Screen) {
+		p.drawAnchors(e)
+		p.runHandles(e)
+	}
 }
 
 // clipToScreen cuts a rectangle down to about the picture, so that a huge one costs no more to outline.
@@ -90,14 +94,14 @@ func (p *Panel) drawShapes() {
 		if marks > maxMarks {
 			return
 		}
-		hidden := p.tool == arrangeTool && invisible(w, e)
+		hidden := p.tool == arrangeTool && invisible(w, e) && !w.Hidden(e)
 		if collides && (p.overlays.colliders || hidden) {
 			p.drawOutline(p.view.RectToScreen(shape.Bounds()), shape.Radius*p.view.Zoom(), colliderColor(world.Get[world.Collider](w, e)))
 		}
 		if hurts && p.overlays.hitboxes {
 			p.drawOutline(p.view.RectToScreen(hitbox), 0, theme.Failure)
 		}
-		if hidden {
+		if hidden && !isBox(w, e) {
 			p.drawMarker(e)
 		}
 	}
@@ -166,7 +170,7 @@ func (p *Panel) drawSelection(e interp.Entity) {
 	if view, ok := w.Debugger().View(e); ok && p.tool == playTool && view.CurrentState() != "" {
 		text, color = view.CurrentState(), theme.Running
 	}
-	above := p.drawLabel(box.Center().X, box.Min.Y-3, text, color)
+	above := p.drawLabel(box.Center().X, box.Min.Y-5, text, color)
 	if faults := w.Behaviors().Faults(e).Faults; len(faults) > 0 {
 		text := faults[len(faults)-1].Message
 		if len(faults) > 1 {

@@ -36,6 +36,9 @@ type target struct {
 
 // invisible reports whether the game draws nothing for an entity.
 func invisible(w *world.World, e interp.Entity) bool {
+	if isBox(w, e) && slices.ContainsFunc([]string{"panel", "button", "bar", "slider"}, w.Spec(e).Components.Contains) {
+		return false
+	}
 	sprite, text, tilemap := world.Get[world.Sprite](w, e), world.Get[world.Text](w, e), world.Get[world.Tilemap](w, e)
 	return (sprite == nil || sprite.Color[3] == 0) &&
 		(text == nil || text.Text == 0 || text.Color[3] == 0) &&
@@ -46,7 +49,7 @@ func invisible(w *world.World, e interp.Entity) bool {
 func (p *Panel) screenBounds(e interp.Entity) ui.Rect {
 	w := p.world()
 	extent := w.Bounds(e)
-	if invisible(w, e) {
+	if invisible(w, e) && !isBox(w, e) {
 		extent = geom.Around(w.Locate(e), geom.Vec2{})
 		if shape, ok := w.Collider(e); ok {
 			extent = shape.Bounds()
@@ -70,6 +73,9 @@ func (p *Panel) targets() []target {
 		}
 	}
 	for _, e := range w.Entities() {
+		if w.Hidden(e) && e != p.Session.Selected() {
+			continue
+		}
 		repeats := slices.Contains(repeating, e)
 		if !repeats && !w.Bounds(e).Union(geom.Around(w.Locate(e), geom.V(1, 1))).Grow(minTargetSize/p.view.Zoom()).Contains(p.pointer()) {
 			continue
@@ -113,8 +119,8 @@ func (p *Panel) startPosition() (spec *project.Spec, at geom.Vec2, shown bool) {
 		return nil, at, false
 	}
 	spec = scenefile.LatestSpec(p.Session, e)
-	at = spec.Transform.Position
-	return spec, at, !fixedToScreen(spec.Components) && !component.Has[world.Camera](spec.Components) && at.Sub(w.Locate(e)).Len()*p.view.Zoom() > minTargetSize
+	at = p.placeSpace(e).ToWorld(spec.Transform).Position
+	return spec, at, !p.onScreen(e) && !p.arranged(e) && !component.Has[world.Camera](spec.Components) && at.Sub(w.Locate(e)).Len()*p.view.Zoom() > minTargetSize
 }
 
 // onGhost reports whether the pointer is on the selected entity's ghost, and not on the entity.

@@ -8,16 +8,17 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/draw"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
 
 const (
-	entityMenu ui.ID = "gameview/menu"
-	addPalette ui.ID = "gameview/add/palette"
-	tilePopup  ui.ID = "gameview/tiles"
+	entityMenu   ui.ID = "gameview/menu"
+	addPalette   ui.ID = "gameview/add/palette"
+	childPalette ui.ID = "gameview/child/palette"
+	tilePopup    ui.ID = "gameview/tiles"
 )
 
 func (p *Panel) drawToolbar(r ui.Rect) {
@@ -77,7 +78,7 @@ func (p *Panel) drawToolbar(r ui.Rect) {
 	if u.IsOpen(entityMenu) {
 		u.Menu(entityMenu, p.entityCommands(p.menuAt).Deferred(p.later).MenuItems())
 	}
-	p.drawAddPalette()
+	p.drawAddPalettes()
 }
 
 func (p *Panel) setTool(t tool) {
@@ -122,6 +123,9 @@ func (p *Panel) drawArrangeTools(r ui.Rect) {
 		}
 		return items
 	})
+	if e := p.editableBox(); e != 0 && r.W() >= 26 {
+		p.drawAnchorMenu(ui.CutLeft(&r, 26), e)
+	}
 	if more := ui.CutLeft(&r, 26); more.W() == 26 && p.u.IconButton("gameview/more", more, draw.IconMore, "Duplicate, delete, make a prefab") {
 		p.OpenMenu(p.u, geom.V(more.Min.X, more.Max.Y+2))
 	}
@@ -133,17 +137,13 @@ func (p *Panel) OpenMenu(u *ui.UI, at ui.Vec2) {
 	u.Open(entityMenu, at)
 }
 
-func (p *Panel) drawAddPalette() {
-	if !p.u.IsOpen(addPalette) {
-		return
+func (p *Panel) drawAddPalettes() {
+	if from, picked := valueui.StarterPalette(p.u, addPalette, p.Session.Content(), "Add an entity"); picked {
+		p.later(func() { p.setTool(arrangeTool); p.place(from, p.menuAt) })
 	}
-	prefabs := append([]string{""}, p.Session.Content().Choices(project.NamesPrefab)...)
-	choices := []ui.Choice{{Label: "An empty entity"}}
-	for _, id := range prefabs[1:] {
-		choices = append(choices, ui.Choice{Label: id, Group: "Prefabs"})
-	}
-	if i := p.u.Palette(addPalette, choices, ui.PaletteOptions{Placeholder: "Add an entity", Width: 260}); i >= 0 {
-		p.later(func() { p.setTool(arrangeTool); p.place(prefabs[i], p.menuAt) })
+	if from, picked := valueui.StarterPalette(p.u, childPalette, p.Session.Content(), "Add a child"); picked {
+		p.later(func() { p.setTool(arrangeTool) })
+		p.AddChild(p.Session.Selected(), from)
 	}
 }
 

@@ -8,8 +8,9 @@
 package history
 
 import (
-	"pinwheel/internal/behavior/interp"
 	"slices"
+
+	"pinwheel/internal/behavior/interp"
 
 	"pinwheel/internal/game/project"
 )

@@ -30,7 +30,7 @@ func (ins *Inspector) drawAddComponent(id ui.ID, line ui.Rect) {
 	}
 	var choices []ui.Choice
 	for _, c := range ins.Session.Content().ComponentTypes {
-		if !s.spec.Components.Contains(c.Name) && c.Name != scenefile.Behavior {
+		if !s.spec.Components.Contains(c.Name) && c.Name != scenefile.Behavior && (c.Name != "body" || s.spec.Parent == nil) {
 			choices = append(choices, ui.Choice{Label: c.Name, Summary: c.Summary})
 		}
 	}

@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"path"
-	"strings"
 
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
@@ -21,7 +20,11 @@ func (ins *Inspector) drawEntityPage(id ui.ID) {
 	ins.addedComponent = ""
 	if s.entity == 0 {
 		ins.heading("Prefab")
-		ins.u.Label(ins.nextLine(), s.name, theme.Title())
+		if s.spec != nil && s.spec.Parent != nil {
+			ins.drawNameField(id)
+		} else {
+			ins.u.Label(ins.nextLine(), s.name, theme.Title())
+		}
 		ins.caption("A change here reaches every entity made from it.", theme.TextDim)
 	} else {
 		ins.drawEntityHeader(id)
@@ -29,12 +32,15 @@ func (ins *Inspector) drawEntityPage(id ui.ID) {
 	if s.readOnlyReason != "" {
 		ins.iconCaption(draw.IconInfo, s.readOnlyReason, theme.TextDim)
 	}
-	if s.readOnlyReason != "" && s.hasPrefab && ins.u.Button(id.With("edit prefab"), ins.nextLine(), "Edit Prefab") {
-		ins.openFile(project.PrefabPath(s.spec.Prefab))
+	if s.readOnlyReason != "" && s.prefab != "" && ins.u.Button(id.With("edit prefab"), ins.nextLine(), "Edit Prefab") {
+		ins.openFile(project.PrefabPath(s.prefab))
 	}
 	ins.drawEntityProblems(id)
 	if s.spec == nil {
 		return
+	}
+	if s.entity == 0 && s.readOnlyReason == "" {
+		ins.drawPrefabChildren(id.With("children"))
 	}
 	ins.drawBehavior(id.With("behavior"))
 	if ins.subjectRunsDoc() {
@@ -72,21 +78,9 @@ func (ins *Inspector) drawEntityHeader(id ui.ID) {
 		ins.u.Label(ins.nextLine(), s.name, theme.Title())
 		return
 	}
-	e := ins.u.TextField(id.With("name"), ins.nextLine(), s.name, ui.TextOptions{})
-	if e.Committed {
-		to := strings.TrimSpace(e.Text)
-		ins.tryLater(func() error {
-			err := scenefile.Edit(ins.Files, s.path, "Rename "+s.name, false, func(f *scenefile.File) error {
-				return f.Rename(ins.Session.Content(), s.name, to)
-			})
-			if err == nil {
-				ins.Session.Select(ins.Session.World().Find(heap.HandleOf(to)))
-			}
-			return err
-		})
-	}
-	if s.hasPrefab && ins.link(id.With("prefab"), ins.labeled("Prefab", narrowField), s.spec.Prefab, "Edit the prefab") {
-		ins.openFile(project.PrefabPath(s.spec.Prefab))
+	ins.drawNameField(id)
+	if s.prefab != "" && ins.link(id.With("prefab"), ins.labeled("Prefab", narrowField), s.prefab, "Edit the prefab") {
+		ins.openFile(project.PrefabPath(s.prefab))
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 func (ins *Inspector) drawComponentField(id ui.ID, componentName string, f component.Field, live component.Set) {
 	s, names := ins.subject, ins.Session.Content().Names
 	st := setting{
-		label: f.Name, tip: f.Summary, keys: []string{componentName, f.Name}, isOverride: s.hasPrefab && f.Name != "position",
+		label: f.Name, tip: f.Summary, keys: []string{componentName, f.Name}, isOverride: s.hasPrefab && (f.Name != "position" || s.spec.FromPrefab),
 		value: f.JSON(s.spec.Components, names), inherited: f.JSON(s.inherited.Components, names),
 	}
 	// Once shown, the live value keeps its space, so that the page does not jump as the game runs.

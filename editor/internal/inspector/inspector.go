@@ -21,6 +21,7 @@ import (
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -54,8 +55,9 @@ type Inspector struct {
 	toggled        map[ui.ID]bool // the sections that the user has switched from their default of open or collapsed
 	diverged       map[ui.ID]bool // the entity's fields whose live value has differed from the file's
 	overrideSearch string
-	addedComponent string   // to scroll to in the next frame
-	draggedKeys    []string // of the setting that is being dragged
+	prefabChild    heap.Handle // the name of the open prefab's descendant that is inspected
+	addedComponent string      // to scroll to in the next frame
+	draggedKeys    []string    // of the setting that is being dragged
 
 	firstRows     map[ui.ID]int // an index on the page that shows, for each list
 	enlarged      ui.ID         // the list that shows in a dialog, or ""

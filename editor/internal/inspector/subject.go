@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"pinwheel/editor/internal/scenefile"
-	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
@@ -14,10 +13,11 @@ type subject struct {
 	name, path     string
 	entity         interp.Entity      // 0 for a prefab
 	spec           *project.Spec      // nil for a prefab that has never loaded
-	inherited      *project.Blueprint // its prefab, or the defaults
+	inherited      *project.Blueprint // its prefab, the prefab's child that it patches, or the defaults
 	own            *source.Value      // the components that its file writes
-	hasPrefab      bool
-	readOnlyReason string // "" if it can be edited
+	hasPrefab      bool               // it patches a prefab, or a prefab's child
+	prefab         string             // the id of the prefab that defines it, or ""
+	readOnlyReason string             // "" if it can be edited
 }
 
 func (ins *Inspector) updateSubject() {
@@ -25,17 +25,23 @@ func (ins *Inspector) updateSubject() {
 	s := &subject{inherited: project.NewBlueprint(content.ComponentTypes.Defaults())}
 	switch e := ins.Session.Selected(); {
 	case ins.Prefab != "":
-		s.name, s.path = project.IDOf(ins.Prefab), ins.Prefab
-		s.spec = content.Prefab(heap.HandleOf(s.name))
+		s.name, s.path, s.spec = project.IDOf(ins.Prefab), ins.Prefab, ins.prefabSpec(content)
+		if s.spec != nil {
+			s.name = content.Names.Text(s.spec.Name)
+		}
 	case e != 0:
 		s.entity, s.name, s.spec = e, ins.Session.World().Name(e), scenefile.LatestSpec(ins.Session, e)
 		s.path, s.readOnlyReason = s.spec.File, scenefile.WhyNotInScene(s.spec)
-		if prefab := content.Prefab(heap.HandleOf(s.spec.Prefab)); prefab != nil {
-			s.inherited, s.hasPrefab = prefab.Blueprint, true
-		}
+		s.prefab = scenefile.DefiningPrefab(s.spec)
 	default:
 		ins.subject = nil
 		return
+	}
+	switch {
+	case s.entity != 0 && project.KindOf(s.path) == project.PrefabKind: // a spawned entity overrides nothing
+		s.inherited, s.hasPrefab = s.spec.Blueprint, true
+	case s.spec != nil && s.spec.Inherited != nil:
+		s.inherited, s.hasPrefab = s.spec.Inherited, true
 	}
 	if s.readOnlyReason == "" {
 		if file, err := ins.parse(s.path); err != nil {

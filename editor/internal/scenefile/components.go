@@ -20,7 +20,13 @@ func OverrideKeys(node, field string) []string { return []string{Behavior, "over
 func VarKeys(name string) []string { return []string{Behavior, "vars", name} }
 
 // Components is what the file itself writes for an entity, without what a prefab adds. It may be nil.
-func (f *File) Components(name string) *source.Value { return f.entry(name).Get("components") }
+func (f *File) Components(name string) *source.Value {
+	a, err := f.find(name)
+	if err != nil {
+		return nil
+	}
+	return f.entryAt(a).Get("components")
+}
 
 // Check says why the game would reject a value at a JSON path under "components", or returns nil.
 func Check(keys []string, value *source.Value) error {
@@ -83,14 +89,17 @@ func (f *File) RemoveComponent(name, componentName string, inherited component.S
 }
 
 func (f *File) editComponents(name string, edit func(components *source.Value) *source.Value) error {
-	entry := f.entry(name)
-	if entry == nil {
-		return f.noSuchEntity(name)
+	a, err := f.find(name)
+	if err != nil {
+		return err
 	}
-	components := edit(entry.Get("components"))
-	if len(components.Members()) == 0 && !f.isPrefab() {
-		components = nil
-	}
-	f.replaceEntry(name, entry.With("components", components))
+	f.editEntry(a, func(entry *source.Value) *source.Value {
+		components := edit(entry.Get("components"))
+		if len(components.Members()) == 0 && len(a) > 0 {
+			components = nil
+		}
+		return entry.With("components", components)
+	})
+	f.dropEmptyPatches(a)
 	return nil
 }

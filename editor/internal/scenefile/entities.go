@@ -4,63 +4,28 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"pinwheel/internal/behavior/heap"
-	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
-func (f *File) isPrefab() bool { return project.KindOf(f.Path) == project.PrefabKind }
-
-func (f *File) entries() []*source.Value {
-	if list := f.root.Get("entities"); list != nil {
-		return list.Items
-	}
-	return nil
-}
-
-func (f *File) index(name string) int {
-	return slices.IndexFunc(f.entries(), func(e *source.Value) bool { return source.TextOf(e.Get("name")) == name })
-}
-
-// entry is the object that holds an entity's "components", or nil.
-func (f *File) entry(name string) *source.Value {
-	if f.isPrefab() {
-		return f.root
-	}
-	if i := f.index(name); i >= 0 {
-		return f.entries()[i]
-	}
-	return nil
-}
-
-// replaceEntry replaces an existing entity's entry with any number of entries.
-func (f *File) replaceEntry(name string, entries ...*source.Value) {
-	if f.isPrefab() {
-		f.root = entries[0]
-		return
-	}
-	i := f.index(name)
-	f.root = f.root.With("entities", source.NewList(slices.Replace(slices.Clone(f.entries()), i, i+1, entries...)...))
-}
-
-func (f *File) noSuchEntity(name string) error {
-	return fmt.Errorf("%s has no entity %q", path.Base(f.Path), name)
-}
-
-// names is every name in use: the file's, and those of its maps' objects.
+// names is every name in use: the file's, and those that its prefabs and maps bring.
 func (f *File) names(content *project.Content) map[heap.Handle]bool {
 	names := map[heap.Handle]bool{}
-	for _, e := range f.entries() {
-		names[heap.HandleOf(source.TextOf(e.Get("name")))] = true
+	var add func(a address, entry *source.Value)
+	add = func(a address, entry *source.Value) {
+		names[heap.HandleOf(f.nameAt(a))] = true
+		for _, child := range itemsOf(entry.Get(f.listKey(len(a)))) {
+			add(a.child(nameOf(child)), child)
+		}
 	}
+	add(nil, f.root)
 	for _, spec := range f.specs(content) {
 		names[spec.Name] = true
 	}
@@ -68,24 +33,29 @@ func (f *File) names(content *project.Content) map[heap.Handle]bool {
 }
 
 func (f *File) specs(content *project.Content) []*project.Spec {
-	if scene := content.Scene(project.IDOf(f.Path)); scene != nil && !f.isPrefab() {
+	id := project.IDOf(f.Path)
+	if prefab := content.Prefab(heap.HandleOf(id)); prefab != nil && f.isPrefab() {
+		return content.Subtree(prefab)
+	}
+	if scene := content.Scene(id); scene != nil && !f.isPrefab() {
 		return scene.Entities
 	}
 	return nil
 }
 
-// UnusedName is name if no entity has it, and otherwise name with the next unused number: "Coin 3".
-func (f *File) UnusedName(content *project.Content, name string) string {
-	taken, stem, number := f.names(content), name, 1
+// unusedShortName is name if no child of the parent has it, and otherwise name with the next unused number: "Coin 3".
+func (f *File) unusedShortName(content *project.Content, parent address, name string) string {
+	names, stem, number := f.names(content), name, 1
+	taken := func(name string) bool { return names[heap.HandleOf(f.nameAt(parent.child(name)))] }
 	if i := strings.LastIndexByte(name, ' '); i > 0 {
 		if n, err := strconv.ParseUint(name[i+1:], 10, 30); err == nil {
 			stem, number = name[:i], int(n)
 		}
 	}
-	if taken[heap.HandleOf(name+" 1")] { // It joins a numbered series.
+	if taken(name + " 1") { // It joins a numbered series.
 		stem, name, number = name, name+" 1", 1
 	}
-	for taken[heap.HandleOf(name)] {
+	for taken(name) {
 		number++
 		name = stem + " " + strconv.Itoa(number)
 	}
@@ -95,13 +65,46 @@ func (f *File) UnusedName(content *project.Content, name string) string {
 // Add appends an entity to a scene, and returns its name, which is made unique. The prefab may be
 // "".
 func (f *File) Add(content *project.Content, name, prefab string, at geom.Vec2) (string, error) {
-	name = f.UnusedName(content, cmp.Or(name, NameFor(prefab), "Entity"))
-	entry := source.NewObject().With("name", source.NewString(name))
-	if prefab != "" {
-		entry = entry.With("prefab", source.NewString(prefab))
+	return f.Place(content, Starter{Name: cmp.Or(name, FromPrefab(prefab).Name), Prefab: prefab}, at)
+}
+
+// Place is Add for any starter. A part of the interface goes on the screen.
+func (f *File) Place(content *project.Content, from Starter, at geom.Vec2) (string, error) {
+	if from.Components != nil {
+		from.Components = from.Components.WithPath([]string{"box", "fixed"}, source.NewBool(true))
 	}
-	f.root = f.root.With("entities", source.NewList(append(slices.Clone(f.entries()), entry)...))
+	name := f.addEntry(content, nil, from)
 	return name, f.Move(name, at)
+}
+
+// AddChild gives an entity a last child, at its own position, and returns the child's name.
+func (f *File) AddChild(content *project.Content, parent string, from Starter) (string, error) {
+	a, err := f.find(parent)
+	if err != nil {
+		return "", err
+	}
+	child := cmp.Or(content.Prefab(heap.HandleOf(from.Prefab)), &project.Spec{Blueprint: &project.Blueprint{}})
+	if f.isPrefab() && child.Prefab != "" && slices.ContainsFunc(content.Subtree(child), func(s *project.Spec) bool { return s.Prefab == project.IDOf(f.Path) }) {
+		return "", errors.New("a prefab cannot contain itself")
+	}
+	if err := CheckParent(child, f.spec(content, parent)); err != nil {
+		return "", err
+	}
+	name := f.addEntry(content, a, from)
+	if child.Transform.Position == (geom.Vec2{}) {
+		return name, nil
+	}
+	return name, f.Move(name, geom.Vec2{})
+}
+
+func (f *File) addEntry(content *project.Content, parent address, from Starter) string {
+	name := f.unusedShortName(content, parent, from.Name)
+	entry := newEntry(name).With("components", from.Components)
+	if from.Prefab != "" {
+		entry = entry.With("prefab", source.NewString(from.Prefab))
+	}
+	f.insert(parent, entry, "")
+	return f.nameAt(parent.child(name))
 }
 
 // NameFor derives an entity's name from a prefab's id: "Gold coin" from "items/gold_coin".
@@ -113,78 +116,53 @@ func NameFor(prefab string) string {
 	return string(name)
 }
 
-// Duplicate puts a copy of an entity after it, at another place, and returns the copy's name.
-func (f *File) Duplicate(content *project.Content, name string, at geom.Vec2) (string, error) {
-	if f.index(name) < 0 {
-		return "", f.noSuchEntity(name)
+// Duplicate puts a copy of an entity and its descendants after it, and returns the copy's name.
+func (f *File) Duplicate(content *project.Content, name string) (string, error) {
+	a, err := f.findBelowRoot(name)
+	if err != nil {
+		return "", err
 	}
-	entry, copyName := f.entry(name), f.UnusedName(content, name)
-	f.replaceEntry(name, entry, entry.With("name", source.NewString(copyName)))
-	return copyName, f.Move(copyName, at)
+	short := f.unusedShortName(content, a.parent(), a.shortName())
+	f.insert(a.parent(), f.wholeEntry(a).With("name", source.NewString(short)), f.nextSibling(a))
+	return f.nameAt(a.parent().child(short)), nil
 }
 
-// Delete takes an entity out of a scene.
+// Delete takes an entity and its descendants out of the file. A prefab's child is marked as removed.
 func (f *File) Delete(name string) error {
-	if f.index(name) < 0 {
-		return f.noSuchEntity(name)
+	a, err := f.findBelowRoot(name)
+	if err == nil {
+		f.delete(a)
 	}
-	f.replaceEntry(name)
-	return nil
+	return err
 }
 
-// Rename renames an entity, and updates the cameras, starting vars and overrides in this scene that
-// refer to it, including those inherited from a prefab.
+func (f *File) delete(a address) {
+	if f.fromPrefab(a) {
+		f.editEntry(a, func(*source.Value) *source.Value {
+			return newEntry(a.shortName()).With("removed", source.NewBool(true))
+		})
+		return
+	}
+	f.removeEntry(a)
+	f.dropEmptyPatches(a.parent())
+}
+
+// Rename gives an entity another short name, and updates what refers to it in this file.
 func (f *File) Rename(content *project.Content, name, to string) error {
+	a, err := f.findBelowRoot(name)
+	if err != nil {
+		return err
+	}
+	renamed := a.parent().child(to)
 	switch {
-	case f.index(name) < 0:
-		return f.noSuchEntity(name)
-	case to == name:
+	case to == a.shortName():
 		return nil
 	case strings.TrimSpace(to) == "":
 		return errors.New("an entity's name cannot be empty")
-	case f.names(content)[heap.HandleOf(to)]:
-		return fmt.Errorf("the scene already has an entity named %q", to)
+	case f.nameAt(renamed) != to && strings.Contains(to, "/"):
+		return errors.New("a child's name cannot have a slash, which separates it from its parent's")
+	case f.names(content)[heap.HandleOf(f.nameAt(renamed))]:
+		return fmt.Errorf("the scene already has an entity named %q", f.nameAt(renamed))
 	}
-	for _, spec := range f.specs(content) {
-		for _, keys := range referencesTo(content, spec, name) {
-			if spec.File != f.Path {
-				break
-			}
-			if err := f.Set(content.Names.Text(spec.Name), keys, source.NewString(to)); err != nil {
-				return err
-			}
-		}
-	}
-	f.replaceEntry(name, f.entry(name).With("name", source.NewString(to)))
-	return nil
-}
-
-// referencesTo lists the JSON paths of an entity's values that name another entity.
-func referencesTo(content *project.Content, spec *project.Spec, name string) (paths [][]string) {
-	for _, c := range content.ComponentTypes {
-		for _, field := range c.Fields {
-			if spec.Components.Contains(c.Name) && field.Names == project.NamesEntity && field.JSON(spec.Components, content.Names).Text == name {
-				paths = append(paths, []string{c.Name, field.Name})
-			}
-		}
-	}
-	if spec.Setup == nil {
-		return paths
-	}
-	program := spec.Setup.Program
-	for _, start := range spec.Setup.Vars {
-		if start.Value.Type == types.Entity && start.Value.Text == name {
-			paths = append(paths, VarKeys(program.Vars[start.Var].Name))
-		}
-	}
-	for _, node := range spec.Overrides.Members() {
-		if n := program.Node(node.Key); n != nil {
-			for _, in := range n.In {
-				if in.Type == types.Entity && source.TextOf(node.Value.Get(in.Name)) == name {
-					paths = append(paths, OverrideKeys(node.Key, in.Name))
-				}
-			}
-		}
-	}
-	return paths
+	return f.moveEntry(content, a, renamed, f.nextSibling(a))
 }

@@ -5,13 +5,15 @@
 //		return f.Move("Guard", geom.V(120, 64))
 //	})
 //
-// Entities are named as in the scene. A prefab has one, whatever name is given.
+// Entities go by their full names, such as "Knight/Sword". In a prefab, a name that does not
+// start with its id and a slash means the prefab itself. An edit to a prefab's child is written as a patch.
 package scenefile
 
 import (
 	"errors"
 	"fmt"
 	"path"
+	"strconv"
 
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
@@ -37,6 +39,7 @@ type File struct {
 
 	data         []byte
 	parsed, root *source.Value
+	files        Files // where its prefabs are read. Parse leaves it nil
 }
 
 // Parse reads a scene or a prefab. It refuses one that rewriting would damage.
@@ -63,16 +66,27 @@ func Parse(name string, data []byte) (*File, error) {
 // checkShape reports the errors of structure that would make an edit change the wrong entity.
 func checkShape(r *source.Reader, root *source.Value) {
 	r.Map(root.Get("components"), `"components"`)
-	taken := map[string]bool{}
-	for _, e := range r.List(root.Get("entities"), `"entities"`) {
-		r.Map(e, "an entity")
-		r.Map(e.Get("components"), `"components"`)
-		name := r.String(e.Get("name"), "an entity's name")
-		if taken[name] {
-			r.Errorf(e.Pos, "the name %q is already taken", name)
+	for _, key := range []string{"entities", "children"} {
+		taken := map[string]bool{}
+		for _, e := range r.List(root.Get(key), strconv.Quote(key)) {
+			r.Map(e, "an entity")
+			name := r.String(e.Get("name"), "an entity's name")
+			if taken[name] {
+				r.Errorf(e.Pos, "the name %q is already taken", name)
+			}
+			taken[name] = true
+			checkShape(r, e)
 		}
-		taken[name] = true
 	}
+}
+
+// Load is Parse for one of a project's files. Unlike Parse, it can edit a prefab's children.
+func Load(files Files, path string) (*File, error) {
+	f, err := Parse(path, files.Bytes(path))
+	if err == nil {
+		f.files = files
+	}
+	return f, err
 }
 
 // Bytes is the text to save: as it was read, until an edit makes it canonical.
@@ -89,7 +103,7 @@ func (f *File) Change() project.Change { return project.Change{Path: f.Path, Dat
 // Edit applies an edit to a file as one undo step, or as part of an ongoing one.
 // If it fails, nothing changes.
 func Edit(files Files, path, label string, ongoing bool, edit func(*File) error) error {
-	f, err := Parse(path, files.Bytes(path))
+	f, err := Load(files, path)
 	if err == nil {
 		err = edit(f)
 	}

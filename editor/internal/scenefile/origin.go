@@ -17,14 +17,16 @@ func LatestSpec(s *session.Session, e interp.Entity) *project.Spec {
 	if w.Content() == content {
 		return spec
 	}
-	if newer := content.Prefab(spec.Name); newer != nil && !w.Placed(e) {
-		return newer
+	var candidates []*project.Spec
+	if prefab := content.Prefab(spec.Root().Name); prefab != nil && !w.Placed(e) {
+		candidates = content.Subtree(prefab)
 	}
 	if scene := content.Scene(w.SceneName()); scene != nil && w.Placed(e) {
-		for _, newer := range scene.Entities {
-			if newer.Name == spec.Name {
-				return newer
-			}
+		candidates = scene.Entities
+	}
+	for _, newer := range candidates {
+		if newer.Name == spec.Name {
+			return newer
 		}
 	}
 	return spec
@@ -40,4 +42,12 @@ func WhyNotInScene(spec *project.Spec) string {
 		return "It was spawned while the game ran, so the scene has no entry for it."
 	}
 	return fmt.Sprintf("It is an object in the map %s. Move it or set its properties in Tiled.", path.Base(spec.File))
+}
+
+// DefiningPrefab returns the id of the prefab in which to edit an entity: its own, or that of the ancestor that brings it. It may be "".
+func DefiningPrefab(spec *project.Spec) string {
+	for spec.Prefab == "" && spec.Parent != nil && (spec.FromPrefab || project.KindOf(spec.File) != project.SceneKind) {
+		spec = spec.Parent
+	}
+	return spec.Prefab
 }

@@ -1,6 +1,9 @@
 package scenefile
 
 import (
+	"fmt"
+	"slices"
+
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
@@ -8,28 +11,91 @@ import (
 // MakePrefab moves all of an entity but its position into a new prefab, which it returns.
 // If the entity had a prefab, the new one starts as a copy of that.
 func (f *File) MakePrefab(files Files, name, id string) (project.Change, error) {
-	if f.index(name) < 0 {
-		return project.Change{}, f.noSuchEntity(name)
+	f.files = files
+	a, err := f.findBelowRoot(name)
+	if err != nil {
+		return project.Change{}, err
 	}
-	entry, components := f.entry(name), source.NewObject()
-	if old := source.TextOf(entry.Get("prefab")); old != "" {
-		base, err := Parse(project.PrefabPath(old), files.Bytes(project.PrefabPath(old)))
+	return f.moveToPrefab(a, f.wholeEntry(a), id)
+}
+
+// ApplyToPrefab moves what the file writes about an entity and its descendants, except
+// its position, into the prefab that its entry names. It returns that prefab's new text.
+func (f *File) ApplyToPrefab(name string) (project.Change, error) {
+	a, err := f.findBelowRoot(name)
+	if err != nil {
+		return project.Change{}, err
+	}
+	entry := f.entryAt(a)
+	if prefabOf(entry) == "" || f.fromPrefab(a) {
+		return project.Change{}, fmt.Errorf("%q is part of its parent's prefab; apply the parent's changes", name)
+	}
+	return f.moveToPrefab(a, entry, prefabOf(entry))
+}
+
+func (f *File) moveToPrefab(a address, entry *source.Value, id string) (project.Change, error) {
+	prefab := emptyFile()
+	if old := prefabOf(entry); old != "" {
+		base, err := Load(f.files, project.PrefabPath(old))
 		if err != nil {
 			return project.Change{}, err
 		}
-		components = mergeComponents(components, base.Components(""))
+		prefab = base.root
 	}
-	components = mergeComponents(components, entry.Get("components"))
-	var kept *source.Value
-	if position := components.Get("transform", "position"); position != nil {
-		keys := []string{"transform", "position"}
-		kept, components = kept.WithPath(keys, position), components.WithPath(keys, nil)
+	keys := []string{"transform", "position"}
+	own, position := entry.Get("components"), entry.Get("components").Get(keys...)
+	if position != nil {
+		own = own.WithPath(keys, nil)
 	}
-	if len(components.Get("transform").Members()) == 0 {
-		components = components.With("transform", nil)
+	if len(own.Get("transform").Members()) == 0 {
+		own = own.With("transform", nil)
 	}
-	f.replaceEntry(name, entry.With("prefab", source.NewString(id)).With("components", kept))
-	return project.Change{Path: project.PrefabPath(id), Data: project.FormatJSON(project.PrefabKind, emptyFile().With("components", components))}, nil
+	components := withoutNulls(mergeComponents(mergeComponents(source.NewObject(), prefab.Get("components")), own))
+	children := slices.DeleteFunc(mergeChildren(prefab, entry), isRemoved)
+	prefab = withChildren(prefab.With("components", components), children)
+
+	placed := newEntry(a.shortName()).With("prefab", source.NewString(id))
+	if position != nil {
+		placed = placed.WithPath([]string{"components", "transform", "position"}, position)
+	}
+	f.editEntry(a, func(*source.Value) *source.Value { return placed })
+	return project.Change{Path: project.PrefabPath(id), Data: project.FormatJSON(project.PrefabKind, prefab)}, nil
+}
+
+func withoutNulls(object *source.Value) *source.Value {
+	return source.NewObject(slices.DeleteFunc(slices.Clone(object.Members()), func(f source.Field) bool { return f.Value.Is(source.Null) })...)
+}
+
+func withChildren(entry *source.Value, children []*source.Value) *source.Value {
+	if len(children) == 0 {
+		return entry.With("children", nil)
+	}
+	return entry.With("children", source.NewList(children...))
+}
+
+// mergeEntries overlays an entry on that of the prefab's child that it patches. Either may be nil.
+// Nulls and removed children stay, since they may apply to a prefab that the base names.
+func mergeEntries(base, own *source.Value) *source.Value {
+	switch {
+	case own == nil:
+		return base
+	case base == nil || isRemoved(own) || isRemoved(base) || prefabOf(own) != "" && prefabOf(own) != prefabOf(base):
+		return own
+	}
+	return withChildren(base.With("components", mergeComponents(base.Get("components"), own.Get("components"))), mergeChildren(base, own))
+}
+
+// mergeChildren returns the entries of one entry's children, patched by another's, and then the other's own.
+func mergeChildren(base, own *source.Value) []*source.Value {
+	children := slices.Clone(itemsOf(base.Get("children")))
+	for _, child := range itemsOf(own.Get("children")) {
+		if i := indexOf(children, nameOf(child)); i >= 0 {
+			children[i] = mergeEntries(children[i], child)
+		} else {
+			children = append(children, child)
+		}
+	}
+	return children
 }
 
 // mergeComponents overlays an entity's components on its prefab's, by the rules with which the game
@@ -39,7 +105,7 @@ func mergeComponents(base, own *source.Value) *source.Value {
 		inherited := base.Get(c.Key)
 		switch path := c.Value.Get("graph_path"); {
 		case c.Value.Is(source.Null):
-			base = base.With(c.Key, nil)
+			base = base.With(c.Key, c.Value)
 			continue
 		case c.Key == Behavior && path != nil && !path.Equal(inherited.Get("graph_path")):
 			inherited = nil

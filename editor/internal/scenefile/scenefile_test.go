@@ -184,7 +184,7 @@ func TestUnusedNames(t *testing.T) {
 	content := sample().load(t)
 	f, _ := Parse(scene, []byte(sceneText))
 	for name, want := range map[string]string{"Bug": "Bug 3", "Moth": "Moth", "Bug 1": "Bug 3", "Door": "Door 2", NameFor("items/gold_coin"): "Gold coin"} {
-		if got := f.UnusedName(content, name); got != want {
+		if got := f.unusedShortName(content, nil, name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}
@@ -224,11 +224,11 @@ func TestRandomEditsStayReadableAndCanonical(t *testing.T) {
 			case name == "" || choice == 0:
 				_, err = f.Add(content, "", []string{"", "bug", "box"}[random.IntN(3)], at)
 			case choice == 1:
-				_, err = f.Duplicate(content, name, at)
+				_, err = f.Duplicate(content, name)
 			case choice == 2:
 				err = f.Delete(name)
 			case choice == 3:
-				err = f.Rename(content, name, f.UnusedName(content, "é\"\n"))
+				err = f.Rename(content, name, f.unusedShortName(content, nil, "é\"\n"))
 			case choice == 4:
 				err = f.SetBehavior(name, "behaviors/bug.behavior")
 			default:

@@ -116,17 +116,30 @@ func renamedKey(object *source.Value, from, to string) *source.Value {
 	return renamed
 }
 
-func prefabBehavior(content *project.Content, id string) string {
-	if spec := content.Prefab(heap.HandleOf(id)); spec != nil && component.Has[world.BehaviorGraph](spec.Components) {
+// behaviorOf returns the path of the behavior that a spec runs, or "". The spec may be nil.
+func behaviorOf(content *project.Content, spec *project.Spec) string {
+	if spec != nil && component.Has[world.BehaviorGraph](spec.Components) {
 		return assetPath(content.Names.Text(spec.Behavior))
 	}
 	return ""
 }
 
-// eachEntity rewrites the components of a prefab, or of a scene's entities, given the behavior that each runs.
+// eachEntity rewrites the components of each entity in a scene or a prefab, given the behavior that it runs.
 func eachEntity(content *project.Content, edit func(behavior string, components *source.Value) *source.Value) history.Rewrite {
-	entity := func(e *source.Value) *source.Value {
-		components, behavior := e.Get("components"), prefabBehavior(content, source.TextOf(e.Get("prefab")))
+	// Patched is the prefab's child of the entry's name, or nil.
+	var entity func(e *source.Value, patched *project.Spec) *source.Value
+	entity = func(e *source.Value, patched *project.Spec) *source.Value {
+		if id := source.TextOf(e.Get("prefab")); id != "" && (patched == nil || patched.Prefab != id) {
+			patched = content.Prefab(heap.HandleOf(id))
+		}
+		for _, key := range []string{"entities", "children"} {
+			if list := e.Get(key); list.Is(source.List) {
+				e = e.With(key, source.ListOf(list.Items, func(child *source.Value) *source.Value {
+					return entity(child, cmp.Or(patched, &project.Spec{}).Child(heap.HandleOf(source.TextOf(child.Get("name")))))
+				}))
+			}
+		}
+		components, behavior := e.Get("components"), behaviorOf(content, patched)
 		if !components.Is(source.Object) {
 			return e
 		}
@@ -144,14 +157,7 @@ func eachEntity(content *project.Content, edit func(behavior string, components 
 		if problems.HasErrors() {
 			return data
 		}
-		after := entity(before)
-		if entities := before.Get("entities"); entities.Is(source.List) {
-			edited := source.NewList()
-			for _, e := range entities.Items {
-				edited.Items = append(edited.Items, entity(e))
-			}
-			after = after.With("entities", edited)
-		}
+		after := entity(before, nil)
 		if after.Equal(before) {
 			return data
 		}

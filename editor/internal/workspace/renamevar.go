@@ -8,6 +8,7 @@ import (
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
@@ -134,7 +135,9 @@ func (r varRename) isReadIn(path string) bool {
 		openBehavior(r.content, path, r.content.File(path).Data).RefersTo(project.NamesEntityVar, r.from)
 }
 
-func (r varRename) spawns(prefab string) bool { return r.declaring[prefabBehavior(r.content, prefab)] }
+func (r varRename) spawns(prefab string) bool {
+	return r.declaring[behaviorOf(r.content, r.content.Prefab(heap.HandleOf(prefab)))]
+}
 
 func (r varRename) rewrite(path string, data []byte) []byte {
 	switch project.KindOf(path) {

@@ -172,6 +172,9 @@ type Spec struct {
 	Parent    *Spec       // if set, the transform is relative to it
 	Children  []*Spec
 
+	// FromPrefab is set for a child that an ancestor's prefab brings, whether or not File patches it.
+	FromPrefab bool
+
 	descendants int32
 }
 

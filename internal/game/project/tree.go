@@ -27,7 +27,8 @@ type entityTree struct {
 	at                   source.Pos
 	blueprint, inherited *Blueprint
 	children             []*entityTree
-	size                 int // the entities in the tree, or some number over MaxEntities
+	patches              bool // it takes the place of a prefab's child
+	size                 int  // the entities in the tree, or some number over MaxEntities
 }
 
 // A merger merges the entities of one file with their prefabs.
@@ -96,6 +97,7 @@ func (m *merger) mergeChildren(written []writtenEntity, inherited []*entityTree)
 			continue
 		}
 		child := m.merge(e, children[index])
+		child.patches = index < len(inherited)
 		if child.blueprint.Components.Contains("body") {
 			m.errorf(e.at, `the child %q has a body, but its parent decides where it is; write "body": null to take a prefab's away`, e.name)
 		}
@@ -136,6 +138,7 @@ func (m *merger) addTree(t *entityTree, file string) {
 // not mention gets the position of the nearest ancestor that it does.
 func (m *merger) addSpecs(t *entityTree, parent Spec, name string, depth int) {
 	spec := Spec{Blueprint: t.blueprint, Inherited: t.inherited, Prefab: t.prefab, File: parent.File, Pos: parent.Pos}
+	spec.FromPrefab = t.patches || t.file != spec.File
 	if t.file == spec.File {
 		spec.Pos = t.at
 	}

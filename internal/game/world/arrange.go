@@ -54,7 +54,7 @@ func (w *World) outermostBox(e interp.Entity) interp.Entity {
 
 func (w *World) layOutRoot(root interp.Entity) {
 	box, view := w.boxOf(root), w.content.Settings.View
-	point, anchored := anchorPoint(w.Text(box.Anchor))
+	point, anchored := AnchorPoint(w.Text(box.Anchor))
 	inherited := Widget{Root: root, Layer: box.Layer, Opacity: 1, Fixed: box.Fixed || anchored}
 	if s := w.sprites.at(root.Slot()); s != nil && w.boxes.at(root.Slot()) == nil {
 		inherited.Layer, inherited.Fixed = s.Layer, s.Fixed
@@ -214,7 +214,7 @@ func (w *World) arrangeChildren(e interp.Entity) {
 			}
 			w.moveWidget(child, alignIn(cell, w.footprint(child), geom.V(cells.align, cells.align)))
 		} else if w.isAnchored(child) {
-			point, _ := anchorPoint(w.Text(w.boxOf(child).Anchor))
+			point, _ := AnchorPoint(w.Text(w.boxOf(child).Anchor))
 			w.moveWidget(child, alignIn(inner, w.footprint(child), point))
 		}
 		w.arrangeChildren(child)

@@ -64,6 +64,14 @@ func (w *World) setRelative(e interp.Entity, t Transform) {
 	a.InWorld = w.Transform(e)
 }
 
+// ParentSpace returns the space in which a living entity was last put in place.
+func (w *World) ParentSpace(e interp.Entity) project.Space {
+	if a := w.attachments.at(e.Slot()); a != nil {
+		return a.Space
+	}
+	return project.WorldSpace()
+}
+
 // spaceOf returns the space of an entity's children.
 func (w *World) spaceOf(e interp.Entity) project.Space {
 	mirror := geom.V(1, 1)
@@ -126,6 +134,14 @@ type idleBody struct {
 	Body Body
 	Held bool      // physics is running, and may move the entity by its velocity
 	At   geom.Vec2 // where it was before that
+}
+
+// bodyOrIdleAt returns an entity's body whether or not it is idle, or nil.
+func (w *World) bodyOrIdleAt(slot int) *Body {
+	if idle := w.idleBodies.at(slot); idle != nil {
+		return &idle.Body
+	}
+	return w.bodyAt(slot)
 }
 
 func (w *World) idleBody(e interp.Entity) {

@@ -28,8 +28,8 @@ func Anchors() []string {
 	return []string{"none", "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right", "fill"}
 }
 
-// anchorPoint returns the point that an anchor names, from 0 to 1 on each axis, or false for "none".
-func anchorPoint(anchor string) (geom.Vec2, bool) {
+// AnchorPoint returns the point that an anchor names, from 0 to 1 on each axis, or false for "none".
+func AnchorPoint(anchor string) (geom.Vec2, bool) {
 	for i, name := range Anchors()[1:10] {
 		if name == anchor {
 			return geom.V(float64(i%3), float64(i/3)).Scale(0.5), true

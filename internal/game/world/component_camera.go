@@ -56,7 +56,7 @@ func (w *World) moveCameras() {
 }
 
 func (w *World) moveCamera(e interp.Entity, c *Camera) {
-	target := w.Find(c.Follow)
+	target := w.Resolve(e, c.Follow)
 	if target == 0 {
 		return
 	}

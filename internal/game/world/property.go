@@ -115,12 +115,13 @@ func propertyTable() []property {
 		flipX: {
 			Property: Property{Name: "flip_x", Type: types.Bool, Component: "sprite"},
 			accessor: boolField((*World).spriteAt, func(s *Sprite) *bool { return &s.FlipX }),
+			field:    formulaField{name: "flip_x", summary: "Whether its sprite is mirrored left to right."},
 			group:    "Looks",
 			setOp:    accessorOp{"SetFlip", "Mirrors the sprite left to right, or not.", ops.Bool("flip_x")},
 		},
 		gravityScale: {
 			Property: Property{Name: "gravity_scale", Type: types.Float, Component: "body"},
-			accessor: floatField((*World).bodyAt, func(b *Body) *float64 { return &b.GravityScale }),
+			accessor: floatField((*World).bodyOrIdleAt, func(b *Body) *float64 { return &b.GravityScale }),
 			group:    "Body",
 			setOp:    accessorOp{"SetGravityScale", "Sets how strongly the body falls.", ops.Float("scale").Suggest(1)},
 		},

@@ -1,0 +1,42 @@
+package scenefile
+
+import (
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/source"
+)
+
+// A Starter is what a new entity is made from: a prefab, the components of a part of the interface, or nothing.
+type Starter struct {
+	Name       string // what the entity is called, unless that is taken
+	Prefab     string
+	Components *source.Value
+}
+
+// FromPrefab returns the starter of a prefab, or of an empty entity if the id is "".
+func FromPrefab(id string) Starter {
+	if id == "" {
+		return Starter{Name: "Entity"}
+	}
+	return Starter{Name: NameFor(id), Prefab: id}
+}
+
+// Starters lists an empty entity, the project's prefabs, and the parts of the interface.
+func Starters(content *project.Content) []Starter {
+	all := []Starter{FromPrefab("")}
+	for _, id := range content.Choices(project.NamesPrefab) {
+		all = append(all, FromPrefab(id))
+	}
+	for _, part := range [][2]string{
+		{"Panel", `{"box": {"size": [96, 64], "padding": [4, 4]}, "panel": {}}`},
+		{"Menu", `{"box": {"padding": [8, 8]}, "panel": {}, "layout": {}}`},
+		{"Row", `{"box": {}, "layout": {"direction": "row"}}`},
+		{"Button", `{"button": {}, "text": {"text": "Button"}}`},
+		{"Label", `{"box": {}, "text": {"text": "Label"}}`},
+		{"Bar", `{"bar": {}}`},
+		{"Slider", `{"slider": {"value": "master_volume"}}`},
+	} {
+		components, _ := source.ParseJSON("", []byte(part[1]))
+		all = append(all, Starter{Name: part[0], Components: components})
+	}
+	return all
+}
