@@ -16,7 +16,7 @@ import (
 )
 
 // maxFormulaWidth is the width at which a formula on a node wraps.
-const maxFormulaWidth = 290.0
+const maxFormulaWidth = 270.0
 
 // namesItsInput reports whether an op does nothing but give its one input a name.
 func namesItsInput(op *ops.Op) bool {
@@ -67,6 +67,7 @@ func (c *Canvas) paintFormula(nv *nodeView, line *pinLine, r ui.Rect) {
 			c.u.Stroke(read.bounds().Grow(3), read.radius()+3, 1.5, theme.Success)
 		}
 	}
+	c.beginPanOnSpace(res.Response)
 	if res.RightClicked {
 		c.openPalette(palette{from: line.endpoint(nv), varsOnly: true})
 	}

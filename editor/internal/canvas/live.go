@@ -3,6 +3,7 @@ package canvas
 import (
 	"slices"
 
+	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/interp"
@@ -151,18 +152,50 @@ func (lv *liveView) choseOtherPort(n *ir.Node, port string) bool {
 
 func (lv *liveView) inputText(nv *nodeView, name string) string {
 	if n := lv.programNode(nv); n != nil {
-		if k := inputIndex(n, name); k >= 0 {
+		if k := inputIndex(n, name); k >= 0 && !lv.readBeforeWatched(&n.In[k]) {
 			return textIfKnown(lv.view.Input(n, k))
+		}
+		for _, p := range n.Params {
+			if p.Name == name && p.Wired() {
+				value, frame := lv.view.Part(ir.Part{Consumer: n, Input: &p.Input})
+				return textIfKnown(value, frame != 0)
+			}
 		}
 	}
 	return ""
 }
 
+// readBeforeWatched reports whether a task worked an input out when it started, and nobody saw the value.
+func (lv *liveView) readBeforeWatched(in *ir.Input) bool {
+	return in.AtStart && in.Source == ir.Wire && in.From.Op.Kind == ops.Data && lv.view.RanAt(in.From) == 0
+}
+
 func (lv *liveView) outputText(nv *nodeView, name string) string {
-	if n := lv.programNode(nv); n != nil && n.Out.Index(name) >= 0 {
+	switch n := lv.programNode(nv); {
+	case n == nil || n.Out.Index(name) < 0:
+		return ""
+	case n.Op.Is(ops.Loops) && lv.isWaiting(n):
+		return valueui.LiveText(lv.view.LoopOutput(n, n.Out.Index(name)))
+	default:
 		return textIfKnown(lv.view.Output(n, n.Out.Index(name)))
 	}
-	return ""
+}
+
+// pinDetail spells out the list or the record on a pin, which its node has room only to sum up.
+func (lv *liveView) pinDetail(nv *nodeView, pin *pinView) string {
+	n := lv.programNode(nv)
+	if n == nil || pin.valueType.IsSimple() || lv.view.RanAt(n) == 0 {
+		return ""
+	}
+	var value types.Value
+	if k := inputIndex(n, pin.Name); k >= 0 && pin.Side == doc.DataIn {
+		value, _ = lv.view.Input(n, k)
+	} else if k := n.Out.Index(pin.Name); k >= 0 {
+		value, _ = lv.view.Output(n, k)
+	} else {
+		return ""
+	}
+	return "\n" + value.String()
 }
 
 func textIfKnown(v types.Value, known bool) string {

@@ -49,7 +49,9 @@ func (c *Canvas) pinTooltip(nv *nodeView, pin *pinView) string {
 	t, isData := c.doc.TypeOf(pin.Endpoint)
 	switch {
 	case isData:
-		return pin.Name + ": " + t.String()
+		return pin.Name + ": " + t.String() + c.live.pinDetail(nv, pin)
+	case pin.Side == doc.ControlOut && pin.Name == ops.FailedPort:
+		return "Control leaves here if the task fails."
 	case isTransitionHandle(pin.Endpoint) && nv.shape == shapeState:
 		return "Drag to a state to add a transition."
 	case isTransitionHandle(pin.Endpoint):

@@ -40,7 +40,7 @@ func (c *completion) update(u *ui.UI, t *typing) (pointerMoved bool) {
 		return c.mouse != u.Input().Mouse
 	}
 	found := t.in.Doc.Scope().Complete(t.text, u.Caret(), t.in.Pin, t.in.Doc.Choices(t.in.Node, t.in.Names))
-	typed := c.known && c.text != t.text
+	typed := c.text != t.text
 	shown := t.text == "" || typed && (found.Prompted || found.Prefix != "" && !c.accepted)
 	*c = completion{Completions: found, text: t.text, caret: u.Caret(), known: true, shown: shown, mouse: u.Input().Mouse}
 	if t.text == "" {

@@ -55,8 +55,8 @@ func (e *Editor) Listen(u *ui.UI, id ui.ID, r ui.Rect, in Input) {
 	if e.typing != nil && e.typing.in.Node == in.Node && e.typing.in.Pin.Name == in.Pin.Name {
 		e.typing.in = in
 	}
-	if rest, ok := u.TakePrefix(id, "="); ok {
-		e.start(u, id, r, in, rest)
+	if u.TakePrefix(id, "=") {
+		e.start(u, id, r, in, "")
 	} else if u.PendingKeys() && u.PointerOver(r) && u.Shortcut("=") {
 		e.start(u, id, r, in, in.text())
 	}
@@ -64,11 +64,7 @@ func (e *Editor) Listen(u *ui.UI, id ui.ID, r ui.Rect, in Input) {
 
 // Open opens the editor over a field, with the input's formula or else one that reads what the input does now.
 func (e *Editor) Open(u *ui.UI, id ui.ID, r ui.Rect, in Input) {
-	text := cmp.Or(in.text(), in.asFormula())
-	e.start(u, id, r, in, text)
-	if e.typing != nil && in.text() == "" {
-		u.StartEditing(EditorID, text, true)
-	}
+	e.start(u, id, r, in, cmp.Or(in.text(), in.asFormula()))
 }
 
 func (e *Editor) start(u *ui.UI, id ui.ID, r ui.Rect, in Input, text string) {
@@ -76,8 +72,8 @@ func (e *Editor) start(u *ui.UI, id ui.ID, r ui.Rect, in Input, text string) {
 		u.Toast(ui.Sentence(doc.ErrReadOnly), theme.Warning)
 		return
 	}
-	u.StartEditing(EditorID, text, false)
-	e.typing = &typing{field: id, anchor: u.RectToWindow(r), in: in, checkedText: in.check(text)}
+	u.StartEditing(EditorID, text)
+	e.typing = &typing{field: id, anchor: u.RectToWindow(r), in: in, checkedText: in.check(text), completion: completion{text: text}}
 }
 
 // asFormula writes what feeds an input as a formula, or gives "" if it cannot.
@@ -120,6 +116,7 @@ func (e *Editor) Update(u *ui.UI) {
 	}
 	before := t.text
 	typed := t.draw(u)
+	t.in.Live = Live{} // it is good for one frame, and Listen renews it
 	t.edited = t.edited || t.text != before || typed.Entered
 	switch {
 	case typed.Canceled:
@@ -211,7 +208,7 @@ func (t *typing) status() (string, draw.Color) {
 		return ui.Sentence(&first.Error), problemColor(first)
 	}
 	text := t.Expr.Type.String()
-	if run := t.in.Live.run(pin.Name, strings.TrimSpace(t.text)); run != nil {
+	if run := t.in.Live.run(pin.Name, strings.TrimSpace(t.text)); run != nil && !run.edited {
 		if value, frame := run.value(run.whole()); frame != 0 {
 			text += " · " + value.String()
 		}

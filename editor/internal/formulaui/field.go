@@ -138,9 +138,7 @@ func (e *Editor) Field(u *ui.UI, id ui.ID, r ui.Rect, in Input) Result {
 	}
 	if res.Clicked || numberClicked {
 		e.Open(u, id, r, in)
-		if offset := offsetAt(u, l.text, rows, u.Mouse().Add(geom.V(u.Width(" ", codeStyle())/2, 0))); offset >= 0 && e.IsOpen() {
-			u.Replace(typeset.Span{From: offset, To: offset}, "")
-		}
+		u.MoveCaret(caretAt(u, l.text, rows, u.Mouse()))
 	}
 	return res
 }
@@ -176,7 +174,7 @@ func numbersOf(t *checkedText) (numbers []number) {
 	var signed *formula.Expr
 	for e := range t.Syntax.All() {
 		n := number{Span: e.Span, value: e.Number, isBase: strings.HasPrefix(strings.TrimSpace(t.text[e.Span.End:]), "^")}
-		if e.Kind == formula.Unary && e.Name == "-" && e.Args[0].Kind == formula.Number {
+		if e.Kind == formula.Unary && isNumber(e) {
 			signed = e.Args[0]
 			n.value = -signed.Number
 		} else if e.Kind != formula.Number || e == signed {

@@ -27,20 +27,54 @@ type run struct {
 	Live
 	*ir.Formula
 	syntax *formula.Expr
+	edited bool // the text has other numbers than the entity ran, as after a drag in the past
 }
 
-// run is the last run of a pin's formula. It is nil unless the entity runs just this text.
+// run is the last run of a pin's formula. It is nil unless the entity runs this text, or one
+// that differs only in its numbers.
 func (l Live) run(pin, text string) *run {
 	if l.Node == nil {
 		return nil
 	}
 	for in := range l.Node.Inputs() {
-		if in.Name == pin && in.Formula != nil && in.Formula.Text == text {
-			syntax, _ := formula.Parse(text)
-			return &run{l, in.Formula, syntax}
+		if in.Name == pin && in.Formula != nil {
+			return l.runAs(in.Formula, text)
 		}
 	}
 	return nil
+}
+
+// runAs lays the parts of a formula that ran over a text of the same shape.
+func (l Live) runAs(ran *ir.Formula, text string) *run {
+	syntax, _ := formula.Parse(text)
+	if ran.Text == text {
+		return &run{Live: l, Formula: ran, syntax: syntax}
+	}
+	before, _ := formula.Parse(ran.Text)
+	spans := map[formula.Span]formula.Span{}
+	if syntax == nil || !matchSpans(before, syntax, spans) {
+		return nil
+	}
+	parts := slices.Clone(ran.Parts)
+	for i := range parts {
+		parts[i].Span = spans[parts[i].Span]
+	}
+	return &run{l, &ir.Formula{Text: text, Parts: parts}, syntax, true}
+}
+
+// matchSpans reports whether two expressions are alike but for their numbers, and notes where each part has moved.
+func matchSpans(from, to *formula.Expr, spans map[formula.Span]formula.Span) bool {
+	spans[from.Span], spans[from.NameSpan] = to.Span, to.NameSpan
+	if isNumber(from) && isNumber(to) {
+		return true
+	}
+	return from.Kind == to.Kind && from.Name == to.Name && from.Number == to.Number &&
+		slices.EqualFunc(from.Args, to.Args, func(a, b *formula.Expr) bool { return matchSpans(a, b, spans) })
+}
+
+// isNumber reports whether an expression is a number, with or without a minus sign.
+func isNumber(e *formula.Expr) bool {
+	return e.Kind == formula.Number || e.Kind == formula.Unary && e.Name == "-" && e.Args[0].Kind == formula.Number
 }
 
 func (r *run) whole() ir.Part { return r.Parts[len(r.Parts)-1] }
@@ -153,11 +187,14 @@ func (r *run) describe(p ir.Part) (string, draw.Color) {
 	}
 	value, frame := r.value(p)
 	color := valueui.Of(value.Type).Color
+	_, notNumber := strconv.ParseFloat(text, 64)
 	switch {
-	case p.Input.Source == ir.Literal && value.Type == types.Float && text == value.String():
+	case p.Input.Source == ir.Literal && notNumber == nil:
 		return "Drag to change " + text, color
 	case frame == 0:
 		return text + "\nhas not run while this entity was selected", theme.Skipped
+	case r.edited:
+		return text + "\nwas " + value.String() + " before your change", color
 	case r.Frame > frame+1:
 		return text + "\nwas " + value.String() + " in frame " + strconv.FormatInt(frame, 10), color
 	}

@@ -124,6 +124,14 @@ func offsetAt(u *ui.UI, text string, rows []row, p ui.Vec2) int {
 	return -1
 }
 
+// caretAt is the gap between characters that is nearest to a point, or else the end of the text.
+func caretAt(u *ui.UI, text string, rows []row, p ui.Vec2) int {
+	if offset := offsetAt(u, text, rows, p.Add(geom.V(u.Width(" ", codeStyle())/2, 0))); offset >= 0 {
+		return offset
+	}
+	return len(text)
+}
+
 // highlight fills the background of a part of the text.
 func highlight(u *ui.UI, text string, rows []row, part formula.Span, color draw.Color) {
 	for _, r := range rows {

@@ -198,6 +198,11 @@ func (v Instance) Loop(n *ir.Node) (taken, count int) {
 	return min(int(v.stateOf(n, 0)), count), count
 }
 
+// LoopOutput is the kth output of a ForEach, which it keeps whether or not the entity is watched.
+func (v Instance) LoopOutput(n *ir.Node, k int) types.Value {
+	return v.rt.Value(n.Out[k].Type, v.in.readKept(v.in.program.nodeOf(n).kept[k]))
+}
+
 // SecondsLeft is how long a running task has to go, if its op CountsDown.
 func (v Instance) SecondsLeft(n *ir.Node) (float64, bool) {
 	if !n.Op.Is(ops.CountsDown) || v.TaskStatus(n) != Running {
