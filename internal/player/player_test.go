@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
@@ -101,6 +102,22 @@ func (r *rig) frames(ticks int) int {
 		r.tick()
 	}
 	return int(r.Session().World().Frame() - before)
+}
+
+func TestAGameSetsItsSpeedAndQuits(t *testing.T) {
+	r := newRig(t)
+	r.Session().Load([]project.Change{{Path: heroFile, Data: []byte(`{"version": 1, "nodes": [
+		{"id": "start", "op": "OnTick"}, {"id": "hurry", "op": "SetGameSpeed", "in": {"speed": {"value": 3}}},
+		{"id": "click", "op": "OnMouseClick"}, {"id": "quit", "op": "Quit"}],
+		"edges": [{"from": "start", "to": "hurry"}, {"from": "click", "to": "quit"}]}`)}}, interp.Renames{})
+	if got := r.frames(3); got != 7 || r.Done() {
+		t.Errorf("three ticks played %d frames, want 1 + 3 + 3; done is %v", got, r.Done())
+	}
+	r.next.Tapped = input.Of("MouseLeft")
+	r.tick()
+	if !r.Done() {
+		t.Error("the game did not quit")
+	}
 }
 
 // breakHero writes a behavior with an error, and runs ticks until done.

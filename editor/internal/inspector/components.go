@@ -55,6 +55,8 @@ func (ins *Inspector) drawComponent(id ui.ID, c *component.Type, live component.
 		case !open:
 		case c.Name == "tags":
 			ins.drawTags(id, c.Name)
+		case c.Name == "bind":
+			ins.drawBindings(id, c.Name)
 		case c.Name == "custom":
 			ins.drawCustomFields(id, c.Name)
 		default:

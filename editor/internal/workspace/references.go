@@ -148,7 +148,7 @@ func idKeys(file string, inTiled bool) []string {
 	case kind == project.SceneKind:
 		return []string{"scene_id"}
 	case kind == project.PrefabKind && !inTiled:
-		return []string{"prefab", "prefab_id"}
+		return []string{"prefab", "prefab_id", "box"}
 	case kind == project.PrefabKind && !isTiledType(project.IDOf(file)):
 		return []string{"type", "class"}
 	}

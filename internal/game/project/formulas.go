@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/binding"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/source"
 )
 
@@ -16,8 +17,9 @@ import (
 func (l *linker) checkComponentNames() {
 	var known map[string]bool // made when it is first needed
 	checked, reported := map[*Blueprint]bool{}, map[string]bool{}
+	holdsNames := l.typesHoldingNames()
 	for _, spec := range l.Specs {
-		if checked[spec.Blueprint] || l.File(spec.File) == nil {
+		if !holdsNames(spec.Components) || checked[spec.Blueprint] || l.File(spec.File) == nil {
 			continue
 		}
 		checked[spec.Blueprint] = true
@@ -40,6 +42,24 @@ func (l *linker) checkComponentNames() {
 				warn(string(names), message)
 			}
 		}
+	}
+}
+
+// typesHoldingNames returns a quick test for the entities that checkComponentNames has to look at.
+func (l *linker) typesHoldingNames() func(component.Set) bool {
+	holds := make([]bool, len(l.ComponentTypes))
+	for i, t := range l.ComponentTypes {
+		holds[i] = t.Formulas != nil || slices.ContainsFunc(t.Fields, func(f component.Field) bool {
+			return f.Syntax != component.PlainSyntax || f.Names == NamesPrefab || f.Names == NamesAction
+		})
+	}
+	return func(s component.Set) bool {
+		for t := range s.Types() {
+			if holds[t.Index] {
+				return true
+			}
+		}
+		return false
 	}
 }
 

@@ -24,10 +24,23 @@ type bindColumns struct {
 	bound table[bool] // marks the entities that have the component, whose value is in their specs
 }
 
-func (c *bindColumns) declare() componentDecl {
-	bindable := slices.DeleteFunc(Properties(), func(p Property) bool {
+// BindableProperties lists the properties that a formula can set.
+func BindableProperties() []Property {
+	return slices.DeleteFunc(Properties(), func(p Property) bool {
 		return p.Type != types.Float && p.Type != types.Bool && p.Type != types.Vec2
 	})
+}
+
+// Formula returns the formula that a property is bound to, or 0.
+func (all Bind) Formula(p Property) heap.Handle {
+	if i := slices.IndexFunc(all, func(b boundProperty) bool { return b.id == p.id }); i >= 0 {
+		return all[i].formula
+	}
+	return 0
+}
+
+func (c *bindColumns) declare() componentDecl {
+	bindable := BindableProperties()
 	var names, schemas []string
 	for _, p := range bindable {
 		names = append(names, p.Name)

@@ -6,6 +6,7 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/input"
+	"pinwheel/internal/game/project"
 )
 
 // The interface takes its share of the input at the start of a frame, before
@@ -30,7 +31,7 @@ type flash struct {
 	Until  int64 // a frame
 }
 
-// interfaceScratch describes the current frame only.
+// interfaceScratch is working memory, and what describes the current frame only.
 type interfaceScratch struct {
 	menuKeys         keyEdges        // what the entities of a modal box see
 	interfaceEvents  []interp.Signal // sent by buttons and sliders
@@ -38,13 +39,15 @@ type interfaceScratch struct {
 	nextLine         dialogue        // the line that will show after this frame
 	speakerRan       bool            // whether the speaker of the line that shows took part in this frame
 	listScratch      []interp.Entity
+	pointerHeard     bool // a cache, for the content pointerHeardIn
+	pointerHeardIn   *project.Content
 	controls         []interp.Entity
 }
 
 // operateInterface gives the frame's input to the interface, and takes what that uses out of the game's.
 func (w *World) operateInterface(mouseMoved bool) {
 	w.interfaceEvents, w.interfaceSignals = w.interfaceEvents[:0], w.interfaceSignals[:0]
-	if len(w.widgets.rows) == 0 && w.dialogueBox == 0 && w.hovered == 0 && !w.captured.Any() && w.heldControl == 0 && !w.pointerIsHeard() {
+	if len(w.widgets.rows) == 0 && w.dialogue.ID.Speaker == 0 && w.hovered == 0 && !w.captured.Any() && w.heldControl == 0 && !w.pointerIsHeard() {
 		return
 	}
 	w.speakerRan = w.speakerRuns()
@@ -115,8 +118,7 @@ func (w *World) finishInterfaceFrame() {
 
 // updateInterface brings the interface up to date with the game. It lets no time pass.
 func (w *World) updateInterface() {
-	if len(w.lists.rows)+len(w.bound.rows)+len(w.reveals.rows)+len(w.widgets.rows)+len(w.boxes.rows)+len(w.panels.rows)+
-		len(w.buttons.rows)+len(w.bars.rows)+len(w.sliders.rows)+len(w.layouts.rows) == 0 && w.modal == 0 && w.focus == 0 {
+	if !w.hasInterface() {
 		return
 	}
 	w.restartReveals() // first, since a dialogue's choices wait for its text
@@ -125,6 +127,15 @@ func (w *World) updateInterface() {
 	w.restartReveals()
 	w.layOutInterface()
 	w.updateFocus()
+}
+
+// hasInterface reports whether there is any, or anything left of it to clear.
+func (w *World) hasInterface() bool {
+	parts := len(w.lists.rows) + len(w.bound.rows) + len(w.reveals.rows) + len(w.widgets.rows)
+	for _, owners := range w.boxOwners() {
+		parts += len(owners)
+	}
+	return parts > 0 || w.modal != 0 || w.focus != 0
 }
 
 // takesInput reports whether the player can reach an entity: it shows, it runs, and no modal box is in the way.

@@ -471,3 +471,14 @@ func TestCheckFindsMistakesInComponents(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkHealthBars(b *testing.B) {
+	enemies := make([]string, 1000)
+	for i := range enemies {
+		enemies[i] = part(fmt.Sprint("E", i), "'health': {}, 'velocity': {'x': 1}", part("Bar", at(0, -9)+", 'bar': {}"))
+	}
+	w := New(Load(Catalog(), fileSet{mainScene: parts(enemies...)}.changes()), "main", Options{})
+	for b.Loop() {
+		w.Step(input.State{}, nil)
+	}
+}

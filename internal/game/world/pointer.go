@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -14,13 +15,13 @@ func hearsPointer(p *interp.Program) bool {
 	return p != nil && (p.Listens(onEntityClick) || p.Listens(onHover))
 }
 
+// pointerIsHeard reports whether any behavior of the project has OnClick or OnHover.
 func (w *World) pointerIsHeard() bool {
-	for p := range w.rt.Programs() {
-		if hearsPointer(p) {
-			return true
-		}
+	if w.pointerHeardIn != w.content {
+		w.pointerHeardIn = w.content
+		w.pointerHeard = slices.ContainsFunc(w.content.Choices(ops.NamesBehavior), func(path string) bool { return hearsPointer(w.content.Program(path)) })
 	}
-	return false
+	return w.pointerHeard
 }
 
 // usesPointer reports whether an entity has a component that follows the mouse between clicks.
