@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -33,11 +34,11 @@ func (g *generator) literal(pin ops.Pin) string {
 	case pin.Choices != nil:
 		return "'" + g.pick(pin.Choices...) + "'"
 	case pin.Type == types.String:
-		return "'" + map[ops.Names]string{
+		return "'" + cmp.Or(map[ops.Names]string{
 			ops.NamesVar: "float", project.NamesKey: "Space", project.NamesAction: "jump", project.NamesPrefab: "p", project.NamesScene: "main",
 			"": g.pick("float", "vec2"), project.NamesTag: g.pick("a", "b"), ops.NamesEvent: "x", project.NamesAnimation: "run",
-			project.NamesTileLayer: "walls", project.NamesValue: "gold", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
-		}[pin.Names] + "'"
+			project.NamesValue: "gold", project.NamesEntityVar: g.pick("float", "vec2"), project.NamesSound: "s.wav", project.NamesMusic: "s.wav",
+		}[pin.Names], "x") + "'"
 	}
 	number := func() string { return g.pick("0", "0.05", "1", "-3", "40") }
 	return [...]string{number(), g.pick("true", "false"), "[" + number() + ", " + number() + "]", g.pick("null", "'e1'")}[pin.Type.Form()]
