@@ -54,7 +54,7 @@ func playFile(t *testing.T, name string, each func(*world.World)) {
 	if len(problems) > 0 || file.Expectations() == 0 {
 		t.Fatalf("%d expectations, problems: %v", file.Expectations(), problems)
 	}
-	s := session.New(world.Load(world.Catalog(), sampleFiles()), cmp.Or(file.Scene, "main"), session.Options{WatchAll: file.ExpectsNodes(), Forget: true})
+	s := session.New(world.Load(world.Catalog(), sampleFiles()), cmp.Or(file.Scene, "main"), file.Options(session.Options{WatchAll: file.ExpectsNodes(), Forget: true}))
 	player := play.Player{File: file, Session: s}
 	for s.World().Frame() < file.Frames() {
 		if problems := player.Step(); len(problems) > 0 {

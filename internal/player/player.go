@@ -159,9 +159,9 @@ func (p *Player) endTick(in rawinput.Snapshot) (frame *draw.Frame) {
 	return p.builder.End()
 }
 
-// Problems is the session's problems, and those of watching its files.
+// Problems is the session's problems, and those of watching its files and keeping its saves.
 func (p *Player) Problems() source.Problems {
-	return append(slices.Clip(p.session.Problems()), p.watcher.Problems()...)
+	return slices.Concat(p.session.Problems(), p.watcher.Problems(), p.session.Options().Saves.Problems())
 }
 
 // Paused reports whether the game is paused.

@@ -108,8 +108,13 @@ func (s *Store) AtStart() Files { return s.atStart }
 // Empty reports whether the store has no save, and had none at the start.
 func (s *Store) Empty() bool { return len(s.atStart)+len(s.stored) == 0 && !s.changed }
 
-// Problems lists all that has been reported.
-func (s *Store) Problems() source.Problems { return s.problems }
+// Problems lists all that has been reported. A nil Store has none.
+func (s *Store) Problems() source.Problems {
+	if s == nil {
+		return nil
+	}
+	return s.problems
+}
 
 // Put writes a file, or removes it if text is "". It does nothing if the file is already so.
 func (s *Store) Put(name, text string) {

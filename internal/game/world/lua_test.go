@@ -33,6 +33,9 @@ function on_start(e)
   assert(Entity.get_zoom(menu) == 1 and Entity.get_enabled(menu) and Entity.get_opacity(menu) == 1 and Entity.get_box_size(menu) == 5 and Entity.get_box_offset(menu) == 7)
   assert(not Entity.was_clicked(menu) and not Entity.is_revealing(e) and Input.hovered() == nil and Input.focus() == nil)
   Input.set_focus(menu); Game.fade_to_scene("main", 9); Game.quit()
+  assert(not Game.has_save("a") and World.get_tile(8, 8) == 0 and World.get_tile_property(8, 8, "cost") == nil)
+  Game.save("a"); Game.delete_save("a")
+  if Game.has_save("a") then Game.load("a"); World.set_tile(8, 8, 0, "Ground") end -- these two have tests of their own
   state.other = other
 end
 function on_update(e)
