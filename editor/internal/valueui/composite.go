@@ -22,6 +22,8 @@ func Brief(t types.Type, value *source.Value) string {
 			texts = append(texts, Brief(f.Type, cmp.Or(value.Get(f.Name), types.Value{Type: f.Type}.JSON())))
 		}
 		return strings.Join(texts, ", ")
+	case t == types.Vec2 && value.Is(source.List):
+		return "(" + Summary(value) + ")"
 	}
 	return Summary(value)
 }
