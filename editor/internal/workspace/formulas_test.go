@@ -70,7 +70,7 @@ func TestRenamingASharedVarRewritesOtherFilesFormulas(t *testing.T) {
 
 func TestRenamingAGameValue(t *testing.T) {
 	r := newFormulaRig(t)
-	for _, to := range []string{"lives", " ", "kin"} {
+	for _, to := range []string{"lives", " "} {
 		if r.RenameGameValue("gold", to) == nil {
 			t.Fatalf("it could be renamed to %q", to)
 		}
@@ -80,5 +80,19 @@ func TestRenamingAGameValue(t *testing.T) {
 	r.has(r.running(callee), "game.coins")
 	r.has(r.running(caller), `"name": "coins"`, "GetGameValue('coins')", `"label": "gold"`)
 	r.has(r.running(sign), "{coins} of {lives}")
+	r.undoesAtOnce()
+}
+
+func TestRenamesRewriteComponentsFormulas(t *testing.T) {
+	r := newFormulaRig(t)
+	r.write(sign, `{"version": 1, "components": {"behavior_graph": {"graph_path": "behaviors/caller.behavior"}}, "children": [
+		{"name": "Price", "components": {"text": {"text": "{kin * 2} {gold} {lives} kin"}, "bind": {"visible": "game.gold > parent.kin"}}},
+		{"name": "Buy", "components": {"button": {"sets": "gold", "value": "gold - 1"}}}]}`)
+	r.start()
+	r.must(r.RenameVar(r.open(caller), "kin", "lives"))
+	r.has(r.running(sign), "{lives * 2} {gold} {game.lives} kin", "game.gold > parent.lives")
+	r.undoesAtOnce()
+	r.must(r.RenameGameValue("gold", "kin"))
+	r.has(r.running(sign), "{kin * 2} {game.kin} {lives} kin", "game.kin > parent.kin", `"sets": "game.kin", "value": "game.kin - 1"`)
 	r.undoesAtOnce()
 }

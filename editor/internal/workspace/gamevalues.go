@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
@@ -47,7 +48,7 @@ func (w *Workspace) CanNameGameValue(name string) error {
 }
 
 // RenameGameValue gives a game value a new name, as one undo step: in the settings, in the ops and
-// formulas that name it, in overrides, and in the texts that show it.
+// formulas that name it, in overrides, and in components' texts and formulas.
 func (w *Workspace) RenameGameValue(name, to string) error {
 	if err := w.CanNameGameValue(to); err != nil {
 		return err
@@ -67,9 +68,6 @@ func (w *Workspace) RenameGameValue(name, to string) error {
 	for _, c := range w.changesFrom(r.rewrite, project.SettingsFile) {
 		changes = append(changes, changeOf(c.Path, c.After))
 	}
-	if r.err != nil {
-		return r.err
-	}
 	w.Edit("Rename "+name, false, changes...)
 	w.warnOfMentions(name, func(path string) bool { return project.KindOf(path) == project.Script })
 	return nil
@@ -79,10 +77,9 @@ func (w *Workspace) RenameGameValue(name, to string) error {
 type gameValueRename struct {
 	content  *project.Content
 	from, to string
-	err      error // why the rename would change what a text shows
 }
 
-func (r *gameValueRename) rewrite(path string, data []byte) []byte {
+func (r gameValueRename) rewrite(path string, data []byte) []byte {
 	if project.KindOf(path) != project.Behavior {
 		return eachEntity(r.content, r.entity)(path, data)
 	}
@@ -91,24 +88,32 @@ func (r *gameValueRename) rewrite(path string, data []byte) []byte {
 	return d.Bytes()
 }
 
-func (r *gameValueRename) entity(behavior string, components *source.Value) *source.Value {
+func (r gameValueRename) entity(behavior string, components *source.Value) *source.Value {
 	components = eachOverride(components, func(node source.Field) source.Field {
 		if n := compiledNode(r.content, behavior, node.Key); n != nil {
 			node.Value = renamedValues(node.Value, n.Op, project.NamesValue, map[string]string{r.from: r.to})
 		}
 		return node
 	})
-	// In a text, an entity's var hides the game value of the same name.
-	hasVar := func(name string) bool {
-		p := r.content.Program(project.AssetRef(behavior))
-		return name == "value" || p != nil && slices.Contains(p.VarNames(), name)
+	// To a component, a var of its entity or of an ancestor hides the game value of that name.
+	mayHide := func(name string) bool {
+		return runsVar(r.content, behavior, name) || isAnAncestors(r.content, func(behavior string) bool { return runsVar(r.content, behavior, name) })
 	}
-	if hasVar(r.from) {
-		return components
-	}
-	renamed := renamedInText(components, r.from, r.to)
-	if hasVar(r.to) && renamed != components {
-		r.err = fmt.Errorf("a text shows {%s}, and there {%s} would mean something else", r.from, r.to)
-	}
-	return renamed
+	return componentRename{
+		bare: func(name string) string {
+			switch {
+			case name != r.from || mayHide(name):
+				return ""
+			case r.to == "value" || mayHide(r.to):
+				return "game." + formula.QuoteName(r.to)
+			}
+			return formula.QuoteName(r.to)
+		},
+		field: func(base, name string) string {
+			if base == "game" && name == r.from {
+				return formula.QuoteName(r.to)
+			}
+			return ""
+		},
+	}.apply(r.content, components)
 }

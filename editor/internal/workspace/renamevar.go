@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
@@ -15,6 +16,7 @@ import (
 	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
@@ -199,10 +201,41 @@ func (r varRename) entity(behavior string, components *source.Value) *source.Val
 			components = renamedVar(components, v.Key, subtree+"/"+r.to)
 		}
 	}
-	if !r.declaring[behavior] {
-		return components
+	if r.declaring[behavior] {
+		components = renamedVar(components, r.from, r.to)
 	}
-	return renamedInText(renamedVar(components, r.from, r.to), r.from, r.to)
+	return r.inComponents(behavior).apply(r.content, components)
+}
+
+// inComponents renames the var for the components of an entity that runs a behavior. They see the
+// vars of its ancestors too, but a prefab's are unknown, so the name must then mean nothing else.
+func (r varRename) inComponents(behavior string) componentRename {
+	isGameValue := func(name string) bool { return r.content.GameValues().Index(name) >= 0 }
+	seesVar := func() bool {
+		isProperty := slices.ContainsFunc(world.Properties(), func(p world.Property) bool { return p.Name == r.from })
+		return r.declaring[behavior] ||
+			!r.ambiguous && !isProperty && !isGameValue(r.from) && isAnAncestors(r.content, func(behavior string) bool { return r.declaring[behavior] })
+	}
+	isEntity := func(name string) bool {
+		return name == "parent" || slices.ContainsFunc(r.content.Specs, func(spec *project.Spec) bool { return spec.ShortName == heap.HandleOf(name) })
+	}
+	return componentRename{
+		bare: func(name string) string {
+			switch {
+			case name == r.from && seesVar():
+				return formula.QuoteName(r.to)
+			case name == r.to && isGameValue(name) && seesVar(): // the var is about to hide it
+				return "game." + formula.QuoteName(name)
+			}
+			return ""
+		},
+		field: func(base, name string) string {
+			if name == r.from && (base == "self" && r.declaring[behavior] || !r.ambiguous && isEntity(base)) {
+				return formula.QuoteName(r.to)
+			}
+			return ""
+		},
+	}
 }
 
 // isCall reports whether a node, which may be nil, is a Subtree of the var's file.
@@ -214,14 +247,6 @@ func (r varRename) isCall(n *ir.Node) bool {
 func renamedVar(components *source.Value, from, to string) *source.Value {
 	if vars := components.Get("behavior_graph", "vars"); vars != nil {
 		return components.WithPath([]string{"behavior_graph", "vars"}, renamedKey(vars, from, to))
-	}
-	return components
-}
-
-// renamedInText renames what an entity's text shows as {from}. It returns components itself if the text has no such thing.
-func renamedInText(components *source.Value, from, to string) *source.Value {
-	if text := source.TextOf(components.Get("text", "text")); from != "value" && strings.Contains(text, "{"+from+"}") {
-		return components.WithPath([]string{"text", "text"}, source.NewString(strings.ReplaceAll(text, "{"+from+"}", "{"+to+"}")))
 	}
 	return components
 }
