@@ -39,6 +39,8 @@ func (c *Canvas) toNodes() {
 		added, err := refactor.ToNodes(c.doc, c.selectedKeys)
 		if err == nil {
 			c.Select(slices.Concat(c.selectedKeys, added)...)
+			c.syncDiagram()
+			c.panToShow(c.selectionBounds())
 		}
 		return err
 	})

@@ -306,7 +306,11 @@ func whyNotSkippable(d *doc.Doc, reader string, side *typecheck.Expr, done map[s
 			continue
 		}
 		for _, consumer := range consumers(d, reader) {
-			if why := whyTimingMatters(d, shared, consumer); why != "" {
+			switch why := whyTimingMatters(d, shared, consumer); {
+			case why == "":
+			case side.Kind == typecheck.Output && side.Name == shared:
+				return "is also used later, and " + why
+			default:
 				return fmt.Sprintf("needs %q, which other nodes use later and which %s", shared, why)
 			}
 		}

@@ -137,7 +137,7 @@ func TestRefusals(t *testing.T) {
 		"random(0, 1) > n draws a random number":  flow(chain("tick it"), log("it", "on and random(0, 1) > n ? 1 : 0")),
 		"list[9] can fault":                       flow(chain("tick it"), log("it", "on ? list[9] : 0")),
 		`reads var "n", which "step" writes, and`: flow(chain("tick it", "tick step it"), log("it", "n + 1"), step),
-		`needs "f", which other nodes use later`:  flow(chain("tick it step b"), log("it", "on ? f : 0"), named("f", "n"), step, log("b", "f")),
+		`f is also used later, and reads var "n"`: flow(chain("tick it step b"), log("it", "on ? f : 0"), named("f", "n"), step, log("b", "f")),
 		"no node does what sum(list) does":        flow(chain("tick it"), log("it", "sum(list)")),
 	} {
 		r := newRig(t, file, nil)

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -94,5 +96,20 @@ func TestRenamesRewriteComponentsFormulas(t *testing.T) {
 	r.undoesAtOnce()
 	r.must(r.RenameGameValue("gold", "kin"))
 	r.has(r.running(sign), "{kin * 2} {game.kin} {lives} kin", "game.kin > parent.kin", `"sets": "game.kin", "value": "game.kin - 1"`)
+	r.undoesAtOnce()
+}
+
+func TestAVarThatATestMentionsStaysShared(t *testing.T) {
+	r := newRig(t)
+	r.write(caller, `{"version": 1, "vars": {"ticks": {"type": "float"}, "tocks": {"type": "float"}}, "nodes": [{"id": "tick", "op": "OnTick"},
+		{"id": "a", "op": "SetVar", "params": {"name": "ticks"}, "in": {"value": {"value": 1}}},
+		{"id": "b", "op": "SetVar", "params": {"name": "tocks"}, "in": {"value": {"value": 1}}}],
+		"edges": [{"from": "tick", "to": "a"}, {"from": "a", "to": "b"}]}`)
+	r.must(os.Mkdir(filepath.Join(r.dir, "tests"), 0o755))
+	r.write("tests/a.play", "expect Bug.vars.ticks == 1")
+	r.start()
+	_, err := r.MakeSubtree(r.open(caller), []string{"a", "b"}, callee)
+	r.must(err)
+	r.has(r.running(callee), `"ticks": {"type": "float"}`, `"tocks": {"type": "float", "role": "local"}`)
 	r.undoesAtOnce()
 }
