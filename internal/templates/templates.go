@@ -8,7 +8,7 @@ import (
 	"io/fs"
 )
 
-//go:embed empty topdown platformer
+//go:embed defense empty platformer topdown
 var embedded embed.FS
 
 // Platformer marks a program's built-in project as Pinwheel's own sample, which
@@ -17,7 +17,7 @@ var embedded embed.FS
 type Platformer struct{ fs.FS }
 
 // Names lists the templates.
-func Names() []string { return []string{"empty", "platformer", "topdown"} }
+func Names() []string { return []string{"defense", "empty", "platformer", "topdown"} }
 
 // Files returns a template's files by project path. builtIn is the project
 // embedded in the program, or nil.
@@ -30,7 +30,7 @@ func Files(name string, builtIn fs.FS) (map[string][]byte, error) {
 	if name == "platformer" {
 		sample, ok := builtIn.(Platformer)
 		if !ok {
-			return nil, errors.New(`this program lacks the template "platformer", which only the pinwheel command itself carries; use that, or choose empty or topdown`)
+			return nil, errors.New(`this program lacks the template "platformer", which only the pinwheel command itself carries; use that, or choose another`)
 		}
 		parts = append(parts, sample)
 	}

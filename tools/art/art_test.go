@@ -80,7 +80,7 @@ func TestSoundsEndWithoutAClick(t *testing.T) {
 }
 
 func TestMelodiesFillTheirBars(t *testing.T) {
-	for _, s := range []song{meadowSong(), ruinsSong(), bossSong()} {
+	for _, s := range []song{meadowSong(), ruinsSong(), bossSong(), fieldSong()} {
 		bars, steps := strings.Split(s.melody, "|"), len(s.drums)/2
 		if len(bars) != len(s.chords) || len(strings.Fields(s.bass)) != steps || len(strings.Fields(s.arp)) != 2*steps {
 			t.Errorf("the parts of the song that opens %q differ in length", bars[0])

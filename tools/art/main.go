@@ -1,5 +1,5 @@
 // Command art generates the sprites and sounds of the Platformer and of the
-// top-down template. Run it from the repository's root: go run ./tools/art
+// templates. Run it from the repository's root: go run ./tools/art
 package main
 
 import (
@@ -75,6 +75,9 @@ func pictures() map[string]canvas {
 	for name, pic := range topdown {
 		all[topdownDir+"/sprites/"+name+".png"] = pic
 	}
+	for name, pic := range defensePictures(d) {
+		all[defenseDir+"/sprites/"+name+".png"] = pic
+	}
 	return all
 }
 
@@ -94,6 +97,9 @@ func sounds() map[string]track {
 	}
 	for name, sound := range topdown {
 		all[topdownDir+"/sounds/"+name+".wav"] = sound
+	}
+	for name, sound := range defenseSounds() {
+		all[defenseDir+"/sounds/"+name+".wav"] = sound
 	}
 	return all
 }

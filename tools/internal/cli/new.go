@@ -21,7 +21,7 @@ import (
 
 type newCommand struct {
 	Dir      string `arg:"" help:"The folder to make. It may exist if it is empty."`
-	Template string `default:"empty" placeholder:"NAME" help:"What to start from: empty (the default), platformer or topdown."`
+	Template string `default:"empty" placeholder:"NAME" help:"What to start from: empty (the default), platformer, topdown or defense."`
 }
 
 func (c *newCommand) Run(env *Env) error {
