@@ -61,7 +61,9 @@ func placeOf(language, text string) string {
 func TestEveryExampleInTheManualCompiles(t *testing.T) {
 	sample := world.Load(world.Catalog(), (&project.Store{FS: os.DirFS(root)}).Scan())
 	counts := map[string]int{}
-	for name, text := range manual(t) {
+	pages := manual(t)
+	delete(pages, root+"/docs/tutorial.md") // Its files belong to another project, which a test of the commands builds.
+	for name, text := range pages {
 		for _, block := range regexp.MustCompile("(?ms)^```(json|lua|play)\n(.*?)^```").FindAllStringSubmatch(text, -1) {
 			language, example := block[1], block[2]
 			counts[language]++

@@ -82,8 +82,8 @@ func limits() map[string]func(over int) files {
 		"limit of 32 MiB": func(over int) files {
 			return files{"scenes/main.scene": `{"version": 1}` + strings.Repeat(" ", 32<<20-14+over)}
 		},
-		"limit of 64": func(over int) files {
-			return behaving(`"editor": {"deep": ` + strings.Repeat("[", 62+over) + strings.Repeat("]", 62+over) + "}")
+		"limit of 128": func(over int) files {
+			return behaving(`"editor": {"deep": ` + strings.Repeat("[", 126+over) + strings.Repeat("]", 126+over) + "}")
 		},
 		"limit of 20,000 nodes": func(over int) files {
 			count := 19_999 + over

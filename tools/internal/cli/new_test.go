@@ -53,7 +53,7 @@ func TestNewNeverOverwrites(t *testing.T) {
 	}
 	dir := t.TempDir()
 	plant(t, dir, "file", "mine")
-	expectRun(t, Env{}, statusFailed, "cannot be a project's folder", "new", filepath.Join(dir, "file"))
+	expectRun(t, Env{}, statusFailed, "cannot make the folder", "new", filepath.Join(dir, "file"))
 }
 
 func TestNewInAFreshRepositoryIsTitledAfterItsFolder(t *testing.T) {
