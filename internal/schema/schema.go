@@ -140,11 +140,32 @@ func literal(t types.Type) object {
 		return vec2()
 	case types.EntityForm:
 		return typed("string", "null")
+	case types.ListForm:
+		return listOf(literal(t.Item()))
+	case types.RecordForm:
+		return typed("object")
 	}
 	return text()
 }
 
-func anyLiteral() object { return anyOf(typed("number", "boolean", "string", "null"), vec2()) }
+// compoundType is the spelling of a list or a record type, roughly: a pattern cannot match nested braces.
+func compoundType() object {
+	return text().with("pattern", `^\s*(\w+\s*\[\]|\{[\s\S]+\})(\s*\[\])*\s*$`).with("examples", []string{"float[]", "{name: string, price: float}[]"})
+}
+
+// declaration is a type and a default, as a var or a game value has them, with some other keys.
+func declaration(aboutDefault string, keys object) object {
+	var byType []object
+	defaultIs := func(value object) object { return object{"properties": object{"default": value}} }
+	for _, t := range types.Simple() {
+		byType = append(byType, when("type", t.String(), defaultIs(literal(t))), when("type", types.ListOf(t).String(), defaultIs(listOf(literal(t)))))
+	}
+	keys["type"] = anyOf(object{"enum": types.Names()}, compoundType())
+	keys["default"] = object{}.describe(aboutDefault)
+	return record(keys, "type").with("allOf", byType)
+}
+
+func has(key string) object { return object{"required": []string{key}} }
 
 // when applies a schema to the objects in which a key has some value.
 func when(key, value string, then object) object {

@@ -24,7 +24,30 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	for path, want := range all {
 		got, _ := os.ReadFile(filepath.Join(root, path))
 		if diff := cmp.Diff(strings.Split(string(got), "\n"), strings.Split(want, "\n")); diff != "" {
-			t.Errorf("%s is stale: go run ./tools/docs. A line lost from api.txt breaks someone's program.\n%s", path, diff)
+			t.Errorf("%s is stale: go run ./tools/docs.\n%s", path, diff)
+		}
+	}
+}
+
+func TestTheRecordAcceptsOnlyGains(t *testing.T) {
+	for _, c := range []struct {
+		recorded, now string
+		holds         bool
+	}{
+		{"op Wait: task []", "op Wait: task [exec failed]", true},
+		{"op Sequence: composite [exec]", "op Sequence: composite [exec failed]", true},
+		{"op If: gate [then]", "op If: gate [thence]", false},
+		{"op If: gate [then else]", "op If: gate [then]", false},
+		{"op M: param op:Add|Sub", "op M: param op:Add|Sub|Mod", true},
+		{"op M: param op:Add|Sub", "op M: param op:Mod|Add|Sub", false},
+		{"op M: input x:float=1", "op M: input x:float=10", false},
+		{"lua F(x, y?) bool", "lua F(x, y?, z?) bool", true},
+		{"lua F(x) bool", "lua F(x, y) bool", false},
+		{"lua F(x) bool", "lua F(xy?) bool", false},
+		{"lua F(x) bool", "lua G(x) bool", false},
+	} {
+		if lines, err := withRecorded([]string{c.now}, c.recorded); (err == nil) != c.holds || c.holds && len(lines) != 2 {
+			t.Errorf("%+v: got %q, %v", c, lines, err)
 		}
 	}
 }

@@ -13,6 +13,7 @@ func pages(root string) (map[string]string, error) {
 	return map[string]string{
 		"docs/ops.md":        opsPage(),
 		"docs/components.md": componentsPage(),
+		"docs/functions.md":  functionsPage(),
 		"docs/lua.md":        luaPage(),
 		"testdata/api.txt":   api,
 	}, err

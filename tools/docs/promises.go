@@ -24,7 +24,7 @@ import (
 // promises lists, one a line, what a program may rely on. A later version may
 // add lines, and must not lose one.
 func promises(root string) (string, error) {
-	lines := flags()
+	lines := append(flags(), formulaPromises()...)
 	for _, dir := range []string{"behavior", "game", "tools"} {
 		declared, err := exported(root, dir)
 		if err != nil {
@@ -67,8 +67,13 @@ func promises(root string) (string, error) {
 	for i, line := range lines {
 		lines[i] = strings.Join(strings.Fields(line), " ")
 	}
+	record, err := os.ReadFile(filepath.Join(root, "testdata/api.txt"))
+	if err != nil {
+		return "", err
+	}
+	lines, err = withRecorded(lines, string(record))
 	slices.Sort(lines)
-	return strings.Join(slices.Compact(lines), "\n") + "\n", nil
+	return strings.Join(slices.Compact(lines), "\n") + "\n", err
 }
 
 func help(args ...string) string {

@@ -60,6 +60,7 @@ func pinList(pins ops.Pins) string {
 func opsPage() string {
 	p := newPage("Ops", "A pin is written `name:type=default`. One with `?` may be left out, and one with no default must be given.\n"+
 		"A param with a list of choices defaults to the first, except `op`, which is required. Angles are radians, clockwise.\n"+
+		"A param `type` also takes a list or a record, such as `\"float[]\"`. An input of type `any` takes the type of what feeds it.\n"+
 		"[Behaviors](behaviors.md) says where each kind of op can go.")
 	for _, group := range world.Catalog().Groups() {
 		p.section(group[0].Group)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+
+	"pinwheel/internal/behavior/types"
 )
 
 // A Catalog is the ops that behaviors may use, in the order they were added.
@@ -61,6 +63,9 @@ func (c *Catalog) AddEntityFields(fields ...EntityField) { c.fields = append(c.f
 
 // EntityFields lists the fields of entities. The caller must not change it.
 func (c *Catalog) EntityFields() []EntityField { return c.fields }
+
+// FieldType is the type of one of the EntityFields.
+func (c *Catalog) FieldType(f EntityField) types.Type { return c.byName[f.OfAny].Out[0].Type }
 
 // Ops lists every op that files may name. The caller must not change it.
 func (c *Catalog) Ops() []*Op { return c.ops }

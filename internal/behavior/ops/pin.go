@@ -44,6 +44,7 @@ type Pin struct {
 	AnyType    bool    // the input takes the type of what feeds it: see Site.InputType
 	IsList     bool    // with AnyType: of any list
 	Names      Names
+	Defines    bool     // the node gives its entity the tag that this names, where other ops ask for one
 	Choices    []string // for a string param, all that it can be
 	Aliases    []string // other spellings of the first Choices
 	Fields     []Pin    // for a param that is an object of numbers

@@ -4,6 +4,7 @@
 package component
 
 import (
+	"image"
 	"slices"
 
 	"pinwheel/internal/behavior/heap"
@@ -37,6 +38,8 @@ type LinkHooks struct {
 	Formulas func(s Set) []heap.Handle
 	// Check returns a warning about the named entity of a scene, or "".
 	Check func(s Set, entity heap.Handle, names *heap.Heap) string
+	// CheckImages returns a warning about the way that the component uses an image, or "".
+	CheckImages func(s Set, sizeOf func(heap.Handle) (image.Point, bool), names *heap.Heap) string
 	// Flip returns the set for a map object that is mirrored on either axis.
 	Flip func(s Set, x, y bool) Set
 	// Mirror returns -1 for each axis on which the entity's children are mirrored, and else 1.

@@ -26,6 +26,8 @@ type Environment struct {
 	Catalog        *ops.Catalog
 	ComponentTypes component.Types
 	Names          *heap.Heap // the texts that the project's files spell out. Each world's heap is built on it
+
+	wordsInPlays map[string]bool
 }
 
 // Content is one version of a project.
@@ -50,9 +52,9 @@ type Content struct {
 	hintsLeft              *atomic.Int64 // nil for no limit. See hint
 }
 
-// NewContent makes the first version of a project, from all its files.
-func NewContent(catalog *ops.Catalog, components component.Types, files []Change) *Content {
-	env := &Environment{Catalog: catalog, ComponentTypes: components, Names: &heap.Heap{}}
+// NewContent makes the first version of a project, from all its files. A name in one of the play files counts as used.
+func NewContent(catalog *ops.Catalog, components component.Types, files []Change, plays ...[]byte) *Content {
+	env := &Environment{Catalog: catalog, ComponentTypes: components, Names: &heap.Heap{}, wordsInPlays: wordsIn(plays)}
 	for _, t := range components {
 		for _, field := range t.Fields {
 			for _, choice := range field.Choices { // a default is one of these, though no file spells it

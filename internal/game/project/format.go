@@ -32,6 +32,9 @@ func FormatJSON(kind Kind, v *source.Value) []byte {
 	v = sortKeys(v, "$schema", "version", "title", "id", "random_seed", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "children", "entities")
 	v = sortEntities(sortEntities(omitEmptyOverrides(v), "entities"), "children")
 	return source.Format(v, func(path []string) bool {
+		if len(path) > 1 && path[0] == "values" {
+			return isTable(v.Get("values", path[1], "default")) && (len(path) == 2 || len(path) == 3 && path[2] == "default")
+		}
 		if len(path) > 1 {
 			return path[len(path)-1] == "children" && !slices.Contains(path, "components") && (path[0] == "entities" || path[0] == "children")
 		}
@@ -48,6 +51,11 @@ func sortEntities(owner *source.Value, key string) *source.Value {
 	return owner.With(key, source.ListOf(entities.Items, func(e *source.Value) *source.Value {
 		return sortEntities(omitEmptyOverrides(sortKeys(e, "name", "prefab", "removed", "components", "children")), "children")
 	}))
+}
+
+// isTable reports whether a value is a list of several records, which gets a line for each.
+func isTable(v *source.Value) bool {
+	return v.Is(source.List) && len(v.Items) > 1 && v.Items[0].Is(source.Object)
 }
 
 // sortKeys puts an object's keys in the listed order. Other keys go last, in their old order.

@@ -90,6 +90,7 @@ func (l *linker) link() {
 	l.checkComponentNames()
 	l.checkLookalikes(NamesTag)
 	l.checkLookalikes(ops.NamesEvent)
+	l.checkTypos()
 	l.Problems = l.Problems.Sorted()
 }
 

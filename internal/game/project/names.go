@@ -190,6 +190,11 @@ func (c *Content) namesInUse(names ops.Names) (found []string) {
 			found = append(found, v.Name)
 		}
 	}
+	return append(found, c.namesInComponents(names)...)
+}
+
+// namesInComponents collects the names of one kind that entities' components introduce.
+func (c *Content) namesInComponents(names ops.Names) (found []string) {
 	handles := map[heap.Handle]bool{}
 	for _, spec := range c.Specs {
 		if names == NamesEntity && KindOf(spec.File) != PrefabKind {

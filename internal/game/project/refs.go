@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"pinwheel/internal/behavior/heap"
@@ -182,17 +181,16 @@ func (l *linker) checkEntityNames() {
 // checkLookalikes warns of names that differ only in letter case or spaces.
 // Tags and events are declared nowhere, so nothing else would catch the typo.
 func (l *linker) checkLookalikes(names ops.Names) {
-	folded := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 	spellings := map[string][]string{}
 	for _, name := range l.Choices(names) {
-		spellings[folded(name)] = append(spellings[folded(name)], name)
+		spellings[foldName(name)] = append(spellings[foldName(name)], name)
 	}
 	for _, b := range l.behaviors {
 		if b.current.Program == nil {
 			continue
 		}
 		eachName(b.current.Program, names, func(n *ir.Node, name string) {
-			if all := spellings[folded(name)]; len(all) > 1 {
+			if all := spellings[foldName(name)]; len(all) > 1 {
 				other := all[slices.IndexFunc(all, func(o string) bool { return o != name })]
 				l.warnf(n.File, n.Pos, "node %q uses the %s %q, and the project also has %q, which is not the same", n.Local, names, name, other)
 				l.Problems[len(l.Problems)-1].Node = n.Local

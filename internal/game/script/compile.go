@@ -15,8 +15,9 @@ import (
 
 // A Chunk is a compiled script. It never changes, so worlds can share it.
 type Chunk struct {
-	file  string
-	proto *lua.FunctionProto
+	file      string
+	proto     *lua.FunctionProto
+	spellings spellings
 }
 
 // Compile reads a Lua file. The chunk is nil if there are errors.
@@ -31,7 +32,7 @@ func Compile(file string, data []byte) (*Chunk, source.Problems) {
 		at, message := locateError(err, text)
 		return nil, source.Problems{{File: file, Pos: at, Text: message}}
 	}
-	return &Chunk{file, proto}, warnings
+	return &Chunk{file, proto, findSpellings(text)}, warnings
 }
 
 func compile(file string, text []byte) (proto *lua.FunctionProto, warnings source.Problems, err error) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -42,4 +43,31 @@ func TestANewLargeTextInEveryFrameStaysWithinTheBudgetAndRewinds(t *testing.T) {
 			t.Errorf("frame %d differs after rewinding: the text begins %.8q", frame, value.Text)
 		}
 	}
+}
+
+func TestFiftyNewTextsInEveryFrameStayUnder200MB(t *testing.T) {
+	const limit, frames = 200 << 20, 40_000
+	var entities []string
+	for i := range 50 {
+		entities = append(entities, fmt.Sprintf(`{"name": "E%d", "components": {"behavior_graph": {"graph_path": "e.behavior"}}}`, i))
+	}
+	s := session.New(world.Load(world.Catalog(), []project.Change{
+		{Path: "scenes/main.scene", Data: []byte(`{"version": 1, "entities": [` + strings.Join(entities, ", ") + `]}`)},
+		{Path: "assets/e.behavior", Data: []byte(`{"version": 1, "vars": {"line": {"type": "string"}}, "edges": [{"from": "tick", "to": "write"}], "nodes": [
+			{"id": "tick", "op": "OnTick"},
+			{"id": "write", "op": "SetVar", "params": {"name": "line"}, "in": {"value": {"formula": "pad(self.name + ' ' + round(age * 60), 400)"}}}]}`)},
+	}), "main", session.Options{})
+	before, most := liveHeap(), 0
+	for frame := range frames {
+		s.Step(input.State{})
+		if frame%4000 == 3999 {
+			most = max(most, liveHeap()-before)
+		}
+	}
+	// The texts add up to 800 MB.
+	line, _, _ := s.World().Behaviors().Var(s.World().Named("E7"), heap.HandleOf("line"))
+	if want := fmt.Sprintf("%400s", "E7 40000"); line.Text != want || most > limit {
+		t.Errorf("the text is %q, and Go's heap grew by up to %d bytes", line.Text, most)
+	}
+	t.Logf("Go's heap grew by up to %d MB", most>>20)
 }

@@ -18,21 +18,13 @@ func (r *Renderer) onScreen(e interp.Entity, s *world.Sprite) bool {
 	return geom.Around(center, geom.Vec2{}).Grow(half.Len()).Overlaps(r.shown)
 }
 
-// framesIn counts the frames along one side of a sheet. There is always one.
-func framesIn(side int, frame float64) int {
-	if !(frame <= float64(side)) {
-		return 1
-	}
-	return side / int(max(1, frame))
-}
-
 // sheetFrame returns where a frame is in a sheet. With no size, it is the whole sheet.
 func sheetFrame(sheet image.Rectangle, size geom.Vec2, frame int) geom.Rect {
 	whole := geom.FromImageRect(sheet)
 	if size.X <= 0 || size.Y <= 0 {
 		return whole
 	}
-	columns, rows := framesIn(sheet.Dx(), size.X), framesIn(sheet.Dy(), size.Y)
+	columns, rows := world.SheetLayout(sheet.Size(), size)
 	frame %= columns * rows
 	return geom.XYWH(float64(frame%columns)*size.X, float64(frame/columns)*size.Y, size.X, size.Y).Intersect(whole)
 }

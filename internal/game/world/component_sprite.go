@@ -67,7 +67,7 @@ func (c *spriteColumns) declare() componentDecl {
 			component.Vec2("parallax", "How much of the camera's movement it shows: 0 stays put.", func(s *Sprite) *geom.Vec2 { return &s.Parallax }),
 			component.Bool("repeat_x", "Repeats across the view, for a background.", func(s *Sprite) *bool { return &s.RepeatX }),
 		},
-		LinkHooks: component.LinkHooks{Defines: animationNames, Check: checkStartingAnimation, Flip: flipSprite, Mirror: spriteMirror},
+		LinkHooks: component.LinkHooks{Defines: animationNames, Check: checkStartingAnimation, CheckImages: checkFrames, Flip: flipSprite, Mirror: spriteMirror},
 	})
 	patchFields := d.patch
 	d.patch = func(e interp.Entity, before, after component.Set) {

@@ -90,7 +90,9 @@ func setTagFunc(name, summary string, on bool) luaFunc {
 }
 
 func setTagOp(name, summary string, on bool) op {
-	return actionOp(name, summary, pins(ops.Named("tag", project.NamesTag)), nil, func(l lane) {
+	param := ops.Named("tag", project.NamesTag)
+	param.Defines = on
+	return actionOp(name, summary, pins(param), nil, func(l lane) {
 		if tag := l.nameParam(); l.locks.hasKey(l.slot, tag) {
 			l.skip()
 		} else {

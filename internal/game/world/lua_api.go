@@ -7,7 +7,6 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
 
@@ -68,11 +67,10 @@ func effectFuncs() []luaFunc {
 
 // checkSound faults if the first argument names no sound. It is not an error, since a game can run without a sound.
 func (c luaCall) checkSound() error {
-	path := c.text(0)
-	if f := c.w.content.AssetAt(path); f != nil && project.KindOf(f.Path) == project.Sound {
-		return nil
+	if fault := c.w.checkSound(c.text(0)); fault != "" {
+		return c.w.scriptFault(c.Self, fault)
 	}
-	return c.w.scriptFault(c.Self, fmt.Sprintf("there is no sound %.200q; its path starts at assets/", path))
+	return nil
 }
 
 // What work costs a script, in Lua instructions.

@@ -105,7 +105,7 @@ func TestSpendingThatIsNeverAnsweredCostsNothing(t *testing.T) {
 	}{
 		"answered": {flow("", "'OnSpawn'", pay), func(*rig) {}, "5"},
 		"aborted": {"'root': 'pay', 'nodes': [{'id': 'pay', 'decorators': ['early'], 'op': " + pay + "}, " +
-			"{'id': 'early', 'op': 'Condition', 'params': {'aborts': 'self'}, 'in': {'cond': {'formula': 'age < 0.02'}}}]", func(*rig) {}, "15"},
+			"{'id': 'early', 'op': 'Condition', 'params': {'abort': 'self'}, 'in': {'cond': {'formula': 'age < 0.02'}}}]", func(*rig) {}, "15"},
 		"removed by a reload": {flow("", "'OnSpawn'", pay), func(r *rig) { r.edit(fileSet{"assets/e.behavior": flow("", "'OnSpawn'")}) }, "15"},
 		"its scene ends":      {flow("", "'OnSpawn'", pay), func(r *rig) { r.LoadScene("empty") }, "15"},
 		"restarted":           {flow("", "'OnSpawn'", pay), func(r *rig) { r.Restart(r.Named("E")) }, "5"},
@@ -128,4 +128,37 @@ func TestSpendingThatIsNeverAnsweredCostsNothing(t *testing.T) {
 			equal(t, "the open payments", len(r.payments), 0)
 		})
 	}
+}
+
+func TestAComputedNameOfNothingIsAFault(t *testing.T) {
+	for op, pin := range map[string]string{"SpawnEntity": "prefab_id", "ChangeScene": "scene_id", "PlaySound": "sound_id", "PlayMusic": "sound_id", "PlayAnimation": "anim_id"} {
+		node := "'" + op + "', " + formula(pin, `"no" + self.name`)
+		if op == "SpawnEntity" {
+			node = strings.Replace(node, "'in': {", "'in': {'at': {'value': [0, 0]}, ", 1)
+		}
+		r := startGame(t, fileSet{mainScene: scene("", "E: 'sprite': {}"+runs("e")), "assets/e.behavior": flow("", "'OnSpawn'", node, logs("after", "1"))})
+		r.run(1)
+		if len(r.faults) != 1 || !strings.Contains(r.faults[0], `"noE"`) || len(r.log) > 0 {
+			t.Errorf("%s: the faults are %q, and the log %q", op, r.faults, r.log)
+		}
+	}
+}
+
+func TestATableOfDataIsFormattedWithALineForEachRow(t *testing.T) {
+	const want = `{
+  "version": 1,
+  "values": {
+    "bag": {"type": "float[]", "default": [1, 2]},
+    "waves": {
+      "type": "{at: vec2}[]",
+      "default": [
+        {"at": [1, 2]},
+        {"at": [3, 4]}
+      ]
+    }
+  }
+}
+`
+	got, _ := project.Format(project.SettingsFile, []byte(strings.ReplaceAll(want, "\n", "")))
+	equal(t, "the file", string(got), want)
 }

@@ -94,7 +94,7 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 		return env.standaloneProblems(t)
 	default:
 		plays = t.store.Plays()
-		content := world.Load(env.Catalog, t.store.Scan())
+		content := world.LoadStore(env.Catalog, t.store)
 		problems = content.Verify(t.includes, project.KindOf(t.only) == project.Map)
 		problems = append(problems, project.PortabilityProblems(slices.Concat(content.Paths(), plays))...)
 		if err := checkScene(content, "main"); err != nil {

@@ -6,6 +6,7 @@ import (
 	"runtime"
 
 	"pinwheel/internal/export"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 )
 
@@ -33,7 +34,7 @@ func (c *exportCommand) Run(env *Env) error {
 		return err
 	}
 	files := store.Scan()
-	content := world.Load(env.Catalog, files)
+	content := project.NewContent(env.Catalog, world.ComponentTypes(), files, store.ReadPlays()...)
 	report(env.Stderr, store.Dir, content.Problems)
 	if content.Problems.HasErrors() {
 		return errors.New("the project has errors, so nothing was exported")

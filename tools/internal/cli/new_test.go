@@ -5,10 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"pinwheel/internal/behavior/ops"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"pinwheel/internal/behavior/ops"
 
 	"pinwheel/internal/game/world"
 )

@@ -6,22 +6,29 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"pinwheel/internal/behavior/ops"
 	"slices"
 	"strings"
 
+	"pinwheel/internal/behavior/ops"
+
+	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/schema"
 	"pinwheel/internal/source"
 )
 
 type opsCommand struct {
-	JSON   bool   `name:"json" xor:"form" help:"Print a JSON list, with every pin and param."`
-	Schema string `xor:"form" placeholder:"DIR" help:"Write JSON schemas for text editors into this project, in place of any older ones."`
+	JSON      bool   `name:"json" xor:"form" help:"Print a JSON list, with every pin and param."`
+	Functions bool   `xor:"form" help:"Print the functions of formulas, and the fields of entities."`
+	Schema    string `xor:"form" placeholder:"DIR" help:"Write JSON schemas for text editors into this project, in place of any older ones."`
 }
 
 func (c *opsCommand) Run(env *Env) error {
 	if c.Schema != "" {
 		return c.writeSchemas(env)
+	}
+	if c.Functions {
+		printFunctions(env)
+		return nil
 	}
 	if c.JSON {
 		list := source.NewList()
@@ -48,6 +55,21 @@ func (c *opsCommand) Run(env *Env) error {
 		}
 	}
 	return nil
+}
+
+func printFunctions(env *Env) {
+	group := ""
+	for _, f := range typecheck.Functions() {
+		if f.Group != group {
+			group = f.Group
+			fmt.Fprintln(env.Stdout, group)
+		}
+		fmt.Fprintf(env.Stdout, "  %s -> %s\n      %s\n", f.Signature(), f.Result, f.Summary)
+	}
+	fmt.Fprintln(env.Stdout, "Fields of an entity")
+	for _, f := range env.Catalog.EntityFields() {
+		fmt.Fprintf(env.Stdout, "  e.%s -> %s\n      %s\n", f.Name, env.Catalog.FieldType(f), f.Summary)
+	}
 }
 
 // writeSchemas writes the schemas, and the text editor's settings unless the user has some.
@@ -96,6 +118,9 @@ func pinsJSON(pins ops.Pins) *source.Value {
 		o.Add("required", source.NewBool(pin.Required()))
 		if pin.HasDefault {
 			o.Add("default", pin.Default.JSON())
+		}
+		if pin.Names != "" {
+			o.AddText("names", string(pin.Names))
 		}
 		o.AddUnlessEmpty("choices", source.NewStrings(pin.Choices))
 		o.AddUnlessEmpty("fields", pinsJSON(pin.Fields))

@@ -43,7 +43,7 @@ func (c *playCommand) Run(env *Env) error {
 	}
 	report(env.Stderr, store.Dir, watcher.Problems())
 	defer watcher.Close()
-	content := world.Load(env.Catalog, store.Scan())
+	content := world.LoadStore(env.Catalog, store)
 	report(env.Stderr, store.Dir, content.Problems)
 	if err := checkScene(content, c.Scene); err != nil && c.Scene != "" {
 		return err

@@ -46,7 +46,7 @@ func (c *simCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	content := world.Load(env.Catalog, store.Scan())
+	content := world.LoadStore(env.Catalog, store)
 	printer := problemPrinter{out: env.Stderr, dir: store.Dir}
 	printer.printNew(content.Problems)
 	if content.Problems.HasErrors() {

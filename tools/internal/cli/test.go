@@ -22,7 +22,7 @@ func (c *testCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	content := world.Load(env.Catalog, store.Scan())
+	content := world.LoadStore(env.Catalog, store)
 	report(env.Stdout, store.Dir, content.Problems)
 	if content.Problems.HasErrors() {
 		return errReported

@@ -40,7 +40,7 @@ func Store() *project.Store {
 // Load compiles a project, which must have no errors.
 func Load(t testing.TB, store *project.Store) *project.Content {
 	t.Helper()
-	content := world.Load(world.Catalog(), store.Scan())
+	content := world.LoadStore(world.Catalog(), store)
 	if content.Problems.HasErrors() {
 		t.Fatal(content.Problems)
 	}
