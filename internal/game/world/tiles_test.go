@@ -84,3 +84,18 @@ func TestSetTileFaults(t *testing.T) {
 	equal(t, "the cell that the script set", r.MapOf(r.Named("Map")).GID(1, 0, 0), 2)
 	equal(t, "whether check names the layer", strings.Contains(r.content.Problems.String(), `which no map in use has; did you mean "Ground"?`), true)
 }
+
+func TestSetTileInAnEmptyLayerOfAnInfiniteMap(t *testing.T) {
+	r := tileGame(t, fileSet{"assets/s.lua": `function on_start() World.set_tile(70, -10, 1, "Top") World.set_tile(110, 5, 2, "Small") end`}, "E: 'script': {'path': 's.lua'}")
+	head, _, _ := strings.Cut(tileMap(""), "'layers'")
+	layer := func(name, chunks string) string {
+		return "{'type': 'tilelayer', 'name': '" + name + "', 'chunks': [" + chunks + "]}"
+	}
+	r.edit(fileSet{"assets/m.tmj": head + "'infinite': true, 'layers': [" + layer("Ground", "{'x': -2, 'y': -1, 'width': 3, 'height': 2, 'data': [3,3,3,3,3,3]}") + ", " +
+		layer("Small", "{'x': -1, 'y': 0, 'width': 1, 'height': 1, 'data': [3]}") + ", " + layer("Top", "") + "]}"})
+	r.run(1)
+	r.wantLog("")
+	m := r.MapOf(r.Named("Map"))
+	equal(t, "the new tiles and the old one", [3]uint32{m.GID(2, -2, -1), m.GID(1, 0, 0), m.GID(1, -1, 0)}, [3]uint32{1, 2, 3})
+	equal(t, "whether the new rock is solid", m.TileAt(2, geom.V(-30, -10)).Solid, true)
+}
