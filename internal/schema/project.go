@@ -47,15 +47,14 @@ func prefab() object {
 
 func settings() object {
 	side := number().with("minimum", 16).with("maximum", project.MaxImageSide)
-	declared := declaration("Without one, it starts as the zero of its type.", object{})
+	declared := declaration("Without one, it starts as the zero of its type.", object{"saved": typed("boolean").describe("Keeps it from one run to the next.")})
 	return file("Pinwheel project settings", project.Version, object{
 		"id":          text().describe("What the game's saves are kept under. Without it, they go by the title."),
 		"random_seed": typed("boolean").describe("Gives each run, and each start of a scene, different luck."),
-
-		"title":   text().describe("Of the window or the web page."),
-		"view":    vec2().with("items", side).describe("The width and height that the player sees, in pixels."),
-		"actions": mapOf(listOf(ref("key"))).describe("Names for keys and buttons."),
-		"values":  mapOf(anyOf(typed("number", "boolean", "string"), vec2(), declared)).describe("What the values that outlive a scene start as."),
+		"title":       text().describe("Of the window or the web page."),
+		"view":        vec2().with("items", side).describe("The width and height that the player sees, in pixels."),
+		"actions":     mapOf(listOf(ref("key"))).describe("Names for keys and buttons."),
+		"values":      mapOf(anyOf(typed("number", "boolean", "string"), vec2(), declared)).describe("What the values that outlive a scene start as."),
 	}, object{"key": key()})
 }
 
