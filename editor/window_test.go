@@ -116,6 +116,17 @@ func TestInTheWindow(t *testing.T) {
 		u.saved(newFile, built)
 	})
 
+	t.Run("children and a menu", func(t *testing.T) {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, playground()); err != nil {
+			t.Fatal(err)
+		}
+		user{t: t, dir: dir}.writeKnights()
+		u := start(t, dir, t.TempDir(), "--edit")
+		u.Click("#gameview/arrange")
+		u.arrangeTreeAndMenu()
+	})
+
 	t.Run("files changed on disk", func(t *testing.T) {
 		u := start(t, copySample(t), t.TempDir(), "--scene", "level1")
 		u.w.Hold("Right")
