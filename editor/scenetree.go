@@ -177,7 +177,7 @@ func (p *scenePanel) acceptEntity(area ui.Rect, place func() (treePlace, ui.Rect
 		p.e.game.tools.Reparent(p.dragged, to.parent, to.before)
 	case err != nil:
 		u.SetCursor(draw.CursorForbidden)
-		u.Hint(ui.Sentence(err), theme.Warning)
+		u.Stroke(mark, theme.Radius, 1.5, theme.Warning)
 	case mark.H() > 2:
 		u.Stroke(mark, theme.Radius, 1.5, theme.Accent)
 	default:

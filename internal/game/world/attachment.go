@@ -99,7 +99,6 @@ func spriteMirror(set component.Set) geom.Vec2 {
 
 // placeChildren puts every child where its parent now has it. Calling it again changes nothing.
 func (w *World) placeChildren() {
-	w.undoIdleMotion()
 	for i := range w.links.rows {
 		if l := &w.links.rows[i]; l.Parent == 0 {
 			w.placeSiblings(l.FirstChild, w.spaceOf(w.links.owners[i]))
@@ -131,9 +130,8 @@ func (w *World) placeSiblings(first interp.Entity, space project.Space) {
 
 // An idleBody is the body of an entity that has a parent. It is kept out of the table of bodies, so physics passes it over.
 type idleBody struct {
-	Body Body
-	Held bool      // physics is running, and may move the entity by its velocity
-	At   geom.Vec2 // where it was before that
+	Body     Body
+	Velocity geom.Vec2 // the entity's, set aside while physics runs
 }
 
 // bodyOrIdleAt returns an entity's body whether or not it is idle, or nil.
@@ -164,18 +162,17 @@ func (w *World) stopBody(e interp.Entity) {
 	body.Touching, body.Crushed, w.vel[e.Slot()] = 0, false, geom.Vec2{}
 }
 
-// holdIdleBodies notes where the idle bodies are before physics, for undoIdleMotion.
-// They keep their velocities, so one can be thrown in the frame in which it is detached.
+// holdIdleBodies keeps physics from moving the idle bodies. They get their velocities
+// back from releaseIdleBodies, so one can be thrown in the frame in which it is detached.
 func (w *World) holdIdleBodies() {
 	for e, idle := range w.idleBodies.all() {
-		idle.Held, idle.At = true, w.pos[e.Slot()]
+		slot := e.Slot()
+		idle.Velocity, w.vel[slot], w.force[slot] = w.vel[slot], geom.Vec2{}, geom.Vec2{}
 	}
 }
 
-func (w *World) undoIdleMotion() {
+func (w *World) releaseIdleBodies() {
 	for e, idle := range w.idleBodies.all() {
-		if idle.Held {
-			w.pos[e.Slot()], idle.Held, idle.At = idle.At, false, geom.Vec2{}
-		}
+		w.vel[e.Slot()], idle.Velocity = idle.Velocity, geom.Vec2{}
 	}
 }

@@ -59,6 +59,7 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 
 	w.holdIdleBodies()
 	w.runSystems(inPhysics)
+	w.releaseIdleBodies()
 	w.placeChildren()
 	w.runSystems(afterPhysics)
 	w.metrics.Phases[PhysicsPhase] = clock.lap()
