@@ -95,10 +95,12 @@ func TestAPrefabsChildIsEditedInTheGameView(t *testing.T) {
 	r.runCommand("Edit its prefab")
 	r.Step(3)
 	r.Click(r.ending("children/1"))
-	r.set(r.ending("/name"), "Shield")
+	r.Click(r.ending("/name"))
+	r.Key("Ctrl+A")
+	r.enter("Shield")
 	r.Step(2)
 	if r.world().Named("Knight/Shield/Bar") == 0 {
-		t.Error("the prefab's child was not renamed")
+		t.Errorf("the child was not renamed in\n%s", r.e.files.Bytes(knightFile))
 	}
 }
 
