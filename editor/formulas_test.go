@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/wintest"
 )
 
@@ -74,4 +75,15 @@ func TestAFormulaInThePast(t *testing.T) {
 	if from, to := played[len(played)-1], predicted[min(120, len(predicted)-1)]; to.At.X < from.At.X+15 {
 		t.Errorf("it came to %v, and with the change comes to %v", from, to)
 	}
+}
+
+func TestTheDebugTabSaysWhereAFlowWaits(t *testing.T) {
+	r := newRig(t)
+	r.write(driftFile, `{"version": 1, "vars": {"pace": {"type": "float"}}, "nodes": [{"id": "born", "op": "OnSpawn"},
+		{"id": "rest", "op": "Wait", "in": {"seconds": {"value": 9}}}, {"id": "move", "op": "SetVelocityY", "in": {"y": {"value": 0}}}],
+		"edges": [{"from": "born", "to": "rest"}, {"from": "rest", "to": "move"}]}`)
+	r.start()
+	r.selectEntity("Drifter")
+	r.ClickAt(r.within("#bottom/tabs/3", "Debug"), rawinput.MouseLeft)
+	r.Find("~born at rest, for 0.")
 }

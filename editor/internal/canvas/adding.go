@@ -96,7 +96,7 @@ func (c *Canvas) connectNewNode(p *palette, key string, positions map[string]doc
 			positions[machine] = doc.Position{At: p.at.Add(geom.V(8, -100)), Page: c.page}
 		}
 		return c.connect(doc.Wire{From: doc.Endpoint{Node: machine, Side: doc.ChildOut}, To: doc.Endpoint{Node: key, Side: doc.ChildIn}})
-	case op.Fits(graph.Children) && !op.IsInstant() && !(op.FitsEdge() && c.hasTriggers()):
+	case op.Fits(graph.Children) && !op.IsInstant() && (!op.FitsEdge() || !c.hasTriggers()):
 		return c.setRootIfNone(key)
 	}
 	return nil

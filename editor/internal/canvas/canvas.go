@@ -15,7 +15,7 @@
 //
 // Widgets have the ids "canvas/node/KEY" and, under that, "in/PIN", "out/PIN",
 // "port/NAME", "enter", "above", "below", "transition", "field/PIN",
-// "param/NAME" and "add/GROUP".
+// "param/NAME", "var/PIN" and "add/GROUP".
 package canvas
 
 import (

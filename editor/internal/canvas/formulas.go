@@ -41,7 +41,8 @@ func (c *Canvas) formulaInput(nv *nodeView, line *pinLine) formulaui.Input {
 
 // listenForFormula lets "=" start a formula in a line's field, or in the palette that was opened on it.
 func (c *Canvas) listenForFormula(nv *nodeView, line *pinLine, r ui.Rect) {
-	if !c.formulas.IsOpen() && c.u.Input().Text == "" && !(c.env.Keyboard && c.u.PendingKeys()) {
+	typing := c.u.Input().Text != "" || c.env.Keyboard && c.u.PendingKeys()
+	if !typing && !c.formulas.IsOpen() {
 		return
 	}
 	id := line.id

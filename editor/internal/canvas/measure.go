@@ -128,9 +128,7 @@ func (dg *diagram) placeLines(nv *nodeView, top, width float64) float64 {
 			dg.addPin(nv, e, geom.V(width, y))
 		}
 	}
-	if d.Is(nv.key, ops.Machine) {
-		dg.addPin(nv, doc.Endpoint{Node: nv.key, Side: doc.ControlOut, Name: transitionPort}, geom.V(width, y))
-	}
+	handle := geom.V(width, y)
 	y = top + headerHeight
 	for i := range nv.lines {
 		line := &nv.lines[i]
@@ -149,6 +147,12 @@ func (dg *diagram) placeLines(nv *nodeView, top, width float64) float64 {
 	}
 	y = dg.placeNote(nv, sidePad, y, width-sidePad)
 	nv.rect = geom.XYWH(0, top, width, y-top)
+	if d.Is(nv.key, ops.Machine) {
+		if slices.ContainsFunc(nv.pins, func(pin pinView) bool { return pin.at == handle }) { // on an edge, its port is there
+			handle = geom.V(width-28, y)
+		}
+		dg.addPin(nv, doc.Endpoint{Node: nv.key, Side: doc.ControlOut, Name: transitionPort}, handle)
+	}
 	return y
 }
 

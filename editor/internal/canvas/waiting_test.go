@@ -57,6 +57,9 @@ func TestTreesAndMachinesOnEdgesAreLaidOutBelowTheirTops(t *testing.T) {
 		{"id": "machine", "op": "StateMachine", "states": ["s"]}, {"id": "s", "op": "State"}, {"id": "after", "op": "Once"}],
 		"edges": [{"from": "start", "to": "tree"}, {"from": "tree", "to": "machine"}, {"from": "machine", "to": "after"}]}`)
 	r.noOverlaps()
+	if r.Find(node("machine/port/exec")).Overlaps(r.Find(node("machine/transition"))) {
+		t.Error("the handle for transitions hides the machine's port")
+	}
 	for top, below := range map[string]string{"tree": "b", "machine": "s"} {
 		if gap := r.rect(below).Center().Sub(r.rect(top).Center()); gap.X < -1 || gap.X > 1 || gap.Y < 50 || gap.Y > 170 || r.rect(top).Min.Y != r.rect("after").Min.Y {
 			t.Errorf("%s is at %v, and %s at %v", top, r.rect(top), below, r.rect(below))

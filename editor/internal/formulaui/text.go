@@ -209,8 +209,10 @@ func breakCosts(text string) map[int]int {
 			cost = 1
 		}
 		switch previous.Of(text) {
-		case ",", "=>":
+		case ",":
 			cost = 0
+		case "=>":
+			cost = 1
 		case "(", "[", "{":
 			depth++
 		case ")", "]", "}":

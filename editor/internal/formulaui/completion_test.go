@@ -1,4 +1,4 @@
-package typecheck_test
+package formulaui
 
 import (
 	"slices"
@@ -12,6 +12,8 @@ import (
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
+
+// Completion is tested here and not in typecheck, since entities and tags need the game's ops.
 
 // declaredProject has one game value and one var of entities.
 type declaredProject struct{ ops.Project }
