@@ -8,7 +8,7 @@ import (
 	"io/fs"
 )
 
-//go:embed defense empty platformer topdown
+//go:embed defense empty platformer rpg topdown
 var embedded embed.FS
 
 // Platformer marks a program's built-in project as Pinwheel's own sample, which
@@ -17,7 +17,7 @@ var embedded embed.FS
 type Platformer struct{ fs.FS }
 
 // Names lists the templates.
-func Names() []string { return []string{"defense", "empty", "platformer", "topdown"} }
+func Names() []string { return []string{"defense", "empty", "platformer", "rpg", "topdown"} }
 
 // Files returns a template's files by project path. builtIn is the project
 // embedded in the program, or nil.

@@ -8,7 +8,7 @@ import (
 
 // These templates show that a whole game takes few nodes and no script.
 func TestWholeGamesStayWithinTheirNodeBudgets(t *testing.T) {
-	for name, budget := range map[string]int{"defense": 80} {
+	for name, budget := range map[string]int{"defense": 80, "rpg": 180} {
 		files, err := Files(name, nil)
 		if err != nil {
 			t.Fatal(err)

@@ -60,7 +60,7 @@ func pictures() map[string]canvas {
 		"checkpoint": checkpoint(), "goal": goal(), "platform": platform(), "spring": spring(d),
 		"sign": sign(d), "torch": torch(d), "puff": puff(), "sparkle": sparkle(),
 		"icons": icons(d), "logo": logo(d), "panel": panel(), "font": font(d),
-		"tiles": tileset(d),
+		"tiles":      tileset(d),
 		"meadow_sky": meadowSky(), "meadow_clouds": meadowClouds(), "meadow_far": meadowFar(), "meadow_near": meadowNear(),
 		"ruins_sky": ruinsSky(), "ruins_clouds": ruinsClouds(), "ruins_far": ruinsFar(), "ruins_near": ruinsNear(),
 	}
@@ -77,6 +77,9 @@ func pictures() map[string]canvas {
 	}
 	for name, pic := range defensePictures(d) {
 		all[defenseDir+"/sprites/"+name+".png"] = pic
+	}
+	for name, pic := range rpgPictures(d) {
+		all[rpgDir+"/sprites/"+name+".png"] = pic
 	}
 	return all
 }
@@ -100,6 +103,9 @@ func sounds() map[string]track {
 	}
 	for name, sound := range defenseSounds() {
 		all[defenseDir+"/sounds/"+name+".wav"] = sound
+	}
+	for name, sound := range rpgSounds() {
+		all[rpgDir+"/sounds/"+name+".wav"] = sound
 	}
 	return all
 }

@@ -21,7 +21,7 @@ import (
 
 type newCommand struct {
 	Dir      string `arg:"" help:"The folder to make. It may exist if it is empty."`
-	Template string `default:"empty" placeholder:"NAME" help:"What to start from: empty (the default), platformer, topdown or defense."`
+	Template string `default:"empty" placeholder:"NAME" help:"What to start from: empty (the default), platformer, topdown, defense or rpg."`
 }
 
 func (c *newCommand) Run(env *Env) error {
