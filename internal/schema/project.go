@@ -97,6 +97,9 @@ func field(f component.Field) object {
 		if f.Choices != nil {
 			return choice(f.Choices)
 		}
+		if f.Syntax == component.FormulaSyntax {
+			return parse(`{"type": ["string", "number", "boolean"]}`)
+		}
 		return text()
 	}
 	return parse(f.Schema)

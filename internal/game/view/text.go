@@ -85,7 +85,7 @@ func (r *Renderer) drawOutlineLine(line world.TextLine, style textStyle, top geo
 	height := (font.Ascent + font.Descent) * size
 	r.atlas.Text(glyphs.Line{
 		Text: line.Shown, Font: font, Size: size, MaskSize: math.Round(size),
-		Origin:    geom.V(math.Round(top.X-font.Width(line.Text, size)*style.align), top.Y+math.Floor(font.Ascent*size+(style.size-height)/2)),
+		Origin:    geom.V(math.Round(top.X-font.Width(line.Text, size)*style.align), top.Y+math.Round(font.Ascent*size+(style.size-height)/2)),
 		Subpixels: subpixels(height),
 		MaxX:      r.shown.W() * r.scale,
 	}, func(q glyphs.Quad) { r.quads.add(q.Texture, q.Source, corners(q.Target), c) })
