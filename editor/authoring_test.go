@@ -108,6 +108,11 @@ func TestBuildATree(t *testing.T) {
 
 func TestBuildAMachine(t *testing.T) {
 	r := newRig(t)
+	// An event that no file sends would be a warning.
+	r.write("assets/behaviors/sender.behavior", `{"version": 1, "nodes": [{"id": "born", "op": "OnSpawn"},
+		{"id": "boo", "op": "EmitEvent", "params": {"name": "boo"}}, {"id": "bye", "op": "EmitEvent", "params": {"name": "bye"}}],
+		"edges": [{"from": "born", "to": "boo"}, {"from": "boo", "to": "bye"}]}`)
+	r.start()
 	r.startFile()
 	row := func(group, op string) { r.Click(node(group)); r.enter(op) }
 	rename := func(key, to string) { r.ClickAt(r.head(key), rawinput.MouseLeft); r.Key("F2"); r.enter(to) }

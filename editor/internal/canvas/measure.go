@@ -249,7 +249,11 @@ func (dg *diagram) measureTransition(key string) *box {
 	if slot, _ := dg.doc.SlotOf(key); dg.doc.Is(slot.Owner, ops.Machine) {
 		nv.title = anyStatePrefix + nv.title
 	}
-	width := math.Ceil(min(dg.u.Width(nv.title, theme.Small()), 190) + 22 + iconWidth)
+	longest := 190.0
+	if doc.SourceOf(nv.node.Binding(condInput)) == doc.FromFormula { // the label is all that the page shows of it
+		longest = maxFormulaWidth
+	}
+	width := math.Ceil(min(dg.u.Width(nv.title, theme.Small()), longest) + 22 + iconWidth)
 	if cond := nv.node.Binding(condInput); cond != nil && cond.Value == nil && width < 120 {
 		width += 32 + 26*types.Truth(cond.From != "") // for its operands and its answer
 	}
