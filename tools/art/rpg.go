@@ -98,7 +98,7 @@ func items(d drawings) canvas {
 			rect(5, 8, 1, 2, paletteColor('w')).outlined()
 	}
 	apple := newTile().ball(3, 5, 10, 9, shades("ghj")).rect(7, 2, 1, 4, paletteColor('b')).rect(8, 2, 3, 2, paletteColor('g')).outlined()
-	return spriteSheet(newTile(), apple, flask("mri"), flask("oyw"), newTile().putOutlined(d["key"], 1, 5), newTile().putOutlined(d["gem"], 3, 4))
+	return spriteSheet(newTile(), apple, flask("mri"), flask("oyw"), newTile().putOutlined(d["key"], 1, 5), newTile().putOutlined(d["gem"].swapped("qau", "yor"), 3, 4))
 }
 
 // chest is closed, then open.
