@@ -99,13 +99,13 @@ func (c call) argOr(i int, fallback types.Value) *Expr {
 	return literal(fallback)
 }
 
-func (c call) anyArg(i int, hint types.Type) *Expr { return c.check(c.syntax.Args[i], hint) }
+func (c call) firstArg(hint types.Type) *Expr { return c.check(c.syntax.Args[0], hint) }
 
-func (c call) wrongType(i int, e *Expr, want string) *Expr {
+func (c call) wrongFirstArg(e *Expr, want string) *Expr {
 	if e.Kind == Invalid {
 		return e
 	}
-	return c.errorf(e.Span, "%s must be %s, and is %s", c.describe(i), want, e.Type.WithArticle())
+	return c.errorf(e.Span, "%s must be %s, and is %s", c.describe(0), want, e.Type.WithArticle())
 }
 
 // listArg checks the first argument, which must be a list.
@@ -113,9 +113,9 @@ func (c call) listArg(hint types.Type) *Expr {
 	if !hint.IsList() {
 		hint = noHint
 	}
-	list := c.anyArg(0, hint)
+	list := c.firstArg(hint)
 	if !list.Type.IsList() {
-		return c.wrongType(0, list, "a list")
+		return c.wrongFirstArg(list, "a list")
 	}
 	return list
 }
@@ -154,7 +154,7 @@ func numberFunctions() []Function {
 
 func extreme(operator, summary string) Function {
 	f := declare(strings.ToLower(operator)+"(a, b)", "float or vec2", summary, func(c call) *Expr {
-		a := c.anyArg(0, types.Vec2)
+		a := c.firstArg(types.Vec2)
 		if a.Type == types.Vec2 {
 			return c.op("MathVec2", []string{operator}, a, c.arg(1, types.Vec2))
 		}
@@ -227,11 +227,11 @@ func textFunctions() []Function {
 			if c.has(1) {
 				return c.intrinsic("#fixed", types.String, c.arg(0, types.Float), c.arg(1, types.Float))
 			}
-			return c.intrinsic("#text", types.String, c.anyArg(0, noHint))
+			return c.intrinsic("#text", types.String, c.firstArg(noHint))
 		}),
 		ofText("number(text)", types.Float, "The number that a text spells, or 0."),
 		declare("pad(text, width, fill?)", "string", "Adds fill, or spaces, on the left until a text or a number has width characters.", func(c call) *Expr {
-			text := c.anyArg(0, noHint)
+			text := c.firstArg(noHint)
 			if text.Type != types.Float {
 				text = c.require(text, types.String, c.describe(0))
 			}

@@ -12,7 +12,7 @@ func listFunctions() []Function {
 	}
 	return []Function{
 		declare("len(list)", "float", "How many items a list has, or characters a text.", func(c call) *Expr {
-			return c.listOrText("#len", "#text_len", c.anyArg(0, noHint), types.Float)
+			return c.listOrText("#len", "#text_len", c.firstArg(noHint), types.Float)
 		}),
 		declare("range(from, to?)", "float[]", "The whole steps from from up to, and not including, to. With one argument, from 0 up to that.", func(c call) *Expr {
 			from, to := literal(types.FloatValue(0)), c.arg(0, types.Float)
@@ -22,7 +22,7 @@ func listFunctions() []Function {
 			return c.intrinsic("#range", types.ListOf(types.Float), from, to)
 		}),
 		declare("repeat(value, n)", "list", "A list that has one value n times.", func(c call) *Expr {
-			value := c.anyArg(0, c.hint.Item())
+			value := c.firstArg(c.hint.Item())
 			return c.intrinsic("#repeat", types.ListOf(value.Type), value, c.arg(1, types.Float))
 		}),
 		declare("index_of(list, value)", "float", "Where a value first is in a list, or -1.", func(c call) *Expr {
@@ -34,14 +34,14 @@ func listFunctions() []Function {
 			if c.hint.IsList() {
 				hint = c.hint
 			}
-			whole := c.anyArg(0, hint)
+			whole := c.firstArg(hint)
 			return c.listOrText("#slice", "#text_slice", whole, whole.Type, c.arg(1, types.Float), c.argOr(2, types.FloatValue(1e9)))
 		}),
 		declare("reverse(list)", "list", "The items, last first.", rearranges),
 		declare("sum(list)", "float or vec2", "The sum of a list of numbers or of vec2s.", func(c call) *Expr {
 			list := c.listArg(types.ListOf(c.hint))
 			if item := list.Type.Item(); item != types.Float && item != types.Vec2 {
-				return c.wrongType(0, list, "a list of numbers or of vec2s")
+				return c.wrongFirstArg(list, "a list of numbers or of vec2s")
 			}
 			return c.intrinsic("#sum", list.Type.Item(), list)
 		}),
@@ -67,16 +67,16 @@ func (c call) listOrText(onList, onText string, first *Expr, result types.Type, 
 	case first.Type == types.String:
 		return c.intrinsic(onText, result, args...)
 	}
-	return c.wrongType(0, first, "a list or a string")
+	return c.wrongFirstArg(first, "a list or a string")
 }
 
 func checkWith(c call) *Expr {
-	whole := c.anyArg(0, c.hint)
+	whole := c.firstArg(c.hint)
 	if whole.Type.IsList() {
 		return c.intrinsic("#with", whole.Type, whole, c.arg(1, types.Float), c.itemArg(2, whole))
 	}
 	if !whole.Type.IsRecord() {
-		return c.wrongType(0, whole, "a list or a record")
+		return c.wrongFirstArg(whole, "a list or a record")
 	}
 	name := c.syntax.Args[1]
 	if name.Kind != formula.Text {
