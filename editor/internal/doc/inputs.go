@@ -41,7 +41,7 @@ func SourceOf(b *graph.Binding) InputSource {
 // pin has changed type, a literal is converted, a formula is kept, and a var or a wire that no
 // longer fits is dropped.
 func (d *Doc) refitBindings(g *graph.Document, n *graph.Node, before ops.Pins) {
-	after, _ := d.pinsOf(g, n)
+	after := d.inputsOf(g, n)
 	stale := map[string]bool{}
 	for i, b := range n.In {
 		was, is := before.Index(b.Pin), after.Index(b.Pin)
@@ -70,7 +70,7 @@ func (d *Doc) unbind(g *graph.Document, n *graph.Node, drop func(graph.Binding) 
 // bindRequiredInputs gives each unbound required input a literal, so that the value shown in its
 // field is the one that runs.
 func (d *Doc) bindRequiredInputs(g *graph.Document, n *graph.Node) {
-	in, _ := d.pinsOf(g, n)
+	in := d.inputsOf(g, n)
 	for _, p := range in {
 		if p.Required() && p.Names == "" && n.Binding(p.Name) == nil {
 			n.In = append(n.In, graph.Binding{Pin: p.Name, Value: p.Or(p.Suggested).Default.JSON()})

@@ -59,19 +59,19 @@ func (d *Doc) Pins(key string) (in, out ops.Pins) {
 	return withComputedParams(in, op, n), out
 }
 
-// pinsOf is Pins for a node of a graph that is being edited, which no Scope may remember.
-func (d *Doc) pinsOf(g *graph.Document, n *graph.Node) (in, out ops.Pins) {
+// inputsOf is the inputs of a node of a graph that is being edited, which no Scope may remember.
+func (d *Doc) inputsOf(g *graph.Document, n *graph.Node) ops.Pins {
 	op, o := d.catalog.Op(n.Op), d.options()
 	if op == nil {
-		return nil, nil
+		return nil
 	}
-	in, out = op.PinsAt(ops.Site{Node: n, Var: g.Var, Project: o.Project, Open: o.Open, InputType: func(pin string) (types.Type, bool) {
+	in, _ := op.PinsAt(ops.Site{Node: n, Var: g.Var, Project: o.Project, Open: o.Open, InputType: func(pin string) (types.Type, bool) {
 		if n.Binding(pin) == nil {
 			return types.Float, false
 		}
 		return typecheck.NewScope(g, o).BindingType(n.Binding(pin))
 	}})
-	return withComputedParams(in, op, n), out
+	return withComputedParams(in, op, n)
 }
 
 func withComputedParams(in ops.Pins, op *ops.Op, n *graph.Node) ops.Pins {

@@ -73,7 +73,7 @@ func (d *Doc) RetypeVar(name string, t types.Type) {
 			n := &g.Nodes[i]
 			before, _ := d.Pins(key)
 			d.refitBindings(g, n, before)
-			in, _ := d.pinsOf(g, n)
+			in := d.inputsOf(g, n)
 			d.unbind(g, n, func(b graph.Binding) bool {
 				k := in.Index(b.Pin)
 				return b.Var == name && k >= 0 && !types.Compatible(t, in[k].Type)
