@@ -156,7 +156,11 @@ func (w *World) serveSlotRequests() {
 func (w *World) saveGame(r slotRequest) {
 	w.rememberScene()
 	save := saves.Save{Scene: w.SceneName()}
+	unanswered := w.openPayments()
 	for _, v := range w.values {
+		if v.Type == types.Float {
+			v.Value.X += unanswered[v.Name] // The buyer does not have the goods yet.
+		}
 		switch declared, isDeclared := w.content.Settings.Value(w.Text(v.Name)); {
 		case !isDeclared:
 			save.Undeclared = append(save.Undeclared, w.describeValue(v))

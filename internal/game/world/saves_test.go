@@ -189,3 +189,14 @@ func TestLuck(t *testing.T) {
 	equal(t, "the number of different draws", len(map[string]bool{zero[0]: true, zero[1]: true, seven[0]: true, seven[1]: true}), 4)
 	equal(t, "the same seed again", draws("'random_seed': true", 7)[1], seven[1])
 }
+
+func TestASaveDuringAPurchaseKeepsTheGold(t *testing.T) {
+	files := savingGame("Game.save('one')", "", "Game.load('one')")
+	files["assets/chest.behavior"] = `'nodes': [{'id': 'spawn', 'op': 'OnSpawn'},
+		{'id': 'pay', 'op': 'SpendGameValue', 'params': {'name': 'gold'}}], 'edges': [{'from': 'spawn', 'to': 'pay'}]`
+	r := startGame(t, files)
+	r.run(2)
+	equal(t, "gold after the purchase", r.gameValue("gold"), "4")
+	r.run(1)
+	equal(t, "gold in the save", r.gameValue("gold"), "5")
+}

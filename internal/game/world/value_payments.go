@@ -124,3 +124,14 @@ func (w *World) writeOffPayments() {
 		}
 	}
 }
+
+// openPayments is how much has been taken from each game value and not yet answered for.
+func (w *World) openPayments() map[heap.Handle]float64 {
+	totals := map[heap.Handle]float64{}
+	for _, p := range slices.Concat(w.payments, w.newPayments) {
+		if !p.Closed {
+			totals[p.Name] += p.Amount
+		}
+	}
+	return totals
+}
