@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"pinwheel/internal/geom"
 )
@@ -24,7 +25,13 @@ type Grid struct {
 	columns, rows int
 	starts        []int32 // of each cell in Points, and then the end
 	cells         []int32 // of each point, during Build
+	crowded       bool    // some cell has more than maxInCell points
+
+	tree      tree // of the points, for queries that the grid would answer slowly
+	treeBuilt sync.Once
 }
+
+const maxInCell = 128
 
 // sampleSize is how many items are looked at to choose the size of a cell.
 const sampleSize = 64
@@ -41,6 +48,7 @@ func (g *Grid) Build(points []Point, minCellSize float64) {
 		g.cells = append(g.cells, int32(y*g.columns+x))
 		g.starts[y*g.columns+x+2]++
 	}
+	g.crowded, g.treeBuilt = len(points) > maxInCell && slices.Max(g.starts) > maxInCell, sync.Once{}
 	for i := 2; i < len(g.starts); i++ {
 		g.starts[i] += g.starts[i-1]
 	}
@@ -98,19 +106,48 @@ func (g *Grid) row(y, x0, x1 int) []Point {
 	return g.Points[g.starts[y*g.columns+x0]:g.starts[y*g.columns+x1+1]]
 }
 
-// Nearest returns the id of the point nearest to p, other than skip, and its
-// squared distance. The lower id wins a tie. The id is 0 if there is none.
-// The points must have been indexed in order of id.
-func (g *Grid) Nearest(p geom.Vec2, skip int64) (id int64, squared float64) {
-	squared = math.Inf(1)
+// asTree builds the tree on its first use.
+func (g *Grid) asTree() *tree {
+	g.treeBuilt.Do(func() {
+		g.tree.items = g.tree.items[:0]
+		for _, p := range g.Points {
+			g.tree.items = append(g.tree.items, treeItem{geom.Bounds(p.At), p.ID})
+		}
+		g.tree.build()
+	})
+	return &g.tree
+}
+
+// within appends the ids of the points in an area.
+func (g *Grid) within(area geom.Rect, into []int32) []int32 {
+	if g.crowded {
+		t := g.asTree()
+		return t.search(t.root(), area, math.MaxInt, into)
+	}
+	x0, y0 := g.cellOf(area.Min)
+	x1, y1 := g.cellOf(area.Max)
+	for y := y0; y <= y1; y++ {
+		for _, p := range g.row(y, x0, x1) {
+			if area.Contains(p.At) {
+				into = append(into, int32(p.ID))
+			}
+		}
+	}
+	return into
+}
+
+// Nearest finds the point nearest to p, other than skip. The lower id wins a tie.
+func (g *Grid) Nearest(p geom.Vec2, skip int64) Nearest {
+	const maxLookedAt = 512 // points and rows of cells, before the tree takes over
+	best, lookedAt := noNearest(), 0
 	consider := func(points []Point) {
+		lookedAt += 1 + len(points)
+		if lookedAt > maxLookedAt {
+			return
+		}
 		for _, o := range points {
-			d := o.At.Sub(p)
-			if dd := d.Dot(d); dd <= squared && o.ID != skip && (dd < squared || o.ID < id || id == 0) {
-				id, squared = o.ID, dd
-				if dd == 0 {
-					return // or many points on one spot would take quadratic time
-				}
+			if squared := o.At.Sub(p).Squared(); best.beats(o.ID, squared) && o.ID != skip {
+				best.ID, best.Squared = o.ID, squared
 			}
 		}
 	}
@@ -130,9 +167,18 @@ func (g *Grid) Nearest(p geom.Vec2, skip int64) (id int64, squared float64) {
 				consider(g.row(y, x1, x1))
 			}
 		}
+		if lookedAt > maxLookedAt {
+			return g.nearestInTree(p, skip)
+		}
 		searched := float64(ring) * g.cellSize * (1 - 1e-9)
-		if squared < searched*searched || x0 == 0 && y0 == 0 && x1 == g.columns-1 && y1 == g.rows-1 {
-			return id, squared
+		if best.Squared < searched*searched || x0 == 0 && y0 == 0 && x1 == g.columns-1 && y1 == g.rows-1 {
+			return best
 		}
 	}
+}
+
+func (g *Grid) nearestInTree(p geom.Vec2, skip int64) Nearest {
+	t, best := g.asTree(), noNearest()
+	t.nearest(t.root(), p, skip, &best)
+	return best
 }

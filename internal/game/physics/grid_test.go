@@ -24,7 +24,7 @@ func TestNearestAgreesWithLookingAtEveryPoint(t *testing.T) {
 	var g Grid
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		points := make([]Point, random.IntN(300))
+		points := make([]Point, random.IntN(1500))
 		for i := range points {
 			points[i] = Point{scatter(random), int64(i + 1)}
 		}
@@ -36,7 +36,7 @@ func TestNearestAgreesWithLookingAtEveryPoint(t *testing.T) {
 					want, best = o.ID, d.Dot(d)
 				}
 			}
-			if got, _ := g.Nearest(p, skip); got != want {
+			if got := g.Nearest(p, skip).ID; got != want {
 				t.Fatalf("seed %d: got %d, want %d", seed, got, want)
 			}
 		}
@@ -52,7 +52,7 @@ func TestNoIndexMissesAnOverlap(t *testing.T) {
 		var shapes []Shape
 		var all []int32
 		solids.Begin()
-		for i := range 1 + random.IntN(200) {
+		for i := range 1 + random.IntN(500) {
 			size := geom.V(random.Float64(), random.Float64()).Scale(math.Pow(10, 4*random.Float64()*random.Float64()))
 			shapes, all = append(shapes, Shape{Center: scatter(random), Half: size}), append(all, int32(i))
 			solids.Add(Solid{Shape: shapes[i], Filter: Filter{int64(i + 1), 1, 1}})
@@ -61,10 +61,11 @@ func TestNoIndexMissesAnOverlap(t *testing.T) {
 		index.Build(shapes, all)
 		index.FindNeighbors(slices.Repeat([]bool{true}, len(shapes)), len(shapes)*len(shapes), &neighbors)
 		for i, s := range shapes {
-			near := solids.Near(s.Bounds(), Filter{int64(i + 1), 1, 1}, nil, nil)
+			near := query{allowance: MaxBodyWork}
+			solids.search(s.Bounds(), Filter{int64(i + 1), 1, 1}, &near)
 			for k, o := range shapes {
-				inSpace := slices.ContainsFunc(near, func(solid Solid) bool { return solid.Owner == int64(k+1) })
-				if k != i && s.Overlaps(o) && (!inSpace || !slices.Contains(neighbors.Of(i), int32(k))) {
+				inSpace := slices.ContainsFunc(near.found, func(solid Solid) bool { return solid.Owner == int64(k+1) })
+				if k != i && s.Overlaps(&o) && (!inSpace || !slices.Contains(neighbors.Of(i), int32(k))) {
 					t.Fatalf("seed %d: %v overlaps %v; the solids have it: %v", seed, s, o, inSpace)
 				}
 			}

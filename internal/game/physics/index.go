@@ -50,6 +50,9 @@ type Neighbors struct {
 // Of returns the neighbors of a shape that was wanted, in no particular order.
 func (n *Neighbors) Of(shape int) []int32 { return n.list[n.spans[shape][0]:n.spans[shape][1]] }
 
+// Count returns how many neighbors there are in all.
+func (n *Neighbors) Count() int { return len(n.list) }
+
 // FindNeighbors finds the neighbors of each indexed shape i for which wanted[i]
 // is set. It returns false as soon as it has found more than limit in all.
 //
@@ -81,16 +84,7 @@ func (x *ShapeIndex) FindNeighbors(wanted []bool, limit int, into *Neighbors) bo
 
 // Near appends the indexes of the shapes that may touch an area, in no particular order.
 func (x *ShapeIndex) Near(area geom.Rect, into []int32) []int32 {
-	grown := area.Grow(x.maxExtent + 2*Skin)
-	x0, y0 := x.grid.cellOf(grown.Min)
-	x1, y1 := x.grid.cellOf(grown.Max)
-	for y := y0; y <= y1; y++ {
-		for _, p := range x.grid.row(y, x0, x1) {
-			if grown.Contains(p.At) {
-				into = append(into, int32(p.ID))
-			}
-		}
-	}
+	into = x.grid.within(area.Grow(x.maxExtent+2*Skin), into)
 	if len(x.large) > 0 {
 		return x.coarse.Near(area, into)
 	}

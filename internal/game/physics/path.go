@@ -8,16 +8,28 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A search gives up after looking at this many cells.
-const maxSearched = 1 << 16
+const (
+	maxSearched = 1 << 16   // cells, after which a search gives up
+	MaxPathWork = 6_000_000 // the allowance of one search, in units of a few nanoseconds
+	cellWork    = 24
+)
 
-type cell struct{ x, y int32 }
+// A Pathfinder does A* over the cells of a tile map, reusing its memory.
+//
+// A body that does not fit in a cell needs a block of them. Its search is over
+// blocks, each named by its top left cell.
+type Pathfinder struct {
+	Work int // that the last search took
 
-// A visit is the cheapest way found so far to a cell.
-type visit struct {
-	from   cell
-	cost   float64
-	closed bool
+	m      PlacedMap
+	block  geom.Vec2 // in cells
+	offset geom.Vec2 // of a block's center from the position of the entity in it
+	query
+
+	cells     cellTable
+	open      []candidate // a binary heap
+	flood     []cell      // those from which the goal is known to be reachable
+	waypoints []geom.Vec2
 }
 
 // A candidate is a cell in the open set, with the estimated cost of a path through it.
@@ -26,76 +38,184 @@ type candidate struct {
 	estimate float64
 }
 
-// A Pathfinder does A* over the cells of a tile map, reusing its memory.
-type Pathfinder struct {
-	visits    map[cell]visit
-	open      []candidate // a binary heap
-	waypoints []geom.Vec2
-}
-
 // Find returns the waypoints of a shortest path between two points, ending with
 // to, or nil if there is no path. It goes diagonally where that cuts no corner.
+// The path leaves room for a box around the position, which may be empty.
 // The result is valid until the next call.
-func (f *Pathfinder) Find(m PlacedMap, from, to geom.Vec2) []geom.Vec2 {
+func (f *Pathfinder) Find(m PlacedMap, from, to geom.Vec2, box geom.Rect) []geom.Vec2 {
+	f.Work = 1
 	if !m.Bounds.Contains(from.Sub(m.Origin)) || !m.Bounds.Contains(to.Sub(m.Origin)) {
 		return nil
 	}
-	cellAt := func(p geom.Vec2) cell {
-		return cell{int32(math.Floor((p.X - m.Origin.X) / m.TileSize.X)), int32(math.Floor((p.Y - m.Origin.Y) / m.TileSize.Y))}
+	f.m, f.block, f.offset, f.allowance = m, geom.V(1, 1), geom.Vec2{}, MaxPathWork
+	oneCell := geom.Around(geom.Vec2{}, m.TileSize.Scale(0.5)).Grow(Skin)
+	fitsCell := oneCell.Union(box) == oneCell
+	if !fitsCell {
+		cellsFor := func(size, tile float64) float64 { return max(1, min(1<<16, math.Ceil((size-Skin)/tile))) }
+		f.block, f.offset = geom.V(cellsFor(box.W(), m.TileSize.X), cellsFor(box.H(), m.TileSize.Y)), box.Center()
+		if !f.block.Finite() || !m.Bounds.Grow(1<<24).Contains(from.Add(f.offset).Sub(m.Origin)) {
+			return nil
+		}
 	}
-	start, goal := cellAt(from), cellAt(to)
-	if !m.walkable(goal) || !f.search(m, start, goal) {
+	f.cells.clear()
+	start := f.cellAt(from)
+	goal, found := f.goalNear(to, fitsCell)
+	found = found && f.search(start, goal)
+	f.Work = MaxPathWork - f.allowance
+	if !found {
 		return nil
 	}
 	f.waypoints = append(f.waypoints[:0], to)
 	var heading cell
-	for c := goal; c != start; {
-		previous := f.visits[c].from
-		if step := (cell{c.x - previous.x, c.y - previous.y}); step != heading {
-			heading, f.waypoints = step, append(f.waypoints, m.centerOf(c).Add(m.Origin))
+	for c := goal; c != start; c = c.plus(heading.reversed()) {
+		if step := steps()[f.cells.at(c).step]; step != heading {
+			heading, f.waypoints = step, append(f.waypoints, f.positionIn(c))
 		}
-		c = previous
+	}
+	// A wide body first lines up with its first stretch, or it could catch on the edge of a gap that just fits it.
+	switch lane := f.positionIn(start); {
+	case fitsCell || !f.walkable(start):
+	case heading.x == 0 && heading.y != 0:
+		f.waypoints = append(f.waypoints, geom.V(lane.X, from.Y))
+	case heading.y == 0 && heading.x != 0:
+		f.waypoints = append(f.waypoints, geom.V(from.X, lane.Y))
 	}
 	slices.Reverse(f.waypoints)
 	return f.waypoints
 }
 
-func (m PlacedMap) centerOf(c cell) geom.Vec2 {
-	return geom.V(float64(c.x)+0.5, float64(c.y)+0.5).Mul(m.TileSize)
+// cellAt returns the block that is nearest to an entity at a position.
+func (f *Pathfinder) cellAt(position geom.Vec2) cell {
+	p, shift := position.Add(f.offset).Sub(f.m.Origin), f.block.Sub(geom.V(1, 1)).Scale(0.5)
+	return cell{int32(math.Floor(p.X/f.m.TileSize.X - shift.X)), int32(math.Floor(p.Y/f.m.TileSize.Y - shift.Y))}
 }
 
-func (m PlacedMap) walkable(c cell) bool {
-	return m.Bounds.Contains(m.centerOf(c)) && !m.Blocked(int(c.x), int(c.y))
+// areaOf returns what a block covers, in the map's coordinates.
+func (f *Pathfinder) areaOf(c cell) geom.Rect {
+	corner := geom.V(float64(c.x), float64(c.y))
+	return geom.Rect{Min: corner.Mul(f.m.TileSize), Max: corner.Add(f.block).Mul(f.m.TileSize)}
 }
 
-func (f *Pathfinder) search(m PlacedMap, start, goal cell) bool {
-	if f.visits == nil {
-		f.visits = map[cell]visit{}
+func (f *Pathfinder) positionIn(c cell) geom.Vec2 {
+	return f.areaOf(c).Center().Add(f.m.Origin).Sub(f.offset)
+}
+
+// goalNear returns the block in which a path to a target ends. For a wide body that is
+// the nearest free one that reaches the target, since a target is often beside a wall.
+func (f *Pathfinder) goalNear(target geom.Vec2, fitsCell bool) (goal cell, found bool) {
+	nearest := f.cellAt(target)
+	if free := f.walkable(nearest); free || fitsCell {
+		return nearest, free
 	}
-	clear(f.visits)
-	f.visits[start], f.open = visit{}, append(f.open[:0], candidate{cell: start})
-	for len(f.open) > 0 && len(f.visits) < maxSearched {
+	reach, best := cell{int32(f.block.X+1) / 2, int32(f.block.Y+1) / 2}, math.Inf(1)
+	for y := -reach.y; y <= reach.y; y++ {
+		for x := -reach.x; x <= reach.x && f.allowance >= 0; x++ {
+			c := nearest.plus(cell{x, y})
+			f.allowance--
+			covers := f.areaOf(c).Contains(target.Sub(f.m.Origin))
+			if squared := f.positionIn(c).Sub(target).Squared(); covers && squared < best && f.walkable(c) {
+				goal, best, found = c, squared, true
+			}
+		}
+	}
+	return goal, found
+}
+
+func (f *Pathfinder) walkable(c cell) bool {
+	v := f.cells.at(c)
+	if v.flags&examined == 0 {
+		v.flags |= examined
+		if f.isFree(f.areaOf(c)) {
+			v.flags |= free
+		}
+	}
+	return v.flags&free != 0
+}
+
+func (f *Pathfinder) isFree(area geom.Rect) bool {
+	f.allowance -= cellWork
+	if !f.m.Bounds.Contains(area.Center()) {
+		return false
+	}
+	f.found = f.found[:0]
+	(&PlacedMap{Map: f.m.Map}).search(area, &f.query)
+	box := Box(area)
+	for i := range f.found {
+		if s := &f.found[i]; !s.OneWay && (s.Polygon == nil || box.Overlaps(&s.Shape)) {
+			return false
+		}
+	}
+	return f.allowance >= 0
+}
+
+// steps lists the moves to a neighbor, the straight ones first.
+func steps() [8]cell {
+	return [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+}
+
+func (f *Pathfinder) search(start, goal cell) bool {
+	const floodAfter = 256 // cells. Most searches are over sooner
+	f.cells.at(start).flags |= reached
+	f.cells.at(goal).flags |= flooded
+	f.open, f.flood = append(f.open[:0], candidate{cell: start}), append(f.flood[:0], goal)
+	connected, floodedFrom := false, 0
+	for count := 1; len(f.open) > 0 && count < maxSearched && f.allowance >= 0; {
 		at := f.pop()
-		here := f.visits[at]
 		if at == goal {
 			return true
 		}
-		if here.closed {
+		count += f.expand(at, goal)
+		// A flood from the goal soon shows if that is walled in, however large the rest of the map is.
+		if count > floodAfter && !connected {
+			if floodedFrom == len(f.flood) {
+				return false
+			}
+			connected = f.floodFrom(f.flood[floodedFrom])
+			floodedFrom++
+		}
+	}
+	return false
+}
+
+// expand puts a cell's neighbors in the open set, and returns how many of them had not been reached before.
+func (f *Pathfinder) expand(at, goal cell) (added int) {
+	here := f.cells.at(at)
+	if here.flags&closed != 0 {
+		return 0
+	}
+	here.flags |= closed
+	f.allowance -= cellWork
+	for step, d := range steps() {
+		next, cost := at.plus(d), here.cost+math.Sqrt(float64(d.x*d.x+d.y*d.y))
+		there := f.cells.at(next)
+		if there.flags&reached != 0 && there.cost <= cost+1e-9 || !f.walkable(next) {
 			continue
 		}
-		here.closed = true
-		f.visits[at] = here
-		for _, d := range [...]cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-			next, cost := cell{at.x + d.x, at.y + d.y}, here.cost+math.Sqrt(float64(d.x*d.x+d.y*d.y))
-			if known, ok := f.visits[next]; ok && known.cost <= cost+1e-9 || !m.walkable(next) {
-				continue
-			}
-			if d.x != 0 && d.y != 0 && (!m.walkable(cell{next.x, at.y}) || !m.walkable(cell{at.x, next.y})) {
-				continue
-			}
-			dx, dy := math.Abs(float64(goal.x-next.x)), math.Abs(float64(goal.y-next.y))
-			f.visits[next] = visit{from: at, cost: cost}
-			f.push(candidate{next, cost + max(dx, dy) + fmath.Mul(math.Sqrt2-1, min(dx, dy))})
+		if d.x != 0 && d.y != 0 && (!f.walkable(cell{next.x, at.y}) || !f.walkable(cell{at.x, next.y})) {
+			continue
+		}
+		if there.flags&reached == 0 {
+			added++
+		}
+		there.cost, there.step, there.flags = cost, uint8(step), there.flags&^closed|reached
+		dx, dy := math.Abs(float64(goal.x-next.x)), math.Abs(float64(goal.y-next.y))
+		f.push(candidate{next, cost + max(dx, dy) + fmath.Mul(math.Sqrt2-1, min(dx, dy))})
+	}
+	return added
+}
+
+// floodFrom adds a cell's free neighbors to the flood. It reports whether the search has reached one of them.
+func (f *Pathfinder) floodFrom(at cell) bool {
+	all := steps()
+	for _, d := range all[:4] {
+		next := at.plus(d)
+		v := f.cells.at(next)
+		if v.flags&reached != 0 {
+			return true
+		}
+		if v.flags&flooded == 0 && f.walkable(next) {
+			v.flags |= flooded
+			f.flood = append(f.flood, next)
 		}
 	}
 	return false

@@ -3,172 +3,148 @@ package physics
 import (
 	"math"
 
-	"pinwheel/internal/game/tiled"
+	"pinwheel/internal/game/polygon"
 	"pinwheel/internal/geom"
 )
 
-// A Probe moves one body at a time among the solids, and casts rays at them.
-// It caches the solids around the body, so each goroutine needs its own.
+// A Probe looks at the solids around one shape or ray at a time, for as long as
+// its allowance of work lasts. It caches them, so each goroutine needs its own.
 type Probe struct {
 	Solids *Solids
-	Shape  Shape // the body at its current position
+	Shape  Shape // at its current position
 
-	filter     Filter
-	near       []Solid // every solid that overlaps cachedArea
+	query      // found has every solid that overlaps cachedArea
 	cachedArea geom.Rect
-	tiles      []tiled.Solid // scratch space
+	filter     Filter
+	bystanders *Solids // more that stops the shape, or nil
+	passWork   int     // what it costs to test the shape against all of found
+	sloped     bool    // the shape is a polygon, or has been near one
 }
 
-// Start begins with a new body, and caches the solids along its expected movement d.
-func (p *Probe) Start(shape Shape, filter Filter, d geom.Vec2) {
-	p.Shape, p.filter = shape, filter
-	ahead := geom.Around(geom.Vec2{}, geom.V(32, 32)).Clamp(d)
-	p.cache(shape.Bounds().Union(shape.Bounds().Move(ahead)).Grow(p.Solids.maxMoved))
+// Start begins with a new shape.
+func (p *Probe) Start(shape Shape, filter Filter, allowance int) {
+	p.Shape, p.filter, p.allowance = shape, filter, allowance
+	p.found, p.cachedArea, p.passWork, p.sloped = p.found[:0], geom.Rect{}, 0, shape.Polygon != nil
 }
+
+// Allowance returns the work that the probe has left. If that is negative, its last answers were incomplete.
+func (p *Probe) Allowance() int { return p.allowance }
 
 // cache replaces the cached solids with those in an area.
 func (p *Probe) cache(area geom.Rect) {
-	p.cachedArea = area.Grow(1)
-	p.near = p.Solids.Near(p.cachedArea, p.filter, p.near[:0], &p.tiles)
+	p.found, p.cachedArea = p.found[:0], area.Grow(1)
+	p.Solids.search(p.cachedArea, p.filter, &p.query)
+	if p.bystanders != nil {
+		p.bystanders.search(p.cachedArea, p.filter, &p.query)
+	}
+	if p.allowance < 0 {
+		p.found, p.cachedArea = p.found[:0], geom.Rect{}
+	}
+	p.passWork = len(p.found)
+	for i := range p.found {
+		if c := p.found[i].Polygon; c != nil {
+			p.passWork, p.sloped = p.passWork+len(c.Edges), true
+		}
+	}
+	if c := p.Shape.Polygon; c != nil {
+		p.passWork *= len(c.Edges)
+	}
 }
 
-// ensureCached refreshes the cache unless it has every solid that touches an area.
-func (p *Probe) ensureCached(area geom.Rect) {
-	if wanted := area.Grow(2 * Skin); p.cachedArea.Union(wanted) != p.cachedArea {
+// covers reports whether the cache has every solid that touches an area.
+func (p *Probe) covers(area geom.Rect) bool {
+	c := &p.cachedArea
+	return area.Min.X-2*Skin >= c.Min.X && area.Min.Y-2*Skin >= c.Min.Y && area.Max.X+2*Skin <= c.Max.X && area.Max.Y+2*Skin <= c.Max.Y
+}
+
+// Near returns the solids that touch or overlap the shape, and perhaps some that do not.
+func (p *Probe) Near() []Solid { return p.around(p.Shape.Bounds()) }
+
+// around returns the solids that touch an area and perhaps others, and charges for testing them.
+func (p *Probe) around(area geom.Rect) []Solid {
+	if !p.covers(area) {
 		p.cache(area)
 	}
+	p.allowance -= p.passWork
+	return p.found
 }
 
-// Near returns the solids that touch or overlap the body, and perhaps some that do not.
-func (p *Probe) Near() []Solid {
-	p.ensureCached(p.Shape.Bounds())
-	return p.near
-}
-
-// sweep moves the body toward a side, by distance or until it meets a solid.
-// It reports whether a solid stopped it.
-func (p *Probe) sweep(toward Side, distance float64) (stopped bool) {
-	if distance == 0 {
-		return false
-	}
+// along visits the solids near a movement of the shape, a stretch at a time.
+// Visit returns the distance beyond which nothing matters any more.
+//
+// Stretches grow where there is little to find and shrink where there is much,
+// so a long movement costs about what lies along it.
+func (p *Probe) along(dir geom.Vec2, distance float64, visit func([]Solid) float64) {
+	const shortest, cheap, expensive = 64, 16, 512
 	bounds := p.Shape.Bounds()
-	p.ensureCached(bounds.Union(bounds.Move(toward.Dir().Scale(distance))))
-	for i := range p.near {
-		if gap := p.Shape.gap(p.near[i].Shape, toward); gap >= -Skin && gap < distance && p.near[i].stops(toward) {
-			distance, stopped = gap, true
+	for from, length := 0.0, float64(shortest); from < distance && p.allowance >= 0; {
+		to, before, reserve := min(distance, from+length), p.allowance, 0
+		if length > shortest {
+			reserve = max(0, before-expensive)
 		}
-	}
-	p.Shape = p.Shape.moved(toward.Dir().Scale(distance))
-	return stopped
-}
-
-// Slide moves the body by d, x first and then y, and returns the sides on which it was stopped.
-func (p *Probe) Slide(d geom.Vec2) (stopped Side) {
-	sides, distances := splitAxes(d)
-	// A long diagonal move is cut into substeps no longer than the body.
-	// Otherwise its x and y legs would go around a solid on the diagonal.
-	extent := p.Shape.Extent()
-	substeps := max(1, min(64, math.Ceil(min(distances[0], distances[1])/max(1, min(extent.X, extent.Y)))))
-	for range int(substeps) {
-		for axis, side := range sides {
-			if stopped&side == 0 && p.sweep(side, distances[axis]/substeps) {
-				stopped |= side
-			}
-		}
-	}
-	return stopped
-}
-
-// FollowSolids lets the solids that moved in this frame carry or push the
-// body, and then moves it out of any that it slightly overlaps. It reports
-// whether the body is crushed: left inside a solid, with no short way out.
-func (p *Probe) FollowSolids() (crushed bool) {
-	var carried, pushed geom.Vec2
-	for i := range p.near {
-		s := &p.near[i]
-		if s.Moved == (geom.Vec2{}) {
+		p.allowance -= reserve
+		solids := p.around(bounds.Move(dir.Scale(from)).Union(bounds.Move(dir.Scale(to))))
+		complete := p.allowance >= 0
+		p.allowance += reserve
+		if !complete {
+			length /= 4
 			continue
 		}
-		if p.Shape.Touches(s.beforeMoving(), Below) && carried == (geom.Vec2{}) {
-			carried = s.Moved
-		} else if push := p.pushFrom(s); push.Len() > pushed.Len() {
-			pushed = push
+		from, distance = to, visit(solids)
+		if before-p.allowance <= cheap+2*len(p.Solids.Maps) {
+			length = min(4*length, math.MaxFloat64)
 		}
 	}
-	if d := carried.Add(pushed); d != (geom.Vec2{}) {
-		// Up first and down last, so that the platform underfoot is never in the way.
-		p.Slide(geom.V(0, min(d.Y, 0)))
-		p.Slide(geom.V(d.X, 0))
-		p.Slide(geom.V(0, max(d.Y, 0)))
-	}
-	return p.depenetrate()
 }
 
-// pushFrom returns how far a solid's movement pushes the body.
-func (p *Probe) pushFrom(s *Solid) (push geom.Vec2) {
-	shape := s.beforeMoving()
-	sides, distances := splitAxes(s.Moved)
-	for axis, side := range sides {
-		gap := shape.gap(p.Shape.moved(push), side)
-		if gap >= -Skin && gap < distances[axis] && s.stops(side.Opposite()) {
-			push = push.Add(side.Dir().Scale(distances[axis] - gap))
+// Crossed returns where the shape first enters a tile along a movement. One-way tiles do not count.
+func (p *Probe) Crossed(d geom.Vec2) (touch Touch) {
+	dir, distance := polar(d)
+	p.along(dir, distance, func(solids []Solid) float64 {
+		for i := range solids {
+			if s := &solids[i]; s.Owner == 0 && !s.OneWay {
+				if gap, normal := p.Shape.cast(&s.Shape, dir); gap >= -Skin && gap < distance-Skin {
+					distance, touch = gap, touchAlong(normal)
+				}
+			}
 		}
-		shape = shape.moved(side.Dir().Scale(distances[axis]))
-	}
-	return push
+		return distance
+	})
+	return touch
 }
 
-// depenetrate moves the body out of each solid that it overlaps, the shortest
-// way. It reports whether one is too deep to leave, or the way out is blocked.
-func (p *Probe) depenetrate() (stuck bool) {
-	// Moving may refresh the cache, so it is asked for again each time.
-	for i := 0; i < len(p.Near()); i++ {
-		if s := p.near[i]; !s.OneWay && p.Shape.Overlaps(s.Shape) {
-			side, depth := p.Shape.leastPenetration(s.Shape)
-			extent := p.Shape.Extent()
-			stuck = depth > 2*max(extent.X, extent.Y) || p.sweep(side.Opposite(), depth) || stuck
-		}
-	}
-	return stuck
-}
-
-// Touching returns the sides on which a solid touches the body.
-func (p *Probe) Touching() (sides Side) {
-	for i := range p.Near() {
-		sides |= p.near[i].TouchingSide(p.Shape)
-	}
-	return sides
-}
+// MaxRayWork is the allowance of one ray. It lasts for a thousand tiles or more.
+const MaxRayWork = 20_000
 
 // A Hit is the result of a ray cast.
 type Hit struct {
 	Fraction float64 // of the ray's length; 1 if it hit nothing
 	Owner    int64
 	Found    bool
+	Polygon  *polygon.Convex // the shape that it hit, if that is one
 }
 
 // Ray finds the first solid between two points. It ignores the solids of one
-// owner, and one-way solids unless it points mostly down.
-func (p *Probe) Ray(from, to geom.Vec2, filter Filter, ignore int64) Hit {
+// owner, and one-way solids unless it points mostly down. The lower owner wins a tie, and tiles come last.
+func (p *Probe) Ray(from, to geom.Vec2, filter Filter, ignore int64, allowance int) Hit {
+	p.Start(Shape{Center: from}, filter, allowance)
 	hit, d := Hit{Fraction: 1}, to.Sub(from)
 	if !d.Finite() {
 		return hit
 	}
-	p.filter = filter
-	// Going segment by segment keeps each query small, and ends at the first hit.
-	segments := max(1, min(1024, math.Ceil(d.Len()/64)))
-	for segment := 0.0; segment < segments && hit.Fraction > segment/segments; segment++ {
-		a, b := from.Lerp(to, segment/segments), from.Lerp(to, (segment+1)/segments)
-		p.cache(geom.Rect{Min: a, Max: a}.Union(geom.Rect{Min: b, Max: b}))
-		for i := range p.near {
-			s := &p.near[i]
+	dir, length := polar(d)
+	p.along(dir, length, func(solids []Solid) float64 {
+		for i := range solids {
+			s := &solids[i]
 			if s.Owner != 0 && s.Owner == ignore || s.OneWay && d.Y <= math.Abs(d.X) {
 				continue
 			}
-			if fraction := s.rayEntry(from, d); fraction < hit.Fraction {
-				hit = Hit{fraction, s.Owner, true}
+			fraction := s.rayEntry(from, d)
+			if fraction < hit.Fraction || fraction == hit.Fraction && s.Owner != 0 && s.Owner < hit.Owner {
+				hit = Hit{fraction, s.Owner, true, s.Polygon}
 			}
 		}
-	}
+		return length * hit.Fraction
+	})
 	return hit
 }

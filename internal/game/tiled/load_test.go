@@ -133,7 +133,7 @@ func TestProblems(t *testing.T) {
 		{objects(`<object type="solid"><polyline points="0,0 9,0"/></object>`), "polyline with no area"},
 		{objects(`<object><properties><property name="solid" type="int" value="1"/></properties></object>`), "unless it is a bool"},
 		{objects(`<object><properties><property name="to" type="object" value="7"/></properties></object>`), "refers to object 7"},
-		{shaped(`<object><polygon points="0,0 9,0 9,9"/></object>`), `tile 1 of "sheet" is a solid polygon, which collides as its bounding box`},
+		{shaped(`<object><polygon points="0,0 9,9 9,0 0,9"/></object>`), `tile 1 of "sheet" is a solid polygon that crosses itself, so it collides as its bounding box`},
 		{shaped(`<object width="3" height="3"><ellipse/></object>`), "solid ellipse"},
 	} {
 		m, problems := files{"m": c.text}.load()

@@ -124,27 +124,6 @@ func (o *rawObject) outline() []geom.Vec2 {
 	return corners[:]
 }
 
-// solidBox returns the box as which a solid object collides, and whether it has
-// any area. It warns if the object is not that box; what names it in the warning.
-func (o *rawObject) solidBox(d *document, what string) (geom.Rect, bool) {
-	box, shape := o.boundsInLayer(o.outline()...), cmp.Or(o.shape, "rectangle")
-	switch {
-	case box.Empty():
-		d.warnOnce("empty "+shape, o.Pos, "%s is a solid %s with no area, so it stops nothing, like any other such in this file", what, shape)
-	case o.shape != "" && o.shape != "text":
-		d.warnOnce(shape, o.Pos, "%s is a solid %s, which collides as its bounding box, like any other in this file", what, shape)
-	default:
-		o.warnIfRotated(d, what)
-	}
-	return box, !box.Empty()
-}
-
-func (o *rawObject) warnIfRotated(d *document, what string) {
-	if !o.axisAligned() {
-		d.warnOnce("rotated", o.Pos, "%s is a rotated solid, which collides as its bounding box, like any other in this file", what)
-	}
-}
-
 func (o *rawObject) label() string { return "object " + strconv.Itoa(o.ID) }
 
 func (l *loader) objectLayer(v *source.Value, layer *Layer) {
@@ -172,8 +151,8 @@ func (l *loader) shapeObject(o *rawObject, layer *Layer) geom.Rect {
 	}
 	// A point on a solid layer is a marker, not a mistake.
 	if all := o.solidity.inside(layer.solidity); all.isSolid() && (o.shape != "point" || o.solidity.isSolid()) {
-		if box, ok := o.solidBox(l.document, o.label()); ok {
-			l.addSolid(Solid{box.Move(layer.Offset), all.oneWay == yes})
+		for _, solid := range l.solidsOf(l.document, o, o.label()) {
+			l.addSolid(Solid{solid.Box.Move(layer.Offset), all.oneWay == yes, solid.Polygon})
 		}
 	}
 	return geom.Bounds(o.outline()...)
@@ -189,11 +168,7 @@ func (l *loader) tileObject(o *rawObject, layer *Layer) geom.Rect {
 		return p.box
 	}
 	o.Properties = merge(t.properties, o.Properties, o.Pos)
-	t.eachSolid(p, layer.solidity, o.solidity.withDefaults(t.solidity), func(s Solid) {
-		o.warnIfRotated(l.document, o.label())
-		corners := cornersOf(s.Box)
-		l.addSolid(Solid{o.boundsInLayer(corners[:]...).Move(layer.Offset), s.OneWay})
-	})
+	l.addTileObjectSolids(o, p, layer)
 	if !o.hidden {
 		s := sprite{tile: t, y: o.origin.Y, alpha: channel(float64(layer.tint.A) / 255 * o.opacity), object: len(l.m.Objects)}
 		for i, corner := range p.corners() {

@@ -99,7 +99,6 @@ func TestHotPathsDoNotAllocate(t *testing.T) {
 			quads = scenery.Quads(layer, view, 5, quads[:0])
 		}
 		solids = walls.Solids(view, solids[:0])
-		walls.Blocked(0, 0)
 	}), 0)
 }
 
@@ -118,6 +117,5 @@ func BenchmarkQueries(b *testing.B) {
 		}
 		run("Quads", func() { quads = m.Quads(0, geom.XYWH(9, 9, 640, 360), 0, quads[:0]) })
 		run("Solids", func() { solids = m.Solids(geom.XYWH(99, 99, 16, 16), solids[:0]) })
-		run("Blocked", func() { m.Blocked(9, 9) })
 	}
 }

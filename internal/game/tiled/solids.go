@@ -3,65 +3,103 @@ package tiled
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
+	"pinwheel/internal/game/polygon"
 	"pinwheel/internal/geom"
 )
 
 // A Solid stops bodies. One that is OneWay only stops those that land on it.
 type Solid struct {
-	Box    geom.Rect
-	OneWay bool
+	Box     geom.Rect
+	OneWay  bool
+	Polygon *polygon.Convex // its shape inside Box, or nil if it fills Box
 }
 
-// Solids appends the solids that overlap area, always in the same order. It
-// allocates only if into is full.
-func (m *Map) Solids(area geom.Rect, into []Solid) []Solid {
-	m.eachSolid(area, func(s Solid) { into = append(into, s) })
-	return into
+// A Search collects solids for as long as its allowance of work lasts.
+type Search struct {
+	Found     []Solid
+	Allowance int // it is negative once it has run out, and Found is then incomplete
 }
 
-// Blocked reports whether a solid that is not one-way overlaps a cell.
-func (m *Map) Blocked(x, y int) bool {
-	corner := vec(image.Pt(x, y)).Mul(m.TileSize)
-	blocked := false
-	m.eachSolid(geom.Rect{Min: corner, Max: corner.Add(m.TileSize)}, func(s Solid) { blocked = blocked || !s.OneWay })
-	return blocked
+// What a search costs, in units of a few nanoseconds.
+const (
+	cellsPerUnit = 4
+	solidWork    = 8
+)
+
+func (s *Search) consider(solid Solid, area geom.Rect) {
+	s.Allowance--
+	if solid.Box.Overlaps(area) {
+		s.Allowance -= solidWork
+		s.Found = append(s.Found, solid)
+	}
 }
 
-func (m *Map) eachSolid(area geom.Rect, visit func(Solid)) {
+// Search appends the solids whose boxes overlap an area, always in the same
+// order. It allocates only if s.Found is full.
+func (m *Map) Search(area geom.Rect, s *Search) {
 	for _, i := range m.solidLayers {
-		l := &m.Layers[i]
-		near := l.cellsNear(area.Move(l.Offset.Scale(-1)), l.solidBounds, m.TileSize)
-		for y := near.Min.Y; y < near.Max.Y; y++ {
-			for x, cell := range l.row(y)[near.Min.X-l.extent.Min.X:][:near.Dx()] {
-				if cell == 0 {
-					continue
-				}
-				t, corner := m.tiles[cell&idBits], vec(image.Pt(near.Min.X+x, y)).Mul(m.TileSize).Add(l.Offset)
-				t.eachSolid(t.inCell(m.TileSize, cell), l.solidity, t.solidity, func(s Solid) {
-					s.Box = s.Box.Move(corner)
-					if s.Box.Overlaps(area) {
-						visit(s)
-					}
-				})
+		m.searchLayer(&m.Layers[i], area, s)
+	}
+	m.objectSolids.search(area, s)
+}
+
+func (m *Map) searchLayer(l *Layer, area geom.Rect, s *Search) {
+	near := l.cellsNear(area.Move(l.Offset.Scale(-1)), l.solidBounds, m.TileSize)
+	s.Allowance--
+	if (near.Dx()+1)*near.Dy()/cellsPerUnit > s.Allowance {
+		s.Allowance = -1
+		return
+	}
+	s.Allowance -= (near.Dx() + 1) * near.Dy() / cellsPerUnit
+	for y := near.Min.Y; y < near.Max.Y; y++ {
+		for x, cell := range l.row(y)[near.Min.X-l.extent.Min.X:][:near.Dx()] {
+			if cell == 0 {
+				continue
+			}
+			t, corner := m.tiles[cell&idBits], vec(image.Pt(near.Min.X+x, y)).Mul(m.TileSize).Add(l.Offset)
+			s.Allowance--
+			t.eachSolid(t.inCell(m.TileSize, cell), l.solidity, t.solidity, func(solid Solid) {
+				solid.Box = solid.Box.Move(corner)
+				s.consider(solid, area)
+			})
+			if s.Allowance < 0 {
+				return
 			}
 		}
 	}
-	m.objectSolids.each(area, visit)
 }
 
-// eachSolid visits the solids of t, given the solidity of its layer and of the tile or its object.
+// Solids is Search with no limit on its work.
+func (m *Map) Solids(area geom.Rect, into []Solid) []Solid {
+	s := Search{Found: into, Allowance: math.MaxInt}
+	m.Search(area, &s)
+	return s.Found
+}
+
+// Blocked reports whether the box of a solid that is not one-way overlaps a cell.
+func (m *Map) Blocked(x, y int) bool {
+	corner := vec(image.Pt(x, y)).Mul(m.TileSize)
+	return slices.ContainsFunc(m.Solids(geom.Rect{Min: corner, Max: corner.Add(m.TileSize)}, nil), func(s Solid) bool { return !s.OneWay })
+}
+
+// eachSolid visits the solids of t in a cell, given the solidity of its layer and its own.
 func (t *tile) eachSolid(p placement, layer, own solidity, visit func(Solid)) {
 	all := own.inside(layer)
 	switch {
 	case all.solid == no:
 	case len(t.shapes) > 0:
-		for _, s := range t.shapes {
-			visit(Solid{p.mapRect(s.box), cmp.Or(s.oneWay, all.oneWay) == yes})
+		for i := range t.shapes {
+			s := &t.shapes[i]
+			for _, solid := range s.inCell[p.flips/FlipDiagonal] {
+				solid.OneWay = cmp.Or(s.oneWay, all.oneWay) == yes
+				visit(solid)
+			}
 		}
 	case all.isSolid():
-		visit(Solid{p.box, all.oneWay == yes})
+		visit(Solid{Box: p.box, OneWay: all.oneWay == yes})
 	}
 }
 
@@ -122,14 +160,12 @@ func newSolidTree(nodes []solidNode) solidTree {
 	return nodes
 }
 
-func (t solidTree) each(area geom.Rect, visit func(Solid)) {
+func (t solidTree) search(area geom.Rect, s *Search) {
 	middle := len(t) / 2
-	if len(t) == 0 || !t[middle].subtree.Overlaps(area) {
+	if len(t) == 0 || s.Allowance < 0 || !t[middle].subtree.Overlaps(area) {
 		return
 	}
-	t[:middle].each(area, visit)
-	if t[middle].Box.Overlaps(area) {
-		visit(t[middle].Solid)
-	}
-	t[middle+1:].each(area, visit)
+	t[:middle].search(area, s)
+	s.consider(t[middle].Solid, area)
+	t[middle+1:].search(area, s)
 }

@@ -22,7 +22,7 @@ var solidsMap = tmx("", solidsSheet+row("", "", 1, 2, 3, 4)+
 func TestWhatIsSolid(t *testing.T) {
 	objects := func(inside string) string { return `<objectgroup offsetx="100">` + inside + "</objectgroup>" }
 	box := func(x, y, w, h float64) Solid { return Solid{Box: geom.XYWH(x, y, w, h)} }
-	oneWay := func(s Solid) Solid { return Solid{s.Box, true} }
+	oneWay := func(s Solid) Solid { return Solid{Box: s.Box, OneWay: true} }
 	plain, platform, half := box(0, 0, 16, 16), oneWay(box(16, 0, 16, 16)), box(32, 8, 16, 8)
 	for _, c := range []struct {
 		layers string

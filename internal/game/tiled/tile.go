@@ -21,12 +21,6 @@ type tile struct {
 	frames     []frame
 }
 
-// A shape is a collision box, as a fraction of its tile's picture.
-type shape struct {
-	box    geom.Rect
-	oneWay tristate
-}
-
 // A frame is one picture of an animation.
 type frame struct {
 	picture Tile
@@ -90,16 +84,6 @@ func (p placement) mapPoint(point geom.Vec2) geom.Vec2 {
 
 func (p placement) corners() [4]geom.Vec2 {
 	return [4]geom.Vec2{p.mapPoint(geom.V(0, 0)), p.mapPoint(geom.V(1, 0)), p.mapPoint(geom.V(0, 1)), p.mapPoint(geom.V(1, 1))}
-}
-
-// mapRect converts a rectangle from fractions of the picture to pixels. Rounding
-// undoes the error of dividing by the picture's size, so that floors stay level.
-func (p placement) mapRect(fraction geom.Rect) geom.Rect {
-	const grain = 1 << 16
-	round := func(v geom.Vec2) geom.Vec2 {
-		return geom.V(math.RoundToEven(v.X*grain)/grain, math.RoundToEven(v.Y*grain)/grain)
-	}
-	return geom.Bounds(round(p.mapPoint(fraction.Min)), round(p.mapPoint(fraction.Max)))
 }
 
 func cornersOf(r geom.Rect) [4]geom.Vec2 {

@@ -174,10 +174,7 @@ func (l *loader) readTile(d *document, v *source.Value, s *tileset) {
 		if o.shape == "point" || o.solidity.solid == no {
 			continue
 		}
-		if box, ok := o.solidBox(d, fmt.Sprintf("a collision shape of tile %d of %.60q", id, s.name)); ok {
-			perPixel := geom.V(1/t.size().X, 1/t.size().Y)
-			t.shapes = append(t.shapes, shape{geom.Rect{Min: box.Min.Mul(perPixel), Max: box.Max.Mul(perPixel)}, o.solidity.oneWay})
-		}
+		l.addShape(d, t, &o, fmt.Sprintf("a collision shape of tile %d of %.60q", id, s.name))
 	}
 }
 

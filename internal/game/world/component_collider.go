@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 
 	"pinwheel/internal/behavior/interp"
@@ -8,17 +9,20 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/physics"
+	"pinwheel/internal/game/polygon"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
-// A Collider is a circle if it has a radius, and else a box. Scale and rotation do not affect it.
+// A Collider is a polygon if it has points, a circle if it has a radius, and else a box.
+// Scale and rotation do not affect it.
 type Collider struct {
-	Size, Offset                    geom.Vec2
-	Radius                          float64
-	Layers, Mask                    uint32
-	Solid, Trigger, OneWay, Enabled bool
+	Size, Offset                           geom.Vec2
+	Radius                                 float64
+	Layers, Mask                           uint32
+	Solid, Trigger, OneWay, Enabled, Swept bool
+	IsPolygon                              bool // the polygon is in the entity's files, and Size is that of its bounding box
 
 	FirstContact, ContactCount int32 // its part of the list of contacts
 }
@@ -38,16 +42,26 @@ func (c *colliderColumns) declare() componentDecl {
 		Fields: []component.FieldOf[Collider]{
 			component.Size("size", "Width and height of a box.", func(c *Collider) *geom.Vec2 { return &c.Size }),
 			component.NonNegative("radius", "Of a circle, in place of size.", func(c *Collider) *float64 { return &c.Radius }),
+			component.Static[Collider]("points", "Of a convex polygon around the entity's position, in place of size: [[x, y], ...].", pointsSchema, readPoints),
 			component.Vec2("offset", "From the entity's centre.", func(c *Collider) *geom.Vec2 { return &c.Offset }),
 			component.Bool("solid", "It stops bodies.", func(c *Collider) *bool { return &c.Solid }),
 			component.Bool("one_way", "A solid that only stops bodies that land on it.", func(c *Collider) *bool { return &c.OneWay }),
 			component.Bool("trigger", "It only senses, through OnTrigger.", func(c *Collider) *bool { return &c.Trigger }),
+			component.Bool("swept", "It meets all that it passes through within a frame.", func(c *Collider) *bool { return &c.Swept }),
 			component.Bool("enabled", "Whether it counts now.", func(c *Collider) *bool { return &c.Enabled }),
 			component.Layers("layers", "The layers, 1 to 32, that it is on. Tiles are on layer 1.", func(c *Collider) *uint32 { return &c.Layers }),
 			component.Layers("mask", "The layers that it meets. Each of two colliders must meet the other.", func(c *Collider) *uint32 { return &c.Mask }),
 		},
-		AfterRead: chooseBoxOrCircle,
+		AfterRead: chooseShape,
 	})
+	patchFields := d.patch
+	d.patch = func(e interp.Entity, before, after component.Set) {
+		patchFields(e, before, after)
+		was, now := component.Get[Collider](before), component.Get[Collider](after)
+		if live := c.colliders.at(e.Slot()); live != nil && (was.IsPolygon != now.IsPolygon || was.Size != now.Size) {
+			live.IsPolygon, live.Size = now.IsPolygon, now.Size
+		}
+	}
 	d.restart = func(_ *World, e interp.Entity, from component.Set) {
 		fresh := component.Get[Collider](from)
 		if live := c.colliders.at(e.Slot()); live != nil { // its contacts go on
@@ -65,13 +79,50 @@ func (c *colliderColumns) declare() componentDecl {
 
 const allLayers = ^uint32(0)
 
-// chooseBoxOrCircle lets an entity turn its prefab's circle into a box by giving a size.
-func chooseBoxOrCircle(r *component.Reader, written *source.Value, _ Collider, c *Collider) {
-	switch size, radius := written.Get("size"), written.Get("radius"); {
+const pointsSchema = `{"type": ["array"], "maxItems": 33, "items": {"type": ["array"], "minItems": 2, "maxItems": 2, "items": {"type": ["number"]}}}`
+
+// readPoints replaces the inherited polygon. An empty list removes it.
+func readPoints(r *component.Reader, written *source.Value, _ *polygon.Convex) *polygon.Convex {
+	points := pointsIn(r, written)
+	c := polygon.New(points)
+	switch {
+	case c != nil || len(points) == 0:
+	case len(points) < 3 || len(points) > polygon.MaxPoints:
+		r.Errorf(written.Pos, "a collider has from 3 to %d points, not %d", polygon.MaxPoints, len(points))
+	default:
+		r.Errorf(written.Pos, "a collider's points must go in order around a convex polygon; make a concave shape from several entities, or draw it in Tiled")
+	}
+	return c
+}
+
+func pointsIn(r *component.Reader, written *source.Value) (points []geom.Vec2) {
+	for _, item := range r.List(written, "collider points") {
+		points = append(points, r.Vec2(item, "a collider's point", geom.Vec2{}))
+	}
+	return points
+}
+
+// chooseShape lets an entity replace its prefab's shape by giving points, a radius or a size.
+func chooseShape(r *component.Reader, written *source.Value, _ Collider, c *Collider) {
+	size, radius := written.Get("size"), written.Get("radius")
+	hasRadius := radius != nil && radius.Number > 0
+	if list := written.Get("points"); list != nil {
+		points := pointsIn(&component.Reader{}, list) // readPoints has reported the problems
+		c.IsPolygon = len(points) > 0
+		if c.IsPolygon {
+			if size != nil || hasRadius {
+				r.Warnf(cmp.Or(size, radius).Pos, "the collider has points, so its size and radius are ignored")
+			}
+			c.Size, c.Radius = geom.Bounds(points...).Size(), 0
+			return
+		}
+	}
+	c.IsPolygon = c.IsPolygon && size == nil && !hasRadius
+	switch {
 	case size == nil:
 	case radius == nil:
 		c.Radius = 0
-	case radius.Number > 0:
+	case hasRadius:
 		r.Warnf(size.Pos, "the collider has a radius, so its size is ignored")
 	}
 }
@@ -92,12 +143,39 @@ func (c *Collider) filter(owner interp.Entity) physics.Filter {
 	return physics.Filter{Owner: int64(owner), Layers: c.Layers, Mask: c.Mask}
 }
 
-// shape returns the collider's shape when its entity is at a position.
-func (c *Collider) shape(position geom.Vec2) physics.Shape {
+// boundsSize returns the width and height of the collider's bounding box.
+func (c *Collider) boundsSize() geom.Vec2 {
 	if c.Radius > 0 {
-		return physics.Shape{Center: position.Add(c.Offset), Radius: c.Radius}
+		return geom.V(c.Radius, c.Radius).Scale(2)
 	}
-	return physics.Shape{Center: position.Add(c.Offset), Half: c.Size.Scale(0.5)}
+	return c.Size
+}
+
+// shapeOf returns the shape of a living entity's collider, in the world.
+func (w *World) shapeOf(e interp.Entity, c *Collider) physics.Shape {
+	switch {
+	case c.IsPolygon:
+		return w.polygonShape(e, c)
+	case c.Radius > 0:
+		return physics.Shape{Center: w.pos[e.Slot()].Add(c.Offset), Radius: c.Radius}
+	}
+	return physics.Shape{Center: w.pos[e.Slot()].Add(c.Offset), Half: c.Size.Scale(0.5)}
+}
+
+func (w *World) polygonShape(e interp.Entity, c *Collider) physics.Shape {
+	return physics.Shape{Center: w.pos[e.Slot()].Add(w.centerOffset(e, c)), Half: c.Size.Scale(0.5), Polygon: w.polygonOf(e)}
+}
+
+func (w *World) polygonOf(e interp.Entity) *polygon.Convex {
+	return component.Get[*polygon.Convex](w.Spec(e).Components)
+}
+
+// centerOffset returns where the center of a collider's shape is, from its entity's position.
+func (w *World) centerOffset(e interp.Entity, c *Collider) geom.Vec2 {
+	if c.IsPolygon && w.polygonOf(e) != nil {
+		return c.Offset.Add(w.polygonOf(e).Bounds.Center())
+	}
+	return c.Offset
 }
 
 // channel returns the channel on which the collider's contacts are signaled.
@@ -111,7 +189,7 @@ func (c *Collider) channel() ops.Channel {
 // Collider returns the shape of a living entity's collider, if it has one.
 func (w *World) Collider(e interp.Entity) (physics.Shape, bool) {
 	if c := w.colliders.at(e.Slot()); c != nil {
-		return c.shape(w.pos[e.Slot()]), true
+		return w.shapeOf(e, c), true
 	}
 	return physics.Shape{}, false
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,7 +47,7 @@ func (c *customColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format:  format.Type(),
-		add:     func(e interp.Entity, from component.Set) { c.patchCustom(e, nil, from) },
+		add:     c.addCustom,
 		patch:   c.patchCustom,
 		despawn: func(_ *World, e interp.Entity) { c.custom.clear(e.Slot()) },
 		lua: []luaFunc{
@@ -55,7 +56,10 @@ func (c *customColumns) declare() componentDecl {
 			}),
 			entityFunc("set_custom", "component:string field:string value:float", "", "Sets a number of its custom component.", func(call luaCall) error {
 				key := call.w.Intern(CustomKey(call.text(1), call.text(2)))
-				c.custom.set(call.slot(), key, call.number(3))
+				call.Spend(keyWriteSteps)
+				if fits := c.custom.set(call.slot(), key, call.number(3)); !fits {
+					return errors.New(tooManyFields)
+				}
 				call.w.locks.lockKey(call.slot(), key)
 				return nil
 			}),
@@ -80,11 +84,27 @@ func readCustom(r *component.Reader, written *source.Value, inherited Custom) Cu
 			}
 		}
 	}
+	if len(fields) > maxKeys {
+		r.Errorf(written.Pos, "%s", tooManyFields)
+		return nil
+	}
 	return fields
+}
+
+const tooManyFields = "an entity is limited to 256 custom fields"
+
+func (c *customColumns) addCustom(e interp.Entity, from component.Set) {
+	var last int32
+	for _, f := range component.Get[Custom](from) {
+		last = c.custom.appendAfter(e.Slot(), last, keyedNumber(f))
+	}
 }
 
 func (c *customColumns) patchCustom(e interp.Entity, beforeSet, afterSet component.Set) {
 	before, after := component.Get[Custom](beforeSet), component.Get[Custom](afterSet)
+	if slices.Equal(before, after) {
+		return
+	}
 	for _, f := range before {
 		if after.index(f.Key) < 0 {
 			c.custom.remove(e.Slot(), f.Key)
@@ -125,7 +145,10 @@ func setCustomField(l lane) {
 	if l.Text(key) == "" {
 		l.Intern(CustomKey(l.textParam(0), l.textParam(1)))
 	}
-	if l.Alive(l.self) {
-		l.custom.set(l.slot, key, l.float(0))
+	if !l.Alive(l.self) {
+		return
+	}
+	if fits := l.custom.set(l.slot, key, l.float(0)); !fits {
+		l.fault(tooManyFields)
 	}
 }

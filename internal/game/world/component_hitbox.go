@@ -11,10 +11,15 @@ import (
 
 // A Hitbox is a box that damages the entities whose colliders it overlaps.
 type Hitbox struct {
-	Size, Offset geom.Vec2
-	Damage       float64
-	Hurts        heap.Handle // the tag that a target needs, or 0
-	Enabled      bool
+	Size, Offset   geom.Vec2
+	Damage         float64
+	Hurts          heap.Handle // the tag that a target needs, or 0
+	Enabled, Swept bool
+
+	// Where the entity was when the hitbox was last applied, if that was in the last frame.
+	// What it overlapped there is not hurt again just for having been swept out of.
+	Applied   bool
+	AppliedAt geom.Vec2
 }
 
 type hitboxColumns struct {
@@ -35,6 +40,7 @@ func (c *hitboxColumns) declare() componentDecl {
 			component.Vec2("offset", "From the entity's centre. It flips with the sprite.", func(h *Hitbox) *geom.Vec2 { return &h.Offset }),
 			component.NonNegative("damage", "Dealt in each frame of overlap.", func(h *Hitbox) *float64 { return &h.Damage }),
 			component.Name("hurts", project.NamesTag, "Only entities with this tag, if it is given.", func(h *Hitbox) *heap.Handle { return &h.Hurts }),
+			component.Bool("swept", "It hurts all that it passes through within a frame.", func(h *Hitbox) *bool { return &h.Swept }),
 			component.Bool("enabled", "Whether it hurts now.", func(h *Hitbox) *bool { return &h.Enabled }),
 		},
 	})
@@ -58,33 +64,59 @@ func (w *World) Hitbox(e interp.Entity) (geom.Rect, bool) {
 	return geom.Rect{}, false
 }
 
+// maxHits limits the hits of one frame. The pairs that are near enough to test are limited by maxPairs.
+const maxHits = 250_000
+
 // applyHitboxDamage runs after the collision flows, so a flow that disables a hitbox prevents its damage.
 func (w *World) applyHitboxDamage() {
-	if len(w.healths.rows) == 0 || len(w.colliders.rows) == 0 {
-		return
-	}
+	hasTargets := len(w.healths.rows) > 0 && len(w.colliders.rows) > 0
 	w.hitSignals = w.hitSignals[:0]
+	pairs, pendingBefore := 0, len(w.pendingDamage)
 	for e, h := range w.hitboxes.all() {
-		if h.Enabled && w.runs(e.Slot()) {
-			w.damageOverlapping(e, h)
+		if !w.runs(e.Slot()) {
+			continue
 		}
+		if h.Enabled && hasTargets {
+			pairs += w.damageOverlapping(e, h)
+			if pairs > maxPairs || len(w.hitSignals)+len(w.pendingDamage)-pendingBefore > maxHits {
+				hasTargets = false
+				w.rt.Fault(e, nil, "some hitboxes dealt no damage: they are piled up past the limit of 4,000,000 pairs or 250,000 hits in one frame")
+			}
+		}
+		h.Applied, h.AppliedAt = h.Enabled, w.pos[e.Slot()]
 	}
 	w.sendSignals(w.hitSignals)
 }
 
-func (w *World) damageOverlapping(e interp.Entity, h *Hitbox) {
-	area := w.hitboxArea(e, h)
+// damageOverlapping returns how many colliders it had to test.
+func (w *World) damageOverlapping(e interp.Entity, h *Hitbox) int {
+	box := physics.Box(w.hitboxArea(e, h))
 	w.indexColliders()
-	w.hitRows = w.search.boxes.Near(area, w.hitRows[:0])
+	w.hitRows = w.search.boxes.Near(w.pathOf(e, box).Bounds(), w.hitRows[:0])
 	for _, row := range w.hitRows {
 		target := w.colliders.owners[row]
 		switch {
-		case target == e, !w.runs(target.Slot()), !physics.Box(area).Overlaps(w.search.shapes[row]):
+		case target == e, !w.runs(target.Slot()), !w.hits(e, h, &box, int(row)):
 		case h.Hurts != 0 && !w.tags.has(target.Slot(), h.Hurts):
+		case w.IsAncestor(target, e): // a sword does not hurt who holds it
 		case w.rt.SkipsFrame(target): // the debugger has paused it
 			w.pendingDamage = w.damage(target, e, h.Damage, w.pendingDamage)
 		default:
 			w.hitSignals = w.damage(target, e, h.Damage, w.hitSignals)
 		}
 	}
+	return len(w.hitRows)
+}
+
+// hits reports whether a hitbox overlaps the collider in a row, or has met it in passing because either is swept.
+func (w *World) hits(e interp.Entity, h *Hitbox, box *physics.Shape, row int) bool {
+	shape := &w.search.shapes[row]
+	if box.Overlaps(shape) {
+		return true
+	}
+	if !w.movement.anySwept || !h.Swept && !w.colliders.rows[row].Swept {
+		return false
+	}
+	appliedAtStart := h.Applied && h.AppliedAt == w.movement.starts[e.Slot()]
+	return w.passedThrough(e, box, w.colliders.owners[row], shape, appliedAtStart).Side != 0
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"slices"
 
 	"pinwheel/internal/behavior/heap"
@@ -33,7 +34,7 @@ func (c *tagsColumns) declare() componentDecl {
 	}
 	return componentDecl{
 		format: format.Type(),
-		add:    func(e interp.Entity, from component.Set) { c.patchTags(e, nil, from) },
+		add:    c.addTags,
 		patch:  c.patchTags,
 		lua: []luaFunc{
 			entityFunc("has_tag", "tag:string", "bool", "Whether it has a tag.", func(call luaCall) error {
@@ -55,11 +56,27 @@ func readTags(r *component.Reader, written *source.Value, _ Tags) (tags Tags) {
 			tags = append(tags, tag)
 		}
 	}
+	if len(tags) > maxKeys {
+		r.Errorf(written.Pos, "%s", tooManyTags)
+		return nil
+	}
 	return tags
+}
+
+const tooManyTags = "an entity is limited to 256 tags"
+
+func (c *tagsColumns) addTags(e interp.Entity, from component.Set) {
+	var last int32
+	for _, tag := range component.Get[Tags](from) {
+		last = c.tags.appendAfter(e.Slot(), last, keyedNumber{Key: tag})
+	}
 }
 
 func (c *tagsColumns) patchTags(e interp.Entity, beforeSet, afterSet component.Set) {
 	before, after := component.Get[Tags](beforeSet), component.Get[Tags](afterSet)
+	if slices.Equal(before, after) {
+		return
+	}
 	for _, tag := range before {
 		if !slices.Contains(after, tag) {
 			c.setTag(e.Slot(), tag, false)
@@ -72,18 +89,22 @@ func (c *tagsColumns) patchTags(e interp.Entity, beforeSet, afterSet component.S
 	}
 }
 
-func (c *tagsColumns) setTag(slot int, tag heap.Handle, on bool) {
+// setTag returns false if the entity has no room for the tag.
+func (c *tagsColumns) setTag(slot int, tag heap.Handle, on bool) bool {
 	if on {
-		c.tags.set(slot, tag, 0)
-	} else {
-		c.tags.remove(slot, tag)
+		return c.tags.set(slot, tag, 0)
 	}
+	c.tags.remove(slot, tag)
+	return true
 }
 
 func setTagFunc(name, summary string, on bool) luaFunc {
 	return entityFunc(name, "tag:string", "", summary, func(c luaCall) error {
 		tag := c.intern(1)
-		c.w.setTag(c.slot(), tag, on)
+		c.Spend(keyWriteSteps)
+		if fits := c.w.setTag(c.slot(), tag, on); !fits {
+			return errors.New(tooManyTags)
+		}
 		c.w.locks.lockKey(c.slot(), tag)
 		return nil
 	})
@@ -95,8 +116,8 @@ func setTagOp(name, summary string, on bool) op {
 	return actionOp(name, summary, pins(param), nil, func(l lane) {
 		if tag := l.nameParam(); l.locks.hasKey(l.slot, tag) {
 			l.skip()
-		} else {
-			l.setTag(l.slot, tag, on)
+		} else if fits := l.setTag(l.slot, tag, on); !fits {
+			l.fault(tooManyTags)
 		}
 	}).writing(tagList).withTraits(ops.OneCore)
 }

@@ -49,19 +49,42 @@ func (l *keyedLists) get(slot int, key heap.Handle) float64 {
 	return 0
 }
 
-func (l *keyedLists) set(slot int, key heap.Handle, value float64) {
-	if at := *l.linkTo(slot, key); at != 0 {
-		l.nodes[at-1].Value = value
-		return
+// maxKeys limits a list, since every use of one goes through it.
+const maxKeys = 256
+
+// set returns false, and does nothing, if the key is new and the list is full.
+func (l *keyedLists) set(slot int, key heap.Handle, value float64) bool {
+	var last int32
+	count := 0
+	for at := l.heads[slot]; at != 0; at = l.nodes[at-1].next {
+		if l.nodes[at-1].Key == key {
+			l.nodes[at-1].Value = value
+			return true
+		}
+		last, count = at, count+1
 	}
+	if count >= maxKeys {
+		return false
+	}
+	l.appendAfter(slot, last, keyedNumber{key, value})
+	return true
+}
+
+// appendAfter adds an item to a list, given the link to its last node, and returns the link to the new one.
+func (l *keyedLists) appendAfter(slot int, last int32, item keyedNumber) int32 {
 	if l.free == 0 {
 		l.nodes = append(l.nodes, listNode{})
 		l.free = int32(len(l.nodes))
 	}
 	at := l.free
 	l.free = l.nodes[at-1].next
-	l.nodes[at-1] = listNode{keyedNumber: keyedNumber{key, value}}
-	*l.linkTo(slot, key) = at
+	l.nodes[at-1] = listNode{keyedNumber: item}
+	if last == 0 {
+		l.heads[slot] = at
+	} else {
+		l.nodes[last-1].next = at
+	}
+	return at
 }
 
 func (l *keyedLists) remove(slot int, key heap.Handle) {
@@ -142,3 +165,6 @@ func (l *keyedLists) decode(data []byte, entities *entityColumns) error {
 	}
 	return entities.checkSlotCount(len(lists))
 }
+
+// keyWriteSteps is what a script pays to write a key: for the list, the text and the lock.
+const keyWriteSteps = 16

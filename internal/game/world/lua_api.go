@@ -7,7 +7,6 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
-	"pinwheel/internal/geom"
 )
 
 // This file has the Lua functions that belong to no component and no property.
@@ -76,9 +75,6 @@ func (c luaCall) checkSound() error {
 // What work costs a script, in Lua instructions.
 const (
 	entitiesPerInstruction = 16
-	pixelsPerInstruction   = 8 // of a ray
-	maxChargedRayLength    = 65536
-	pathSearchCost         = 10_000
 	keyLookupCost          = 100
 )
 
@@ -100,15 +96,7 @@ func worldFuncs() []luaFunc {
 		globalFunc("World.spawn", "prefab:string x:float y:float vx:float? vy:float? vars:named?", "",
 			"Makes an entity from a prefab, at the end of the frame. `vars` is a table of starting values for its vars, and may come straight after y.", luaSpawn),
 		globalFunc("World.raycast", "x:float y:float to_x:float to_y:float", "x, y, entity", "Where a line first meets a solid or a tile, or nil.", luaRaycast),
-		globalFunc("World.next_step", "x:float y:float to_x:float to_y:float", "x, y", "The first corner of a way around the tile map's walls, or nil.", func(c luaCall) error {
-			c.Spend(pathSearchCost)
-			var corner [1]geom.Vec2
-			found := c.w.findPath(c.point(0), c.point(2), corner[:])
-			if found > 0 {
-				c.Return(types.Vec2Value(corner[0]))
-			}
-			return nil
-		}),
+		globalFunc("World.next_step", "x:float y:float to_x:float to_y:float", "x, y", "The first corner of a way around the tile map's walls, or nil.", luaNextStep),
 	}
 }
 
@@ -127,20 +115,6 @@ func luaNearest(c luaCall) error {
 		}
 	}
 	return c.returns(entityValue(nearest))
-}
-
-func luaRaycast(c luaCall) error {
-	w, from, to := c.w, c.point(0), c.point(2)
-	// Indexing is charged even when it is not needed, so that the cost does not depend on earlier calls.
-	c.Spend(len(w.colliders.rows)/entitiesPerInstruction + int(min(to.Sub(from).Len(), maxChargedRayLength)/pixelsPerInstruction))
-	if !w.solidsIndexed {
-		w.indexSolids()
-		w.solidsIndexed = true
-	}
-	if hit := w.probes[0].Ray(from, to, w.filterOf(c.Self), 0); hit.Found {
-		c.Return(types.Vec2Value(from.Lerp(to, hit.Fraction)), entityValue(interp.Entity(hit.Owner)))
-	}
-	return nil
 }
 
 func gameFuncs() []luaFunc {

@@ -16,31 +16,53 @@ type movement struct {
 
 	impactVelocities []geom.Vec2 // by row of colliders: the velocity before any solid stopped it
 	solidIndexes     []int       // by row of colliders: the index in World.solids, or -1
+
+	mover      physics.Mover
+	movingRows []int32 // by index in mover.Bodies: the row of bodies
+	slopes     slopeCache
+	trails
+}
+
+// A slopeCache remembers the last slope limit, since nearly all bodies share one.
+type slopeCache struct {
+	degrees float64
+	limit   physics.SlopeLimit
+}
+
+func (c *slopeCache) of(degrees float64) physics.SlopeLimit {
+	if degrees != c.degrees || c.limit == (physics.SlopeLimit{}) {
+		*c = slopeCache{degrees, physics.NewSlopeLimit(degrees)}
+	}
+	return c.limit
 }
 
 // move is the physics phase.
 func (w *World) move() {
+	childrenCollide := slices.ContainsFunc(w.attachments.owners, func(e interp.Entity) bool {
+		return w.colliders.at(e.Slot()) != nil || w.hitboxes.at(e.Slot()) != nil
+	})
+	if childrenCollide {
+		w.placeChildren() // so that a parent's teleport is no movement of theirs
+		w.holdIdleBodies()
+	}
 	w.accelerate()
 	w.recordStarts()
 	w.integrate()
 	for row, e := range w.bodies.owners {
 		if c := w.colliders.at(e.Slot()); c != nil && c.Enabled {
-			w.pos[e.Slot()] = w.movement.bodyStarts[row] // moveBody sweeps it from there
+			w.pos[e.Slot()] = w.movement.bodyStarts[row] // moveBodies sweeps it from there
 		}
 	}
 	w.applyBounces()
 	if len(w.colliders.rows) == 0 {
 		return
 	}
-	w.buildSolids(true)
-	for _, solid := range [...]bool{true, false} { // solid bodies go first, since they carry the others
-		for e, body := range w.bodies.all() {
-			if c := w.colliders.at(e.Slot()); c != nil && c.stopsBodies() == solid && w.runs(e.Slot()) {
-				w.moveBody(e, body, c)
-			}
-		}
+	if childrenCollide {
+		w.placeChildren() // so that a solid child carries what stands on it
 	}
+	w.buildSolids(true)
 	if len(w.bodies.rows) > 0 {
+		w.moveBodies()
 		w.applyBounces()
 	}
 }
@@ -51,6 +73,7 @@ func (w *World) recordStarts() {
 	m.bodyStarts = gather(m.bodyStarts, w.pos, w.bodies.owners)
 	m.tilemapStarts = gather(m.tilemapStarts, w.pos, w.tilemaps.owners)
 	m.impactVelocities = gather(m.impactVelocities, w.vel, w.colliders.owners)
+	w.beginTrails()
 }
 
 // gather returns some entities' values in a column, reusing the memory of into.
@@ -132,7 +155,11 @@ func bounceBack(p, v, low, high, damping float64) (float64, float64) {
 }
 
 // indexSolids brings w.solids up to date, for rays.
-func (w *World) indexSolids() { w.buildSolids(false) }
+func (w *World) indexSolids() {
+	const workPerCollider = 8
+	w.rt.Spend(workPerCollider * len(w.colliders.rows)) // a barrier can have any number of phases
+	w.buildSolids(false)
+}
 
 // buildSolids fills w.solids with the solid colliders and the tile maps. If
 // withMotion is set, it also records how far each has moved in this physics phase.
@@ -143,9 +170,12 @@ func (w *World) buildSolids(withMotion bool) {
 	for row, e := range w.colliders.owners {
 		c, index := &w.colliders.rows[row], -1
 		if c.stopsBodies() {
-			solid := physics.Solid{Shape: c.shape(w.pos[e.Slot()]), Filter: c.filter(e), OneWay: c.OneWay}
+			solid := physics.Solid{Shape: w.shapeOf(e, c), Filter: c.filter(e), OneWay: c.OneWay}
+			for parent := w.Parent(e); parent != 0; parent = w.Parent(parent) {
+				solid.Carrier = int64(parent)
+			}
 			if withMotion {
-				solid.Moved = w.displacement(row)
+				solid.Movement = w.displacement(row)
 			}
 			index = w.solids.Add(solid)
 		}
@@ -154,7 +184,7 @@ func (w *World) buildSolids(withMotion bool) {
 	for row, e := range w.tilemaps.owners {
 		placed := physics.PlacedMap{Map: w.MapOf(e), Origin: w.pos[e.Slot()]}
 		if withMotion {
-			placed.Moved = placed.Origin.Sub(m.tilemapStarts[row])
+			placed.Movement = placed.Origin.Sub(m.tilemapStarts[row])
 		}
 		if placed.Map != nil {
 			w.solids.Maps = append(w.solids.Maps, placed)
@@ -163,36 +193,51 @@ func (w *World) buildSolids(withMotion bool) {
 	w.solids.End()
 }
 
-// moveBody lets moving solids push and carry a body, and then sweeps it along its velocity.
-func (w *World) moveBody(e interp.Entity, body *Body, c *Collider) {
-	slot := e.Slot()
-	body.FramesInAir++
-	body.Touching, body.Crushed = 0, false
-	if !c.Enabled {
-		return
+const tooMuchToCollideWith = "it was stopped: bodies are over the limit of work in one frame, as when thousands of solids or tiles overlap them"
+
+// moveBodies lets moving solids push and carry the bodies, and sweeps them along their velocities.
+func (w *World) moveBodies() {
+	m, faulted := &w.movement, false
+	w.listMovingBodies()
+	m.mover.Move(&w.solids, dt)
+	for i, row := range m.movingRows {
+		e, body, moved := w.bodies.owners[row], &w.bodies.rows[row], &m.mover.Bodies[i]
+		slot := e.Slot()
+		body.Touching, body.Ground, body.Crushed, w.vel[slot] = moved.Touching, moved.Ground, moved.Crushed, moved.Velocity
+		if body.Touching&physics.Below != 0 {
+			body.FramesInAir = 0
+		}
+		offset := w.centerOffset(e, w.colliders.at(slot))
+		if p := moved.Center.Sub(offset); moved.Center != w.pos[slot].Add(offset) && p.Finite() {
+			w.pos[slot] = p
+		}
+		if moved.OutOfWork && !faulted {
+			faulted = true
+			w.rt.Fault(e, nil, tooMuchToCollideWith)
+		}
 	}
-	probe, start, v := &w.probes[0], c.shape(w.pos[slot]), &w.vel[slot]
-	probe.Start(start, c.filter(e), v.Scale(dt))
-	body.Crushed = probe.FollowSolids()
-	blocked := probe.Slide(v.Scale(dt))
-	if blocked&(physics.Left|physics.Right) != 0 {
-		v.X = 0
-	}
-	if blocked&(physics.Above|physics.Below) != 0 {
-		v.Y = 0
-	}
-	body.Touching = probe.Touching()
-	if v.Y < 0 { // it is leaving the ground
-		body.Touching &^= physics.Below
-	}
-	if body.Touching&physics.Below != 0 {
-		body.FramesInAir = 0
-	}
-	moved := probe.Shape.Center.Sub(start.Center)
-	if p := probe.Shape.Center.Sub(c.Offset); moved != (geom.Vec2{}) && p.Finite() {
-		w.pos[slot] = p
-	}
-	if index := w.movement.solidIndexes[w.colliders.rowOf(e)]; index >= 0 && moved.Finite() {
-		w.solids.Move(index, moved)
+	w.recordBumps()
+}
+
+func (w *World) listMovingBodies() {
+	m, gravity := &w.movement, w.SceneSettings().Gravity.Scale(dt)
+	m.mover.Bodies, m.movingRows = slices.Grow(m.mover.Bodies[:0], len(w.bodies.rows)), m.movingRows[:0]
+	for row, e := range w.bodies.owners {
+		body, c := &w.bodies.rows[row], w.colliders.at(e.Slot())
+		if c == nil || !w.runs(e.Slot()) {
+			continue
+		}
+		body.FramesInAir++
+		if !c.Enabled {
+			body.Touching, body.Ground, body.Crushed = 0, geom.Vec2{}, false
+			continue
+		}
+		m.movingRows = append(m.movingRows, int32(row))
+		m.mover.Bodies = append(m.mover.Bodies, physics.Body{
+			Shape: w.shapeOf(e, c), Filter: c.filter(e), Velocity: w.vel[e.Slot()], Gravity: gravity.Scale(body.GravityScale),
+			SolidIndex: int32(m.solidIndexes[w.colliders.rowOf(e)]), Ground: body.Ground,
+			Bounce: body.Bounce, Friction: body.Friction, MaxSlope: m.slopes.of(body.MaxSlope), Pushable: body.Pushable,
+			Trigger: c.Trigger, Swept: m.anySwept && w.isSwept(e),
+		})
 	}
 }

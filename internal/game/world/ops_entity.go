@@ -4,6 +4,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
@@ -23,7 +24,7 @@ func entityOps() []op {
 		dataOp("GetSpawner", types.Entity, "The entity that spawned this one, or empty. It is kept in OnDespawn, and after the spawner has gone.", nil, nil,
 			func(l lane) geom.Vec2 { return fromEntity(l.records[l.slot].Spawner) }),
 		batchOp(ops.Op{Name: "GetNearestByTag", Kind: ops.Data, Params: pins(tag, ops.Bool("exclude_self").Or(0)), Out: ops.Gives(types.Entity),
-			Summary: "The nearest entity with a tag, or empty. The older wins a tie."}, getNearestByTag).reading(position, tagList),
+			Summary: "The nearest entity with a tag, or empty. The older wins a tie.", MaxWork: physics.MaxNearestWork}, getNearestByTag).reading(position, tagList),
 		batchOp(ops.Op{Name: "GetEntityPosition", Kind: ops.Data, In: entity, Out: ops.Gives(types.Vec2),
 			Summary: "An entity's position, or this one's if that is empty or gone."}, getEntityPosition).reading(position),
 		dataOp("GetEntityVelocity", types.Vec2, "An entity's velocity, or zero if it is empty or gone.", nil, entity,
@@ -64,10 +65,15 @@ func getNearestByTag(b *interp.Batch) {
 	index, out := w.indexOfTag(tag, level), b.Out(0)
 	for _, i := range b.Sel {
 		e := b.Entity(i)
+		var found physics.Nearest
 		if slot := e.Slot(); level == withNearestOthers && w.pos[slot] == start.pos[slot] && start.tags.has(slot, tag) && w.Alive(e) {
-			out[i] = float64(index.nearestOther[slot])
+			found = index.nearestOther[slot]
 		} else {
-			out[i] = float64(w.nearest(index, tag, e, excludeSelf))
+			found = w.nearest(index, tag, e, excludeSelf)
+		}
+		out[i] = float64(found.ID)
+		if found.Work > 0 {
+			b.Spend(i, found.Work)
 		}
 	}
 }

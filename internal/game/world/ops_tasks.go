@@ -17,7 +17,7 @@ func taskOps() []op {
 		).writing(velocity, flipX),
 		taskOp("Patrol", "Goes back and forth for ever. It turns at walls and ledges, and at reach from its start unless that is 0.", patrolStateSize,
 			pins(ops.Choice("axis", "x", "y")), pins(speed, ops.Float("reach").Or(0)), patrol, stopMoving,
-		).writing(velocity, flipX).readingSolids(),
+		).writing(velocity, flipX).castingRays(ledgeWork),
 		tweenOp(),
 		taskOp("PlayAnimationToEnd", "Plays an animation from its start, and succeeds when one pass is over.", requestStateSize,
 			pins(ops.Named("anim_id", project.NamesAnimation)), nil, playAnimationToEnd, func(l lane) { l.settleRequest(interp.AnimationRequest, interp.Canceled) },

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -40,31 +41,58 @@ const (
 // The least number of frames between two requests for a target that moves.
 const repathFrames = 15
 
-// findPath searches the first tile map in which there is a path. It fills in
-// corners, and returns their number. With no map at all, the path is a straight line.
-func (w *World) findPath(from, to geom.Vec2, corners []geom.Vec2) int {
+// findPath searches the first tile map in which there is a path that fits an
+// entity. It fills in corners, and returns their number and the work that it took.
+// With no map at all, the path is a straight line.
+func (w *World) findPath(e interp.Entity, from, to geom.Vec2, corners []geom.Vec2) (count, work int) {
 	if len(w.tilemaps.rows) == 0 {
 		corners[0] = to
-		return 1
+		return 1, 0
 	}
-	for e := range w.tilemaps.all() {
-		m := w.MapOf(e)
-		if m == nil {
+	var box geom.Rect
+	if c := w.colliders.at(e.Slot()); c != nil && c.Enabled && w.bodies.at(e.Slot()) != nil {
+		box = geom.Around(w.centerOffset(e, c), c.boundsSize().Scale(0.5))
+	}
+	for _, holder := range w.tilemaps.owners {
+		m := w.MapOf(holder)
+		if m == nil || work > physics.MaxPathWork {
 			continue
 		}
-		if found := w.pathfinder.Find(physics.PlacedMap{Map: m, Origin: w.pos[e.Slot()]}, from, to); found != nil {
-			return copy(corners, found)
+		found := w.pathfinder.Find(physics.PlacedMap{Map: m, Origin: w.pos[holder.Slot()]}, from, to, box)
+		work += w.pathfinder.Work
+		if found != nil {
+			return copy(corners, found), work
 		}
 	}
-	return 0
+	return 0, work
 }
 
+// answerPathRequest gives no answer once the frame's work is used up. FollowPath then asks again.
 func answerPathRequest(w *World, c *interp.Command) {
-	if w.Alive(c.Entity) {
-		p := path{Request: c.Extra}
-		p.Count = int32(w.findPath(w.Locate(c.Entity), c.In(0), p.Corners[:]))
-		w.paths.put(c.Entity, p)
+	if hasBudget := w.rt.Spend(0); !hasBudget || !w.Alive(c.Entity) {
+		return
 	}
+	p := path{Request: c.Extra}
+	count, work := w.findPath(c.Entity, w.Locate(c.Entity), c.In(0), p.Corners[:])
+	p.Count = int32(count)
+	w.paths.put(c.Entity, p)
+	if withinBudget := w.rt.Spend(work); !withinBudget {
+		c.Fault("the rest of this frame's path searches were put off: they passed the limit of 200,000,000 units of work in one frame")
+	}
+}
+
+func luaNextStep(c luaCall) error {
+	var corners [2]geom.Vec2
+	from := c.point(0)
+	count, work := c.w.findPath(c.Self, from, c.point(2), corners[:])
+	c.Spend(1 + work/workPerLuaStep)
+	p := path{Count: int32(count), Corners: [16]geom.Vec2{corners[0], corners[1]}}
+	if corner, ok := p.nextCorner(from); ok {
+		c.Return(types.Vec2Value(corner))
+	} else if count > 0 { // it is there already
+		c.Return(types.Vec2Value(corners[0]))
+	}
+	return nil
 }
 
 // nextCorner moves on past the corners that the entity has reached. It returns false if none is left.

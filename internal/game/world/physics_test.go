@@ -73,9 +73,9 @@ func TestNoBodyEverEndsInsideASolid(t *testing.T) {
 			for _, e := range r.bodies.owners {
 				shape, _ := r.Collider(e)
 				probe := physics.Probe{Solids: &r.solids}
-				probe.Start(shape, r.filterOf(e), geom.Vec2{})
+				probe.Start(shape, r.filterOf(e), physics.MaxBodyWork)
 				for _, solid := range probe.Near() {
-					if shape.Overlaps(solid.Shape) || !geom.XYWH(-48, -48, 96, 96).Contains(shape.Center) {
+					if shape.Overlaps(&solid.Shape) || !geom.XYWH(-48, -48, 96, 96).Contains(shape.Center) {
 						t.Fatalf("seed %d: %v is in %v, or out of the room", seed, shape, solid.Shape)
 					}
 				}

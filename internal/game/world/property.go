@@ -134,8 +134,10 @@ func propertyTable() []property {
 		colliderSize: {
 			Property: Property{Name: "collider_size", Type: types.Vec2, Component: "collider"},
 			accessor: computed((*World).colliderAt,
-				func(c *Collider) geom.Vec2 { return c.shape(geom.Vec2{}).Bounds().Size() },
-				func(_ *World, c *Collider, v geom.Vec2) { c.Size, c.Radius = geom.V(max(0, v.X), max(0, v.Y)), 0 }),
+				func(c *Collider) geom.Vec2 { return c.boundsSize() },
+				func(_ *World, c *Collider, v geom.Vec2) {
+					c.Size, c.Radius, c.IsPolygon = geom.V(max(0, v.X), max(0, v.Y)), 0, false
+				}),
 			group: "Body",
 			setOp: accessorOp{"SetColliderSize", "Makes the collider a box of that size.", ops.Vec2("size").Suggest(16)},
 		},

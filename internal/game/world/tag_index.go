@@ -14,6 +14,9 @@ type tagIndexes struct {
 	mutex sync.Mutex // ops ask from several cores
 	phase int        // counts the phases
 	byTag map[heap.Handle]*tagIndex
+
+	scans      int                             // of all entities for one tag, in this phase
+	allMembers map[heap.Handle][]physics.Point // of every tag; it is filled in place of scan maxTagScans
 }
 
 // A tagIndex is the entities that had one tag when the phase began.
@@ -22,7 +25,7 @@ type tagIndex struct {
 	level        indexLevel
 	members      []physics.Point
 	grid         physics.Grid
-	nearestOther []interp.Entity // by slot, for each member
+	nearestOther []physics.Nearest // by slot, for each member
 }
 
 // An indexLevel says how much of a tagIndex is built. Each includes the ones before it.
@@ -37,7 +40,10 @@ const (
 // The indexes are all dropped when there are more than this.
 const maxTagIndexes = 1024
 
-func (t *tagIndexes) invalidate() { t.phase++ }
+// A phase that asks about more tags than this has all of them listed in one pass.
+const maxTagScans = 32
+
+func (t *tagIndexes) invalidate() { t.phase, t.scans, t.allMembers = t.phase+1, 0, nil }
 
 // indexOfTag returns a tag's index, built at least up to a level.
 func (w *World) indexOfTag(tag heap.Handle, level indexLevel) *tagIndex {
@@ -69,6 +75,13 @@ func (w *World) indexOfTag(tag heap.Handle, level indexLevel) *tagIndex {
 
 func (w *World) appendMembers(members []physics.Point, tag heap.Handle) []physics.Point {
 	start := &w.phaseStart
+	start.tagIndexes.scans++
+	if start.tagIndexes.scans == maxTagScans {
+		start.tagIndexes.allMembers = w.membersOfAllTags()
+	}
+	if all := start.tagIndexes.allMembers; all != nil {
+		return append(members, all[tag]...)
+	}
 	for _, e := range w.order {
 		if slot := e.Slot(); start.tags.has(slot, tag) && w.living[slot] == e {
 			members = append(members, physics.Point{At: start.pos[slot], ID: int64(e)})
@@ -77,21 +90,32 @@ func (w *World) appendMembers(members []physics.Point, tag heap.Handle) []physic
 	return members
 }
 
+func (w *World) membersOfAllTags() map[heap.Handle][]physics.Point {
+	start, all := &w.phaseStart, map[heap.Handle][]physics.Point{}
+	for _, e := range w.order {
+		for tag := range start.tags.all(e.Slot()) {
+			if w.Alive(e) {
+				all[tag.Key] = append(all[tag.Key], physics.Point{At: start.pos[e.Slot()], ID: int64(e)})
+			}
+		}
+	}
+	return all
+}
+
 // findNearestOthers goes cell by cell. That keeps the grid in the processor's
 // cache, so it is faster than asking for each entity in turn.
 func (index *tagIndex) findNearestOthers(slots int) {
 	index.nearestOther = slices.Grow(index.nearestOther[:0], slots)[:slots]
 	for _, p := range index.grid.Points {
-		id, _ := index.grid.Nearest(p.At, p.ID)
-		index.nearestOther[interp.Entity(p.ID).Slot()] = interp.Entity(id)
+		index.nearestOther[interp.Entity(p.ID).Slot()] = index.grid.Nearest(p.At, p.ID)
 	}
 }
 
 // nearest returns the member of a tag that is nearest to self. It takes self as it is now, and the others from the index.
-func (w *World) nearest(index *tagIndex, tag heap.Handle, self interp.Entity, excludeSelf bool) interp.Entity {
-	id, distanceSquared := index.grid.Nearest(w.pos[self.Slot()], int64(self))
-	if !excludeSelf && w.hasTag(self, self, tag) && (id == 0 || distanceSquared > 0 || self < interp.Entity(id)) {
-		return self
+func (w *World) nearest(index *tagIndex, tag heap.Handle, self interp.Entity, excludeSelf bool) physics.Nearest {
+	found := index.grid.Nearest(w.pos[self.Slot()], int64(self))
+	if !excludeSelf && w.hasTag(self, self, tag) && (found.ID == 0 || found.Squared > 0 || int64(self) < found.ID) {
+		found.ID = int64(self)
 	}
-	return interp.Entity(id)
+	return found
 }

@@ -48,7 +48,8 @@ func TestSetTileChangesCollisionPathsAndDrawing(t *testing.T) {
 	var start Snapshot
 	r.Save(&start)
 	describe := func(r *rig) (hasPath bool, drawn int) {
-		return r.findPath(geom.V(108, 8), geom.V(156, 8), make([]geom.Vec2, 4)) > 0, len(r.MapOf(r.Named("Map")).Quads(1, geom.XYWH(0, 0, 64, 48), 0, nil))
+		count, _ := r.findPath(0, geom.V(108, 8), geom.V(156, 8), make([]geom.Vec2, 4))
+		return count > 0, len(r.MapOf(r.Named("Map")).Quads(1, geom.XYWH(0, 0, 64, 48), 0, nil))
 	}
 	want := func(r *rig, wantPath bool, wantDrawn int) {
 		t.Helper()
