@@ -60,7 +60,7 @@ func pictures() map[string]canvas {
 		"checkpoint": checkpoint(), "goal": goal(), "platform": platform(), "spring": spring(d),
 		"sign": sign(d), "torch": torch(d), "puff": puff(), "sparkle": sparkle(),
 		"icons": icons(d), "logo": logo(d), "panel": panel(), "font": font(d),
-		"tiles":      tileset(d),
+		"tiles": tileset(d), "hills": slopeTiles(d), "crate": pushableCrate(), "ball": bouncingBall(),
 		"meadow_sky": meadowSky(), "meadow_clouds": meadowClouds(), "meadow_far": meadowFar(), "meadow_near": meadowNear(),
 		"ruins_sky": ruinsSky(), "ruins_clouds": ruinsClouds(), "ruins_far": ruinsFar(), "ruins_near": ruinsNear(),
 	}

@@ -56,6 +56,10 @@ func main() {
 		{"frame-children", func() {
 			b.scaling("parents with two children each", func(n int) []project.Change { return parentFiles(n / 3) })
 		}},
+		{"bodies-slopes", b.slopes},
+		{"bodies-scaling", func() {
+			b.scaling("bodies on sloped tiles", func(n int) []project.Change { return bodyFiles(n, true) })
+		}},
 		{"load-nodes", func() { b.loading("2,000 to 20,000 nodes", chainFiles(2_000), chainFiles(20_000)) }},
 		{"load-entities", func() {
 			b.loading("10,000 to 100,000 entities", steerFiles("steer", 10_000), steerFiles("steer", 100_000))

@@ -69,6 +69,7 @@ type Panel struct {
 	justFocused bool      // the last press is the one that gave the panel the focus
 	menuAt      geom.Vec2 // where in the world an open menu adds an entity
 	drag        *drag
+	pointDrag   *pointDrag
 	brush       brush
 	dialog      *nameDialog
 
@@ -125,12 +126,17 @@ func (p *Panel) drawPicture(r ui.Rect) {
 	case playTool:
 		p.pickOnClick(res)
 	case arrangeTool:
-		p.runArrangeTool(res)
+		if reshaping := p.editPolygon(res); !reshaping {
+			p.runArrangeTool(res)
+		}
 	default:
 		p.runPaintTool(res)
 	}
 	p.acceptPrefab()
 	p.drawOverlays(res)
+	if p.tool == arrangeTool {
+		p.drawPolygonHandles()
+	}
 }
 
 // world must not be cached, since a selection or an edit may replace it.

@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/component"
+	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
@@ -76,7 +77,9 @@ func (p *Panel) drawSolids() {
 			if solid.OneWay {
 				color = theme.PinVec2
 			}
-			p.drawOutline(p.view.RectToScreen(solid.Box.Move(origin)), 0, color.Alpha(0.8))
+			shape := physics.Box(solid.Box.Move(origin))
+			shape.Polygon = solid.Polygon
+			p.drawShape(shape, color.Alpha(0.8))
 		}
 	}
 }
@@ -96,7 +99,8 @@ func (p *Panel) drawShapes() {
 		}
 		hidden := p.tool == arrangeTool && invisible(w, e) && !w.Hidden(e)
 		if collides && (p.overlays.colliders || hidden) {
-			p.drawOutline(p.view.RectToScreen(shape.Bounds()), shape.Radius*p.view.Zoom(), colliderColor(world.Get[world.Collider](w, e)))
+			p.drawShape(shape, colliderColor(world.Get[world.Collider](w, e)))
+			p.drawGroundContact(e, shape)
 		}
 		if hurts && p.overlays.hitboxes {
 			p.drawOutline(p.view.RectToScreen(hitbox), 0, theme.Failure)

@@ -31,6 +31,22 @@ func (s Shape) Extent() geom.Vec2 { return geom.V(s.Half.X+s.Radius, s.Half.Y+s.
 // Bounds returns the shape's bounding box.
 func (s Shape) Bounds() geom.Rect { return geom.Around(s.Center, s.Extent()) }
 
+// Farthest returns the point of the shape that lies farthest along a unit vector, or the middle of an edge that does.
+func (s Shape) Farthest(dir geom.Vec2) geom.Vec2 {
+	var buffer [4]polygon.Edge
+	var best geom.Vec2
+	for _, e := range s.edges(&buffer) {
+		if e.Normal.Dot(dir) > 1-Skin {
+			best = e.From.Add(e.Along().Scale(e.Length / 2))
+			break
+		}
+		if e.From.Dot(dir) > best.Dot(dir) {
+			best = e.From
+		}
+	}
+	return s.Center.Add(best).Add(dir.Scale(s.Radius))
+}
+
 // Moved returns the shape at another place.
 func (s Shape) Moved(d geom.Vec2) Shape {
 	s.Center = s.Center.Add(d)

@@ -73,7 +73,7 @@ func (p *slider) nearest(solids []Solid, h heading, first *stop, skipMovable boo
 			if math.Abs(normal.Y) > math.Abs(first.normal.Y) {
 				first.normal, first.owner = normal, s.Owner
 			}
-		case s.body != 0 && gap > first.distance-Skin/4: // it has given way, but for rounding
+		case s.body != 0 && gap > first.distance-Skin/1024: // it has given way, but for rounding
 		case gap < first.distance:
 			*first = stop{gap, normal, s.Owner}
 		}
@@ -342,6 +342,8 @@ func (p *slider) settle() {
 			b.Ground = touch.Normal
 		case s.body != 0 && b.stopped&touch.Side == 0 && p.mover.wasPushed(s, touch.Side):
 			continue // it is no wall while it gives way
+		case p.sloped && touch.Normal.Y == 0 && b.stopped&touch.Side == 0 && p.isLip(s, touch.Side):
+			continue
 		}
 		b.Touching |= touch.Side
 		leans = leans || touch.Normal.Y < 0
@@ -355,4 +357,10 @@ func (p *slider) settle() {
 	if b.Friction > 0 && b.walks() {
 		b.Velocity.X = math.Copysign(max(0, math.Abs(b.Velocity.X)-fmath.Mul(b.Friction, b.Gravity.Y)), b.Velocity.X) + 0
 	}
+}
+
+// isLip reports whether a solid that touches a side of the body is low enough to step over.
+func (p *slider) isLip(s *Solid, side Side) bool {
+	raised := p.Shape.Moved(geom.V(0, -stepHeight))
+	return !raised.touches(&s.Shape, side)
 }
