@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +12,9 @@ import (
 
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/saves"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/source"
 )
 
 const root = "../.."
@@ -80,6 +83,28 @@ func placeOf(language, text string) string {
 	return project.SettingsFile
 }
 
+func checkExample(sample *project.Content, page, language, example string) source.Problems {
+	if language == "play" {
+		_, problems := play.Parse("example.play", []byte(example))
+		return problems
+	}
+	if strings.Contains(example, `"scenes"`) {
+		_, problems := saves.Parse("example.json", example)
+		return problems
+	}
+	place := placeOf(language, example)
+	changes := []project.Change{{Path: place, Data: []byte(example)}}
+	for name, text := range namedExamples(page) {
+		changes = append(changes, project.Change{Path: "assets/" + name, Data: []byte(text)})
+	}
+	problems := sample.With(changes).Problems
+	if place == project.SettingsFile {
+		// The sample's formulas miss their own settings, which is no fault of the example.
+		return slices.DeleteFunc(problems, func(p source.Problem) bool { return p.File != place })
+	}
+	return problems
+}
+
 // Examples are checked as files of the sample, so they may name its assets.
 func TestEveryExampleInTheManualCompiles(t *testing.T) {
 	sample := world.Load(world.Catalog(), (&project.Store{FS: os.DirFS(root)}).Scan())
@@ -90,15 +115,7 @@ func TestEveryExampleInTheManualCompiles(t *testing.T) {
 		for _, block := range regexp.MustCompile("(?ms)^```(json|lua|play)\n(.*?)^```").FindAllStringSubmatch(text, -1) {
 			language, example := block[1], block[2]
 			counts[language]++
-			_, problems := play.Parse("example.play", []byte(example))
-			if language != "play" {
-				changes := []project.Change{{Path: placeOf(language, example), Data: []byte(example)}}
-				for name, text := range namedExamples(text) {
-					changes = append(changes, project.Change{Path: "assets/" + name, Data: []byte(text)})
-				}
-				problems = sample.With(changes).Problems
-			}
-			if problems.HasErrors() {
+			if problems := checkExample(sample, text, language, example); problems.HasErrors() {
 				t.Errorf("%s:\n%s%s", name, example, problems)
 			}
 		}
