@@ -13,7 +13,7 @@ func (p *slider) followSolids() {
 		start.Center = m.start
 	}
 	var carried, pushed geom.Vec2
-	var pusher Solid
+	var carrier, pusher Solid
 	solids := p.around(start.Bounds())
 	for i := range solids {
 		s := &solids[i]
@@ -23,7 +23,7 @@ func (p *slider) followSolids() {
 		switch before := s.beforeMoving(); {
 		case start.touches(&before, Below):
 			if carried == (geom.Vec2{}) || s.Movement.Y < carried.Y {
-				carried = s.Movement
+				carried, carrier = s.Movement, *s
 			}
 		case m != nil && s.body != 0 && !s.OneWay: // it has made this body give way already
 		default:
@@ -39,7 +39,8 @@ func (p *slider) followSolids() {
 	if d == (geom.Vec2{}) {
 		return
 	}
-	from, sideways := p.Shape.Center, carrying
+	from, sideways := p.checkpoint(), carrying
+	wasClear := !p.Shape.Overlaps(&carrier.Shape)
 	p.passes = carried
 	if pushed != (geom.Vec2{}) {
 		p.passes, sideways = pusher.Movement, crushing
@@ -51,11 +52,14 @@ func (p *slider) followSolids() {
 	stopped = p.moveAcross(d.X, pushed.X != 0 && carried == geom.Vec2{}) || stopped
 	stopped = p.moveVertically(Below, max(d.Y, 0)) || stopped
 	p.passes = geom.Vec2{}
+	if carrier.body != 0 && !carrier.OneWay && wasClear && p.Shape.Overlaps(&carrier.Shape) {
+		p.goBack(from) // A solid body has gone where there is no room on top, so its rider stays behind.
+	}
 	if stopped && pushed != (geom.Vec2{}) && !pusher.OneWay && hasPassed(&pusher, &p.Shape, pushed) {
 		p.body.Crushed = true
 	}
 	if m != nil {
-		m.followed = m.followed.Add(p.Shape.Center.Sub(from))
+		m.followed = m.followed.Add(p.Shape.Center.Sub(from.center))
 	}
 }
 

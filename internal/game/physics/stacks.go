@@ -146,7 +146,8 @@ func (m *Mover) addBystanders() {
 			return
 		}
 		solid := m.members[i].index
-		area := m.paths[solid].Bounds().Grow(margin)
+		deflection := m.Bodies[solid].Velocity.Scale(m.dt).Len() // A slope can turn it off its straight path.
+		area := m.paths[solid].Bounds().Grow(margin + deflection)
 		m.candidates = m.index.Near(area, m.candidates[:0])
 		m.Work += len(m.candidates)
 		for _, other := range m.candidates {
