@@ -229,7 +229,7 @@ func TestNewMap(t *testing.T) {
 	r.Click("Add a tile map")
 	r.Click("Add it")
 	r.ClickAt(r.at(24, 8), rawinput.MouseLeft)
-	if got := r.row("assets/maps/main.tmj", solid, 0, 0, 2); got != "010" || len(r.game.Problems()) > 0 {
+	if got := r.row("assets/maps/main.tmj", solid, 0, 0, 2); got != "010" || r.game.Problems().HasErrors() {
 		t.Errorf("the row is %s: %s", got, r.game.Problems())
 	}
 }

@@ -32,7 +32,7 @@ func TestGolden(t *testing.T) {
 			}
 			archive.Files = []txtar.File{
 				behavior,
-				{Name: "graph", Data: []byte(unit.Program.Graph.String())},
+				{Name: "graph", Data: []byte(unit.Program.String())},
 				{Name: "instructions", Data: []byte(unit.Program.Disassemble())},
 			}
 			got := txtar.Format(archive)

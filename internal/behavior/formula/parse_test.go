@@ -92,7 +92,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		e, err := Parse(text)
 		if err != nil {
-			err.Of(text) // panics if it is outside the text
+			if part := err.Of(text); !strings.Contains(text, part) {
+				t.Errorf("the error is about %q, which is not in the text", part)
+			}
 			return
 		}
 		for part := range e.All() {

@@ -56,7 +56,7 @@ type encodedFault struct {
 
 // fingerprint is the same for two programs that were compiled from the same files.
 func (p *Program) fingerprint() uint64 {
-	return digest.Text(p.File + "\n" + p.Variant + "\n" + p.Graph.String())
+	return digest.Text(p.File + "\n" + p.Variant + "\n" + p.String())
 }
 
 // Encode makes bytes of a snapshot. They hold no program: see DecodeSnapshot.

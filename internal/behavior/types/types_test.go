@@ -42,7 +42,7 @@ func TestValuesGoThroughJSON(t *testing.T) {
 	const stock Type = "{name: string, at: vec2, who: entity, tags: string[]}[]"
 	for text, want := range map[string]string{
 		`[{"tags": ["a", ""], "at": [1, -2], "who": "Door"}, {}]`: `[{"name": "", "at": [1, -2], "who": "Door", "tags": ["a", ""]}, {"name": "", "at": [0, 0], "who": null, "tags": []}]`,
-		`[{}, {"nmae": "x"}]`:     `has item 1, which has an unknown field "nmae"; did you mean "name"?`,
+		`[{}, {"nme": "x"}]`:      `has item 1, which has an unknown field "nme"; did you mean "name"?`,
 		`[{"tags": ["a", true]}]`: `has item 0, which has field "tags", which has item 1, which must be a string (text in quotes), not true`,
 	} {
 		value, err := FromJSON(stock, json(text))

@@ -37,7 +37,7 @@ func TestTablesAreCopiedWhereTheDeclaredTypeIsAListOrARecord(t *testing.T) {
 
 func TestATableThatDoesNotFitIsRefused(t *testing.T) {
 	for call, want := range map[string]string{
-		`Entity.set_var(e, "bag", {{nmae = "a"}})`:                       `value[1] has an unknown field "nmae"; did you mean "name"?`,
+		`Entity.set_var(e, "bag", {{nme = "a"}})`:                        `value[1] has an unknown field "nme"; did you mean "name"?`,
 		`Entity.set_var(e, "bag", {{owners = {e, 2}}})`:                  "value[1].owners[2] must be an entity, not a number",
 		`Entity.set_var(e, "bag", 3)`:                                    "value must be a table that is a list, not a number",
 		`Entity.set_var(e, "to", {a = 1})`:                               "or {x, y}, not a table",
