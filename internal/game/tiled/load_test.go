@@ -99,7 +99,7 @@ func TestProblems(t *testing.T) {
 		{"<tileset/>", `this is a "tileset" file, not a Tiled map`},
 		{"<map>\n<layer>", "2:8: error: bad XML: the file ends too soon"},
 		{"<map/><map/>", "more after the end"},
-		{tmx("", strings.Repeat("<group>", 64)), "limit of 64"},
+		{tmx("", strings.Repeat("<group>", 128)), "limit of 128"},
 		{`<map orientation="isometric"/>`, `1:18: error: "isometric" maps are not supported`},
 		{strings.Replace(tmx("", ""), `tilewidth="16"`, `tilewidth="0"`, 1), `"tilewidth" must be at least 1`},
 		{tmx(`backgroundcolor="red"`, ""), "must be a color"},

@@ -53,7 +53,7 @@ func (l *loader) solidsOf(d *document, o *rawObject, what string) []Solid {
 		var err error
 		solids, err = polygonSolids(mapPoints(o.points, o.toLayer))
 		if err != nil {
-			d.Warnf(o.Pos, "%s is a solid polygon that %v, so it collides as its bounding box", what, err)
+			d.warnOnce(err.Error(), o.Pos, "%s is a solid polygon that %v, so it collides as its bounding box, like any other such in this file", what, err)
 		}
 		if !l.countParts(d, o.Pos, len(solids)) {
 			return nil
