@@ -44,7 +44,7 @@ func motionJSON(at, velocity geom.Vec2) string {
 
 func load(changes []project.Change) *project.Content {
 	content := world.Load(world.Catalog(), changes)
-	if len(content.Problems) > 0 {
+	if content.Problems.HasErrors() {
 		log.Fatal(content.Problems)
 	}
 	return content

@@ -35,6 +35,26 @@ func union(into, more []propertyID) []propertyID {
 	return into
 }
 
+// withDependents adds to some written properties those that change with them.
+func withDependents(written []propertyID) []propertyID {
+	all := slices.Clone(written)
+	for _, p := range written {
+		switch p {
+		case position:
+			all = union(all, []propertyID{relativePosition})
+		case rotation:
+			all = union(all, []propertyID{relativeRotation})
+		case scale:
+			all = union(all, []propertyID{relativeScale})
+		case relativePosition, relativeRotation, relativeScale:
+			all = union(all, []propertyID{position, rotation, scale})
+		case maxHealth:
+			all = union(all, []propertyID{health})
+		}
+	}
+	return all
+}
+
 // accessTables holds what ops and programs access.
 type accessTables struct {
 	byOp      map[string]*access          // the world's own ops

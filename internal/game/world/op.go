@@ -24,7 +24,7 @@ func (o op) reading(properties ...propertyID) op {
 
 // writing declares the properties that the op writes before the barrier.
 func (o op) writing(properties ...propertyID) op {
-	o.writes = withWorldForms(properties)
+	o.writes = withDependents(properties)
 	return o
 }
 

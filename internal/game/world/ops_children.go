@@ -113,14 +113,6 @@ func relativeField(get func(Transform) geom.Vec2, with func(Transform, geom.Vec2
 	}
 }
 
-// withWorldForms adds to some written properties those that writing a relative transform also changes.
-func withWorldForms(written []propertyID) []propertyID {
-	if slices.ContainsFunc(written, func(p propertyID) bool { return p == relativePosition || p == relativeRotation || p == relativeScale }) {
-		return union(written, []propertyID{position, rotation, scale})
-	}
-	return written
-}
-
 func childFuncs() []luaFunc {
 	return []luaFunc{
 		entityFunc("get_parent", "", "entity", "Its parent, or nil.", func(c luaCall) error {

@@ -86,7 +86,7 @@ func TestEveryOpDeclaresWhatItWrites(t *testing.T) {
 		}
 		r := startGame(t, fileSet{
 			mainScene:           scene("", "E: "+everyPropertysComponent+runs("e")),
-			"assets/e.behavior": root(fmt.Sprintf("'%s', 'params': {%s}, 'in': {%s}", o.Name, strings.Join(params, ", "), strings.Join(inputs, ", "))),
+			"assets/e.behavior": "'vars': {'a': {'type': 'float'}}, " + root(fmt.Sprintf("'%s', 'params': {%s}, 'in': {%s}", o.Name, strings.Join(params, ", "), strings.Join(inputs, ", "))),
 		})
 		values := func() []string {
 			all := make([]string, len(r.properties))
