@@ -127,7 +127,7 @@ func (c canvas) mirrored() canvas {
 	return paint(c.width(), c.height(), func(x, y int) color.NRGBA { return c.NRGBAAt(c.width()-1-x, y) })
 }
 
-func (c canvas) cropped(x, w, h int) canvas { return newCanvas(w, h).put(c, -x, 0) }
+func (c canvas) cropped(x, w int) canvas { return newCanvas(w, tile).put(c, -x, 0) }
 
 // spriteSheet lays equal frames in one row.
 func spriteSheet(frames ...canvas) canvas {

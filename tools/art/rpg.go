@@ -48,7 +48,7 @@ func villageTiles(d drawings) canvas {
 	mouth := bricks(shades("kdp"), 8, 4).block(0, 0, tile, 5, shades("pvl")).oval(0, 4, tile, 24, dark)
 	tunnel := paint(tile, tile, func(_, y int) color.NRGBA { return mix(dark, paletteColor('t'), max(y-6, 0)/3*18) })
 	return newCanvas(16*tile, 2*tile).put(roads, 0, 0).
-		put(field.cropped(0, 3*tile, tile), 0, tile).put(field.cropped(9*tile, 3*tile, tile), 3*tile, tile).
+		put(field.cropped(0, 3*tile), 0, tile).put(field.cropped(9*tile, 3*tile), 3*tile, tile).
 		put(dungeonTiles(d), 6*tile, tile).put(spriteSheet(mouth, tunnel), 14*tile, tile)
 }
 

@@ -210,7 +210,7 @@ func (m biome) tiles(d drawings) canvas {
 	bush := foliage(32, tile, m.leaves, [3]int{9, 2, 15}, [3]int{1, 7, 13}, [3]int{18, 6, 13}).outlinedIn(paletteColor('e'))
 	berries := foliage(tile, tile, m.leaves, [3]int{1, 6, 14}).outlinedIn(paletteColor('e')).set(5, 10, paletteColor('i')).set(10, 9, paletteColor('i')).set(8, 13, paletteColor('i'))
 	crystal := newTile().putOutlined(d["crystal"], 2, 5)
-	place(9, m.vine(16), torch(d).cropped(0, tile, tile), newTile().putOutlined(d["banner"], 2, 1), column(m.rock.toward(paletteColor('x'), 25)))
+	place(9, m.vine(16), torch(d).cropped(0, tile), newTile().putOutlined(d["banner"], 2, 1), column(m.rock.toward(paletteColor('x'), 25)))
 	place(25, m.vine(11), crystal, newTile().putOutlined(d["urn"], 2, 5))
 	place(38, grass("tuft"), grass("tall-grass"), standing("daisies"), standing("poppies"), standing("mushrooms").outlined(), standing("rock").outlined())
 	place(54, berries, bush)

@@ -17,7 +17,7 @@ func dungeonTiles(d drawings) canvas {
 	return spriteSheet(floor(),
 		floor().line(5, 3, 8, 7, slab.dark).line(8, 7, 7, 12, slab.dark).line(8, 7, 12, 8, slab.dark),
 		floor().put(d["tuft"].tinted(slab.mid, 45), 2, 4),
-		bricks(slab, 8, 8), top(), face(), face().put(torch(d).cropped(0, tile, tile), 0, 0), crate)
+		bricks(slab, 8, 8), top(), face(), face().put(torch(d).cropped(0, tile), 0, 0), crate)
 }
 
 func bug(d drawings) canvas {

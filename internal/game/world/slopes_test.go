@@ -26,7 +26,7 @@ func startFalling(t *testing.T, entities ...string) *rig {
 	return startGame(t, fileSet{mainScene: scene(falling, entities...)})
 }
 
-func (r *rig) bodyOf(name string) *Body { return Get[Body](r.World, r.Named(name)) }
+func (r *rig) bodyOfE() *Body { return Get[Body](r.World, r.Named("E")) }
 
 // walk drives E sideways, and fails if it is slowed or leaves the ground.
 func (r *rig) walk(speed float64, frames int) {
@@ -36,8 +36,8 @@ func (r *rig) walk(speed float64, frames int) {
 		from := r.Locate(e)
 		r.vel[e.Slot()].X = speed
 		r.run(1)
-		if moved := r.Locate(e).X - from.X; math.Abs(moved-speed*dt) > 1e-6 || r.bodyOf("E").Touching != physics.Below {
-			r.t.Fatalf("at speed %v from %v it moved %v, touching %04b", speed, from, moved, r.bodyOf("E").Touching)
+		if moved := r.Locate(e).X - from.X; math.Abs(moved-speed*dt) > 1e-6 || r.bodyOfE().Touching != physics.Below {
+			r.t.Fatalf("at speed %v from %v it moved %v, touching %04b", speed, from, moved, r.bodyOfE().Touching)
 		}
 	}
 }
@@ -93,12 +93,12 @@ func TestASteepSlopeIsAWallAndASteepVIsGround(t *testing.T) {
 	r.vel[r.Named("E").Slot()].X = 100
 	r.run(1)
 	r.wantAt("E", -8, 0)
-	equal(t, "what it touches", r.bodyOf("E").Touching, physics.Below|physics.Right)
+	equal(t, "what it touches", r.bodyOfE().Touching, physics.Below|physics.Right)
 
 	r = startFalling(t, right, ramp("L", "[[0, 8], [-30, -82], [-30, 8]]", ""), "E:"+at(10, -70)+crate)
 	r.run(60)
 	r.wantAt("E", 0, -24)
-	equal(t, "frames in the air", r.bodyOf("E").FramesInAir, 0)
+	equal(t, "frames in the air", r.bodyOfE().FramesInAir, 0)
 }
 
 func TestABodyBacksOutFromUnderASlopedCeiling(t *testing.T) {
@@ -124,9 +124,9 @@ func TestOneWayAndMovingSlopes(t *testing.T) {
 func TestALiftCrushesAStackAgainstACeiling(t *testing.T) {
 	r := startFalling(t, "Lift:"+at(0, 16)+moving(0, -60)+block, "Low:"+at(0, 0)+solidCrate, "E:"+at(0, -16)+crate, "Roof:"+at(0, -42)+block)
 	r.run(10)
-	equal(t, "crushed early", r.bodyOf("E").Crushed, false)
+	equal(t, "crushed early", r.bodyOfE().Crushed, false)
 	r.run(1)
-	equal(t, "crushed", r.bodyOf("E").Crushed, true)
+	equal(t, "crushed", r.bodyOfE().Crushed, true)
 	equal(t, "it is below the ceiling", r.Locate(r.Named("E")).Y >= -26, true)
 }
 
@@ -158,7 +158,7 @@ func TestPushingARowOfCratesUpToAWall(t *testing.T) {
 	r.run(10)
 	r.wantAt("E", 60, 0)
 	r.wantAt("Top", 76, -16)
-	equal(t, "what it touches", r.bodyOf("E").Touching, physics.Below|physics.Right)
+	equal(t, "what it touches", r.bodyOfE().Touching, physics.Below|physics.Right)
 }
 
 func TestABouncingBodyComesToRestAndReportsItsBounces(t *testing.T) {
