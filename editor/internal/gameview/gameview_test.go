@@ -229,8 +229,10 @@ func TestNewMap(t *testing.T) {
 	r.Click("Add a tile map")
 	r.Click("Add it")
 	r.ClickAt(r.at(24, 8), rawinput.MouseLeft)
-	if got := r.row("assets/maps/main.tmj", solid, 0, 0, 2); got != "010" || r.game.Problems().HasErrors() {
-		t.Errorf("the row is %s: %s", got, r.game.Problems())
+	problems := r.game.Problems()
+	onlyTheSamplesWarning := len(problems) == 1 && strings.Contains(problems[0].Text, `"poke", which is never sent`)
+	if got := r.row("assets/maps/main.tmj", solid, 0, 0, 2); got != "010" || !onlyTheSamplesWarning {
+		t.Errorf("the row is %s: %s", got, problems)
 	}
 }
 
