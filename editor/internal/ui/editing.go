@@ -143,7 +143,7 @@ func (u *UI) editKey(press rawinput.KeyPress, f field) bool {
 			at.Y -= f.style.LineHeight() * 2
 		}
 		e.move(f.offsetAt(e.text, at), extend)
-	case key == "Enter" && f.Multiline && !ctrl && (f.Code == nil || extend):
+	case key == "Enter" && f.Multiline && !ctrl && (!f.enterCommits || extend):
 		e.replace("\n", true, false)
 	case !ctrl:
 		return false

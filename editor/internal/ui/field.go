@@ -20,6 +20,8 @@ type TextOptions struct {
 	Multiline   bool      // wraps; Enter breaks the line and Ctrl+Enter commits
 	Invalid     bool      // outlined in red
 	Code        *Code     // if set, the field edits code
+
+	enterCommits bool // though it is Multiline; Shift+Enter breaks the line
 }
 
 // TextEdit is what happened to a text field in one frame.
@@ -49,9 +51,9 @@ func (u *UI) TextField(id ID, r Rect, value string, o TextOptions) TextEdit {
 func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response) TextEdit {
 	f := field{TextOptions: o, u: u, inner: Inset(r, fieldPadX, fieldPadY), style: theme.Body()}
 	if o.Code != nil {
-		f.style = o.Code.Style
+		f.style, f.enterCommits = o.Code.Style, true
 	}
-	if !o.Multiline {
+	if !o.Multiline || r.H() < f.style.LineHeight()+2*fieldPadY {
 		f.inner = Centered(f.inner, f.inner.W(), f.style.LineHeight())
 	}
 	var icon Rect
@@ -80,7 +82,7 @@ func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response)
 	case o.Multiline:
 		u.Paragraph(f.inner, out.Text, f.style)
 	default:
-		u.Label(f.inner, out.Text, f.style)
+		u.Label(f.inner, OneLine(out.Text), f.style)
 	}
 	return out
 }

@@ -118,10 +118,15 @@ func (u *UI) Focused(id ID) bool { return id != "" && u.focus == id }
 
 // focusNext focuses the field that is step places after id in Tab order, within its layer.
 func (u *UI) focusNext(id ID, step int) {
-	fields := slices.DeleteFunc(slices.Clone(u.lastFields), func(f hit) bool { return f.layer != u.Layer() })
-	if i := slices.IndexFunc(fields, func(f hit) bool { return f.id == id }); i >= 0 {
-		u.Focus(fields[(i+step+len(fields))%len(fields)].id)
+	isCurrent := func(f hit) bool { return f.id == id }
+	current := slices.IndexFunc(u.lastFields, isCurrent)
+	if current < 0 {
+		return
 	}
+	// A floating text area is listed twice, and first on the layer of its neighbors.
+	fields := slices.DeleteFunc(slices.Clone(u.lastFields), func(f hit) bool { return f.layer != u.lastFields[current].layer })
+	fields = slices.Compact(fields)
+	u.Focus(fields[(slices.IndexFunc(fields, isCurrent)+step+len(fields))%len(fields)].id)
 }
 
 func pointRect(p Vec2) Rect { return geom.Rect{Min: p, Max: p} }
