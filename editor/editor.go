@@ -74,7 +74,7 @@ type editor struct {
 func newEditor(p *player.Player, o Options) *editor {
 	e := &editor{
 		u: newUI(o.Clipboard), player: p, session: p.Session(),
-		files: workspace.New(p.Session(), o.Store, o.CacheDir), tabs: map[*workspace.File]*tab{},
+		files: workspace.New(p.Session(), o.Store, workspace.FolderCache(o.CacheDir)), tabs: map[*workspace.File]*tab{},
 		playback: playback{speed: normalSpeed}, layout: defaultLayout(),
 	}
 	e.timeline = timeline.New(e.session, timeline.Host{

@@ -84,7 +84,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	store, u := &project.Store{FS: fs}, ui.New(nil)
 	r := &rig{t: t, panel: New(), rect: geom.XYWH(20, 10, 960, 600+ToolbarHeight)}
 	r.game = session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
-	r.files = workspace.New(r.game, store, "")
+	r.files = workspace.New(r.game, store, nil)
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		r.files.Sync()
 		if !r.view.Dragging {

@@ -72,7 +72,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	store := &project.Store{FS: fs}
 	r := &rig{t: t, width: Width}
 	r.Session = session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
-	r.files = workspace.New(r.Session, store, "")
+	r.files = workspace.New(r.Session, store, nil)
 	r.files.Open(behavior)
 	r.file = r.files.Current()
 	r.Files, r.Doc, r.Canvas = r.files, r.file.Doc, canvas.New(r.file.Doc)

@@ -81,7 +81,7 @@ func (w *Workspace) Duplicate(name, to string) error {
 func (w *Workspace) Delete(name string) (backup string, err error) {
 	f := w.file(name)
 	data, _ := w.contents(name)
-	if f.saved != nil && w.store.Dir == "" {
+	if f.saved != nil && w.store.ReadOnly() {
 		return "", project.ErrReadOnly
 	}
 	backup = w.backUp(name, data)

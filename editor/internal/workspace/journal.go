@@ -2,31 +2,29 @@ package workspace
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/safefile"
 )
 
 // A journal is one run's unsaved work. Each run has a file of its own, and holds a lock on it, so
 // that another editor on the project can tell it from one that a dead run left.
 type journal struct {
-	cache, dir, file string
-	written          []entry
-	failing          bool     // whether the last write failed
-	earlier          []string // the journals of earlier runs
-	recovered        []entry
-	lock             *safefile.Lock // on file, from its first write
-	earlierLocks     []*safefile.Lock
+	cache     Cache  // nil if there is no journal
+	dir, file string // in the cache
+	written   []entry
+	failing   bool     // whether the last write failed
+	earlier   []string // the journals of earlier runs
+	recovered []entry
+	locked    bool // whether file is locked, as it is from its first write
+	unlocks   []func()
+	abandoned bool
 }
 
 type entry struct {
@@ -38,24 +36,16 @@ func (a entry) equal(b entry) bool {
 	return a.Path == b.Path && same(a.Base, b.Base) && same(a.Text, b.Text)
 }
 
-func (j *journal) open(cache string, store *project.Store, title string) {
+func (j *journal) open(cache Cache, store *project.Store, title string) {
 	*j = journal{cache: cache}
-	if cache == "" {
+	if cache == nil {
 		return
 	}
-	identity := "built in: " + title
-	if store.Dir != "" {
-		identity, _ = filepath.Abs(store.Dir)
-		if resolved, err := filepath.EvalSymlinks(identity); err == nil {
-			identity = resolved
-		}
-	}
-	j.dir = filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity))))
-	j.file = filepath.Join(j.dir, fmt.Sprintf("%s-%.6s.unsaved", timestamp(), rand.Text()))
-	found, _ := os.ReadDir(j.dir)
-	for _, item := range found {
-		if name := filepath.Join(j.dir, item.Name()); filepath.Ext(name) == ".unsaved" {
-			j.read(name, store)
+	j.dir = cacheFolder(store, title)
+	j.file = path.Join(j.dir, fmt.Sprintf("%s-%.6s.unsaved", timestamp(), rand.Text()))
+	for _, name := range cache.List(j.dir) {
+		if path.Ext(name) == ".unsaved" {
+			j.read(path.Join(j.dir, name), store)
 		}
 	}
 }
@@ -63,13 +53,11 @@ func (j *journal) open(cache string, store *project.Store, title string) {
 func timestamp() string { return time.Now().Format("20060102-150405") }
 
 func (j *journal) read(name string, store *project.Store) {
-	lock := safefile.TryLock(name)
-	if lock == nil {
+	if !j.lock(name) {
 		return
 	}
-	j.earlierLocks = append(j.earlierLocks, lock)
 	var entries []entry
-	if data, err := os.ReadFile(name); err != nil || json.Unmarshal(data, &entries) != nil {
+	if data, err := j.cache.Read(name); err != nil || json.Unmarshal(data, &entries) != nil {
 		return
 	}
 	j.earlier = append(j.earlier, name)
@@ -82,17 +70,25 @@ func (j *journal) read(name string, store *project.Store) {
 
 func (j *journal) remove() {
 	if j.written != nil {
-		_ = safefile.Remove(j.file) // If this fails, the work is offered again at the next start.
+		_ = j.cache.Remove(j.file) // If this fails, the work is offered again at the next start.
 	}
 	j.written = nil
 }
 
+func (j *journal) lock(name string) bool {
+	unlock := j.cache.TryLock(name)
+	if unlock != nil {
+		j.unlocks = append(j.unlocks, unlock)
+	}
+	return unlock != nil
+}
+
 // unlock lets other editors offer whatever this one has neither saved nor discarded.
 func (j *journal) unlock() {
-	for _, lock := range append(j.earlierLocks, j.lock) {
-		lock.Release()
+	for _, unlock := range j.unlocks {
+		unlock()
 	}
-	j.lock, j.earlierLocks = nil, nil
+	j.locked, j.unlocks = false, nil
 }
 
 func (j *journal) write(entries []entry) error {
@@ -100,13 +96,10 @@ func (j *journal) write(entries []entry) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(j.dir, 0o700); err != nil {
-		return err
+	if !j.locked {
+		j.locked = j.lock(j.file)
 	}
-	if j.lock == nil {
-		j.lock = safefile.TryLock(j.file)
-	}
-	return safefile.WriteFile(j.file, data, 0o600)
+	return j.cache.Write(j.file, data)
 }
 
 // WriteJournal brings the journal up to date. It costs nothing if it already is.
@@ -116,7 +109,7 @@ func (w *Workspace) WriteJournal() {
 	for _, f := range w.Unsaved() {
 		entries = append(entries, entry{f.Path, f.saved, f.Bytes()})
 	}
-	if j.dir == "" || !j.failing && slices.EqualFunc(entries, j.written, entry.equal) {
+	if j.cache == nil || j.abandoned || !j.failing && slices.EqualFunc(entries, j.written, entry.equal) {
 		return
 	}
 	if len(entries) == 0 {
@@ -167,7 +160,7 @@ func (w *Workspace) Recover(wanted bool) {
 	w.WriteJournal()
 	if !j.failing {
 		for _, name := range j.earlier {
-			_ = safefile.Remove(name)
+			_ = j.cache.Remove(name)
 		}
 	}
 	j.earlier, j.recovered = nil, nil
@@ -176,17 +169,5 @@ func (w *Workspace) Recover(wanted bool) {
 // Abandon discards all unsaved work, for quitting without saving.
 func (w *Workspace) Abandon() {
 	w.journal.remove()
-	w.journal.dir = ""
-}
-
-// backUp copies a version that is about to be lost to the cache folder. It returns the copy's path, or "".
-func (w *Workspace) backUp(name string, data []byte) string {
-	if w.journal.dir == "" || data == nil {
-		return ""
-	}
-	to := filepath.Join(w.journal.dir, fmt.Sprintf("%s-%.3x-%s", timestamp(), sha256.Sum256(data), path.Base(name)))
-	if safefile.WriteFile(to, data, 0o600) != nil {
-		return ""
-	}
-	return to
+	w.journal.abandoned = true
 }

@@ -92,7 +92,7 @@ func (r *rig) startOn(store *project.Store, watcher *project.Watcher) {
 	if r.Workspace != nil {
 		r.journal.unlock() // as the system does for a dead process
 	}
-	r.Workspace = New(s, store, r.cache)
+	r.Workspace = New(s, store, FolderCache(r.cache))
 	r.t.Cleanup(r.journal.unlock)
 	r.watcher = watcher
 }

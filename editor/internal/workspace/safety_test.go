@@ -98,7 +98,7 @@ func TestAJournalOfTheFirstReleaseOpens(t *testing.T) {
 	r := newRig(t)
 	encode := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 	text := fmt.Sprintf(`[{"Path":%q,"Base":%q,"Text":%q}]`, scene, encode(r.disk(scene)), encode(strings.Replace(r.disk(scene), "Nest", "Hive", 1)))
-	r.must(errors.Join(os.MkdirAll(r.journal.dir, 0o700), os.WriteFile(filepath.Join(r.journal.dir, "20260101-120000-ABCDEF.unsaved"), []byte(text), 0o600)))
+	r.must(r.journal.cache.Write(r.journal.dir+"/20260101-120000-ABCDEF.unsaved", []byte(text)))
 	r.start()
 	r.Recover(true)
 	r.has(r.running(scene), "Hive")

@@ -16,7 +16,7 @@ import (
 var ErrConflict = errors.New("it has changed on disk")
 
 // Save writes files and their companions. A file and its companions are all saved, or all stay
-// unsaved. For a project with no folder the error is project.ErrReadOnly: see [Workspace.CopyTo].
+// unsaved. For a read-only project the error is project.ErrReadOnly: see [Workspace.CopyTo].
 func (w *Workspace) Save(files ...*File) error {
 	var groups [][]*File
 	for _, f := range files {
@@ -25,7 +25,7 @@ func (w *Workspace) Save(files ...*File) error {
 		}
 	}
 	files = slices.Concat(groups...)
-	if w.store.Dir == "" && slices.ContainsFunc(files, (*File).Unsaved) {
+	if w.store.ReadOnly() && slices.ContainsFunc(files, (*File).Unsaved) {
 		return project.ErrReadOnly
 	}
 	w.WriteJournal()

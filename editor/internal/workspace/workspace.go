@@ -53,8 +53,8 @@ type File struct {
 }
 
 // New makes a workspace for a session whose content came from store.
-// Journals and backups go under the folder cache. With "", there are none.
-func New(s *session.Session, store *project.Store, cache string) *Workspace {
+// Journals and backups go in cache. With nil, there are none.
+func New(s *session.Session, store *project.Store, cache Cache) *Workspace {
 	w := &Workspace{session: s, store: store, files: map[string]*File{}}
 	w.journal.open(cache, store, s.Content().Settings.Title)
 	return w

@@ -17,15 +17,26 @@ import (
 // The limit on the size of an image or a sound file.
 const maxMediaBytes = 256 << 20
 
-// A Store is where a project's files are kept: a folder, or something
+// A Store is where a project's files are kept: a folder, memory, or something
 // read-only such as the files embedded in a binary.
 type Store struct {
-	FS  fs.FS
-	Dir string // "" unless it is a folder on disk
+	FS     fs.FS
+	Writer Writer // changes what FS holds; nil if the store is read-only
+	ID     string // tells a project that has no folder from others; may be ""
 
-	// Folder is where writes go. Its path is absolute, so that the store stays with that path if the folder is moved or replaced.
+	Dir string // "" unless it is a folder on disk
+	// Folder is the Writer of a folder. Its path is absolute, so that the store stays with that path if the folder is moved or replaced.
 	Folder safefile.Folder
 }
+
+// A Writer is what keeps a project's files: a folder, a browser's storage or another machine.
+type Writer interface {
+	// Apply makes all the changes, or none.
+	Apply(changes ...safefile.Change) error
+}
+
+// ReadOnly reports whether every write fails with [ErrReadOnly].
+func (s *Store) ReadOnly() bool { return s.Writer == nil }
 
 // Open opens a folder, and takes back any save that was interrupted there. No path or link reaches outside it.
 func Open(dir string) (*Store, error) {
@@ -37,6 +48,7 @@ func Open(dir string) (*Store, error) {
 		return nil, fmt.Errorf("cannot open the folder %q: %w", dir, safefile.Cause(err))
 	}
 	s := &Store{FS: folderFS(absolute), Dir: dir, Folder: safefile.Folder{Path: absolute}}
+	s.Writer = &s.Folder
 	if err := s.Folder.Recover(); err != nil {
 		return nil, err
 	}
@@ -214,7 +226,7 @@ var ErrReadOnly = errors.New("this project is built into the program, and has no
 // Apply writes and removes files: all of them, or none. It refuses a file that Read would refuse.
 // A failure to change a file is a [*safefile.Error].
 func (s *Store) Apply(changes ...Change) error {
-	if s.Dir == "" {
+	if s.ReadOnly() {
 		return ErrReadOnly
 	}
 	writes := make([]safefile.Change, len(changes))
@@ -225,7 +237,7 @@ func (s *Store) Apply(changes ...Change) error {
 		}
 		writes[i] = safefile.Change{Name: c.Path, Data: c.Data, Remove: c.Removed}
 	}
-	return s.Folder.Apply(writes...)
+	return s.Writer.Apply(writes...)
 }
 
 // Write saves one file, making its folders. Its error does not name the file.
