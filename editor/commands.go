@@ -22,7 +22,7 @@ func (e *editor) globalCommands() command.List {
 		{ID: "file.save", Group: command.File, Title: "Save", Chord: "Ctrl+S", Separator: true, Enabled: true, Run: func() { e.save(nil, e.files.WithLevel(current, active)...) }},
 		{ID: "file.saveAll", Group: command.File, Title: "Save all", Chord: "Ctrl+Shift+S", Enabled: true, Run: func() { e.save(nil, e.files.Unsaved()...) }},
 
-		{ID: "edit.undo", Group: command.Edit, Title: "Undo", Chord: "Ctrl+Z", Repeats: true, Enabled: active.CanUndo(), Run: func() { e.undoAndReveal("Undone", e.files.Undo) }},
+		{ID: "edit.undo", Group: command.Edit, Title: "Undo", Chord: "Ctrl+Z", Repeats: !active.UndoesFileOperation(), Enabled: active.CanUndo(), Run: func() { e.undoAndReveal("Undone", e.files.Undo) }},
 		{ID: "edit.redo", Group: command.Edit, Title: "Redo", Chord: "Ctrl+Shift+Z", AltChord: "Ctrl+Y", Repeats: true, Enabled: active.CanRedo(), Run: func() { e.undoAndReveal("Redone", e.files.Redo) }},
 
 		{ID: "view.palette", Group: command.View, Title: "Commands and files…", Chord: "Ctrl+P", Enabled: true, Run: e.openPalette},

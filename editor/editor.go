@@ -85,6 +85,7 @@ func newEditor(p *player.Player, o Options) *editor {
 		Playing: e.playing, SetPlaying: e.setPlaying, Step: p.StepFrame, Select: e.selectEntity,
 		Reveal: e.reveal, Show: e.showDebugger,
 	})
+	e.files.FileRenamed = e.followRename
 	e.addPanels()
 	e.focus = e.game
 	if o.Open || len(e.files.Recoverable()) > 0 {

@@ -20,6 +20,7 @@ func (e *editor) fileCommands(name string) command.List {
 		{ID: "file.rename", Group: command.File, Title: "Rename file…", Chord: "F2", Separator: true, Enabled: ordinary, Run: func() { e.askRename(name) }},
 		{ID: "file.duplicate", Group: command.File, Title: "Duplicate file…", Chord: "Ctrl+D", Enabled: ordinary, Run: func() { e.askDuplicate(name) }},
 		{ID: "file.delete", Group: command.File, Title: "Delete file…", Chord: "Delete", Enabled: exists, Run: func() { e.askDelete(name) }},
+		e.restoreCommand(),
 	}
 }
 
@@ -32,7 +33,7 @@ func promptLike(name, verb string) namePrompt {
 func (e *editor) askRename(name string) {
 	prompt := promptLike(name, "Rename")
 	prompt.renamed = name
-	e.askName(prompt, func(to string) error { return e.renameFile(name, to) })
+	e.askName(prompt, func(to string) error { return e.files.RenameFile(name, to) })
 }
 
 func (e *editor) askDuplicate(name string) {
@@ -41,19 +42,24 @@ func (e *editor) askDuplicate(name string) {
 	e.askName(prompt, func(to string) error { return e.files.Duplicate(name, to) })
 }
 
-func (e *editor) renameFile(name, to string) error {
-	running := name == project.ScenePath(e.session.World().SceneName())
-	if err := e.files.RenameFile(name, to); err != nil {
-		return err
-	}
+// followRename keeps breakpoints and the running scene with a file that has been renamed.
+func (e *editor) followRename(name, to string) {
 	e.moveBreakpoints(name, to, nil)
-	if running {
+	if name == project.ScenePath(e.session.World().SceneName()) {
 		e.goToScene(project.IDOf(to))
 	}
 	if name == project.ScenePath("main") {
 		e.u.Toast(`A game starts in the scene "main", and this project now has none.`, theme.Warning)
 	}
-	return nil
+}
+
+// restoreCommand brings back the file that was last deleted.
+func (e *editor) restoreCommand() command.Command {
+	c := command.Command{ID: "file.restore", Group: command.File, Title: "Restore a deleted file", Run: e.files.Restore}
+	if f := e.files.LastDeleted(); f != nil {
+		c.Title, c.Enabled = "Restore "+path.Base(f.Path), true
+	}
+	return c
 }
 
 // A template is a kind of new file.

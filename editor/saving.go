@@ -118,7 +118,7 @@ func (e *editor) copyProjectTo(dir string) error {
 func (e *editor) askDelete(name string) {
 	backup := ""
 	remove := func() (err error) { backup, err = e.files.Delete(name); return err }
-	e.dialog = &dialog{title: "Delete " + path.Base(name) + "?", text: "Files that use it will show in Problems.", answers: []answer{
+	e.dialog = &dialog{title: "Delete " + path.Base(name) + "?", text: "Files that use it will show in Problems. Undo brings it back.", answers: []answer{
 		{"Delete", func() { e.tryWriting("Delete", remove, func() { e.reportBackup("A copy is kept", backup) }) }}, {"Cancel", nil},
 	}}
 }

@@ -29,9 +29,18 @@ type Step struct {
 	Changes []Change       // the first is of the file that the user edited
 	Renames interp.Renames // for the running game, so that it keeps the state of what was renamed
 
+	// OnDisk is set if the step only creates files, or only deletes them. Such a step reaches the disk
+	// at once. While its files are deleted, OnDisk has what the disk held for each.
+	OnDisk map[string][]byte
+	// OtherPath is set if the step renames its file, and is the path that the file does not have now.
+	OtherPath string
+
 	owners    []string // the files in which it can be undone
 	discarded []*Step  // the redo steps that adding it removed, for Retract
 }
+
+// IsFileOperation reports whether the step creates, deletes or renames files, rather than edits them.
+func (s *Step) IsFileOperation() bool { return s.OnDisk != nil || s.OtherPath != "" }
 
 func (s *Step) belongsTo(path string) bool { return slices.Contains(s.owners, path) }
 
@@ -132,6 +141,14 @@ func (h *History) CanUndo(path string) bool { return latest(h.done, path) >= 0 }
 // CanRedo reports whether a file has a step to redo.
 func (h *History) CanRedo(path string) bool { return latest(h.undone, path) >= 0 }
 
+// NextUndo is the step that Undo would take, or nil.
+func (h *History) NextUndo(path string) *Step {
+	if i := latest(h.done, path); i >= 0 {
+		return h.done[i]
+	}
+	return nil
+}
+
 // A Move is a step to apply, from Before to After. If the caller has to apply other changes than
 // the step's, it stores those in Changes, so that the opposite move reverts what really happened.
 type Move struct {
@@ -161,6 +178,12 @@ func move(from, to *[]*Step, path string) (Move, bool) {
 // Forget leaves a file with nothing to undo or redo.
 func (h *History) Forget(path string) {
 	h.done, h.undone = disown(h.done, path), disown(h.undone, path)
+}
+
+// ForgetFileOperations leaves a file with only its edits to undo or redo.
+func (h *History) ForgetFileOperations(path string) {
+	isOperation := func(s *Step) bool { return s.IsFileOperation() && s.belongsTo(path) }
+	h.done, h.undone = slices.DeleteFunc(h.done, isOperation), slices.DeleteFunc(h.undone, isOperation)
 }
 
 // disown takes steps away from a file, and drops those that then belong to none.

@@ -2,9 +2,7 @@ package workspace
 
 import (
 	"bytes"
-	"io/fs"
 	"slices"
-	"strings"
 
 	"pinwheel/editor/internal/refactor"
 	"pinwheel/internal/game/project"
@@ -21,20 +19,8 @@ func (w *Workspace) PlanSubtree(f *File, keys []string) (*refactor.Collapse, err
 func (w *Workspace) mayUseVar(f *File, name string) bool {
 	mentions := func(path string) bool { return path != f.Path && bytes.Contains(w.Bytes(path), []byte(name)) }
 	setsOnSpawn := func(key string) bool { return f.Doc.Node(key).Binding("vars."+name) != nil }
-	return slices.ContainsFunc(w.session.Content().Paths(), mentions) || w.isInPlayFile(name) ||
+	return slices.ContainsFunc(w.Paths(), mentions) ||
 		f.Doc.RefersTo(project.NamesEntityVar, name) || slices.ContainsFunc(f.Doc.Keys(), setsOnSpawn)
-}
-
-// isInPlayFile reports whether one of the project's tests has some text. The game does not load them, so it reads the disk.
-func (w *Workspace) isInPlayFile(text string) (found bool) {
-	_ = fs.WalkDir(w.store.FS, "tests", func(path string, _ fs.DirEntry, _ error) error { // what cannot be read has no such text
-		if strings.HasSuffix(path, ".play") {
-			data, _ := fs.ReadFile(w.store.FS, path)
-			found = found || bytes.Contains(data, []byte(text))
-		}
-		return nil
-	})
-	return found
 }
 
 // MakeSubtree moves a selection to a new file, and leaves a Subtree in its place. The overrides of

@@ -82,23 +82,36 @@ func (w *Workspace) SetActive(f *File) { w.active = f }
 // CanUndo reports whether there is a step to undo. A nil File has none.
 func (f *File) CanUndo() bool { return f != nil && f.history.CanUndo(f.Path) }
 
+// UndoesFileOperation reports whether Undo would create, delete or rename the file, which may be nil.
+func (f *File) UndoesFileOperation() bool {
+	return f.CanUndo() && f.history.NextUndo(f.Path).IsFileOperation()
+}
+
 // CanRedo reports whether there is a step to redo. A nil File has none.
 func (f *File) CanRedo() bool { return f != nil && f.history.CanRedo(f.Path) }
 
 // Undo reverts the active file's latest step, in every file that the step changed.
-func (w *Workspace) Undo() { w.move(w.active, w.history.Undo) }
+func (w *Workspace) Undo() { w.move(w.active, w.history.Undo, w.history.Redo) }
 
 // Redo repeats the step last undone in the active file.
-func (w *Workspace) Redo() { w.move(w.active, w.history.Redo) }
+func (w *Workspace) Redo() { w.move(w.active, w.history.Redo, w.history.Undo) }
 
 // move undoes or redoes a step of f. Another file that has been edited since the step keeps those
 // edits: a rename is applied to its present content, and any other change to it is left out.
-func (w *Workspace) move(f *File, take func(path string) (history.Move, bool)) {
+// If the disk refuses the step, putBack returns it to where take found it.
+func (w *Workspace) move(f *File, take, putBack func(path string) (history.Move, bool)) {
 	if f == nil {
 		return
 	}
 	m, ok := take(f.Path)
 	if !ok {
+		return
+	}
+	if m.IsFileOperation() {
+		if err := w.repeatFileOperation(f, m.Step); err != nil {
+			putBack(f.Path)
+			w.notices = append(w.notices, fmt.Sprintf("%s stays as it is: %v.", f.Path, err))
+		}
 		return
 	}
 	var rewrite history.Rewrite
@@ -133,7 +146,7 @@ func (w *Workspace) move(f *File, take func(path string) (history.Move, bool)) {
 
 // changesFrom is what a rewrite would change, in every file but one.
 func (w *Workspace) changesFrom(rewrite history.Rewrite, except string) (changes []history.Change) {
-	for _, path := range w.session.Content().Paths() {
+	for _, path := range w.Paths() {
 		before := w.Bytes(path)
 		if path == except || before == nil {
 			continue

@@ -160,6 +160,7 @@ func TestRenamingAFileCarriesReferencesAndLeavesEditsUnsaved(t *testing.T) {
 	r.drain()
 	r.has(r.running(amble)+r.running(scene), "42", "43")
 	r.has(r.disk(amble)+r.disk(scene), "!42", "!43")
+	r.open(scene)
 	r.Undo()
 	r.noProblems()
 	if r.Conflict() != nil {
@@ -258,6 +259,7 @@ func TestUndoAfterRenamingAFileKeepsTheNewReference(t *testing.T) {
 	r := newRig(t)
 	r.must(r.open(bug).Doc.AddVar("extra", types.Float))
 	r.must(r.RenameFile(stroll, "assets/behaviors/amble.behavior"))
+	r.open(bug)
 	r.Undo()
 	r.noProblems()
 	r.has(r.running(bug), "amble.behavior", "!extra")

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"pinwheel/editor/internal/history"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
@@ -43,15 +44,33 @@ func errExists(name string) error {
 	return fmt.Errorf("there is already a file named %s", path.Base(name))
 }
 
-// Create opens a new file, which is unsaved.
+// Create opens a new file, which is unsaved. Undo deletes it.
 func (w *Workspace) Create(name string, data []byte) error {
 	if err := w.CanCreate(name); err != nil {
 		return err
 	}
-	w.put(name, data)
-	w.load(interp.Renames{})
+	step := &history.Step{Changes: []history.Change{{Path: name, After: nonNil(data)}}, OnDisk: map[string][]byte{}}
+	if err := w.doFileOperation(step); err != nil {
+		return err
+	}
 	w.Open(name)
 	return nil
+}
+
+// Add writes new files to disk, all or none, as one undo step that belongs to the first. It opens no tab.
+func (w *Workspace) Add(files ...project.Change) error {
+	step := &history.Step{OnDisk: map[string][]byte{}}
+	for _, c := range files {
+		if err := w.CanCreate(c.Path); err != nil {
+			return err
+		}
+		step.Changes = append(step.Changes, history.Change{Path: c.Path, After: dataOf(c)})
+		step.OnDisk[c.Path] = dataOf(c)
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	return w.doFileOperation(step)
 }
 
 // contents is Bytes, even for a kind of file that the game does not read.
@@ -77,28 +96,28 @@ func (w *Workspace) Duplicate(name, to string) error {
 	return w.Create(to, data)
 }
 
-// Delete removes a file at once, and returns the path of its backup, or "".
+// Delete removes a file at once, as an undo step. It returns the path of its backup, or "".
 func (w *Workspace) Delete(name string) (backup string, err error) {
-	f := w.file(name)
+	step := &history.Step{Changes: []history.Change{{Path: name, Before: w.Bytes(name)}}, OnDisk: map[string][]byte{}}
 	data, _ := w.contents(name)
-	if f.saved != nil && w.store.ReadOnly() {
-		return "", project.ErrReadOnly
+	if err := w.doFileOperation(step); err != nil {
+		return "", err
 	}
-	backup = w.backUp(name, data)
-	if f.saved != nil {
-		if err := w.write(changeOf(name, nil)); err != nil {
-			return "", err
-		}
-	}
-	f.conflict, f.saved = false, nil
-	clear(f.companions)
-	w.Close(f)
-	return backup, nil
+	return w.backUp(name, data), nil
 }
 
 // RenameFile renames a file within its folder and updates the references to it, on disk at once.
-// Unsaved edits in any of those files stay unsaved.
+// Unsaved edits in any of those files stay unsaved. It is one undo step.
 func (w *Workspace) RenameFile(name, to string) error {
+	if err := w.renameFile(name, to); err != nil {
+		return err
+	}
+	w.history.Add(&history.Step{Changes: []history.Change{{Path: to}}, OtherPath: name})
+	w.active = w.files[to]
+	return nil
+}
+
+func (w *Workspace) renameFile(name, to string) error {
 	if err := w.CanRename(name, to); err != nil {
 		return err
 	}
@@ -111,7 +130,7 @@ func (w *Workspace) RenameFile(name, to string) error {
 	}
 	f, rewrite := w.file(name), fileRename(name, to)
 	users := []*File{f}
-	for _, other := range w.session.Content().Paths() {
+	for _, other := range w.Paths() {
 		// A reference may be only in the edited version, or only in the saved one.
 		versions := [][]byte{w.Bytes(other)}
 		if open := w.files[other]; open != nil {
@@ -169,6 +188,9 @@ func (w *Workspace) RenameFile(name, to string) error {
 	}
 	w.load(interp.Renames{})
 	delete(w.files, name)
+	if w.FileRenamed != nil {
+		w.FileRenamed(name, to)
+	}
 	if kind := project.KindOf(name); kind == project.SceneKind || kind == project.PrefabKind {
 		w.warnOfMentions(project.IDOf(name), func(other string) bool { return kind == project.SceneKind || project.KindOf(other) == project.Script })
 	}

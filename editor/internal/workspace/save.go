@@ -129,7 +129,7 @@ func (f *File) markSaved(data []byte) {
 func (w *Workspace) compareWithDisk(f *File) {
 	disk, err := w.store.Read(f.Path)
 	switch {
-	case project.KindOf(f.Path) == project.Other:
+	case project.KindOf(f.Path) == project.Other && !project.IsPlay(f.Path):
 		return
 	case err == nil:
 		disk = nonNil(disk)

@@ -21,6 +21,9 @@ import (
 
 // A Workspace is used from the session's goroutine.
 type Workspace struct {
+	// FileRenamed, if set, is called after a file is renamed, also by Undo and Redo.
+	FileRenamed func(from, to string)
+
 	session *session.Session
 	store   *project.Store
 
@@ -28,6 +31,8 @@ type Workspace struct {
 	tabs    []*File
 	current *File // the tab that shows
 	active  *File // the file that Undo and Redo act on
+
+	deleted []*File // the files that Delete, Undo or Redo removed, oldest first
 
 	history history.History
 	gesture gesture
@@ -130,6 +135,9 @@ func (w *Workspace) Bytes(path string) []byte {
 	if f := w.files[path]; f != nil {
 		return f.Bytes()
 	}
+	if project.IsPlay(path) {
+		return w.readPlay(path)
+	}
 	if f := w.session.Content().File(path); f != nil {
 		return nonNil(f.Data)
 	}
@@ -204,11 +212,12 @@ func (w *Workspace) Close(f *File) {
 	if f.conflict {
 		f.conflict, f.saved = false, f.onDisk
 	}
+	w.history.ForgetFileOperations(f.Path)
 	for f.Unsaved() && f.CanUndo() && len(f.companions) > 0 {
-		w.move(f, w.history.Undo)
+		w.move(f, w.history.Undo, w.history.Redo)
 	}
 	for f.Unsaved() && f.CanRedo() && f.saved != nil && len(f.companions) > 0 {
-		w.move(f, w.history.Redo)
+		w.move(f, w.history.Redo, w.history.Undo)
 	}
 	f.set(f.saved)
 	w.dropTab(f)
@@ -241,7 +250,7 @@ func (w *Workspace) dropTab(f *File) {
 // unsaved edits. It returns the others, for the caller to load.
 func (w *Workspace) FilterReloads(changes []project.Change) (others []project.Change) {
 	for _, c := range changes {
-		f, readByGame := w.files[c.Path], project.KindOf(c.Path) != project.Other
+		f, readByGame := w.files[c.Path], project.KindOf(c.Path) != project.Other || project.IsPlay(c.Path)
 		if f != nil && readByGame && c.Err == nil {
 			w.compareWithDisk(f)
 			continue
@@ -264,7 +273,7 @@ func (w *Workspace) load(renames interp.Renames, forced ...*File) {
 	for _, f := range w.files {
 		data := f.Bytes()
 		onlyMoved := f.Doc != nil && f.logic == f.Doc.LogicRevision() && data != nil && f.loaded != nil && !same(data, f.saved)
-		if same(data, f.loaded) || onlyMoved && !slices.Contains(forced, f) {
+		if same(data, f.loaded) || project.IsPlay(f.Path) || onlyMoved && !slices.Contains(forced, f) {
 			continue
 		}
 		f.loaded, changes = data, append(changes, changeOf(f.Path, data))
