@@ -9,8 +9,8 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// GameImage is the key, for [draw.Builder.Image], of the rendered game. Any other key is the path
-// of an image in the project's assets folder.
+// GameImage is the key, for [draw.Builder.Image], of the rendered game. Any other key but
+// [PreviewImage] is the path of an image in the project's assets folder.
 const GameImage = "<game>"
 
 // FooterHeight is the strip along the bottom of the window that [Player.Draw] leaves free for an overlay's hint.

@@ -72,6 +72,7 @@ type Player struct {
 	framesDue    float64     // the fraction of a frame that is left over at slow speeds
 	input        input.State // for the next frame
 	viewport     Viewport
+	preview      Preview
 	builder      draw.Builder
 }
 

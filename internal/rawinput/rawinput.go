@@ -3,6 +3,7 @@
 package rawinput
 
 import (
+	"io/fs"
 	"strings"
 
 	"pinwheel/internal/geom"
@@ -24,6 +25,8 @@ type Snapshot struct {
 	Keys      []KeyPress
 	Text      string // committed this tick, before Keys
 	Composing string // the input method's unfinished text
+
+	Dropped fs.FS // the files and folders that were dropped on the window, or nil
 }
 
 // Button is a mouse button.

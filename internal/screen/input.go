@@ -20,6 +20,8 @@ func (s *Screen) Input() rawinput.Snapshot {
 		Mac:   runtime.GOOS == "darwin",
 		Mouse: geom.V(ebiten.CursorPositionF()).Scale(1 / s.scale),
 		Wheel: geom.V(ebiten.Wheel()),
+
+		Dropped: droppedFiles(ebiten.DroppedFiles()),
 	}
 	if runtime.GOOS == "js" {
 		in.Wheel = in.Wheel.Scale(0.01) // Browsers count pixels.

@@ -4,6 +4,7 @@ package screen
 
 import (
 	"encoding/json"
+	"io/fs"
 	"log"
 	"os"
 	"slices"
@@ -39,4 +40,14 @@ func displayScale(device float64) float64 {
 		return scale
 	}
 	return device
+}
+
+// droppedFiles lets a test drop the content of a folder, whose path it leaves in a file.
+func droppedFiles(dropped fs.FS) fs.FS {
+	request := os.Getenv("PINWHEEL_TEST_DROP")
+	dir, err := os.ReadFile(request)
+	if err != nil || os.Remove(request) != nil {
+		return dropped
+	}
+	return os.DirFS(string(dir))
 }

@@ -2,7 +2,11 @@
 
 package screen
 
-import "pinwheel/internal/draw"
+import (
+	"io/fs"
+
+	"pinwheel/internal/draw"
+)
 
 // probe does nothing outside the builds that package wintest drives.
 type probe struct{}
@@ -10,3 +14,5 @@ type probe struct{}
 func (probe) report(*draw.Frame) {}
 
 func displayScale(device float64) float64 { return device }
+
+func droppedFiles(dropped fs.FS) fs.FS { return dropped }

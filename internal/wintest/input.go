@@ -1,6 +1,8 @@
 package wintest
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,6 +38,15 @@ func (w *Window) Wheel(at geom.Vec2, notches float64) {
 	w.Move(at)
 	w.send(wire.Request{Op: wire.Wheel, Y: notches})
 	w.Step(2)
+}
+
+// Drop drops all that a folder holds on the window, as from a file manager.
+func (w *Window) Drop(dir string) {
+	w.t.Helper()
+	dir, err := filepath.Abs(dir)
+	w.check(err)
+	w.check(os.WriteFile(w.file("drop"), []byte(dir), 0o600))
+	w.Step(3)
 }
 
 // Hold puts down a key, a modifier or a chord, from the next tick until Release.

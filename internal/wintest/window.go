@@ -83,6 +83,7 @@ func (p *Program) Start(t T, o Options) *Window {
 	w.guest.Env = append(slices.Concat(w.guest.Environ(), ownConfig, o.Env),
 		"EBITENGINE_VM_ENDPOINT="+hello.Endpoint,
 		"PINWHEEL_TEST_ITEMS="+w.file("items"),
+		"PINWHEEL_TEST_DROP="+w.file("drop"),
 		fmt.Sprint("PINWHEEL_TEST_SCALE=", w.scale))
 	w.check(w.guest.Start())
 	go func() {

@@ -65,7 +65,7 @@ func verbUsages() []verbUsage {
 		{"press", "KEY"}, {"release", "KEY"}, {"tap", "KEY"}, {"click", "left|right X Y, or FRAME click [left|right] ENTITY [N]"}, {"mouse", "X Y, or FRAME mouse ENTITY [N]"}, {"stick", "X Y"},
 		{"event", "NAME [VALUE]"}, {"set", "ENTITY VAR JSON"}, {"unset", "ENTITY VAR"}, {"load", "PATH as PATH"},
 		{"pause", "ENTITY"}, {"step", "ENTITY"}, {"resume", "ENTITY"}, {"restart", "ENTITY"}, {"break", "ENTITY NODE"},
-		{"scene", "NAME"}, {"expect", "SUBJECT == VALUE"},
+		{"move", "ENTITY X Y"}, {"scene", "NAME"}, {"expect", "SUBJECT == VALUE"},
 	}
 }
 
@@ -144,6 +144,8 @@ func (s *scanner) parseArguments(l *line) {
 		s.parseTarget(l, s.word())
 	case "stick":
 		l.point = geom.V(s.number(), s.number())
+	case "move":
+		l.names, l.point = []string{s.word()}, geom.V(s.number(), s.number())
 	case "event":
 		l.names, l.value = []string{s.word()}, source.NewNumber(0)
 		if !s.atEnd() {

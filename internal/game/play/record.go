@@ -86,6 +86,8 @@ func (s *writer) addActions(frame int64, actions []session.Action) {
 			s.addf(frame, "event %s %s", name, a.Value.JSON())
 		case session.GoToScene:
 			s.addf(frame, "scene %s", name)
+		case session.MoveEntity:
+			s.addf(frame, "move %s %s %s", who, number(a.Value.X), number(a.Value.Y))
 		case session.ClearFaults:
 		default:
 			s.addf(frame, "%s %s", entityVerbs()[a.Kind], who)

@@ -112,6 +112,10 @@ func (p *Player) doToEntity(l *line) error {
 	if err != nil {
 		return err
 	}
+	if l.verb == "move" {
+		p.Session.Do(session.Action{Kind: session.MoveEntity, Entity: e, Value: types.Value{Type: types.Vec2, X: l.point.X, Y: l.point.Y}})
+		return nil
+	}
 	view, err := behaviorOf(w, e)
 	if err != nil && l.verb != "restart" {
 		return err

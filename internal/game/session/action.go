@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/script"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/geom"
 )
 
 // ActionKind says what an Action does.
@@ -23,6 +24,7 @@ const (
 	RestartEntity                   // resets Entity's behavior and components, but not its position
 	ClearFaults                     // clears Entity's faults
 	GoToScene                       // loads the scene Name, which may be the present one
+	MoveEntity                      // puts Entity at the position Value, at rest
 	reload                          // switches to other content. See Session.Load
 )
 
@@ -57,6 +59,8 @@ func (a Action) apply(w *world.World) {
 		rt.ClearFaults(a.Entity)
 	case GoToScene:
 		w.LoadScene(a.Name)
+	case MoveEntity:
+		w.Teleport(a.Entity, geom.V(a.Value.X, a.Value.Y))
 	case reload:
 		w.Reload(a.content, a.renames)
 	}

@@ -23,6 +23,7 @@ type Window struct {
 	fullscreen bool // what the game last asked for
 	speaker    *view.Speaker
 	renderer   view.Renderer
+	previewer  view.Renderer
 
 	player  *player.Player
 	stop    <-chan struct{}
@@ -91,6 +92,9 @@ func (w *Window) image(key string) gpu.Texture {
 	s, viewport := w.player.Session(), w.player.Viewport()
 	if key == player.GameImage {
 		return w.renderer.Render(s.World(), viewport.World, viewport.RenderWidth(w.screen.Scale()))
+	}
+	if p := w.player.Preview(); key == player.PreviewImage && p.World != nil {
+		return w.previewer.Render(p.World, p.Viewport.World, p.Viewport.RenderWidth(w.screen.Scale()))
 	}
 	return w.renderer.Image(s.Content(), key)
 }

@@ -10,7 +10,7 @@
 //
 //	click PLACE, rightclick PLACE, doubleclick PLACE, move PLACE
 //	drag PLACE -> PLACE, pan PLACE -> PLACE (the middle button), down, up
-//	wheel NOTCHES PLACE
+//	wheel NOTCHES PLACE, drop FOLDER (drops its files on the window)
 //	key CHORD..., hold CHORD, release CHORD, type TEXT
 //	step TICKS, await PLACE, size WxH
 //	shot FILE, items (prints what is on screen), output (prints what the program has)
@@ -102,6 +102,8 @@ func (s script) step(line string) {
 		s.scan(rest, "%f", &notches)
 		_, at, _ := strings.Cut(rest, " ")
 		w.Wheel(s.place(at), notches)
+	case "drop":
+		w.Drop(rest)
 	case "key":
 		w.Key(strings.Fields(rest)...)
 	case "hold":
