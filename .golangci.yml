@@ -47,7 +47,7 @@ linters:
     rules:
       # Tests and the project's own generators touch no user's files.
       - linters: [forbidigo]
-        path: _test\.go$|testdata/|^internal/(safefile|wintest)/|^tools/(art|bench|docs|gif)/
+        path: _test\.go$|testdata/|^internal/(safefile|wintest|browsertest)/|^tools/(art|bench|docs|gif)/
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

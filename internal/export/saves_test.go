@@ -1,16 +1,15 @@
 package export_test
 
 import (
-	"image"
-	"net/http"
-	"net/http/httptest"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"pinwheel/internal/browsertest"
 )
 
 func TestWebExportKeepsSavesAcrossAReload(t *testing.T) {
-	chromium := findChromium(t)
+	browsertest.Need(t)
 	dir := newProject(t, "empty")
 	write(t, filepath.Join(dir, "pinwheel.json"), `{"version": 1, "id": "web-test", "values": {"gold": 0, "visits": {"type": "float", "saved": true}}}`)
 	write(t, filepath.Join(dir, "scenes", "main.scene"), `{"version": 1, "entities": [{"name": "E", "components": {"script": {"path": "s.lua"}}}]}`)
@@ -19,21 +18,19 @@ func TestWebExportKeepsSavesAcrossAReload(t *testing.T) {
 		if frame == 1 and Game.has_save("one") then Game.load("one") end
 		if frame == 3 then Game.add("visits", 1) Game.add("gold", 10) Game.save("one") end
 	end`)
-	pinwheel.in(dir).run(t, 0, "Exported", "export", "--web", "--out", "site")
-	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(dir, "site"))))
-	t.Cleanup(server.Close)
+	site := browsertest.Serve(t, browsertest.Export(t, dir))
 
-	b := startBrowser(t, chromium)
-	stored := func(name string) string { return b.text(`localStorage.getItem("pinwheel/web-test/` + name + `")`) }
+	b := browsertest.Start(t, browsertest.Options{})
+	stored := func(name string) string { return b.Eval(`localStorage.getItem("pinwheel/web-test/` + name + `")`) }
 	visitUntil := func(what, visits, gold string) {
-		b.visit(server.URL)
-		b.await(what, func(image.Image) bool {
+		b.Visit(site)
+		b.Until(what, func() bool {
 			return strings.Contains(stored("values.json"), `"visits": `+visits) && strings.Contains(stored("slot-one.json"), `"gold": `+gold)
 		})
 	}
 	visitUntil("the first visit saved", "1", "10")
 	visitUntil("the second visit saved", "2", "20")
-	b.text(`localStorage.setItem("pinwheel/web-test/slot-one.json", "{damaged")`)
+	b.Eval(`localStorage.setItem("pinwheel/web-test/slot-one.json", "{damaged")`)
 	visitUntil("the third visit saved", "3", "10")
 	if got := stored("slot-one.json.bad"); got != "{damaged" {
 		t.Errorf("the damaged save was set aside as %q", got)

@@ -9,17 +9,19 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"pinwheel/internal/browsertest"
 )
 
 func TestWebExportPlaysInABrowser(t *testing.T) {
-	chromium := findChromium(t)
+	browsertest.Need(t)
 	const title = `Fox </title><script>alert("&amp;")</script>`
 	dir := newProject(t, "empty")
 	settings, site := filepath.Join(dir, "pinwheel.json"), filepath.Join(dir, "site")
 	write(t, settings, strings.Replace(read(t, settings), `"my game"`, strconv.Quote(title), 1))
-	pinwheel.in(dir).run(t, 0, "Exported", "export", "--web", "--out", "site")
+	pinwheel.in(".").run(t, 0, "Exported", "export", dir, "--web", "--out", site)
 	write(t, filepath.Join(site, "notes.txt"), "mine")
-	pinwheel.in(dir).run(t, 0, "Exported", "export", "--web", "--out", "site")
+	pinwheel.in(".").run(t, 0, "Exported", "export", dir, "--web", "--out", site)
 	if read(t, filepath.Join(site, "notes.txt")) != "mine" {
 		t.Error("exporting again changed a file of the user's")
 	}
@@ -36,37 +38,34 @@ func TestWebExportPlaysInABrowser(t *testing.T) {
 		files.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	b := startBrowser(t, chromium)
-	says := func(text string) func(image.Image) bool {
-		return func(image.Image) bool { return strings.Contains(b.text("document.body.innerText"), text) }
-	}
-	b.visit(server.URL + "/games/fox/")
-	b.await("the loading page", says("Loading"))
-	if got := b.text("document.title"); got != title || !says(title)(nil) {
-		t.Errorf("the page's title is %q, and it says %q", got, b.text("document.body.innerText"))
+	b := browsertest.Start(t, browsertest.Options{})
+	b.Visit(server.URL + "/games/fox/")
+	b.UntilText("Loading")
+	if got := b.Eval("document.title"); got != title || !strings.Contains(b.Text(), title) {
+		t.Errorf("the page's title is %q, and it says %q", got, b.Text())
 	}
 	close(seen)
 
 	start, gem, wall := image.Pt(7, 5), image.Pt(12, 5), image.Pt(18, 5)
-	b.await("the hero and the gem", func(shot image.Image) bool {
+	b.UntilShown("the hero and the gem", func(shot image.Image) bool {
 		return count(shot, start, foxOrange) > 20 && count(shot, gem, gemBlue) > 20
 	})
 	// There is no click first: the page must have given the game the keyboard.
-	b.call("Input.dispatchKeyEvent", fields{"type": "keyDown", "code": "ArrowRight", "key": "ArrowRight", "windowsVirtualKeyCode": 39})
-	b.await("the hero at the wall and the gem taken", func(shot image.Image) bool {
+	b.Hold("Right")
+	b.UntilShown("the hero at the wall and the gem taken", func(shot image.Image) bool {
 		return count(shot, wall, foxOrange) > 20 && count(shot, start, foxOrange) == 0 && count(shot, gem, gemBlue) == 0
 	})
 
 	// The program's built-in sample must not stand in for a game that did not arrive.
 	write(t, filepath.Join(site, "game.zip"), "<h1>Sign in</h1>")
-	b.visit(server.URL + "/games/fox/")
-	b.await("an error for a damaged file", says("The game has stopped"))
-	if !strings.Contains(b.console.String(), "game.zip is damaged") {
-		t.Errorf("the console says:\n%s", &b.console)
+	b.Visit(server.URL + "/games/fox/")
+	b.UntilText("The game has stopped")
+	if !strings.Contains(b.Console(), "game.zip is damaged") {
+		t.Errorf("the console says:\n%s", b.Console())
 	}
 	must(t, os.Remove(filepath.Join(site, "game.zip")))
-	b.visit(server.URL + "/games/fox/")
-	b.await("an error for a missing file", says("game.zip gave status 404"))
-	b.visit("file://" + filepath.Join(site, "index.html"))
-	b.await("advice to use a server", says("on a web server"))
+	b.Visit(server.URL + "/games/fox/")
+	b.UntilText("game.zip gave status 404")
+	b.Visit("file://" + filepath.Join(site, "index.html"))
+	b.UntilText("on a web server")
 }

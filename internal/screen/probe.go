@@ -34,6 +34,8 @@ func (p *probe) report(frame *draw.Frame) {
 	}
 }
 
+func (*probe) wantsPaint() bool { return true }
+
 // displayScale lets a test choose a scale whatever its display has.
 func displayScale(device float64) float64 {
 	if scale, err := strconv.ParseFloat(os.Getenv("PINWHEEL_TEST_SCALE"), 64); err == nil {

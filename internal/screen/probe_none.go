@@ -1,4 +1,4 @@
-//go:build !ebitenginevmguest
+//go:build !ebitenginevmguest && !js
 
 package screen
 
@@ -8,10 +8,12 @@ import (
 	"pinwheel/internal/draw"
 )
 
-// probe does nothing outside the builds that package wintest drives.
+// probe does nothing outside the builds that tests drive.
 type probe struct{}
 
 func (probe) report(*draw.Frame) {}
+
+func (probe) wantsPaint() bool { return true }
 
 func displayScale(device float64) float64 { return device }
 

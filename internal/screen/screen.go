@@ -96,7 +96,9 @@ func (s *Screen) Show(frame *draw.Frame) {
 // Paint draws the frame last shown over dst. It asks images for each key given to [draw.Builder.Image], and
 // draws nothing for a nil.
 func (s *Screen) Paint(dst *ebiten.Image, images func(key string) gpu.Texture) {
-	s.painter.paint(dst, s.frame, images)
+	if s.probe.wantsPaint() {
+		s.painter.paint(dst, s.frame, images)
+	}
 }
 
 func pixels(r geom.Rect, scale float64) image.Rectangle {
