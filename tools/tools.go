@@ -11,8 +11,8 @@ import (
 
 	"pinwheel/behavior"
 	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/console"
 	"pinwheel/internal/game/world"
-	"pinwheel/tools/internal/cli"
 )
 
 // Options say what a program adds to Pinwheel.
@@ -24,15 +24,13 @@ type Options struct {
 	Ops []behavior.Op
 }
 
-// Main runs the command line, and exits.
-func Main(o Options) {
-	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
-	catalog, err := catalogWith(o.Ops)
-	if err != nil {
-		fmt.Fprintln(os.Stderr, name+":", err)
-		os.Exit(1)
-	}
-	os.Exit(cli.Run(os.Args[1:], &cli.Env{Name: name, Sample: o.Project, Catalog: catalog, Stdout: os.Stdout, Stderr: os.Stderr}))
+func programName() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
+
+// fail reports an error, and exits.
+func fail(err error) {
+	fmt.Fprintln(os.Stderr, programName()+":", err)
+	console.Alert(programName(), err.Error())
+	os.Exit(1)
 }
 
 func catalogWith(own []behavior.Op) (*ops.Catalog, error) {

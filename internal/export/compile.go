@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,9 +20,9 @@ type mainPackage struct {
 }
 
 // findMain looks in the folder given, or else where the program was built and in the current folder.
-func findMain(given string) (mainPackage, error) {
+func findMain(ctx context.Context, given string) (mainPackage, error) {
 	if _, err := exec.LookPath("go"); err != nil {
-		return mainPackage{}, errors.New("a web export needs Go to compile the game for browsers, and there is no go command on the PATH; install it from https://go.dev/dl, or export without --web")
+		return mainPackage{}, errors.New("there is no go command on the PATH; get a release, or install Go from https://go.dev/dl")
 	}
 	m := mainPackage{path: "."}
 	dirs := []string{buildDir()}
@@ -39,7 +40,7 @@ func findMain(given string) (mainPackage, error) {
 		dirs = []string{given}
 	}
 	for _, m.dir = range dirs {
-		if name, err := m.run("list", "-find", "-tags", m.tags, "-f", "{{.Name}}", m.path); m.dir != "" && err == nil && name == "main" {
+		if name, err := m.run(ctx, Host(), "list", "-find", "-tags", m.tags, "-f", "{{.Name}}", m.path); m.dir != "" && err == nil && name == "main" {
 			return m, nil
 		}
 	}
@@ -47,7 +48,7 @@ func findMain(given string) (mainPackage, error) {
 	if given != "" {
 		looked = fmt.Sprintf("in %q", given)
 	}
-	return m, fmt.Errorf("a web export needs the source of this program (the Go package %q), and it is not %s; name its folder with --source, or export without --web", m.path, looked)
+	return m, fmt.Errorf("the source of this program (the Go package %q) is not %s; name its folder with --source", m.path, looked)
 }
 
 // buildDir returns the folder that held func main when it was compiled, or "" if the build left paths out.
@@ -64,37 +65,67 @@ func buildDir() string {
 	return ""
 }
 
-func (m mainPackage) run(args ...string) (string, error) {
+func (m mainPackage) run(ctx context.Context, t Target, args ...string) (string, error) {
 	var stderr bytes.Buffer
-	command := exec.Command("go", args...)
+	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir, command.Stderr = m.dir, &stderr
-	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Env = append(command.Environ(), "GOOS="+t.goos(), "GOARCH="+t.goarch(), "CGO_ENABLED=0")
 	output, err := command.Output()
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w: %s", args[0], err, strings.Join(strings.Fields(stderr.String()), " "))
 	}
 	return strings.TrimSpace(string(output)), nil
 }
 
-// compile returns the program as WebAssembly, and the loader script of the same Go release.
-func (m mainPackage) compile() (wasm, loader []byte, err error) {
+// compile makes parts from this program's source as it is now.
+func (p players) compile(ctx context.Context, parts []part) ([][]byte, error) {
+	main, err := findMain(ctx, p.source)
+	if err != nil {
+		return nil, fmt.Errorf("cannot compile the players: %w", err)
+	}
+	built := make([][]byte, len(parts))
+	for i, part := range parts {
+		if part == webLoader() {
+			built[i], err = main.loader(ctx)
+		} else {
+			p.report("Compiling %s. The first time can take a few minutes.", part.name)
+			built[i], err = main.build(ctx, part, p.stamp)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot compile %s: %w", part.name, err)
+		}
+	}
+	return built, nil
+}
+
+func (m mainPackage) build(ctx context.Context, p part, stamp bool) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "pinwheel")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }() //nolint:forbidigo // The folder is our own.
-	built := filepath.Join(scratch, "game.wasm")
-	if _, err := m.run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags", m.tags, "-o", built, m.path); err != nil {
-		return nil, nil, fmt.Errorf("cannot compile the game for browsers: %w", err)
+	built := filepath.Join(scratch, p.name)
+	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-tags", strings.Trim(m.tags+","+p.tag, ","), "-o", built}
+	if !stamp {
+		args = append(args, "-buildvcs=false")
 	}
-	root, err := m.run("env", "GOROOT")
+	if _, err := m.run(ctx, p.target, append(args, m.path)...); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(built)
+}
+
+func (m mainPackage) loader(ctx context.Context) ([]byte, error) {
+	root, err := m.run(ctx, Web, "env", "GOROOT")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	loader, err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	script, err := os.ReadFile(filepath.Join(root, "lib", "wasm", webLoader().name))
 	if err != nil {
-		return nil, nil, fmt.Errorf("this installation of Go lacks its script for browsers: %w", err)
+		return nil, fmt.Errorf("this installation of Go lacks its script for browsers: %w", err)
 	}
-	wasm, err = os.ReadFile(built)
-	return wasm, loader, err
+	return script, nil
 }

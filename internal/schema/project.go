@@ -50,6 +50,7 @@ func settings() object {
 	declared := declaration("Without one, it starts as the zero of its type.", object{"saved": typed("boolean").describe("Keeps it from one run to the next.")})
 	return file("Pinwheel project settings", project.Version, object{
 		"id":          text().describe("What the game's saves are kept under. Without it, they go by the title."),
+		"icon":        text().describe("An image under assets/, for the window, the executable and the web page."),
 		"random_seed": typed("boolean").describe("Gives each run, and each start of a scene, different luck."),
 		"title":       text().describe("Of the window or the web page."),
 		"view":        vec2().with("items", side).describe("The width and height that the player sees, in pixels."),

@@ -38,7 +38,7 @@ func (l *linker) resolves(refs []ref) bool {
 	})
 }
 
-// checkRefs reports the files that scenes and prefabs name and that do not exist.
+// checkRefs reports the files that the settings, scenes and prefabs name and that do not exist.
 func (l *linker) checkRefs() {
 	check := func(f *File, refs []ref) {
 		checked := map[ref]source.Problem{}
@@ -57,6 +57,9 @@ func (l *linker) checkRefs() {
 				l.Problems = append(l.Problems, p)
 			}
 		}
+	}
+	if f := l.File(SettingsFile); f != nil {
+		check(f, l.Settings.refs)
 	}
 	for _, f := range slices.Concat(l.ofKind(PrefabKind), l.ofKind(SceneKind)) {
 		if f.prefab != nil {

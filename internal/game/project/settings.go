@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -15,10 +16,21 @@ import (
 type Settings struct {
 	Title      string
 	ID         string    // what its saves are kept under. It is the title if the file gives none
+	Icon       string    // an image's path from assets/, or ""
 	RandomSeed bool      // whether each run and each start of a scene gets different luck
 	View       geom.Vec2 // in pixels
 	Actions    []Action
 	Values     []GameValue // the starting values
+
+	refs []ref
+}
+
+// Icon returns the game's icon, or nil if it has none that can be read.
+func (c *Content) Icon() image.Image {
+	if f := c.AssetAt(c.Settings.Icon); f != nil && f.Image != nil {
+		return f.Image.Pixels()
+	}
+	return nil
 }
 
 // An Action is a name for some keys and buttons.
@@ -39,11 +51,13 @@ func defaultSettings() *Settings {
 
 func (r *reader) settings(v *source.Value) *Settings {
 	s := defaultSettings()
-	r.Object(v, "the settings file", "$schema", "version", "title", "id", "random_seed", "view", "actions", "values")
+	r.Object(v, "the settings file", "$schema", "version", "title", "id", "icon", "random_seed", "view", "actions", "values")
 	if title := r.String(v.Get("title"), `"title"`); title != "" {
 		s.Title = title
 	}
 	s.ID = cmp.Or(r.String(v.Get("id"), `"id"`), s.Title)
+	s.Icon = r.asset(v.Get("icon"), `"icon"`, NamesImage)
+	s.refs = r.refs
 	s.RandomSeed = r.Bool(v.Get("random_seed"), `"random_seed"`, false)
 	s.View = r.Vec2(v.Get("view"), `"view"`, s.View)
 	if min(s.View.X, s.View.Y) < 16 || max(s.View.X, s.View.Y) > MaxImageSide {

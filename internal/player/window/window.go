@@ -3,6 +3,7 @@ package window
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -40,6 +41,9 @@ func New() *Window {
 func (w *Window) Run(p *player.Player, stop <-chan struct{}) error {
 	w.player, w.stop = p, stop
 	w.updateTitle()
+	if icon := p.Session().Content().Icon(); icon != nil {
+		ebiten.SetWindowIcon([]image.Image{icon})
+	}
 	ebiten.SetWindowSize(1280, 720)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)

@@ -14,9 +14,10 @@ import (
 	"github.com/alecthomas/kong"
 
 	"pinwheel/internal/behavior/ops"
-	"pinwheel/internal/export"
+	"pinwheel/internal/console"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/gamezip"
 	"pinwheel/internal/source"
 )
 
@@ -33,20 +34,21 @@ type Env struct {
 	Catalog        *ops.Catalog
 	Stdout, Stderr io.Writer
 
-	game *export.Game // what this program was exported with, if it was
+	game *gamezip.Game // what this program was exported with, if it was
 }
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Play   playCommand   `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
-	New    newCommand    `cmd:"" help:"Start a project from a template."`
-	Check  checkCommand  `cmd:"" help:"Report every problem in projects or single files."`
-	Fmt    fmtCommand    `cmd:"" help:"Rewrite files as the editor saves them."`
-	Ops    opsCommand    `cmd:"" help:"List the ops."`
-	Sim    simCommand    `cmd:"" help:"Run with no window, and print the state as JSON."`
-	Test   testCommand   `cmd:"" help:"Run every .play file of a project."`
-	Export exportCommand `cmd:"" help:"Make a game to hand to players."`
+	Play    playCommand    `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
+	New     newCommand     `cmd:"" help:"Start a project from a template."`
+	Check   checkCommand   `cmd:"" help:"Report every problem in projects or single files."`
+	Fmt     fmtCommand     `cmd:"" help:"Rewrite files as the editor saves them."`
+	Ops     opsCommand     `cmd:"" help:"List the ops."`
+	Sim     simCommand     `cmd:"" help:"Run with no window, and print the state as JSON."`
+	Test    testCommand    `cmd:"" help:"Run every .play file of a project."`
+	Export  exportCommand  `cmd:"" help:"Make a game to hand to players."`
+	Release releaseCommand `cmd:"" help:"Build this program for each system, with the players that let it export without Go."`
 }
 
 // errReported ends a command that has already printed its errors.
@@ -81,6 +83,7 @@ func Run(args []string, env *Env) int {
 		return statusUsage
 	case !errors.Is(err, errReported):
 		env.printf("%v", err)
+		console.Alert(env.name(), err.Error())
 	}
 	return statusFailed
 }
@@ -102,7 +105,7 @@ func version() string {
 }
 
 func (env *Env) run(command *kong.Context) error {
-	game, err := export.Own()
+	game, err := gamezip.Own()
 	if err != nil {
 		return err
 	}
@@ -127,7 +130,7 @@ func (env *Env) open(dir string) (*project.Store, error) {
 	}
 	store, err := project.Open(dir)
 	if err != nil {
-		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "check", "fmt", "ops", "sim", "test", "export"}))
+		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "check", "fmt", "ops", "sim", "test", "export", "release"}))
 	}
 	if !project.IsProject(dir) {
 		return nil, usagef("%q is not a project: it has no scenes folder", dir)

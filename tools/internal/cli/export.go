@@ -1,26 +1,44 @@
 package cli
 
 import (
-	"errors"
+	"context"
 	"fmt"
-	"runtime"
+	"slices"
 
 	"pinwheel/internal/export"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/source"
 )
 
 type exportCommand struct {
 	Dir    string `arg:"" optional:"" help:"The project's folder. The default is the project that the current folder is in, else the built-in one."`
-	Out    string `required:"" placeholder:"PATH" help:"The file to write, or with --web the folder."`
-	Web    bool   `help:"Make a folder that plays in a browser. This needs Go, and this program's source."`
+	Out    string `required:"" placeholder:"PATH" help:"The file to write, or with --web the folder. A name that ends in .zip makes a zip file, such as itch.io takes."`
+	Web    bool   `help:"Make a game that plays in a browser."`
+	Target string `placeholder:"OS/ARCH" help:"The system to make the game for: windows/amd64, darwin/arm64, darwin/amd64, linux/amd64 or linux/arm64. The default is this one."`
 	Editor bool   `help:"Let players open the editor with F1."`
-	Source string `placeholder:"DIR" help:"With --web: where this program's source is, if it has moved since the build."`
+	Source string `placeholder:"DIR" help:"With --web or --target: compile the player from this folder, which has this program's source."`
 }
 
 func (c *exportCommand) Validate() error {
-	if c.Source != "" && !c.Web {
-		return usagef("--source goes with --web")
+	switch {
+	case c.Source != "" && !c.Web && c.Target == "":
+		return usagef("--source goes with --web or --target")
+	case c.Web && c.Target != "":
+		return usagef("give --web or --target, not both")
+	case c.Target != "":
+		return checkSystem(c.Target)
+	}
+	return nil
+}
+
+func checkSystem(name string) error {
+	var names []string
+	for _, system := range export.Systems() {
+		names = append(names, string(system))
+	}
+	if !slices.Contains(names, name) {
+		return usagef("there is no target %q%s", name, source.HintOrList(name, names))
 	}
 	return nil
 }
@@ -33,26 +51,17 @@ func (c *exportCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	files := store.Scan()
-	content := project.NewContent(env.Catalog, world.ComponentTypes(), files, store.ReadPlays()...)
-	report(env.Stderr, store.Dir, content.Problems)
-	if content.Problems.HasErrors() {
-		return errors.New("the project has errors, so nothing was exported")
-	}
-	if err := checkScene(content, "main"); err != nil {
-		return fmt.Errorf("the game starts in scene main, and %w", err)
-	}
-	game := export.Contents{Title: content.Settings.Title, Files: files, Editor: c.Editor}
+	request := export.Request{Files: store.Scan(), Target: export.Target(c.Target), Editor: c.Editor, Source: c.Source, Progress: env.progress}
 	if c.Web {
-		if err := export.Web(c.Out, game, c.Source, func(step string) { fmt.Fprintln(env.Stderr, step) }); err != nil {
-			return err
-		}
-		fmt.Fprintf(env.Stdout, "Exported %q to the folder %q. Put it on any static web server.\n", game.Title, c.Out)
-		return nil
+		request.Target = export.Web
 	}
-	written, err := export.Native(c.Out, game)
+	request.Content = project.NewContent(env.Catalog, world.ComponentTypes(), request.Files, store.ReadPlays()...)
+	report(env.Stderr, store.Dir, request.Content.Problems)
+	summary, err := export.Write(context.Background(), request, c.Out)
 	if err == nil {
-		fmt.Fprintf(env.Stdout, "Exported %q to %q. That one file is the whole game, for %s/%s.\n", game.Title, written, runtime.GOOS, runtime.GOARCH)
+		fmt.Fprintln(env.Stdout, summary)
 	}
 	return err
 }
+
+func (env *Env) progress(step string) { fmt.Fprintln(env.Stderr, step) }

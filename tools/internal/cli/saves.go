@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"math/rand/v2"
-
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/saves"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/player"
 	"pinwheel/internal/source"
 )
 
@@ -29,10 +28,7 @@ func (f savesFlag) scriptedOptions(env *Env, content *project.Content, file *pla
 
 // liveOptions returns the options for a person's run, with their saves and a new seed. The caller must flush its Saves.
 func (f savesFlag) liveOptions(env *Env, settings *project.Settings) session.Options {
-	o := session.Options{World: allCores()}
-	if settings.RandomSeed {
-		o.World.Seed = 1 + rand.Int64N(1e9)
-	}
+	o := session.Options{World: player.WorldOptions(settings)}
 	if f.Saves != "" {
 		o.Saves = env.openSaves(saves.InFolder(f.Saves, settings.ID))
 	} else if storage, err := saves.Default(settings.ID); err == nil {

@@ -1,4 +1,4 @@
-package export
+package gamezip
 
 import (
 	"bytes"
@@ -14,8 +14,8 @@ func Own() (*Game, error) {
 	}
 	data := make([]byte, fetched.Length())
 	js.CopyBytesToGo(data, fetched)
-	if g := unpack(bytes.NewReader(data), int64(len(data))); g != nil {
+	if g := Unpack(bytes.NewReader(data), int64(len(data))); g.intact() {
 		return g, nil
 	}
-	return nil, errors.New(webArchive + " is damaged, or the server sent something else in its place")
+	return nil, errors.New("the file " + Name + " is damaged or incomplete; reload the page, and if that does not help, tell the game's author")
 }

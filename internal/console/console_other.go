@@ -1,0 +1,7 @@
+//go:build !windows && !js
+
+package console
+
+func attach() {}
+
+func alert(_, _ string) {}

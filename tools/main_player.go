@@ -1,0 +1,50 @@
+//go:build pinwheel_player
+
+package tools
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"pinwheel/behavior"
+	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/saves"
+	"pinwheel/internal/game/session"
+	"pinwheel/internal/game/world"
+	"pinwheel/internal/gamezip"
+	"pinwheel/internal/player"
+	"pinwheel/internal/player/window"
+	"pinwheel/internal/source"
+)
+
+// Main plays the game that the program was exported with. It is short enough to be
+// inlined, which lets the linker drop the unused o.Project from the download.
+func Main(o Options) { play(o.Ops) }
+
+func play(own []behavior.Op) {
+	catalog, err := catalogWith(own)
+	if err != nil {
+		fail(err)
+	}
+	game, err := gamezip.Own()
+	if err != nil {
+		fail(err)
+	}
+	if game == nil {
+		fail(errors.New("this is only a player, and no game came with it"))
+	}
+	content := world.LoadStore(catalog, &project.Store{FS: game.Project})
+	options := session.Options{World: player.WorldOptions(content.Settings)}
+	if storage, err := saves.Default(content.Settings.ID); err == nil {
+		options.Saves = saves.Open(storage, func(p source.Problem) { fmt.Fprintln(os.Stderr, p) })
+	} else {
+		fmt.Fprintln(os.Stderr, "saves will last only for this run:", err)
+	}
+	win := window.New()
+	err = win.Run(player.New(session.New(content, "main", options), nil, win), nil)
+	options.Saves.Flush()
+	if err != nil {
+		fail(err)
+	}
+}
