@@ -13,6 +13,18 @@ import (
 //go:embed index.html
 var pageTemplate string
 
+// Site returns the files of a web game by name, for a server of our own. It ignores the project's errors and the target.
+func Site(ctx context.Context, r Request) (map[string][]byte, error) {
+	files, err := r.site(ctx)
+	byName := map[string][]byte{}
+	for _, f := range files {
+		if !f.Remove {
+			byName[f.Name] = f.Data
+		}
+	}
+	return byName, err
+}
+
 // site is the files of a web game. With the editor it also has the player alone, so that the page can export games.
 func (r Request) site(ctx context.Context) ([]file, error) {
 	packed, err := gamezip.Pack(r.Files, r.Editor, 0)

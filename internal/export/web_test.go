@@ -65,7 +65,7 @@ func TestWebExportPlaysInABrowser(t *testing.T) {
 	}
 	must(t, os.Remove(filepath.Join(site, "game.zip")))
 	b.Visit(server.URL + "/games/fox/")
-	b.UntilText("game.zip gave status 404")
+	b.UntilText("game.zip is missing")
 	b.Visit("file://" + filepath.Join(site, "index.html"))
 	b.UntilText("on a web server")
 }
