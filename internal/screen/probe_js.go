@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"io/fs"
 	"syscall/js"
 
 	"pinwheel/internal/draw"
@@ -45,3 +46,5 @@ func (p *probe) wantsPaint() bool {
 }
 
 func displayScale(device float64) float64 { return device }
+
+func droppedFiles(dropped fs.FS) fs.FS { return dropped }
