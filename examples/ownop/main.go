@@ -20,7 +20,8 @@ func wave() behavior.Op {
 		In:  []behavior.Pin{{Name: "seconds", Type: behavior.FloatType}},
 		Out: []behavior.Pin{{Name: "value", Type: behavior.FloatType}},
 		Run: func(c *behavior.Call) error {
-			c.SetOut("value", behavior.FloatValue(0.5+0.5*math.Sin(2*math.Pi*c.In("seconds").Float())))
+			sin, _ := behavior.Sincos(2 * math.Pi * c.In("seconds").Float())
+			c.SetOut("value", behavior.FloatValue((1+sin)/2))
 			return nil
 		},
 	}
@@ -37,8 +38,10 @@ func orbit() behavior.Op {
 		Start: func(c *behavior.Call) { c.State()[0] = 0 },
 		Tick: func(c *behavior.Call) behavior.Status {
 			angle, center, radius := &c.State()[0], c.In("center").Vec2(), c.In("radius").Float()
-			*angle += 2 * c.DeltaTime()
-			game.SelfOf(c).SetPosition(behavior.Vec2{X: center.X + radius*math.Cos(*angle), Y: center.Y + radius*math.Sin(*angle)})
+			// float64 rounds a product before it is added, so every processor gets the same sum.
+			*angle += float64(2 * c.DeltaTime())
+			sin, cos := behavior.Sincos(*angle)
+			game.SelfOf(c).SetPosition(behavior.Vec2{X: center.X + float64(radius*cos), Y: center.Y + float64(radius*sin)})
 			if *angle < 2*math.Pi {
 				return behavior.Running
 			}

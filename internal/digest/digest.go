@@ -11,7 +11,15 @@ type Hash uint64
 func (h *Hash) Int(x int64) { *h = Hash(Mix(uint64(*h)+0x9e3779b97f4a7c15) ^ uint64(x)) }
 
 // Float adds the bits of a number.
-func (h *Hash) Float(x float64) { h.Int(int64(math.Float64bits(x))) }
+func (h *Hash) Float(x float64) { h.Int(int64(Bits(x))) }
+
+// Bits returns the bits of a number. Every NaN gives the same, since processors differ in the NaN that they make.
+func Bits(x float64) uint64 {
+	if math.IsNaN(x) {
+		x = math.NaN()
+	}
+	return math.Float64bits(x)
+}
 
 // Floats adds the bits of each number.
 func (h *Hash) Floats(xs ...float64) {

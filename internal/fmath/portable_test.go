@@ -34,7 +34,7 @@ func goForARM(t *testing.T, args ...string) string {
 // play sound, so a new package is checked without being named here.
 func simulationPackages(t *testing.T) []string {
 	presentation := regexp.MustCompile(`^pinwheel/internal/game/(view|sound)(/|$)`)
-	all := goForARM(t, "list", "./behavior/...", "./game/...", "./internal/behavior/...", "./internal/game/...", "./internal/geom", "./internal/fmath")
+	all := goForARM(t, "list", "./behavior/...", "./game/...", "./internal/behavior/...", "./internal/game/...", "./internal/geom", "./internal/fmath", "./examples/ownop")
 	return slices.DeleteFunc(strings.Fields(all), presentation.MatchString)
 }
 

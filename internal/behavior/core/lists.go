@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
@@ -66,21 +67,13 @@ func withIndex(code func(b *interp.Batch, i interp.Lane, l list, k int)) func(*i
 	})
 }
 
-// clampIndex rounds down, and keeps within 0 and limit. NaN is 0.
-func clampIndex(x float64, limit int) int {
-	if x > 0 {
-		return int(min(x, float64(limit)))
-	}
-	return 0
-}
-
 // newLength is the length of a list that is about to be made. Past the limit it halts the lane.
 func newLength(b *interp.Batch, i interp.Lane, length float64) (int, bool) {
 	if length >= types.MaxItems+1 {
 		b.Halt(i, interp.TooManyItems)
 		return 0, false
 	}
-	return clampIndex(length, types.MaxItems), true
+	return fmath.ClampToInt(length, 0, types.MaxItems), true
 }
 
 func makeTuple(b *interp.Batch, i interp.Lane) {
@@ -215,8 +208,8 @@ func lists() []ops.Op {
 			b.PutTuple(i, append(append(b.Scratch(), l.numbers...), b.Tuple(1, i)...))
 		}), "a", "b"),
 		hidden("#slice", metered, withList(func(b *interp.Batch, i interp.Lane, l list) {
-			to := clampIndex(b.In(2)[i], l.len())
-			b.PutTuple(i, append(b.Scratch(), l.slice(clampIndex(b.In(1)[i], to), to)...))
+			to := fmath.ClampToInt(b.In(2)[i], 0, l.len())
+			b.PutTuple(i, append(b.Scratch(), l.slice(fmath.ClampToInt(b.In(1)[i], 0, to), to)...))
 		}), "list", "from", "to"),
 		hidden("#range", metered, eachLane(makeRange), "from", "to"),
 		hidden("#repeat", metered, eachLane(repeat), "value", "n"),

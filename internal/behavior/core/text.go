@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 )
 
@@ -59,7 +60,7 @@ func byteOffset(text string, characters int) int {
 
 func fixed(b *interp.Batch, i interp.Lane) {
 	const maxDecimals = 20
-	text := strconv.FormatFloat(b.In(0)[i], 'f', clampIndex(b.In(1)[i], maxDecimals), 64)
+	text := strconv.FormatFloat(b.In(0)[i], 'f', fmath.ClampToInt(b.In(1)[i], 0, maxDecimals), 64)
 	if strings.Trim(text, "-0.") == "" {
 		text = strings.TrimPrefix(text, "-")
 	}
@@ -77,7 +78,7 @@ func parseNumber(b *interp.Batch, i interp.Lane, texts [3]string) {
 
 func pad(b *interp.Batch, i interp.Lane, texts [3]string) {
 	text, fill := texts[0], b.Text(2, i)
-	missing := clampIndex(b.In(1)[i], 2*types.MaxText) - utf8.RuneCountInString(text)
+	missing := fmath.ClampToInt(b.In(1)[i], 0, 2*types.MaxText) - utf8.RuneCountInString(text)
 	if missing > 0 && fill != "" {
 		padding := strings.Repeat(fill, missing/utf8.RuneCountInString(fill)+1)
 		text = padding[:byteOffset(padding, missing)] + text
@@ -144,9 +145,9 @@ func texts() []ops.Op {
 		}), "text"),
 		hidden("#text_slice", metered, withTexts(1, func(b *interp.Batch, i interp.Lane, texts [3]string) {
 			text := texts[0]
-			to := clampIndex(b.In(2)[i], len(text))
+			to := fmath.ClampToInt(b.In(2)[i], 0, len(text))
 			// The copy keeps a short slice from holding on to a long text.
-			b.PutText(i, strings.Clone(text[byteOffset(text, clampIndex(b.In(1)[i], to)):byteOffset(text, to)]))
+			b.PutText(i, strings.Clone(text[byteOffset(text, fmath.ClampToInt(b.In(1)[i], 0, to)):byteOffset(text, to)]))
 		}), "text", "from", "to"),
 	}
 }

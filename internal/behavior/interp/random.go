@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"math"
-
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/digest"
 )
@@ -14,7 +12,7 @@ const streamMask = 1<<53 - 1
 
 // NewStream starts a stream that depends on a seed and a name, and on nothing else.
 func NewStream(seed float64, name heap.Handle) Stream {
-	return Stream(digest.Mix(digest.Mix(math.Float64bits(seed))+uint64(name)) & streamMask)
+	return Stream(digest.Mix(digest.Mix(digest.Bits(seed))+uint64(name)) & streamMask)
 }
 
 // Next draws a number in [0, 1).

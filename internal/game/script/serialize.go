@@ -91,11 +91,7 @@ func (e *encoder) value(value lua.LValue, parent int, key lua.LValue) *lineError
 		}
 		e.bytes = append(e.bytes, tag)
 	case lua.LNumber:
-		x := float64(v)
-		if math.IsNaN(x) {
-			x = math.NaN() // its bits depend on the processor
-		}
-		e.word(tagNumber, math.Float64bits(x))
+		e.word(tagNumber, digest.Bits(float64(v)))
 	case lua.LString:
 		e.word(tagString, uint64(len(v)))
 		e.bytes = append(e.bytes, v...)

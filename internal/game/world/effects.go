@@ -75,7 +75,7 @@ func (w *World) addBurst(at geom.Vec2, color string, count, speed, seconds, grav
 	parsed, _ := component.ParseColor(color)
 	w.bursts = append(w.bursts, burst{
 		At: at, Color: parsed, StartTick: w.ticks, Frames: int64(w.rt.Frames(min(seconds, maxSeconds))),
-		Count: int64(max(0, min(count, maxParticles))), Speed: speed, Gravity: gravity, Size: size,
+		Count: int64(fmath.ClampToInt(count, 0, maxParticles)), Speed: speed, Gravity: gravity, Size: size,
 	})
 }
 

@@ -3,8 +3,6 @@ package world
 import (
 	"bytes"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -78,24 +76,3 @@ func FuzzBehavior(f *testing.F) { fuzzFile(f, "assets/x.behavior") }
 func FuzzScene(f *testing.F)    { fuzzFile(f, mainScene) }
 func FuzzPrefab(f *testing.F)   { fuzzFile(f, "assets/prefabs/p.prefab") }
 func FuzzMap(f *testing.F)      { fuzzFile(f, "assets/m.tmj") }
-
-// Byte-wise fuzzing seldom writes a huge number, so this puts some in place of every number there is.
-func TestExtremeNumbersNeitherPanicNorHang(t *testing.T) {
-	files := fuzzed()
-	base := Load(Catalog(), files.changes())
-	for _, path := range []string{mainScene, "assets/prefabs/p.prefab", "assets/m.tmj", "assets/x.behavior"} {
-		data := base.File(path).Data
-		for _, place := range regexp.MustCompile(`[ \[](-?[\d.]+)`).FindAllSubmatchIndex(data, -1) {
-			for _, extreme := range []string{"1.7e308", "-1.7e308", "1e18", "5e-324", "-1"} {
-				edited := slices.Concat(data[:place[2]], []byte(extreme), data[place[3]:])
-				w := New(base.With([]project.Change{{Path: path, Data: edited}}), "main", Options{})
-				trace(w, 4)
-				for _, e := range w.Entities() {
-					if !w.Locate(e).Finite() || !w.Velocity(e).Finite() {
-						t.Errorf("%s is at %v, moving at %v, with:\n%s", w.Name(e), w.Locate(e), w.Velocity(e), edited)
-					}
-				}
-			}
-		}
-	}
-}

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math"
-
 	"pinwheel/internal/digest"
 )
 
@@ -21,6 +19,6 @@ func (w *World) sceneSeed() float64 {
 	var h digest.Hash
 	h.Int(w.luck.Seed)
 	h.Int(w.luck.ScenesLeft)
-	h.Int(int64(math.Float64bits(seed)))
+	h.Float(seed)
 	return float64(h.Sum() >> 16) // small enough that adding a half to it is exact
 }

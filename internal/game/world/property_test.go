@@ -60,6 +60,21 @@ func exampleLiteral(pin ops.Pin) string {
 	return "7"
 }
 
+// exampleNode writes a node of an op, without its id. The inputs that are not given have examples.
+func exampleNode(o *ops.Op, given map[string]string) string {
+	var params, inputs []string
+	for _, pin := range o.Params {
+		if pin.Required() {
+			params = append(params, fmt.Sprintf("'%s': '%s'", pin.Name, cmp.Or(map[ops.Names]string{project.NamesAnimation: "run"}[pin.Names], "a")))
+		}
+	}
+	for _, pin := range o.In {
+		example := "{'value': " + strings.Replace(exampleLiteral(pin), "[3", "[-30", 1) + "}"
+		inputs = append(inputs, fmt.Sprintf("'%s': %s", pin.Name, cmp.Or(given[pin.Name], example)))
+	}
+	return fmt.Sprintf("'%s', 'params': {%s}, 'in': {%s}", o.Name, strings.Join(params, ", "), strings.Join(inputs, ", "))
+}
+
 func TestAnyNumberOfPropertiesCanBeLocked(t *testing.T) {
 	var ls locks
 	ls.lock(3, 200)
@@ -75,18 +90,9 @@ func TestEveryOpDeclaresWhatItWrites(t *testing.T) {
 		if o.Kind != ops.Action && o.Kind != ops.Task {
 			continue
 		}
-		var params, inputs []string
-		for _, pin := range o.Params {
-			if pin.Required() {
-				params = append(params, fmt.Sprintf("'%s': '%s'", pin.Name, cmp.Or(map[ops.Names]string{project.NamesAnimation: "run"}[pin.Names], "a")))
-			}
-		}
-		for _, pin := range o.In {
-			inputs = append(inputs, fmt.Sprintf("'%s': {'value': %s}", pin.Name, strings.Replace(exampleLiteral(pin), "[3", "[-30", 1)))
-		}
 		r := startGame(t, fileSet{
 			mainScene:           scene("", "E: "+everyPropertysComponent+runs("e")),
-			"assets/e.behavior": "'vars': {'a': {'type': 'float'}}, " + root(fmt.Sprintf("'%s', 'params': {%s}, 'in': {%s}", o.Name, strings.Join(params, ", "), strings.Join(inputs, ", "))),
+			"assets/e.behavior": "'vars': {'a': {'type': 'float'}}, " + root(exampleNode(&o.Op, nil)),
 		})
 		values := func() []string {
 			all := make([]string, len(r.properties))
