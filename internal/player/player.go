@@ -67,6 +67,7 @@ type Player struct {
 	watcher  *project.Watcher
 	platform Platform
 	overlay  Overlay // may be nil
+	link     Link    // may be nil
 
 	paused, done bool
 	framesDue    float64     // the fraction of a frame that is left over at slow speeds
@@ -92,15 +93,18 @@ func (p *Player) Session() *session.Session { return p.session }
 
 // Tick runs one tick, and returns what to paint. The frame is valid until the next Tick.
 func (p *Player) Tick(in rawinput.Snapshot) *draw.Frame {
-	p.reload()
+	p.Reload(p.watcher.Take())
+	if p.link != nil {
+		p.link.Exchange()
+	}
 	running := p.advance(p.beginTick(in))
 	frame := p.endTick(in)
 	p.platform.UpdateMusic(p.session.World(), running)
 	return frame
 }
 
-func (p *Player) reload() {
-	changes := p.watcher.Take()
+// Reload loads files that have changed where the project is kept.
+func (p *Player) Reload(changes []project.Change) {
 	if p.overlay != nil {
 		changes = p.overlay.FilterReloads(changes)
 	}
@@ -123,7 +127,7 @@ func (p *Player) beginTick(in rawinput.Snapshot) Control {
 func (p *Player) advance(c Control) (running bool) {
 	unseenTaps := p.input.Tapped
 	p.input = p.platform.ReadInput(c.Devices, p.viewport)
-	if p.paused || c.Speed == 0 {
+	if p.paused || c.Speed == 0 || p.session.IsReplica() {
 		return false
 	}
 	// At a slow speed, a key may be tapped in a tick that has no frame.
@@ -169,13 +173,18 @@ func (p *Player) Problems() source.Problems {
 func (p *Player) Paused() bool { return p.paused }
 
 // SetPaused pauses or resumes the game.
-func (p *Player) SetPaused(paused bool) { p.paused = paused }
+func (p *Player) SetPaused(paused bool) {
+	switch {
+	case paused == p.paused:
+	case paused:
+		p.request(session.UpdatePause)
+	default:
+		p.request(session.UpdateResume)
+	}
+}
 
 // StepFrame pauses the game and simulates one frame.
-func (p *Player) StepFrame() {
-	p.paused = true
-	p.simulateFrame()
-}
+func (p *Player) StepFrame() { p.request(session.UpdateStep) }
 
 // ToggleFullscreen switches between a window and the full screen.
 func (p *Player) ToggleFullscreen() { p.platform.ToggleFullscreen() }

@@ -76,6 +76,18 @@ func (h *Heap) Text(handle Handle) string {
 	return ""
 }
 
+// Texts lists the heap's own texts, oldest first.
+func (h *Heap) Texts() (texts []string) {
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	for _, o := range h.objects {
+		if o.text != "" {
+			texts = append(texts, o.text)
+		}
+	}
+	return texts
+}
+
 // Tuple is the numbers that a handle refers to, or nil. The caller must not change them.
 func (h *Heap) Tuple(handle Handle) []float64 {
 	if o := h.find(handle); o != nil {

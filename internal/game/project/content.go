@@ -49,6 +49,8 @@ type Content struct {
 	typedListeners         map[heap.Handle]bool
 	outline                string // see linker.describeOutline
 	cost                   int
+	version                int           // counts from 1
+	fallbacks              []fallback    // oldest first
 	hintsLeft              *atomic.Int64 // nil for no limit. See hint
 }
 
@@ -83,6 +85,7 @@ func (c *Content) With(changes []Change) *Content {
 		return c
 	}
 	newLinker(next, c).link()
+	next.follow(c)
 	return next
 }
 

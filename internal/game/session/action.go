@@ -73,6 +73,12 @@ func (a Action) signal(w *world.World) interp.Signal {
 	return s
 }
 
+// Valid reports whether an action from outside this process is safe to do.
+func (a Action) Valid() bool {
+	t, known := types.Parse(a.Value.Type.String())
+	return a.Kind < reload && known && t == a.Value.Type
+}
+
 func isReload(a Action) bool { return a.Kind == reload }
 
 // sameVar reports whether two actions both write one var.

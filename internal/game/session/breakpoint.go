@@ -30,6 +30,10 @@ func (s *Session) Breakpoints() []Breakpoint { return s.breakpoints }
 // SetBreakpoints replaces the breakpoints. They are not part of the timeline,
 // though the pauses that they cause are.
 func (s *Session) SetBreakpoints(breakpoints []Breakpoint) {
+	s.request(Update{Kind: UpdateBreakpoints, Breakpoints: breakpoints})
+}
+
+func (s *Session) setBreakpoints(breakpoints []Breakpoint) {
 	s.breakpoints = slices.Clone(breakpoints)
 	plain := make([]debug.Breakpoint, len(breakpoints))
 	for i, b := range breakpoints {
@@ -47,7 +51,7 @@ func (s *Session) handleHits(pauses []Action) []Action {
 	for _, hit := range s.world.Debugger().Hits() {
 		b := s.breakpoints[slices.IndexFunc(s.breakpoints, func(b Breakpoint) bool { return b.Breakpoint == hit.Breakpoint })]
 		s.hits = append(s.hits, Hit{b, hit.Entity, hit.Node})
-		if !b.StopsGame {
+		if !b.StopsGame && !s.IsReplica() { // A replica is told of its original's pauses.
 			pauses = append(pauses, Action{Kind: PauseEntity, Entity: hit.Entity, Who: s.world.Name(hit.Entity)})
 		}
 	}
@@ -65,7 +69,7 @@ func (s *Session) followBreakpoints() {
 		}
 	}
 	if moved {
-		s.SetBreakpoints(s.breakpoints)
+		s.setBreakpoints(s.breakpoints)
 	}
 }
 
@@ -73,7 +77,7 @@ func (s *Session) renameBreakpoints(renames interp.Renames) {
 	for i, b := range s.breakpoints {
 		if to, renamed := renames.Nodes[b.Node]; renamed && b.File == renames.File {
 			s.breakpoints[i].Node = to
-			s.SetBreakpoints(s.breakpoints)
+			s.setBreakpoints(s.breakpoints)
 		}
 	}
 }

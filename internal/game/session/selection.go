@@ -172,6 +172,12 @@ func (sel *selection) afterRewind(s *Session) {
 	sel.prediction.partial, sel.prediction.stale = nil, true
 }
 
+// restart forgets what was worked out from a timeline that has been replaced.
+func (sel *selection) restart(s *Session) {
+	sel.track = track{revision: sel.track.revision + 1, incomplete: s.Following()}
+	sel.prediction = prediction{stale: true}
+}
+
 // afterBranch cuts the track off at the timeline's new head.
 func (sel *selection) afterBranch(head int64) {
 	t := &sel.track

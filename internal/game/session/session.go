@@ -50,6 +50,10 @@ type Session struct {
 	hits        []Hit
 	log         []LogLine
 	selection   selection
+
+	link     Link     // may be nil
+	replica  *replica // nil unless the session is one
+	handoffs []Handoff
 }
 
 // New starts a game.
@@ -93,15 +97,28 @@ func (s *Session) Problems() source.Problems {
 // compiles runs from the next frame on. While rewound, it changes the
 // prediction, and reaches the world when the game resumes.
 func (s *Session) Load(changes []project.Change, renames interp.Renames) {
-	if next := s.latest.With(changes); next != s.latest {
+	s.request(Update{Kind: UpdateFiles, Steps: [][]project.Change{changes}, Renames: renames})
+}
+
+func (s *Session) load(u Update) {
+	if next := s.latest.WithSteps(u.Steps); next != s.latest {
 		s.latest = next
-		s.renameBreakpoints(renames)
-		s.Do(Action{Kind: reload, content: next, renames: renames})
+		s.renameBreakpoints(u.Renames)
+		s.do(Action{Kind: reload, content: next, renames: u.Renames})
+		s.report(u)
 	}
 }
 
 // Do carries out an action at once, and records it.
-func (s *Session) Do(a Action) {
+func (s *Session) Do(a Action) { s.request(Update{Kind: UpdateAction, Action: a}) }
+
+// act is do for an action that a replica would not come to by itself.
+func (s *Session) act(a Action) {
+	s.do(a)
+	s.report(Update{Kind: UpdateAction, Action: a})
+}
+
+func (s *Session) do(a Action) {
 	if a.Entity != 0 {
 		a.Who = s.world.Name(a.Entity)
 	}
@@ -126,6 +143,7 @@ func (s *Session) Do(a Action) {
 func (s *Session) Step(live input.State) {
 	if s.Rewound() {
 		s.branch()
+		s.report(Update{Kind: UpdateBranch})
 	}
 	next := record{frame: s.head + 1, input: live}
 	playerTookOver := live.Pressed(s.playback.live).Any() || live.Stick != s.playback.live.Stick
@@ -136,9 +154,14 @@ func (s *Session) Step(live input.State) {
 	if s.Replaying() {
 		next = s.playback.at(next.frame)
 		for _, a := range next.before {
-			s.Do(a)
+			s.act(a)
 		}
 	}
+	s.playFrame(next)
+}
+
+// playFrame runs a new frame, after the actions that are pending, and records it.
+func (s *Session) playFrame(next record) {
 	next.before, s.pending = s.pending, nil
 	s.events = next.events(s.events[:0], s.world)
 	s.stepWorld(next.input)
@@ -151,6 +174,7 @@ func (s *Session) Step(live input.State) {
 	s.appendLog()
 	s.followEntities()
 	s.selection.afterStep(s)
+	s.report(Update{Kind: UpdateFrames, Count: 1, Input: next.input, After: next.after})
 }
 
 // stepWorld runs a frame, and stores what it saved. A frame of recorded input stores nothing, since it did so when it was live.

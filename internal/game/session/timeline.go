@@ -81,7 +81,8 @@ type playback struct {
 type keyframe struct {
 	frame    int64
 	snapshot *world.Snapshot
-	size     int // in bytes, including the versions of files that were loaded before the next keyframe
+	size     int  // in bytes, including the versions of files that were loaded before the next keyframe
+	shared   bool // whether a Checkpoint has the snapshot, whose memory then cannot be reused
 }
 
 // A timeline is a session's recorded past.
@@ -119,13 +120,17 @@ func (s *Session) saveKeyframeIfDue() {
 		return
 	}
 	s.complete = s.complete || s.head == 0
+	s.saveKeyframe()
+}
+
+func (s *Session) saveKeyframe() {
 	snapshot := s.spare
 	s.spare = nil
 	if snapshot == nil {
 		snapshot = &world.Snapshot{}
 	}
 	s.world.Save(snapshot)
-	s.keyframes = append(s.keyframes, keyframe{s.head, snapshot, snapshot.Size()})
+	s.keyframes = append(s.keyframes, keyframe{frame: s.head, snapshot: snapshot, size: snapshot.Size()})
 	s.size += snapshot.Size()
 	s.trim()
 }
@@ -149,7 +154,9 @@ func (s *Session) dropKeyframe(index int) {
 	dropped := s.keyframes[index]
 	s.keyframes = slices.Delete(s.keyframes, index, index+1)
 	s.size -= dropped.size
-	s.spare = dropped.snapshot
+	if !dropped.shared {
+		s.spare = dropped.snapshot
+	}
 	// Old versions of the files go with the last snapshot that could replay them.
 	for i := s.records.indexAfter(dropped.frame); i < s.records.indexAfter(s.keyframes[0].frame); i++ {
 		s.records[i].before = slices.DeleteFunc(s.records[i].before, isReload)
@@ -179,9 +186,18 @@ func (s *Session) Replayed() int { return s.replayed }
 // Scrub puts the world as it was at the end of a frame, under the files of that
 // time. Files edited while rewound stay edited; other actions are forgotten.
 func (s *Session) Scrub(frame int64) {
+	if s.IsReplica() {
+		s.lookAt(frame)
+		return
+	}
+	s.request(Update{Kind: UpdateScrub, Frame: frame})
+}
+
+func (s *Session) scrub(frame int64) {
 	s.whileRewound = slices.DeleteFunc(s.whileRewound, func(a Action) bool { return !isReload(a) })
 	s.selection.prediction.stale = true
 	s.seek(frame)
+	s.report(Update{Kind: UpdateScrub, Frame: s.world.Frame()})
 }
 
 // seek restores a keyframe and replays up to a frame. It then repeats the actions that have not been recorded yet.
@@ -200,6 +216,10 @@ func (s *Session) seek(frame int64) {
 		s.Replay()
 	}
 	s.world.Debugger().ClearHistory(s.selection.entity)
+	if s.Away() {
+		s.selection.afterRewind(s)
+		return
+	}
 	if s.Rewound() {
 		s.selection.afterRewind(s)
 		for _, a := range s.whileRewound {
@@ -255,10 +275,11 @@ func (s *Session) branch() {
 	s.pending, s.whileRewound = slices.DeleteFunc(s.whileRewound, isReload), nil
 	for _, a := range reloads {
 		if a.content != s.world.Content() {
-			s.Do(a)
+			s.do(a)
 		}
 	}
 	s.selection.afterBranch(s.head)
+	s.clampHandoffs()
 }
 
 // A RecordedFrame is the input of a frame and what was done around it.
@@ -271,8 +292,12 @@ type RecordedFrame struct {
 // Recording lists the frames, up to the world's, in which the input changed or
 // something other than a reload was done. It returns false if its start has been dropped.
 func (s *Session) Recording() (frames []RecordedFrame, complete bool) {
-	for _, r := range s.records[:s.records.indexAfter(s.world.Frame())] {
+	return s.records[:s.records.indexAfter(s.world.Frame())].recorded(), s.complete
+}
+
+func (rs records) recorded() (frames []RecordedFrame) {
+	for _, r := range rs {
 		frames = append(frames, RecordedFrame{r.frame, r.input, slices.DeleteFunc(slices.Clone(r.before), isReload), r.after})
 	}
-	return frames, s.complete
+	return frames
 }

@@ -24,6 +24,9 @@ type Snapshot struct {
 // Size estimates the bytes that the snapshot holds.
 func (s *Snapshot) Size() int { return s.size }
 
+// Content returns the version of the project that the snapshot ran.
+func (s *Snapshot) Content() *project.Content { return s.content }
+
 func newState() *state {
 	s := &state{}
 	s.findColumns()
