@@ -6,61 +6,85 @@ import (
 	"pinwheel/internal/geom"
 )
 
+// An influence is the solid that carries or pushes a body, and how far. It is zero if there is none.
+type influence struct {
+	solid    Solid
+	movement geom.Vec2
+}
+
+func (f *influence) acts() bool { return f.movement != geom.Vec2{} }
+
 // followSolids lets the solids that have moved in this frame carry or push the body.
 func (p *slider) followSolids() {
-	start, m := p.Shape, p.mover.memberOf(p.body)
-	if m != nil {
-		start.Center = m.start
-	}
-	var carried, pushed geom.Vec2
-	var carrier, pusher Solid
-	solids := p.around(start.Bounds())
-	for i := range solids {
-		s := &solids[i]
-		if s.Movement == (geom.Vec2{}) || s.body != 0 && p.mover.Bodies[s.body-1].SolidIndex < 0 {
-			continue
-		}
-		switch before := s.beforeMoving(); {
-		case start.touches(&before, Below):
-			if carried == (geom.Vec2{}) || s.Movement.Y < carried.Y {
-				carried, carrier = s.Movement, *s
-			}
-		case m != nil && s.body != 0 && !s.OneWay: // it has made this body give way already
-		default:
-			if push := pushFrom(s, start); push.Squared() > pushed.Squared() {
-				pushed, pusher = push, *s
-			}
-		}
-	}
-	d := carried.Add(pushed)
+	m := p.mover.memberOf(p.body)
+	var carry, push influence
+	p.findInfluences(m, &carry, &push)
+	d := carry.movement.Add(push.movement)
 	if m != nil {
 		d = geom.V(stillToGo(d.X, m.followed.X), stillToGo(d.Y, m.followed.Y))
 	}
 	if d == (geom.Vec2{}) {
 		return
 	}
-	from, sideways := p.checkpoint(), carrying
-	wasClear := !p.Shape.Overlaps(&carrier.Shape)
-	p.passes = carried
-	if pushed != (geom.Vec2{}) {
-		p.passes, sideways = pusher.Movement, crushing
-	}
-	// Up first and down last, so that the platform underfoot is never in the way.
-	p.exert(crushing)
-	stopped := p.moveVertically(Above, max(-d.Y, 0))
-	p.exert(sideways)
-	stopped = p.moveAcross(d.X, pushed.X != 0 && carried == geom.Vec2{}) || stopped
-	stopped = p.moveVertically(Below, max(d.Y, 0)) || stopped
-	p.passes = geom.Vec2{}
-	if carrier.body != 0 && !carrier.OneWay && wasClear && p.Shape.Overlaps(&carrier.Shape) {
+	from, wasClear := p.checkpoint(), !p.Shape.Overlaps(&carry.solid.Shape)
+	stopped := p.moveWith(d, &carry, &push)
+	if carrier := &carry.solid; carrier.body != 0 && !carrier.OneWay && wasClear && p.Shape.Overlaps(&carrier.Shape) {
 		p.goBack(from) // A solid body has gone where there is no room on top, so its rider stays behind.
 	}
-	if stopped && pushed != (geom.Vec2{}) && !pusher.OneWay && hasPassed(&pusher, &p.Shape, pushed) {
+	if stopped && push.acts() && !push.solid.OneWay && hasPassed(&push.solid, &p.Shape, push.movement) {
 		p.body.Crushed = true
 	}
 	if m != nil {
 		m.followed = m.followed.Add(p.Shape.Center.Sub(from.center))
 	}
+}
+
+// findInfluences finds the solid underfoot that rises most, and the one that pushes furthest.
+func (p *slider) findInfluences(m *member, carry, push *influence) {
+	start := p.Shape
+	if m != nil {
+		start.Center = m.start
+	}
+	solids := p.around(start.Bounds())
+	for i := range solids {
+		s := &solids[i]
+		if s.Movement == (geom.Vec2{}) || p.isBystander(s) {
+			continue
+		}
+		switch before := s.beforeMoving(); {
+		case start.touches(&before, Below):
+			if !carry.acts() || s.Movement.Y < carry.movement.Y {
+				*carry = influence{*s, s.Movement}
+			}
+		case m != nil && s.body != 0 && !s.OneWay: // it has made this body give way already
+		default:
+			if by := pushFrom(s, start); by.Squared() > push.movement.Squared() {
+				*push = influence{*s, by}
+			}
+		}
+	}
+}
+
+// isBystander reports whether a shape is that of a body which is not solid.
+func (p *slider) isBystander(s *Solid) bool {
+	return s.body != 0 && p.mover.Bodies[s.body-1].SolidIndex < 0
+}
+
+// moveWith moves the body by d, and reports whether anything stopped it.
+// It goes up first and down last, so that the platform underfoot is never in the way.
+func (p *slider) moveWith(d geom.Vec2, carry, push *influence) (stopped bool) {
+	sideways := carrying
+	p.passes = carry.movement
+	if push.acts() {
+		p.passes, sideways = push.solid.Movement, crushing
+	}
+	p.exert(crushing)
+	stoppedAbove := p.moveVertically(Above, max(-d.Y, 0))
+	p.exert(sideways)
+	stoppedBeside := p.moveAcross(d.X, push.movement.X != 0 && !carry.acts())
+	stoppedBelow := p.moveVertically(Below, max(d.Y, 0))
+	p.passes = geom.Vec2{}
+	return stoppedAbove || stoppedBeside || stoppedBelow
 }
 
 // moveAcross moves the body sideways, along the ground if it is told to and stands on some.
@@ -108,7 +132,7 @@ func (p *slider) depenetrate() {
 	solids, overlaps := p.Near(), 0
 	for i := 0; i < len(solids); i++ {
 		s := &solids[i]
-		if s.OneWay || !p.Shape.Overlaps(&s.Shape) || s.body != 0 && p.mover.Bodies[s.body-1].SolidIndex < 0 {
+		if s.OneWay || !p.Shape.Overlaps(&s.Shape) || p.isBystander(s) {
 			continue
 		}
 		overlaps++

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	_ "embed"
 	"slices"
 
@@ -62,8 +63,9 @@ func (l *linker) hasDialogue() bool {
 		op := l.Catalog.Op(n.Op)
 		return op != nil && slices.ContainsFunc(op.Params, namesBox)
 	}
-	for _, f := range l.files {
-		if f.goodDoc != nil && slices.ContainsFunc(f.goodDoc.Nodes, showsBox) {
+	for path, f := range l.files {
+		inScript := KindOf(path) == Script && bytes.Contains(f.Data, []byte("Dialogue"))
+		if inScript || f.goodDoc != nil && slices.ContainsFunc(f.goodDoc.Nodes, showsBox) {
 			return true
 		}
 	}

@@ -42,13 +42,9 @@ func (w *World) applyCommands() {
 	w.storeListEdits()
 }
 
-// spawn makes an entity from a prefab, with its children, or returns 0 and a fault message.
-func (w *World) spawn(id heap.Handle, at geom.Vec2, spawner interp.Entity, seed float64) (interp.Entity, string) {
-	return w.spawnChild(id, at, spawner, 0, seed)
-}
-
-// spawnChild is spawn, with a living parent or 0 for none. The entity is attached before it starts, so its vars can name its siblings.
-func (w *World) spawnChild(id heap.Handle, at geom.Vec2, spawner, parent interp.Entity, seed float64) (interp.Entity, string) {
+// spawn makes an entity from a prefab, with its children, or returns 0 and a fault message. The parent
+// is living, or 0 for none. The entity is attached before it starts, so its vars can name its siblings.
+func (w *World) spawn(id heap.Handle, at geom.Vec2, spawner, parent interp.Entity, seed float64) (interp.Entity, string) {
 	prefab := w.content.Prefab(id)
 	switch {
 	case prefab == nil:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -195,8 +196,8 @@ func TestReloadingChildren(t *testing.T) {
 		mainScene: entities(node("K=knight:"+at(0, 0)+moving(60, 0)), node("A"), node("A/B:"+at(7, 7))),
 		knight:    prefabOf("", node("Sword:"+at(8, 0)), node("Bar", node("Fill")), node("Hat")),
 	})
-	r.spawn(r.Intern("knight"), geom.V(0, 50), 0, 0)
-	r.spawnChild(r.Intern("knight"), geom.Vec2{}, 0, r.Named("K/Bar"), 0)
+	r.spawn(r.Intern("knight"), geom.V(0, 50), 0, 0, 0)
+	r.spawn(r.Intern("knight"), geom.Vec2{}, 0, r.Named("K/Bar"), 0)
 	r.removeAtOnce(r.Named("K/Hat"))
 	r.run(10)
 	r.edit(fileSet{
@@ -253,7 +254,7 @@ func TestRandomTreesEncodeAndPlayOn(t *testing.T) {
 			case 4:
 				r.edit(fileSet{"assets/prefabs/p.prefab": prefab()})
 			default:
-				r.spawnChild(r.Intern("p"), geom.V(5, 5), 0, pick(), 0)
+				r.spawn(r.Intern("p"), geom.V(5, 5), 0, pick(), 0)
 			}
 			r.run(1)
 			if err := r.hierarchyColumns.validate(r.content); err != nil {
@@ -272,4 +273,14 @@ func TestRandomTreesEncodeAndPlayOn(t *testing.T) {
 		equal(t, "the index of children", fmt.Sprint(other.childrenByName), fmt.Sprint(r.childrenByName))
 		equal(t, "what follows", fmt.Sprint(trace(other, 3)), fmt.Sprint(trace(r.World, 3)))
 	}
+}
+
+func TestAScriptSpawnsAChild(t *testing.T) {
+	r := startGame(t, fileSet{
+		mainScene: scene("", "E: "+at(10, 0)+", 'script': {'path': 'e.lua'}"), "assets/prefabs/p.prefab": "'components': {}",
+		"assets/e.lua": `function on_start(e) Entity.spawn_child(e, "p", 14, 3) end`,
+	})
+	r.run(1)
+	child := r.Child(r.Named("E"), heap.HandleOf("p"))
+	equal(t, "the child's offset", r.Relative(child).Position, geom.V(4, 3))
 }

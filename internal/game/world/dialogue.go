@@ -19,12 +19,15 @@ import (
 type dialogueColumns struct {
 	dialogue    dialogue
 	dialogueBox interp.Entity
+
+	scriptLines     list[scriptLine]
+	scriptLineCount int64 // how many have ever been queued
 }
 
-// A lineID identifies one run of a task.
+// A lineID identifies one run of a task, or one line of a script.
 type lineID struct {
 	Speaker    interp.Entity
-	Node       int64 // a hash of its id
+	Node       int64 // a hash of its id, or a script line's serial number
 	StartFrame float64
 }
 
@@ -88,9 +91,21 @@ func tickLine(l lane, first bool) interp.Status {
 	return interp.Running
 }
 
-// offerLine prefers the line that shows, then another of its speaker's, then the oldest entity's.
 func offerLine(w *World, c *interp.Command) {
 	id := lineOf(c.Entity, c.Node.ID, c.Extra)
+	if !w.isPreferred(id) {
+		return
+	}
+	line := dialogue{ID: id, Prefab: c.Node.Params[0].Handle, Text: heap.Handle(c.In(lineText).X), Name: heap.Handle(c.In(lineSpeaker).X), Portrait: c.In(linePortrait).X}
+	for k := range len(c.Node.In) - lineFirstChoice {
+		line.Choices[k] = heap.Handle(c.In(lineFirstChoice + k).X)
+	}
+	w.setNextLine(line)
+}
+
+// isPreferred reports whether a line should show next, in place of those offered
+// before it. The line that shows is preferred, then another of its speaker's, then the first.
+func (w *World) isPreferred(id lineID) bool {
 	rank := func(id lineID) int {
 		switch {
 		case id.Speaker == 0:
@@ -102,25 +117,26 @@ func offerLine(w *World, c *interp.Command) {
 		}
 		return 1
 	}
-	if rank(id) <= rank(w.nextLine.ID) {
-		return
-	}
-	line := dialogue{ID: id, Prefab: c.Node.Params[0].Handle, Text: heap.Handle(c.In(lineText).X), Name: heap.Handle(c.In(lineSpeaker).X), Portrait: c.In(linePortrait).X}
+	return rank(id) > rank(w.nextLine.ID)
+}
+
+func (w *World) setNextLine(line dialogue) {
 	offered := make([]float64, 0, maxChoices)
-	for k := range len(c.Node.In) - lineFirstChoice {
-		line.Choices[k] = heap.Handle(c.In(lineFirstChoice + k).X)
-		if line.Choices[k] != 0 {
-			offered = append(offered, float64(line.Choices[k]))
+	for _, choice := range line.Choices {
+		if choice != 0 {
+			offered = append(offered, float64(choice))
 		}
 	}
 	line.Offered = w.rt.Heap().InternTuple(offered, true)
 	w.nextLine = line
 }
 
-func (w *World) speakerRuns() bool {
-	e := w.dialogue.ID.Speaker
+// takesPart reports whether an entity lives, and no pause holds it.
+func (w *World) takesPart(e interp.Entity) bool {
 	return w.Alive(e) && w.runs(e.Slot()) && !w.rt.SkipsFrame(e)
 }
+
+func (w *World) speakerRuns() bool { return w.takesPart(w.dialogue.ID.Speaker) }
 
 // showNextLine opens, changes or closes the box, after the barrier.
 func (w *World) showNextLine() {

@@ -56,6 +56,7 @@ func (w *World) operateInterface(mouseMoved bool) {
 		w.advanceDialogue()
 		actions = w.operatePointer(mouseMoved)
 		w.operateKeys(actions.pressed)
+		w.answerScriptLine()
 	}
 	menu := &w.menuKeys
 	menu.held = w.deviceKeys.held.Without(w.captured).Or(actions.held)
@@ -83,7 +84,7 @@ func (w *World) spawnPart(id heap.Handle, parent interp.Entity, seed float64) in
 	if prefab == nil { // "check" reports it
 		return 0
 	}
-	e, _ := w.spawnChild(id, prefab.Transform.Position, parent, parent, seed+float64(parent))
+	e, _ := w.spawn(id, prefab.Transform.Position, parent, parent, seed+float64(parent))
 	if e != 0 {
 		w.setRelative(e, prefab.Transform)
 		w.placeDescendants(e)
@@ -112,6 +113,7 @@ func (w *World) confirmKeys() input.Keys { return w.content.Action(heap.HandleOf
 
 func (w *World) finishInterfaceFrame() {
 	w.turnFade()
+	w.offerScriptLines()
 	w.showNextLine()
 	w.updateInterface()
 }

@@ -339,6 +339,52 @@ func TestDialogue(t *testing.T) {
 	r.wantLog("18:no=2")
 }
 
+func TestAScriptsLinesShowInOrderAndRewind(t *testing.T) {
+	r := startGame(t, fileSet{mainScene: parts(part("E", at(0, 0)+", 'script': {'path': 'e.lua'}")), "assets/e.lua": `
+		function on_start(e)
+			Event.on("answered", e)
+			Dialogue.say("Hello", {speaker = "Ann"})
+			Dialogue.choose("Well?", {"Yes", "", "No"}, "answered")
+		end
+		function on_answered(e, data)
+			Log("answer", data.value)
+			Dialogue.say("Bye")
+		end
+		function on_update() if Game.time() > 1.1 then Dialogue.cancel() end end`})
+	r.run(20)
+	r.wantLine("Hello")
+	equal(t, "the speaker", r.shownText(r.Named("dialogue/Speaker")), "Ann")
+	var atHello Snapshot
+	r.Save(&atHello)
+	for range 2 {
+		r.Restore(&atHello)
+		r.tapKeys("Enter")
+		r.run(20)
+		r.wantTexts("dialogue/Choices", "Yes,No")
+		r.tapKeys("PadDown", "PadA")
+		r.run(20)
+		r.wantLine("Bye")
+		r.run(10)
+		r.wantLine("no box")
+	}
+	r.wantLog("43:answer=3 43:answer=3")
+}
+
+func TestAScriptsBadLineIsAnError(t *testing.T) {
+	for call, want := range map[string]string{
+		`Dialogue.say("a", {speakr = "b"})`:                    `"speaker"`,
+		`Dialogue.say("a", {box = "none"})`:                    `"none"`,
+		`Dialogue.choose("a", {"1", "2", "3", "4", "5"}, "e")`: "the limit is 4",
+		`for i = 1, 1001 do Dialogue.say("a") end`:             "1,000 waiting lines",
+	} {
+		r := startGame(t, fileSet{mainScene: parts(part("E", at(0, 0)+", 'script': {'path': 'e.lua'}")), "assets/e.lua": "function on_start() " + call + " end"})
+		r.Step(input.State{}, nil)
+		if got := fmt.Sprint(r.ScriptProblems()); !strings.Contains(got, want) {
+			t.Errorf("%s gives %q, which lacks %s", call, got, want)
+		}
+	}
+}
+
 func TestSpeakersTakeTurnsAndTheBoxGoesWithItsTask(t *testing.T) {
 	files := dialogueFiles()
 	files[mainScene] = parts(part("E", at(0, 0)+runs("talk")), part("F", at(0, 0)+runs("talk")))

@@ -117,7 +117,7 @@ func luaFuncs(components []componentDecl) []luaFunc {
 	for _, c := range components {
 		funcs = append(funcs, c.lua...)
 	}
-	return slices.Concat(funcs, effectFuncs(), worldFuncs(), gameFuncs(), inputFuncs())
+	return slices.Concat(funcs, effectFuncs(), worldFuncs(), gameFuncs(), inputFuncs(), dialogueFuncs())
 }
 
 // luaAPI returns the functions that scripts can call, bound to this world.

@@ -94,7 +94,8 @@ func worldFuncs() []luaFunc {
 		}),
 		globalFunc("World.nearest", "tag:string x:float y:float", "entity", "The entity with a tag that is nearest to a point, or nil.", luaNearest),
 		globalFunc("World.spawn", "prefab:string x:float y:float vx:float? vy:float? vars:named?", "",
-			"Makes an entity from a prefab, at the end of the frame. `vars` is a table of starting values for its vars, and may come straight after y.", luaSpawn),
+			"Makes an entity from a prefab, at the end of the frame. `vars` is a table of starting values for its vars, and may come straight after y.",
+			func(c luaCall) error { return luaSpawn(c, 0, 0) }),
 		globalFunc("World.raycast", "x:float y:float to_x:float to_y:float", "x, y, entity", "Where a line first meets a solid or a tile, or nil.", luaRaycast),
 		globalFunc("World.next_step", "x:float y:float to_x:float to_y:float", "x, y", "The first corner of a way around the tile map's walls, or nil.", luaNextStep),
 	}

@@ -82,8 +82,9 @@ func luaSetValue(c luaCall) error {
 	return nil
 }
 
-func luaSpawn(c luaCall) error {
-	w, id, at, spawner, seed := c.w, c.intern(0), c.point(1), c.Self, c.Random()
+// luaSpawn spawns with a parent or 0. The prefab is the kth argument, and the place and the velocity follow it.
+func luaSpawn(c luaCall, parent interp.Entity, k int) error {
+	w, id, at, spawner, seed := c.w, c.intern(k), c.point(k+1), c.Self, c.Random()
 	prefab := w.content.Prefab(id)
 	if prefab == nil {
 		return errors.New(w.notFound(project.NamesPrefab, id))
@@ -95,9 +96,12 @@ func luaSpawn(c luaCall) error {
 	if err != nil || !finite {
 		return err
 	}
-	velocity, hasVelocity := geom.V(c.numberOr(3, 0), c.numberOr(4, 0)), len(c.Args) > 3
+	velocity, hasVelocity := geom.V(c.numberOr(k+3, 0), c.numberOr(k+4, 0)), len(c.Args) > k+3
 	return c.atBarrier(func() {
-		e, fault := w.spawn(id, at, spawner, seed)
+		if parent != 0 && !w.Alive(parent) {
+			return
+		}
+		e, fault := w.spawn(id, at, spawner, parent, seed)
 		if e == 0 {
 			w.rt.Fault(spawner, nil, fault)
 			return

@@ -128,6 +128,8 @@ func childFuncs() []luaFunc {
 			c.ReturnEntities(children)
 			return nil
 		}),
+		entityFunc("spawn_child", "prefab:string x:float y:float vx:float? vy:float? vars:named?", "", "Does what `World.spawn` does, with it as the parent.",
+			func(c luaCall) error { return luaSpawn(c, c.entity(), 1) }),
 		entityFunc("attach", "parent:entity", "", "Makes it a child of another entity, at the end of the frame.", func(c luaCall) error {
 			w, self, e, parent := c.w, c.Self, c.entity(), interp.Entity(c.number(1))
 			return c.atBarrier(func() {

@@ -78,7 +78,7 @@ func applySpawn(w *World, c *interp.Command) {
 	if parent != 0 && !w.Alive(parent) { // its children go with it
 		return
 	}
-	e, fault := w.spawnChild(c.Node.Params[0].Handle, c.In(spawnAt), c.Entity, parent, c.Extra)
+	e, fault := w.spawn(c.Node.Params[0].Handle, c.In(spawnAt), c.Entity, parent, c.Extra)
 	if e == 0 {
 		c.Fault(fault)
 		return

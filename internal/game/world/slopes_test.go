@@ -46,12 +46,30 @@ func bodyShapes() []string {
 	return []string{"'size': [8, 8]", "'radius': 4", "'points': [[-4, -4], [4, -4], [4, 2], [2, 4], [-2, 4], [-4, 2]]"}
 }
 
+// hillOfOneTile has two hills made of one tile that rises to the right. The first comes down by a
+// horizontal flip. The second goes up by a diagonal flip, and comes down by a quarter turn.
+const hillOfOneTile = `{'type': 'map', 'orientation': 'orthogonal', 'width': 8, 'height': 1, 'tilewidth': 16, 'tileheight': 16,
+	'tilesets': [{'firstgid': 1, 'name': 's', 'tilewidth': 16, 'tileheight': 16, 'tilecount': 4, 'columns': 2, 'image': 't.png', 'imagewidth': 32, 'imageheight': 32,
+		'tiles': [{'id': 0, 'objectgroup': {'type': 'objectgroup', 'objects': [{'id': 1, 'x': 0, 'y': 0, 'polygon': [{'x': 0, 'y': 16}, {'x': 16, 'y': 0}, {'x': 16, 'y': 16}]}]}}]}],
+	'layers': [{'type': 'tilelayer', 'name': 't', 'width': 8, 'height': 1, 'offsety': -8, 'data': [0, 0, 1, 2147483649, 536870913, 2684354561, 0, 0]}]}`
+
+func TestFlippedSlopeTilesFaceTheirWay(t *testing.T) {
+	for x, want := range map[float64]float64{40: -1, 56: 1, 72: -1, 88: 1} {
+		r := startWithTiles(t, fileSet{mainScene: scene(falling, "Map: 'tilemap': {'path': 'm.tmj'}", "E:"+at(x, -20)+", 'body': {}, 'collider': {'radius': 2}"), "assets/m.tmj": hillOfOneTile})
+		r.run(30)
+		if got := r.bodyOfE().Ground; got.Sub(geom.V(want, -1).Unit()).Len() > 1e-9 {
+			t.Errorf("at x = %v, the ground's normal is %v", x, got)
+		}
+	}
+}
+
 func TestABodyKeepsToHillsAndTheirSeams(t *testing.T) {
 	hills := map[string]fileSet{
 		"entities": {mainScene: ramp("A", "[[20, 8], [60, -32], [60, 8]]", "") + "|" + ramp("B", "[[60, -32], [100, -52], [100, 8], [60, 8]]", "") + "|" + ramp("C", "[[100, -52], [160, 8], [100, 8]]", "")},
 		"sloppy":   {mainScene: ramp("A", "[[20, 8], [20, 7.7], [60, -7.6], [60, 8]]", "") + "|Top:" + at(68, 0) + block + "|" + ramp("C", "[[76, -8], [100, 8], [76, 8]]", "")},
 		"concave": {mainScene: "Map: 'tilemap': {'path': 'm.tmj'}", "assets/m.tmj": strings.Replace(walls("#"), "'width': 16, 'height': 16}",
 			"'polygon': [{'x': 20, 'y': 8}, {'x': 50, 'y': -20}, {'x': 70, 'y': -3}, {'x': 90, 'y': -25}, {'x': 160, 'y': 8}, {'x': 80, 'y': 3}]}", 1)},
+		"flipped tiles": {mainScene: "Map: 'tilemap': {'path': 'm.tmj'}", "assets/m.tmj": hillOfOneTile},
 	}
 	for name, hill := range hills {
 		for _, shape := range bodyShapes() {
@@ -61,7 +79,7 @@ func TestABodyKeepsToHillsAndTheirSeams(t *testing.T) {
 					if m := hill["assets/m.tmj"]; m != "" {
 						files["assets/m.tmj"] = m
 					}
-					r, frames := startGame(t, files), int(200*Rate/speed)
+					r, frames := startWithTiles(t, files), int(200*Rate/speed)
 					r.walk(0, 1)
 					r.walk(speed, frames)
 					r.walk(-speed, frames)

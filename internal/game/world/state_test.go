@@ -81,7 +81,7 @@ func TestAReusedSlotStartsEmpty(t *testing.T) {
 	})
 	slot := r.Named("E").Slot()
 	r.run(2)
-	e, _ := r.spawn(heap.HandleOf("p"), geom.Vec2{}, 0, 0)
+	e, _ := r.spawn(heap.HandleOf("p"), geom.Vec2{}, 0, 0, 0)
 	equal(t, "the slot", e.Slot(), slot)
 	equal(t, "what it has", fmt.Sprint(r.Tags(e), r.CustomFields(e), r.runsWhenPaused[slot], r.sprites.at(slot), r.bounces.at(slot)), "[] [] false <nil> <nil>")
 }

@@ -12,6 +12,12 @@ import (
 func tileGame(t *testing.T, files fileSet, entities ...string) *rig {
 	files[mainScene] = scene("'gravity': [0, 900], ", append(entities, "Map: 'tilemap': {'path': 'm.tmj'}, "+at(100, 0))...)
 	files["assets/m.tmj"] = tileMap("0,0,0,0, 0,0,0,0, 1,1,1,2147483649")
+	return startWithTiles(t, files)
+}
+
+// startWithTiles starts a game that has an image for its tilesets, t.png.
+func startWithTiles(t *testing.T, files fileSet) *rig {
+	t.Helper()
 	content := Load(Catalog(), append(files.changes(), project.Change{Path: "assets/t.png", Data: blankPNG(32)}))
 	equal(t, "whether the game has errors: "+content.Problems.String(), content.Problems.HasErrors(), false)
 	return &rig{World: New(content, "main", Options{}), t: t}
