@@ -61,7 +61,8 @@ func (op Op) check() error {
 			}
 		}
 	}
-	return nil
+	declared := op.declare()
+	return declared.CheckCaption()
 }
 
 func (p Pin) check(earlier []Pin) error {

@@ -57,6 +57,10 @@ type Op struct {
 	Name string
 	// Summary is one sentence, for the palette and the schemas.
 	Summary string
+	// Caption is what a state's row or a tree's task reads, such as "orbit {center}". A name in
+	// braces stands for the value of that param or input, and a part in brackets, such as
+	// "[ at {speed}]", shows only if the node sets its pin. The default is Name and the values.
+	Caption string
 	// Group is its place in the palette. The default is "Project".
 	Group           string
 	In, Out, Params []Pin
@@ -90,7 +94,7 @@ func declarePins(pins []Pin) (declared ops.Pins) {
 
 func (op Op) declare() ops.Op {
 	d := ops.Op{
-		Name: op.Name, Group: cmp.Or(op.Group, "Project"), Summary: op.Summary, Kind: ops.Action, State: op.State, Traits: ops.Foreign,
+		Name: op.Name, Group: cmp.Or(op.Group, "Project"), Summary: op.Summary, Caption: op.Caption, Kind: ops.Action, State: op.State, Traits: ops.Foreign,
 		In: declarePins(op.In), Out: declarePins(op.Out), Params: declarePins(op.Params),
 	}
 	if !op.Concurrent {

@@ -29,7 +29,7 @@ func wave() behavior.Op {
 
 func orbit() behavior.Op {
 	return behavior.Op{
-		Name: "Orbit", Summary: "Goes once around a point.", Concurrent: true,
+		Name: "Orbit", Summary: "Goes once around a point.", Caption: "orbit {center}", Concurrent: true,
 		In: []behavior.Pin{
 			{Name: "center", Type: behavior.Vec2Type},
 			{Name: "radius", Type: behavior.FloatType, Default: new(behavior.FloatValue(80))},

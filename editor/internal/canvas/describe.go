@@ -21,7 +21,7 @@ const maxExpressionDepth = 3
 // operatorParam is the name that ops give to the param that picks their operator, such as "<".
 const operatorParam = "op"
 
-// Describe says in one line what a node does, such as `Wait 0.5` or, for a transition,
+// Describe says in one line what a node does, such as `gold += 5` or, for a transition,
 // `push · event "noise"`.
 func Describe(d *doc.Doc, key string) string {
 	n, op := d.Node(key), d.Op(key)
@@ -34,22 +34,36 @@ func Describe(d *doc.Doc, key string) string {
 		return describeTransition(d, n)
 	case op.Kind == ops.Data:
 		return expressionText(d, key, 0)
-	case op.Kind == ops.Composite && len(n.Lists[graph.Children]) > 0:
-		return n.Op + " (tree)"
 	case op.Kind == ops.Machine || op.Kind == ops.State:
-		return n.Op
-	case op.Kind == ops.Task && !op.FitsEdge() && len(d.Edges(key)) > 0:
-		return n.Op + " (flow)"
+		return ops.Words(op.Name)
 	}
-	return strings.TrimSpace(n.Op + " " + strings.Join(argumentTexts(d, key, 0), " · "))
+	if steps := stepsOf(d, key); len(steps) > 0 {
+		return caption(d, key) + ": " + listSteps(d, steps)
+	}
+	return caption(d, key)
 }
 
 // Title is what to call a node: its id if the author chose one, and otherwise what it does.
 func Title(d *doc.Doc, key string) string {
-	if n := d.Node(key); n != nil && !doc.HasDefaultID(n) {
+	if n := d.Node(key); n != nil && (!doc.HasDefaultID(n) || d.Is(key, ops.State)) {
 		return n.ID
 	}
 	return Describe(d, key)
+}
+
+// Headline is how a node reads in a list or a tree: what it does, and then its id if the author chose
+// one. A node that only holds others has that id first.
+func Headline(d *doc.Doc, key string) (text, detail string) {
+	title, does := Title(d, key), Describe(d, key)
+	switch {
+	case d.Is(key, ops.State):
+		return title, ""
+	case title != does && (d.Is(key, ops.Machine) || len(stepsOf(d, key)) > 0):
+		return title, does
+	case strings.Contains(does, title):
+		return does, ""
+	}
+	return does, title
 }
 
 func describeTransition(d *doc.Doc, n *graph.Node) string {

@@ -111,7 +111,7 @@ func (c *Canvas) updateMove(dropped bool) {
 		onto = c.dropSlot(c.drag.boxes[0])
 	}
 	if onto.Owner != "" {
-		c.u.Hint(addPrompt(onto), theme.Accent)
+		c.u.Hint(addPrompt(c.doc, onto), theme.Accent)
 	}
 	if dropped {
 		c.dropBoxes(onto)

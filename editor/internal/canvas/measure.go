@@ -21,6 +21,9 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 	if !doc.HasDefaultID(nv.node) {
 		nv.detail = nv.node.ID
 	}
+	if isLeaf(d, nv.key) {
+		nv.title, nv.detail = Headline(d, nv.key)
+	}
 	headerExtra := min(u.Width(nv.detail, theme.Small()), 110)
 	if nv.op == nil {
 		return u.Width(nv.title, titleStyle()) + headerExtra + 64
@@ -57,7 +60,13 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 	if d.InTree(nv.key) && nv.shape == shapeNode {
 		headerExtra += 12 // for the priority badge
 	}
-	return max(104, u.Width(nv.title, titleStyle())+headerExtra+iconWidth+33, dg.linesWidth(nv), noteWidth(u, nv.node.Note))
+	return max(104, min(u.Width(nv.title, titleStyle()), maxTitleWidth)+headerExtra+iconWidth+33, dg.linesWidth(nv), noteWidth(u, nv.node.Note))
+}
+
+// isLeaf reports whether a node is a task of a tree or a state that holds no others.
+func isLeaf(d *doc.Doc, key string) bool {
+	op := d.Op(key)
+	return op != nil && d.IsAttached(key) && op.Fits(graph.Children) && !op.Has(graph.Children) && !op.Has(graph.States) && !op.Is(ops.RunsFlow)
 }
 
 // inHeader reports whether an output or a port is drawn on the node's title line.
@@ -210,15 +219,12 @@ func (dg *diagram) measureState(b *box, key string) {
 				continue
 			}
 			row, inside := dg.newNodeView(b, key, shapeRow), map[string]bool{}
-			row.title = Title(d, key)
-			if !doc.HasDefaultID(row.node) {
-				row.detail = Describe(d, key)
-			}
+			row.title, row.detail = Headline(d, key)
 			d.MarkReachable(key, inside)
 			row.hasContents = len(inside) > 1 || subtreePath(d, key) != ""
 			rows[g] = append(rows[g], row)
-			detailWidth := max(64, min(84, u.Width(row.detail, theme.Small())))
-			width = max(width, min(270, u.Width(row.title, rowStyle())+detailWidth+56))
+			detailWidth := max(minDetailWidth, min(84, u.Width(row.detail, theme.Small())))
+			width = max(width, min(maxRowWidth, u.Width(row.title, rowStyle())+detailWidth+56))
 		}
 	}
 	width = math.Ceil(min(width, 320))

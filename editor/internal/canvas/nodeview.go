@@ -22,6 +22,9 @@ const (
 	iconWidth        = 18.0
 	pinHitRadius     = 9.0
 	minCommentSize   = 60.0
+	maxTitleWidth    = 190.0
+	maxRowWidth      = 290.0
+	minDetailWidth   = 64.0
 )
 
 // A shape is one of the ways in which a node is drawn.

@@ -111,7 +111,7 @@ func (c *Canvas) paintBreadcrumb(r ui.Rect) {
 	for i, page := range pages {
 		label := path.Base(c.doc.File)
 		if slot, ok := c.doc.SlotOf(page); ok && !c.doc.Is(page, ops.State) {
-			label = slot.Owner + " · " + page
+			label = Title(c.doc, slot.Owner) + " · " + Title(c.doc, page)
 		} else if page != "" {
 			label = page
 		}

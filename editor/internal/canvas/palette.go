@@ -54,7 +54,7 @@ func (c *Canvas) openPalette(p palette) {
 		case p.varsOnly:
 			p.prompt = "Pick a var, or type = for a formula"
 		case p.slot.Owner != "":
-			p.prompt = addPrompt(p.slot)
+			p.prompt = addPrompt(c.doc, p.slot)
 		}
 		c.addVarChoices(&p)
 		c.addSourceChoices(&p)
@@ -67,12 +67,12 @@ func (c *Canvas) openPalette(p palette) {
 	})
 }
 
-func addPrompt(slot doc.ListSlot) string {
+func addPrompt(d *doc.Doc, slot doc.ListSlot) string {
 	list := slot.List.String()
 	if doc.IsRow(slot.List) {
 		list = strings.ToUpper(list[:1]) + list[1:] + " rows"
 	}
-	return "Add to the " + list + " of " + slot.Owner
+	return "Add to the " + list + " of " + Title(d, slot.Owner)
 }
 
 // A presetParam is a param that a new node starts with. The zero value sets nothing.
@@ -255,11 +255,15 @@ func (c *Canvas) openSearch() {
 	view := c.visibleRect()
 	p := palette{prompt: "Find a node by name, op, value or note", at: geom.V(view.Center().X-220/c.zoom, view.Min.Y+12/c.zoom)}
 	for _, key := range c.doc.Keys() {
-		summary := Describe(c.doc, key)
-		if note := c.doc.Node(key).Note; note != "" {
-			summary += " · " + note
+		n := c.doc.Node(key)
+		label, about := key, []string{Describe(c.doc, key), n.Op}
+		if doc.HasDefaultID(n) && !c.doc.Is(key, ops.State) {
+			label, about = about[0], []string{n.Op, key}
 		}
-		p.add(ui.Choice{Label: key, Summary: summary, Color: KindColor(c.doc.Op(key))}, func() { c.Reveal(key) })
+		if n.Note != "" {
+			about = append(about, n.Note)
+		}
+		p.add(ui.Choice{Label: label, Summary: strings.Join(about, " · "), Color: KindColor(c.doc.Op(key))}, func() { c.Reveal(key) })
 	}
 	c.showPalette(p)
 }

@@ -53,7 +53,7 @@ func (c *Canvas) nodeTooltip(nv *nodeView) string {
 	case c.live.isPolled(nv):
 		tip = "Polled: it reads the world, so it is tested in every step."
 	default:
-		tip = nv.op.Summary
+		tip = nv.op.Name + ": " + nv.op.Summary
 	}
 	if nv.note.H() >= maxNoteLines*noteStyle().LineHeight() {
 		tip += "\n" + nv.node.Note

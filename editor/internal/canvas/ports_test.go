@@ -37,7 +37,7 @@ func TestNewControlNodesGetTheirDeclaredPorts(t *testing.T) {
 			if !slices.Equal(ports, op.ControlPorts) {
 				t.Errorf("wires leave %v, want %v", ports, op.ControlPorts)
 			}
-			if r.d.IsRoot(key) || Describe(r.d, key) != op.Name {
+			if r.d.IsRoot(key) || Describe(r.d, key) != ops.Words(op.Name) {
 				t.Errorf("on an edge it is described as %q in\n%s", Describe(r.d, key), r.d.Bytes())
 			}
 		})

@@ -100,11 +100,10 @@ func (c *Canvas) paintRow(nv *nodeView) {
 	if text, _ := c.live.progress(nv); text != "" && u.Width(text, theme.Small()) <= r.W() {
 		status = text
 	}
-	if status != "" {
+	// What the row does comes first. With no room for its status, the icon still shows that.
+	if status != "" && u.Width(status, theme.Small()) <= r.W() {
 		u.Label(r, status, theme.Small().In(h.color).Right())
-	} else if u.Width(nv.detail, theme.Small()) <= r.W() {
+	} else if r.W() >= min(u.Width(nv.detail, theme.Small()), minDetailWidth) {
 		u.Label(r, nv.detail, theme.Small().Right())
-	} else if u.Width(nv.node.Op, theme.Small()) <= r.W() {
-		u.Label(r, nv.node.Op, theme.Small().Right())
 	}
 }

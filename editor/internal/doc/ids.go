@@ -35,7 +35,19 @@ func DefaultID(name string) string {
 	return id.String()
 }
 
-// HasDefaultID reports whether a node still has the id that Add made from its op's name.
+// HasDefaultID reports whether a node's id says nothing that the node does not. Numbers and
+// punctuation aside, it is then the op's name, "n", "node", or "to" and a transition's target.
 func HasDefaultID(n *graph.Node) bool {
-	return numberSuffix.ReplaceAllString(n.ID, "") == DefaultID(n.Op)
+	id := lettersOf(n.ID)
+	return id == "" || id == "n" || id == "node" || id == lettersOf(n.Op) || n.Param("to") != nil && id == lettersOf("to"+n.Text("to"))
+}
+
+// lettersOf is a name's letters, in lower case.
+func lettersOf(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
 }

@@ -112,7 +112,8 @@ func (ins *Inspector) listDropTarget(area ui.Rect, y float64, slot doc.ListSlot,
 
 // drawListItem draws one item of a list, and returns its rectangle.
 func (ins *Inspector) drawListItem(id ui.ID, key string, slot doc.ListSlot, index, length int) ui.Rect {
-	d, title, detail := ins.Doc, canvas.Title(ins.Doc, key), ""
+	d := ins.Doc
+	title, detail := canvas.Headline(d, key)
 	if d.Is(key, ops.Transition) {
 		title, detail = fmt.Sprintf("%d  → %s", index+1, d.Node(key).Text("to")), canvas.Describe(d, key)
 		if n := ins.programNode(key); n != nil && canvas.Why(ins.liveView.view, n) != "" && d.Node(key).Text("on") != "event" {

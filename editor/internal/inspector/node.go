@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,7 +65,12 @@ func (ins *Inspector) statusText(key string) (string, draw.Color) {
 
 func (ins *Inspector) drawNodeID(id ui.ID, key string) {
 	d := ins.Doc
-	e := ins.u.TextField(id, ins.nextLine(), d.Node(key).ID, ui.TextOptions{Placeholder: "id"})
+	chosen := d.Node(key).ID
+	if doc.HasDefaultID(d.Node(key)) && !d.Is(key, ops.State) {
+		chosen = ""
+	}
+	ins.u.Tooltip(id, "Its id, by which formulas and overrides name it")
+	e := ins.u.TextField(id, ins.nextLine(), chosen, ui.TextOptions{Placeholder: cmp.Or(d.Node(key).ID, "id")})
 	if e.Committed {
 		to := strings.TrimSpace(e.Text)
 		ins.tryLater(func() error {
@@ -123,7 +129,7 @@ func (ins *Inspector) drawSlot(id ui.ID, key string, slot doc.ListSlot) {
 		if op := d.Op(slot.Owner); op != nil && (op.Kind == ops.State || op.Kind == ops.Machine) {
 			owner = capitalize(op.Kind.String())
 		}
-		if ins.link(id.With("owner"), ins.labeled(owner, narrowField), slot.Owner, "Select it") {
+		if ins.link(id.With("owner"), ins.labeled(owner, narrowField), canvas.Title(d, slot.Owner), "Select it") {
 			ins.reveal(slot.Owner)
 		}
 		if doc.IsRow(slot.List) {

@@ -1,9 +1,11 @@
 package inspector
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"pinwheel/editor/internal/canvas"
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/formulaui"
 	"pinwheel/editor/internal/scenefile"
@@ -119,7 +121,7 @@ func (ins *Inspector) drawInput(id ui.ID, key string, pin ops.Pin) {
 			ins.u.Open(id.With("feed").With("menu"), geom.V(field.Min.X, field.Max.Y))
 		}
 	case doc.FromWire:
-		label := b.From
+		label := cmp.Or(canvas.Title(d, b.From), b.From)
 		if _, out := d.Pins(b.From); len(out) > 1 {
 			label += " · " + d.WiredOutput(b).Name
 		}

@@ -37,7 +37,7 @@ func triggers() []ops.Op {
 		ops.Op{Name: "OnSpawn", Kind: ops.Trigger, On: ops.OnSpawn, Code: run(fires), Summary: "Fires in the entity's first frame."},
 		ops.Op{Name: "OnDespawn", Kind: ops.Trigger, On: ops.OnDespawn, Code: run(fires),
 			Summary: "Fires once the entity has gone. Its place, GetAge and GetSpawner are as last seen, and its vars and components read as zero."},
-		ops.Op{Name: "OnTimer", Kind: ops.Trigger, On: ops.OnTimer, State: 2,
+		ops.Op{Name: "OnTimer", Caption: "every {interval_seconds} s", Kind: ops.Trigger, On: ops.OnTimer, State: 2,
 			Params: ops.Pins{ops.Float("interval_seconds").Or(1)}, Out: ops.Pins{ops.Float("tick_index")},
 			Summary: "Fires each time the interval has passed.",
 			Code: run(func(b *interp.Batch) {
@@ -89,10 +89,10 @@ func gates() []ops.Op {
 	return ops.InGroup("Flow",
 		ops.Op{Name: "Once", Kind: ops.Gate, Traits: ops.PassesOnce, State: 1, Summary: "Passes control the first time only.",
 			Code: run(gate(func(_ *interp.Batch, _ interp.Lane, passed *float64) bool { return passUpTo(1, passed) }))},
-		ops.Op{Name: "ForCount", Kind: ops.Gate, State: 1, In: ops.Pins{ops.Float("count").Suggest(3)},
+		ops.Op{Name: "ForCount", Caption: "{count} times only", Kind: ops.Gate, State: 1, In: ops.Pins{ops.Float("count").Suggest(3)},
 			Summary: "Passes control until it has done so count times.",
 			Code:    run(gate(func(b *interp.Batch, i interp.Lane, passed *float64) bool { return passUpTo(b.In(0)[i], passed) }))},
-		ops.Op{Name: "Delay", Kind: ops.Gate, Traits: ops.CountsVisits, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1)},
+		ops.Op{Name: "Delay", Caption: "delay {seconds} s", Kind: ops.Gate, Traits: ops.CountsVisits, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1)},
 			Summary: "Passes control on every visit made that long or more after the first.",
 			Code: run(gate(func(b *interp.Batch, i interp.Lane, first *float64) bool {
 				if *first == 0 {
@@ -110,7 +110,7 @@ func always(status interp.Status) func(*interp.Batch, interp.Lane, bool) interp.
 func tasks() []ops.Op {
 	cond := ops.Pins{ops.Bool("cond")}
 	return ops.InGroup("Tasks",
-		ops.Op{Name: "Wait", Kind: ops.Task, Traits: ops.CountsDown, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
+		ops.Op{Name: "Wait", Caption: "wait {seconds} s", Kind: ops.Task, Traits: ops.CountsDown, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
 			Summary: "Succeeds after some seconds.",
 			Code: tick(func(b *interp.Batch, i interp.Lane, first bool) interp.Status {
 				left := &b.State(0)[i]
@@ -141,7 +141,7 @@ func valueOfVar(site ops.Site) ops.Pins {
 func vars() []ops.Op {
 	name := ops.Pins{ops.Named("name", ops.NamesVar)}
 	return ops.InGroup("Vars",
-		ops.Op{Name: "SetVar", Kind: ops.Action, Params: name, In: ops.Gives(types.Float),
+		ops.Op{Name: "SetVar", Caption: "{name} = {value}", Kind: ops.Action, Params: name, In: ops.Gives(types.Float),
 			Shape:   func(site ops.Site) (in, out ops.Pins) { return valueOfVar(site), nil },
 			Summary: "Writes a var. The input has the var's type.",
 			Code: run(func(b *interp.Batch) {
@@ -149,7 +149,7 @@ func vars() []ops.Op {
 					b.SetVar(i, b.Vec(0, i), true)
 				}
 			})},
-		ops.Op{Name: "ClearVar", Kind: ops.Action, Params: name, Summary: "Unsets a var, which then reads as zero.",
+		ops.Op{Name: "ClearVar", Caption: "clear {name}", Kind: ops.Action, Params: name, Summary: "Unsets a var, which then reads as zero.",
 			Code: run(func(b *interp.Batch) {
 				for _, i := range b.Sel {
 					b.SetVar(i, geom.Vec2{}, false)

@@ -11,10 +11,10 @@ import (
 func eventParams() ops.Pins { return ops.Pins{ops.Named("name", ops.NamesEvent), ops.TypeParam()} }
 
 // sender declares an op that sends an event. Its last input is the value, of the type that the node chooses.
-func sender(name, summary string, apply func(*interp.Command), first ...ops.Pin) ops.Op {
+func sender(name, caption, summary string, apply func(*interp.Command), first ...ops.Pin) ops.Op {
 	inputs := func(t types.Type) ops.Pins { return append(slices.Clip(first), ops.Pin{Name: "value", Type: t}.Or(0)) }
 	return ops.Op{
-		Name: name, Kind: ops.Action, Summary: summary, Params: eventParams(), In: inputs(types.Float), Code: atBarrier(apply),
+		Name: name, Caption: caption, Kind: ops.Action, Summary: summary, Params: eventParams(), In: inputs(types.Float), Code: atBarrier(apply),
 		Shape: func(site ops.Site) (in, out ops.Pins) {
 			t, _ := site.TypeParam()
 			return inputs(t), nil
@@ -23,7 +23,7 @@ func sender(name, summary string, apply func(*interp.Command), first ...ops.Pin)
 }
 
 func events() []ops.Op {
-	send := sender("SendEvent", "Sends an event to one entity, in the next frame.", func(c *interp.Command) {
+	send := sender("SendEvent", "send {name}[ {value}] to {to}", "Sends an event to one entity, in the next frame.", func(c *interp.Command) {
 		if to := interp.Entity(c.In(0).X); to != 0 {
 			c.Emit(c.Node.Params[0].Handle, c.Node.In[1].Type, c.In(1), to)
 		}
@@ -34,11 +34,11 @@ func events() []ops.Op {
 		}
 	}
 	return ops.InGroup("Events",
-		sender("EmitEvent", "Sends an event to every behavior and script, in the next frame.", func(c *interp.Command) {
+		sender("EmitEvent", "emit {name}[ {value}]", "Sends an event to every behavior and script, in the next frame.", func(c *interp.Command) {
 			c.Emit(c.Node.Params[0].Handle, c.Node.In[0].Type, c.In(0), 0)
 		}),
 		send,
-		ops.Op{Name: "Log", Kind: ops.Action, Params: ops.Pins{ops.String("label")}, In: ops.Pins{ops.Float("value").OrNone()},
+		ops.Op{Name: "Log", Caption: "log {label}[ {value}]", Kind: ops.Action, Params: ops.Pins{ops.String("label")}, In: ops.Pins{ops.Float("value").OrNone()},
 			Summary: "Prints a line in the log.",
 			Code:    atBarrier(func(c *interp.Command) { c.Runtime.Log(c.Entity, c.Node.Params[0].Value.Text, c.In(0).X, c.Has(0)) })},
 	)

@@ -16,7 +16,7 @@ const (
 
 func conditionOp() ops.Op {
 	return ops.Op{
-		Name: "Condition", Kind: ops.Decorator, In: ops.Pins{ops.Bool("cond")},
+		Name: "Condition", Caption: "if {cond}[, abort {abort}]", Kind: ops.Decorator, In: ops.Pins{ops.Bool("cond")},
 		Params:  ops.Pins{ops.Choice("abort", "none", "self", "lower", "both")},
 		Summary: "Refuses entry unless cond holds. It can also abort its node, or later siblings.",
 		Check:   checkCondition,

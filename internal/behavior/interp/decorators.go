@@ -107,7 +107,7 @@ func cooldownOp() ops.Op {
 		}
 	}
 	return ops.Op{
-		Name: "Cooldown", Kind: ops.Decorator, Traits: ops.AlsoGate, In: secondsInput(), State: cooldownState, Code: code,
+		Name: "Cooldown", Caption: "cooldown {seconds} s", Kind: ops.Decorator, Traits: ops.AlsoGate, In: secondsInput(), State: cooldownState, Code: code,
 		Summary: "Refuses entry for some seconds after its node ends. In a flow, passes at most that often.",
 	}
 }
@@ -135,7 +135,7 @@ func tagCooldownOp() ops.Op {
 
 func setTagCooldownOp() ops.Op {
 	return ops.Op{
-		Name: "SetTagCooldown", Kind: ops.Decorator, Params: cooldownTag(), In: secondsInput(), State: cooldownState,
+		Name: "SetTagCooldown", Caption: "start cooldown {tag}, {seconds} s", Kind: ops.Decorator, Params: cooldownTag(), In: secondsInput(), State: cooldownState,
 		Summary: "Starts the named cooldown when its node ends.",
 		Code: decorator(control{
 			layOut: layOutTagCooldown,
@@ -148,7 +148,7 @@ func setTagCooldownOp() ops.Op {
 // A TimeLimit's state is its tree's age at which the time is up.
 func timeLimitOp() ops.Op {
 	return ops.Op{
-		Name: "TimeLimit", Kind: ops.Decorator, In: secondsInput(), State: 1,
+		Name: "TimeLimit", Caption: "time limit {seconds} s", Kind: ops.Decorator, In: secondsInput(), State: 1,
 		Summary: "Cancels its node and fails after some seconds.",
 		Code: decorator(control{
 			start:  func(w *walker, t *task) { *w.state(t, 0) = *w.tree(t, treeAge) + w.Frames(w.input(t)) },
@@ -179,7 +179,7 @@ const (
 
 func loopOp() ops.Op {
 	return ops.Op{
-		Name: "Loop", Kind: ops.Decorator, In: ops.Pins{ops.Float("count").Or(0)}, State: loopState,
+		Name: "Loop", Caption: "loop[ {count} times]", Kind: ops.Decorator, In: ops.Pins{ops.Float("count").Or(0)}, State: loopState,
 		Summary: "Repeats its node count times (0: without end), and stops at a failure.",
 		Code:    decorator(control{start: (*walker).startLoop, beforeChild: (*walker).beginPass, childEnded: (*walker).endPass}),
 	}
@@ -220,7 +220,7 @@ func (w *walker) endPass(t, child *task, result Status) move {
 // A Service's state is its tree's age at which it is next due.
 func serviceOp() ops.Op {
 	return ops.Op{
-		Name: "Service", Kind: ops.Service, State: 1, Params: ops.Pins{ops.Float("interval").Or(0.5), ops.Float("deviation").Or(0)},
+		Name: "Service", Caption: "every {interval} s", Kind: ops.Service, State: 1, Params: ops.Pins{ops.Float("interval").Or(0.5), ops.Float("deviation").Or(0)},
 		Summary: "Runs a flow when its node is entered, and every interval seconds while it runs.",
 	}
 }

@@ -21,7 +21,7 @@ const (
 
 func dynamicSubtreeOp() ops.Op {
 	return ops.Op{
-		Name: "DynamicSubtree", Kind: ops.Task, Traits: ops.OneCore | ops.LoadsAtRunTime, State: nestedState,
+		Name: "DynamicSubtree", Caption: "run {path}", Kind: ops.Task, Traits: ops.OneCore | ops.LoadsAtRunTime, State: nestedState,
 		In:      ops.Pins{ops.Named("path", ops.NamesBehavior).ReadAtStart()},
 		Summary: "Runs the root of a behavior file that is chosen while the game runs.",
 		Code: Code{control: &control{

@@ -91,7 +91,7 @@ func transitionOp() ops.Op {
 	return ops.Op{
 		Name: "Transition", Kind: ops.Transition, State: 1, In: cond,
 		Params: ops.Pins{
-			ops.Named("to", ops.NamesState), ops.Choice("on", "continuous", "finish", "iteration", "event", "damaged", "death"),
+			ops.Named("to", ops.NamesState), transitionTrigger(),
 			ops.Named("event", ops.NamesEvent).OrNone(), ops.Choice("result", "any", "success", "failure"), ops.Choice("mode", "switch", "push"),
 			ops.TypeParam(),
 		},
@@ -104,6 +104,16 @@ func transitionOp() ops.Op {
 		},
 		Code: Code{control: &control{layOut: (*assembler).layOutTransition, ownResults: pendingResults}},
 	}
+}
+
+// transitionTrigger is the param "on", which says when a transition is tested.
+func transitionTrigger() ops.Pin {
+	on := ops.Choice("on", "continuous", "finish", "iteration", "event", "damaged", "death")
+	on.Meanings = []string{
+		"as soon as a condition holds", "when the state has finished", "after each pass of its Active rows",
+		"when an event comes", "when the entity is hurt", "when its health runs out",
+	}
+	return on
 }
 
 // EventOutputs is the outputs of a node that hears an event.

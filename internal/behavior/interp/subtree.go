@@ -30,7 +30,7 @@ func subtreeOp() ops.Op {
 		return endWithRoot(w, t, child, result)
 	}
 	return ops.Op{
-		Name: "Subtree", Kind: ops.Composite, Traits: ops.Includes, Params: ops.Pins{ops.Named("path", ops.NamesBehavior)},
+		Name: "Subtree", Caption: "run {path}", Kind: ops.Composite, Traits: ops.Includes, Params: ops.Pins{ops.Named("path", ops.NamesBehavior)},
 		Summary: "Runs another behavior file. Its vars are shared by name, unless their roles make them inputs, outputs or locals.",
 		Shape:   subtreePins, Code: Code{control: c},
 	}

@@ -91,6 +91,10 @@ type Op struct {
 	// MaxWork is the most that the op's code passes to Batch.Spend for one entity.
 	MaxWork int
 
+	// Caption says in a few words what one node does: "{name} += {amount}". A name in braces stands
+	// for the value of that param or input. A part in brackets, such as "[ to {target}]", is left
+	// out unless the node sets its pin. See CaptionParts for an op that has none.
+	Caption string
 	// ControlPorts, if set, replaces the ports that the op's Kind gives it. A task on
 	// an edge leaves by FailedPort if it fails, and else by the port that its code chooses.
 	ControlPorts []string

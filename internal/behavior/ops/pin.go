@@ -47,6 +47,8 @@ type Pin struct {
 	Defines    bool     // the node gives its entity the tag that this names, where other ops ask for one
 	Choices    []string // for a string param, all that it can be
 	Aliases    []string // other spellings of the first Choices
+	Meanings   []string // if set, what each of the Choices does, in a few words
+	Multiline  bool     // a string that players read, which may have several lines
 	Fields     []Pin    // for a param that is an object of numbers
 }
 
@@ -55,6 +57,9 @@ func Bool(name string) Pin      { return Pin{Name: name, Type: types.Bool} }
 func Vec2(name string) Pin      { return Pin{Name: name, Type: types.Vec2} }
 func EntityPin(name string) Pin { return Pin{Name: name, Type: types.Entity} }
 func String(name string) Pin    { return Pin{Name: name, Type: types.String} }
+
+// Prose is a string that players read.
+func Prose(name string) Pin { return Pin{Name: name, Type: types.String, Multiline: true} }
 
 // Choice is a param that is one of a list, by default the first.
 func Choice(name string, choices ...string) Pin {

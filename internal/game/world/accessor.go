@@ -108,7 +108,7 @@ func setterOp(id propertyID) op {
 		o.code.Run = func(b *interp.Batch) { storeColumn(b, column(worldOf(b)), id) }
 	}
 	o.Group = p.group
-	return o.writing(id)
+	return o.writing(id).captioned(p.Name + " = {" + p.setOp.input.Name + "}")
 }
 
 func propertyOps() (all []op) {

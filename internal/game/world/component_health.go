@@ -133,7 +133,7 @@ func healthOps() []op {
 			func(l lane) geom.Vec2 { return fromBool(l.get(invulnerableSeconds).X > 0) }),
 		setterOp(health),
 		actionOp("Heal", "Gives health back, up to its max.", nil, pins(amount),
-			func(l lane) { l.set(health, fromFloat(l.get(health).X+max(0, l.float(0)))) }).writing(health),
-		commandOp("Damage", "Hurts an entity, by default this one. It hears of it in the next frame.", nil, pins(amount, ops.EntityPin("target").OrNone()), applyDamage),
+			func(l lane) { l.set(health, fromFloat(l.get(health).X+max(0, l.float(0)))) }).captioned("heal {amount}").writing(health),
+		commandOp("Damage", "Hurts an entity, by default this one. It hears of it in the next frame.", nil, pins(amount, ops.EntityPin("target").OrNone()), applyDamage).captioned("damage[ {target}] by {amount}"),
 	)
 }

@@ -36,8 +36,8 @@ func (c *visibilityColumns) declare() componentDecl {
 			return component.Replace(from, Visibility{!c.hidden[e.Slot()]})
 		},
 		ops: inGroup("Looks",
-			showOp("Show", "Shows an entity, by default this one, at the end of the frame.", true),
-			showOp("Hide", "Hides an entity, by default this one, and its children, at the end of the frame.", false),
+			showOp("Show", "Shows an entity, by default this one, at the end of the frame.", true).captioned("show[ {entity}]"),
+			showOp("Hide", "Hides an entity, by default this one, and its children, at the end of the frame.", false).captioned("hide[ {entity}]"),
 		),
 	}
 }

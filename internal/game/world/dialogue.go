@@ -58,11 +58,11 @@ func dialogueOps() []op {
 	box := ops.Named("box", project.NamesPrefab)
 	box.HasDefault, box.Default = true, types.StringValue(project.DialoguePrefab)
 	line := func(more ...ops.Pin) ops.Pins {
-		return append(pins(ops.String("text"), optionalText("speaker"), ops.Float("portrait").Or(0)), more...)
+		return append(pins(ops.Prose("text"), optionalText("speaker"), ops.Float("portrait").Or(0)), more...)
 	}
-	say := taskOp("Say", "Shows a line in the dialogue box, and succeeds when the player confirms or clicks.", 1, pins(box), line(), tickLine, func(lane) {})
+	say := taskOp("Say", "Shows a line in the dialogue box, and succeeds when the player confirms or clicks.", 1, pins(box), line(), tickLine, func(lane) {}).captioned("say {text}")
 	choose := taskOp("Choose", "Shows a line with up to four choices, and leaves by the port of the chosen one. An empty choice is not offered.", 1,
-		pins(box), line(optionalText("a"), optionalText("b"), optionalText("c"), optionalText("d")), tickLine, func(lane) {})
+		pins(box), line(optionalText("a"), optionalText("b"), optionalText("c"), optionalText("d")), tickLine, func(lane) {}).captioned("ask {text}")
 	choose.Out, choose.ControlPorts = pins(ops.Float("index")), []string{"a", "b", "c", "d", ops.FailedPort}
 	choose.code.Port = func(b *interp.Batch, i interp.Lane) int { return int(b.Out(0)[i]) }
 	return inGroup("Interface", say.applying(offerLine), choose.applying(offerLine))

@@ -73,8 +73,8 @@ func fadeOps() []op {
 			func(w *World, c *interp.Command) {
 				w.startFade(c.Node.Params[0].Handle, c.In(0).X, c.Node.Params[1].Value.Text)
 			},
-		).checkedBy(func(l lane) string { return cmp.Or(l.checkScene(l.nameParam()), checkColor(l.textParam(1))) }),
-		taskOp("FadeOut", "Fades the picture to a color, and succeeds when it is covered. The picture then fades back.", 0, pins(color), seconds, fadeOut, func(lane) {}).
+		).captioned("fade to {scene_id}").checkedBy(func(l lane) string { return cmp.Or(l.checkScene(l.nameParam()), checkColor(l.textParam(1))) }),
+		taskOp("FadeOut", "Fades the picture to a color, and succeeds when it is covered. The picture then fades back.", 0, pins(color), seconds, fadeOut, func(lane) {}).captioned("fade out in {seconds} s").
 			applying(func(w *World, c *interp.Command) { w.startFade(0, c.In(0).X, c.Node.Params[0].Value.Text) }),
 	)
 }

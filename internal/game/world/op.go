@@ -43,6 +43,12 @@ func (o op) withTraits(traits ops.Traits) op {
 	return o
 }
 
+// captioned sets ops.Op.Caption.
+func (o op) captioned(caption string) op {
+	o.Caption = caption
+	return o
+}
+
 func inGroup(group string, all ...op) []op {
 	for i := range all {
 		all[i].Group = group

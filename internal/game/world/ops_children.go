@@ -24,12 +24,12 @@ func childOps() []op {
 				if fault := w.attach(entityOrSelf(c, 1), interp.Entity(c.In(0).X)); fault != "" {
 					c.Fault(fault)
 				}
-			}),
+			}).captioned("attach[ {child}] to {parent}"),
 		commandOp("Detach", "Takes an entity, by default this one, from its parent at the end of the frame. It keeps its name and its place.",
 			nil, pins(child), func(w *World, c *interp.Command) {
 				w.metrics.Commands++
 				w.detach(entityOrSelf(c, 0))
-			}),
+			}).captioned("detach[ {child}]"),
 	)
 }
 

@@ -40,7 +40,7 @@ func entityOps() []op {
 		setTagOp("RemoveTag", "Takes a tag from this entity.", false),
 		dataOp("GetCustomField", types.Float, "A number of this entity's custom component, or 0.", customField, nil, getCustomField),
 		actionOp("SetCustomField", "Sets a number of this entity's custom component, making what is missing.", customField,
-			pins(ops.Float("value")), setCustomField).withTraits(ops.OneCore),
+			pins(ops.Float("value")), setCustomField).captioned("{component}.{field} = {value}").withTraits(ops.OneCore),
 	)
 }
 

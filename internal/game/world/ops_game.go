@@ -21,28 +21,28 @@ func gameOps() []op {
 		})
 	get.Shape = func(site ops.Site) (in, out ops.Pins) { return nil, ops.Gives(gameValueType(site)) }
 	set := commandOp("SetGameValue", "Sets a value that outlives the scene, at the end of the frame.", pins(name, ops.TypeParam()), ops.Gives(types.Float),
-		func(w *World, c *interp.Command) { w.setValue(c.Node.Params[0].Handle, c.Node.In[0].Type, c.In(0)) })
+		func(w *World, c *interp.Command) { w.setValue(c.Node.Params[0].Handle, c.Node.In[0].Type, c.In(0)) }).captioned("{name} = {value}")
 	set.Shape = func(site ops.Site) (in, out ops.Pins) { return ops.Gives(gameValueType(site)), nil }
 	return inGroup("Game", get, set,
 		commandOp("AddGameValue", "Adds to a game value, at the end of the frame.", pins(name), pins(ops.Float("amount").Or(1)), func(w *World, c *interp.Command) {
 			if fault := w.addToValue(c.Node.Params[0].Handle, c.In(0).X); fault != "" {
 				c.Fault(fault)
 			}
-		}),
+		}).captioned("{name} += {amount}"),
 		spendOp(),
-		listOp("AppendGameValue", "Adds an item to a game value that is a list, at the end of the frame.", appendItem),
-		listOp("RemoveGameValue", "Takes the first equal item out of a game value that is a list, at the end of the frame.", removeItem),
+		listOp("AppendGameValue", "Adds an item to a game value that is a list, at the end of the frame.", appendItem).captioned("add {value} to {name}"),
+		listOp("RemoveGameValue", "Takes the first equal item out of a game value that is a list, at the end of the frame.", removeItem).captioned("remove {value} from {name}"),
 		commandOp("ResetGameValues", "Puts the game values, but for saved ones, back as the settings start them, and forgets how persist entities were left.", nil, nil, func(w *World, _ *interp.Command) { w.resetValues() }),
 		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(ops.Named("scene_id", project.NamesScene)), nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = c.Node.Params[0].Handle
-		}).checkedBy(func(l lane) string { return l.checkScene(l.nameParam()) }),
+		}).captioned("go to {scene_id}").checkedBy(func(l lane) string { return l.checkScene(l.nameParam()) }),
 		commandOp("RestartScene", "Starts this scene again at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = w.scene
 		}),
 		commandOp("SetGamePaused", "Pauses or unpauses the game. Entities with a pause component go on.", nil, pins(ops.Bool("paused")),
-			func(w *World, c *interp.Command) { w.paused = c.In(0).X != 0 }),
+			func(w *World, c *interp.Command) { w.paused = c.In(0).X != 0 }).captioned("paused = {paused}"),
 		uniformOp("IsGamePaused", types.Bool, "Whether the game has paused itself.", nil, func(w *World, _ *interp.Batch) geom.Vec2 { return fromBool(w.paused) }),
 	)
 }

@@ -27,7 +27,7 @@ func interfaceOps() []op {
 		commandOp("SetFocus", "Gives the focus to an entity, by default this one, or to the first button or slider inside it. With null, takes it away.",
 			nil, pins(ops.EntityPin("entity").OrNone()), func(w *World, c *interp.Command) {
 				w.setFocus(entityOrSelf(c, 0))
-			}),
+			}).captioned("focus[ {entity}]"),
 	)
 	return slices.Concat(own, dialogueOps(), fadeOps(), optionOps(), otherTweenOps())
 }

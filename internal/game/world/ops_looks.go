@@ -14,7 +14,7 @@ func looksOps() []op {
 	color := ops.Pin{Name: "color", Type: types.String, HasDefault: true, Default: types.StringValue("#ffffff")}
 	return inGroup("Looks",
 		actionOp("SetSpriteColor", "Tints the sprite, or else the text. Each part is from 0 to 1.", nil,
-			pins(ops.Float("r").Suggest(1), ops.Float("g").Suggest(1), ops.Float("b").Suggest(1), ops.Float("a").Or(1)), setSpriteColor).writing(tint, alpha),
+			pins(ops.Float("r").Suggest(1), ops.Float("g").Suggest(1), ops.Float("b").Suggest(1), ops.Float("a").Or(1)), setSpriteColor).captioned("tint {r}, {g}, {b}[, {a}]").writing(tint, alpha),
 		setterOp(alpha), setterOp(flipX),
 		actionOp("Face", "Mirrors the sprite when dir is below 0, and not when it is above. At 0, leaves it.", nil, pins(ops.Float("dir").Suggest(1)), func(l lane) {
 			if dir := l.float(0); dir != 0 {
@@ -25,17 +25,17 @@ func looksOps() []op {
 		commandOp("PlayAnimation", "Plays one of the sprite's animations. One that is already playing is not restarted.",
 			pins(ops.Named("anim_id", project.NamesAnimation)), nil,
 			func(w *World, c *interp.Command) { w.playAnimation(c.Entity, c.Node.Params[0].Handle, 0) },
-		).checkedBy(func(l lane) string { return l.checkAnimation(l.self, l.nameParam()) }).unlessLocked(animation),
+		).captioned("animate {anim_id}").checkedBy(func(l lane) string { return l.checkAnimation(l.self, l.nameParam()) }).unlessLocked(animation),
 		commandOp("StopAnimation", "Holds the sprite on its present frame.", nil, nil,
 			func(w *World, c *interp.Command) { w.stopAnimation(c.Entity) }).unlessLocked(animation),
-		actionOp("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(ops.String("text"), ops.Float("value").Or(0)), setText).writing(textContent),
+		actionOp("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(ops.Prose("text"), ops.Float("value").Or(0)), setText).captioned("text = {text}").writing(textContent),
 		commandOp("ShakeCamera", "Shakes the picture by some pixels, dying away.", nil, pins(ops.Float("strength").Or(3), ops.Float("seconds").Or(0.25)),
-			func(w *World, c *interp.Command) { w.startShake(c.In(0).X, c.In(1).X) }),
+			func(w *World, c *interp.Command) { w.startShake(c.In(0).X, c.In(1).X) }).captioned("shake the camera"),
 		commandOp("Burst", `Throws out particles of a color, "#rrggbb", from this entity.`, pins(color),
 			pins(ops.Float("count").Or(10), ops.Float("speed").Or(70), ops.Float("seconds").Or(0.45), ops.Float("gravity").Or(0), ops.Float("size").Or(2), ops.Vec2("offset").Or(0)),
 			func(w *World, c *interp.Command) {
 				w.addBurst(c.At.Add(c.In(5)), c.Node.Params[0].Value.Text, c.In(0).X, c.In(1).X, c.In(2).X, c.In(3).X, c.In(4).X)
-			}).withColorParam(),
+			}).captioned("burst of {count}").withColorParam(),
 	)
 }
 
@@ -67,10 +67,10 @@ func soundOps() []op {
 		commandOp("PlaySound", "Plays a sound file once.", pins(ops.Named("sound_id", project.NamesSound)), volume, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.sounds = append(w.sounds, newSound(c.Node.Params[0].Handle, c.In(0).X))
-		}).checkedBy(checkComputedSound),
+		}).captioned("play {sound_id}").checkedBy(checkComputedSound),
 		commandOp("PlayMusic", "Loops a sound file, through changes of scene. Music that is already playing is not restarted.",
 			pins(ops.Named("sound_id", project.NamesMusic)), volume,
-			func(w *World, c *interp.Command) { w.music = newSound(c.Node.Params[0].Handle, c.In(0).X) }).checkedBy(checkComputedSound),
+			func(w *World, c *interp.Command) { w.music = newSound(c.Node.Params[0].Handle, c.In(0).X) }).captioned("loop {sound_id}").checkedBy(checkComputedSound),
 		commandOp("StopMusic", "Stops the music.", nil, nil, func(w *World, _ *interp.Command) { w.music.Path = 0 }),
 	)
 }

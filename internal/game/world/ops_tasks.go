@@ -14,17 +14,17 @@ func taskOps() []op {
 	return inGroup("Tasks",
 		taskOp("MoveTo", "Goes straight to a point, and stops. Fails if a wall stops its walk.", 0,
 			pins(ops.Choice("axes", "auto", "both", "x", "y")), pins(ops.Vec2("target"), speed, within), moveTo, stopMoving,
-		).writing(velocity, flipX),
+		).captioned("move to {target}").writing(velocity, flipX),
 		taskOp("Patrol", "Goes back and forth for ever. It turns at walls and ledges, and at reach from its start unless that is 0.", patrolStateSize,
 			pins(ops.Choice("axis", "x", "y")), pins(speed, ops.Float("reach").Or(0)), patrol, stopMoving,
-		).writing(velocity, flipX).castingRays(ledgeWork),
+		).captioned("patrol at speed {speed}").writing(velocity, flipX).castingRays(ledgeWork),
 		tweenOp(),
 		taskOp("PlayAnimationToEnd", "Plays an animation from its start, and succeeds when one pass is over.", requestStateSize,
 			pins(ops.Named("anim_id", project.NamesAnimation)), nil, playAnimationToEnd, func(l lane) { l.settleRequest(interp.AnimationRequest, interp.Canceled) },
-		).applying(answerAnimationRequest),
+		).captioned("animate {anim_id} to its end").applying(answerAnimationRequest),
 		taskOp("FollowPath", "Goes to a point around the tile map's walls. Fails if there is no way.", pathStateSize,
 			nil, pins(ops.Vec2("target"), speed, within), followPath, func(l lane) { stopFollowingPath(l, interp.Canceled) },
-		).applying(answerPathRequest).writing(velocity, flipX),
+		).captioned("follow a path to {target}").applying(answerPathRequest).writing(velocity, flipX),
 	)
 }
 

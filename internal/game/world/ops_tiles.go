@@ -31,7 +31,7 @@ func tileOps() []op {
 				if fault := w.setTile(w.Intern(c.Node.Params[0].Value.Text), c.In(0), c.In(1).X); fault != "" {
 					c.Fault(fault)
 				}
-			}),
+			}).captioned("tile at {at} = {id}"),
 	)
 }
 

@@ -34,13 +34,14 @@ func (w *World) QuitRequested() bool { return w.quit }
 
 func optionOps() []op {
 	setter := func(name, summary, value string, input ops.Pin) op {
-		return commandOp(name, summary, nil, pins(input), func(w *World, c *interp.Command) { w.setValue(w.Intern(value), input.Type, c.In(0)) })
+		return commandOp(name, summary, nil, pins(input), func(w *World, c *interp.Command) { w.setValue(w.Intern(value), input.Type, c.In(0)) }).
+			captioned(value + " = {" + input.Name + "}")
 	}
 	setVolume := commandOp("SetVolume", "Sets the game value master_volume, music_volume or effects_volume, from 0 to 1.",
 		pins(ops.Choice("of", "master", "music", "effects")), pins(ops.Float("volume").Suggest(1)), func(w *World, c *interp.Command) {
 			name := [...]string{project.MasterVolume, project.MusicVolume, project.EffectsVolume}[c.Node.Params[0].Choice]
 			w.setValue(w.Intern(name), types.Float, fromFloat(clamp01(c.In(0).X)))
-		})
+		}).captioned("{of}_volume = {volume}")
 	return append(inGroup("Sound", setVolume), inGroup("Game",
 		setter("SetGameSpeed", "Sets the game value game_speed: how fast frames are played, from 0.1 to 8.", project.GameSpeed, ops.Float("speed").Suggest(1)),
 		setter("SetFullscreen", "Sets the game value fullscreen, which the window follows.", project.Fullscreen, ops.Bool("fullscreen")),

@@ -66,7 +66,7 @@ func tweenOp() op {
 // otherTweenOps lists the tweens that Tween's choices leave out.
 func otherTweenOps() []op {
 	ofVar := taskOp("TweenVar", "Eases a var, a float or a vec2, to a value.", tweenStateSize,
-		pins(ops.Named("name", ops.NamesVar), easeParam()), tweenInputs(types.Float), tweenVar, func(lane) {})
+		pins(ops.Named("name", ops.NamesVar), easeParam()), tweenInputs(types.Float), tweenVar, func(lane) {}).captioned("ease {name} to {to} in {seconds} s")
 	ofVar.Shape = func(site ops.Site) (in, out ops.Pins) {
 		if v := site.Var(site.Node.Text("name")); v != nil && v.Type == types.Vec2 {
 			return tweenInputs(types.Vec2), nil
@@ -75,7 +75,7 @@ func otherTweenOps() []op {
 	}
 	ofValue := taskOp("TweenGameValue", "Eases a game value that is a number, such as music_volume.", tweenStateSize,
 		pins(ops.Named("name", project.NamesValue), easeParam()), tweenInputs(types.Float), tweenGameValue, func(lane) {},
-	).applying(func(w *World, c *interp.Command) {
+	).captioned("ease {name} to {to} in {seconds} s").applying(func(w *World, c *interp.Command) {
 		w.setValue(c.Node.Params[0].Handle, types.Float, fromFloat(c.Extra))
 	})
 	return inGroup("Tasks", propertyTween("TweenProperty", "Eases any property that Tween does not offer.", otherTweenTargets()), ofVar, ofValue)
@@ -127,7 +127,7 @@ func propertyTween(name, summary string, targets []tweenTarget) op {
 	inputs := func(t tweenTarget) ops.Pins { return tweenInputs(table[t.property].Type) }
 	o := taskOp(name, summary, tweenStateSize, pins(ops.Choice("property", names...), easeParam()), inputs(targets[0]),
 		func(l lane, first bool) interp.Status { return targets[l.b.Param(0).Choice].tick(l, first) },
-		func(l lane) { targets[l.b.Param(0).Choice].stop(l) })
+		func(l lane) { targets[l.b.Param(0).Choice].stop(l) }).captioned("ease {property} to {to} in {seconds} s")
 	o.Shape = func(site ops.Site) (in, out ops.Pins) {
 		chosen := max(0, slices.Index(names, writtenChoice(site, "property")))
 		return inputs(targets[chosen]), nil

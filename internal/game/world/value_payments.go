@@ -26,7 +26,7 @@ func comparePayments(a, b payment) int {
 
 func spendOp() op {
 	o := op{Op: ops.Op{
-		Name: "SpendGameValue", Kind: ops.Task, Traits: ops.OneCore, State: requestStateSize,
+		Name: "SpendGameValue", Caption: "spend {amount} {name}", Kind: ops.Task, Traits: ops.OneCore, State: requestStateSize,
 		Params: pins(gameValueName()), In: pins(ops.Float("amount").Or(1).ReadAtStart()),
 		Summary: "Subtracts from a game value at the end of the frame, if that much is there. In the next frame it succeeds, or else fails. Canceled before then, it costs nothing.",
 	}}
