@@ -103,6 +103,18 @@ type State struct {
 	Mouse  geom.Vec2 // in the view's pixels
 }
 
+// Valid reports whether devices could give this input.
+func (s State) Valid() bool {
+	for k := range s.Down.Or(s.Tapped).All {
+		if int(k) >= keyCount() {
+			return false
+		}
+	}
+	return s.Stick.Finite() && s.Mouse.Finite()
+}
+
+func keyCount() int { return strings.Count(names, " ") + strings.Count(names, "\n") + 1 }
+
 // ClampAxes limits each component of a stick's position to the range -1 to 1.
 func ClampAxes(v geom.Vec2) geom.Vec2 { return geom.Around(geom.Vec2{}, geom.V(1, 1)).Clamp(v) }
 

@@ -144,6 +144,14 @@ func sizeLimit(name string) (limit int64, tooLarge error) {
 	return source.MaxText, source.ErrTooLarge
 }
 
+// CheckSize returns an error if Read would refuse a file of this name and size.
+func CheckSize(name string, size int) error {
+	if limit, tooLarge := sizeLimit(name); int64(size) > limit {
+		return tooLarge
+	}
+	return nil
+}
+
 // Read reads one file, within the limit for its kind.
 func (s *Store) Read(name string) ([]byte, error) {
 	limit, tooLarge := sizeLimit(name)
@@ -231,9 +239,8 @@ func (s *Store) Apply(changes ...Change) error {
 	}
 	writes := make([]safefile.Change, len(changes))
 	for i, c := range changes {
-		limit, tooLarge := sizeLimit(c.Path)
-		if int64(len(c.Data)) > limit && (KindOf(c.Path) != Other || IsPlay(c.Path)) {
-			return &safefile.Error{Name: c.Path, Err: tooLarge}
+		if err := CheckSize(c.Path, len(c.Data)); err != nil && (KindOf(c.Path) != Other || IsPlay(c.Path)) {
+			return &safefile.Error{Name: c.Path, Err: err}
 		}
 		writes[i] = safefile.Change{Name: c.Path, Data: c.Data, Remove: c.Removed}
 	}
