@@ -6,6 +6,7 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/game/input"
 	"pinwheel/internal/player"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
@@ -18,7 +19,7 @@ const toggleChord = "F1"
 func (e *editor) globalCommands() command.List {
 	l, current, active := &e.layout, e.files.Current(), e.files.Active()
 	toggle := func(s *ui.Split) func() { return func() { s.Collapsed = !s.Collapsed } }
-	return slices.Concat(e.newFileCommands(), command.List{
+	return slices.Concat(e.newFileCommands(), e.textCommands(), command.List{
 		{ID: "file.save", Group: command.File, Title: "Save", Chord: "Ctrl+S", Separator: true, Enabled: true, Run: func() { e.save(nil, e.files.WithLevel(current, active)...) }},
 		{ID: "file.saveAll", Group: command.File, Title: "Save all", Chord: "Ctrl+Shift+S", Enabled: true, Run: func() { e.save(nil, e.files.Unsaved()...) }},
 
@@ -85,8 +86,14 @@ func (e *editor) runShortcuts(commands command.List) {
 		if !c.Pressed(e.u) {
 			continue
 		}
-		e.shortcutHeld = rawinput.ParseChord(c.Chord).Mods&rawinput.Ctrl != 0
+		chord := rawinput.ParseChord(c.Chord)
+		e.shortcutHeld = chord.Mods&rawinput.Ctrl != 0
+		if chord.Key.IsFunction() {
+			e.functionKeys = e.functionKeys.Or(input.Of(string(chord.Key)))
+		}
 		if c.Enabled && (!dragging || slices.Contains(playbackGroups(), c.Group)) {
+			e.files.HoldBack(nil)
+			e.files.Sync()
 			c.Run()
 		}
 	}

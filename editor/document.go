@@ -116,7 +116,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 	var requests []canvas.Request
 	if f.Doc.ReadOnly() && len(f.Doc.Keys()) == 0 { // The file did not parse, so only its text can show the error.
 		e.u.Fill(r, 0, theme.Canvas)
-		e.drawText(ui.Inset(r, 4, 6), f)
+		e.drawText(r, f)
 	} else {
 		requests = t.canvas.Draw(e.u, r, env)
 	}

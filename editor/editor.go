@@ -60,11 +60,15 @@ type editor struct {
 	assets   *assetsPanel
 	document *documentPanel
 	problems *problemsPanel
+	tests    *testsPanel
 	timeline *timeline.Timeline
 	debugger *debugger.Debugger
 
 	tabs    map[*workspace.File]*tab
 	preview *workspace.File // a tab that a selection opened, and that the next selection may replace
+
+	typedAt    int    // the tick in which a file's text was last typed in
+	textEditor string // the command of the user's own editor, once it is known
 
 	dialog        *dialog
 	postponed     postponed
@@ -106,6 +110,7 @@ func (e *editor) FilterReloads(changes []project.Change) []project.Change {
 
 func (e *editor) BeginTick(in rawinput.Snapshot) player.Control {
 	e.u.Begin(in)
+	e.loadTypedText()
 	e.files.Sync()
 	e.runGlobalShortcuts()
 	return e.control()
@@ -121,6 +126,9 @@ func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 		e.drawOpen()
 	} else {
 		e.drawClosed()
+	}
+	if e.dialog == nil { // Opening a run has a dialog of its own.
+		e.tests.Update(e.u)
 	}
 	e.drawDialogs()
 	e.files.Sync()

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
@@ -48,8 +49,8 @@ func (e *editor) followRename(name, to string) {
 	if name == project.ScenePath(e.session.World().SceneName()) {
 		e.goToScene(project.IDOf(to))
 	}
-	if name == project.ScenePath("main") {
-		e.u.Toast(`A game starts in the scene "main", and this project now has none.`, theme.Warning)
+	if start := e.session.Content().Settings.StartScene; name == project.ScenePath(start) {
+		e.u.Toast(fmt.Sprintf("The game starts in the scene %q, and there now is none. Choose another in the project's settings.", start), theme.Warning)
 	}
 }
 

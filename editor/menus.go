@@ -10,7 +10,7 @@ import (
 
 // drawMenuBar returns the width that it took.
 func (e *editor) drawMenuBar(r ui.Rect) float64 {
-	menus := []command.Group{command.File, command.Edit, command.Node, command.Scene, command.View, command.Debug}
+	menus := []command.Group{command.File, command.Edit, command.Node, command.Scene, command.Project, command.View, command.Debug}
 	titles := make([]string, len(menus))
 	for i, group := range menus {
 		titles[i] = string(group)

@@ -47,6 +47,7 @@ func (e *editor) addPanels() {
 	e.assets = newAssetsPanel(e)
 	e.document = &documentPanel{e}
 	e.problems = &problemsPanel{e: e}
+	e.tests = newTestsPanel(e)
 	all := []panel{
 		e.game,
 		&scenePanel{e: e},
@@ -58,6 +59,7 @@ func (e *editor) addPanels() {
 		debuggerPanel{e, debugger.History},
 		debuggerPanel{e, debugger.Debug},
 		debuggerPanel{e, debugger.Performance},
+		e.tests,
 		timelinePanel{e},
 	}
 	for _, p := range all {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/gameview"
+	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/player"
 	"pinwheel/internal/rawinput"
@@ -15,9 +16,10 @@ func speeds() []float64 { return []float64{0.1, 0.25, 0.5, normalSpeed, 2, 4} }
 
 // playback is the editor's settings for the player.
 type playback struct {
-	speed        float64 // while the editor is open
-	pressForGame bool    // whether the latest mouse press goes to the game
-	shortcutHeld bool    // whether the keys that are down made a shortcut, and so must not reach the game
+	speed        float64    // while the editor is open
+	pressForGame bool       // whether the latest mouse press goes to the game
+	shortcutHeld bool       // whether the keys that are down made a shortcut, and so must not reach the game
+	functionKeys input.Keys // those that have made a shortcut
 }
 
 // control says how fast the game runs in this tick, and which input it gets.
@@ -32,6 +34,9 @@ func (e *editor) control() player.Control {
 		Keyboard:     gameHasInput && !e.shortcutHeld,
 		MouseButtons: gameHasInput && e.pressForGame,
 	}}
+	if e.open {
+		c.Withheld = e.functionKeys // Otherwise the F5 that plays on from a rewind would end the recorded input.
+	}
 	switch {
 	case e.dialog != nil, e.open && view.Dragging:
 		c.Speed = 0

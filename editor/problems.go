@@ -121,7 +121,5 @@ func (e *editor) goTo(p problem) {
 		e.selectEntity(p.entity)
 	}
 	e.reveal(p.File, p.Node)
-	if f := e.files.Current(); f != nil && f.Path == p.File {
-		e.tab(f).text.line = p.Line - 1
-	}
+	e.showLine(p.File, p.Line)
 }

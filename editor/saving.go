@@ -61,6 +61,7 @@ func (e *editor) existsOnDisk(name string) bool {
 // writeToDisk writes a file that the game does not read, such as a test.
 func (e *editor) writeToDisk(name string, data []byte) error {
 	err := e.files.Store().Write(name, data)
+	e.tests.Refresh()
 	if errors.Is(err, project.ErrReadOnly) {
 		e.askFolder(func() {})
 		return errors.New("the project had no folder. Once it is copied to one, save again")

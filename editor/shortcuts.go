@@ -33,7 +33,7 @@ func (e *editor) drawShortcuts() {
 		{mouseGroup, command.File, command.Timeline},
 		{command.Edit, command.Node},
 		{command.View, command.Debug},
-		{command.Game, command.Scene},
+		{command.Game, command.Scene, command.Project},
 	}
 	tallest := 0.0
 	for _, column := range columns {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/canvas"
+	"pinwheel/editor/internal/textfile"
 	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
@@ -15,9 +16,10 @@ import (
 
 // A tab is the editor's view of one open file.
 type tab struct {
-	canvas  *canvas.Canvas // nil unless the file is a behavior
-	text    textView
-	restart restartOffer
+	canvas       *canvas.Canvas // nil unless the file is a behavior
+	text         textfile.View
+	playProblems playProblems
+	restart      restartOffer
 
 	openedFrom string // the file whose Subtree was last followed to get here
 }
@@ -27,7 +29,7 @@ func (e *editor) tab(f *workspace.File) *tab {
 	t := e.tabs[f]
 	if t == nil {
 		maps.DeleteFunc(e.tabs, func(f *workspace.File, _ *tab) bool { return !slices.Contains(e.files.Tabs(), f) })
-		t = &tab{text: textView{line: -1}}
+		t = &tab{}
 		if f.Doc != nil {
 			t.canvas = canvas.New(f.Doc)
 		}
@@ -48,6 +50,9 @@ func (e *editor) currentBehavior() (*workspace.File, *canvas.Canvas) {
 func (e *editor) show(path string) {
 	e.files.Open(path)
 	e.focus = e.document
+	if isCode(path) {
+		e.u.Focus(textfile.ID(path))
+	}
 	if e.preview == e.files.Current() {
 		e.preview = nil
 	}

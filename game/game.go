@@ -20,7 +20,7 @@ import (
 
 // Options say how to start a Game.
 type Options struct {
-	// Scene is where it starts. The default is "main".
+	// Scene is where it starts. The default is the project's start_scene, or else "main".
 	Scene string
 	// Ops are your own.
 	Ops []behavior.Op
@@ -53,7 +53,8 @@ func Start(files fs.FS, o Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, scene := world.Load(catalog, (&project.Store{FS: files}).Scan()), cmp.Or(o.Scene, "main")
+	content := world.Load(catalog, (&project.Store{FS: files}).Scan())
+	scene := cmp.Or(o.Scene, content.Settings.StartScene)
 	if content.Problems.HasErrors() {
 		return nil, errors.New(strings.TrimSpace(content.Problems.String()))
 	}

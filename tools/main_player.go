@@ -42,7 +42,7 @@ func play(own []behavior.Op) {
 		fmt.Fprintln(os.Stderr, "saves will last only for this run:", err)
 	}
 	win := window.New()
-	err = win.Run(player.New(session.New(content, "main", options), nil, win), nil)
+	err = win.Run(player.New(session.New(content, content.Settings.StartScene, options), nil, win), nil)
 	options.Saves.Flush()
 	if err != nil {
 		fail(err)

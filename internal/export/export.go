@@ -66,8 +66,9 @@ func (r Request) check() error {
 	if r.Content.Problems.HasErrors() {
 		return errors.New("the project has errors, so nothing was exported")
 	}
-	if message, _ := r.Content.Check(project.NamesScene, "main"); message != "" {
-		return fmt.Errorf("the game starts in scene main, and %s", message)
+	start := r.Content.Settings.StartScene
+	if message, _ := r.Content.Check(project.NamesScene, start); message != "" {
+		return fmt.Errorf("the game starts in scene %s, and %s", start, message)
 	}
 	return nil
 }

@@ -42,7 +42,8 @@ type Devices struct{ Keyboard, MouseButtons bool }
 // Control is how the game is to run in one tick.
 type Control struct {
 	Devices
-	Speed float64 // frames to a tick; at 0 the game waits
+	Speed    float64    // frames to a tick; at 0 the game waits
+	Withheld input.Keys // the keys that the game is not to see
 }
 
 // An Overlay takes over the window from a Player. In each tick, its first four methods are called in order.
@@ -127,6 +128,7 @@ func (p *Player) beginTick(in rawinput.Snapshot) Control {
 func (p *Player) advance(c Control) (running bool) {
 	unseenTaps := p.input.Tapped
 	p.input = p.platform.ReadInput(c.Devices, p.viewport)
+	p.input.Down, p.input.Tapped = p.input.Down.Without(c.Withheld), p.input.Tapped.Without(c.Withheld)
 	if p.paused || c.Speed == 0 || p.session.IsReplica() {
 		return false
 	}
@@ -168,6 +170,9 @@ func (p *Player) endTick(in rawinput.Snapshot) (frame *draw.Frame) {
 func (p *Player) Problems() source.Problems {
 	return slices.Concat(p.session.Problems(), p.watcher.Problems(), p.session.Options().Saves.Problems())
 }
+
+// Input is what was read for the game in this tick, even if it is not running.
+func (p *Player) Input() input.State { return p.input }
 
 // Paused reports whether the game is paused.
 func (p *Player) Paused() bool { return p.paused }

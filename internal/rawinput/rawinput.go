@@ -54,6 +54,9 @@ const (
 // Enter, Escape, Tab, Space, Backspace, Delete, Insert, Left, Right, Up, Down, Home, End, PageUp, PageDown.
 type Key string
 
+// IsFunction reports whether the key is one of F1 to F12.
+func (k Key) IsFunction() bool { return len(k) > 1 && k[0] == 'F' }
+
 // KeyPress is a key going down, or repeating while held.
 type KeyPress struct {
 	Key    Key

@@ -52,6 +52,7 @@ func settings() object {
 		"id":          text().describe("What the game's saves are kept under. Without it, they go by the title."),
 		"icon":        text().describe("An image under assets/, for the window, the executable and the web page."),
 		"random_seed": typed("boolean").describe("Gives each run, and each start of a scene, different luck."),
+		"start_scene": text().describe("The name of the scene that the game starts in. Without it, main."),
 		"title":       text().describe("Of the window or the web page."),
 		"view":        vec2().with("items", side).describe("The width and height that the player sees, in pixels."),
 		"actions":     mapOf(listOf(ref("key"))).describe("Names for keys and buttons."),

@@ -72,6 +72,9 @@ const (
 // Body is the style of most text.
 func Body() draw.TextStyle { return draw.TextStyle{Size: 13, Color: Text} }
 
+// Code is for the text of a file.
+func Code() draw.TextStyle { return draw.TextStyle{Font: typeset.Mono, Size: 12, Color: Text} }
+
 // Dim is for labels beside values.
 func Dim() draw.TextStyle { return draw.TextStyle{Size: 13, Color: TextDim} }
 

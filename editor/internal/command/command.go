@@ -20,13 +20,14 @@ const (
 	Node     Group = "Node"
 	View     Group = "View"
 	Scene    Group = "Scene"
+	Project  Group = "Project"
 	Game     Group = "Game"
 	Debug    Group = "Debug"
 	Timeline Group = "Timeline"
 )
 
 // Groups lists every group.
-func Groups() []Group { return []Group{File, Edit, Node, View, Scene, Game, Debug, Timeline} }
+func Groups() []Group { return []Group{File, Edit, Node, View, Scene, Project, Game, Debug, Timeline} }
 
 // A Command is one thing that the editor can do. It describes the editor's state at the time it
 // was listed, so it is not kept from one frame to the next.

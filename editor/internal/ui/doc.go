@@ -35,6 +35,7 @@
 // A focused field, an open popup or a dialog has the keyboard, and [UI.Shortcut] and [UI.KeyDown]
 // report nothing meanwhile. A field commits one frame before the click or the shortcut (Ctrl+S, F2)
 // that ends it is delivered, so the order of calls never loses typed text.
+// A [UI.CodeArea] takes only the keys that edit text, and keeps its focus through other shortcuts.
 //
 // # Popups
 //

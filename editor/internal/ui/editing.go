@@ -35,6 +35,8 @@ func (b *buffer) selectAll() { b.anchor, b.caret = 0, len(b.text) }
 
 func (e *editing) changed() bool { return e.text != e.original }
 
+func (e *editing) caretShows(tick int) bool { return (tick-e.blinkFrom)/blinkTicks%2 == 0 }
+
 func (e *editing) move(to int, extend bool) {
 	e.caret, e.typing = to, false
 	if !extend {
@@ -55,6 +57,11 @@ func (e *editing) replace(text string, multiline, typed bool) {
 		}
 		return r
 	}, text)
+	e.insert(text, typed)
+}
+
+// insert puts text in place of the selection. Typed text joins the undo step of what was typed before it.
+func (e *editing) insert(text string, typed bool) {
 	s := e.selection()
 	if text == "" && s.From == s.To {
 		return
@@ -105,8 +112,8 @@ func inWord(r rune) bool {
 func notInWord(r rune) bool { return !inWord(r) }
 
 // editKey applies a key to the text, and reports whether it is an editing key.
-func (u *UI) editKey(press rawinput.KeyPress, f field) bool {
-	e := &u.edit
+func (f field) editKey(e *editing, press rawinput.KeyPress) bool {
+	u := f.u
 	extend, ctrl := press.Mods&rawinput.Shift != 0, press.Mods&rawinput.Ctrl != 0
 	word, s := press.Mods&(rawinput.Ctrl|rawinput.Alt) != 0, e.selection()
 	key := press.Key

@@ -157,7 +157,7 @@ func (u *UI) fieldKeys(f field, out *TextEdit) (tab int) {
 		switch {
 		case out.Ended:
 			u.laterKeys = append(u.laterKeys, press)
-		case u.editKey(press, f):
+		case f.editKey(&u.edit, press):
 		case press.Key == "Enter" && !press.Repeat:
 			out.Ended, out.Entered = true, true
 			others = append(others, press) // It is a dialog's default button too.
@@ -182,7 +182,7 @@ func (u *UI) fieldKeys(f field, out *TextEdit) (tab int) {
 
 // isShortcut reports whether a key press cannot be typing. Ctrl with Alt can be, since that is AltGr.
 func isShortcut(press rawinput.KeyPress) bool {
-	return press.Mods&(rawinput.Ctrl|rawinput.Alt) == rawinput.Ctrl || len(press.Key) > 1 && press.Key[0] == 'F'
+	return press.Mods&(rawinput.Ctrl|rawinput.Alt) == rawinput.Ctrl || press.Key.IsFunction()
 }
 
 func (u *UI) drawEditing(f field) {
@@ -218,7 +218,7 @@ func (u *UI) drawEditing(f field) {
 		}
 	}
 	bar := geom.XYWH(origin.X+at.X, origin.Y+at.Y+1, 1, height-2)
-	if (u.in.Tick-e.blinkFrom)/blinkTicks%2 == 0 {
+	if e.caretShows(u.in.Tick) {
 		u.Fill(bar, 0, theme.Text)
 	}
 	u.Pop()
@@ -258,12 +258,17 @@ func (f field) pointOf(text string, offset int) Vec2 {
 func (f field) offsetAt(text string, p Vec2) int {
 	lines := f.lines(text)
 	line := caretRange(lines, clamp(int(p.Y/f.style.LineHeight()), 0, len(lines)-1), text)
-	for i, r := range text[line.From:line.To] {
-		advance := f.u.Width(string(r), f.style)
-		if p.X < advance/2 {
-			return line.From + i
+	return line.From + offsetInLine(text[line.From:line.To], p.X, func(s string) float64 { return f.u.Width(s, f.style) })
+}
+
+// offsetInLine finds the gap between two characters that is nearest to x.
+func offsetInLine(line string, x float64, width func(string) float64) int {
+	for i, r := range line {
+		advance := width(string(r))
+		if x < advance/2 {
+			return i
 		}
-		p.X -= advance
+		x -= advance
 	}
-	return line.To
+	return len(line)
 }

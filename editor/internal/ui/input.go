@@ -15,10 +15,15 @@ func (u *UI) ChordLabel(chord string) string {
 }
 
 // Shortcut reports whether the chord was pressed, and consumes the press so that only one caller sees it.
-func (u *UI) Shortcut(chord string) bool { return !u.KeyboardBusy() && u.consume(chord, false) }
+func (u *UI) Shortcut(chord string) bool { return u.isFree(chord) && u.consume(chord, false) }
 
 // Repeating is [UI.Shortcut] for a chord that also acts while held, such as undo or an arrow.
-func (u *UI) Repeating(chord string) bool { return !u.KeyboardBusy() && u.consume(chord, true) }
+func (u *UI) Repeating(chord string) bool { return u.isFree(chord) && u.consume(chord, true) }
+
+// isFree reports whether a chord can be a shortcut now, since no widget would take it as typing.
+func (u *UI) isFree(chord string) bool {
+	return !u.KeyboardBusy() && (!u.wasTypingCode || isShortcut(rawinput.ParseChord(chord)))
+}
 
 // KeyDown reports whether a key is held.
 func (u *UI) KeyDown(key rawinput.Key) bool {

@@ -42,12 +42,13 @@ type UI struct {
 
 	toastRoom Rect
 
-	keys, laterKeys    []rawinput.KeyPress // not yet consumed in this frame, and held back for the next
-	keyboardBusy       bool
-	focus              ID
-	focusSeen          bool
-	fields, lastFields []hit // in Tab order
-	dialog, lastDialog ID
+	keys, laterKeys           []rawinput.KeyPress // not yet consumed in this frame, and held back for the next
+	keyboardBusy              bool
+	typingCode, wasTypingCode bool // a code area has the keys, in this frame and in the last
+	focus                     ID
+	focusSeen                 bool
+	fields, lastFields        []hit // in Tab order
+	dialog, lastDialog        ID
 
 	clipboard      rawinput.Clipboard
 	copied         string
@@ -68,6 +69,10 @@ func (u *UI) Begin(in rawinput.Snapshot) {
 	u.Builder.Begin(in.Size, in.Scale)
 	u.keys = append(append(u.keys[:0], u.laterKeys...), in.Keys...)
 	u.laterKeys = u.laterKeys[:0]
+	u.typingCode, u.wasTypingCode = false, u.typingCode
+	if u.wasTypingCode {
+		u.holdBackShortcuts()
+	}
 	u.fields, u.lastFields = u.lastFields[:0], u.fields
 	u.dialog, u.lastDialog = "", u.dialog
 	u.keyboardBusy = u.edit.id != "" || u.popup.id != "" || u.lastDialog != ""

@@ -70,6 +70,8 @@ func (c folderCache) TryLock(name string) func() {
 	return nil
 }
 
+const preferencesFolder = "preferences"
+
 // cacheFolder names the folder that a project has in a cache.
 func cacheFolder(store *project.Store, title string) string {
 	identity := "built in: " + title
@@ -96,6 +98,21 @@ func (w *Workspace) Remember(name string, data []byte) {
 func (w *Workspace) Recall(name string) (data []byte) {
 	if j := &w.journal; j.cache != nil {
 		data, _ = j.cache.Read(path.Join(j.dir, name))
+	}
+	return data
+}
+
+// SetPreference is Remember for something that holds in all of the user's projects.
+func (w *Workspace) SetPreference(name string, data []byte) {
+	if cache := w.journal.cache; cache != nil {
+		_ = cache.Write(path.Join(preferencesFolder, name), data) // The user is then asked again.
+	}
+}
+
+// Preference returns what SetPreference was last given for a name, or nil.
+func (w *Workspace) Preference(name string) (data []byte) {
+	if cache := w.journal.cache; cache != nil {
+		data, _ = cache.Read(path.Join(preferencesFolder, name))
 	}
 	return data
 }

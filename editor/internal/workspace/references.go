@@ -146,7 +146,7 @@ func fileRename(from, to string) history.Rewrite {
 func idKeys(file string, inTiled bool) []string {
 	switch kind := project.KindOf(file); {
 	case kind == project.SceneKind:
-		return []string{"scene_id"}
+		return []string{"scene_id", "start_scene"}
 	case kind == project.PrefabKind && !inTiled:
 		return []string{"prefab", "prefab_id", "box"}
 	case kind == project.PrefabKind && !isTiledType(project.IDOf(file)):

@@ -30,6 +30,7 @@ type Workspace struct {
 	files   map[string]*File
 	tabs    []*File
 	current *File // the tab that shows
+	held    *File // the file whose edits the game is not given yet
 	active  *File // the file that Undo and Redo act on
 
 	deleted []*File // the files that Delete, Undo or Redo removed, oldest first
@@ -266,14 +267,18 @@ func (w *Workspace) FilterReloads(changes []project.Change) (others []project.Ch
 // Sync loads the files that have changed in the workspace into the running game.
 func (w *Workspace) Sync() { w.load(interp.Renames{}) }
 
-// load gives the session the files that have changed. It skips a behavior in which nodes have only
-// been moved, unless that is in forced.
+// HoldBack keeps a file's edits from the running game until it is saved, or until HoldBack is called
+// with another file or nil.
+func (w *Workspace) HoldBack(f *File) { w.held = f }
+
+// load gives the session the files that have changed. It skips a file that is held back, and a
+// behavior in which nodes have only been moved, unless they are in forced.
 func (w *Workspace) load(renames interp.Renames, forced ...*File) {
 	var changes []project.Change
 	for _, f := range w.files {
 		data := f.Bytes()
 		onlyMoved := f.Doc != nil && f.logic == f.Doc.LogicRevision() && data != nil && f.loaded != nil && !same(data, f.saved)
-		if same(data, f.loaded) || project.IsPlay(f.Path) || onlyMoved && !slices.Contains(forced, f) {
+		if same(data, f.loaded) || project.IsPlay(f.Path) || (onlyMoved || f == w.held) && !slices.Contains(forced, f) {
 			continue
 		}
 		f.loaded, changes = data, append(changes, changeOf(f.Path, data))

@@ -5,6 +5,7 @@ package play
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -67,6 +68,15 @@ func verbUsages() []verbUsage {
 		{"pause", "ENTITY"}, {"step", "ENTITY"}, {"resume", "ENTITY"}, {"restart", "ENTITY"}, {"break", "ENTITY NODE"},
 		{"move", "ENTITY X Y"}, {"scene", "NAME"}, {"expect", "SUBJECT == VALUE"},
 	}
+}
+
+// Verbs lists the words that say what a line does.
+func Verbs() []string {
+	verbs := slices.Sorted(maps.Keys(startVerbs()))
+	for _, usage := range verbUsages() {
+		verbs = append(verbs, usage.verb)
+	}
+	return verbs
 }
 
 // Parse reads a play file, and reports every line that is wrong.

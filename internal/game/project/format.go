@@ -29,7 +29,7 @@ func Format(path string, data []byte) ([]byte, source.Problems) {
 // FormatJSON returns the canonical text of a scene, a prefab or settings: one line
 // for each entity and each child, and for each component of a prefab.
 func FormatJSON(kind Kind, v *source.Value) []byte {
-	v = sortKeys(v, "$schema", "version", "title", "id", "icon", "random_seed", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "children", "entities")
+	v = sortKeys(v, "$schema", "version", "title", "id", "icon", "start_scene", "random_seed", "view", "seed", "gravity", "bounds", "background", "audio_refs", "actions", "values", "components", "children", "entities")
 	v = sortEntities(sortEntities(omitEmptyOverrides(v), "entities"), "children")
 	return source.Format(v, func(path []string) bool {
 		if len(path) > 1 && path[0] == "values" {

@@ -15,8 +15,9 @@ import (
 // Settings is a project's pinwheel.json.
 type Settings struct {
 	Title      string
-	ID         string    // what its saves are kept under. It is the title if the file gives none
-	Icon       string    // an image's path from assets/, or ""
+	ID         string // what its saves are kept under. It is the title if the file gives none
+	Icon       string // an image's path from assets/, or ""
+	StartScene string
 	RandomSeed bool      // whether each run and each start of a scene gets different luck
 	View       geom.Vec2 // in pixels
 	Actions    []Action
@@ -41,7 +42,7 @@ type Action struct {
 
 func defaultSettings() *Settings {
 	action := func(name, keys string) Action { return Action{name, input.Of(strings.Fields(keys)...)} }
-	return &Settings{Title: "Pinwheel", ID: "Pinwheel", View: geom.V(640, 360), Actions: []Action{
+	return &Settings{Title: "Pinwheel", ID: "Pinwheel", StartScene: "main", View: geom.V(640, 360), Actions: []Action{
 		action("left", "ArrowLeft A PadLeft"), action("right", "ArrowRight D PadRight"),
 		action("up", "ArrowUp W PadUp"), action("down", "ArrowDown S PadDown"),
 		action("jump", "Space Z PadA"), action("fire", "X MouseLeft PadX"),
@@ -51,13 +52,14 @@ func defaultSettings() *Settings {
 
 func (r *reader) settings(v *source.Value) *Settings {
 	s := defaultSettings()
-	r.Object(v, "the settings file", "$schema", "version", "title", "id", "icon", "random_seed", "view", "actions", "values")
+	r.Object(v, "the settings file", "$schema", "version", "title", "id", "icon", "start_scene", "random_seed", "view", "actions", "values")
 	if title := r.String(v.Get("title"), `"title"`); title != "" {
 		s.Title = title
 	}
 	s.ID = cmp.Or(r.String(v.Get("id"), `"id"`), s.Title)
 	s.Icon = r.asset(v.Get("icon"), `"icon"`, NamesImage)
 	s.refs = r.refs
+	s.StartScene = cmp.Or(r.String(v.Get("start_scene"), `"start_scene"`), s.StartScene)
 	s.RandomSeed = r.Bool(v.Get("random_seed"), `"random_seed"`, false)
 	s.View = r.Vec2(v.Get("view"), `"view"`, s.View)
 	if min(s.View.X, s.View.Y) < 16 || max(s.View.X, s.View.Y) > MaxImageSide {

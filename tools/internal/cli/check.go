@@ -97,8 +97,9 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 		content := world.LoadStore(env.Catalog, t.store)
 		problems = content.Verify(t.includes, project.KindOf(t.only) == project.Map)
 		problems = append(problems, project.PortabilityProblems(slices.Concat(content.Paths(), plays))...)
-		if err := checkScene(content, "main"); err != nil {
-			problems = append(problems, source.Problem{File: project.ScenePath("main"), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene main, and %v", err)})
+		start := content.Settings.StartScene
+		if err := checkScene(content, start); err != nil {
+			problems = append(problems, source.Problem{File: project.ScenePath(start), Severity: source.Warning, Text: fmt.Sprintf("the game starts in scene %s, and %v", start, err)})
 		}
 		// A behavior's problems include those of its subtrees.
 		if included := content.Includes(t.only); len(included) > 0 {
@@ -106,7 +107,7 @@ func (env *Env) problemsOf(t target) (problems source.Problems) {
 		}
 	}
 	for _, name := range plays {
-		_, playProblems := readPlay(t.store, name)
+		_, playProblems := play.Read(t.store, name)
 		problems = append(problems, playProblems...)
 	}
 	return slices.DeleteFunc(problems, func(p source.Problem) bool { return !t.includes(p.File) }).Sorted()
@@ -143,12 +144,4 @@ func (env *Env) standaloneProblems(t target) (problems source.Problems) {
 		}
 	}
 	return problems
-}
-
-func readPlay(store *project.Store, name string) (*play.File, source.Problems) {
-	data, err := store.Read(name)
-	if err != nil {
-		return nil, source.Problems{{File: name, Text: "cannot be read: " + err.Error()}}
-	}
-	return play.Parse(name, data)
 }

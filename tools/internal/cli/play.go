@@ -63,7 +63,7 @@ func (c *playCommand) Run(env *Env) error {
 	}
 	options := c.liveOptions(env, content.Settings)
 	defer options.Saves.Flush()
-	s := session.New(content, cmp.Or(c.Scene, "main"), options)
+	s := session.New(content, cmp.Or(c.Scene, content.Settings.StartScene), options)
 	win := window.New()
 	p := player.New(s, watcher, win)
 	if withEditor {

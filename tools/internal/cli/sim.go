@@ -52,7 +52,7 @@ func (c *simCommand) Run(env *Env) error {
 	if content.Problems.HasErrors() {
 		return errReported
 	}
-	scene := cmp.Or(c.Scene, file.Scene, "main")
+	scene := cmp.Or(c.Scene, file.Scene, content.Settings.StartScene)
 	if err := checkScene(content, scene); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 
 	"pinwheel/internal/game/play"
@@ -29,7 +28,7 @@ func (c *testCommand) Run(env *Env) error {
 	}
 	names, failed := store.Plays(), 0
 	for _, name := range names {
-		file, problems := readPlay(store, name)
+		file, problems := play.Read(store, name)
 		if !problems.HasErrors() {
 			problems = c.runPlay(env, file, content, store)
 		}
@@ -51,21 +50,12 @@ func (c *testCommand) Run(env *Env) error {
 	return nil
 }
 
-// runPlay plays a file to its last line. A script that stops fails the test too.
-func (c *testCommand) runPlay(env *Env, file *play.File, content *project.Content, store *project.Store) (problems source.Problems) {
-	scene := cmp.Or(file.Scene, "main")
-	if err := checkScene(content, scene); err != nil {
-		return source.Problems{{File: file.Name, Text: err.Error()}}
-	}
-	options := c.scriptedOptions(env, content, file, session.Options{World: allCores(), WatchAll: file.ExpectsNodes(), Forget: true})
+func (c *testCommand) runPlay(env *Env, file *play.File, content *project.Content, store *project.Store) source.Problems {
+	options := c.scriptedOptions(env, content, file, session.Options{World: allCores(), Forget: true})
 	defer options.Saves.Flush()
-	s := session.New(content, scene, options)
-	player := play.Player{File: file, Session: s, Store: store}
-	for s.World().Frame() < file.Frames() {
-		problems = append(problems, player.Step()...)
-		if stopped := s.World().ScriptProblems(); len(stopped) > 0 {
-			problems = append(problems, stopped...).Sorted()
-		}
+	test := play.NewTest(file, content, store, options)
+	for !test.Done() {
+		test.Advance()
 	}
-	return problems
+	return test.Problems
 }
