@@ -21,7 +21,8 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 	if !doc.HasDefaultID(nv.node) {
 		nv.detail = nv.node.ID
 	}
-	if isLeaf(d, nv.key) {
+	// A long caption would be cut short, and the leaf's lines say the same.
+	if isLeaf(d, nv.key) && u.Width(Describe(d, nv.key), titleStyle()) <= maxTitleWidth {
 		nv.title, nv.detail = Headline(d, nv.key)
 	}
 	headerExtra := min(u.Width(nv.detail, theme.Small()), 110)
@@ -60,7 +61,7 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 	if d.InTree(nv.key) && nv.shape == shapeNode {
 		headerExtra += 12 // for the priority badge
 	}
-	return max(104, min(u.Width(nv.title, titleStyle()), maxTitleWidth)+headerExtra+iconWidth+33, dg.linesWidth(nv), noteWidth(u, nv.node.Note))
+	return max(104, u.Width(nv.title, titleStyle())+headerExtra+iconWidth+33, dg.linesWidth(nv), noteWidth(u, nv.node.Note))
 }
 
 // isLeaf reports whether a node is a task of a tree or a state that holds no others.

@@ -103,7 +103,7 @@ func (c *Canvas) paintRow(nv *nodeView) {
 	// What the row does comes first. With no room for its status, the icon still shows that.
 	if status != "" && u.Width(status, theme.Small()) <= r.W() {
 		u.Label(r, status, theme.Small().In(h.color).Right())
-	} else if r.W() >= min(u.Width(nv.detail, theme.Small()), minDetailWidth) {
+	} else if u.Width(nv.detail, theme.Small()) <= r.W() {
 		u.Label(r, nv.detail, theme.Small().Right())
 	}
 }
