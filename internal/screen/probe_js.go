@@ -13,7 +13,7 @@ import (
 type probe struct {
 	object js.Value
 	ticks  int
-	frame  *draw.Frame
+	shown  draw.Items // a copy, since the test may ask in the middle of a tick
 }
 
 func (p *probe) report(frame *draw.Frame) {
@@ -23,9 +23,9 @@ func (p *probe) report(frame *draw.Frame) {
 			p.object.Set("items", js.FuncOf(p.items))
 		}
 	}
-	p.frame = frame
 	p.ticks++
 	if p.object.Truthy() {
+		p.shown = frame.Items()
 		p.object.Set("ticks", p.ticks)
 	}
 }
@@ -33,7 +33,7 @@ func (p *probe) report(frame *draw.Frame) {
 func (p *probe) items(js.Value, []js.Value) any {
 	point := func(v geom.Vec2) any { return map[string]any{"X": v.X, "Y": v.Y} }
 	var items []any
-	for _, item := range p.frame.Items() {
+	for _, item := range p.shown {
 		rect := map[string]any{"Min": point(item.Rect.Min), "Max": point(item.Rect.Max)}
 		items = append(items, map[string]any{"ID": item.ID, "Text": item.Text, "Cut": item.Cut, "Rect": rect, "Layer": int(item.Layer)})
 	}
