@@ -11,10 +11,11 @@ import (
 
 // Snapshot is what the user did during one tick.
 type Snapshot struct {
-	Tick  int       // the only clock: 60 a second
-	Size  geom.Vec2 // of the window
-	Scale float64   // device pixels in a unit; 0 means 1
-	Mac   bool      // Ctrl stands for Cmd, and is shown so
+	Tick   int       // the only clock: 60 a second
+	Size   geom.Vec2 // of the window
+	Scale  float64   // device pixels in a unit; 0 means 1
+	Mac    bool      // Ctrl stands for Cmd, and is shown so
+	InPage bool      // the window is a browser's, which keeps some chords for itself
 
 	Mouse   geom.Vec2
 	Buttons [3]ButtonState // by Button

@@ -1,8 +1,8 @@
-//go:build js || ebitenginevmguest
+//go:build !js && ebitenginevmguest
 
 package screen
 
 import "pinwheel/internal/rawinput"
 
-// Clipboard is nil: a browser offers none, and a test must not overwrite the real one.
+// Clipboard is nil: a test must not overwrite the real one.
 func Clipboard() rawinput.Clipboard { return nil }

@@ -17,7 +17,6 @@ func (s *Screen) Input() rawinput.Snapshot {
 		Tick:  s.tick,
 		Size:  s.size.Scale(1 / s.scale),
 		Scale: s.scale,
-		Mac:   runtime.GOOS == "darwin",
 		Mouse: geom.V(ebiten.CursorPositionF()).Scale(1 / s.scale),
 		Wheel: geom.V(ebiten.Wheel()),
 
@@ -29,23 +28,7 @@ func (s *Screen) Input() rawinput.Snapshot {
 	for i, b := range [...]ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle} {
 		in.Buttons[i] = s.buttons[i].next(ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b))
 	}
-	in.Mods = modifier(rawinput.Shift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight) |
-		modifier(rawinput.Alt, ebiten.KeyAltLeft, ebiten.KeyAltRight) |
-		modifier(rawinput.Ctrl, ebiten.KeyControlLeft, ebiten.KeyControlRight)
-	if in.Mac {
-		in.Mods |= modifier(rawinput.Ctrl, ebiten.KeyMetaLeft, ebiten.KeyMetaRight)
-	}
-	wasComposing := s.composing != ""
-	if s.field != "" {
-		if _, err := s.composer.Update(); err != nil {
-			s.composer.Cancel() // The next tick starts a new session.
-		}
-	}
-	in.Text, in.Composing, s.committed = s.committed, s.composing, ""
-	// Keys belong to the input method only while it composes. Plain typing may share a tick with Enter.
-	if !wasComposing && s.composing == "" {
-		s.keyboard.read(&in, s.field != "")
-	}
+	s.keys.read(&in)
 	return in
 }
 
@@ -64,14 +47,4 @@ func (b *button) next(held, justPressed bool) rawinput.ButtonState {
 	state := rawinput.ButtonState{Down: held && (b.down || pressed), Pressed: pressed, Released: !held && (b.down || pressed)}
 	b.down, b.pressPending = state.Down, b.pressPending && justPressed
 	return state
-}
-
-// modifier counts a key released in this tick, since a quick chord can be over within one.
-func modifier(mod rawinput.Mods, keys ...ebiten.Key) rawinput.Mods {
-	for _, key := range keys {
-		if ebiten.IsKeyPressed(key) || inpututil.IsKeyJustReleased(key) {
-			return mod
-		}
-	}
-	return 0
 }

@@ -19,7 +19,6 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
@@ -33,12 +32,8 @@ type Screen struct {
 	tick  int
 	frame *draw.Frame
 
-	buttons   [3]button
-	keyboard  keyboard
-	composer  textinput.Composer
-	field     string
-	committed string
-	composing string
+	buttons [3]button
+	keys    *keySource
 
 	painter painter
 	probe   probe
@@ -46,13 +41,7 @@ type Screen struct {
 
 // New makes a Screen. It needs no window yet.
 func New() *Screen {
-	s := &Screen{scale: 1, frame: &draw.Frame{}}
-	s.composer.OnNewSession = func() *textinput.SessionOptions {
-		return &textinput.SessionOptions{CaretBounds: pixels(s.frame.Caret, s.scale)}
-	}
-	s.composer.OnComposition = func(c *textinput.Composition) { s.composing = c.Text() }
-	s.composer.OnCommit = func(c *textinput.Commit) { s.committed += c.Text() }
-	return s
+	return &Screen{scale: 1, frame: &draw.Frame{}, keys: newKeySource()}
 }
 
 // Layout is the game's LayoutF. It makes the screen image one pixel to each of the display's.
@@ -76,10 +65,7 @@ func (s *Screen) Show(frame *draw.Frame) {
 		frame = &draw.Frame{}
 	}
 	s.frame = frame
-	if frame.Field != s.field {
-		s.composer.Cancel()
-		s.field = frame.Field
-	}
+	s.keys.setField(frame.Field, pixels(frame.Caret, s.scale))
 	ebiten.SetCursorShape([...]ebiten.CursorShapeType{
 		draw.CursorArrow:     ebiten.CursorShapeDefault,
 		draw.CursorText:      ebiten.CursorShapeText,

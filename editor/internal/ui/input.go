@@ -8,6 +8,7 @@ import (
 
 // ChordLabel is a chord as this platform writes it.
 func (u *UI) ChordLabel(chord string) string {
+	chord = u.available(chord)
 	if u.in.Mac {
 		return strings.Replace(strings.Replace(chord, "Ctrl", "Cmd", 1), "Alt", "Option", 1)
 	}
@@ -42,7 +43,7 @@ func (u *UI) consume(chord string, repeats bool) bool {
 	if len(u.keys) == 0 {
 		return false
 	}
-	want := rawinput.ParseChord(chord)
+	want := rawinput.ParseChord(u.available(chord))
 	for i, press := range u.keys {
 		if press.Key == want.Key && press.Mods == want.Mods && (repeats || !press.Repeat) {
 			u.keys = append(u.keys[:i], u.keys[i+1:]...)
