@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"pinwheel/editor/internal/chooser"
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/gameview"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/theme"
@@ -18,9 +20,12 @@ const behaviorsDir = project.AssetsDir + "/behaviors"
 
 // assetsPanel is the tree of the project's files.
 type assetsPanel struct {
-	e        *editor
-	expanded map[string]bool
-	selected string // a file or a folder
+	e          *editor
+	expanded   map[string]bool
+	selected   string                           // a file or a folder
+	pictures   map[*workspace.File]*pictureView // of the open tabs
+	chooser    *chooser.Chooser                 // of a file to import, while that is asked
+	lastFolder string                           // from which a file was imported
 
 	rows    []assetRow
 	content *project.Content // the version that rows were built from; nil if they are stale
@@ -33,7 +38,7 @@ type assetRow struct {
 }
 
 func newAssetsPanel(e *editor) *assetsPanel {
-	return &assetsPanel{e: e, expanded: map[string]bool{behaviorsDir: true}}
+	return &assetsPanel{e: e, pictures: map[*workspace.File]*pictureView{}, lastFolder: chooser.Home(), expanded: map[string]bool{behaviorsDir: true}}
 }
 
 func (p *assetsPanel) title() string { return "Assets" }
@@ -53,7 +58,7 @@ func (p *assetsPanel) commands() command.List {
 	for i, c := range all {
 		all[i].Chord, all[i].AltChord = "", c.Chord
 	}
-	return all
+	return append(all, p.importCommand())
 }
 
 // visibleRows lists the files outside collapsed folders. The content of assets/ is at the top level, beside scenes/.
@@ -104,12 +109,14 @@ func (p *assetsPanel) reveal(name string) {
 }
 
 func (p *assetsPanel) draw(r ui.Rect) {
+	p.e.acceptDrop()
+	p.drawChooser()
 	if r.Empty() {
 		return
 	}
 	e, u := p.e, p.e.u
 	beside, r := drawPanelFrame(u, r, "ASSETS")
-	if plus := ui.CutRight(&beside, 24); u.IconButton("assets/new", plus, draw.IconPlus, "New file") {
+	if plus := ui.CutRight(&beside, 24); u.IconButton("assets/new", plus, draw.IconPlus, "New or imported file") {
 		u.Open("assets/templates", ui.Vec2{X: plus.Min.X, Y: plus.Max.Y})
 	}
 	rows := p.visibleRows(e.session.Content())
@@ -138,11 +145,12 @@ func (p *assetsPanel) draw(r ui.Rect) {
 	default:
 		e.openPreview(rows[i].path)
 	}
+	newItems := func() []ui.MenuItem { return append(e.newFileCommands(), p.importCommand()).MenuItems() }
 	if u.IsOpen("assets/templates") {
-		u.Menu("assets/templates", e.newFileCommands().MenuItems())
+		u.Menu("assets/templates", newItems())
 	}
 	if u.IsOpen("assets/menu") {
-		u.Menu("assets/menu", slices.Concat(e.fileCommands(p.selected).MenuItems(), []ui.MenuItem{{}}, e.newFileCommands().MenuItems()))
+		u.Menu("assets/menu", slices.Concat(e.fileCommands(p.selected).MenuItems(), []ui.MenuItem{{}}, newItems()))
 	}
 }
 
@@ -161,6 +169,8 @@ func (p *assetsPanel) drawRow(row ui.Row, asset assetRow) {
 		u.DragSource(row.Response, ui.Payload{Kind: behaviorPayload, Value: asset.path, Label: name})
 	case kind == project.PrefabKind:
 		u.DragSource(row.Response, ui.Payload{Kind: gameview.PrefabPayload, Value: project.IDOf(asset.path), Label: name})
+	case kind == project.Image || kind == project.Map:
+		u.DragSource(row.Response, ui.Payload{Kind: gameview.FilePayload, Value: asset.path, Label: name})
 	}
 	for _, problem := range p.e.session.Content().Problems {
 		if problem.File == asset.path {

@@ -227,8 +227,8 @@ func TestAssets(t *testing.T) {
 		r.saved(template.dir+"/a_"+template.name+template.ext, `"version": 1`)
 	}
 	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#gameview/picture"))
-	if n := len(r.world().Entities()); n != 4 {
-		t.Errorf("after dropping a prefab there are %d entities", n)
+	if n, scene := len(r.world().Entities()), r.world().SceneName(); n != 1 || scene != "a_scene" {
+		t.Errorf("after dropping a prefab in the new scene, %s has %d entities", scene, n)
 	}
 	r.ClickAt(r.within("#assets", "hero.behavior"), rawinput.MouseLeft)
 	r.Key("F2")

@@ -108,9 +108,15 @@ func (e *editor) askNew(t template) {
 			text = d.Bytes()
 		}
 		err := e.files.Create(name, text)
-		if err == nil {
-			e.show(name)
+		if err != nil {
+			return err
 		}
-		return err
+		e.show(name)
+		if project.KindOf(name) == project.SceneKind {
+			e.goToScene(project.IDOf(name))
+			e.game.tools.Arrange()
+			e.focus = e.game
+		}
+		return nil
 	})
 }

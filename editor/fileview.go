@@ -1,19 +1,15 @@
 package editor
 
 import (
-	"fmt"
-
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
-	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
 
 // drawFile draws a tab that is not a behavior.
 func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
-	if r.Empty() {
+	if r.Empty() || e.drawPicture(r, f) {
 		return
 	}
 	u, kind := e.u, project.KindOf(f.Path)
@@ -22,17 +18,7 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 	u.Fill(statusBar, 0, theme.Canvas.Mix(theme.Panel, 0.8))
 	statusBar = ui.Inset(statusBar, 4, 4)
 	about := "Change it in another program, and it reloads."
-	switch file := e.session.Content().File(f.Path); {
-	case kind == project.Image && file != nil && file.Image != nil:
-		size := file.Image.Size
-		room, w, h := r.Grow(-24), float64(size.X), float64(size.Y)
-		zoom := max(0, min(room.W()/w, room.H()/h, 8))
-		if zoom > 1 {
-			zoom = float64(int(zoom))
-		}
-		u.Fill(ui.Centered(r, w*zoom, h*zoom), 0, theme.Control)
-		u.Image(ui.Centered(r, w*zoom, h*zoom), project.AssetRef(f.Path), geom.Rect{}, draw.White)
-		about = fmt.Sprintf("%d × %d. %s", size.X, size.Y, about)
+	switch {
 	case isCode(f.Path):
 		e.drawText(r, f)
 		about = e.drawCodeStatus(&statusBar, f)
@@ -42,8 +28,6 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 		e.drawText(r, f)
 	}
 	switch id := project.IDOf(f.Path); {
-	case kind == project.PrefabKind:
-		about = "Edit it in the inspector. Drag it from Assets into the game."
 	case kind == project.Map:
 		about = "Paint it in the game view, or open it in Tiled."
 	case kind == project.SceneKind && id == e.session.World().SceneName():

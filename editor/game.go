@@ -3,6 +3,7 @@ package editor
 import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/gameview"
+	"pinwheel/editor/internal/selection"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/theme"
@@ -10,9 +11,10 @@ import (
 
 // gamePanel shows the running game, with the tools that edit its scene.
 type gamePanel struct {
-	e     *editor
-	tools *gameview.Panel
-	view  gameview.View // as last drawn
+	e         *editor
+	tools     *gameview.Panel
+	selection *selection.Set
+	view      gameview.View // as last drawn
 }
 
 func (p *gamePanel) title() string { return "Game" }
@@ -38,15 +40,23 @@ func (p *gamePanel) commands() command.List {
 
 func (p *gamePanel) draw(r ui.Rect) {
 	e := p.e
-	if r.Empty() {
-		p.view = gameview.View{Playing: true}
-		return
+	if e.u.Shortcut(gameview.PlayFromHereChord) {
+		p.tools.Commands().Find("game.playFromHere").Run()
 	}
-	p.view = p.tools.Draw(e.u, r, gameview.Env{Session: e.session, Files: e.files, Keyboard: e.focus == p})
+	// A hidden panel still makes the edits that the scene list and the inspector ask of it.
+	env := gameview.Env{Session: e.session, Selection: p.selection, Files: showingFiles{e.files, e}, Keyboard: e.focus == p && !r.Empty()}
+	p.view = p.tools.Draw(e.u, r, env)
+	if p.view.Started {
+		e.setPlaying(true)
+	}
 	if p.view.Picked {
 		// Dragging a prefab in leaves the focus in Assets, where Delete would act on the prefab's file.
 		e.focus = p
 		e.showSelected()
+	}
+	if r.Empty() {
+		p.view = gameview.View{Playing: true}
+		return
 	}
 	e.timeline.DrawTrails(e.u, p.view.Screen, p.view.ToScreen)
 	p.acceptBehavior()

@@ -25,7 +25,10 @@ func (p *inspectorPanel) draw(r ui.Rect) {
 		return
 	}
 	e, f := p.e, p.e.files.Current()
-	env := inspector.Env{Session: e.session, Files: showingFiles{e.files, e}}
+	env := inspector.Env{Session: e.session, Files: showingFiles{e.files, e}, OpenSheet: e.openSheet}
+	if selected := e.game.selection.Entities(); len(selected) > 1 {
+		env.Entities, env.Align = selected, e.game.tools.AlignCommands()
+	}
 	run := func() { e.handleRequests(f, p.inspector.Draw(e.u, r, env)) }
 	if f != nil && f.Doc != nil {
 		env.Doc, env.Canvas = f.Doc, e.tab(f).canvas
@@ -33,7 +36,10 @@ func (p *inspectorPanel) draw(r ui.Rect) {
 		return
 	}
 	if f != nil && project.KindOf(f.Path) == project.PrefabKind && !e.rectOf(e.document).Empty() {
-		env.Prefab = f.Path
+		env.Prefab, env.Entities = f.Path, nil
+		if view := e.prefabView(f); view.Loads() {
+			env.PrefabParts, env.SelectPart, env.Align = view.Selected(), view.Select, view.AlignCommands()
+		}
 	}
 	run()
 }

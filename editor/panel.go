@@ -7,6 +7,7 @@ import (
 	"pinwheel/editor/internal/debugger"
 	"pinwheel/editor/internal/gameview"
 	"pinwheel/editor/internal/inspector"
+	"pinwheel/editor/internal/selection"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/theme"
 )
@@ -43,7 +44,7 @@ const (
 
 // addPanels lists the panels. Their order is that of their tabs, and of their commands in each menu.
 func (e *editor) addPanels() {
-	e.game = &gamePanel{e: e, tools: gameview.New()}
+	e.game = &gamePanel{e: e, tools: gameview.New(), selection: selection.New(e.session)}
 	e.assets = newAssetsPanel(e)
 	e.document = &documentPanel{e}
 	e.problems = &problemsPanel{e: e}

@@ -15,6 +15,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/plural"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
 )
 
@@ -29,11 +30,15 @@ type scenePanel struct {
 	e        *editor
 	query    string
 	rows     []sceneRow
-	stale    bool             // rows must be listed again now
-	roots    []interp.Entity  // working memory of listTree
-	expanded map[string]bool  // by name, so that it outlasts a restart
-	content  *project.Content // that rows were listed for
-	revealed interp.Entity    // the selection whose ancestors have been expanded
+	stale    bool                       // rows must be listed again now
+	roots    []interp.Entity            // working memory of listTree
+	groups   map[string][]interp.Entity // the spawned entities, by the name of their group
+	expanded map[string]bool            // by name, so that it outlasts a restart
+	content  *project.Content           // that rows were listed for
+	revealed interp.Entity              // the selection whose ancestors have been expanded
+
+	selected map[interp.Entity]bool // in this tick
+	anchor   interp.Entity          // where a Shift+click's range begins
 
 	dragged      interp.Entity
 	afterDrawing func() // an edit, which must wait since it changes the world
@@ -93,11 +98,14 @@ func (p *scenePanel) draw(r ui.Rect) {
 func (p *scenePanel) drawList(r ui.Rect, selectFirst bool) {
 	e, u, w := p.e, p.e.u, p.e.session.World()
 	p.updateRows(w, u.Input().Tick)
-	selected := slices.IndexFunc(p.rows, func(row sceneRow) bool { return row.entity == e.session.Selected() })
-	rest := r
+	p.selected = map[interp.Entity]bool{}
+	for _, entity := range e.game.selection.Entities() {
+		p.selected[entity] = true
+	}
+	selected, rest, clicked := p.rowOf(e.session.Selected()), r, false
 	event := u.List("entities", r, ui.ListOptions{Count: len(p.rows), Selected: selected, RowHeight: 22}, func(row ui.Row) {
 		p.drawRow(w, row)
-		rest.Min.Y = row.Rect.Max.Y
+		rest.Min.Y, clicked = row.Rect.Max.Y, clicked || row.Clicked || row.RightClicked
 	})
 	p.acceptEntity(rest, func() (treePlace, ui.Rect) { return treePlace{}, ui.CutTop(&rest, 2) })
 	if selectFirst && len(p.rows) > 0 {
@@ -109,30 +117,95 @@ func (p *scenePanel) drawList(r ui.Rect, selectFirst bool) {
 	case edit != nil:
 		p.afterDrawing = nil
 		edit()
-	case event.Selected >= 0 && w.Alive(p.rows[event.Selected].entity):
-		e.selectEntity(p.rows[event.Selected].entity)
+	case event.Selected >= 0 && p.rows[event.Selected].group != "":
+		p.enterGroup(event.Selected, selected, clicked)
+	case event.Selected >= 0 && (event.Context < 0 || !p.selected[p.rows[event.Selected].entity]):
+		p.selectRow(event.Selected, clicked)
 	case selected >= 0 && u.Focused("entities"):
 		p.expandByKeys(w, p.rows[selected])
+		p.runEntityShortcuts()
 	}
-	if event.Context >= 0 {
+	if event.Context >= 0 && p.rows[event.Context].group == "" {
 		e.game.tools.OpenMenu(u, u.Mouse())
 	}
-	if event.Activated >= 0 {
+	if event.Activated >= 0 && p.rows[event.Activated].group == "" {
 		e.game.tools.Reveal()
 	}
 }
 
+// rowOf returns the index of an entity's row, or -1.
+func (p *scenePanel) rowOf(entity interp.Entity) int {
+	return slices.IndexFunc(p.rows, func(row sceneRow) bool { return row.entity == entity && row.group == "" })
+}
+
+// selectRow selects a row's entity. A click with Ctrl adds or removes it, and one with Shift selects the rows from the last click's.
+func (p *scenePanel) selectRow(index int, clicked bool) {
+	e, entity, mods := p.e, p.rows[index].entity, p.e.u.Input().Mods
+	if !p.selected[p.anchor] {
+		p.anchor = e.session.Selected()
+	}
+	switch from := p.rowOf(p.anchor); {
+	case !e.session.World().Alive(entity):
+		return
+	case clicked && mods&rawinput.Shift != 0 && from >= 0:
+		entities := []interp.Entity{p.anchor}
+		for _, row := range p.rows[min(from, index) : max(from, index)+1] {
+			entities = append(entities, row.entity)
+		}
+		e.game.selection.Replace(entities...)
+	case clicked && mods&rawinput.Ctrl != 0:
+		p.anchor = entity
+		e.game.selection.Toggle(entity)
+	default:
+		p.anchor = entity
+		e.game.selection.Replace(entity)
+	}
+	e.showSelected()
+}
+
+// enterGroup folds or unfolds a group whose row is clicked. The arrows go past that row instead, into the group if they go down.
+func (p *scenePanel) enterGroup(index, from int, clicked bool) {
+	switch group := p.rows[index].group; {
+	case clicked:
+		p.setExpanded(group, !p.expanded[group])
+	case index > from:
+		p.e.game.selection.Replace(p.groups[group][0])
+		p.e.showSelected()
+	case index > 0 && p.rows[index-1].group != "":
+		p.e.game.selection.Replace(slices.Max(p.groups[p.rows[index-1].group]))
+		p.e.showSelected()
+	case index > 0:
+		p.selectRow(index-1, false)
+	}
+}
+
+// runEntityShortcuts gives the list the keys that act on the selection in the game view.
+func (p *scenePanel) runEntityShortcuts() {
+	if !p.e.u.PendingKeys() {
+		return
+	}
+	all := p.e.game.tools.Commands()
+	command.List{all.Find("scene.duplicateEntity"), all.Find("scene.deleteEntity"), all.Find("scene.selectAll")}.RunShortcuts(p.e.u)
+}
+
 func (p *scenePanel) drawRow(w *world.World, row ui.Row) {
-	u, entity := p.e.u, p.rows[row.Index].entity
-	if p.query != "" || !w.Alive(entity) {
-		u.RowText(row.Rect, draw.NoIcon, w.Name(entity), stateOf(w, entity))
+	u, r := p.e.u, p.rows[row.Index]
+	if r.group != "" {
+		p.drawGroupRow(w, row, r.group)
+		return
+	}
+	if p.selected[r.entity] {
+		u.Fill(row.Rect, theme.Radius, theme.Selected)
+	}
+	if p.query != "" || !w.Alive(r.entity) {
+		u.RowText(row.Rect, draw.NoIcon, w.Name(r.entity), stateOf(w, r.entity))
 	} else {
-		p.drawTreeRow(w, row, p.rows[row.Index])
+		p.drawTreeRow(w, row, r)
 		p.acceptEntity(row.Rect, func() (treePlace, ui.Rect) { return p.placeOnRow(w, row) })
 	}
-	p.acceptPrefab(row, entity)
+	p.acceptPrefab(row, r.entity)
 	if payload, over, dropped := u.DropTarget(row.Rect, behaviorPayload); dropped {
-		p.afterDrawing = func() { p.e.attach(payload.Value, entity) }
+		p.afterDrawing = func() { p.e.attach(payload.Value, r.entity) }
 	} else if over {
 		u.Stroke(row.Rect, theme.Radius, 1.5, theme.Accent)
 	}

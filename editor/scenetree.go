@@ -3,8 +3,10 @@ package editor
 import (
 	"cmp"
 	"errors"
-	"math"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"pinwheel/editor/internal/gameview"
 	"pinwheel/editor/internal/scenefile"
@@ -27,26 +29,67 @@ type sceneRow struct {
 	entity      interp.Entity
 	depth       int
 	hasChildren bool
+	group       string // set, in place of an entity, on the row that heads a group
 }
 
-// listTree lists the entities that no collapsed ancestor hides. Those of the scene file come first, in its order.
+// groupMark begins the name of a group, so that it differs from any entity's.
+const groupMark = "\x00"
+
+// groupOf names the group of an entity that has no parent: one for each prefab that is spawned, and "" for what the scene placed.
+func groupOf(w *world.World, entity interp.Entity) string {
+	if w.Placed(entity) {
+		return ""
+	}
+	return groupMark + w.Name(entity)
+}
+
+// listTree lists the entities that no collapsed row hides: those of the scene file in its order, and then the spawned ones in groups.
 func (p *scenePanel) listTree(w *world.World) {
-	p.roots = p.roots[:0]
+	p.roots, p.groups = p.roots[:0], map[string][]interp.Entity{}
 	for _, entity := range w.Entities() {
-		if w.Parent(entity) == 0 {
+		if w.Parent(entity) != 0 {
+			continue
+		}
+		if group := groupOf(w, entity); group != "" {
+			p.groups[group] = append(p.groups[group], entity)
+		} else {
 			p.roots = append(p.roots, entity)
 		}
 	}
-	rank := func(entity interp.Entity) int32 {
-		if w.Placed(entity) {
-			return w.Spec(entity).Index
-		}
-		return math.MaxInt32
-	}
-	slices.SortStableFunc(p.roots, func(a, b interp.Entity) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(p.roots, func(a, b interp.Entity) int { return cmp.Compare(w.Spec(a).Index, w.Spec(b).Index) })
 	for _, entity := range p.roots {
 		p.listSubtree(w, entity, 0)
 	}
+	for _, group := range slices.Sorted(maps.Keys(p.groups)) {
+		p.rows = append(p.rows, sceneRow{group: group})
+		if !p.expanded[group] {
+			continue
+		}
+		for _, entity := range p.groups[group] {
+			p.listSubtree(w, entity, 1)
+		}
+	}
+}
+
+// drawGroupRow draws the row that heads a prefab's spawned entities, with a mark if any has a fault.
+func (p *scenePanel) drawGroupRow(w *world.World, row ui.Row, group string) {
+	u, line := p.e.u, row.Rect
+	p.drawChevron(ui.CutLeft(&line, 18), group)
+	ui.CutRight(&line, theme.Pad)
+	style := theme.Small().Right()
+	if slices.ContainsFunc(w.Behaviors().Faulty(nil), func(e interp.Entity) bool { return w.Alive(e) && groupOf(w, e) == group }) {
+		style = style.In(theme.Failure)
+	}
+	ui.CutRight(&line, u.Label(line, strconv.Itoa(len(p.groups[group]))+" spawned", style)+theme.Pad)
+	u.Label(line, strings.TrimPrefix(group, groupMark), theme.Dim())
+}
+
+func (p *scenePanel) drawChevron(r ui.Rect, name string) {
+	icon := draw.IconChevronRight
+	if p.expanded[name] {
+		icon = draw.IconChevronDown
+	}
+	p.e.u.Icon(ui.Centered(r, 12, 12), icon, theme.TextDim)
 }
 
 func (p *scenePanel) listSubtree(w *world.World, entity interp.Entity, depth int) {
@@ -68,15 +111,20 @@ func (p *scenePanel) setExpanded(name string, expanded bool) {
 	p.expanded[name], p.stale = expanded, true
 }
 
-// revealSelection expands the ancestors of an entity that has just been selected.
+// revealSelection expands the ancestors and the group of an entity that has just been selected.
 func (p *scenePanel) revealSelection(w *world.World) {
 	selected := p.e.session.Selected()
 	if selected == p.revealed {
 		return
 	}
 	p.revealed = selected
+	root := selected
 	for ancestor := w.Parent(selected); ancestor != 0; ancestor = w.Parent(ancestor) {
 		p.setExpanded(w.Name(ancestor), true)
+		root = ancestor
+	}
+	if root != 0 && !w.Placed(root) {
+		p.setExpanded(groupOf(w, root), true)
 	}
 }
 
@@ -92,6 +140,8 @@ func (p *scenePanel) expandByKeys(w *world.World, row sceneRow) {
 		p.setExpanded(name, false)
 	case w.Parent(row.entity) != 0:
 		p.e.selectEntity(w.Parent(row.entity))
+	case !w.Placed(row.entity):
+		p.setExpanded(groupOf(w, row.entity), false)
 	}
 }
 
@@ -102,11 +152,7 @@ func (p *scenePanel) drawTreeRow(w *world.World, row ui.Row, r sceneRow) {
 	ui.CutLeft(&line, min(treeIndent*float64(r.depth), line.W()/2))
 	chevron := ui.CutLeft(&line, 18)
 	if r.hasChildren {
-		icon := draw.IconChevronRight
-		if p.expanded[name] {
-			icon = draw.IconChevronDown
-		}
-		u.Icon(ui.Centered(chevron, 12, 12), icon, theme.TextDim)
+		p.drawChevron(chevron, name)
 		if u.Interact(row.ID.With("expand"), chevron).Clicked {
 			p.setExpanded(name, !p.expanded[name])
 		}
@@ -118,7 +164,7 @@ func (p *scenePanel) drawTreeRow(w *world.World, row ui.Row, r sceneRow) {
 	switch {
 	case w.Hidden(r.entity):
 		style = style.In(theme.TextFaint)
-	case spec.FromPrefab && r.entity != p.e.session.Selected():
+	case spec.FromPrefab && !p.selected[r.entity]:
 		style = style.In(theme.Accent)
 	}
 	ui.CutRight(&line, theme.Pad)

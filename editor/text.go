@@ -26,6 +26,7 @@ func (e *editor) showLine(path string, line int) {
 	e.show(path)
 	if f := e.files.Current(); f != nil && f.Path == path {
 		e.tab(f).text.GoTo(line)
+		e.picture(f).asText = line > 0
 	}
 }
 

@@ -1,7 +1,6 @@
 package gameview
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -15,46 +14,66 @@ import (
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
-	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
-// A drag is the move or the resizing of an entity, from the press to the release.
+// A placement is the field of a file that places an entity.
+type placement struct {
+	entity interp.Entity
+	name   string
+	keys   []string
+	space  project.Space // that the field is relative to
+	from   geom.Vec2     // the field's value
+}
+
+func (p *Panel) placementOf(e interp.Entity) placement {
+	keys, from := p.placeField(e)
+	return placement{e, p.world().Name(e), keys, p.placeSpace(e), from}
+}
+
+// shift moves an entity in a file by a distance in the world. It keeps to half pixels, where the center of an odd length is.
+func (p *Panel) shift(f *scenefile.File, what placement, by geom.Vec2) error {
+	by = rounded(inSpace(what.space, p.toOwnPixels(what.entity, by)).Scale(2)).Scale(0.5)
+	return f.SetPoint(what.name, what.keys, what.from.Add(by))
+}
+
+// A drag is the move or the resizing of an entity or its shape, from the press to the release.
 type drag struct {
-	entity            interp.Entity
-	name, path, label string
-	before            []byte        // the scene, for Escape
-	keys              []string      // of the field that places the entity
-	space             project.Space // that the field is relative to
-	from              geom.Vec2     // the field's value
-	start             geom.Vec2     // the pointer's position, in the world
-	foot              float64       // see footOffset
-	resize            *resize       // nil for a move
-	written           geom.Vec2     // the last position or size
-	moved             bool          // an undo step is open
-	refused           error         // why the entity cannot be changed
+	placement
+	others      []placement // the rest of the selection, which moves with it
+	path, label string
+	before      []byte             // the file, for Escape
+	start       geom.Vec2          // the pointer's position, in the world
+	update      func(by geom.Vec2) // is given how far the pointer has moved. It is nil once the drag is canceled
+	handle      ui.ID              // on which it began, or "" for a move
+	written     geom.Vec2          // the last position or size
+	moved       bool               // an undo step is open
+	refused     error              // why the entity cannot be changed
 }
 
 func (p *Panel) runArrangeTool(res ui.Response) {
 	if res.Pressed {
 		p.endDrag()
-		p.drag = p.beginDrag()
+		p.beginGesture()
 	}
 	p.pickOnClick(res)
 	if res.RightClicked {
 		targets := p.targets()
-		onSelection := slices.ContainsFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() && t.rank <= targets[0].rank })
+		onSelection := slices.ContainsFunc(targets, func(t target) bool { return t.rank <= targets[0].rank && p.Selection.Contains(t.entity) })
 		if !onSelection {
-			p.selectEntity(targets[0].entity)
+			p.selectEntities(targets[0].entity)
 		}
 		p.menuAt = p.pointer()
-		p.u.Open(entityMenu, p.u.Mouse())
+		p.u.Open(p.id.With(entityMenu), p.u.Mouse())
 	}
-	if p.drag == nil {
+	switch left := p.u.Input().Buttons[rawinput.MouseLeft]; {
+	case p.marquee != nil:
+		p.continueMarquee(res)
+	case p.drag == nil:
 		p.camera.pan(res.Delta)
-	} else if p.drag.resize == nil {
+	case p.drag.handle == "":
 		p.continueDrag(res)
-	} else if p.editableBox() != p.drag.entity { // Its handles are gone.
+	case !left.Down && !left.Released: // Its handle has gone.
 		p.endDrag()
 	}
 }
@@ -65,11 +84,8 @@ func (p *Panel) continueDrag(res ui.Response) {
 	case d == nil:
 	case res.Dragging && d.moved && p.u.Shortcut("Escape"):
 		p.Files.Edit(d.label, false, project.Change{Path: d.path, Data: d.before})
-		p.drag = nil
-		if d.resize == nil {
-			p.drag = &drag{} // With none, the rest of the gesture would pan.
-		}
-	case res.Dragging && d.entity != 0:
+		d.update, d.moved = nil, false
+	case res.Dragging && d.update != nil:
 		p.updateDrag(d, res.DragStarted)
 	}
 	p.view.Dragging = res.Held
@@ -78,29 +94,62 @@ func (p *Panel) continueDrag(res ui.Response) {
 	}
 }
 
-// beginDrag returns the drag that a press starts, or nil. Maps and backdrops must be selected first, so that a drag on them pans.
-func (p *Panel) beginDrag() *drag {
-	targets := p.targets()
-	t := targets[0]
-	// The selected entity wins over any other, except that a selected map or backdrop loses to what is in front of it.
-	i := slices.IndexFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() })
-	if i >= 0 && targets[i].entity != 0 && (targets[i].rank <= rankInvisible || t.rank > rankInvisible) {
-		t = targets[i]
-	} else if t.rank > rankInvisible {
-		return nil
+// beginGesture starts a move or a marquee, or with Space held neither, so that the drag pans.
+func (p *Panel) beginGesture() {
+	p.marquee = nil
+	if p.u.KeyDown("Space") {
+		return
 	}
-	d := p.newDrag(t.entity, "Move")
-	if p.onGhost() {
-		_, d.from = p.placeField(t.entity)
+	if e := p.grabbed(); e != 0 {
+		p.drag = p.beginMove(e)
+	} else {
+		p.marquee = &marquee{start: p.pointer()}
 	}
+}
+
+// grabbed returns the entity that a drag from the pointer would move, or 0. Maps and backdrops must be selected first.
+func (p *Panel) grabbed() interp.Entity {
+	targets, selected := slices.DeleteFunc(p.targets(), func(t target) bool { return p.isOrigin(t.entity) }), p.Selection.Entities()
+	front := targets[0]
+	// A selected entity wins over any other, except that a selected map or backdrop loses to what is in front of it.
+	i := slices.IndexFunc(targets, func(t target) bool { return slices.Contains(selected, t.entity) })
+	switch {
+	case i >= 0 && (targets[i].rank <= rankInvisible || front.rank > rankInvisible):
+		return targets[i].entity
+	case front.rank > rankInvisible:
+		return 0
+	}
+	return front.entity
+}
+
+func (p *Panel) beginMove(e interp.Entity) *drag {
+	var group []interp.Entity
+	if p.Selection.Contains(e) {
+		group = p.movable()
+	}
+	// The entity that follows the pointer is the one that was grabbed, or its selected ancestor.
+	leader := slices.IndexFunc(group, func(other interp.Entity) bool { return other == e || p.world().IsAncestor(other, e) })
+	if leader >= 0 {
+		e = group[leader]
+	}
+	d := p.newDrag(e, "Move")
+	if leader >= 0 && len(group) > 1 {
+		d.label = "Move " + p.describe(group)
+		for _, other := range slices.Delete(group, leader, leader+1) {
+			d.others = append(d.others, p.placementOf(other))
+		}
+	}
+	if p.onGhost() || len(d.others) > 0 { // A group keeps the shape that the file gives it, wherever play has taken its members.
+		d.placement = p.placementOf(e)
+	}
+	d.update = func(by geom.Vec2) { p.updateMove(d, by) }
 	return d
 }
 
 func (p *Panel) newDrag(e interp.Entity, verb string) *drag {
 	w := p.world()
-	d := &drag{entity: e, name: w.Name(e), path: p.scenePath(), label: verb + " " + w.Name(e), space: p.placeSpace(e), start: p.pointer()}
-	d.before, d.refused, d.foot = p.Files.Bytes(d.path), p.checkEditable(e), footOffset(w.Spec(e))
-	d.keys, d.from = p.placeField(e)
+	d := &drag{placement: p.placementOf(e), path: p.path(), label: verb + " " + w.Name(e), start: p.pointer()}
+	d.before, d.refused = p.Files.Bytes(d.path), p.checkEditable(e)
 	if !p.arranged(e) {
 		d.from = d.space.FromWorld(w.Transform(e), w.Spec(e).Transform).Position
 	}
@@ -129,24 +178,20 @@ func (p *Panel) updateDrag(d *drag, first bool) {
 	if !p.world().Alive(d.entity) {
 		return
 	}
-	if first {
-		p.selectEntity(d.entity)
+	if first && !p.Selection.Contains(d.entity) {
+		p.selectEntities(d.entity)
 	}
 	if d.refused != nil {
 		p.u.SetCursor(draw.CursorForbidden)
 		p.u.Hint(ui.Sentence(d.refused), theme.Warning)
 		return
 	}
-	by := p.toOwnPixels(d.entity, p.pointer().Sub(d.start))
-	if d.resize != nil {
-		p.updateResize(d, by)
-	} else {
-		p.updateMove(d, inSpace(d.space, by))
-	}
+	d.update(p.pointer().Sub(d.start))
 }
 
 func (p *Panel) updateMove(d *drag, by geom.Vec2) {
-	to := p.snap(d.from.Add(by), d.foot)
+	by = inSpace(d.space, p.toOwnPixels(d.entity, by))
+	to := p.snap(d.from.Add(by), footOffset(p.world().Spec(d.entity)))
 	if p.u.Input().Mods&rawinput.Shift != 0 {
 		if math.Abs(by.X) > math.Abs(by.Y) {
 			to.Y = math.Round(d.from.Y)
@@ -156,7 +201,19 @@ func (p *Panel) updateMove(d *drag, by geom.Vec2) {
 	}
 	p.u.SetCursor(draw.CursorMove)
 	p.u.Hint(ui.FormatNumber(to.X)+", "+ui.FormatNumber(to.Y), theme.Selected)
-	p.editDragged(d, to, func(f *scenefile.File) error { return f.Set(d.name, d.keys, source.NewVec2(to)) })
+	inWorld := func(at geom.Vec2) geom.Vec2 { return d.space.ToWorld(project.Transform{Position: at}).Position }
+	moved := inWorld(to).Sub(inWorld(d.from)).Scale(1 / p.toOwnPixels(d.entity, geom.V(1, 0)).X)
+	p.editDragged(d, to, func(f *scenefile.File) error {
+		for _, other := range d.others {
+			if !p.world().Alive(other.entity) {
+				continue
+			}
+			if err := p.shift(f, other, moved); err != nil {
+				return err
+			}
+		}
+		return f.SetPoint(d.name, d.keys, to)
+	})
 }
 
 // editDragged adds an edit to the drag's undo step, unless the value that it writes has not changed.
@@ -216,132 +273,4 @@ func (p *Panel) snap(pt geom.Vec2, foot float64) geom.Vec2 {
 		y = standing
 	}
 	return geom.V(round(pt.X), y)
-}
-
-// checkEditable returns the reason why an entity cannot be changed in the scene file, or nil.
-func (p *Panel) checkEditable(e interp.Entity) error {
-	if why := scenefile.WhyNotInScene(scenefile.LatestSpec(p.Session, e)); why != "" {
-		return errors.New(why)
-	}
-	return nil
-}
-
-// editSelected edits the selected entity's entry in the scene.
-func (p *Panel) editSelected(verb string, edit func(f *scenefile.File, name string) error) {
-	if e := p.Session.Selected(); e != 0 && p.succeeded(p.checkEditable(e)) {
-		name := p.world().Name(e)
-		p.succeeded(scenefile.Edit(p.Files, p.scenePath(), verb+" "+name, false, func(f *scenefile.File) error { return edit(f, name) }))
-	}
-}
-
-func (p *Panel) nudge(by geom.Vec2) {
-	p.editSelected("Move", func(f *scenefile.File, name string) error {
-		e := p.Session.Selected()
-		keys, from := p.placeField(e)
-		step := inSpace(p.placeSpace(e), by).Unit().Scale(by.Len())
-		return f.Set(name, keys, source.NewVec2(from.Add(rounded(step))))
-	})
-}
-
-func (p *Panel) delete() { p.editSelected("Delete", (*scenefile.File).Delete) }
-
-// addEntity makes an edit that adds an entity to the scene, and selects the new entity.
-func (p *Panel) addEntity(label string, edit func(f *scenefile.File) (string, error)) {
-	var name string
-	err := scenefile.Edit(p.Files, p.scenePath(), label, false, func(f *scenefile.File) (err error) {
-		name, err = edit(f)
-		return err
-	})
-	if p.succeeded(err) {
-		p.selectEntity(p.world().Find(heap.HandleOf(name)))
-		p.Reveal()
-	}
-}
-
-// duplicate copies the selected entity. One that the scene file does not list is copied as its prefab, with its vars.
-func (p *Panel) duplicate() {
-	e, content := p.Session.Selected(), p.Session.Content()
-	if e == 0 {
-		return
-	}
-	name, spec, elsewhere := p.world().Name(e), scenefile.LatestSpec(p.Session, e), p.checkEditable(e) != nil
-	at := spec.Transform.Position
-	if elsewhere && spec.Parent != nil {
-		p.succeeded(p.checkEditable(e))
-		return
-	}
-	if !p.world().Placed(e) {
-		at = p.snap(p.world().Locate(e), 0)
-	}
-	step := geom.V(math.Ceil(min(64, p.world().Bounds(e).W())/p.grid)*p.grid, 0)
-	p.addEntity("Duplicate "+name, func(f *scenefile.File) (string, error) {
-		if !elsewhere {
-			return p.duplicateEntry(f, e, step)
-		}
-		copied, err := f.Add(content, name, spec.Prefab, at.Add(step))
-		if prefab := content.Prefab(heap.HandleOf(spec.Prefab)); prefab != nil {
-			for _, v := range spec.Vars.Members() {
-				if err == nil && !v.Value.Equal(prefab.Vars.Get(v.Key)) {
-					err = f.Set(copied, scenefile.VarKeys(v.Key), v.Value)
-				}
-			}
-		}
-		return copied, err
-	})
-}
-
-// duplicateEntry copies an entity of the scene file, and moves the copy by a step unless a layout places it.
-func (p *Panel) duplicateEntry(f *scenefile.File, e interp.Entity, step geom.Vec2) (string, error) {
-	copied, err := f.Duplicate(p.Session.Content(), p.world().Name(e))
-	if err != nil || p.arranged(e) && p.anchorOf(e) == "none" {
-		return copied, err
-	}
-	if point, _ := world.AnchorPoint(p.anchorOf(e)); point.X == 1 { // To the right, it would leave its parent.
-		step.X = -step.X
-	}
-	keys, from := p.placeField(e)
-	return copied, f.Set(copied, keys, source.NewVec2(from.Add(step)))
-}
-
-// place adds an entity at a point of the world.
-func (p *Panel) place(from scenefile.Starter, at geom.Vec2) {
-	if from.Components != nil {
-		at = p.toScreenPixels(at)
-	}
-	p.addEntity("Add an entity", func(f *scenefile.File) (string, error) {
-		return f.Place(p.Session.Content(), from, p.dropPosition(from.Prefab, at))
-	})
-}
-
-// toScreenPixels converts a point of the world to the point of the game's screen that is over it.
-func (p *Panel) toScreenPixels(at geom.Vec2) geom.Vec2 {
-	game := p.world().View()
-	return at.Sub(game.Min).Scale(p.Session.Content().Settings.View.X / game.W())
-}
-
-// dropPosition is the position for a prefab that is dropped at a point of the world.
-func (p *Panel) dropPosition(prefab string, at geom.Vec2) geom.Vec2 {
-	spec := p.Session.Content().Prefab(heap.HandleOf(prefab))
-	if spec == nil {
-		return p.snap(at, 0)
-	}
-	if fixedToScreen(spec.Components) {
-		at = p.toScreenPixels(at)
-	}
-	return p.snap(at, footOffset(spec))
-}
-
-// acceptPrefab adds a prefab that is dropped on the panel, and shows where it would land.
-func (p *Panel) acceptPrefab() {
-	payload, over, dropped := p.u.DropTarget(p.view.Screen, PrefabPayload)
-	if dropped {
-		p.place(scenefile.FromPrefab(payload.Value), p.pointer())
-	} else if spec := p.Session.Content().Prefab(heap.HandleOf(payload.Value)); over && spec != nil {
-		at := p.pointer()
-		if !fixedToScreen(spec.Components) {
-			at = p.dropPosition(payload.Value, at)
-		}
-		p.drawGhost(spec, at)
-	}
-	p.view.Dragging = p.view.Dragging || over
 }

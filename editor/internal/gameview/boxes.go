@@ -18,12 +18,6 @@ import (
 
 // This file has the handles that resize and anchor the selected box of the interface.
 
-const (
-	handleID   ui.ID = "gameview/handle"
-	anchorID   ui.ID = "gameview/anchor"
-	handleSize       = 7.0
-)
-
 func offsetKeys() []string   { return []string{"box", "offset"} }
 func positionKeys() []string { return []string{"transform", "position"} }
 
@@ -92,7 +86,7 @@ func rounded(v geom.Vec2) geom.Vec2 {
 
 // editableBox returns the selected entity if it is a box that the arrange tool can change, and else 0.
 func (p *Panel) editableBox() interp.Entity {
-	if e := p.Session.Selected(); p.tool == arrangeTool && e != 0 && isBox(p.world(), e) && p.checkEditable(e) == nil {
+	if e := p.only(); p.tool == arrangeTool && e != 0 && isBox(p.world(), e) && p.checkEditable(e) == nil {
 		return e
 	}
 	return 0
@@ -116,7 +110,7 @@ func (p *Panel) setAnchor(e interp.Entity, anchor string) {
 		fields = fields.With("offset", source.NewVec2(offset))
 	}
 	position := w.Relative(e).Position
-	p.editSelected("Anchor", func(f *scenefile.File, name string) error {
+	p.editEntity(e, "Anchor", func(f *scenefile.File, name string) error {
 		for _, field := range fields.Fields {
 			if err := f.Set(name, []string{"box", field.Key}, field.Value); err != nil {
 				return err
@@ -129,17 +123,17 @@ func (p *Panel) setAnchor(e interp.Entity, anchor string) {
 	})
 }
 
-func anchorLabel(anchor string) string {
-	return strings.ToUpper(anchor[:1]) + strings.ReplaceAll(anchor[1:], "_", " ")
+func labelOf(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
 }
 
 // drawAnchorMenu draws the toolbar's button for the selected box's anchor. Its icon is a grid with that point lit.
 func (p *Panel) drawAnchorMenu(r ui.Rect, e interp.Entity) {
 	current := p.anchorOf(e)
-	p.menuButton(anchorID, r, ui.ButtonOptions{Tip: "Anchor: " + anchorLabel(current)}, func() (items []ui.MenuItem) {
+	p.menuButton(p.id.With("anchor"), r, ui.ButtonOptions{Tip: "Anchor: " + labelOf(current)}, func() (items []ui.MenuItem) {
 		for _, anchor := range world.Anchors() {
 			choose := func() { p.later(func() { p.setAnchor(e, anchor) }) }
-			items = append(items, ui.MenuItem{Label: anchorLabel(anchor), Checked: anchor == current, Do: choose})
+			items = append(items, ui.MenuItem{Label: labelOf(anchor), Checked: anchor == current, Do: choose})
 		}
 		return items
 	})
@@ -178,7 +172,7 @@ func (p *Panel) drawAnchors(e interp.Entity) {
 		if min(area.W(), area.H()) < minSide || box.Grow(handleSize).Contains(at) || p.drag != nil {
 			continue
 		}
-		id := anchorID.With(anchor)
+		id := p.id.With("anchor").With(anchor)
 		res := u.Interact(id, geom.Around(at, geom.V(radius+3, radius+3)))
 		if anchor != current {
 			u.Circle(at, radius, theme.Background.Alpha(0.8))
@@ -199,67 +193,27 @@ func (p *Panel) drawAnchors(e interp.Entity) {
 
 // A resize is the drag of one of a box's handles.
 type resize struct {
-	side         geom.Vec2 // -1, 0 or 1 on each axis
+	side         geom.Vec2 // see runHandles
 	size, given  geom.Vec2 // as it was laid out, and as the files gave it
 	scale        geom.Vec2 // in the world or on the screen
 	pivot        geom.Vec2 // the point of the box that stays when its size changes, from 0 to 1
 	fills, moves bool      // moves is unset for a box that a layout places
 }
 
-// runHandles draws a handle on each corner and edge of a box, and resizes the box while one is dragged.
-func (p *Panel) runHandles(e interp.Entity) {
-	u, box := p.u, p.screenBounds(e).Grow(3)
-	for _, name := range anchorPoints() {
-		point, _ := world.AnchorPoint(name)
-		side := point.Scale(2).Sub(geom.V(1, 1))
-		dragged := p.drag != nil && p.drag.resize != nil && p.drag.resize.side == side
-		crowded := side.X == 0 && box.W() < 3*handleSize || side.Y == 0 && box.H() < 2*handleSize
-		if name == "center" || crowded && !dragged {
-			continue
-		}
-		handle := ui.Centered(geom.Around(p.view.Screen.Grow(-handleSize/2).Clamp(pointOf(box, point)), geom.Vec2{}), handleSize, handleSize)
-		res := u.Interact(handleID.With(name), handle.Grow(1))
-		color := draw.White
-		if res.Hovered || res.Held {
-			color = theme.Accent
-			u.SetCursor(resizeCursor(side))
-		}
-		u.Fill(handle.Grow(1), 2, theme.Shadow.Alpha(0.8))
-		u.Fill(handle, 1.5, color)
-		if res.Pressed {
-			p.endDrag()
-			p.drag = p.beginResize(e, side)
-		}
-		if res.Held || res.Released {
-			p.continueDrag(res)
-		}
-	}
-}
-
-func resizeCursor(side geom.Vec2) draw.Cursor {
-	switch {
-	case side.X == 0:
-		return draw.CursorResizeY
-	case side.Y == 0:
-		return draw.CursorResizeX
-	}
-	return draw.CursorCross
-}
-
 func (p *Panel) beginResize(e interp.Entity, side geom.Vec2) *drag {
 	w, d := p.world(), p.newDrag(e, "Resize")
 	pivot, anchored := world.AnchorPoint(p.anchorOf(e))
 	scale := w.Transform(e).Scale
-	d.resize = &resize{
+	r := &resize{
 		side: side, size: w.Widget(e).Size, given: component.Get[world.Box](scenefile.LatestSpec(p.Session, e).Components).Size,
 		scale: geom.V(math.Abs(scale.X), math.Abs(scale.Y)), pivot: pivot, fills: p.anchorOf(e) == "fill", moves: anchored || !p.arranged(e),
 	}
+	d.update = func(by geom.Vec2) { p.updateResize(d, r, p.toOwnPixels(e, by)) }
 	return d
 }
 
 // updateResize changes the size, and moves the box so that its opposite edges stay where they are.
-func (p *Panel) updateResize(d *drag, by geom.Vec2) {
-	r := d.resize
+func (p *Panel) updateResize(d *drag, r *resize, by geom.Vec2) {
 	grown := inSpace(project.Transform{Scale: r.scale}.Space(geom.V(1, 1)), by).Mul(r.side)
 	size := p.snap(r.size.Add(grown), 0)
 	var given, change geom.Vec2

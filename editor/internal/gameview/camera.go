@@ -1,6 +1,7 @@
 package gameview
 
 import (
+	"fmt"
 	"math"
 
 	"pinwheel/editor/internal/ui"
@@ -51,6 +52,8 @@ func (p *Panel) panAndZoom(res ui.Response) {
 	}
 }
 
+func (c *camera) percent() string { return fmt.Sprintf("%.0f%%", 100*c.zoom) }
+
 func (c *camera) moveTo(center geom.Vec2) {
 	c.free, c.center = true, geom.Around(geom.Vec2{}, geom.V(maxCoordinate, maxCoordinate)).Clamp(center)
 }
@@ -91,11 +94,15 @@ func (p *Panel) Reveal() {
 	})
 }
 
-// frameSelection frames the selected entity, or else the whole level.
+// frameSelection frames the selected entities, or else the whole level.
 func (p *Panel) frameSelection() {
 	w := p.world()
-	if e := p.Session.Selected(); e != 0 {
-		p.camera.frame(w.Bounds(e), max(2, p.camera.zoom))
+	if p.prefab != "" {
+		p.framePrefab()
+		return
+	}
+	if selected := p.Selection.Entities(); len(selected) > 0 {
+		p.camera.frame(boundsOf(selected, w.Bounds), max(2, p.camera.zoom))
 		return
 	}
 	level := w.SceneSettings().Bounds

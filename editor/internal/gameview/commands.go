@@ -14,6 +14,9 @@ import (
 func (p *Panel) Commands() command.List { return p.commands().Deferred(p.later) }
 
 func (p *Panel) commands() command.List {
+	if p.prefab != "" {
+		return append(p.entityCommands(p.view.World.Center()), p.viewCommands().Find("scene.frame"))
+	}
 	use := func(t tool) func() { return func() { p.setTool(t) } }
 	return slices.Concat(command.List{
 		{ID: "scene.playTool", Group: command.Scene, Title: "Play and pick", Chord: "P", Enabled: true, Run: use(playTool)},
@@ -21,22 +24,42 @@ func (p *Panel) commands() command.List {
 		{ID: "scene.paintTool", Group: command.Scene, Title: "Paint tiles", Chord: "B", Enabled: true, Run: use(paintTool)},
 		{ID: "scene.eraseTool", Group: command.Scene, Title: "Erase tiles", Chord: "E", Enabled: true, Run: use(eraseTool)},
 		{ID: "scene.addMap", Group: command.Scene, Title: "Add a tile map", Enabled: true, Run: p.askMap},
+		playFromHere(func() { p.playFrom(p.startPoint()) }),
 	}, p.entityCommands(p.view.World.Center()), p.viewCommands())
 }
 
-// entityCommands are those that a right click offers, at a point of the world.
+// menuCommands are those that a right click offers, at a point of the world.
+func (p *Panel) menuCommands(at geom.Vec2) command.List {
+	if p.prefab != "" {
+		return p.entityCommands(at)
+	}
+	return append(command.List{playFromHere(func() { p.playFrom(at) })}, p.entityCommands(at)...)
+}
+
 func (p *Panel) entityCommands(at geom.Vec2) command.List {
-	selected, placed, prefab := false, false, ""
-	if p.Session != nil && p.Session.Selected() != 0 {
-		e := p.Session.Selected()
-		selected, placed, prefab = true, p.checkEditable(e) == nil, scenefile.DefiningPrefab(scenefile.LatestSpec(p.Session, e))
+	var selected, movable int
+	var placed, isRoot bool // of the only selected entity
+	noun, prefab := "the entity", ""
+	if p.Session != nil {
+		selected, movable = len(p.outermost()), len(p.movable())
+		if e := p.only(); e != 0 {
+			placed, isRoot, prefab = p.checkEditable(e) == nil, e == p.root(), scenefile.DefiningPrefab(scenefile.LatestSpec(p.Session, e))
+		}
+	}
+	if selected > 1 {
+		noun = "the entities"
+	}
+	if project.PrefabPath(prefab) == p.prefab {
+		prefab = ""
 	}
 	return command.List{
 		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Enabled: true, Run: func() { p.openAddPalette(at) }},
-		{ID: "scene.addChild", Group: command.Scene, Title: "Add a child to it", Chord: "Shift+Tab", Enabled: placed, Run: p.openChildPalette},
-		{ID: "scene.duplicateEntity", Group: command.Scene, Title: "Duplicate the entity", Chord: "Ctrl+D", Enabled: selected, Run: p.duplicate},
-		{ID: "scene.deleteEntity", Group: command.Scene, Title: "Delete the entity", Chord: "Delete", Enabled: placed, Run: p.delete},
-		{ID: "scene.makePrefab", Group: command.Scene, Title: "Make a prefab of it", Enabled: placed, Run: p.askPrefab},
+		{ID: "scene.addChild", Group: command.Scene, Title: "Add a child to it", Chord: "Shift+Tab", Enabled: placed, Run: func() { p.openBySelection(childPalette) }},
+		{ID: "scene.selectAll", Group: command.Scene, Title: "Select all entities", Chord: "Ctrl+A", Enabled: true, Run: p.selectAll},
+		{ID: "scene.duplicateEntity", Group: command.Scene, Title: "Duplicate " + noun, Chord: "Ctrl+D", Enabled: selected > 0, Run: p.duplicate},
+		{ID: "scene.deleteEntity", Group: command.Scene, Title: "Delete " + noun, Chord: "Delete", Enabled: movable > 0, Run: p.delete},
+		{ID: "scene.align", Group: command.Scene, Title: "Align the entities…", Chord: "A", Enabled: movable > 1, Run: func() { p.openBySelection(alignMenu) }},
+		{ID: "scene.makePrefab", Group: command.Scene, Title: "Make a prefab of it", Enabled: placed && !isRoot, Run: p.askPrefab},
 		{ID: "scene.applyToPrefab", Group: command.Scene, Title: "Apply its changes to its prefab", Enabled: placed && prefab != "", Run: p.applyToPrefab},
 		{ID: "scene.editPrefab", Group: command.Scene, Title: "Edit its prefab", Enabled: prefab != "", Run: func() { p.Files.Open(project.PrefabPath(prefab)) }},
 	}
@@ -44,12 +67,13 @@ func (p *Panel) entityCommands(at geom.Vec2) command.List {
 
 func (p *Panel) openAddPalette(at geom.Vec2) {
 	p.menuAt = at
-	p.u.Open(addPalette, p.view.ToScreen(at))
+	p.u.Open(p.id.With(addPalette), p.view.ToScreen(at))
 }
 
-func (p *Panel) openChildPalette() {
+// openBySelection opens a popup over the first selected entity.
+func (p *Panel) openBySelection(popup string) {
 	if e := p.Session.Selected(); e != 0 {
-		p.u.Open(childPalette, p.view.Screen.Clamp(p.screenBounds(e).Center()))
+		p.u.Open(p.id.With(popup), p.view.Screen.Clamp(p.screenBounds(e).Center()))
 	}
 }
 
@@ -65,7 +89,7 @@ func (p *Panel) viewCommands() command.List {
 }
 
 func (p *Panel) runShortcuts() {
-	if !p.u.PendingKeys() || p.drag != nil || p.brush.stroke != nil {
+	if !p.u.PendingKeys() || p.drag != nil || p.marquee != nil || p.brush.stroke != nil {
 		return
 	}
 	if p.view.Screen.Contains(p.u.Mouse()) && p.u.Shortcut("Tab") {
@@ -80,7 +104,7 @@ func (p *Panel) runShortcuts() {
 		return
 	}
 	if p.Session.Selected() != 0 && p.u.Shortcut("Escape") {
-		p.selectEntity(0)
+		p.selectEntities()
 	}
 	for key, by := range map[string]ui.Vec2{"Left": {X: -1}, "Right": {X: 1}, "Up": {Y: -1}, "Down": {Y: 1}} {
 		if p.u.Repeating(key) {

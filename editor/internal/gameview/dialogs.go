@@ -6,7 +6,6 @@ import (
 	"image"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pinwheel/editor/internal/scenefile"
@@ -14,14 +13,10 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/geom"
-	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
-const (
-	dialogID      ui.ID = "gameview/question"
-	formRowHeight       = 30.0
-)
+const formRowHeight = 30.0
 
 // A nameDialog asks for the name of a new file, and perhaps more.
 type nameDialog struct {
@@ -32,11 +27,11 @@ type nameDialog struct {
 	create              func(name, file string) error
 }
 
+func (p *Panel) dialogID() ui.ID { return p.id.With("question") }
+
 // openDialog opens a dialog. If the suggested name is taken, it adds a number.
 func (p *Panel) openDialog(d *nameDialog) {
-	for stem, n := d.name, 2; p.Session.Content().File(d.file(d.name)) != nil; n++ {
-		d.name = stem + "_" + strconv.Itoa(n)
-	}
+	d.name = scenefile.UnusedName(p.Session.Content(), d.name, d.file)
 	p.dialog = d
 }
 
@@ -47,11 +42,11 @@ func (p *Panel) drawDialog() {
 	}
 	name := strings.TrimSpace(d.name)
 	refused := scenefile.CanCreate(p.Session.Content(), name, d.file(name))
-	chosen := u.Dialog(dialogID, ui.Dialog{
-		Title: d.title, Text: d.text, Buttons: []string{d.button, "Cancel"}, Focus: dialogID.With("name"), Invalid: refused != nil,
+	chosen := u.Dialog(p.dialogID(), ui.Dialog{
+		Title: d.title, Text: d.text, Buttons: []string{d.button, "Cancel"}, Focus: p.dialogID().With("name"), Invalid: refused != nil,
 		BodyHeight: formRowHeight*float64(len(d.extraRows)+1) + 18,
 		Body: func(r ui.Rect) {
-			d.name = u.TextField(dialogID.With("name"), p.labeled(ui.CutTop(&r, formRowHeight), "Name"), d.name, ui.TextOptions{Invalid: refused != nil}).Text
+			d.name = u.TextField(p.dialogID().With("name"), p.labeled(ui.CutTop(&r, formRowHeight), "Name"), d.name, ui.TextOptions{Invalid: refused != nil}).Text
 			if note := p.labeled(ui.CutTop(&r, 18), ""); refused != nil {
 				u.Label(note, ui.Sentence(refused), theme.Small().In(theme.Failure))
 			} else {
@@ -84,11 +79,11 @@ func (p *Panel) labeled(line ui.Rect, label string) ui.Rect {
 }
 
 func (p *Panel) askPrefab() {
-	e := p.Session.Selected()
+	e := p.only()
 	if e == 0 {
 		return
 	}
-	entity, scene := p.world().Name(e), p.scenePath()
+	entity, scene := p.world().Name(e), p.path()
 	p.openDialog(&nameDialog{
 		title: "Make a prefab of " + entity, button: "Make it", file: project.PrefabPath,
 		text: "Its components and children move to a file that any scene can place and any behavior can spawn.",
@@ -101,6 +96,8 @@ func (p *Panel) askPrefab() {
 			prefab, err := f.MakePrefab(p.Files, entity, id)
 			if err == nil {
 				p.Files.Edit("Make a prefab of "+entity, false, f.Change(), prefab)
+				p.Files.Open(prefab.Path)
+				p.endUndoStep("", scene) // Opening made the prefab the file that Undo acts on.
 			}
 			return err
 		},
@@ -108,17 +105,17 @@ func (p *Panel) askPrefab() {
 }
 
 func (p *Panel) askMap() {
-	content, scene := p.Session.Content(), p.scenePath()
+	content, scene := p.Session.Content(), p.path()
 	images := content.Choices(project.NamesImage)
 	if len(images) == 0 {
-		p.succeeded(errors.New("a map needs an image of tiles; put a PNG file in assets/sprites first"))
+		p.succeeded(errors.New("a map needs an image of tiles; drop a PNG file on the window first"))
 		return
 	}
 	tileset := images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "/tile") }))]
 	tileSize, cells := image.Pt(16, 16), image.Pt(80, 23)
 	pair := func(id, label string, pt *image.Point, limit float64) func(ui.Rect) {
 		return func(line ui.Rect) {
-			field, id := p.labeled(line, label), dialogID.With(id)
+			field, id := p.labeled(line, label), p.dialogID().With(id)
 			pt.X = int(p.u.Number(id.With("x"), ui.Column(field, 0, 2, 6), float64(pt.X), ui.NumberOptions{Min: 1, Max: limit, Integer: true, Prefix: "across"}).Value)
 			pt.Y = int(p.u.Number(id.With("y"), ui.Column(field, 1, 2, 6), float64(pt.Y), ui.NumberOptions{Min: 1, Max: limit, Integer: true, Prefix: "down"}).Value)
 		}
@@ -129,7 +126,7 @@ func (p *Panel) askMap() {
 		file: func(name string) string { return project.AssetsDir + "/maps/" + name + ".tmj" },
 		extraRows: []func(ui.Rect){
 			func(line ui.Rect) {
-				tileset, _ = p.u.Picker(dialogID.With("image"), p.labeled(line, "Tiles"), tileset, ui.PickerOptions{Choices: func() (choices []ui.Choice) {
+				tileset, _ = p.u.Picker(p.dialogID().With("image"), p.labeled(line, "Tiles"), tileset, ui.PickerOptions{Choices: func() (choices []ui.Choice) {
 					for _, name := range images {
 						choices = append(choices, ui.Choice{Label: name})
 					}
@@ -154,12 +151,9 @@ func (p *Panel) addMap(scene, file, tileset string, tileSize, cells image.Point)
 	if err != nil {
 		return err
 	}
-	name, err := f.Add(content, "Map", "", geom.Vec2{})
-	if err == nil {
-		// Below sprites, whose layer is 0 unless they say otherwise.
-		err = f.Set(name, []string{"tilemap"}, source.NewObject().With("path", source.NewString(project.AssetRef(file))).With("layer", source.NewNumber(-1)))
-	}
-	if err != nil {
+	from := scenefile.FromMap(file)
+	from.Name = "Map"
+	if _, err := f.Place(content, from, geom.Vec2{}); err != nil {
 		return err
 	}
 	p.Files.Edit("Add a tile map", false, f.Change(), project.Change{Path: file, Data: data})

@@ -1,17 +1,20 @@
 // Package gameview is the editor's game view: picking, a free camera, what is drawn
-// over the game, and the tools that arrange entities and paint tiles.
+// over the game, and the tools that arrange entities and paint tiles. A [Prefab] is the same view of one prefab on its own.
 //
-//	view := panel.Draw(u, rect, gameview.Env{Session: game, Files: workspace, Keyboard: focused})
+//	view := panel.Draw(u, rect, gameview.Env{Session: game, Selection: selected, Files: workspace, Keyboard: focused})
 //
 // The panel draws its own background, its toolbar, and the game as the image [player.GameImage].
 // The window renders that image for the viewport that Draw returns.
 //
-// It selects through Session.Select and edits through Files. The caller handles undo.
-// Its widgets have ids under "gameview/".
+// It selects through Selection and edits through Files. The caller handles undo.
+// Its widgets have ids under "gameview/", or a prefab's under "prefab/".
 package gameview
 
 import (
+	"cmp"
+
 	"pinwheel/editor/internal/scenefile"
+	"pinwheel/editor/internal/selection"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
@@ -26,14 +29,17 @@ import (
 const (
 	// PrefabPayload is the kind of ui.Payload that can be dropped on the panel. Its Value is the prefab's id.
 	PrefabPayload = "prefab"
+	// FilePayload is another such kind. Its Value is the project path of an image or a map.
+	FilePayload = "file"
 	// ToolbarHeight is what the toolbar takes from the panel's height.
 	ToolbarHeight = 30.0
 )
 
 // Env is all that a frame needs from outside.
 type Env struct {
-	Session *session.Session
-	Files   scenefile.Files
+	Session   *session.Session
+	Selection *selection.Set
+	Files     scenefile.Files
 	// Keyboard is whether the panel has the focus. Its shortcuts then work, except with the play tool.
 	Keyboard bool
 }
@@ -45,6 +51,7 @@ type View struct {
 	Playing  bool // the play tool is on, so the game may have the keys and the mouse
 	Dragging bool // something is being dragged: do not step the game in this tick
 	Picked   bool // the user has just selected an entity, perhaps the same one, or none
+	Started  bool // the user has just asked to play from a point: let the game run
 }
 
 type tool uint8
@@ -61,6 +68,10 @@ const PictureID ui.ID = "gameview/picture"
 
 // A Panel is the game view, with its tool, its camera and any drag in progress.
 type Panel struct {
+	id     ui.ID
+	image  string // the key of the rendered world
+	prefab string // the path of the prefab that it edits, or "" for the scene
+
 	tool        tool
 	camera      camera
 	overlays    struct{ colliders, hitboxes, solids bool }
@@ -70,6 +81,8 @@ type Panel struct {
 	menuAt      geom.Vec2 // where in the world an open menu adds an entity
 	drag        *drag
 	pointDrag   *pointDrag
+	marquee     *marquee
+	lastStart   start
 	brush       brush
 	dialog      *nameDialog
 
@@ -82,14 +95,14 @@ type Panel struct {
 }
 
 // New makes a panel with the play tool and the game's camera.
-func New() *Panel { return &Panel{grid: 8} }
+func New() *Panel { return &Panel{id: "gameview", image: player.GameImage, grid: 8} }
 
 // Draw handles one tick of input and draws the panel.
 func (p *Panel) Draw(u *ui.UI, r ui.Rect, env Env) View {
 	if u.PressedIn(r) {
 		p.justFocused = !p.Keyboard
 	}
-	p.u, p.Env, p.view.Dragging, p.view.Picked = u, env, false, false
+	p.u, p.Env, p.view.Dragging, p.view.Picked, p.view.Started = u, env, false, false, false
 	whole := r
 	toolbar := ui.CutBottom(&r, ToolbarHeight)
 	p.camera.area = r
@@ -107,6 +120,7 @@ func (p *Panel) Draw(u *ui.UI, r ui.Rect, env Env) View {
 		p.drawPicture(r)
 		p.drawToolbar(toolbar)
 	}
+	p.drawMenus()
 	p.drawDialog()
 	p.view.Playing = p.tool == playTool
 	return p.view
@@ -116,10 +130,13 @@ func (p *Panel) drawPicture(r ui.Rect) {
 	u := p.u
 	u.PushClip(r)
 	defer u.Pop()
-	res := u.Area(PictureID, r)
+	res := u.Area(p.pictureID(), r)
 	p.panAndZoom(res)
 	p.updateViewport()
-	u.Image(p.view.Screen, player.GameImage, ui.Rect{}, draw.White)
+	u.Image(p.view.Screen, p.image, ui.Rect{}, draw.White)
+	if !p.camera.free {
+		u.Stroke(p.view.Screen, 0, 1, theme.TextFaint)
+	}
 	u.PushClip(p.view.Screen)
 	defer u.Pop()
 	switch p.tool {
@@ -133,8 +150,10 @@ func (p *Panel) drawPicture(r ui.Rect) {
 		p.runPaintTool(res)
 	}
 	p.acceptPrefab()
+	p.acceptFile()
 	p.drawOverlays(res)
 	if p.tool == arrangeTool {
+		p.runShapeHandles()
 		p.drawPolygonHandles()
 	}
 }
@@ -142,15 +161,18 @@ func (p *Panel) drawPicture(r ui.Rect) {
 // world must not be cached, since a selection or an edit may replace it.
 func (p *Panel) world() *world.World { return p.Session.World() }
 
-func (p *Panel) scenePath() string { return project.ScenePath(p.world().SceneName()) }
+func (p *Panel) pictureID() ui.ID { return p.id.With("picture") }
+
+// path is the file that the panel edits.
+func (p *Panel) path() string { return cmp.Or(p.prefab, project.ScenePath(p.world().SceneName())) }
 
 // pointer is where the mouse is in the world.
 func (p *Panel) pointer() geom.Vec2 { return p.view.ToWorld(p.u.Mouse()) }
 
 func (p *Panel) later(do func()) { p.pending = append(p.pending, do) }
 
-func (p *Panel) selectEntity(e interp.Entity) {
-	p.Session.Select(e)
+func (p *Panel) selectEntities(entities ...interp.Entity) {
+	p.Selection.Replace(entities...)
 	p.view.Picked = true
 }
 

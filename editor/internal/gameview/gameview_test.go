@@ -133,9 +133,10 @@ func TestEscapeEndsADrag(t *testing.T) {
 	}
 }
 
-func TestDragOnSceneryPans(t *testing.T) {
+func TestDragWithSpacePans(t *testing.T) {
 	r := newRig(t, sample(t))
 	r.Click("#gameview/arrange")
+	r.In.Held = []rawinput.Key{"Space"}
 	r.Drag(r.at(40, 248), r.at(140, 248))
 	if r.view.World.Min.X > -99 {
 		t.Errorf("the view is %v", r.view.World)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"pinwheel/editor/internal/sheet"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
@@ -20,8 +21,10 @@ const maxMarks = 1500
 
 func (p *Panel) drawOverlays(res ui.Response) {
 	w := p.world()
-	if p.camera.free {
-		p.drawDashed(p.view.RectToScreen(w.View()), draw.White.Alpha(0.45))
+	if root := p.root(); root != 0 {
+		p.drawOrigin(root)
+	} else if p.camera.free {
+		p.drawViewEdge()
 		p.drawDashed(p.view.RectToScreen(w.SceneSettings().Bounds), theme.Running.Alpha(0.7))
 	}
 	if p.overlays.solids {
@@ -31,19 +34,32 @@ func (p *Panel) drawOverlays(res ui.Response) {
 		p.drawShapes()
 	}
 	if p.tool == arrangeTool && res.Hovered && !res.Held && len(w.Entities()) <= maxMarks*4 {
-		if t := p.targets()[0]; t.rank <= rankInvisible && t.entity != p.Session.Selected() {
+		if t := p.targets()[0]; t.rank <= rankInvisible && !p.Selection.Contains(t.entity) {
 			p.u.Stroke(p.screenBounds(t.entity).Grow(2), 3, 1, draw.White.Alpha(0.6))
-			p.u.Tooltip(PictureID, w.Name(t.entity))
+			p.u.Tooltip(p.pictureID(), w.Name(t.entity))
 		}
 	}
 	p.drawBadges()
-	if e := p.Session.Selected(); e != 0 && p.tool <= arrangeTool {
-		p.drawSelection(e)
+	switch selected := p.Selection.Entities(); {
+	case p.tool > arrangeTool:
+	case len(selected) > 1:
+		p.drawGroup(selected)
+	case len(selected) == 1 && selected[0] != p.root():
+		p.drawSelection(selected[0])
 	}
+	p.drawMarquee()
 	if e := p.editableBox(); e != 0 && p.screenBounds(e).Overlaps(p.view.Screen) {
 		p.drawAnchors(e)
-		p.runHandles(e)
+		begin := func(side geom.Vec2) *drag { return p.beginResize(e, side) }
+		p.runHandles(handles{id: p.id.With("handle"), box: p.screenBounds(e).Grow(3), color: draw.White, begin: begin})
 	}
+}
+
+// drawViewEdge outlines what the game's camera shows, in light over dark so that it is seen in any scene.
+func (p *Panel) drawViewEdge() {
+	edge := p.view.RectToScreen(p.world().View())
+	p.u.Stroke(p.clipToScreen(edge.Grow(1.5)), 0, 3, theme.Shadow)
+	p.drawDashed(edge, draw.White.Alpha(0.8))
 }
 
 // clipToScreen cuts a rectangle down to about the picture, so that a huge one costs no more to outline.
@@ -89,8 +105,8 @@ func (p *Panel) drawShapes() {
 	w, marks := p.world(), 0
 	for _, e := range w.Entities() {
 		shape, collides := w.Collider(e)
-		hitbox, hurts := w.Hitbox(e)
-		if !p.view.World.Grow(8).Contains(w.Locate(e)) && (!collides || !shape.Bounds().Overlaps(p.view.World)) && !hitbox.Overlaps(p.view.World) {
+		reach, hurts := w.Hitbox(e)
+		if !p.view.World.Grow(8).Contains(w.Locate(e)) && (!collides || !shape.Bounds().Overlaps(p.view.World)) && !reach.Overlaps(p.view.World) {
 			continue
 		}
 		marks++
@@ -103,7 +119,7 @@ func (p *Panel) drawShapes() {
 			p.drawGroundContact(e, shape)
 		}
 		if hurts && p.overlays.hitboxes {
-			p.drawOutline(p.view.RectToScreen(hitbox), 0, theme.Failure)
+			p.drawOutline(p.view.RectToScreen(reach), 0, theme.Failure)
 		}
 		if hidden && !isBox(w, e) {
 			p.drawMarker(e)
@@ -159,8 +175,25 @@ func (p *Panel) drawBadges() {
 	}
 }
 
+func (p *Panel) outlineSelected(e interp.Entity) {
+	if box := p.screenBounds(e).Grow(3); box.Overlaps(p.view.Screen) {
+		p.u.Stroke(p.clipToScreen(box.Grow(1)), 5, 3.5, theme.Shadow.Alpha(0.6))
+		p.u.Stroke(p.clipToScreen(box), 4, 1.5, draw.White)
+	}
+}
+
+func (p *Panel) drawGroup(entities []interp.Entity) {
+	for _, e := range entities[:min(len(entities), maxMarks)] {
+		p.outlineSelected(e)
+	}
+	if all := boundsOf(entities, p.screenBounds).Grow(7); all.Overlaps(p.view.Screen) {
+		p.drawDashed(all, theme.Accent)
+		p.drawLabel(all.Center().X, all.Min.Y-3, p.describe(entities), theme.Text)
+	}
+}
+
 func (p *Panel) drawSelection(e interp.Entity) {
-	w, u, box := p.world(), p.u, p.screenBounds(e).Grow(3)
+	w, box := p.world(), p.screenBounds(e).Grow(3)
 	if spec, at, shown := p.startPosition(); shown {
 		p.drawGhost(spec, at)
 	}
@@ -168,8 +201,7 @@ func (p *Panel) drawSelection(e interp.Entity) {
 		p.drawOffscreenButton(w.Name(e), box.Center())
 		return
 	}
-	u.Stroke(p.clipToScreen(box.Grow(1)), 5, 3.5, theme.Shadow.Alpha(0.6))
-	u.Stroke(p.clipToScreen(box), 4, 1.5, draw.White)
+	p.outlineSelected(e)
 	text, color := w.Name(e), theme.Text
 	if view, ok := w.Debugger().View(e); ok && p.tool == playTool && view.CurrentState() != "" {
 		text, color = view.CurrentState(), theme.Running
@@ -197,7 +229,7 @@ func (p *Panel) drawOffscreenButton(name string, at ui.Vec2) {
 	}
 	half := geom.V(min(p.u.ButtonWidth(name)+theme.IconSize-8, room.W()/2)/2, theme.FieldHeight/2)
 	center := ui.Inset(room, half.X, half.Y).Clamp(at)
-	if p.u.ButtonWith("gameview/reveal", geom.Around(center, half), ui.ButtonOptions{Icon: icon, Label: name, Tip: "Go to it with the free camera"}) {
+	if p.u.ButtonWith(p.id.With("reveal"), geom.Around(center, half), ui.ButtonOptions{Icon: icon, Label: name, Tip: "Go to it with the free camera"}) {
 		p.Reveal()
 	}
 }
@@ -216,14 +248,13 @@ func (p *Panel) drawLabel(x, bottom float64, text string, color draw.Color) floa
 // drawGhost draws a translucent preview of an entity at a position.
 func (p *Panel) drawGhost(spec *project.Spec, at geom.Vec2) {
 	content, sprite := p.Session.Content(), component.Get[world.Sprite](spec.Components)
-	size, r := sprite.Size(content), p.ghostBox(spec, at)
+	r := p.ghostBox(spec, at)
 	if file := content.Asset(sprite.Image); component.Has[world.Sprite](spec.Components) && file != nil && file.Image != nil {
-		frame := sprite.Frame
+		frame := int(min(sprite.Frame, math.MaxInt32))
 		if a := component.Get[world.Animations](spec.Components)[sprite.Animation]; a != nil {
-			frame = float64(a.Frames[0])
+			frame = a.Frames[0]
 		}
-		across := max(1, math.Floor(float64(file.Image.Size.X)/size.X))
-		from := geom.XYWH(math.Floor(math.Mod(frame, across))*size.X, math.Floor(frame/across)*size.Y, size.X, size.Y)
+		from := sheet.GridOf(file.Image.Size, sprite.FrameSize).Rect(frame)
 		p.u.Image(r, project.AssetRef(file.Path), from, draw.White.Alpha(0.55))
 	}
 	p.drawDashed(r.Grow(2), draw.White.Alpha(0.8))

@@ -12,6 +12,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 )
 
 // minTargetSize is the least size on screen of the area in which a click picks an entity.
@@ -59,9 +60,16 @@ func (p *Panel) screenBounds(e interp.Entity) ui.Rect {
 	return geom.Around(r.Center(), geom.V(max(r.W(), minTargetSize), max(r.H(), minTargetSize)).Scale(0.5))
 }
 
+// isBackdrop reports whether an entity is a picture behind the level, which a click or a marquee should pass over.
+func (p *Panel) isBackdrop(e interp.Entity) bool {
+	w := p.world()
+	sprite, size, view := world.Get[world.Sprite](w, e), w.Bounds(e).Size(), w.View().Size()
+	return sprite != nil && sprite.RepeatX || size.X*size.Y > view.X*view.Y/3
+}
+
 // targets lists what is under the pointer, the likeliest first.
 func (p *Panel) targets() []target {
-	w, mouse, screenful := p.world(), p.u.Mouse(), p.view.RectToScreen(p.world().View())
+	w, mouse := p.world(), p.u.Mouse()
 	targets := []target{{rank: rankNone}}
 	if !p.view.Screen.Contains(mouse) {
 		return targets
@@ -98,7 +106,7 @@ func (p *Panel) targets() []target {
 			if p.tileUnder(e).gid != 0 {
 				t.rank = rankTile
 			}
-		case repeats || t.area > screenful.W()*screenful.H()/3:
+		case p.isBackdrop(e):
 			t.rank = rankScenery
 		}
 		targets = append(targets, t)
@@ -114,7 +122,7 @@ func (p *Panel) targets() []target {
 
 // startPosition is where the scene file puts the selected entity. A ghost is shown there once the game has moved the entity away.
 func (p *Panel) startPosition() (spec *project.Spec, at geom.Vec2, shown bool) {
-	w, e := p.world(), p.Session.Selected()
+	w, e := p.world(), p.only()
 	if p.tool != arrangeTool || e == 0 || !w.Placed(e) {
 		return nil, at, false
 	}
@@ -129,19 +137,24 @@ func (p *Panel) onGhost() bool {
 	return shown && p.ghostBox(spec, at).Grow(2).Contains(p.u.Mouse()) && !p.screenBounds(p.Session.Selected()).Contains(p.u.Mouse())
 }
 
-// pickOnClick selects what is clicked. Another click in the same place goes on to what is behind.
+// pickOnClick selects what is clicked. Another click in the same place goes on to what is behind. With Shift, it adds or removes.
 // A click that only gives the game the focus keeps the selection, so that its graph stays live.
 func (p *Panel) pickOnClick(res ui.Response) {
 	if !res.Clicked {
 		return
 	}
 	targets, next := p.targets(), 0
+	if p.tool == arrangeTool && p.u.Input().Mods&rawinput.Shift != 0 {
+		p.Selection.Toggle(targets[0].entity)
+		p.view.Picked = true
+		return
+	}
 	if p.justFocused && p.tool == playTool && targets[0].rank > rankInvisible {
 		return
 	}
-	if !p.justFocused && p.u.Mouse().Sub(p.clicked).Len() < 4 {
+	if !p.justFocused && len(p.Selection.Entities()) <= 1 && p.u.Mouse().Sub(p.clicked).Len() < 4 {
 		next = slices.IndexFunc(targets, func(t target) bool { return t.entity == p.Session.Selected() }) + 1
 	}
 	p.clicked = p.u.Mouse()
-	p.selectEntity(targets[next%len(targets)].entity)
+	p.selectEntities(targets[next%len(targets)].entity)
 }

@@ -29,7 +29,7 @@ const reshapeLabel = "Reshape the collider"
 
 // selectedPolygon returns the points of the selected entity's collider, if it has any, and where their origin is in the world.
 func (p *Panel) selectedPolygon() (points []geom.Vec2, origin geom.Vec2) {
-	if e := p.Session.Selected(); e != 0 {
+	if e := p.only(); e != 0 {
 		if shape, _ := p.world().Collider(e); shape.Polygon != nil {
 			center := shape.Polygon.Bounds.Center()
 			return shape.Polygon.Points(center), shape.Center.Sub(center)
@@ -71,11 +71,11 @@ func (p *Panel) editPolygon(res ui.Response) bool {
 		if onEdge {
 			points, index = slices.Insert(points, index+1, edgeMiddle(points, index)), index+1
 		}
-		p.pointDrag = &pointDrag{points: points, index: index, before: p.Files.Bytes(p.scenePath())}
+		p.pointDrag = &pointDrag{points: points, index: index, before: p.Files.Bytes(p.path())}
 	default:
 		if res.Hovered {
 			p.u.SetCursor(draw.CursorMove)
-			p.u.Tooltip(PictureID, "Drag a point to move it, or the middle of an edge to add one. Right-click a point to remove it")
+			p.u.Tooltip(p.pictureID(), "Drag a point to move it, or the middle of an edge to add one. Right-click a point to remove it")
 		}
 		return false
 	}
@@ -88,7 +88,7 @@ func (p *Panel) dragPoint(res ui.Response, origin geom.Vec2, stillSelected bool)
 	switch {
 	case !res.Dragging || d.points == nil || !stillSelected:
 	case d.moved && p.u.Shortcut("Escape"):
-		p.Files.Edit(reshapeLabel, false, project.Change{Path: p.scenePath(), Data: d.before})
+		p.Files.Edit(reshapeLabel, false, project.Change{Path: p.path(), Data: d.before})
 		*d = pointDrag{}
 	default:
 		to := p.snap(p.pointer(), 0).Sub(origin)
@@ -106,7 +106,7 @@ func (p *Panel) dragPoint(res ui.Response, origin geom.Vec2, stillSelected bool)
 	}
 	if !res.Held {
 		if d.moved {
-			p.endUndoStep(reshapeLabel, p.scenePath())
+			p.endUndoStep(reshapeLabel, p.path())
 		}
 		p.pointDrag = nil
 	}
@@ -114,26 +114,30 @@ func (p *Panel) dragPoint(res ui.Response, origin geom.Vec2, stillSelected bool)
 
 // setPoints writes the selected entity's polygon in the scene.
 func (p *Panel) setPoints(points []geom.Vec2, ongoing bool) error {
-	e := p.Session.Selected()
+	e := p.only()
 	if err := p.checkEditable(e); err != nil {
 		return err
 	}
 	if len(points) > polygon.MaxPoints || polygon.New(points) == nil {
 		return errors.New("a collider must stay convex, with 3 to 32 points")
 	}
-	list, name := source.NewList(), p.world().Name(e)
+	return scenefile.Edit(p.Files, p.path(), reshapeLabel, ongoing, func(f *scenefile.File) error {
+		return f.Set(p.world().Name(e), []string{collider, "points"}, pointsJSON(points))
+	})
+}
+
+func pointsJSON(points []geom.Vec2) *source.Value {
+	list := source.NewList()
 	for _, point := range points {
 		list.Items = append(list.Items, source.NewVec2(point))
 	}
-	return scenefile.Edit(p.Files, p.scenePath(), reshapeLabel, ongoing, func(f *scenefile.File) error {
-		return f.Set(name, []string{"collider", "points"}, list)
-	})
+	return list
 }
 
 func (p *Panel) drawPolygonHandles() {
 	points, origin := p.selectedPolygon()
 	if len(points) > 0 {
-		shape, _ := p.world().Collider(p.Session.Selected())
+		shape, _ := p.world().Collider(p.only())
 		p.drawShape(shape, theme.Selected)
 	}
 	for i, point := range points {

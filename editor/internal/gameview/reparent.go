@@ -32,7 +32,7 @@ func (p *Panel) Reparent(e, parent, before interp.Entity) {
 		}
 		center, onScreen := w.Bounds(e).Center(), p.onScreen(e)
 		involvesBox := w.Parent(e) != parent && (w.Widget(e) != nil || parent != 0 && w.Widget(parent) != nil)
-		err := scenefile.Edit(p.Files, p.scenePath(), label, involvesBox, func(f *scenefile.File) (err error) {
+		err := scenefile.Edit(p.Files, p.path(), label, involvesBox, func(f *scenefile.File) (err error) {
 			name, err = f.Reparent(p.Session.Content(), name, w.Name(parent), sibling)
 			return err
 		})
@@ -42,16 +42,16 @@ func (p *Panel) Reparent(e, parent, before interp.Entity) {
 		if involvesBox {
 			p.putBack(label, name, center, onScreen)
 		}
-		p.selectEntity(p.world().Find(heap.HandleOf(name)))
+		p.selectEntities(p.world().Find(heap.HandleOf(name)))
 	})
 }
 
 // putBack ends the undo step of a move into or out of a box. Only layout tells where a box
 // is, so this measures how far the entity has jumped, and undoes that unless a layout places it.
 func (p *Panel) putBack(label, name string, center geom.Vec2, wasOnScreen bool) {
-	defer p.endUndoStep(label, p.scenePath())
+	defer p.endUndoStep(label, p.path())
 	set := func(keys []string, value *source.Value) {
-		p.succeeded(scenefile.Edit(p.Files, p.scenePath(), label, true, func(f *scenefile.File) error { return f.Set(name, keys, value) }))
+		p.succeeded(scenefile.Edit(p.Files, p.path(), label, true, func(f *scenefile.File) error { return f.Set(name, keys, value) }))
 	}
 	e := p.world().Find(heap.HandleOf(name))
 	if e == 0 || p.arranged(e) && p.anchorOf(e) == "none" {
@@ -68,8 +68,8 @@ func (p *Panel) putBack(label, name string, center geom.Vec2, wasOnScreen bool) 
 
 // applyToPrefab makes what the scene says about the selected entity part of its prefab.
 func (p *Panel) applyToPrefab() {
-	name := p.world().Name(p.Session.Selected())
-	f, err := scenefile.Load(p.Files, p.scenePath())
+	name := p.world().Name(p.only())
+	f, err := scenefile.Load(p.Files, p.path())
 	if !p.succeeded(err) {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"pinwheel/editor/internal/command"
+	"pinwheel/editor/internal/selection"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/ui/uitest"
 	"pinwheel/editor/internal/workspace"
@@ -68,12 +69,13 @@ func sample(t *testing.T) map[string]string {
 // A rig is a panel over a running game, with the editor's own workspace, and a prefab to drag in.
 type rig struct {
 	*uitest.Driver
-	t     *testing.T
-	panel *Panel
-	game  *session.Session
-	files *workspace.Workspace
-	rect  ui.Rect
-	view  View
+	t         *testing.T
+	panel     *Panel
+	game      *session.Session
+	files     *workspace.Workspace
+	selection *selection.Set
+	rect      ui.Rect
+	view      View
 }
 
 func newRig(t *testing.T, texts map[string]string) *rig {
@@ -85,6 +87,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	r := &rig{t: t, panel: New(), rect: geom.XYWH(20, 10, 960, 600+ToolbarHeight)}
 	r.game = session.New(world.Load(world.Catalog(), store.Scan()), "main", session.Options{})
 	r.files = workspace.New(r.game, store, nil)
+	r.selection = selection.New(r.game)
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		r.files.Sync()
 		if !r.view.Dragging {
@@ -92,7 +95,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 		}
 		u.Begin(in)
 		u.DragSource(u.Interact("asset", geom.XYWH(1100, 0, 100, 20)), ui.Payload{Kind: PrefabPayload, Value: "bug"})
-		r.view = r.panel.Draw(u, r.rect, Env{Session: r.game, Files: r.files, Keyboard: true})
+		r.view = r.panel.Draw(u, r.rect, Env{Session: r.game, Selection: r.selection, Files: r.files, Keyboard: true})
 		return u.End()
 	})
 	r.Step(2)

@@ -1,7 +1,6 @@
 package gameview
 
 import (
-	"fmt"
 	"math"
 	"path"
 	"slices"
@@ -14,17 +13,25 @@ import (
 	"pinwheel/internal/theme"
 )
 
+// The ids of the popups, under the panel's.
 const (
-	entityMenu   ui.ID = "gameview/menu"
-	addPalette   ui.ID = "gameview/add/palette"
-	childPalette ui.ID = "gameview/child/palette"
-	tilePopup    ui.ID = "gameview/tiles"
+	entityMenu   = "menu"
+	alignMenu    = "align/menu"
+	addPalette   = "add/palette"
+	childPalette = "child/palette"
 )
+
+const tilePopup ui.ID = "gameview/tiles"
 
 func (p *Panel) drawToolbar(r ui.Rect) {
 	u := p.u
 	u.PushClip(r)
+	defer u.Pop()
 	r = ui.Inset(r, 4, 3)
+	if p.prefab != "" {
+		p.drawPrefabTools(r)
+		return
+	}
 	for i, t := range []struct {
 		name string
 		icon draw.Icon
@@ -60,31 +67,38 @@ func (p *Panel) drawToolbar(r ui.Rect) {
 	})
 	if p.camera.free {
 		ui.CutRight(&r, 2)
-		zoom := fmt.Sprintf("%.0f%%", 100*p.camera.zoom)
-		if u.ButtonWith("gameview/camera", ui.CutRight(&r, 68), ui.ButtonOptions{Icon: draw.IconRevert, Label: zoom, Tip: "Back to the game's camera"}) {
+		if u.ButtonWith("gameview/camera", ui.CutRight(&r, 68), ui.ButtonOptions{Icon: draw.IconRevert, Label: p.camera.percent(), Tip: "Back to the game's camera"}) {
 			p.camera.free = false
 		}
 	}
 	ui.CutRight(&r, 4)
 	switch p.tool {
 	case playTool:
-		p.drawHint(r, "Click an entity to select it.")
+		p.drawPlayTools(r)
 	case arrangeTool:
-		p.drawArrangeTools(r)
+		p.drawArrangeTools(&r)
 	default:
 		p.drawPaintTools(r)
 	}
-	u.Pop()
-	if u.IsOpen(entityMenu) {
-		u.Menu(entityMenu, p.entityCommands(p.menuAt).Deferred(p.later).MenuItems())
+}
+
+func (p *Panel) drawMenus() {
+	if id := p.id.With(entityMenu); p.u.IsOpen(id) {
+		p.u.Menu(id, p.menuCommands(p.menuAt).Deferred(p.later).MenuItems())
+	}
+	if id := p.id.With(alignMenu); p.u.IsOpen(id) {
+		p.u.Menu(id, p.AlignCommands().MenuItems())
 	}
 	p.drawAddPalettes()
 }
 
+// Arrange takes up the arrange tool in the next Draw.
+func (p *Panel) Arrange() { p.later(func() { p.setTool(arrangeTool) }) }
+
 func (p *Panel) setTool(t tool) {
 	p.endDrag()
 	p.endStroke()
-	p.tool = t
+	p.tool, p.marquee = t, nil
 }
 
 // drawHint draws nothing unless all of the text fits.
@@ -106,10 +120,10 @@ func (p *Panel) menuButton(id ui.ID, r ui.Rect, o ui.ButtonOptions, items func()
 	}
 }
 
-func (p *Panel) drawArrangeTools(r ui.Rect) {
-	if add := ui.CutLeft(&r, 56); p.u.ButtonWith("gameview/add", add, ui.ButtonOptions{Icon: draw.IconPlus, Label: "Add", Tip: "Add an entity", Flat: true}) {
+func (p *Panel) drawArrangeTools(r *ui.Rect) {
+	if add := ui.CutLeft(r, 56); p.u.ButtonWith(p.id.With("add"), add, ui.ButtonOptions{Icon: draw.IconPlus, Label: "Add", Tip: "Add an entity", Flat: true}) {
 		p.menuAt = p.view.World.Center()
-		p.u.Open(addPalette, geom.V(add.Min.X, add.Max.Y+2))
+		p.u.Open(p.id.With(addPalette), geom.V(add.Min.X, add.Max.Y+2))
 	}
 	gridName := func(grid float64) string {
 		if grid == 1 {
@@ -117,32 +131,32 @@ func (p *Panel) drawArrangeTools(r ui.Rect) {
 		}
 		return "Snap " + ui.FormatNumber(grid)
 	}
-	p.menuButton("gameview/snap", ui.CutLeft(&r, 62), ui.ButtonOptions{Label: gridName(p.grid), Tip: "Hold Alt to move freely, or Shift to keep to a line"}, func() (items []ui.MenuItem) {
+	p.menuButton(p.id.With("snap"), ui.CutLeft(r, 62), ui.ButtonOptions{Label: gridName(p.grid), Tip: "Hold Alt to move freely, or Shift to keep to a line"}, func() (items []ui.MenuItem) {
 		for _, grid := range []float64{1, 4, 8, 16, 32} {
 			items = append(items, ui.MenuItem{Label: gridName(grid), Checked: grid == p.grid, Do: func() { p.grid = grid }})
 		}
 		return items
 	})
 	if e := p.editableBox(); e != 0 && r.W() >= 26 {
-		p.drawAnchorMenu(ui.CutLeft(&r, 26), e)
+		p.drawAnchorMenu(ui.CutLeft(r, 26), e)
 	}
-	if more := ui.CutLeft(&r, 26); more.W() == 26 && p.u.IconButton("gameview/more", more, draw.IconMore, "Duplicate, delete, make a prefab") {
+	if more := ui.CutLeft(r, 26); more.W() == 26 && p.u.IconButton(p.id.With("more"), more, draw.IconMore, "Duplicate, delete, align, make a prefab") {
 		p.OpenMenu(p.u, geom.V(more.Min.X, more.Max.Y+2))
 	}
 }
 
-// OpenMenu offers the commands for the selected entity, at a point of the window.
+// OpenMenu offers the commands for the selection, at a point of the window.
 func (p *Panel) OpenMenu(u *ui.UI, at ui.Vec2) {
 	p.menuAt = p.view.World.Center()
-	u.Open(entityMenu, at)
+	u.Open(p.id.With(entityMenu), at)
 }
 
 func (p *Panel) drawAddPalettes() {
-	if from, picked := valueui.StarterPalette(p.u, addPalette, p.Session.Content(), "Add an entity"); picked {
+	if from, picked := valueui.StarterPalette(p.u, p.id.With(addPalette), p.Session.Content(), "Add an entity"); picked {
 		p.later(func() { p.setTool(arrangeTool); p.place(from, p.menuAt) })
 	}
-	if from, picked := valueui.StarterPalette(p.u, childPalette, p.Session.Content(), "Add a child"); picked {
-		p.later(func() { p.setTool(arrangeTool) })
+	if from, picked := valueui.StarterPalette(p.u, p.id.With(childPalette), p.Session.Content(), "Add a child"); picked {
+		p.Arrange()
 		p.AddChild(p.Session.Selected(), from)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pinwheel/editor/internal/sheet"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/heap"
@@ -26,21 +27,17 @@ func animationJSON(a *world.Animation) *source.Value {
 	if a == nil {
 		return nil
 	}
-	frames := source.NewList()
-	for _, frame := range a.Frames {
-		frames.Items = append(frames.Items, source.NewNumber(float64(frame)))
-	}
-	v := source.NewObject().With("frames", frames).With("fps", source.NewNumber(a.FPS))
-	if !a.Loop {
-		v = v.With("loop", source.NewBool(false))
-	}
-	return v
+	return sheet.AnimationJSON(*a)
 }
 
 func (ins *Inspector) drawAnimations(id ui.ID, componentName string) {
 	s, names := ins.subject, ins.animationNames()
 	keys := func(name string) []string { return []string{componentName, "animations", name} }
 	ins.space(4)
+	image := ins.Session.Content().Asset(component.Get[world.Sprite](s.spec.Components).Image)
+	if image != nil && !image.Removed && ins.OpenSheet != nil && ins.u.Button(id.With("sheet"), ins.nextLine(), "Edit Sheet") {
+		ins.later(func() { ins.OpenSheet(s.spec) })
+	}
 	head := ins.nextRect(theme.FieldHeight)
 	ins.rightLabel(&head, strconv.Itoa(len(names)), theme.TextDim)
 	open := ins.collapsible(collapseID("animations"), head, "Animations", false)

@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"pinwheel/editor/internal/scenefile"
@@ -13,26 +15,29 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// prefabSpec returns the spec of the open prefab, or of the descendant that the user has gone to.
-func (ins *Inspector) prefabSpec(content *project.Content) *project.Spec {
+// prefabSpecs returns the specs of the open prefab's selected parts, or else its own. There are none if it has never loaded.
+func (ins *Inspector) prefabSpecs(content *project.Content) (specs []*project.Spec) {
 	root := content.Prefab(heap.HandleOf(project.IDOf(ins.Prefab)))
 	if root == nil {
 		return nil
 	}
 	for _, spec := range content.Subtree(root) {
-		if spec.Name == ins.prefabChild {
-			return spec
+		if slices.Contains(ins.PrefabParts, content.Names.Text(spec.Name)) {
+			specs = append(specs, spec)
 		}
 	}
-	return root
+	if len(specs) == 0 {
+		return []*project.Spec{root}
+	}
+	return specs
 }
 
 // goTo inspects another entity of the same scene or prefab.
-func (ins *Inspector) goTo(name heap.Handle) {
+func (ins *Inspector) goTo(name string) {
 	if ins.Prefab != "" {
-		ins.prefabChild = name
+		ins.SelectPart(name)
 	} else {
-		ins.Session.Select(ins.Session.World().Find(name))
+		ins.Session.Select(ins.Session.World().Find(heap.HandleOf(name)))
 	}
 }
 
@@ -47,13 +52,13 @@ func (ins *Inspector) drawNameField(id ui.ID) {
 				return f.Rename(ins.Session.Content(), s.name, to)
 			})
 			if err == nil {
-				ins.goTo(heap.HandleOf(strings.TrimSuffix(s.name, names.Text(s.spec.ShortName)) + to))
+				ins.goTo(strings.TrimSuffix(s.name, names.Text(s.spec.ShortName)) + to)
 			}
 			return err
 		})
 	}
 	if parent := s.spec.Parent; parent != nil && ins.link(id.With("parent"), ins.labeled("Parent", narrowField), names.Text(parent.Name), "Go to the parent") {
-		ins.later(func() { ins.goTo(parent.Name) })
+		ins.later(func() { ins.goTo(names.Text(parent.Name)) })
 	}
 }
 
@@ -68,7 +73,7 @@ func (ins *Inspector) drawPrefabChildren(id ui.ID) {
 			ins.editSubject("Delete "+name, false, func(f *scenefile.File) error { return f.Delete(name) })
 		}
 		if ins.link(id.At(i), line, names.Text(child.ShortName), "Edit the child") {
-			ins.later(func() { ins.goTo(child.Name) })
+			ins.later(func() { ins.goTo(name) })
 		}
 	}
 	if len(s.spec.Children) == 0 {
@@ -82,12 +87,12 @@ func (ins *Inspector) drawAddChild(id ui.ID, line ui.Rect) {
 		ins.u.Open(palette, geom.V(line.Min.X, line.Max.Y))
 	}
 	if from, picked := valueui.StarterPalette(ins.u, palette, content, "Add a child"); picked {
+		name := s.name
 		ins.editSubject("Add a child to "+s.name, false, func(f *scenefile.File) error {
-			name, err := f.AddChild(content, s.name, from)
-			if err == nil {
-				ins.goTo(heap.HandleOf(name))
-			}
+			child, err := f.AddChild(content, s.name, from)
+			name = cmp.Or(child, name)
 			return err
 		})
+		ins.later(func() { ins.goTo(name) })
 	}
 }

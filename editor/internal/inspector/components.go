@@ -11,8 +11,10 @@ import (
 )
 
 func (ins *Inspector) drawRemoveComponent(id ui.ID, head *ui.Rect, componentName string) {
-	if s := ins.subject; s.readOnlyReason == "" && ins.iconButton(id.With("remove"), head, draw.IconClose, "Remove "+componentName) {
-		ins.editSubject("Remove "+componentName+" from "+s.name, false, func(f *scenefile.File) error { return f.RemoveComponent(s.name, componentName, s.inherited.Components) })
+	if ins.subject.readOnlyReason == "" && ins.iconButton(id.With("remove"), head, draw.IconClose, "Remove "+componentName) {
+		ins.editSubjects("Remove "+componentName+" from "+ins.subjectsName(), false, func(f *scenefile.File, s *subject) error {
+			return f.RemoveComponent(s.name, componentName, s.inherited.Components)
+		})
 	}
 }
 
@@ -29,8 +31,9 @@ func (ins *Inspector) drawAddComponent(id ui.ID, line ui.Rect) {
 		return
 	}
 	var choices []ui.Choice
+	hasChild := slices.ContainsFunc(ins.subjects(), func(s *subject) bool { return s.spec.Parent != nil })
 	for _, c := range ins.Session.Content().ComponentTypes {
-		if !s.spec.Components.Contains(c.Name) && c.Name != scenefile.Behavior && (c.Name != "body" || s.spec.Parent == nil) {
+		if !ins.allHave(c.Name) && c.Name != scenefile.Behavior && (c.Name != "body" || !hasChild) {
 			choices = append(choices, ui.Choice{Label: c.Name, Summary: c.Summary})
 		}
 	}
@@ -39,7 +42,12 @@ func (ins *Inspector) drawAddComponent(id ui.ID, line ui.Rect) {
 		name := choices[i].Label
 		ins.addedComponent = name
 		delete(ins.toggled, collapseID(name))
-		ins.editSubject("Add "+name+" to "+s.name, false, func(f *scenefile.File) error { return f.AddComponent(s.name, name, s.inherited.Components) })
+		ins.editSubjects("Add "+name+" to "+ins.subjectsName(), false, func(f *scenefile.File, s *subject) error {
+			if s.spec.Components.Contains(name) {
+				return nil
+			}
+			return f.AddComponent(s.name, name, s.inherited.Components)
+		})
 	}
 }
 
@@ -53,6 +61,8 @@ func (ins *Inspector) drawComponent(id ui.ID, c *component.Type, live component.
 		open := ins.collapsible(collapseID(c.Name), head, labelOf(c.Name), true)
 		switch {
 		case !open:
+		case c.Name == "tags" && len(ins.others) > 0:
+			ins.drawSharedTags(id, c.Name)
 		case c.Name == "tags":
 			ins.drawTags(id, c.Name)
 		case c.Name == "bind":
@@ -65,7 +75,7 @@ func (ins *Inspector) drawComponent(id ui.ID, c *component.Type, live component.
 					ins.drawComponentField(id.With(f.Name), c.Name, f, live)
 				}
 			}
-			if slices.ContainsFunc(c.Fields, func(f component.Field) bool { return f.Name == "animations" }) {
+			if len(ins.others) == 0 && slices.ContainsFunc(c.Fields, func(f component.Field) bool { return f.Name == "animations" }) {
 				ins.drawAnimations(id.With("animations"), c.Name)
 			}
 		}

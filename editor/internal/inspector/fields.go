@@ -19,10 +19,14 @@ import (
 // value if that has differed.
 func (ins *Inspector) drawComponentField(id ui.ID, componentName string, f component.Field, live component.Set) {
 	s, names := ins.subject, ins.Session.Content().Names
-	st := setting{
-		label: f.Name, tip: f.Summary, keys: []string{componentName, f.Name}, isOverride: s.hasPrefab && (f.Name != "position" || s.spec.FromPrefab),
-		value: f.JSON(s.spec.Components, names), inherited: f.JSON(s.inherited.Components, names),
+	of := func(s *subject) setting {
+		return setting{
+			label: f.Name, tip: f.Summary, keys: []string{componentName, f.Name}, isOverride: s.hasPrefab && (f.Name != "position" || s.spec.FromPrefab),
+			value: f.JSON(s.spec.Components, names), inherited: f.JSON(s.inherited.Components, names),
+		}
 	}
+	st := of(s)
+	st.of = of
 	// Once shown, the live value keeps its space, so that the page does not jump as the game runs.
 	now, color := f.JSON(live, ins.Session.World().Behaviors().Heap()), theme.TextFaint
 	if valueui.Summary(now) != valueui.Summary(st.value) { // compared rounded, since an eased value may never quite arrive

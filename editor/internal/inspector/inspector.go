@@ -3,8 +3,8 @@
 //
 //	requests := r.Draw(u, rect, inspector.Env{Session: s, Files: workspace, Doc: d, Canvas: c})
 //
-// It shows the first of these that exists: the canvas's selection, the prefab in Env, the session's
-// selected entity, the scene. The caller should therefore clear the canvas's selection when the
+// It shows the first of these that exists: the canvas's selection, the prefab in Env, the selected
+// entities, the scene. The caller should therefore clear the canvas's selection when the
 // user picks an entity. The open behavior's vars are listed on every page, and the game values on the scene's.
 //
 // It edits the behavior through its Doc, scenes, prefabs and settings through Files, and
@@ -16,13 +16,16 @@ import (
 	"math"
 
 	"pinwheel/editor/internal/canvas"
+	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/formulaui"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/behavior/heap"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -47,6 +50,14 @@ type Env struct {
 	Canvas *canvas.Canvas
 	// Prefab is the project path of a prefab to inspect, or "".
 	Prefab string
+	// PrefabParts names what is selected in it: itself, or its descendants. SelectPart changes that.
+	PrefabParts []string
+	SelectPart  func(name string)
+	// Entities is the selected entities, if there are several. Align has the commands that line them, or the prefab's parts, up.
+	Entities []interp.Entity
+	Align    command.List
+	// OpenSheet, if set, shows the image of a spec's sprite, to edit its animations.
+	OpenSheet func(spec *project.Spec)
 }
 
 // An Inspector is the panel that edits the selection. Between frames it remembers which sections
@@ -55,9 +66,10 @@ type Inspector struct {
 	toggled        map[ui.ID]bool // the sections that the user has switched from their default of open or collapsed
 	diverged       map[ui.ID]bool // the entity's fields whose live value has differed from the file's
 	overrideSearch string
-	prefabChild    heap.Handle // the name of the open prefab's descendant that is inspected
-	addedComponent string      // to scroll to in the next frame
-	draggedKeys    []string    // of the setting that is being dragged
+	liveEdits      map[varKey]*source.Value // what the user has last set each live var to
+	addedComponent string                   // to scroll to in the next frame
+	draggedKeys    []string                 // of the setting that is being dragged
+	draggedAxis    geom.Vec2                // see editedAxis
 
 	firstRows     map[ui.ID]int // an index on the page that shows, for each list
 	enlarged      ui.ID         // the list that shows in a dialog, or ""
@@ -77,14 +89,15 @@ type Inspector struct {
 	// For the frame being drawn.
 	form
 	Env
-	subject  *subject // nil with no entity and no prefab
+	subject  *subject   // nil with no entity and no prefab
+	others   []*subject // the rest of the selection that can be edited with it
 	deferred []func()
 	requests []canvas.Request
 }
 
 // New returns an inspector.
 func New() *Inspector {
-	return &Inspector{firstRows: map[ui.ID]int{}, toggled: map[ui.ID]bool{}, diverged: map[ui.ID]bool{}, allowsNegative: map[string]bool{}}
+	return &Inspector{liveEdits: map[varKey]*source.Value{}, firstRows: map[ui.ID]int{}, toggled: map[ui.ID]bool{}, diverged: map[ui.ID]bool{}, allowsNegative: map[string]bool{}}
 }
 
 // Draw draws the inspector and handles its input for one frame. It returns RenameNode and RenameVar
@@ -106,7 +119,7 @@ func (ins *Inspector) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 	rect = ui.Inset(rect, 0, 4)
 	id, page := ins.choosePage()
 	// The open behavior's vars get a pane of their own under a node, and under an entity that does not run it.
-	if ins.Doc != nil && (len(ins.Canvas.Selection()) > 0 || ins.subject != nil && !ins.subjectRunsDoc()) {
+	if ins.Doc != nil && (len(ins.Canvas.Selection()) > 0 || ins.subject != nil && len(ins.others) == 0 && !ins.subjectRunsDoc()) {
 		share := 0.3
 		if ins.varsOpen {
 			share = 0.55
@@ -147,6 +160,8 @@ func (ins *Inspector) choosePage() (ui.ID, func(ui.ID)) {
 		return ui.ID("inspector/node").With(keys[0]), func(id ui.ID) { ins.drawNodePage(id, keys[0]) }
 	case len(keys) > 1:
 		return "inspector/nodes", func(id ui.ID) { ins.drawMultiNodePage(id, keys) }
+	case len(ins.others) > 0:
+		return ui.ID("inspector/entities").With(ins.subject.name).At(len(ins.others)), ins.drawSeveralPage
 	case ins.subject != nil && ins.subject.entity == 0:
 		return ui.ID("inspector/prefab").With(ins.subject.name), ins.drawEntityPage
 	case ins.subject != nil:

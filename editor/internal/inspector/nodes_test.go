@@ -160,7 +160,7 @@ func TestLiveVarIsSavedOnlyWhenKept(t *testing.T) {
 	r.wrote(scene, `!behavior_graph`)
 	r.Click("#inspector/vars/var/fear/value")
 	r.enter("#inspector/vars/var/fear/value", "4")
-	r.Click("Keep")
+	r.Click("As default")
 	r.wrote(behavior, `"fear": {"type": "float", "default": 4}`)
 }
 

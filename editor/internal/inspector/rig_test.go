@@ -76,6 +76,7 @@ func newRig(t *testing.T, texts map[string]string) *rig {
 	r.files.Open(behavior)
 	r.file = r.files.Current()
 	r.Files, r.Doc, r.Canvas = r.files, r.file.Doc, canvas.New(r.file.Doc)
+	r.SelectPart = func(name string) { r.PrefabParts = []string{name} }
 	u, inspector := ui.New(nil), New()
 	r.Driver = uitest.New(t, func(in rawinput.Snapshot) *draw.Frame {
 		r.files.Sync()

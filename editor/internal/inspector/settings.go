@@ -8,6 +8,7 @@ import (
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -20,6 +21,8 @@ type setting struct {
 	value      *source.Value // the effective one
 	inherited  *source.Value // the value if the file did not write it
 	isOverride bool          // writing it overrides another file's value
+
+	of func(*subject) setting // the same setting of another subject; nil if it is shown for one only
 }
 
 // commitSetting writes an edit to the subject's file. A value equal to the inherited one is removed
@@ -28,19 +31,27 @@ func (ins *Inspector) commitSetting(st setting, e valueui.Edit) {
 	if !e.Changed && !e.Done {
 		return
 	}
-	s := ins.subject
+	if edited := editedAxis(st.value, e.Value); edited != (geom.Vec2{}) {
+		ins.draggedAxis = edited
+	}
+	first, axis := ins.subject, ins.draggedAxis
 	ins.draggedKeys = st.keys
 	if e.Done {
-		ins.draggedKeys = nil
+		ins.draggedKeys, ins.draggedAxis = nil, geom.Vec2{}
 	}
-	ins.editSubject("Set "+strings.Join(st.keys[max(0, len(st.keys)-2):], " ")+" of "+s.name, !e.Done, func(f *scenefile.File) error {
+	ins.editSubjects("Set "+strings.Join(st.keys[max(0, len(st.keys)-2):], " ")+" of "+ins.subjectsName(), !e.Done, func(f *scenefile.File, s *subject) error {
+		own, value := st, e.Value
+		if s != first && st.of != nil {
+			own = st.of(s)
+			value = withChangedAxes(own.value, value, axis)
+		}
 		switch {
 		case !e.Changed:
 			return nil
-		case e.Value == nil || e.Value.Equal(st.inherited):
+		case value == nil || value.Equal(own.inherited):
 			return f.Revert(s.name, st.keys, s.inherited.Components)
 		}
-		return f.Set(s.name, st.keys, e.Value)
+		return f.Set(s.name, st.keys, value)
 	})
 }
 
@@ -53,15 +64,20 @@ func (ins *Inspector) drawSettingLabel(id ui.ID, st setting, minWidth float64) u
 		width += buttonWidth - 4
 	}
 	label, field := ins.splitLine(width, minWidth)
-	ins.u.Interact(id.With("label"), label)
-	ins.u.Tooltip(id.With("label"), st.tip)
+	res := ins.u.Interact(id.With("label"), label)
+	tip := st.tip
 	switch {
+	case ins.mixed(st):
+		tip, style.Color = mixedTip, theme.Running
+		ins.drawMixedMark(label)
+		ins.commitSetting(st, valueui.Instant(st.value, res.Clicked))
 	case written && st.isOverride:
 		style.Color = theme.Accent
 		ins.u.Fill(ui.Centered(ui.Rect{Min: label.Min, Max: ui.Vec2{X: label.Min.X - 9, Y: label.Max.Y}}, 2, 14), 1, theme.Accent)
 	case written:
 		style.Color = theme.Text
 	}
+	ins.u.Tooltip(id.With("label"), tip)
 	if written && (st.isOverride || label.Union(field).Contains(ins.u.Mouse())) {
 		ui.CutRight(&label, 1)
 		if ins.iconButton(id.With("revert"), &label, draw.IconRevert, "Revert to "+valueui.Summary(st.inherited)) {

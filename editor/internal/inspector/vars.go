@@ -80,7 +80,7 @@ func (ins *Inspector) drawVars(id ui.ID, ofDoc, ofEntity bool) {
 	switch {
 	case !ofEntity:
 		ins.rightLabel(&line, "defaults in "+path.Base(ins.Doc.File), theme.TextDim)
-	case ins.subject.entity != 0:
+	case ins.isLive():
 		ins.rightLabel(&line, "live on "+ins.subject.name, theme.Running)
 	default:
 		ins.rightLabel(&line, "starting values", theme.TextDim)
@@ -189,14 +189,18 @@ func (ins *Inspector) drawVar(id ui.ID, v variable, column float64) {
 	if v.ofEntity && s.own.Get(scenefile.VarKeys(v.Name)...) != nil {
 		style.Color = theme.Accent
 	}
+	if v.ofEntity && ins.mixed(ins.startingValue(v, s)) {
+		style.Color = theme.Running
+	}
 	field := ins.drawVarName(id, pin, column, style, "name, type, role and starting value")
 	switch {
 	case !v.ofEntity:
 		ins.drawVarDefault(id.With("value"), field, v)
-	case s.entity != 0:
+	case ins.isLive():
 		ins.drawLiveVar(id.With("value"), field, v)
+		ins.drawKeep(id.With("kept"), v)
 	default:
-		start := ins.startingValue(v)
+		start := ins.startingValue(v, s)
 		ins.commitSetting(start, ins.valueField(id.With("value"), field, pin, start.value, ins.projectNames()))
 	}
 	if ins.toggled[id] {
@@ -214,6 +218,9 @@ func (ins *Inspector) drawVarDefault(id ui.ID, field ui.Rect, v variable) {
 	ins.applyFieldEdit(id, e.Changed, e.Done, func() { ins.Doc.SetVarDefault(v.Name, e.Value) })
 }
 
+// isLive reports whether the vars that show are those of one running entity.
+func (ins *Inspector) isLive() bool { return ins.subject.entity != 0 && len(ins.others) == 0 }
+
 // liveValue is what a var holds in the game, or nil if it is unset or there is no entity.
 func (ins *Inspector) liveValue(v variable) *source.Value {
 	if !v.ofEntity || ins.subject.entity == 0 {
@@ -227,12 +234,13 @@ func (ins *Inspector) liveValue(v variable) *source.Value {
 
 func (ins *Inspector) drawLiveVar(id ui.ID, field ui.Rect, v variable) {
 	entity := ins.subject.entity
-	ins.u.Tooltip(id, "This changes the running game only. Click the name to keep a value.")
+	ins.u.Tooltip(id, "A change here lasts for this run, unless you then keep it.")
 	e := ins.valueField(id, field, v.pin(), ins.liveValue(v), ins.projectNames())
 	if e.Changed {
 		ins.tryLater(func() error {
 			value, err := types.FromJSON(v.Type, e.Value)
 			if err == nil {
+				ins.liveEdits[varKey{entity, v.Name}] = e.Value
 				w := ins.Session.World()
 				live, _, _ := w.Behaviors().Var(entity, heap.HandleOf(v.Name))
 				ins.Session.Do(session.Action{Kind: session.SetVar, Entity: entity, Name: v.Name, Value: withSameEntities(w, value, live)})
@@ -242,8 +250,7 @@ func (ins *Inspector) drawLiveVar(id ui.ID, field ui.Rect, v variable) {
 	}
 }
 
-func (ins *Inspector) startingValue(v variable) setting {
-	s := ins.subject
+func (ins *Inspector) startingValue(v variable, s *subject) setting {
 	start := setting{label: "Starts as", tip: "For " + s.name + " alone", keys: scenefile.VarKeys(v.Name), inherited: v.Default, isOverride: true}
 	if inherited := s.inheritedBehavior().Vars.Get(v.Name); inherited != nil {
 		start.inherited = inherited
@@ -252,6 +259,7 @@ func (ins *Inspector) startingValue(v variable) setting {
 	if start.value == nil {
 		start.value = start.inherited
 	}
+	start.of = func(other *subject) setting { return ins.startingValue(v, other) }
 	return start
 }
 
@@ -265,16 +273,17 @@ func (ins *Inspector) drawVarDetails(id ui.ID, head ui.Rect, v variable) {
 		ins.drawValue(id.With("default"), ins.labeled("Default", ins.minFieldWidth(v.pin())), v.pin(), v.Default)
 	}
 	if v.ofEntity {
-		ins.drawSetting(id.With("start"), ins.startingValue(v), v.pin(), ins.projectNames())
+		ins.drawSetting(id.With("start"), ins.startingValue(v, ins.subject), v.pin(), ins.projectNames())
 	}
-	if v.ofEntity && ins.subject.entity != 0 {
+	if v.ofEntity && ins.isLive() {
 		now, field := ins.liveValue(v), ins.labeled("Live value", wideField)
-		keep := ui.ButtonOptions{Label: "Keep", Tip: "Make it the default", Disabled: !v.declared || now == nil || now.Equal(v.Default)}
+		keep := ui.ButtonOptions{Label: "As default", Tip: "Make it the behavior's default", Disabled: !v.declared || now == nil || now.Equal(v.Default)}
 		if ins.u.ButtonWith(id.With("keep"), ui.Column(field, 0, 2, 3), keep) {
 			ins.later(func() { d.SetVarDefault(v.Name, now) })
 		}
 		if ins.u.ButtonWith(id.With("unset"), ui.Column(field, 1, 2, 3), ui.ButtonOptions{Label: "Unset", Tip: "In the running game", Disabled: now == nil}) {
 			ins.later(func() {
+				delete(ins.liveEdits, varKey{ins.subject.entity, v.Name})
 				ins.Session.Do(session.Action{Kind: session.ClearVar, Entity: ins.subject.entity, Name: v.Name})
 			})
 		}

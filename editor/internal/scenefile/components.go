@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"errors"
 	"slices"
 
 	"pinwheel/internal/game/component"
@@ -35,8 +36,12 @@ func Check(keys []string, value *source.Value) error {
 
 // Set writes a value at some keys under an entity's components, such as "sprite", "layer".
 func (f *File) Set(name string, keys []string, value *source.Value) error {
-	if err := Check(keys, value); err != nil {
-		return err
+	// Several entities are often given the same value, and checking it takes far longer than writing it.
+	if written := source.NewObject().WithPath(keys, value); !written.Equal(f.checked) {
+		if err := Check(keys, value); err != nil {
+			return err
+		}
+		f.checked = written
 	}
 	return f.editComponents(name, func(components *source.Value) *source.Value { return components.WithPath(keys, value) })
 }
@@ -60,7 +65,15 @@ func (f *File) Revert(name string, keys []string, inherited component.Set) error
 
 // Move sets where an entity starts.
 func (f *File) Move(name string, to geom.Vec2) error {
-	return f.Set(name, []string{"transform", "position"}, source.NewVec2(to))
+	return f.SetPoint(name, []string{"transform", "position"}, to)
+}
+
+// SetPoint is Set for a field that takes any point. It skips the loader's check, so that a drag can move many entities at once.
+func (f *File) SetPoint(name string, keys []string, to geom.Vec2) error {
+	if !to.Finite() {
+		return errors.New("that is too far away")
+	}
+	return f.editComponents(name, func(components *source.Value) *source.Value { return components.WithPath(keys, source.NewVec2(to)) })
 }
 
 // SetBehavior makes an entity run another behavior, and drops its overrides and starting vars.

@@ -68,9 +68,16 @@ func (f *File) Add(content *project.Content, name, prefab string, at geom.Vec2) 
 	return f.Place(content, Starter{Name: cmp.Or(name, FromPrefab(prefab).Name), Prefab: prefab}, at)
 }
 
-// Place is Add for any starter. A part of the interface goes on the screen.
+// Place is Add for any starter. A part of the interface goes on the screen, unless the file is a prefab.
 func (f *File) Place(content *project.Content, from Starter, at geom.Vec2) (string, error) {
-	if from.Components != nil {
+	if f.isPrefab() {
+		name, err := f.AddChild(content, project.IDOf(f.Path), from)
+		if err != nil || from.Interface || at == (geom.Vec2{}) {
+			return name, err
+		}
+		return name, f.Move(name, at)
+	}
+	if from.Interface {
 		from.Components = from.Components.WithPath([]string{"box", "fixed"}, source.NewBool(true))
 	}
 	name := f.addEntry(content, nil, from)

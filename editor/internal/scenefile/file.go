@@ -39,7 +39,8 @@ type File struct {
 
 	data         []byte
 	parsed, root *source.Value
-	files        Files // where its prefabs are read. Parse leaves it nil
+	files        Files         // where its prefabs are read. Parse leaves it nil
+	checked      *source.Value // the last value that Set found valid, under its keys
 }
 
 // Parse reads a scene or a prefab. It refuses one that rewriting would damage.

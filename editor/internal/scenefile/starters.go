@@ -1,15 +1,19 @@
 package scenefile
 
 import (
+	"path"
+	"strings"
+
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
 
-// A Starter is what a new entity is made from: a prefab, the components of a part of the interface, or nothing.
+// A Starter is what a new entity is made from: a prefab, some components, or nothing.
 type Starter struct {
 	Name       string // what the entity is called, unless that is taken
 	Prefab     string
 	Components *source.Value
+	Interface  bool // it is a part of the interface
 }
 
 // FromPrefab returns the starter of a prefab, or of an empty entity if the id is "".
@@ -18,6 +22,16 @@ func FromPrefab(id string) Starter {
 		return Starter{Name: "Entity"}
 	}
 	return Starter{Name: NameFor(id), Prefab: id}
+}
+
+// FromFile returns the starter of an entity that has one component, and is named after a file.
+func FromFile(file, componentName string, value *source.Value) Starter {
+	return Starter{Name: NameFor(strings.TrimSuffix(file, path.Ext(file))), Components: source.NewObject().With(componentName, value)}
+}
+
+// FromMap returns the starter of an entity that shows a map. It is below sprites, whose layer is 0 unless they say otherwise.
+func FromMap(file string) Starter {
+	return FromFile(file, "tilemap", source.NewObject().With("path", source.NewString(project.AssetRef(file))).With("layer", source.NewNumber(-1)))
 }
 
 // Starters lists an empty entity, the project's prefabs, and the parts of the interface.
@@ -36,7 +50,7 @@ func Starters(content *project.Content) []Starter {
 		{"Slider", `{"slider": {"value": "master_volume"}}`},
 	} {
 		components, _ := source.ParseJSON("", []byte(part[1]))
-		all = append(all, Starter{Name: part[0], Components: components})
+		all = append(all, Starter{Name: part[0], Components: components, Interface: true})
 	}
 	return all
 }

@@ -69,10 +69,11 @@ func TestARecordingHasTheActionsAndCatchesAChange(t *testing.T) {
 	sessiontest.Edit(t, s, sessiontest.HeroFile, `"default": 200`, `"default": 330`, interp.Renames{})
 	sessiontest.Hold(s, 80)
 	s.Do(session.Action{Kind: session.SendEvent, Name: "alarm", Value: types.FloatValue(2)})
+	s.Do(session.Action{Kind: session.MoveEntity, Entity: s.World().Named("Guard"), Value: types.Value{Type: types.Vec2, X: 7.5, Y: -3}})
 	sessiontest.Hold(s, 3)
 
 	text := record(t, s, true)
-	for _, want := range []string{"1    scene main", `restart "Far floor"`, `"say \"hi\"\n# twice"`, "pause Guard", "61   press Space", "121  event alarm 2", "123  expect Guard state", "123  expect Hero position == [200, 95] ~0.1"} {
+	for _, want := range []string{"1    scene main", `restart "Far floor"`, `"say \"hi\"\n# twice"`, "pause Guard", "61   press Space", "121  event alarm 2", "121  move Guard 7.5 -3", "123  expect Guard state", "123  expect Hero position == [200, 95] ~0.1"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in:\n%s", want, text)
 		}
