@@ -10,6 +10,7 @@ import (
 
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/sysfont"
 	"pinwheel/internal/typeset"
 )
 
@@ -41,6 +42,7 @@ type key struct {
 type Atlas struct {
 	flush    func()
 	coverage [256]uint8 // a glyph's opacity, by how much of a pixel it covers
+	system   sysfont.Fonts
 
 	texture     *ebiten.Image
 	quads       map[key]Quad // each with its Target relative to the mask's origin
@@ -120,11 +122,21 @@ func (a *Atlas) rasterize(k key) *image.Alpha {
 	if k.font == nil {
 		return k.icon.Mask(int(k.size))
 	}
-	mask := k.font.Mask(k.r, float64(k.size), float64(k.shift))
+	mask := a.glyphMask(k)
 	for i, covered := range mask.Pix {
 		mask.Pix[i] = a.coverage[covered]
 	}
 	return mask
+}
+
+func (a *Atlas) glyphMask(k key) *image.Alpha {
+	size, shift := float64(k.size), float64(k.shift)
+	if typeset.IsCJK(k.r) && !k.font.Has(k.r) {
+		if mask := a.system.Mask(k.r, size, shift); mask != nil {
+			return mask
+		}
+	}
+	return k.font.Mask(k.r, size, shift)
 }
 
 // store puts a mask on the GPU.

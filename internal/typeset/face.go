@@ -89,8 +89,8 @@ func (f *Face) Fit(text string, size, width float64) int {
 type Span struct{ From, To int }
 
 // Wrap breaks text into lines no wider than width, which may be infinite. It breaks at newlines,
-// then after spaces, then anywhere. A line keeps the space that it ends with, but not the newline.
-// There is always at least one line.
+// then after spaces or between Chinese or Japanese characters, then anywhere. A line keeps the space
+// that it ends with, but not the newline. There is always at least one line.
 func (f *Face) Wrap(text string, size, width float64) (lines []Span) {
 	f.EachLine(text, size, width, func(line Span) { lines = append(lines, line) })
 	return lines
@@ -115,8 +115,9 @@ func (f *Face) firstLine(paragraph string, size, width float64) int {
 	if n == len(paragraph) {
 		return n
 	}
-	if space := strings.LastIndexByte(paragraph[:n+1], ' '); space >= 0 {
-		return space + 1
+	afterSpace := strings.LastIndexByte(paragraph[:n+1], ' ') + 1
+	if end := max(afterSpace, lastCJKBreak(paragraph, n)); end > 0 {
+		return end
 	}
 	_, firstRune := utf8.DecodeRuneInString(paragraph)
 	return max(n, firstRune)

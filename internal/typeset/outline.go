@@ -10,8 +10,8 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// An Outline is a font that scales to any size. A rune that it lacks is drawn as a box, and a
-// control character as a space.
+// An Outline is a font that scales to any size. A rune that it lacks is drawn as a box, unless
+// [IsCJK], and a control character as a space.
 type Outline struct {
 	Face
 	Ascent, Descent float64 // from the baseline to the top and the bottom of a line, at size 1
@@ -39,7 +39,16 @@ func ParseOutline(data []byte) (*Outline, error) {
 	return o, nil
 }
 
+// Has reports whether the font has a glyph for a rune.
+func (o *Outline) Has(r rune) bool {
+	index, err := o.font.GlyphIndex(&o.buffer, r)
+	return err == nil && index != 0
+}
+
 func (o *Outline) measure(r rune) float64 {
+	if IsCJK(r) && !o.Has(r) {
+		return cjkAdvance(r)
+	}
 	index, _ := o.font.GlyphIndex(&o.buffer, max(r, ' ')) // A failure gives glyph 0, the box.
 	advance, _ := o.font.GlyphAdvance(&o.buffer, index, measuringSize, font.HintingNone)
 	return float64(advance) / measuringSize

@@ -1,6 +1,10 @@
 package typeset
 
-import "image"
+import (
+	"image"
+
+	"pinwheel/internal/fmath"
+)
 
 const sheetColumns, sheetRows = 16, 6
 
@@ -8,7 +12,7 @@ const sheetColumns, sheetRows = 16, 6
 const SheetSpacing = 1
 
 // A Sheet is a bitmap font: an image with the ASCII characters from the space on, in a grid of 16
-// by 6 cells. Any other rune is drawn as "?". A text's size is the height of a cell.
+// by 6 cells. Any other rune is drawn as "?", unless [IsCJK]. A text's size is the height of a cell.
 type Sheet struct {
 	Face
 	cell image.Point
@@ -27,7 +31,12 @@ func NewSheet(picture image.Image) *Sheet {
 			widths[i] = s.cell.X / 3 // An empty cell is a space.
 		}
 	}
-	s.Face = newFace(float64(s.cell.Y), func(r rune) float64 { return float64(widths[cellIndex(r)] + SheetSpacing) })
+	s.Face = newFace(float64(s.cell.Y), func(r rune) float64 {
+		if IsCJK(r) {
+			return fmath.MulAdd(cjkAdvance(r), float64(s.cell.Y), SheetSpacing)
+		}
+		return float64(widths[cellIndex(r)] + SheetSpacing)
+	})
 	return s
 }
 

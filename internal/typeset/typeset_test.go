@@ -19,6 +19,10 @@ func TestWrapBreaksAtNewlinesThenSpacesThenAnywhere(t *testing.T) {
 		"ab\n\ncd\n":   "ab||cd|",
 		"ab cd ef":     "ab cd |ef",
 		"ab cdefghijk": "ab |cdefg|hijk",
+		"a 日本語です":      "a 日本語|です",
+		"一二三四五。六":      "一二三四|五。六",
+		"一二三四「五」":      "一二三四|「五」",
+		"일 이삼사오":       "일 |이삼사오",
 		"ééééééé":      "ééééé|éé",
 	} {
 		var lines []string
@@ -59,10 +63,10 @@ func TestASheetIsMeasuredByItsPixels(t *testing.T) {
 	picture.Set(15*6, 1*8, color.White)    // "?" is 1 wide.
 	sheet := NewSheet(picture)
 	var origins []float64
-	for _, x := range sheet.Glyphs("A 世A", 16) {
+	for _, x := range sheet.Glyphs("A ΩA", 16) {
 		origins = append(origins, x)
 	}
-	if !slices.Equal(origins, []float64{0, 10, 16, 20}) || sheet.Width("A 世A", 16) != 30 || sheet.Cell('世') != sheet.Cell('?') {
+	if !slices.Equal(origins, []float64{0, 10, 16, 20}) || sheet.Width("A ΩA", 16) != 30 || sheet.Cell('Ω') != sheet.Cell('?') {
 		t.Errorf("the glyphs are at %v", origins)
 	}
 	if NewSheet(image.NewNRGBA(image.Rect(0, 0, 15, 6))) != nil {
@@ -86,5 +90,15 @@ func TestAGlyphStandsOnTheBaseline(t *testing.T) {
 func TestNormalize(t *testing.T) {
 	if got := Normalize("e\u0301\u200d♥\ufe0f"); got != "é♥" {
 		t.Errorf("got %+q", got)
+	}
+}
+
+func TestCJKIsMeasuredWithoutAFont(t *testing.T) {
+	sheet := NewSheet(image.NewAlpha(image.Rect(0, 0, 16*6, 6*8)))
+	if got := new(Fonts).Get(Bold).Width("語한！ｱ", 10); got != 35 {
+		t.Errorf("the built-in font makes it %v wide, want 35", got)
+	}
+	if got := sheet.Width("語ｱ", 8); got != 8+4+2*SheetSpacing {
+		t.Errorf("a sheet makes it %v wide", got)
 	}
 }

@@ -19,12 +19,14 @@ import (
 	"pinwheel/internal/geom"
 	"pinwheel/internal/glyphs"
 	"pinwheel/internal/gpu"
+	"pinwheel/internal/typeset"
 )
 
 // A Renderer draws worlds. The zero value is ready.
 type Renderer struct {
 	textures textures
 	atlas    *glyphs.Atlas // nil until an outline font is used
+	fonts    typeset.Fonts // for the characters that a sheet lacks
 	mesh     mesh
 	items    []item
 	tiles    []tiled.Quad

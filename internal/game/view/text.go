@@ -72,23 +72,33 @@ func (r *Renderer) drawSheetLine(line world.TextLine, style textStyle, top geom.
 	width := sheet.Width(line.Text, sheet.CellHeight()) - typeset.SheetSpacing // in the sheet's pixels
 	left := top.X - math.Round(width*style.align*scale)
 	for letter, x := range sheet.Glyphs(line.Shown, style.size) {
+		if typeset.IsCJK(letter) {
+			const baseline = 0.85 // of a cell, from its top
+			origin := geom.V(left+x, math.Round(top.Y+baseline*style.size))
+			r.drawGlyphs(glyphs.Line{Text: string(letter), Font: r.fonts.Get(typeset.Regular), Size: style.size, Origin: origin, Subpixels: 1}, c)
+			continue
+		}
 		cell := geom.FromImageRect(sheet.Cell(letter))
 		r.quads.add(style.texture, cell, corners(geom.XYWH(left+x, top.Y, cell.W()*scale, cell.H()*scale)), c)
 	}
 }
 
 func (r *Renderer) drawOutlineLine(line world.TextLine, style textStyle, top geom.Vec2, c component.Color) {
+	font, size := style.Outline, style.size*style.Scale
+	height := (font.Ascent + font.Descent) * size
+	r.drawGlyphs(glyphs.Line{
+		Text: line.Shown, Font: font, Size: size,
+		Origin:    geom.V(math.Round(top.X-font.Width(line.Text, size)*style.align), top.Y+math.Round(font.Ascent*size+(style.size-height)/2)),
+		Subpixels: subpixels(height),
+	}, c)
+}
+
+func (r *Renderer) drawGlyphs(line glyphs.Line, c component.Color) {
 	if r.atlas == nil {
 		r.atlas = glyphs.NewAtlas(1, func() { r.quads.flush() })
 	}
-	font, size := style.Outline, style.size*style.Scale
-	height := (font.Ascent + font.Descent) * size
-	r.atlas.Text(glyphs.Line{
-		Text: line.Shown, Font: font, Size: size, MaskSize: math.Round(size),
-		Origin:    geom.V(math.Round(top.X-font.Width(line.Text, size)*style.align), top.Y+math.Round(font.Ascent*size+(style.size-height)/2)),
-		Subpixels: subpixels(height),
-		MaxX:      r.shown.W() * r.scale,
-	}, func(q glyphs.Quad) { r.quads.add(q.Texture, q.Source, corners(q.Target), c) })
+	line.MaskSize, line.MaxX = math.Round(line.Size), r.shown.W()*r.scale
+	r.atlas.Text(line, func(q glyphs.Quad) { r.quads.add(q.Texture, q.Source, corners(q.Target), c) })
 }
 
 // subpixels is how finely to place glyphs in a line of some height. Uneven gaps show most in small text.
