@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pinwheel/editor/internal/layout"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
@@ -167,52 +168,83 @@ func (dg *diagram) placeLabel(w *wireView) {
 	if w.isStub() {
 		along = []float64{0}
 	}
-	const onArrow, maxHeights = 5, 8 // how many offsets keep it on the arrow, and how far off it may go
-	offsets := []ui.Vec2{{}, {Y: -size.Y / 2}, {Y: size.Y / 2}, {X: -size.X * 0.4}, {X: size.X * 0.4}}
+	const maxHeights = 8 // how far off its arrow it may go
+	offsets := []ui.Vec2{{}, {Y: -size.Y / 2}, {Y: size.Y / 2}, {X: -size.X * 0.4}, {X: size.X * 0.4}, {X: -size.X / 2}, {X: size.X / 2}}
 	for k := 1.0; k <= maxHeights; k++ {
 		offsets = append(offsets, geom.V(0, -k*size.Y), geom.V(0, k*size.Y))
 	}
 	var near []int
-	for i, offset := range offsets {
-		if i >= onArrow && len(dg.boxIndex.query(w.label.rect(), near)) == 0 {
-			return
-		}
+	for _, offset := range offsets {
 		for _, t := range along {
+			if bestCost <= offset.Len() {
+				break
+			}
 			at := w.curve.At(t).Add(offset).Sub(size.Scale(0.5))
 			at = geom.V(math.Round(at.X), math.Round(at.Y))
-			r, cost := ui.Rect{Min: at, Max: at.Add(size)}.Grow(4), 0.0
-			near = dg.boxIndex.query(r.Grow(8), near)
+			r, cost := ui.Rect{Min: at, Max: at.Add(size)}, offset.Len()
+			near = dg.boxIndex.query(r.Grow(12), near)
 			for _, n := range near {
-				other := dg.boxIndex.rects[n]
-				if n < dg.movable {
-					other = other.Grow(8) // leaves space for arrowheads
-				}
-				if shared := r.Intersect(other); !shared.Empty() {
-					cost += shared.W() * shared.H()
-				}
+				cost += dg.costOfCovering(r, n)
 			}
-			cost += offset.Len() + 30*dg.wiresThrough(r.Grow(-2), w)
+			if cost < bestCost {
+				cost += dg.costOfWiresUnder(r.Grow(2), w)
+			}
 			if cost < bestCost {
 				bestCost, w.label.at, w.labelAnchor = cost, at, w.curve.At(t)
-			}
-			if cost == 0 {
-				return
 			}
 		}
 	}
 }
 
-// wiresThrough counts the other wires that pass through a label, and so make it unclear which wire
-// it belongs to.
-func (dg *diagram) wiresThrough(label ui.Rect, own *wireView) (count float64) {
+// What it costs a label to cover something, as the distance that it would rather be from its arrow.
+const (
+	coveredBoxCost   = 2000.0
+	coveredArrowCost = 400.0 // the label would seem to belong to it
+	coveredWireCost  = 30.0
+)
+
+// costOfCovering is the cost of a label that is on or very near the nth box.
+func (dg *diagram) costOfCovering(label ui.Rect, n int) (cost float64) {
+	other := dg.boxIndex.rects[n]
+	if other.Overlaps(label) {
+		cost = coveredBoxCost
+	}
+	if n < dg.movable {
+		other = other.Grow(8) // leaves space for arrowheads
+	}
+	if shared := label.Grow(4).Intersect(other); !shared.Empty() {
+		cost += shared.W() * shared.H() / 4
+	}
+	return cost
+}
+
+// costOfWiresUnder is the cost of the wires, other than its own, that pass under a label.
+func (dg *diagram) costOfWiresUnder(label ui.Rect, own *wireView) (cost float64) {
+	const maxTested = 48
 	near := dg.wireIndex.query(label, nil)
-	for _, n := range near[:min(len(near), 12)] {
-		for t, w := 0.0, dg.wires[n]; t <= 1 && w != own && !w.hidden; t += 1.0 / 20 {
-			if label.Contains(w.curve.At(t)) {
-				count++
-				break
-			}
+	for _, n := range near[:min(len(near), maxTested)] {
+		switch w := dg.wires[n]; {
+		case w == own || w.hidden || !passesThrough(w.curve, label):
+		case w.kind == layout.Transition:
+			cost += coveredArrowCost
+		default:
+			cost += coveredWireCost
 		}
 	}
-	return count
+	return cost
+}
+
+// passesThrough reports whether a curve enters r. It halves the curve until a part is clear of r, or tiny.
+func passesThrough(c draw.Curve, r ui.Rect) bool {
+	bounds := c.Bounds().Grow(0.5)
+	if !bounds.Overlaps(r) {
+		return false
+	}
+	if r.Contains(c[0]) || bounds.W()+bounds.H() < 4 {
+		return true
+	}
+	middle, inner := c.At(0.5), c[1].Lerp(c[2], 0.5)
+	first, last := c[0].Lerp(c[1], 0.5), c[2].Lerp(c[3], 0.5)
+	return passesThrough(draw.Curve{c[0], first, first.Lerp(inner, 0.5), middle}, r) ||
+		passesThrough(draw.Curve{middle, inner.Lerp(last, 0.5), last, c[3]}, r)
 }

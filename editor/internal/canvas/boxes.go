@@ -23,6 +23,11 @@ func (dg *diagram) boxesWhere(wanted func(*box) bool) []*box {
 	return filterBoxes(dg.boxes[:dg.movable], wanted)
 }
 
+// boxesIn lists the movable boxes that are wholly inside r.
+func (dg *diagram) boxesIn(r ui.Rect) []*box {
+	return dg.boxesWhere(func(b *box) bool { return encloses(r, b.rect()) })
+}
+
 func filterBoxes(boxes []*box, wanted func(*box) bool) []*box {
 	return slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool { return !wanted(b) })
 }

@@ -21,10 +21,10 @@ func (c *Canvas) Commands() command.List {
 	change := func(do func() error) func() { return func() { c.edit(do) } }
 	slot, listed := d.SlotOf(key)
 	return command.List{
-		{ID: "edit.cut", Group: command.Edit, Title: "Cut", Chord: "Ctrl+X", Separator: true, Enabled: writable && hasSelection, Run: func() { c.copy(); c.delete() }},
-		{ID: "edit.copy", Group: command.Edit, Title: "Copy", Chord: "Ctrl+C", Enabled: hasSelection, Run: c.copy},
+		{ID: "edit.cut", Group: command.Edit, Title: "Cut", Chord: "Ctrl+X", Separator: true, Enabled: writable && (hasSelection || hasComment), Run: c.cut},
+		{ID: "edit.copy", Group: command.Edit, Title: "Copy", Chord: "Ctrl+C", Enabled: hasSelection || hasComment, Run: c.copy},
 		{ID: "edit.paste", Group: command.Edit, Title: "Paste", Chord: "Ctrl+V", Enabled: writable, Run: c.paste},
-		{ID: "edit.duplicate", Group: command.Edit, Title: "Duplicate", Chord: "Ctrl+D", Enabled: writable && hasSelection, Run: c.duplicate},
+		{ID: "edit.duplicate", Group: command.Edit, Title: "Duplicate", Chord: "Ctrl+D", Enabled: writable && (hasSelection || hasComment), Run: c.duplicate},
 		{ID: "edit.delete", Group: command.Edit, Title: "Delete", Chord: "Delete", AltChord: "Backspace", Enabled: writable && (hasSelection || hasComment), Run: c.delete},
 		{ID: "edit.selectAll", Group: command.Edit, Title: "Select all", Chord: "Ctrl+A", Separator: true, Enabled: true, Run: c.selectAll},
 		{ID: "edit.find", Group: command.Edit, Title: "Find a node", Chord: "Ctrl+F", Enabled: true, Run: c.openSearch},

@@ -87,11 +87,7 @@ func (c *Canvas) handleCommentFrame(f *commentFrame, title, grip ui.Response) {
 				c.drag.innerComments = append(c.drag.innerComments, other)
 			}
 		}
-		for _, b := range c.diagram.boxes[:c.diagram.movable] {
-			if encloses(f.Rect, b.rect()) {
-				c.drag.boxes = append(c.drag.boxes, b)
-			}
-		}
+		c.drag.boxes = c.diagram.boxesIn(f.Rect)
 	}
 }
 

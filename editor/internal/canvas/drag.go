@@ -22,7 +22,7 @@ const (
 	dragMove
 	dragResize // a comment frame
 	dragWire   // from a pin, or from a transition's label to another state
-	dragRow    // a state's row
+	dragItem   // a state's row, a decorator or a service, to another place in a list
 )
 
 // A drag is the mouse drag in progress. The canvas tracks it, because the widget that began it may
@@ -35,7 +35,7 @@ type drag struct {
 	comment       *commentFrame
 	innerComments []*commentFrame // the frames inside comment, which move with it
 	from          doc.Endpoint
-	node          *nodeView // the dragged row, or the transition that is being given a new target
+	node          *nodeView // the dragged item, or the transition that is being given a new target
 	keptSelection []string  // the selection that a selection rectangle adds to
 }
 
@@ -47,10 +47,10 @@ func (c *Canvas) beginPanOnSpace(res ui.Response) {
 }
 
 func (c *Canvas) beginNodeDrag(nv *nodeView, start ui.Vec2) {
-	switch slot, _ := c.doc.SlotOf(nv.key); nv.shape {
-	case shapeRow:
-		c.drag = drag{kind: dragRow, node: nv}
-	case shapeTransition:
+	switch slot, _ := c.doc.SlotOf(nv.key); {
+	case nv.shape == shapeRow || nv.shape == shapeAttached && len(c.selectedKeys) <= 1:
+		c.drag = drag{kind: dragItem, node: nv}
+	case nv.shape == shapeTransition:
 		c.drag = drag{kind: dragWire, node: nv, from: doc.Endpoint{Node: slot.Owner, Side: doc.ControlOut, Name: transitionPort}, start: nv.bounds().Center()}
 	default:
 		c.drag = drag{kind: dragMove, start: start}
@@ -85,7 +85,7 @@ func (c *Canvas) updateDrag() {
 	case dragWire:
 		c.updateWireDrag(dropped)
 	default:
-		c.updateRowDrag(dropped)
+		c.updateItemDrag(dropped)
 	}
 	if dropped {
 		c.drag = drag{}
@@ -192,18 +192,49 @@ func (c *Canvas) dropSlot(dragged *box) doc.ListSlot {
 	return doc.ListSlot{}
 }
 
-func (c *Canvas) updateRowDrag(dropped bool) {
-	key, to := c.drag.node.key, c.hover.rowSlot
+// updateItemDrag continues the drag of a row, a decorator or a service.
+func (c *Canvas) updateItemDrag(dropped bool) {
+	nv, to, marker := c.drag.node, c.hover.rowSlot, c.hover.rowMarker
+	from, _ := c.doc.SlotOf(nv.key)
+	if nv.shape == shapeAttached {
+		to, marker = c.slotInStack(from.List)
+	}
 	if to.Owner == "" {
-		c.u.Hint(c.drag.node.title, theme.TextDim)
+		c.u.Hint(nv.title, theme.TextDim)
 		return
 	}
-	c.u.Fill(c.hover.rowMarker, 1, theme.Accent)
-	c.u.Hint(c.drag.node.title, theme.Accent)
-	if from, _ := c.doc.SlotOf(key); from.Owner == to.Owner && from.List == to.List && from.Index < to.Index {
+	if err := c.doc.CanAttach(nv.key, to); err != nil {
+		c.u.SetCursor(draw.CursorForbidden)
+		c.u.Hint(ui.Sentence(err), theme.Failure)
+		return
+	}
+	c.u.Fill(marker, 1, theme.Accent)
+	c.u.Hint(nv.title, theme.Accent)
+	if from.Owner == to.Owner && from.List == to.List && from.Index < to.Index {
 		to.Index--
 	}
 	if dropped {
-		c.edit(func() error { return c.doc.Attach(key, to) })
+		c.edit(func() error { c.savePagePositions(); return c.doc.Attach(nv.key, to) })
 	}
+}
+
+// slotInStack is the place under the pointer among a task's decorators or services, and the line
+// that shows it. The slot has no owner if no node is there.
+func (c *Canvas) slotInStack(list graph.List) (slot doc.ListSlot, marker ui.Rect) {
+	at := c.u.Mouse()
+	under := firstOverlapping(c.diagram.boxes[:c.diagram.movable], geom.Around(at, geom.V(1, 8)))
+	if under == nil {
+		return slot, marker
+	}
+	slot = doc.ListSlot{Owner: under.main.key, List: list}
+	y := under.at.Y - 1
+	if list == graph.Services {
+		y = under.main.bounds().Max.Y + 1
+	}
+	for _, key := range c.doc.Listed(slot.Owner, list) {
+		if r := c.diagram.nodes[key].bounds(); at.Y > r.Center().Y {
+			slot.Index, y = slot.Index+1, r.Max.Y+1
+		}
+	}
+	return slot, geom.XYWH(under.at.X, y-1.5, under.size.X, 3)
 }

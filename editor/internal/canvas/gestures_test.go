@@ -78,7 +78,7 @@ func TestBuildAMachine(t *testing.T) {
 	r.pull("sequence/below", 640, 500, "Wait")
 	r.written(`"in": "sequence"`)
 	r.Click("#canvas/crumb/0")
-	if r.Has(node("wait")) || !r.Has("Sequence (tree)") {
+	if r.Has(node("wait")) || !r.Has("sequence: wait 1 s") {
 		t.Errorf("the top page shows %v", r.Items())
 	}
 	r.compiles()

@@ -2,13 +2,18 @@ package canvas
 
 import (
 	"math"
+	"slices"
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
 )
 
-const minimapWidth, minimapHeight = 150.0, 90.0
+const (
+	minimapWidth, minimapHeight = 150.0, 90.0
+	minimapIconShare            = 0.18
+)
 
 // A minimap is a simplified drawing of a page. With more than maxBlocks boxes, neighbors merge into
 // one block, so that drawing costs the same for a page of any size.
@@ -39,19 +44,29 @@ func newMinimap(dg *diagram) minimap {
 	return mm
 }
 
+// frame is the minimap's rectangle at a bottom right corner, and its scale. share is the part of its full size that it has.
+func (mm *minimap) frame(corner ui.Vec2, share float64) (r ui.Rect, scale float64) {
+	scale = share * min(minimapWidth/mm.bounds.W(), minimapHeight/mm.bounds.H(), 0.2)
+	return ui.Rect{Min: corner.Sub(mm.bounds.Size().Scale(scale)).Sub(geom.V(16, 16).Scale(share)), Max: corner}, scale
+}
+
 // paintMinimap draws the minimap while part of the page is out of view. Pressing it pans to that
-// point.
+// point. Where it would cover a node or a label, it is an icon until the pointer is on it.
 func (c *Canvas) paintMinimap() {
-	u, mm, view := c.u, &c.diagram.minimap, c.visibleRect()
+	u, mm, view, id := c.u, &c.diagram.minimap, c.visibleRect(), canvasID.With("minimap")
 	if mm.bounds.Empty() || c.rect.W() < 2*minimapWidth || c.rect.H() < 2*minimapHeight || !c.draggingMinimap && (encloses(view.Grow(4), mm.bounds) || c.drag.kind != dragNone && c.drag.kind != dragPan) {
 		return
 	}
-	scale := min(minimapWidth/mm.bounds.W(), minimapHeight/mm.bounds.H(), 0.2)
 	corner := c.rect.Max.Sub(geom.V(theme.Gap, theme.Gap))
-	frame := ui.Rect{Min: corner.Sub(mm.bounds.Size().Scale(scale)).Sub(geom.V(16, 16)), Max: corner}
-	origin := frame.Min.Add(geom.V(8, 8)).Sub(mm.bounds.Min.Scale(scale))
+	frame, scale := mm.frame(corner, 1)
+	inUse := c.draggingMinimap || u.Hot() == id || c.drag.kind == dragPan || u.Input().Buttons[rawinput.MouseMiddle].Down
+	covered := ui.Rect{Min: c.toPage(frame.Min), Max: c.toPage(frame.Max)}
+	if !inUse && slices.ContainsFunc(c.diagram.visibleBoxes, func(n int) bool { return c.diagram.boxes[n].rect().Overlaps(covered) }) {
+		frame, scale = mm.frame(corner, minimapIconShare)
+	}
+	origin := frame.Center().Sub(mm.bounds.Center().Scale(scale))
 	toMinimap := func(r ui.Rect) ui.Rect { return ui.Rect{Min: r.Min.Scale(scale), Max: r.Max.Scale(scale)}.Move(origin) }
-	res := u.Interact(canvasID.With("minimap"), frame)
+	res := u.Interact(id, frame)
 	c.draggingMinimap = res.Held
 	if res.Held {
 		c.panTo(mm.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())

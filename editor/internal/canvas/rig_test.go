@@ -32,6 +32,7 @@ type rig struct {
 	env      Env
 	opened   string
 	rt       *interp.Runtime
+	setup    *interp.Setup
 	debugger *debug.Debugger
 	requests []Request
 }
@@ -107,8 +108,17 @@ func (r *rig) start(unit *compile.Unit) {
 	var random interp.Stream
 	r.rt = interp.New(nowhere{}, interp.Options{})
 	r.debugger = debug.New(r.rt)
-	r.rt.Attach(1, &interp.Setup{Program: unit.Program}, random)
+	r.setup = &interp.Setup{Program: unit.Program}
+	r.rt.Attach(1, r.setup, random)
 	r.debugger.Watch(1)
+}
+
+// reload gives the running entity the document as it is now.
+func (r *rig) reload() {
+	next, swap := &interp.Setup{Program: r.compile(r.d.File, r.d.Bytes()).Program}, r.rt.BeginSwap(interp.Renames{})
+	swap.Move(1, r.setup, next)
+	swap.Done()
+	r.setup = next
 }
 
 func (r *rig) play(frames int) {

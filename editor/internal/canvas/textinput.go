@@ -118,9 +118,13 @@ func (c *Canvas) commitText(t textInput, text string) {
 }
 
 // createVarForPin creates a var for the pin that a palette was opened on. An output gets a node
-// that sets the var. An input reads the var, whose default is the input's old literal.
+// that sets the var. An input reads the var, which starts with the input's value.
 func (c *Canvas) createVarForPin(p *palette, name string) error {
 	d, e := c.doc, p.from
+	if e.Side == doc.DataIn {
+		c.savePagePositions()
+		return d.AddVarForInput(name, e.Node, e.Name)
+	}
 	t, ok := d.TypeOf(e)
 	if !ok {
 		return nil
@@ -128,12 +132,5 @@ func (c *Canvas) createVarForPin(p *palette, name string) error {
 	if err := d.AddVar(name, t); err != nil {
 		return err
 	}
-	if e.Side == doc.DataOut {
-		return c.createNode(p, d.Catalog().Op(doc.OpSetVar), presetParam{"name", name})
-	}
-	if b := d.Node(e.Node).Binding(e.Name); b != nil {
-		d.SetVarDefault(name, b.Value)
-	}
-	d.BindVar(e.Node, e.Name, name)
-	return nil
+	return c.createNode(p, d.Catalog().Op(doc.OpSetVar), presetParam{"name", name})
 }

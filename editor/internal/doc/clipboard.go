@@ -11,10 +11,12 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
 )
 
 // excerpt builds a document of some nodes, with the wires among them and the vars that they use.
-func (d *Doc) excerpt(set map[string]bool, onScreen map[string]geom.Vec2) *graph.Document {
+// It has the comment frames with some indexes, and those on the nodes' own pages.
+func (d *Doc) excerpt(set map[string]bool, onScreen map[string]geom.Vec2, frames []int) *graph.Document {
 	g, positions := &graph.Document{Edges: slices.Clone(d.graph.Edges)}, map[string]Position{}
 	usedVars := map[string]bool{}
 	for i, key := range d.Keys() {
@@ -40,24 +42,33 @@ func (d *Doc) excerpt(set map[string]bool, onScreen map[string]geom.Vec2) *graph
 	}
 	d.dropReferences(g, func(id string) bool { return !set[id] })
 	writePositions(g, d.Keys(), positions)
+	var copied []*source.Value
+	for i, v := range comments(d.graph) {
+		if slices.Contains(frames, i) {
+			copied = append(copied, withPage(v, ""))
+		} else if set[readPosition(v).Page] {
+			copied = append(copied, v)
+		}
+	}
+	setComments(g, copied)
 	return g
 }
 
 // Copy returns the text of a behavior file that has the nodes and their dependents. onScreen gives
-// their positions, and may be nil.
-func (d *Doc) Copy(keys []string, onScreen map[string]geom.Vec2) string {
-	return string(d.excerpt(d.withDependents(keys), onScreen).Format())
+// their positions, and may be nil. frames are the indexes of the comment frames to go with them.
+func (d *Doc) Copy(keys []string, onScreen map[string]geom.Vec2, frames ...int) string {
+	return string(d.excerpt(d.withDependents(keys), onScreen, frames).Format())
 }
 
-// Paste adds the nodes in text under unused ids, with their top left corner at a position, and
-// returns their keys in order. Their vars are added too, and renamed if the file has a var of that
-// name with another type. Their formulas follow the new names.
+// Paste adds the nodes and comment frames in text, the nodes under unused ids, with their top
+// left corner at a position, and returns their keys in order. Their vars are added too, and renamed
+// if the file has a var of that name with another type. Their formulas follow the new names.
 func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 	if d.ReadOnly() {
 		return nil, ErrReadOnly
 	}
 	clip := Open("the clipboard", []byte(text), d.catalog)
-	if clip.ReadOnly() || len(clip.Keys()) == 0 {
+	if clip.ReadOnly() || len(clip.Keys())+len(clip.Comments()) == 0 {
 		return nil, errors.New("the clipboard holds no nodes")
 	}
 	clip.Project = d.Project
@@ -86,7 +97,16 @@ func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 		g.Nodes, g.Edges = append(g.Nodes, in.Nodes...), append(g.Edges, in.Edges...)
 		positions := readPositions(in)
 		maps.DeleteFunc(positions, func(key string, _ Position) bool { return !taken[key] })
-		writePositions(g, keys, movePositions(positions, to))
+		frames := comments(in)
+		move := mover(positions, frames, to)
+		for key, pos := range positions {
+			positions[key] = move(pos)
+		}
+		for i, v := range frames {
+			frames[i] = move(readPosition(v)).writeTo(v)
+		}
+		writePositions(g, keys, positions)
+		setComments(g, append(comments(g), frames...))
 	})
 	return keys, nil
 }
@@ -108,29 +128,34 @@ func (d *Doc) mergeVars(g, in *graph.Document) (renamed map[string]string) {
 	return renamed
 }
 
-// movePositions moves the positions on the top page so that their top left corner is at to.
-func movePositions(positions map[string]Position, to Position) map[string]Position {
+// mover returns a function that moves what is on the top page, so that the top left corner of all
+// the nodes and comment frames there is at to.
+func mover(nodes map[string]Position, frames []*source.Value, to Position) func(Position) Position {
+	all := slices.Collect(maps.Values(nodes))
+	for _, v := range frames {
+		all = append(all, readPosition(v))
+	}
 	corner := geom.V(maxCoordinate, maxCoordinate)
-	for _, pos := range positions {
+	for _, pos := range all {
 		if pos.Page == "" {
 			corner = geom.V(min(corner.X, pos.At.X), min(corner.Y, pos.At.Y))
 		}
 	}
-	for key, pos := range positions {
-		if pos.Page == "" {
-			positions[key] = Position{pos.At.Sub(corner).Add(to.At), to.Page}
+	return func(pos Position) Position {
+		if pos.Page != "" {
+			return pos
 		}
+		return Position{pos.At.Sub(corner).Add(to.At), to.Page}
 	}
-	return positions
 }
 
 // Duplicate is Copy and Paste in one step. The copy of a row, a decorator, a
 // service, a state or a transition goes in after its original.
-func (d *Doc) Duplicate(keys []string, onScreen map[string]geom.Vec2, to Position) (copies []string, err error) {
+func (d *Doc) Duplicate(keys []string, onScreen map[string]geom.Vec2, to Position, frames ...int) (copies []string, err error) {
 	set := d.withDependents(keys)
 	originals := slices.DeleteFunc(slices.Clone(d.Keys()), func(key string) bool { return !set[key] })
 	d.Together(func() {
-		copies, err = d.Paste(d.Copy(keys, onScreen), to)
+		copies, err = d.Paste(d.Copy(keys, onScreen, frames...), to)
 		if len(copies) != len(originals) {
 			return
 		}

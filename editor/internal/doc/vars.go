@@ -42,6 +42,41 @@ func (d *Doc) AddVar(name string, t types.Type) error {
 	return err
 }
 
+// AddVarForInput declares a var that starts with an input's value, and makes the input read it.
+func (d *Doc) AddVarForInput(name, key, pin string) error {
+	input, ok := d.Input(key, pin)
+	if !ok {
+		return fmt.Errorf("%q has no input %q", key, pin)
+	}
+	if err := d.CanNameVar(name); err != nil {
+		return err
+	}
+	v := graph.Var{Name: name, Type: input.Type, Default: d.startingValue(key, input)}
+	d.Together(func() {
+		d.change(func(g *graph.Document) { g.Vars = append(g.Vars, v) })
+		d.BindVar(key, pin, name)
+	})
+	return nil
+}
+
+// startingValue is the value that an input has before the game runs: its literal, its value as a
+// param, the default of the var that it reads, or its own default. It may be nil.
+func (d *Doc) startingValue(key string, input ops.Pin) *source.Value {
+	n := d.Node(key)
+	switch b := n.Binding(input.Name); {
+	case SourceOf(b) == FromLiteral:
+		return b.Value
+	case SourceOf(b) == FromVar && d.graph.Var(b.Var) != nil:
+		read := d.graph.Var(b.Var)
+		return Retype(read.Default, read.Type, input.Type)
+	case n.Param(input.Name) != nil:
+		return n.Param(input.Name)
+	case input.HasDefault:
+		return input.Default.JSON()
+	}
+	return nil
+}
+
 // SetVarDefault sets what a var starts as. With nil it starts unset.
 func (d *Doc) SetVarDefault(name string, value *source.Value) {
 	d.change(func(g *graph.Document) {

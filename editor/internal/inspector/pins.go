@@ -214,28 +214,11 @@ func (ins *Inspector) drawSourceMenu(id ui.ID, line *ui.Rect, field ui.Rect, key
 		}
 	}
 	choices = append(choices, ui.Choice{Label: "A new var", Group: "Vars", Summary: d.UnusedVarName(pin.Name)})
-	edits = append(edits, func() (err error) {
-		name := d.UnusedVarName(pin.Name)
-		d.Together(func() {
-			err = d.AddVar(name, pin.Type)
-			if err != nil {
-				return
-			}
-			if b := d.Node(key).Binding(pin.Name); b != nil && b.Value != nil {
-				d.SetVarDefault(name, b.Value)
-			} else if param := d.Node(key).Param(pin.Name); param != nil {
-				d.SetVarDefault(name, param)
-			} else if pin.HasDefault {
-				d.SetVarDefault(name, pin.Default.JSON())
-			}
-			d.BindVar(key, pin.Name, name)
-		})
-		return err
-	})
+	edits = append(edits, func() error { return d.AddVarForInput(d.UnusedVarName(pin.Name), key, pin.Name) })
 	for _, other := range d.Keys() {
 		for _, end := range d.Endpoints(other, doc.DataOut) {
 			if t, _ := d.TypeOf(end); other != key && d.CanFeed(t, key, pin.Name) {
-				choices = append(choices, ui.Choice{Label: other + " · " + end.Name, Group: "Wires", Color: valueui.Of(t).Color})
+				choices = append(choices, ui.Choice{Label: other + " · " + end.Name, Summary: canvas.Describe(d, other), Group: "Wires", Color: valueui.Of(t).Color})
 				edits = append(edits, func() error {
 					return d.Connect(doc.WireBetween(end, doc.Endpoint{Node: key, Side: doc.DataIn, Name: pin.Name}))
 				})

@@ -60,6 +60,7 @@ func (a *arranger) applyConstraints(obstacles []geom.Rect) []geom.Vec2 {
 			put(i, origin.Add(a.ideal[i]))
 		}
 	}
+	a.pullDataToReaders(final, taken)
 	return final
 }
 

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"testing"
 
@@ -138,6 +139,37 @@ func TestDataWithSeveralUsersRunsForwardToAll(t *testing.T) {
 		for _, l := range links {
 			if at[l.To].X <= at[l.From].X+items[l.From].Size.X {
 				t.Fatalf("seed %d: %+v runs backward", seed, l)
+			}
+		}
+	}
+}
+
+func TestSharedDataStaysNearAReader(t *testing.T) {
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		const flows, data = 6, 3
+		items, links := boxes(random, 2*flows+data), []Link{}
+		for k := range flows {
+			links = append(links, Link{From: 2 * k, To: 2*k + 1})
+			if seed%2 == 1 {
+				at := geom.V(float64(random.IntN(3000)), float64(500*k))
+				items[2*k].Constraint, items[2*k].At = Fixed, at
+			}
+		}
+		for i := 2 * flows; i < len(items); i++ {
+			for range 2 {
+				links = append(links, Link{From: i, To: 2*random.IntN(flows) + 1, Kind: Data})
+			}
+		}
+		at, nearest := Arrange(items, links, nil), map[int]float64{}
+		rect := func(i int) geom.Rect { return geom.Rect{Min: at[i], Max: at[i].Add(items[i].Size)} }
+		for _, l := range links[flows:] {
+			gap := gapBetween(rect(l.From), rect(l.To))
+			nearest[l.From] = min(gap, cmp.Or(nearest[l.From], gap))
+		}
+		for i, gap := range nearest {
+			if gap > 2*maxDataGap {
+				t.Errorf("seed %d: %d is %.0f from its nearest reader", seed, i, gap)
 			}
 		}
 	}

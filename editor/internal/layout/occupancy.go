@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"pinwheel/internal/geom"
 )
@@ -38,4 +39,11 @@ func (g occupancy) moveBelow(r geom.Rect, gap float64) geom.Rect {
 		}
 		r = r.Move(geom.V(0, top-r.Min.Y))
 	}
+}
+
+// isFree reports whether r is at least gap away from every placed rectangle.
+func (g occupancy) isFree(r geom.Rect, gap float64) bool {
+	free, padded := true, r.Grow(gap-0.5)
+	forEachCell(padded, func(cell [2]int) { free = free && !slices.ContainsFunc(g[cell], padded.Overlaps) })
+	return free
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
@@ -172,13 +171,9 @@ func (t *Timeline) scrubTo(frame int64, res ui.Response) {
 	}
 }
 
-func bandColor(state string) draw.Color {
-	colors := [...]draw.Color{theme.Accent, theme.Running, theme.Success, theme.Suspended, theme.PinBool, theme.PinFloat, theme.PinString}
-	return theme.Card.Mix(colors[uint64(heap.HandleOf(state))%uint64(len(colors))], 0.33)
-}
-
 // drawStates draws a band for each period that the selected entity spent in one state.
 func (t *Timeline) drawStates(u *ui.UI, bar ruler) {
+	t.colors.begin(t.s.Selected())
 	for track := t.s.Track(); len(track) > 0; {
 		p := &track[0]
 		n := slices.IndexFunc(track, func(q session.Point) bool { return q.State != p.State || q.Exists != p.Exists || q.Scene != p.Scene })
@@ -194,7 +189,7 @@ func (t *Timeline) drawStates(u *ui.UI, bar ruler) {
 			continue
 		}
 		band.Max.X = max(band.Min.X+1, band.Max.X-1)
-		u.Fill(band, min(3, band.W()/2), bandColor(p.State))
+		u.Fill(band, min(3, band.W()/2), t.colors.next(p.State))
 		label := ui.Inset(band, 4, 0)
 		if label.W() > u.Width(p.State, theme.Small())+theme.Pad {
 			ui.CutLeft(&label, theme.Pad) // There may be a mark where the band begins.

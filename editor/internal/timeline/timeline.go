@@ -56,6 +56,7 @@ type Timeline struct {
 	saving *saveDialog // nil unless it is open
 	wheel  float64     // the fraction of a frame that the wheel has scrolled and seek has not used
 	points []ui.Vec2
+	colors stateColors
 
 	recordBudget time.Duration // for each tick, while a test is being saved
 }

@@ -34,6 +34,7 @@ type mapping struct {
 	from, to *Program
 	nodes    []*ir.Node // by old index: the new node of the same id and op, or nil
 	kept     []bool     // by new index: whether it is in nodes
+	moved    []bool     // by old task: whether it, or a task that it is inside, has a new owner or list
 	vars     []int      // by new index: the old var of the same name, if its type migrates, or -1
 }
 
@@ -50,6 +51,7 @@ func newMapping(from, to *Program, renames *Renames) *mapping {
 			m.nodes[i], m.kept[n.Index] = n, true
 		}
 	}
+	m.findMoved()
 	m.vars = slices.Repeat([]int{-1}, len(to.Vars))
 	for i, old := range from.Vars {
 		prefix := ""
@@ -67,6 +69,15 @@ func newMapping(from, to *Program, renames *Renames) *mapping {
 		}
 	}
 	return m
+}
+
+func (m *mapping) findMoved() {
+	m.moved = make([]bool, len(m.from.tasks))
+	for i := range m.from.tasks {
+		t := &m.from.tasks[i]
+		owner := m.from.owner(t)
+		m.moved[i] = !m.survives(&m.from.tasks[t.body]) || owner != nil && m.moved[owner.self]
+	}
 }
 
 // task is the new task that stands for an old one, or nil.

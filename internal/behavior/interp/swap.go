@@ -133,6 +133,10 @@ func (s *Swap) copyNodeState(m *mapping, old, in instance, was, n *node) {
 		return
 	}
 	in.flags()[n.task] = old.flags()[was.task]
+	// A result belongs to the place where it was earned. In a state, a moved row would count as finished.
+	if m.moved[was.task] && Status(old.flags()[was.task]&statusMask) != Running {
+		in.flags()[n.task] &^= statusMask
+	}
 	if before, after := &m.from.tasks[was.task], &m.to.tasks[n.task]; before.headsTree() && after.headsTree() {
 		copyCells(in, after.treeColumn, old, before.treeColumn, treeColumns)
 		*in.cell(after.treeColumn + treeLeaf) = m.leaf(*old.cell(before.treeColumn + treeLeaf))
