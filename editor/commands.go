@@ -40,8 +40,8 @@ func (e *editor) globalCommands() command.List {
 
 		{ID: "game.playOrPause", Group: command.Game, Title: "Play or pause", Chord: "F5", Enabled: true, Run: func() { e.setPlaying(!e.playing()) }},
 		{ID: "game.step", Group: command.Game, Title: "Step a frame", Chord: "F6", Repeats: true, Enabled: true, Run: e.player.StepFrame},
-		{ID: "game.slower", Group: command.Game, Title: "Slower", Chord: "Ctrl+[", Enabled: true, Run: func() { e.changeSpeed(-1) }},
-		{ID: "game.faster", Group: command.Game, Title: "Faster", Chord: "Ctrl+]", Enabled: true, Run: func() { e.changeSpeed(1) }},
+		{ID: "game.slower", Group: command.Game, Title: "Slower", Chord: "Ctrl+[", Enabled: !e.session.IsReplica(), Run: func() { e.changeSpeed(-1) }},
+		{ID: "game.faster", Group: command.Game, Title: "Faster", Chord: "Ctrl+]", Enabled: !e.session.IsReplica(), Run: func() { e.changeSpeed(1) }},
 		{ID: "game.restartScene", Group: command.Game, Title: "Restart the scene", Chord: "Ctrl+R", Enabled: true, Run: e.restartScene},
 		{ID: "game.restartEntity", Group: command.Game, Title: "Restart the selected entity", Chord: "Ctrl+Shift+R", Enabled: e.session.Selected() != 0, Run: e.restartEntity},
 	})
@@ -50,10 +50,10 @@ func (e *editor) globalCommands() command.List {
 // closeCommands are global too. They are listed after the panels' commands, so that they end the File menu.
 func (e *editor) closeCommands() command.List {
 	current := e.files.Current()
-	return command.List{
-		{ID: "file.closeTab", Group: command.File, Title: "Close tab", Chord: "Ctrl+W", Separator: true, Enabled: current != nil, Run: func() { e.closeTab(current) }},
-		{ID: "file.quit", Group: command.File, Title: "Quit", Chord: "Ctrl+Q", Enabled: true, Run: e.CloseRequested},
-	}
+	return slices.Concat(e.remoteCommands(), command.List{
+		{ID: "file.closeTab", Group: command.File, Title: "Close tab", Chord: "Ctrl+W", Passive: true, Separator: true, Enabled: current != nil, Run: func() { e.closeTab(current) }},
+		{ID: "file.quit", Group: command.File, Title: "Quit", Chord: "Ctrl+Q", Passive: true, Enabled: true, Run: e.CloseRequested},
+	})
 }
 
 // commands is everything that the editor can do.
@@ -62,7 +62,7 @@ func (e *editor) commands() command.List {
 	for _, p := range e.panels {
 		all = append(all, p.commands()...)
 	}
-	return append(all, e.closeCommands()...)
+	return e.whileReadOnly(append(all, e.closeCommands()...))
 }
 
 func (e *editor) runGlobalShortcuts() {
@@ -82,7 +82,7 @@ func (e *editor) runGlobalShortcuts() {
 // command too, so that no panel acts on it instead. A drag allows only commands that edit nothing.
 func (e *editor) runShortcuts(commands command.List) {
 	dragging := e.u.Input().Buttons[rawinput.MouseLeft].Down
-	for _, c := range commands {
+	for _, c := range e.whileReadOnly(commands) {
 		if !c.Pressed(e.u) {
 			continue
 		}

@@ -14,6 +14,8 @@ import (
 	"pinwheel/editor/internal/timeline"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
+	"pinwheel/internal/attach/client"
+	"pinwheel/internal/attach/host"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -28,6 +30,10 @@ type Options struct {
 	Clipboard rawinput.Clipboard // may be nil
 	CacheDir  string             // keeps unsaved work across a crash; "" keeps none
 	Open      bool               // whether the editor starts open
+
+	Host    *host.Host     // set if other editors may attach to the player
+	Address string         // what they attach with; may be ""
+	Client  *client.Client // set if the player follows a game that runs elsewhere
 }
 
 // Attach puts an editor over a player. It starts open if there is unsaved work to recover.
@@ -44,6 +50,8 @@ type editor struct {
 	session *session.Session
 	files   *workspace.Workspace
 	watcher *project.Watcher // nil until a built-in project is copied to a folder
+
+	remote remote
 
 	open      bool
 	quitting  bool   // whether the user has asked to quit, and has yet to be asked about unsaved work
@@ -90,6 +98,7 @@ func newEditor(p *player.Player, o Options) *editor {
 		Reveal: e.reveal, Show: e.showDebugger,
 	})
 	e.files.FileRenamed = e.followRename
+	e.share(remote{o.Host, o.Address, o.Client})
 	e.addPanels()
 	e.focus = e.game
 	if o.Open || len(e.files.Recoverable()) > 0 {
@@ -110,13 +119,19 @@ func (e *editor) FilterReloads(changes []project.Change) []project.Change {
 
 func (e *editor) BeginTick(in rawinput.Snapshot) player.Control {
 	e.u.Begin(in)
+	e.followLink()
 	e.loadTypedText()
 	e.files.Sync()
 	e.runGlobalShortcuts()
 	return e.control()
 }
 
-func (e *editor) FrameSimulated() { e.debugger.FrameSimulated() }
+func (e *editor) FrameSimulated() {
+	// A client's breakpoint must not open the editor over the game of whoever plays.
+	if e.remote.host == nil || !e.readOnly() {
+		e.debugger.FrameSimulated()
+	}
+}
 
 func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 	if e.open {
@@ -137,12 +152,16 @@ func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 	}
 	in := e.u.Input()
 	if left := in.Buttons[rawinput.MouseLeft]; left.Released || !left.Down && in.Tick%journalTicks == 0 {
+		e.shareMoves()
 		e.files.WriteJournal()
 	}
 	return e.u.End(), e.game.view.Viewport
 }
 
 func (e *editor) Title(game string) string {
+	if e.remote.client != nil {
+		game += " (attached)"
+	}
 	if slices.ContainsFunc(e.files.Tabs(), (*workspace.File).Unsaved) {
 		return game + " (unsaved)"
 	}
@@ -155,7 +174,7 @@ func (e *editor) toggle() {
 	e.open = !e.open
 	if e.open {
 		e.selectPlayer()
-	} else {
+	} else if e.remote.host == nil || !e.readOnly() {
 		e.setPlaying(true)
 	}
 }
@@ -170,6 +189,7 @@ func (e *editor) drawClosed() {
 	pill := ui.CutRight(&footer, u.Width(hint, theme.Small())+2*theme.Pad)
 	u.Fill(pill, pill.H()/2, theme.Background.Alpha(0.6))
 	u.Label(pill, hint, theme.Small().In(theme.Text).Center())
+	e.drawLinkPill(footer)
 }
 
 // selectPlayer selects the entity that the user plays, if nothing is selected and no file is open.

@@ -107,12 +107,13 @@ func (e *editor) drawOpen() {
 	u, r := e.u, e.u.Window()
 	u.Fill(r, 0, theme.Background)
 	topBar := ui.CutTop(&r, theme.BarHeight)
+	e.drawLinkBar(&r)
 	main, bottomCard := e.placeDocks(r)
 	e.updateFocus(topBar)
 	u.PlaceToasts(ui.Inset(main, 0, gameview.ToolbarHeight)) // This keeps them off the toolbar and the status bar.
 
 	for d := range dockBottom {
-		e.drawDock(d)
+		u.ReadOnly(e.readOnly() && d >= dockCenter, func() { e.drawDock(d) })
 	}
 	u.Fill(bottomCard, theme.CardRadius, theme.Panel)
 	e.drawDock(dockTimeline)

@@ -35,6 +35,15 @@ func (r remote) link() link {
 	return nil
 }
 
+// share connects the editor to its game's link, if there is one.
+func (e *editor) share(r remote) {
+	e.remote = r
+	if r.host != nil {
+		r.host.SetFiles(e.files)
+	}
+	e.followLink()
+}
+
 func (e *editor) readOnly() bool { return e.files.Locked() != nil }
 
 // followLink locks the files while another editor has control, and takes in what that one has changed.
@@ -64,7 +73,7 @@ func (e *editor) shareMoves() {
 // whileReadOnly disables the commands that need control, if this editor lacks it.
 func (e *editor) whileReadOnly(all command.List) command.List {
 	for i, c := range all {
-		all[i].Enabled = c.Enabled && (!e.readOnly() || c.OnlyLooks())
+		all[i].Enabled = c.Enabled && !(e.readOnly() && c.NeedsControl())
 	}
 	return all
 }
@@ -140,4 +149,3 @@ func (e *editor) askQuitClient() {
 			text: "Not saved: " + fileNames(pathsOf(unsaved)) + ". The game goes on running the edits either way."}
 	}
 }
-

@@ -71,10 +71,22 @@ func (e *editor) writeToDisk(name string, data []byte) error {
 
 // askFolder asks where to copy a built-in project, which cannot be saved in place.
 func (e *editor) askFolder(next func()) {
+	const text = "This project is built into the program. Choose a new or empty folder for your own copy, and your edits are saved there."
+	e.askEmptyFolder("Copy the project to a folder", text, "Copy and save", func(dir string) error {
+		err := e.copyProjectTo(dir)
+		if err == nil {
+			e.u.Toast("Next time, start it with: pinwheel play "+dir, theme.Accent)
+			next()
+		}
+		return err
+	})
+}
+
+// askEmptyFolder asks for a folder that is new or empty, again and again until use succeeds.
+func (e *editor) askEmptyFolder(title, text, button string, use func(dir string) error) {
 	slug := strings.Join(strings.FieldsFunc(strings.ToLower(e.session.Content().Settings.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 	suggested, _ := filepath.Abs("my-" + slug)
-	d := &dialog{title: "Copy the project to a folder", typed: suggested,
-		text: "This project is built into the program. Choose a new or empty folder for your own copy, and your edits are saved there."}
+	d := &dialog{title: title, text: text, typed: suggested}
 	expandHome := func(typed string) string {
 		if rest, ok := strings.CutPrefix(filepath.ToSlash(typed), "~/"); ok {
 			if home, err := os.UserHomeDir(); err == nil {
@@ -89,13 +101,8 @@ func (e *editor) askFolder(next func()) {
 		}
 		return nil
 	}
-	d.answers = []answer{{"Copy and save", func() {
-		dir := expandHome(d.typed)
-		err := e.copyProjectTo(dir)
-		if e.succeeded(err) {
-			e.u.Toast("Next time, start it with: pinwheel play "+dir, theme.Accent)
-			next()
-		} else {
+	d.answers = []answer{{button, func() {
+		if !e.succeeded(use(expandHome(d.typed))) {
 			e.dialog = d
 		}
 	}}, {"Cancel", nil}}
@@ -131,6 +138,13 @@ func (e *editor) reportBackup(what, where string) {
 }
 
 func (e *editor) askQuit() {
+	if e.remote.client != nil {
+		e.askQuitClient()
+		return
+	}
+	if h := e.remote.host; h != nil {
+		h.TakeBack() // Saving needs control.
+	}
 	unsaved := e.files.Unsaved()
 	if len(unsaved) == 0 {
 		e.player.Quit()

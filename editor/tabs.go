@@ -114,7 +114,7 @@ func (e *editor) switchTab(by int) {
 }
 
 func (e *editor) closeTab(f *workspace.File) {
-	if !f.Unsaved() {
+	if !f.Unsaved() || e.readOnly() && !slices.Contains(e.files.Undelivered(), f) {
 		e.files.Close(f)
 		return
 	}

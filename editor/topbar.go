@@ -32,16 +32,17 @@ func (e *editor) drawTopBar(r ui.Rect) {
 		e.toggleEnlarged(enlargedGame)
 	}
 	e.drawSpeed(ui.Centered(ui.CutRight(&r, 56), 54, 26))
-	if button("restart", ui.ButtonOptions{Icon: draw.IconRestart, Tip: tip("Restart the scene", "Ctrl+R")}) {
+	off := e.readOnly()
+	if button("restart", ui.ButtonOptions{Icon: draw.IconRestart, Disabled: off, Tip: tip("Restart the scene", "Ctrl+R")}) {
 		e.restartScene()
 	}
-	if button("step", ui.ButtonOptions{Icon: draw.IconStep, Tip: tip("Step a frame", "F6")}) {
+	if button("step", ui.ButtonOptions{Icon: draw.IconStep, Disabled: off, Tip: tip("Step a frame", "F6")}) {
 		e.player.StepFrame()
 	}
-	if button("pause", ui.ButtonOptions{Icon: draw.IconPause, On: !e.playing(), Tip: tip("Pause", "F5")}) {
+	if button("pause", ui.ButtonOptions{Icon: draw.IconPause, Disabled: off, On: !e.playing(), Tip: tip("Pause", "F5")}) {
 		e.setPlaying(!e.playing())
 	}
-	if button("play", ui.ButtonOptions{Icon: draw.IconPlay, On: e.playing(), Tip: tip("Play", "F5")}) {
+	if button("play", ui.ButtonOptions{Icon: draw.IconPlay, Disabled: off, On: e.playing(), Tip: tip("Play", "F5")}) {
 		e.setPlaying(true)
 	}
 	ui.CutRight(&r, theme.Gap)
@@ -52,7 +53,7 @@ func (e *editor) drawTopBar(r ui.Rect) {
 
 func (e *editor) drawSpeed(r ui.Rect) {
 	u, label := e.u, func(speed float64) string { return fmt.Sprintf("%g×", speed) }
-	if u.ButtonWith("bar/speed", r, ui.ButtonOptions{Label: label(e.speed), Tip: "Speed", Flat: e.speed == normalSpeed, On: e.speed != normalSpeed}) {
+	if u.ButtonWith("bar/speed", r, ui.ButtonOptions{Label: label(e.speed), Tip: "Speed", Flat: e.speed == normalSpeed, On: e.speed != normalSpeed, Disabled: e.readOnly() || e.session.IsReplica()}) {
 		u.Open("bar/speeds", ui.Vec2{X: r.Min.X, Y: r.Max.Y + 3})
 	}
 	if u.IsOpen("bar/speeds") {

@@ -77,7 +77,7 @@ func (c *Canvas) insertionPoint() ui.Vec2 {
 // contentRect is the canvas's rectangle in the window, less its margins and the bar at its top.
 func (c *Canvas) contentRect() ui.Rect {
 	r := c.rect.Grow(-min(18, c.rect.W()/4, c.rect.H()/4))
-	if c.isNested() || c.doc.ReadOnly() {
+	if c.isNested() || len(c.doc.Problems()) > 0 {
 		ui.CutTop(&r, min(26, r.H()/2))
 	}
 	return r

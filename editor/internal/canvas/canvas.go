@@ -168,8 +168,8 @@ func (c *Canvas) runDeferred() {
 // edit runs do at the end of the frame as one undo step, and shows its error as a toast.
 func (c *Canvas) edit(do func() error) {
 	c.later(func() {
-		err := doc.ErrReadOnly
-		if !c.doc.ReadOnly() {
+		err := c.doc.WhyReadOnly()
+		if err == nil {
 			c.doc.Together(func() { err = do() })
 		}
 		if err != nil {

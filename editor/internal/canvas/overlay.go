@@ -9,7 +9,7 @@ import (
 // or read-only file.
 func (c *Canvas) paintOverlay() {
 	u, r := c.u, c.rect.Grow(-theme.Gap)
-	if c.doc.ReadOnly() {
+	if len(c.doc.Problems()) > 0 {
 		bar := ui.CutTop(&r, 26)
 		u.Box(bar, theme.Radius, theme.Panel.Mix(theme.Failure, 0.15), theme.Failure.Alpha(0.5))
 		u.Label(ui.Inset(bar, theme.Pad, 0), "Read-only until this is fixed: "+c.doc.Problems()[0].String(), rowStyle())

@@ -46,7 +46,7 @@ func (c *Canvas) openPalette(p palette) {
 	c.later(func() {
 		switch {
 		case c.doc.ReadOnly():
-			c.u.Toast(ui.Sentence(doc.ErrReadOnly), theme.Warning)
+			c.u.Toast(ui.Sentence(c.doc.WhyReadOnly()), theme.Warning)
 			return
 		case isTransitionHandle(p.from):
 			c.addNode(&p, c.doc.Catalog().Op(doc.OpState), presetParam{})

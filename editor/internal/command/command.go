@@ -40,9 +40,13 @@ type Command struct {
 	Repeats  bool   // whether holding the chord runs it again
 
 	Separator bool // whether a line goes above it in the menu bar's menu
+	Passive   bool // whether it changes neither the game nor a file, and so needs no control of a shared game
 	Enabled   bool
 	Run       func()
 }
+
+// NeedsControl reports whether the command is off while another editor controls the game.
+func (c Command) NeedsControl() bool { return !c.Passive && c.Group != View && c.Group != Timeline }
 
 // Pressed reports whether one of the command's chords was pressed, and consumes the key press.
 func (c Command) Pressed(u *ui.UI) bool {

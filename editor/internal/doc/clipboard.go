@@ -65,7 +65,7 @@ func (d *Doc) Copy(keys []string, onScreen map[string]geom.Vec2, frames ...int) 
 // if the file has a var of that name with another type. Their formulas follow the new names.
 func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 	if d.ReadOnly() {
-		return nil, ErrReadOnly
+		return nil, d.WhyReadOnly()
 	}
 	clip := Open("the clipboard", []byte(text), d.catalog)
 	if clip.ReadOnly() || len(clip.Keys())+len(clip.Comments()) == 0 {

@@ -60,7 +60,7 @@ func (d *Doc) load(text []byte) {
 
 // setText records the file's new text and its canonical form, and advances the revisions.
 func (d *Doc) setText(text, canonical []byte) {
-	if !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || d.ReadOnly() {
+	if !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || len(d.problems) > 0 {
 		d.logic++
 	}
 	d.revision++
@@ -83,8 +83,16 @@ func (d *Doc) Catalog() *ops.Catalog { return d.catalog }
 // Problems lists the syntax and structure errors that make the file read-only.
 func (d *Doc) Problems() source.Problems { return d.problems }
 
-// ReadOnly reports whether writing the file back would lose content. Edits then do nothing.
-func (d *Doc) ReadOnly() bool { return len(d.problems) > 0 }
+// ReadOnly reports whether edits do nothing.
+func (d *Doc) ReadOnly() bool { return d.WhyReadOnly() != nil }
+
+// WhyReadOnly returns ErrReadOnly if writing the file back would lose content, or else why its history is frozen, or nil.
+func (d *Doc) WhyReadOnly() error {
+	if len(d.problems) > 0 {
+		return ErrReadOnly
+	}
+	return d.History.Frozen
+}
 
 // Bytes is the text to save: as it was opened, until an edit makes it canonical.
 func (d *Doc) Bytes() []byte { return d.text }

@@ -18,7 +18,7 @@ import (
 func (d *Doc) CanRenameNode(key, id string) error {
 	switch {
 	case d.ReadOnly():
-		return ErrReadOnly
+		return d.WhyReadOnly()
 	case d.Node(key) == nil:
 		return fmt.Errorf("there is no node %q", key)
 	case strings.TrimSpace(id) == "" || strings.Contains(id, "/"):

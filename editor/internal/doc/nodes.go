@@ -81,7 +81,7 @@ func (d *Doc) CanTransition(from, to string) error {
 // checkEditable says why an edit cannot refer to some nodes, or returns nil.
 func (d *Doc) checkEditable(keys ...string) error {
 	if d.ReadOnly() {
-		return ErrReadOnly
+		return d.WhyReadOnly()
 	}
 	for _, key := range keys {
 		switch n := d.Node(key); {

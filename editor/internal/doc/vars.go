@@ -24,7 +24,7 @@ func (d *Doc) UnusedVarName(name string) string {
 func (d *Doc) CanNameVar(name string) error {
 	switch {
 	case d.ReadOnly():
-		return ErrReadOnly
+		return d.WhyReadOnly()
 	case strings.TrimSpace(name) == "":
 		return errors.New("a var needs a name")
 	case d.graph.Var(name) != nil:

@@ -69,7 +69,7 @@ func (e *Editor) Open(u *ui.UI, id ui.ID, r ui.Rect, in Input) {
 
 func (e *Editor) start(u *ui.UI, id ui.ID, r ui.Rect, in Input, text string) {
 	if in.Doc.ReadOnly() {
-		u.Toast(ui.Sentence(doc.ErrReadOnly), theme.Warning)
+		u.Toast(ui.Sentence(in.Doc.WhyReadOnly()), theme.Warning)
 		return
 	}
 	u.StartEditing(EditorID, text)

@@ -69,12 +69,18 @@ func inverted(names map[string]string) map[string]string {
 
 // A History is the steps that can be undone and redone. The zero value is empty.
 type History struct {
+	// Frozen, while it is set, says why no edit may be made. No step is then added, undone or redone.
+	Frozen error
+
 	// Both are oldest first. A step is stored in the direction in which it was last applied.
 	done, undone []*Step
 }
 
 // Add records a step that has been applied. Its files can no longer redo anything.
 func (h *History) Add(s *Step) {
+	if h.Frozen != nil {
+		return
+	}
 	for i, c := range s.Changes {
 		if i == 0 || project.KindOf(c.Path) == project.Behavior && c.Before != nil && c.After != nil {
 			s.owners = append(s.owners, c.Path)
@@ -136,10 +142,10 @@ func latest(steps []*Step, path string) int {
 }
 
 // CanUndo reports whether a file has a step to undo.
-func (h *History) CanUndo(path string) bool { return latest(h.done, path) >= 0 }
+func (h *History) CanUndo(path string) bool { return h.Frozen == nil && latest(h.done, path) >= 0 }
 
 // CanRedo reports whether a file has a step to redo.
-func (h *History) CanRedo(path string) bool { return latest(h.undone, path) >= 0 }
+func (h *History) CanRedo(path string) bool { return h.Frozen == nil && latest(h.undone, path) >= 0 }
 
 // NextUndo is the step that Undo would take, or nil.
 func (h *History) NextUndo(path string) *Step {
@@ -157,14 +163,14 @@ type Move struct {
 }
 
 // Undo moves a file's latest step to the redo list. It reports false if there is none.
-func (h *History) Undo(path string) (Move, bool) { return move(&h.done, &h.undone, path) }
+func (h *History) Undo(path string) (Move, bool) { return h.move(&h.done, &h.undone, path) }
 
 // Redo moves the step last undone in a file back to the undo list. It reports false if there is none.
-func (h *History) Redo(path string) (Move, bool) { return move(&h.undone, &h.done, path) }
+func (h *History) Redo(path string) (Move, bool) { return h.move(&h.undone, &h.done, path) }
 
-func move(from, to *[]*Step, path string) (Move, bool) {
+func (h *History) move(from, to *[]*Step, path string) (Move, bool) {
 	i := latest(*from, path)
-	if i < 0 {
+	if i < 0 || h.Frozen != nil {
 		return Move{}, false
 	}
 	m := Move{Step: (*from)[i], skipped: slices.Clone((*from)[i+1:])}

@@ -44,7 +44,7 @@ func (ins *Inspector) drawEntityProblems(id ui.ID) {
 }
 
 func (ins *Inspector) drawNodeProblems(key string) {
-	if ins.Doc.ReadOnly() {
+	if len(ins.Doc.Problems()) > 0 {
 		ins.iconCaption(draw.IconInfo, capitalize(doc.ErrReadOnly.Error())+".", theme.TextDim)
 	}
 	for _, p := range ins.Session.Content().Problems {

@@ -46,7 +46,7 @@ type output struct {
 // reports whether some other file may use a var by name, which then has to stay shared.
 func PlanCollapse(d *doc.Doc, keys []string, isKnownElsewhere func(name string) bool) (*Collapse, error) {
 	if d.ReadOnly() {
-		return nil, doc.ErrReadOnly
+		return nil, d.WhyReadOnly()
 	}
 	c := &Collapse{d: d, inputs: map[output]string{}, outputs: map[output]string{}}
 	if err := c.chooseNodes(keys); err != nil {

@@ -85,7 +85,8 @@ func (u *UI) drawHover(r Rect, res Response) {
 
 // Checkbox draws a box at the left of r and a label after it, and reports whether it was toggled.
 func (u *UI) Checkbox(id ID, r Rect, label string, on bool) bool {
-	res := u.Interact(id, r)
+	res := u.interactToEdit(id, r)
+	defer u.dimIfReadOnly(r)
 	box := Centered(CutLeft(&r, theme.IconSize), theme.IconSize, theme.IconSize)
 	if on {
 		u.Fill(box, theme.Radius, theme.Primary)
@@ -102,10 +103,11 @@ func (u *UI) Checkbox(id ID, r Rect, label string, on bool) bool {
 // Segmented shows a few choices side by side, and returns the chosen one and whether it changed.
 func (u *UI) Segmented(id ID, r Rect, labels []string, chosen int) (int, bool) {
 	u.Box(r, theme.Radius, theme.Field, theme.Border)
+	defer u.dimIfReadOnly(r)
 	next := chosen
 	for i, label := range labels {
 		cell := Column(r, i, len(labels), 0)
-		res, style := u.Interact(id.At(i), cell), theme.Dim().Center()
+		res, style := u.interactToEdit(id.At(i), cell), theme.Dim().Center()
 		if i == chosen {
 			u.Fill(cell, theme.Radius, theme.Selected)
 			style.Color = theme.Text

@@ -45,7 +45,11 @@ type field struct {
 
 // TextField edits text. It holds what is typed until Enter, Tab or a press elsewhere commits it.
 func (u *UI) TextField(id ID, r Rect, value string, o TextOptions) TextEdit {
-	return u.textField(id, r, value, o, u.Interact(id, r))
+	if o.Icon == draw.IconSearch {
+		return u.textField(id, r, value, o, u.Interact(id, r))
+	}
+	defer u.dimIfReadOnly(r)
+	return u.textField(id, r, value, o, u.interactToEdit(id, r))
 }
 
 func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response) TextEdit {
@@ -89,7 +93,7 @@ func (u *UI) textField(id ID, r Rect, value string, o TextOptions, res Response)
 
 // addTabStop lets Tab reach a field.
 func (u *UI) addTabStop(id ID, r Rect) {
-	if u.Visible(r) {
+	if u.Visible(r) && u.Editable() {
 		u.fields = append(u.fields, hit{id: id, layer: u.Layer()})
 	}
 }

@@ -38,7 +38,8 @@ type scrub struct {
 // Number edits a finite number. Dragging scrubs it, finely with Shift and coarsely with Ctrl, and
 // Escape puts it back. A click starts typing.
 func (u *UI) Number(id ID, r Rect, value float64, o NumberOptions) NumberEdit {
-	res := u.Interact(id, r)
+	res := u.interactToEdit(id, r)
+	defer u.dimIfReadOnly(r)
 	if res.Clicked && !u.Focused(id) {
 		u.Focus(id)
 		res = Response{}
@@ -103,7 +104,7 @@ func (u *UI) Scrub(id ID, value float64, o NumberOptions, res Response) NumberEd
 	if res.DragStarted {
 		*s = scrub{id: id, start: value, raw: value, step: o.stepFor(value)}
 	}
-	if !res.Dragging || s.id != id {
+	if !res.Dragging || s.id != id || !u.Editable() {
 		return NumberEdit{Value: value}
 	}
 	if u.consume("Escape", false) {

@@ -49,7 +49,8 @@ type PickerOptions struct {
 // Picker shows a value, and when clicked a searchable list of others. It returns the label picked
 // and whether that is a change.
 func (u *UI) Picker(id ID, r Rect, value string, o PickerOptions) (string, bool) {
-	res, list := u.Interact(id, r), id.With("popup")
+	res, list := u.interactToEdit(id, r), id.With("popup")
+	defer u.dimIfReadOnly(r)
 	if res.activated() {
 		u.open(list, u.RectToWindow(r.Grow(2)))
 	}

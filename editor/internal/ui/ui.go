@@ -41,6 +41,7 @@ type UI struct {
 	shown   map[ID]int // the selection that each list or tab strip last brought into view
 
 	toastRoom Rect
+	readOnly  bool
 
 	keys, laterKeys           []rawinput.KeyPress // not yet consumed in this frame, and held back for the next
 	keyboardBusy              bool

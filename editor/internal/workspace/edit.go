@@ -19,6 +19,12 @@ type gesture struct {
 // Edit changes files as one undo step, which belongs to the first. While ongoing is true, the
 // next call with the same label and the same first file extends that step.
 func (w *Workspace) Edit(label string, ongoing bool, changes ...project.Change) {
+	w.record(label, ongoing, changes)
+	w.load(interp.Renames{})
+}
+
+// record is Edit without loading the result.
+func (w *Workspace) record(label string, ongoing bool, changes []project.Change) {
 	previous := w.gesture
 	w.gesture = gesture{}
 	if len(changes) == 0 {
@@ -45,7 +51,6 @@ func (w *Workspace) Edit(label string, ongoing bool, changes ...project.Change) 
 		}
 	}
 	w.active = owner
-	w.load(interp.Renames{})
 }
 
 // replace gives a file other content as an undo step of its own.

@@ -135,6 +135,7 @@ func (w *Workspace) Recoverable() (paths []string) {
 // Recover restores that work as unsaved edits if it is wanted, and otherwise backs it up. A file
 // that has changed on disk since is in conflict.
 func (w *Workspace) Recover(wanted bool) {
+	defer w.unlock()()
 	j := &w.journal
 	var first *File
 	for _, e := range j.recovered {

@@ -106,8 +106,8 @@ func (w *Workspace) WithLevel(files ...*File) []*File {
 
 // write makes all the changes on disk, or none.
 func (w *Workspace) write(changes ...project.Change) error {
-	if len(changes) == 0 {
-		return nil
+	if w.Locked() != nil || len(changes) == 0 {
+		return w.Locked()
 	}
 	err := w.store.Apply(changes...)
 	if err != nil && !errors.Is(err, project.ErrReadOnly) {
@@ -127,6 +127,9 @@ func (f *File) markSaved(data []byte) {
 // compareWithDisk reloads a file or marks it as in conflict. It reads the disk itself, since
 // what the watcher saw may be older than our last save.
 func (w *Workspace) compareWithDisk(f *File) {
+	if w.session.IsReplica() && !project.IsPlay(f.Path) {
+		return // The host watches its own disk. See Follow.
+	}
 	disk, err := w.store.Read(f.Path)
 	switch {
 	case project.KindOf(f.Path) == project.Other && !project.IsPlay(f.Path):
@@ -144,7 +147,7 @@ func (w *Workspace) compareWithDisk(f *File) {
 	case same(disk, f.Bytes()):
 		f.conflict, f.saved = false, disk
 	case same(f.Bytes(), f.saved):
-		f.conflict, f.saved = false, disk
+		f.conflict, f.saved, f.accepted = false, disk, disk
 		if project.KindOf(f.Path).IsBinary() {
 			f.set(disk)
 		} else {
@@ -174,6 +177,7 @@ func (f *File) DeletedOnDisk() bool { return f.conflict && f.onDisk == nil }
 // Resolve ends a conflict. The version not chosen is one Undo away, and is
 // also backed up. The result is the path of that backup, or "".
 func (w *Workspace) Resolve(f *File, keepMine bool) (backup string) {
+	defer w.unlock()()
 	kept, other := f.Bytes(), f.onDisk
 	if !keepMine {
 		kept, other = other, kept

@@ -23,17 +23,20 @@ func (w *Workspace) Lock(reason error) {
 			f.accepted = f.Bytes()
 		}
 	}
+	if w.Locked() != nil && reason == nil {
+		w.gesture = gesture{}
+	}
 	w.history.Frozen = reason
 }
 
 // Locked returns the reason that Lock was given.
 func (w *Workspace) Locked() error { return w.history.Frozen }
 
-// unlocked makes a change that is not an edit by this editor's user, and so is allowed under a lock.
-func (w *Workspace) unlocked(change func()) {
-	defer w.Lock(w.Locked())
-	w.Lock(nil)
-	change()
+// unlock lifts any lock until relock is called, for a change that is no new edit by this editor's user.
+func (w *Workspace) unlock() (relock func()) {
+	reason := w.Locked()
+	w.history.Frozen = nil
+	return func() { w.Lock(reason) }
 }
 
 // rollBack undoes whatever has been edited under a lock. Every edit ends in load, which calls it first.
@@ -58,10 +61,9 @@ func (w *Workspace) LoadMoves() {
 
 // Receive makes a client's edit on the host. A run of them to one file is one undo step.
 func (w *Workspace) Receive(changes []project.Change, renames interp.Renames) {
-	w.unlocked(func() {
-		w.record("received", true, changes)
-		w.load(renames, w.filesOf(changes)...)
-	})
+	defer w.unlock()()
+	w.record("received", true, changes)
+	w.load(renames, w.filesOf(changes)...)
 }
 
 // SaveReceived writes a client's files on the host.
@@ -70,21 +72,20 @@ func (w *Workspace) SaveReceived(changes []project.Change) error {
 	if err := w.store.Apply(changes...); err != nil {
 		return err
 	}
-	w.unlocked(func() {
-		for i, f := range files {
-			if !f.Unsaved() {
-				f.set(dataOf(changes[i]))
-			}
-			f.conflict = false
-			f.markSaved(dataOf(changes[i]))
-			clear(f.companions)
-			if f.Bytes() == nil {
-				w.dropTab(f)
-			}
+	defer w.unlock()()
+	for i, f := range files {
+		if !f.Unsaved() {
+			f.set(dataOf(changes[i]))
 		}
-		w.gesture = gesture{}
-		w.load(interp.Renames{}, files...)
-	})
+		f.conflict = false
+		f.markSaved(dataOf(changes[i]))
+		clear(f.companions)
+		if f.Bytes() == nil {
+			w.dropTab(f)
+		}
+	}
+	w.gesture = gesture{}
+	w.load(interp.Renames{}, files...)
 	return nil
 }
 

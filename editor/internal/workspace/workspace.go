@@ -38,6 +38,8 @@ type Workspace struct {
 	history history.History
 	gesture gesture
 
+	hostRun string // see Follow
+
 	journal journal
 	notices []string
 }
@@ -56,6 +58,7 @@ type File struct {
 	onDisk     []byte         // in a conflict, the newer content on disk
 	companions map[*File]bool // the files that must be saved with it
 	history    *history.History
+	sharing
 }
 
 // New makes a workspace for a session whose content came from store.
@@ -139,6 +142,11 @@ func (w *Workspace) Bytes(path string) []byte {
 	if project.IsPlay(path) {
 		return w.readPlay(path)
 	}
+	return w.running(path)
+}
+
+// running is a file as the session has it, or nil.
+func (w *Workspace) running(path string) []byte {
 	if f := w.session.Content().File(path); f != nil {
 		return nonNil(f.Data)
 	}
@@ -164,6 +172,7 @@ func (w *Workspace) file(path string) *File {
 	}
 	data := w.Bytes(path)
 	f := &File{Path: path, text: data, saved: data, loaded: data, companions: map[*File]bool{}, history: &w.history}
+	f.accepted, f.shared = data, data
 	if project.KindOf(path) == project.Behavior {
 		content := w.session.Content()
 		f.Doc = doc.Open(path, data, content.Catalog)
@@ -181,7 +190,7 @@ func (w *Workspace) put(path string, data []byte) *File {
 	f.set(data)
 	if data == nil && !f.Unsaved() {
 		w.dropTab(f)
-	} else if f.Unsaved() && !slices.Contains(w.tabs, f) {
+	} else if f.Unsaved() && w.Locked() == nil && !slices.Contains(w.tabs, f) {
 		w.tabs = append(w.tabs, f)
 	}
 	return f
@@ -210,6 +219,10 @@ func (w *Workspace) Hide() { w.current = nil }
 
 // Close drops a file's tab and its unsaved edits, with what they did to other files.
 func (w *Workspace) Close(f *File) {
+	if w.Locked() != nil && f.Unsaved() {
+		w.closeLocked(f)
+		return
+	}
 	if f.conflict {
 		f.conflict, f.saved = false, f.onDisk
 	}
@@ -274,11 +287,12 @@ func (w *Workspace) HoldBack(f *File) { w.held = f }
 // load gives the session the files that have changed. It skips a file that is held back, and a
 // behavior in which nodes have only been moved, unless they are in forced.
 func (w *Workspace) load(renames interp.Renames, forced ...*File) {
+	w.rollBack()
 	var changes []project.Change
 	for _, f := range w.files {
 		data := f.Bytes()
 		onlyMoved := f.Doc != nil && f.logic == f.Doc.LogicRevision() && data != nil && f.loaded != nil && !same(data, f.saved)
-		if same(data, f.loaded) || project.IsPlay(f.Path) || (onlyMoved || f == w.held) && !slices.Contains(forced, f) {
+		if same(data, f.loaded) || w.withheld(f) || project.IsPlay(f.Path) || (onlyMoved || f == w.held) && !slices.Contains(forced, f) {
 			continue
 		}
 		f.loaded, changes = data, append(changes, changeOf(f.Path, data))

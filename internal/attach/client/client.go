@@ -127,6 +127,7 @@ func (c *Client) receive() {
 			c.connected(e.link)
 		case e.report == nil:
 			c.disconnected(e.err)
+		case e.report.ForNow && c.run != "":
 		case e.report.End != "":
 			c.end(errors.New(e.report.End))
 		default:

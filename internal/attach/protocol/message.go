@@ -68,13 +68,14 @@ const (
 
 // A Report is a message from the host. A client acts on its fields in order.
 type Report struct {
-	End     string   `cbor:"1,keyasint,omitzero"` // why the host is closing the link for good. Every version must be able to read it
+	End     string   `cbor:"1,keyasint,omitzero"` // why the host is closing the link. Every version must be able to read it
 	Start   *Start   `cbor:"2,keyasint,omitzero"`
 	Updates []Update `cbor:"3,keyasint,omitzero"`
 	Hash    uint64   `cbor:"4,keyasint,omitzero"` // of the world after Updates, or 0
 	Unsaved *Unsaved `cbor:"5,keyasint,omitzero"` // if it has changed
 	Status  *Status  `cbor:"6,keyasint,omitzero"` // likewise
 	Answer  *Answer  `cbor:"7,keyasint,omitzero"`
+	ForNow  bool     `cbor:"8,keyasint,omitzero"` // with End: a client that has been attached should try again
 }
 
 // A Start is what a client needs to begin its copy of the game.

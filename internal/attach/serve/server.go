@@ -136,7 +136,7 @@ func (s *Server) greet(page *protocol.Conn) {
 	store := s.options.Store
 	files := store.Scan()
 	for _, name := range store.Plays() {
-		files = append(files, store.ReadChange(name))
+		files = append(files, s.read(name))
 	}
 	_ = page.Send(&notice{Settings: &s.options.Settings, Files: protocol.FilesOf(files)})
 	s.lock.Lock()
@@ -186,12 +186,19 @@ func (s *Server) forward(changes []project.Change) {
 		return
 	}
 	for i, c := range changes {
-		changes[i] = s.options.Store.ReadChange(c.Path)
-		if _, err := fs.Stat(s.options.Store.FS, c.Path); errors.Is(err, fs.ErrNotExist) {
-			changes[i] = project.Change{Path: c.Path, Removed: true}
+		if project.KindOf(c.Path) != project.Other || project.IsPlay(c.Path) {
+			changes[i] = s.read(c.Path)
 		}
 	}
 	_ = page.Send(&notice{Files: protocol.FilesOf(changes)})
+}
+
+func (s *Server) read(path string) project.Change {
+	data, err := s.options.Store.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return project.Change{Path: path, Removed: true}
+	}
+	return project.Change{Path: path, Data: data, Err: err}
 }
 
 // Relay attaches the client at the other end of a stream to the page. It returns when either has gone.

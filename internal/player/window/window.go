@@ -63,7 +63,7 @@ func (w *Window) updateTitle() {
 
 // updateFullscreen follows the game only when it changes its mind, so that F11 still works.
 func (w *Window) updateFullscreen() {
-	if wanted := w.player.Session().World().Fullscreen(); wanted != w.fullscreen {
+	if wanted := w.player.Session().World().Fullscreen(); wanted != w.fullscreen && !w.player.Session().IsReplica() {
 		w.fullscreen = wanted
 		ebiten.SetFullscreen(wanted)
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"pinwheel/editor"
+	"pinwheel/internal/attach/serve"
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -26,12 +27,16 @@ type playCommand struct {
 	Edit   bool   `help:"Start with the editor open."`
 	Record string `placeholder:"FILE" help:"On quitting, write the run to a play file."`
 	savesFlag
+	listenFlags
 }
 
 func (c *playCommand) Run(env *Env) error {
 	withEditor := env.game == nil || env.game.Editor
-	if c.Edit && !withEditor {
-		return usagef("this game was exported without the editor")
+	if (c.Edit || c.Listen.given || c.Serve.given) && !withEditor {
+		return errNoEditor()
+	}
+	if url := serve.OwnURL(); url != "" {
+		return c.runServed(env, url)
 	}
 	store, err := env.open(c.Dir)
 	if err != nil {
@@ -48,14 +53,17 @@ func (c *playCommand) Run(env *Env) error {
 	if err := checkScene(content, c.Scene); err != nil && c.Scene != "" {
 		return err
 	}
+	if c.Serve.given {
+		return c.serve(env, store, watcher, content)
+	}
 	var interrupted <-chan struct{}
 	if c.Record != "" {
 		if err := safefile.CheckWritable(c.Record); err != nil {
 			return usagef("cannot record: %s: %w", c.Record, err)
 		}
 	}
-	if c.Record != "" || slices.ContainsFunc(content.Settings.Values, func(v project.GameValue) bool { return v.Saved }) {
-		// The first Ctrl+C ends the run, and keeps its recording and saved values. A second kills the program as usual.
+	if c.Record != "" || c.Listen.given || slices.ContainsFunc(content.Settings.Values, func(v project.GameValue) bool { return v.Saved }) {
+		// The first Ctrl+C ends the run, keeps its recording and saved values, and tells attached editors. A second kills the program as usual.
 		ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
 		defer release()
 		context.AfterFunc(ctx, release)
@@ -67,7 +75,15 @@ func (c *playCommand) Run(env *Env) error {
 	win := window.New()
 	p := player.New(s, watcher, win)
 	if withEditor {
-		detach := editor.Attach(p, editor.Options{Store: store, Clipboard: screen.Clipboard(), CacheDir: cacheDir(), Open: c.Edit})
+		o := editor.Options{Store: store, Clipboard: screen.Clipboard(), CacheDir: cacheDir(), Open: c.Edit}
+		if c.Listen.given {
+			stop, err := c.listen(env, p, &o)
+			if err != nil {
+				return err
+			}
+			defer stop()
+		}
+		detach := editor.Attach(p, o)
 		defer detach()
 	}
 	err = win.Run(p, interrupted)
@@ -76,6 +92,8 @@ func (c *playCommand) Run(env *Env) error {
 	}
 	return c.record(env, s)
 }
+
+func errNoEditor() error { return usagef("this game was exported without the editor") }
 
 // cacheDir is where the editor keeps unsaved work, or "" if the user has no cache folder.
 func cacheDir() string {
