@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"pinwheel/editor/internal/debugger"
 	"pinwheel/editor/internal/ui/uitest"
 	"pinwheel/internal/attach/client"
 	"pinwheel/internal/attach/host"
@@ -282,7 +283,8 @@ func TestControlPassesBothWays(t *testing.T) {
 	a.Click("History")
 	a.await("laptop has control")
 	a.await("the game has control")
-	a.Click("Debug")
+	a.e.showDebugger(debugger.Debug)
+	a.Step(1)
 	a.within("#debugger/trace", "Authority")
 	h.do(func(r *rig) {
 		r.Key("Ctrl+Z")
@@ -319,6 +321,7 @@ func TestAHolderSavesRenamesAndEditsThePast(t *testing.T) {
 	a.enter("seen")
 	a.until("the test is saved", func() bool { return a.disk("tests/seen.play") != "" })
 	a.saved("tests/seen.play", "ArrowRight")
+	a.Click("#bar/play")
 	a.matches()
 	a.noProblems()
 

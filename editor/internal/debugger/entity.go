@@ -71,7 +71,7 @@ func (d *Debugger) drawEntity(u *ui.UI, r ui.Rect) {
 	case view.Paused():
 		u.Label(head, "paused", theme.Small().In(theme.Warning))
 	}
-	lines := traceLines(view)
+	lines := append(d.authorityLines(), traceLines(view)...)
 	if len(lines) == 0 {
 		drawHint(u, r, "It has only flows, and none is waiting. History lists what they did.")
 		return

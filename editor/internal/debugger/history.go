@@ -75,6 +75,7 @@ func (h *history) update(s *session.Session) {
 	}
 	for i := sort.Search(len(track), func(i int) bool { return track[i].Frame > h.to }); i < len(track); i++ {
 		h.addFrame(&track[i])
+		h.addHandoffs(s.Handoffs(), track[i].Frame)
 		h.to = track[i].Frame
 	}
 }
