@@ -1,3 +1,5 @@
+//go:build !pinwheel_player
+
 // Pinwheel is a 2D game sandbox whose logic you edit while you play. With no
 // arguments it plays the Platformer sample; F1 opens the editor.
 package main

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 
-	"pinwheel/behavior"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/saves"
 	"pinwheel/internal/game/session"
@@ -18,12 +17,9 @@ import (
 	"pinwheel/internal/source"
 )
 
-// Main plays the game that the program was exported with. It is short enough to be
-// inlined, which lets the linker drop the unused o.Project from the download.
-func Main(o Options) { play(o.Ops) }
-
-func play(own []behavior.Op) {
-	catalog, err := catalogWith(own)
+// Main plays the game that the program was exported with.
+func Main(o Options) {
+	catalog, err := catalogWith(o.Ops)
 	if err != nil {
 		fail(err)
 	}

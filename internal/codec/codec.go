@@ -1,3 +1,5 @@
+//go:build !pinwheel_player
+
 // Package codec turns snapshots into bytes and back, as CBOR. Numbers keep
 // their bits, and strings need not be UTF-8, since a script's may not be.
 package codec

@@ -115,7 +115,11 @@ func (m mainPackage) build(ctx context.Context, p part, stamp bool) ([]byte, err
 	if _, err := m.run(ctx, p.target, append(args, m.path)...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(built)
+	program, err := os.ReadFile(built)
+	if p.target == Web {
+		program = mergeData(program)
+	}
+	return program, err
 }
 
 func (m mainPackage) loader(ctx context.Context) ([]byte, error) {

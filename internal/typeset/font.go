@@ -1,12 +1,5 @@
 package typeset
 
-import (
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
-)
-
 // Font names one of the built-in fonts, which are the Go fonts.
 type Font uint8
 
@@ -33,8 +26,7 @@ func (f *Fonts) Get(which Font) *Outline {
 }
 
 func (f *Fonts) load(which Font) {
-	files := [fontCount][]byte{Regular: goregular.TTF, Medium: gomedium.TTF, Bold: gobold.TTF, Mono: gomono.TTF}
-	outline, err := ParseOutline(files[which])
+	outline, err := ParseOutline(builtInFile(which))
 	if err != nil {
 		panic(err) // The files are compiled in.
 	}

@@ -75,3 +75,35 @@ func panel() canvas {
 	stud := newCanvas(6, 6).ball(0, 0, 6, 6, shades("oyw"))
 	return c.outlined().putOutlined(stud, 1, 1).putOutlined(stud, w-7, 1).putOutlined(stud, 1, h-7).putOutlined(stud, w-7, h-7)
 }
+
+// touchButtons is the faces of the on-screen controls: left, right, up, down, A, B and pause.
+func touchButtons(d drawings) canvas {
+	const side, mark = 24, 10
+	face := func(inside func(x, y int) bool) canvas {
+		symbol := paint(mark, mark, func(x, y int) color.NRGBA {
+			if inside(x, y) {
+				return paletteColor('w')
+			}
+			return paletteColor('.')
+		})
+		return newCanvas(side, side).ball(1, 1, side-2, side-2, shades("dpv")).outlinedIn(paletteColor('l')).putOutlined(symbol, 7, 7)
+	}
+	pointsBack := func(along, across int) bool { return along < mark-2 && 3*abs(2*across-mark+1) <= 4*along+3 }
+	letter := func(name string) canvas {
+		return face(func(x, y int) bool { return d[name].filled(x-2, y-1) })
+	}
+	return spriteSheet(
+		face(pointsBack),
+		face(func(x, y int) bool { return pointsBack(mark-1-x, y) }),
+		face(func(x, y int) bool { return pointsBack(y, x) }),
+		face(func(x, y int) bool { return pointsBack(mark-1-y, x) }),
+		letter("A"), letter("B"),
+		face(func(x, _ int) bool { return x >= 1 && x <= 3 || x >= 6 && x <= 8 }))
+}
+
+// gameIcon puts a picture in the middle of a rounded plate.
+func gameIcon(picture canvas) canvas {
+	const side = 32
+	plate := newCanvas(side, side).rect(2, 1, side-4, side-2, paletteColor('d')).rect(1, 2, side-2, side-4, paletteColor('d'))
+	return plate.outlined().put(picture, (side-picture.width())/2, (side-picture.height())/2)
+}

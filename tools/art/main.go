@@ -12,6 +12,7 @@ import (
 
 const (
 	sampleDir  = "assets"
+	emptyDir   = "internal/templates/empty/assets"
 	topdownDir = "internal/templates/topdown/assets"
 )
 
@@ -80,6 +81,15 @@ func pictures() map[string]canvas {
 	}
 	for name, pic := range rpgPictures(d) {
 		all[rpgDir+"/sprites/"+name+".png"] = pic
+	}
+	for _, dir := range []string{sampleDir, emptyDir, topdownDir, rpgDir} {
+		all[dir+"/sprites/touch.png"] = touchButtons(d)
+	}
+	for dir, pic := range map[string]canvas{
+		sampleDir: pinwheel(26, 0), emptyDir: pinwheel(26, 0), topdownDir: topdown["gem"].cropped(0, tile),
+		defenseDir: newCanvas(tile, 24).put(all[defenseDir+"/sprites/towers.png"], 0, 0), rpgDir: all[rpgDir+"/sprites/hero.png"].cropped(0, tile),
+	} {
+		all[dir+"/sprites/game_icon.png"] = gameIcon(pic)
 	}
 	return all
 }

@@ -11,6 +11,7 @@ import (
 )
 
 // Keyboard keys have Ebitengine's names, and gamepad buttons those of the standard layout.
+// TouchScreen is down for as long as the player is using one, so that a recording has that too.
 const names = `A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Alt AltLeft AltRight ArrowDown ArrowLeft ArrowRight ArrowUp
 Backquote Backslash Backspace BracketLeft BracketRight CapsLock Comma ContextMenu Control ControlLeft ControlRight
 Delete Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9 End Enter Equal Escape F1 F2 F3 F4 F5 F6
@@ -19,7 +20,7 @@ Minus NumLock Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Nu
 NumpadDivide NumpadEnter NumpadEqual NumpadMultiply NumpadSubtract PageDown PageUp Pause Period PrintScreen Quote
 ScrollLock Semicolon Shift ShiftLeft ShiftRight Slash Space Tab
 PadA PadB PadX PadY PadL1 PadR1 PadL2 PadR2 PadBack PadStart PadL3 PadR3 PadUp PadDown PadLeft PadRight
-MouseLeft MouseRight`
+MouseLeft MouseRight TouchScreen`
 
 // MaxKeys is the capacity of a set of keys. It leaves room for more names.
 const MaxKeys = 192

@@ -9,22 +9,25 @@ import (
 
 func TestFingersHoldActionsAndOneIsTheMouse(t *testing.T) {
 	actionAt := func(p geom.Vec2) input.Keys { return input.Of(map[float64]string{1: "PadLeft", 2: "Z"}[p.X]) }
-	var touches Touches
-	for i, step := range []struct {
-		fingers []finger
-		cursor  float64
-		want    input.State
+	touches, click, enter := NewTouches(), input.Of("MouseLeft"), input.Of("Enter")
+	touching := func(keys ...string) input.Keys { return input.Of(append(keys, "TouchScreen")...) }
+	for _, step := range []struct {
+		name          string
+		fingers       []finger
+		devices, want input.State
 	}{
-		{[]finger{{1, geom.V(1, 0), true}, {2, geom.V(2, 0), true}}, 0, input.State{Down: input.Of("PadLeft", "Z")}},
-		{[]finger{{1, geom.V(7, 0), false}, {3, geom.V(9, 0), true}}, 0, input.State{Down: input.Of("MouseLeft"), Mouse: geom.V(9, 0)}},
-		{nil, 0, input.State{Mouse: geom.V(9, 0)}},
-		{nil, 5, input.State{Mouse: geom.V(5, 0)}},
+		{name: "nothing yet"},
+		{"two buttons", []finger{{1, geom.V(1, 0), true}, {2, geom.V(2, 0), true}}, input.State{}, input.State{Down: touching("PadLeft", "Z"), Tapped: input.Of("PadLeft", "Z")}},
+		{"one slides off, and another points", []finger{{1, geom.V(7, 0), false}, {3, geom.V(9, 0), true}}, input.State{}, input.State{Down: touching("MouseLeft"), Tapped: click, Mouse: geom.V(9, 0)}},
+		{"the pointer's id is reused on a button", []finger{{3, geom.V(2, 0), true}}, input.State{}, input.State{Down: touching("Z"), Tapped: input.Of("Z"), Mouse: geom.V(9, 0)}},
+		{"all are lifted", nil, input.State{}, input.State{Down: touching(), Mouse: geom.V(9, 0)}},
+		{"the mouse moves", nil, input.State{Mouse: geom.V(5, 0)}, input.State{Down: touching(), Mouse: geom.V(5, 0)}},
+		{"a key is pressed", nil, input.State{Tapped: enter}, input.State{Tapped: enter}},
 	} {
-		got := input.State{Mouse: geom.V(step.cursor, 0)}
-		touches.fingers = step.fingers
-		touches.apply(&got, actionAt)
+		got := step.devices
+		touches.apply(&got, step.fingers, actionAt)
 		if got != step.want {
-			t.Errorf("step %d gives %v, want %v", i, got, step.want)
+			t.Errorf("%s: got %v, want %v", step.name, got, step.want)
 		}
 	}
 }

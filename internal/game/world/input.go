@@ -17,6 +17,7 @@ type inputColumns struct {
 type fixedKeys struct {
 	left, right, up, down input.Keys // of the input axis
 	mouseButtons          [2]input.Keys
+	touchScreen           input.Keys
 }
 
 func newFixedKeys() fixedKeys {
@@ -24,6 +25,7 @@ func newFixedKeys() fixedKeys {
 		left: input.Of("ArrowLeft", "A", "PadLeft"), right: input.Of("ArrowRight", "D", "PadRight"),
 		up: input.Of("ArrowUp", "W", "PadUp"), down: input.Of("ArrowDown", "S", "PadDown"),
 		mouseButtons: [2]input.Keys{input.Of("MouseLeft"), input.Of("MouseRight")},
+		touchScreen:  input.Of("TouchScreen"),
 	}
 }
 

@@ -147,12 +147,19 @@ func (w *World) wasClicked(e interp.Entity) bool {
 	return slices.ContainsFunc(w.interfaceSignals, func(s interp.Signal) bool { return s.On == onEntityClick && s.Target == e && s.Code == 0 })
 }
 
-// ActionAt returns the key that a touch at a point of the view holds down, if a button there stands for an action.
-func (w *World) ActionAt(point geom.Vec2) input.Keys {
-	if e, _ := w.Pick(point); e != 0 {
-		return w.actionKey(e)
+// ActionAt returns the keys that a finger at a point of the view holds down. If the topmost thing there is
+// a button that stands for an action, it holds every such button there, which gives a d-pad its diagonals.
+func (w *World) ActionAt(point geom.Vec2) (keys input.Keys) {
+	if top, _ := w.Pick(point); top == 0 || !w.actionKey(top).Any() {
+		return keys
 	}
-	return input.Keys{}
+	at, _ := w.screenToWorld(point, w.View())
+	for _, e := range w.buttons.owners {
+		if w.takesInput(e) && w.Bounds(e).Contains(at) {
+			keys = keys.Or(w.actionKey(e))
+		}
+	}
+	return keys
 }
 
 // actionKey returns the key by which an entity's button holds its action down, or none.

@@ -33,6 +33,8 @@ func (s scope) Name(self interp.Entity, name string) binding.Value {
 		return entityBinding(w.Parent(self))
 	case "paused":
 		return binding.Bool(w.paused)
+	case "touch_screen":
+		return binding.Bool(w.input.Down.Intersects(w.keys.touchScreen))
 	}
 	for e := self; e != 0; e = w.Parent(e) {
 		if v := s.property(e, name); !v.Unknown {
@@ -47,7 +49,7 @@ func (s scope) Name(self interp.Entity, name string) binding.Value {
 
 // scopeNames lists the names that a formula may use though no file declares them.
 func scopeNames() []string {
-	names := []string{"value", "self", "parent", "paused", "item", "index", "line", "speaker", "portrait", "choices"}
+	names := []string{"value", "self", "parent", "paused", "touch_screen", "item", "index", "line", "speaker", "portrait", "choices"}
 	for _, p := range Properties() {
 		names = append(names, p.Name)
 	}

@@ -20,7 +20,7 @@ import (
 type Window struct {
 	screen     *screen.Screen
 	devices    *view.Devices
-	touches    view.Touches
+	touches    *view.Touches
 	fullscreen bool // what the game last asked for
 	speaker    *view.Speaker
 	renderer   view.Renderer
@@ -34,7 +34,7 @@ type Window struct {
 
 // New makes a window, which opens in Run.
 func New() *Window {
-	return &Window{screen: screen.New(), devices: view.NewDevices(), speaker: view.NewSpeaker()}
+	return &Window{screen: screen.New(), devices: view.NewDevices(), touches: view.NewTouches(), speaker: view.NewSpeaker()}
 }
 
 // Run opens the window, and returns when the player is done or stop is closed. Stop may be nil.
@@ -117,9 +117,7 @@ func (w *Window) ReadInput(devices player.Devices, viewport player.Viewport) inp
 	pixels := geom.Rect{Min: viewport.Screen.Min.Scale(scale), Max: viewport.Screen.Max.Scale(scale)}
 	s := w.player.Session()
 	in := w.devices.Read(devices.Keyboard, devices.MouseButtons, pixels, s.Content().Settings.View)
-	if devices.MouseButtons {
-		w.touches.Read(&in, s.World(), pixels)
-	}
+	w.touches.Read(&in, s.World(), pixels, devices.MouseButtons)
 	return in
 }
 
