@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"pinwheel/internal/browsertest"
 )
 
 func run(t *testing.T, dir, name string, args ...string) string {
@@ -46,5 +48,12 @@ func TestAnotherModuleRunsItsOwnOpsAndExportsThem(t *testing.T) {
 		if !strings.Contains(out, `"position": [363.22`) || !strings.Contains(out, `"glow": "succeeded"`) || strings.Contains(out, "faults") {
 			t.Errorf("sim printed %s", out)
 		}
+	}
+
+	site := filepath.Join(elsewhere, "site")
+	run(t, module, program, "export", "--web", "--out", site)
+	browsertest.CheckPlayerSize(t, site)
+	if wasm, _ := os.ReadFile(filepath.Join(site, "game.wasm")); !strings.Contains(string(wasm), "Goes once around a point.") {
+		t.Error("the web player lacks Orbit")
 	}
 }

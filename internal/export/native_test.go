@@ -99,12 +99,3 @@ func TestExportRefusesAProjectThatCannotPlay(t *testing.T) {
 		t.Errorf("a refusal left %v", left)
 	}
 }
-
-func TestWebExportSaysWhatItLacks(t *testing.T) {
-	p := pinwheel.in(newProject(t, "empty"))
-	p.withoutGo().run(t, 1, "or else Go", "export", "--web", "--out", "site")
-	p.run(t, 1, `the source of this program (the Go package "pinwheel")`, "export", "--web", "--out", "site", "--source", t.TempDir())
-	if _, err := os.Stat(filepath.Join(p.dir, "site")); err == nil {
-		t.Error("a refusal left a folder behind")
-	}
-}

@@ -17,5 +17,5 @@ func Own() (*Game, error) {
 	if g := Unpack(bytes.NewReader(data), int64(len(data))); g.intact() {
 		return g, nil
 	}
-	return nil, errors.New("the file " + Name + " is damaged or incomplete; reload the page, and if that does not help, tell the game's author")
+	return nil, errors.New("the file " + Name + " is damaged or incomplete")
 }
