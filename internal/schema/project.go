@@ -56,8 +56,19 @@ func settings() object {
 		"title":       text().describe("Of the window or the web page."),
 		"view":        vec2().with("items", side).describe("The width and height that the player sees, in pixels."),
 		"actions":     mapOf(listOf(ref("key"))).describe("Names for keys and buttons."),
+		"explore":     exploreSettings(),
 		"values":      mapOf(anyOf(typed("number", "boolean", "string"), vec2(), declared)).describe("What the values that outlive a scene start as."),
 	}, object{"key": key()})
+}
+
+func exploreSettings() object {
+	return record(object{
+		"player": text().describe("The name of the entity, or of the prefab, whose position counts."),
+		"grid":   number().with("minimum", project.MinExploreGrid).with("maximum", project.MaxExploreGrid).describe("The side of the squares that tell places apart, in pixels."),
+		"inputs": listOf(text()).describe("The only actions and keys to try."),
+		"ignore": listOf(text()).describe("Entities, prefabs, vars and game values that make no difference."),
+		"track":  listOf(text()).describe("Vars and game values of which each value is another situation."),
+	}).describe("Narrows or adds to what Explore works out by itself.")
 }
 
 func components() object {

@@ -86,6 +86,9 @@ type Entry struct {
 // SetObserver gives the runtime its one observer.
 func (rt *Runtime) SetObserver(o Observer) { rt.observer = o }
 
+// Observer is what SetObserver was last given.
+func (rt *Runtime) Observer() Observer { return rt.observer }
+
 // SetTraced starts or stops tracing an entity. Restore stops all tracing.
 func (rt *Runtime) SetTraced(e Entity, traced bool) {
 	if in, ok := rt.find(e); ok {

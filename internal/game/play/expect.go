@@ -16,9 +16,10 @@ import (
 
 // An expectation is what an expect line says.
 type expectation struct {
-	entity    string // "" if it is about the game
-	subject   string // such as "scene" or "position"
-	name      string // of a var, node, tag or game value
+	entity    string          // "" if it is about the game
+	subject   string          // such as "scene" or "position"
+	name      string          // of a var, node, tag or game value
+	property  *world.Property // set if the subject is one, or an axis of one
 	operator  string
 	want      *source.Value
 	tolerance float64
@@ -39,6 +40,15 @@ func entitySubjects() []string {
 	return append(subjects, "text", "focused", "state", "paused", "var", "node")
 }
 
+func propertyOf(subject string) *world.Property {
+	for _, p := range world.Properties() {
+		if p.Name == subject || slices.Contains(p.Axes, subject) {
+			return &p
+		}
+	}
+	return nil
+}
+
 func (s *scanner) parseExpectation(x *expectation) {
 	first := s.word()
 	x.subject = strings.ToLower(first)
@@ -47,6 +57,7 @@ func (s *scanner) parseExpectation(x *expectation) {
 		if subjects := entitySubjects(); !slices.Contains(subjects, x.subject) {
 			s.failf("an entity has no %.60q to expect%s", x.subject, source.HintOrList(x.subject, subjects))
 		}
+		x.property = propertyOf(x.subject)
 	}
 	if slices.Contains([]string{"count", "game", "var", "node"}, x.subject) {
 		x.name = s.word()
@@ -97,14 +108,19 @@ func (x *expectation) check(w *world.World, faults int) error {
 	if err == nil && x.holds(got) {
 		return nil
 	}
-	expected := fmt.Sprintf("expected %s %s %s", x.leftSide(), x.operator, x.want)
-	if x.tolerance != defaultTolerance {
-		expected += " ~" + number(x.tolerance)
-	}
 	if err != nil {
-		return fmt.Errorf("%s, but %w", expected, err)
+		return fmt.Errorf("expected %s, but %w", x, err)
 	}
-	return fmt.Errorf("%s, got %s", expected, got)
+	return fmt.Errorf("expected %s, got %s", x, got)
+}
+
+// String returns what follows "expect" on a line that means the same.
+func (x *expectation) String() string {
+	text := fmt.Sprintf("%s %s %s", x.leftSide(), x.operator, x.want)
+	if x.tolerance != defaultTolerance {
+		text += " ~" + number(x.tolerance)
+	}
+	return text
 }
 
 func (x *expectation) holds(got *source.Value) bool {
@@ -161,11 +177,8 @@ func (x *expectation) observe(w *world.World, faults int) (*source.Value, error)
 		return source.NewNull(), nil
 	case x.subject == "parent":
 		return source.NewString(w.Name(w.Parent(e))), nil
-	}
-	for _, p := range world.Properties() {
-		if p.Name == x.subject || slices.Contains(p.Axes, x.subject) {
-			return x.observeProperty(w, e, p)
-		}
+	case x.property != nil:
+		return x.observeProperty(w, e, *x.property)
 	}
 	switch t := world.Get[world.Text](w, e); {
 	case x.subject == "focused":

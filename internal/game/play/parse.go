@@ -25,6 +25,9 @@ type File struct {
 	Name string
 	Start
 	lines []line // in order of frames
+
+	text       []string // every line, as it was written
+	namesScene bool     // false if Scene was set later
 }
 
 // Frames returns the last frame that the file names.
@@ -86,7 +89,8 @@ func Parse(name string, data []byte) (*File, source.Problems) {
 	if err != nil {
 		r.Errorf(source.Pos{}, "%v", err)
 	}
-	for i, written := range regexp.MustCompile(`\r\n?|\n`).Split(string(text), -1) {
+	f.text = regexp.MustCompile(`\r\n?|\n`).Split(string(text), -1)
+	for i, written := range f.text {
 		s := &scanner{line: written}
 		if s.atEnd() {
 			continue
@@ -103,6 +107,7 @@ func Parse(name string, data []byte) (*File, source.Problems) {
 		}
 	}
 	slices.SortStableFunc(f.lines, func(a, b line) int { return cmp.Compare(a.frame, b.frame) })
+	f.namesScene = f.Scene != ""
 	return f, r.Problems
 }
 

@@ -91,6 +91,7 @@ func (l *linker) link() {
 	l.checkLookalikes(NamesTag)
 	l.checkLookalikes(ops.NamesEvent)
 	l.checkTypos()
+	l.checkExploreSettings()
 	l.Problems = l.Problems.Sorted()
 }
 

@@ -22,6 +22,7 @@ type Settings struct {
 	View       geom.Vec2 // in pixels
 	Actions    []Action
 	Values     []GameValue // the starting values
+	Explore    ExploreSettings
 
 	refs []ref
 }
@@ -52,7 +53,7 @@ func defaultSettings() *Settings {
 
 func (r *reader) settings(v *source.Value) *Settings {
 	s := defaultSettings()
-	r.Object(v, "the settings file", "$schema", "version", "title", "id", "icon", "start_scene", "random_seed", "view", "actions", "values")
+	r.Object(v, "the settings file", "$schema", "version", "title", "id", "icon", "start_scene", "random_seed", "view", "actions", "values", "explore")
 	if title := r.String(v.Get("title"), `"title"`); title != "" {
 		s.Title = title
 	}
@@ -80,6 +81,7 @@ func (r *reader) settings(v *source.Value) *Settings {
 	for _, f := range r.Map(v.Get("values"), `"values"`) {
 		s.Values = append(s.Values, r.gameValue(f))
 	}
+	s.Explore = r.exploreSettings(v.Get("explore"))
 	slices.SortFunc(s.Values, func(a, b GameValue) int { return strings.Compare(a.Name, b.Name) }) // so that the order in the file cannot affect a result
 	return s
 }

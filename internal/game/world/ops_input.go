@@ -8,6 +8,9 @@ import (
 	"pinwheel/internal/geom"
 )
 
+// The ops that read input and have no param that says which.
+const inputAxisOp, mousePositionOp = "GetInputAxis", "GetMousePosition"
+
 func inputOps() []op {
 	action, edge := ops.Named("action", project.NamesAction), ops.Choice("edge", "pressed", "released", "held")
 	return inGroup("Input",
@@ -20,7 +23,7 @@ func inputOps() []op {
 		triggerOp("OnMouseClick", onClick, "Fires on a press of a mouse button: 0 is left, 1 right. pos is in the world.",
 			pins(ops.Choice("button", "any", "left", "right")), pins(ops.Vec2("pos"), ops.Float("button")),
 			acceptsClick, func(l lane, s *interp.Signal) { l.setOutputs(s.At, fromFloat(float64(s.Code))) }),
-		uniformOp("GetInputAxis", types.Vec2, "The arrows, WASD or the left stick, each component from -1 to 1.", nil,
+		uniformOp(inputAxisOp, types.Vec2, "The arrows, WASD or the left stick, each component from -1 to 1.", nil,
 			func(w *World, _ *interp.Batch) geom.Vec2 { return w.inputAxis() }),
 		uniformOp("IsAction", types.Bool, "Whether a named input action is held, or was pressed or released in this frame.",
 			pins(action, ops.Choice("edge", "held", "released", "pressed")),
@@ -31,7 +34,7 @@ func inputOps() []op {
 			func(w *World, b *interp.Batch) geom.Vec2 {
 				return fromFloat(w.secondsSincePressed(w.content.Action(b.Param(0).Handle)))
 			}),
-		uniformOp("GetMousePosition", types.Vec2, "Where the mouse is in the world.", nil,
+		uniformOp(mousePositionOp, types.Vec2, "Where the mouse is in the world.", nil,
 			func(w *World, _ *interp.Batch) geom.Vec2 { return w.mouseInWorld }).readingMouse(),
 	)
 }

@@ -47,6 +47,7 @@ type commands struct {
 	Ops     opsCommand     `cmd:"" help:"List the ops."`
 	Sim     simCommand     `cmd:"" help:"Run with no window, and print the state as JSON."`
 	Test    testCommand    `cmd:"" help:"Run every .play file of a project."`
+	Explore exploreCommand `cmd:"" help:"Let the game play itself, to reach something or to find a fault."`
 	Export  exportCommand  `cmd:"" help:"Make a game to hand to players."`
 	Release releaseCommand `cmd:"" help:"Build this program for each system, with the players that let it export without Go."`
 }
@@ -130,7 +131,7 @@ func (env *Env) open(dir string) (*project.Store, error) {
 	}
 	store, err := project.Open(dir)
 	if err != nil {
-		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "check", "fmt", "ops", "sim", "test", "export", "release"}))
+		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "check", "fmt", "ops", "sim", "test", "explore", "export", "release"}))
 	}
 	if !project.IsProject(dir) {
 		return nil, usagef("%q is not a project: it has no scenes folder", dir)

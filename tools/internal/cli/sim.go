@@ -42,7 +42,7 @@ func (c *simCommand) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	file, err := c.readInput(env)
+	file, err := readPlayFile(env, c.Input)
 	if err != nil {
 		return err
 	}
@@ -88,11 +88,12 @@ func (c *simCommand) Run(env *Env) error {
 	return cmp.Or(out.Flush(), err)
 }
 
-func (c *simCommand) readInput(env *Env) (*play.File, error) {
-	if c.Input == "" {
+// readPlayFile reads the play file that a flag names. With no name, the file is empty.
+func readPlayFile(env *Env, name string) (*play.File, error) {
+	if name == "" {
 		return &play.File{}, nil
 	}
-	f, err := os.Open(c.Input)
+	f, err := os.Open(name)
 	if err != nil {
 		return nil, usageError{err}
 	}
@@ -101,7 +102,7 @@ func (c *simCommand) readInput(env *Env) (*play.File, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
-	file, problems := play.Parse(c.Input, data)
+	file, problems := play.Parse(name, data)
 	report(env.Stderr, "", problems)
 	if problems.HasErrors() {
 		return nil, errReported

@@ -1,0 +1,222 @@
+package explore
+
+import (
+	"slices"
+
+	"pinwheel/internal/game/input"
+	"pinwheel/internal/game/world"
+	"pinwheel/internal/geom"
+)
+
+// maxCells bounds the archive of a search that goes on for hours, or in a world without end.
+const maxCells = 200_000
+
+// A node is a state of the game, as the way to it from the start.
+type node struct {
+	parent *node
+	moves  moves // of the try that found it, which may go on past it
+	frames int   // since the start
+	faults int
+
+	snapshot *world.Snapshot // nil once it has been evicted
+	used     int             // the round in which the snapshot was last needed
+}
+
+// inputSince returns the input of each frame from an ancestor, or from the start if that is nil.
+func (n *node) inputSince(ancestor *node) (frames []input.State) {
+	var line []*node
+	for ; n != ancestor && n.parent != nil; n = n.parent {
+		line = append(line, n)
+	}
+	for _, n := range slices.Backward(line) {
+		frames = n.moves.appendFrames(frames, n.frames-n.parent.frames)
+	}
+	return frames
+}
+
+// A place is a spot that some try has reached.
+type place struct {
+	spot
+	visits   int // by how many tries
+	starts   int // how many began here
+	cells    []*cell
+	best     *cell
+	quickest *node
+	next     []*place // the squares that a try went straight on to
+	leadsOut bool     // a try went from here to another scene
+	fatal    bool     // a try lost the player here
+}
+
+// A stage is how far a game has come within a level: the facts that last.
+type stage struct {
+	level  *level
+	facts  []fact
+	score  int
+	health int // the most of any of its cells
+	cells  []*cell
+	effort int              // how many tries have followed its lead
+	aimed  map[*subject]int // how many of those headed for each target
+	// targets has where each target that is still there was, when the stage was first seen.
+	targets map[*subject]geom.Vec2
+}
+
+// A cell holds one state that has a stage and a place.
+type cell struct {
+	*node
+	stage  *stage
+	place  *place // nil if the player is lost
+	at     square
+	health int
+	lost   bool
+	habits []habit // of the try that found it
+	starts int
+	stale  int // the starts since its state was last replaced
+}
+
+func (c *cell) merit() int { return c.stage.score + c.health }
+
+// An archive has the states to go back to. It does not change while tries run.
+type archive struct {
+	traits
+	places  map[spot]*place
+	stages  map[uint64]*stage
+	byLevel map[*level][]*cell
+
+	// These are in order of discovery.
+	placeList []*place
+	stageList []*stage
+	cells     []*cell
+	news      []*cell // those that showed a value for the first time
+}
+
+func newArchive() archive {
+	return archive{
+		traits: traits{seen: map[sighting]bool{}, values: map[uint64]int{}, volatile: map[uint64]bool{}},
+		places: map[spot]*place{}, stages: map[uint64]*stage{}, byLevel: map[*level][]*cell{},
+	}
+}
+
+// A verdict says whether the archive wants a state, and why.
+type verdict uint8
+
+const (
+	unwanted verdict = iota
+	replaces         // it is better than the state that its cell has, or that has been tried enough
+	newCell
+	newPlace
+	progress // it is ahead of all others in its place
+)
+
+// judge decides on a state that takes some frames to reach. It also returns the cell that the state belongs in, if that exists.
+func (a *archive) judge(s *situation, frames int) (verdict, *cell) {
+	const quickerBy, worn, wornOut, visitsPerStage = 16, 3, 10, 24
+	p, stage := a.places[s.spot], a.stages[s.key]
+	if s.lost {
+		return unwanted, nil
+	}
+	if p != nil {
+		if i := slices.IndexFunc(p.cells, func(c *cell) bool { return c.stage == stage }); i >= 0 {
+			c := p.cells[i]
+			if s.health > c.health || c.stale >= wornOut || s.health == c.health && (c.stale >= worn || frames <= c.frames-quickerBy) {
+				return replaces, c
+			}
+			return unwanted, c
+		}
+	}
+	switch {
+	case len(a.cells) >= maxCells:
+	case p == nil:
+		return newPlace, nil
+	case s.score+s.health > p.best.merit():
+		return progress, nil
+	case stage != nil, len(p.cells) < p.visits/visitsPerStage: // A stage that seems no better may be the only way on.
+		return newCell, nil
+	}
+	return unwanted, nil
+}
+
+// add offers a try's find to the archive. It reports whether the state was kept, and whether it was in a new place or showed news.
+func (a *archive) add(f *find, habits []habit) (kept, novel bool) {
+	news := a.note(f.facts)
+	f.key, f.score = a.summarize(f.spot.level, f.facts)
+	v, c := a.judge(&f.situation, f.frames)
+	switch {
+	case v == replaces:
+		if f.health > c.health {
+			c.starts = 0
+		}
+		c.node, c.at, c.health, c.habits, c.stale = f.node, f.at, f.health, habits, 0
+	case v != unwanted, news && len(a.cells) < maxCells:
+		inPlace := c == nil && !f.lost
+		c = &cell{node: f.node, stage: a.stageOf(f), at: f.at, health: f.health, lost: f.lost, habits: habits}
+		a.cells = append(a.cells, c)
+		if inPlace {
+			a.addToPlace(c, f.spot)
+		}
+	default:
+		return false, false
+	}
+	if p := c.place; p != nil {
+		c.stage.health = max(c.stage.health, c.health)
+		if c.merit() > p.best.merit() {
+			p.best = c
+		}
+		if c.frames < p.quickest.frames {
+			p.quickest = c.node
+		}
+	}
+	if news {
+		a.news = append(a.news, c)
+	}
+	return true, news || v == newPlace
+}
+
+func (a *archive) stageOf(f *find) *stage {
+	if a.stages[f.key] == nil {
+		s := &stage{level: f.spot.level, facts: f.facts, score: f.score, targets: f.targets, aimed: map[*subject]int{}}
+		a.stages[f.key], a.stageList = s, append(a.stageList, s)
+	}
+	return a.stages[f.key]
+}
+
+func (a *archive) addToPlace(c *cell, at spot) {
+	if a.places[at] == nil {
+		a.places[at] = &place{spot: at, best: c, quickest: c.node}
+		a.placeList = append(a.placeList, a.places[at])
+	}
+	c.place = a.places[at]
+	c.place.cells = append(c.place.cells, c)
+	c.stage.cells = append(c.stage.cells, c)
+	a.byLevel[at.level] = append(a.byLevel[at.level], c)
+}
+
+// note records the values of some facts, and reports whether any was news.
+func (a *archive) note(facts []fact) (news bool) {
+	for _, f := range facts {
+		if !a.isNews(f) {
+			continue
+		}
+		news, a.seen[f.sighting()] = true, true
+		a.values[f.trait]++
+		if a.values[f.trait] == maxValues || f.isUnsteady() {
+			a.markVolatile(f.trait)
+		}
+	}
+	return news
+}
+
+// markVolatile takes a trait out of every stage. Where stages become alike, new cells go to the oldest.
+func (a *archive) markVolatile(trait uint64) {
+	if a.volatile[trait] {
+		return
+	}
+	a.volatile[trait] = true
+	clear(a.stages)
+	for _, s := range slices.Backward(a.stageList) {
+		key, score := a.summarize(s.level, s.facts)
+		a.stages[key], s.score = s, score
+	}
+	for _, p := range a.placeList {
+		p.best = slices.MaxFunc(p.cells, func(a, b *cell) int { return a.merit() - b.merit() })
+	}
+}

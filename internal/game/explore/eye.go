@@ -1,0 +1,95 @@
+package explore
+
+import (
+	"math"
+	"slices"
+
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/physics"
+	"pinwheel/internal/game/world"
+	"pinwheel/internal/geom"
+)
+
+// A spot is where the player is: a square of a level, or else a menu.
+type spot struct {
+	level    *level
+	square   square
+	airborne bool
+	menu     uint64 // if not 0, the square is left out
+}
+
+// A situation is what one look at a world saw.
+type situation struct {
+	spot     spot
+	position geom.Vec2 // the player's
+	at       square    // the player's, even in a menu
+	health   int       // from 0 to healthWorth
+	lost     bool      // the player is dead or gone
+	facts    []fact
+	key      uint64 // of its stage
+	score    int
+}
+
+// An eye looks at one world again and again as it runs.
+type eye struct {
+	search  *Search
+	level   *level
+	player  interp.Entity // may be 0
+	newest  interp.Entity
+	carried []fact    // of the other levels, as they were left
+	buffers [2][]fact // the facts of the last look, and of the one before
+}
+
+// newEye starts in a level. The facts tell it how the other levels were left.
+func (s *Search) newEye(l *level, facts []fact) *eye {
+	return &eye{search: s, level: l, carried: factsOutside(l, facts)}
+}
+
+func factsOutside(l *level, facts []fact) []fact {
+	return slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return f.level == nil || f.level == l })
+}
+
+// look returns the world's situation, given the goal's gap, and whether a scene has been loaded
+// since the last look. The facts are good until the look after the next.
+func (e *eye) look(w *world.World, gap float64) (now situation, loaded bool) {
+	s := e.search
+	if all := w.Entities(); len(all) > 0 {
+		loaded, e.newest = e.newest != 0 && all[0] > e.newest, all[len(all)-1]
+	}
+	if w.SceneName() != e.level.name {
+		e.level, loaded = s.levels.get(w.SceneName()), true
+		e.carried = factsOutside(e.level, e.buffers[0])
+	}
+	now.facts = e.level.appendFacts(append(e.buffers[1][:0], e.carried...), w)
+	now.facts = appendReadings(now.facts, s.values, w, 0)
+	if !math.IsInf(gap, 1) {
+		now.facts = append(now.facts, s.closeness.fact(gap))
+	}
+	e.buffers = [...][]fact{now.facts, e.buffers[0]}
+	now.key, now.score = s.summarize(e.level, now.facts)
+	e.locatePlayer(w, &now)
+	return now, loaded
+}
+
+func (e *eye) locatePlayer(w *world.World, now *situation) {
+	l := e.level
+	if !w.Alive(e.player) {
+		e.player = e.search.controls.findPlayer(w)
+	}
+	now.lost = l.hasPlayer
+	if e.player != 0 {
+		body := world.Get[world.Body](w, e.player)
+		now.position, now.health = area(w, e.player).Center(), int(math.Ceil(healthWorth*healthLeft(w, e.player)))
+		now.at, now.lost = l.grid.squareAt(now.position), now.health == 0 || l.hasFallenOut(now.position)
+		now.spot = spot{level: l, square: now.at, airborne: l.gravity && body != nil && body.Touching&physics.Below == 0}
+	}
+	if e.player == 0 || w.InMenu() {
+		now.spot = spot{level: l, menu: w.InterfaceDigest() | 1}
+	}
+}
+
+// hasFallenOut reports whether gravity has taken the player well below everything in the level.
+func (l *level) hasFallenOut(at geom.Vec2) bool {
+	const margin = 16
+	return l.gravity && l.hasPlayer && (at.Y-l.grid.bounds.Max.Y)/l.grid.size > margin
+}
