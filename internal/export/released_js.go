@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"syscall/js"
+
+	"pinwheel/internal/dom"
 )
 
 // released fetches parts from beside the page. It waits for the browser, so it must not be called from an event handler.
-func released(ctx context.Context, parts []part) ([][]byte, error) {
+func released(_ context.Context, parts []part) ([][]byte, error) {
 	found := make([][]byte, len(parts))
 	for i, p := range parts {
 		if p.target != Web {
@@ -18,7 +20,7 @@ func released(ctx context.Context, parts []part) ([][]byte, error) {
 		if p == webEditor() {
 			name = "game.wasm" // which is running
 		}
-		data, err := fetch(ctx, name)
+		data, err := fetch(name)
 		if err != nil {
 			return nil, fmt.Errorf("exporting needs the file %s from beside this page: %w", name, err)
 		}
@@ -28,33 +30,10 @@ func released(ctx context.Context, parts []part) ([][]byte, error) {
 }
 
 // fetch calls the download function of index.html, which refuses an error page in the place of a file.
-func fetch(ctx context.Context, name string) ([]byte, error) {
-	type result struct {
-		data []byte
-		err  error
+func fetch(name string) ([]byte, error) {
+	array, err := dom.Await(js.Global().Call("pinwheelDownload", name))
+	if thrown, ok := errors.AsType[js.Error](err); ok {
+		return nil, errors.New(thrown.Get("message").String())
 	}
-	done := make(chan result, 1)
-	var onFile, onError js.Func
-	finish := func(r result) {
-		onFile.Release()
-		onError.Release()
-		done <- r
-	}
-	onFile = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		data := make([]byte, args[0].Length())
-		js.CopyBytesToGo(data, args[0])
-		finish(result{data: data})
-		return nil
-	})
-	onError = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		finish(result{err: errors.New(args[0].Get("message").String())})
-		return nil
-	})
-	js.Global().Call("pinwheelDownload", name).Call("then", onFile, onError)
-	select {
-	case r := <-done:
-		return r.data, r.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return dom.ToGo(array), nil
 }

@@ -272,6 +272,7 @@ func TestADamagedGameSaysSoAndDoesNotPlayTheSample(t *testing.T) {
 
 	// The layout of a bundle works on any system.
 	app := copyOf("Fox.app/"+gamezip.BundleExecutable, engine)
+	copyOf("Fox.app/"+gamezip.InBundle, "PK")
 	app.run(t, 1, "damaged or incomplete", "test")
 	copyOf("Fox.app/"+gamezip.InBundle, whole)
 	if got, want := hash(t, app), hash(t, pinwheel.in(dir)); got != want {

@@ -29,11 +29,8 @@ func ofExecutable(path string) (*Game, error) {
 		path = filepath.Join(bundle, InBundle)
 	}
 	file, size, err := open(path)
-	if err != nil && inBundle {
-		return nil, errDamaged
-	}
 	if err != nil {
-		return nil, nil //nolint:nilerr // A program that may be run and not read has no game that it could reach.
+		return nil, nil //nolint:nilerr // A program with its own embedded project can be put in a bundle too.
 	}
 	g := Unpack(file, size)
 	if g.intact() {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"syscall/js"
+
+	"pinwheel/internal/dom"
 )
 
 // Own returns the game that index.html has fetched, or nil on another page.
@@ -12,8 +14,7 @@ func Own() (*Game, error) {
 	if fetched.IsUndefined() {
 		return nil, nil
 	}
-	data := make([]byte, fetched.Length())
-	js.CopyBytesToGo(data, fetched)
+	data := dom.ToGo(fetched)
 	if g := Unpack(bytes.NewReader(data), int64(len(data))); g.intact() {
 		return g, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"syscall/js"
 
+	"pinwheel/internal/dom"
 	"pinwheel/internal/geom"
 )
 
@@ -16,17 +17,14 @@ type touchScreen struct {
 
 func newTouchScreen() *touchScreen {
 	s := &touchScreen{}
-	listener := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		kind, changed := args[0].Get("type").String(), args[0].Get("changedTouches")
-		scale := js.Global().Get("devicePixelRatio").Float()
-		for i := range changed.Length() {
-			touch := changed.Index(i)
-			s.change(kind, touch.Get("identifier").Int(), geom.V(touch.Get("clientX").Float(), touch.Get("clientY").Float()).Scale(scale))
-		}
-		return nil
-	})
 	for _, kind := range []string{"touchstart", "touchmove", "touchend", "touchcancel"} {
-		js.Global().Call("addEventListener", kind, listener)
+		dom.Listen(js.Global(), kind, func(event js.Value) {
+			changed, scale := event.Get("changedTouches"), js.Global().Get("devicePixelRatio").Float()
+			for i := range changed.Length() {
+				touch := changed.Index(i)
+				s.change(kind, touch.Get("identifier").Int(), geom.V(touch.Get("clientX").Float(), touch.Get("clientY").Float()).Scale(scale))
+			}
+		})
 	}
 	return s
 }
