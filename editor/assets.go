@@ -109,8 +109,6 @@ func (p *assetsPanel) reveal(name string) {
 }
 
 func (p *assetsPanel) draw(r ui.Rect) {
-	p.e.acceptDrop()
-	p.drawChooser()
 	if r.Empty() {
 		return
 	}

@@ -61,6 +61,7 @@ func pathsOf(files []*workspace.File) (paths []string) {
 // drawDialogs opens the next dialog that is due, and draws the one that is open.
 func (e *editor) drawDialogs() {
 	u := e.u
+	e.acceptDrop()
 	switch f := e.files.Conflict(); {
 	case e.quitting:
 		if !u.Commit() {
@@ -84,6 +85,8 @@ func (e *editor) drawDialogs() {
 		}
 	} else if e.showShortcuts {
 		e.drawShortcuts()
+	} else {
+		e.assets.drawChooser()
 	}
 }
 

@@ -115,7 +115,7 @@ func (e *editor) askNew(t template) {
 		if project.KindOf(name) == project.SceneKind {
 			e.goToScene(project.IDOf(name))
 			e.game.tools.Arrange()
-			e.focus = e.game
+			e.focus, e.layout.enlarged = e.game, enlargedGame
 		}
 		return nil
 	})

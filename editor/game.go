@@ -41,7 +41,7 @@ func (p *gamePanel) commands() command.List {
 func (p *gamePanel) draw(r ui.Rect) {
 	e := p.e
 	if e.u.Shortcut(gameview.PlayFromHereChord) {
-		p.tools.Commands().Find("game.playFromHere").Run()
+		p.tools.Commands().Find("scene.playFromHere").Run()
 	}
 	// A hidden panel still makes the edits that the scene list and the inspector ask of it.
 	env := gameview.Env{Session: e.session, Selection: p.selection, Files: showingFiles{e.files, e}, Keyboard: e.focus == p && !r.Empty()}

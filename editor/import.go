@@ -2,10 +2,10 @@ package editor
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"pinwheel/editor/internal/chooser"
 	"pinwheel/editor/internal/command"
@@ -131,7 +131,7 @@ func (e *editor) applyImport(plan importer.Plan) {
 		return
 	}
 	e.tryWriting("Import", func() error { return e.files.Import(plan.Changes...) }, func() {
-		e.u.Toast(fmt.Sprintf("Imported %s. %s", fileNames(plan.Imported), nextStep(project.KindOf(first))), theme.Success)
+		e.u.Toast(strings.TrimSpace("Imported "+fileNames(plan.Imported)+". "+nextStep(project.KindOf(first))), theme.Success)
 		show()
 	})
 }

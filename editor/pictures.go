@@ -83,7 +83,7 @@ func (e *editor) drawPicture(r ui.Rect, f *workspace.File) bool {
 func (e *editor) drawSheet(r ui.Rect, f *workspace.File) {
 	view, t := e.sheetView(f), e.picture(f)
 	t.justImported = t.justImported && !e.u.PressedIn(r)
-	view.Draw(e.u, r, sheetview.Env{Session: e.session, Files: e.files, Place: e.game.tools.Place})
+	view.Draw(e.u, r, sheetview.Env{Session: e.session, Files: e.files, Place: e.game.tools.Place, OnDisk: e.existsOnDisk})
 	// The image itself is never edited, so Undo and Save act on the file that keeps its sheet.
 	if e.files.Active() == f && !t.justImported {
 		if i := slices.IndexFunc(e.files.Tabs(), func(tab *workspace.File) bool { return tab.Path == view.OwnerFile() }); i >= 0 {
@@ -103,7 +103,11 @@ func (e *editor) drawPrefab(r ui.Rect, f *workspace.File) {
 		u.Fill(r, 0, theme.Canvas)
 		e.drawText(r, f)
 	} else {
-		e.player.SetPreview(view.Draw(u, r, showingFiles{e.files, e}, e.focus == e.document))
+		preview, picked := view.Draw(u, r, showingFiles{e.files, e}, e.focus == e.document)
+		e.player.SetPreview(preview)
+		if picked { // Dragging a file in leaves the focus in Assets, where Delete would act on that file.
+			e.focus = e.document
+		}
 	}
 	if broken {
 		u.Label(bar, "It has errors. Mend them to see its picture.", theme.Dim())

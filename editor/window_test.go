@@ -59,6 +59,21 @@ func TestInTheWindow(t *testing.T) {
 		return windowed{user{w, t, dir}, w}
 	}
 
+	t.Run("a dropped sheet", func(t *testing.T) {
+		u, art := start(t, copyEmpty(t), t.TempDir()), t.TempDir()
+		u.must(os.CopyFS(art, ghostSheet(magenta())))
+		u.w.Drop(art)
+		u.animateTheHero()
+		u.Click("#prefab/show/collider")
+		shot, game := u.w.Screenshot(), u.Find("#gameview/picture")
+		hero := game.Min.Add(ui.Vec2{X: 120, Y: 88}.Scale(game.W() / 320))
+		for _, at := range []ui.Vec2{hero, u.At("#prefab/picture").Add(ui.Vec2{X: 9, Y: 9})} {
+			if c := color.RGBAModel.Convert(shot.At(int(at.X), int(at.Y))); c != magenta() {
+				t.Errorf("at %v the ghost is %v", at, c)
+			}
+		}
+	})
+
 	t.Run("an enemy's speed", func(t *testing.T) {
 		u := start(t, copySample(t), t.TempDir(), "--scene", "level1")
 		u.Find("~F1")

@@ -53,7 +53,7 @@ func (p *Panel) entityCommands(at geom.Vec2) command.List {
 		prefab = ""
 	}
 	return command.List{
-		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Enabled: true, Run: func() { p.openAddPalette(at) }},
+		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Separator: true, Enabled: true, Run: func() { p.openAddPalette(at) }},
 		{ID: "scene.addChild", Group: command.Scene, Title: "Add a child to it", Chord: "Shift+Tab", Enabled: placed, Run: func() { p.openBySelection(childPalette) }},
 		{ID: "scene.selectAll", Group: command.Scene, Title: "Select all entities", Chord: "Ctrl+A", Enabled: true, Run: p.selectAll},
 		{ID: "scene.duplicateEntity", Group: command.Scene, Title: "Duplicate " + noun, Chord: "Ctrl+D", Enabled: selected > 0, Run: p.duplicate},
@@ -80,11 +80,11 @@ func (p *Panel) openBySelection(popup string) {
 func (p *Panel) viewCommands() command.List {
 	toggle := func(on *bool) func() { return func() { *on = !*on } }
 	return command.List{
-		{ID: "scene.showColliders", Group: command.Scene, Title: "Show colliders", Enabled: true, Run: toggle(&p.overlays.colliders)},
-		{ID: "scene.showHitboxes", Group: command.Scene, Title: "Show hitboxes", Enabled: true, Run: toggle(&p.overlays.hitboxes)},
-		{ID: "scene.showSolids", Group: command.Scene, Title: "Show solid tiles", Enabled: true, Run: toggle(&p.overlays.solids)},
-		{ID: "scene.freeCamera", Group: command.Scene, Title: "Free camera", Chord: "G", Enabled: true, Run: toggle(&p.camera.free)},
-		{ID: "scene.frame", Group: command.Scene, Title: "Frame the entity or the level", Chord: "F", Enabled: true, Run: p.frameSelection},
+		{ID: "scene.showColliders", Group: command.Scene, Title: "Show colliders", Separator: true, Passive: true, Enabled: true, Run: toggle(&p.overlays.colliders)},
+		{ID: "scene.showHitboxes", Group: command.Scene, Title: "Show hitboxes", Passive: true, Enabled: true, Run: toggle(&p.overlays.hitboxes)},
+		{ID: "scene.showSolids", Group: command.Scene, Title: "Show solid tiles", Passive: true, Enabled: true, Run: toggle(&p.overlays.solids)},
+		{ID: "scene.freeCamera", Group: command.Scene, Title: "Free camera", Chord: "G", Passive: true, Enabled: true, Run: toggle(&p.camera.free)},
+		{ID: "scene.frame", Group: command.Scene, Title: "Frame the entity or the level", Chord: "F", Passive: true, Enabled: true, Run: p.frameSelection},
 	}
 }
 

@@ -12,6 +12,7 @@ package gameview
 
 import (
 	"cmp"
+	"fmt"
 
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/selection"
@@ -172,6 +173,9 @@ func (p *Panel) pointer() geom.Vec2 { return p.view.ToWorld(p.u.Mouse()) }
 func (p *Panel) later(do func()) { p.pending = append(p.pending, do) }
 
 func (p *Panel) selectEntities(entities ...interp.Entity) {
+	if len(entities) > selection.Max {
+		p.u.Toast(fmt.Sprintf("Only the first %d are selected.", selection.Max), theme.Warning)
+	}
 	p.Selection.Replace(entities...)
 	p.view.Picked = true
 }

@@ -25,11 +25,11 @@ type start struct {
 	at    geom.Vec2
 }
 
-// PlayFromHereChord is the shortcut of the command "game.playFromHere". The caller handles it, so that it works from any panel.
+// PlayFromHereChord is the shortcut of the command "scene.playFromHere". The caller handles it, so that it works from any panel.
 const PlayFromHereChord = "Shift+F5"
 
 func playFromHere(run func()) command.Command {
-	return command.Command{ID: "game.playFromHere", Group: command.Game, Title: "Play from here", Chord: PlayFromHereChord, Enabled: true, Run: run}
+	return command.Command{ID: "scene.playFromHere", Group: command.Scene, Title: "Play from here", Chord: PlayFromHereChord, Enabled: true, Run: run}
 }
 
 // startPoint is the pointer if the user is arranging there, or else the last start in this scene, or else the middle of the view.
@@ -79,7 +79,7 @@ func (p *Panel) drawPlayTools(r ui.Rect) {
 		p.drawHint(r, "Click an entity to select it.")
 		return
 	}
-	button := ui.ButtonOptions{Icon: draw.IconRestart, Label: label, Tip: tip + " (" + PlayFromHereChord + ")", Flat: true}
+	button := ui.ButtonOptions{Icon: draw.IconRestart, Label: label, Tip: tip + " (" + p.u.ChordLabel(PlayFromHereChord) + ")", Flat: true}
 	if p.u.ButtonWith(p.id.With("from here"), ui.CutLeft(&r, width), button) {
 		p.later(func() { p.playFrom(p.startPoint()) })
 	}

@@ -3,6 +3,7 @@ package gameview
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/scenefile"
@@ -28,6 +29,7 @@ type Prefab struct {
 	panel   *Panel
 	game    *session.Session // whose files it shows
 	content *project.Content // the version that the panel's session was made from
+	shown   heap.Handle      // the part that is shown there even if it starts hidden, with its ancestors
 	framed  ui.Vec2          // the size for which the camera was last fitted
 }
 
@@ -46,8 +48,9 @@ func (v *Prefab) Loads() bool { return v.game.Content().Prefab(v.name()) != nil 
 
 func (v *Prefab) name() heap.Handle { return heap.HandleOf(project.IDOf(v.Path())) }
 
-// Draw handles one tick of input and draws the view. It returns what [player.PreviewImage] must show.
-func (v *Prefab) Draw(u *ui.UI, r ui.Rect, files scenefile.Files, keyboard bool) player.Preview {
+// Draw handles one tick of input and draws the view. It returns what [player.PreviewImage] must show,
+// and whether the user has just selected or added something.
+func (v *Prefab) Draw(u *ui.UI, r ui.Rect, files scenefile.Files, keyboard bool) (preview player.Preview, picked bool) {
 	p := v.panel
 	v.update()
 	if v.framed != r.Size() {
@@ -55,7 +58,7 @@ func (v *Prefab) Draw(u *ui.UI, r ui.Rect, files scenefile.Files, keyboard bool)
 		p.later(p.framePrefab)
 	}
 	view := p.Draw(u, r, Env{Session: p.Session, Selection: p.Selection, Files: previewFiles{files, v}, Keyboard: keyboard})
-	return player.Preview{World: p.world(), Viewport: view.Viewport}
+	return player.Preview{World: p.world(), Viewport: view.Viewport}, view.Picked
 }
 
 // Selected lists the names of the selected entities. With nothing else selected, that is the prefab itself.
@@ -68,15 +71,22 @@ func (v *Prefab) Selected() (names []string) {
 func (v *Prefab) Select(name string) {
 	v.update()
 	v.panel.selectNamed([]string{name})
+	if e := v.panel.Session.Selected(); e != 0 && (v.panel.world().Hidden(e) || !v.panel.world().Bounds(e).Overlaps(v.panel.view.World)) {
+		v.framed = ui.Vec2{}
+	}
 }
 
 // AlignCommands is [Panel.AlignCommands].
 func (v *Prefab) AlignCommands() command.List { return v.panel.AlignCommands() }
 
-// update makes a new session if the project has changed. Entities keep their ids unless some were added or removed.
+// update makes a new session if the project has changed, or a hidden part has been selected.
+// Entities keep their ids unless some were added or removed.
 func (v *Prefab) update() {
 	p := v.panel
-	if content := v.game.Content(); content != v.content {
+	if hidden := v.selectedHidden(); hidden != 0 && hidden != v.shown {
+		v.shown, v.content = hidden, nil
+	}
+	if content := v.game.Content(); content != v.content && v.Loads() {
 		selected := p.selectedNames()
 		v.content = content
 		p.Session = session.New(content.With([]project.Change{v.scene()}), previewScene, session.Options{Forget: true})
@@ -88,12 +98,41 @@ func (v *Prefab) update() {
 	}
 }
 
-// scene returns the file of the scene that shows the prefab, even one that starts hidden.
-func (v *Prefab) scene() project.Change {
+// selectedHidden returns the name of the selected part if that is hidden, and else 0.
+func (v *Prefab) selectedHidden() heap.Handle {
+	if s := v.panel.Session; s != nil && s.Selected() != 0 && s.World().Hidden(s.Selected()) {
+		return s.World().Spec(s.Selected()).Name
+	}
+	return 0
+}
+
+// entry returns the preview scene's entry for the prefab. It patches that, and the parts down to the shown one, to be visible.
+func (v *Prefab) entry() (entry *source.Value) {
+	spec := v.content.Prefab(v.name())
+	for _, part := range v.content.Subtree(spec) {
+		if part.Name == v.shown {
+			spec = part
+		}
+	}
+	for ; spec != nil; spec = spec.Parent {
+		child := entry
+		entry = source.NewObject().With("name", source.NewString(v.content.Names.Text(spec.ShortName)))
+		entry = entry.WithPath([]string{"components", "visibility", "visible"}, source.NewBool(true))
+		if spec.Components.Contains("bind") {
+			entry = entry.WithPath([]string{"components", "bind", "visible"}, source.NewString("true"))
+		}
+		if child != nil {
+			entry = entry.With("children", source.NewList(child))
+		}
+	}
 	id := source.NewString(project.IDOf(v.Path()))
-	entity := source.NewObject().With("name", id).With("prefab", id).WithPath([]string{"components", "visibility", "visible"}, source.NewBool(true))
+	return entry.With("name", id).With("prefab", id)
+}
+
+// scene returns the file of the scene that shows the prefab.
+func (v *Prefab) scene() project.Change {
 	scene := source.NewObject().With("version", source.NewNumber(project.Version)).With("background", source.NewString(fmt.Sprintf("#%06x", uint32(theme.GridDot>>8))))
-	return project.Change{Path: project.ScenePath(previewScene), Data: project.FormatJSON(project.SceneKind, scene.With("entities", source.NewList(entity)))}
+	return project.Change{Path: project.ScenePath(previewScene), Data: project.FormatJSON(project.SceneKind, scene.With("entities", source.NewList(v.entry())))}
 }
 
 // previewFiles shows each edit in the preview at once, as the workspace does in the game.
@@ -130,10 +169,11 @@ func (p *Panel) isOrigin(e interp.Entity) bool { return e != 0 && e == p.root() 
 // framePrefab fits the prefab and its shapes into the view, with room around for them to grow.
 func (p *Panel) framePrefab() {
 	w := p.world()
-	if len(w.Entities()) == 0 {
+	visible := slices.DeleteFunc(slices.Clone(w.Entities()), w.Hidden)
+	if len(visible) == 0 {
 		return
 	}
-	all := boundsOf(w.Entities(), func(e interp.Entity) geom.Rect {
+	all := boundsOf(visible, func(e interp.Entity) geom.Rect {
 		bounds := w.Bounds(e)
 		for _, name := range []string{collider, hitbox} {
 			if s, ok := p.shapeOf(e, name); ok {
@@ -142,15 +182,15 @@ func (p *Panel) framePrefab() {
 		}
 		return bounds
 	})
-	p.camera.frame(all.Grow(max(8, 0.1*max(all.W(), all.H()))), 16)
-	if p.camera.zoom > 1 {
+	p.camera.frame(all.Grow(max(8, 0.05*max(all.W(), all.H()))), 16)
+	if p.camera.zoom > 3 {
 		p.camera.zoom = math.Floor(p.camera.zoom)
 	}
 }
 
-// drawOrigin draws the axes through a prefab's position, or for one that is on the screen, the screen's edge.
+// drawOrigin draws the axes through a prefab's position, or if a part of it is on the screen, the screen's edge.
 func (p *Panel) drawOrigin(root interp.Entity) {
-	if p.onScreen(root) {
+	if slices.ContainsFunc(p.world().Entities(), func(e interp.Entity) bool { return p.onScreen(e) && !p.world().Hidden(e) }) {
 		p.drawViewEdge()
 		return
 	}

@@ -10,6 +10,9 @@ import (
 	"pinwheel/internal/game/world"
 )
 
+// Max is how many entities can be selected. With more, the editor could not keep up with a drag.
+const Max = 1000
+
 // A Set is the selected entities. The first is the session's, and when the session selects another, the rest are dropped.
 type Set struct {
 	session *session.Session
@@ -55,12 +58,12 @@ func (s *Set) Entities() []interp.Entity {
 // Contains reports whether an entity is selected.
 func (s *Set) Contains(e interp.Entity) bool { return slices.Contains(s.Entities(), e) }
 
-// Replace selects these entities and no others. It passes over repeats, and entities that do not exist.
+// Replace selects these entities and no others. It passes over repeats, entities that do not exist, and any beyond Max.
 func (s *Set) Replace(entities ...interp.Entity) {
 	w, seen := s.session.World(), map[interp.Entity]bool{}
 	s.members = nil
 	for _, e := range entities {
-		if !w.Alive(e) || seen[e] {
+		if !w.Alive(e) || seen[e] || len(s.members) == Max {
 			continue
 		}
 		m := member{entity: e}

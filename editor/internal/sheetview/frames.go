@@ -87,6 +87,7 @@ func (v *View) drawFrames(area ui.Rect) {
 	defer u.Pop()
 	u.Fill(area, 0, theme.Canvas)
 	hint := ui.CutBottom(&area, 22)
+	u.PlaceToasts(area) // This keeps them off the animation's fields.
 	res := u.Area("sheet/frames", area)
 	view := v.look(area, res)
 	u.Fill(view.Screen, 0, theme.Control)
@@ -149,7 +150,7 @@ func (v *View) pickFrames(view player.Viewport, res ui.Response) {
 			return
 		}
 	}
-	if !res.Hovered || first < 0 || last < 0 {
+	if !res.Hovered || !v.u.Editable() || first < 0 || last < 0 {
 		return
 	}
 	run := []int{first}

@@ -9,6 +9,7 @@
 package sheetview
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"path"
@@ -21,6 +22,7 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
 
@@ -30,6 +32,8 @@ type Env struct {
 	Files   scenefile.Files
 	// Place adds an entity to the running scene.
 	Place func(scenefile.Starter)
+	// OnDisk reports whether a file has ever been saved.
+	OnDisk func(path string) bool
 }
 
 // A View is the sheet of one image.
@@ -37,6 +41,7 @@ type View struct {
 	path      string
 	ownerFile string      // of the owner that the user has chosen
 	ownerName heap.Handle // within that file
+	draft     string      // the path of the prefab that the first edit made, or ""
 	current   string      // the animation that is being edited. It may have no frames yet
 	cleared   bool        // it shows as empty, and the next frames replace those that it has
 	playStart int         // the tick in which its preview began
@@ -124,18 +129,23 @@ func (v *View) write(label string, ongoing bool, s sheet.Sheet) bool {
 	if owner := v.owner(); owner != nil {
 		return v.writeTo(owner, label, ongoing, s)
 	}
-	file := v.unusedPrefab()
-	v.Files.Edit(label, ongoing, project.Change{Path: file, Data: scenefile.NewPrefabWith(s.JSON())})
+	v.draft = v.unusedPrefab()
+	v.Files.Edit(label, ongoing, project.Change{Path: v.draft, Data: scenefile.NewPrefabWith(s.JSON())})
 	v.update()
 	return true
 }
 
-func (v *View) writeTo(spec *project.Spec, label string, ongoing bool, s sheet.Sheet) bool {
-	err := scenefile.Edit(v.Files, spec.File, label, ongoing, func(f *scenefile.File) error { return s.Write(f, v.content, spec) })
+// writeTo makes a spec the owner of a sheet. Any other changes are part of the same step.
+func (v *View) writeTo(spec *project.Spec, label string, ongoing bool, s sheet.Sheet, others ...project.Change) bool {
+	f, err := scenefile.Load(v.Files, spec.File)
+	if err == nil {
+		err = s.Write(f, v.content, spec)
+	}
 	if err != nil {
 		v.u.Toast(ui.Sentence(err), theme.Warning)
 		return false
 	}
+	v.Files.Edit(label, ongoing, append([]project.Change{f.Change()}, others...)...)
 	v.SetOwner(spec)
 	v.update()
 	return true
@@ -147,13 +157,13 @@ func (v *View) unusedPrefab() string {
 	return project.PrefabPath(scenefile.UnusedName(v.content, stem, project.PrefabPath))
 }
 
-// describe names a prefab, or an entity with its scene.
+// describe names a prefab by its file, and anything else with its file.
 func (v *View) describe(spec *project.Spec) string {
-	name := v.content.Names.Text(spec.Name)
-	if project.KindOf(spec.File) == project.PrefabKind {
-		return "prefab " + name
+	file := project.IDOf(spec.File) + path.Ext(spec.File)
+	if spec.Parent == nil && project.KindOf(spec.File) == project.PrefabKind {
+		return file
 	}
-	return name + " in " + project.IDOf(spec.File)
+	return v.content.Names.Text(spec.Name) + " in " + file
 }
 
 func (v *View) drawOwnerBar(r ui.Rect) {
@@ -216,7 +226,7 @@ func (v *View) drawPutPalette(id ui.ID) {
 		}
 		listed := spec.File == scene || project.KindOf(spec.File) == project.PrefabKind && v.content.File(spec.File) != nil
 		if listed && spec != v.owner() && len(specs) < maxChoices {
-			specs, choices = append(specs, spec), append(choices, ui.Choice{Label: v.content.Names.Text(spec.Name), Group: group})
+			specs, choices = append(specs, spec), append(choices, ui.Choice{Label: v.describe(spec), Group: group})
 		}
 	}
 	if i := v.u.Palette(id, choices, ui.PaletteOptions{Placeholder: "Put it on a prefab or an entity", Width: 280}); i >= 0 {
@@ -224,15 +234,33 @@ func (v *View) drawPutPalette(id ui.ID) {
 	}
 }
 
-// putOn gives the sheet to a prefab or an entity, which becomes the owner.
+// putOn gives the sheet to a prefab or an entity, which becomes the owner. A prefab that only held it until then is removed.
 func (v *View) putOn(spec *project.Spec) {
 	s := v.sheet.Over(sheet.Of(v.content, spec.Components), v.grid.Count())
 	kept := slices.DeleteFunc(s.Names(), func(name string) bool { return slices.Contains(v.sheet.Names(), name) })
-	if !v.writeTo(spec, "Put "+path.Base(v.path)+" on "+v.describe(spec), false, s) {
+	var removed []project.Change
+	if spec.File != v.draft && v.draftIsUnused() {
+		removed = append(removed, project.Change{Path: v.draft, Removed: true})
+	}
+	if !v.writeTo(spec, "Put "+path.Base(v.path)+" on "+v.describe(spec), false, s, removed...) {
 		return
 	}
 	if len(kept) > 0 {
 		v.choose(kept[0])
 		v.u.Toast("It keeps its animations "+strings.Join(kept, ", ")+". Clear each, and click its new frames.", theme.Accent)
 	}
+}
+
+// draftIsUnused reports whether the owner is a prefab that this view made, which holds only the sheet, is not saved, and is not named in any file.
+func (v *View) draftIsUnused() bool {
+	if v.draft == "" || v.OwnerFile() != v.draft || v.OnDisk(v.draft) {
+		return false
+	}
+	now, _ := source.ParseJSON(v.draft, v.Files.Bytes(v.draft))
+	plain, _ := source.ParseJSON(v.draft, scenefile.NewPrefabWith(v.sheet.JSON()))
+	id := project.IDOf(v.draft)
+	return now.Equal(plain) && !slices.ContainsFunc(v.content.Paths(), func(other string) bool {
+		data := v.content.File(other).Data
+		return !project.KindOf(other).IsBinary() && (bytes.Contains(data, []byte(`"`+id+`"`)) || bytes.Contains(data, []byte(`'`+id+`'`)))
+	})
 }

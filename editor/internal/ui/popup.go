@@ -218,6 +218,9 @@ func (u *UI) drawToasts() {
 	u.PushLayer(draw.LayerTip)
 	defer u.Pop()
 	const margins = theme.IconSize + theme.Pad + 24
+	if u.dialog != "" { // In the middle of the window, they would cover its buttons.
+		u.toastRoom = u.Window()
+	}
 	room := u.toastRoom.Grow(-2 * theme.Gap)
 	for i := len(u.toasts) - 1; i >= 0 && room.H() > u.toastRoom.H()/2; i-- {
 		t, icon := &u.toasts[i], draw.IconInfo
