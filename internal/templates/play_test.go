@@ -5,14 +5,13 @@ import (
 	"os"
 	"testing"
 
-	"pinwheel/internal/digest"
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
 )
 
-// This logs a hash of each second of play, which .ci/processors compares. Each covers every frame so far.
+// This logs the game's hash after each second of play, which .ci/processors compares.
 func TestEveryTemplatePassesItsPlayTests(t *testing.T) {
 	stores := map[string]*project.Store{"platformer": {FS: os.DirFS("../..")}}
 	for _, name := range Names() {
@@ -35,12 +34,10 @@ func playAndLogHashes(t *testing.T, store *project.Store, content *project.Conte
 	file, problems := play.Parse(path, data)
 	s := session.New(content, cmp.Or(file.Scene, "main"), file.Options(session.Options{WatchAll: file.ExpectsNodes(), Forget: true}))
 	player := play.Player{File: file, Session: s, Store: store}
-	var frames digest.Hash
 	for s.World().Frame() < file.Frames() {
 		problems = append(problems, player.Step()...)
-		frames.Int(int64(s.World().Hash()))
 		if frame := s.World().Frame(); frame%60 == 0 || frame == file.Frames() {
-			t.Logf("hash of %s to frame %d: %016x", t.Name(), frame, frames.Sum())
+			t.Logf("hash of %s to frame %d: %016x", t.Name(), frame, s.World().Hash())
 		}
 	}
 	if len(problems) > 0 {

@@ -21,6 +21,17 @@ func TestBaselinesAgreeWithTheGraphs(t *testing.T) {
 	}
 }
 
+func TestBusyAndListBaselinesAgreeWithTheGraphs(t *testing.T) {
+	for _, w := range []busy{busyMachines(), busyTrees()} {
+		if _, agree := w.compare(300, 1); !agree {
+			t.Errorf("%s disagree", w.name)
+		}
+	}
+	if _, agree := compareLoops(20, 1); !agree {
+		t.Error("the loops disagree")
+	}
+}
+
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	if got := allocations(5000); got != 0 {
 		t.Errorf("%d allocations a frame", got)

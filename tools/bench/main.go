@@ -2,6 +2,7 @@
 // prints the table of docs/performance.md.
 //
 //	go run ./tools/bench [-only steer] [-rounds 21] [-profile cpu.prof]
+//	go run ./tools/bench -against COMMIT
 package main
 
 import (
@@ -29,6 +30,7 @@ func main() {
 	only := flag.String("only", "", "run only the measures whose name has this in it")
 	rounds := flag.Int("rounds", 21, "how many times each contender runs")
 	profile := flag.String("profile", "", "write a CPU profile to this file")
+	against := flag.String("against", "", "race against an earlier commit, and not against Go and Lua")
 	flag.Parse()
 	if *profile != "" {
 		f, err := os.Create(*profile)
@@ -42,14 +44,21 @@ func main() {
 	}
 	b := bench{*rounds}
 	fmt.Println("| Measure | Result | Target | Times |\n|---|---|---|---|")
+	if *against != "" {
+		b.against(*against)
+		return
+	}
 	for _, m := range []struct {
 		name string
 		run  func()
 	}{
-		{"steer-plain", func() { b.steer("steer", "4×, never over 6×") }},
+		{"steer-plain", func() { b.steer("steer", "at most 2.5×") }},
 		{"steer-trig", func() { b.steer("steer-trig", "2×, never over 2.5×") }},
 		{"steer-formula", b.steerFormula},
 		{"guard", b.guard},
+		{"busy-machines", func() { b.busy(busyMachines()) }},
+		{"busy-trees", func() { b.busy(busyTrees()) }},
+		{"list", b.listLoop},
 		{"cores", b.cores},
 		{"frame-steer", func() { b.scaling("steer", func(n int) []project.Change { return steerFiles("steer", n) }) }},
 		{"frame-swarm", func() { b.scaling("swarm", swarmFiles) }},
@@ -201,7 +210,7 @@ func (b bench) loading(name string, small, large []project.Change) {
 // allocations is the most that a frame of any workload makes on two cores, once its pools are warm.
 func allocations(count int) (most uint64) {
 	const warm, frameCount = 300, 300 // with two cores, Go's own pool of goroutines is the last to fill
-	for _, files := range [][]project.Change{steerFiles("steer", count), steerFormulaFiles(count), steerFiles("steer-trig", count), guardFiles(count), swarmFiles(count), spawnerFiles(count / 10)} {
+	for _, files := range [][]project.Change{steerFiles("steer", count), steerFormulaFiles(count), steerFiles("steer-trig", count), guardFiles(count), busyMachines().files(count), busyTrees().files(count), swarmFiles(count), spawnerFiles(count / 10)} {
 		s := newRewindable(load(files), 2)
 		for range warm {
 			s.step()

@@ -16,22 +16,25 @@ import (
 //go:embed graphs
 var graphs embed.FS
 
-// files is a project of the benchmark's graphs, and a scene of count entities.
+// files is a project of a scene of count entities, and the graph that the first one runs.
 func files(count int, components func(i int) string) []project.Change {
 	var scene strings.Builder
 	for i := range count {
 		fmt.Fprintf(&scene, `,{"name": "e%d", "components": {%s}}`+"\n", i, components(i))
 	}
-	changes := []project.Change{
-		{Path: project.ScenePath("main"), Data: []byte(`{"version": 1, "entities": [` + strings.TrimPrefix(scene.String(), ",") + "]}")},
-		{Path: project.PrefabPath("spark"), Data: []byte(`{"version": 1, "components": {"tags": ["spark"], "collider": {"radius": 2}, ` + behaviorJSON("spark", "") + "}}")},
-	}
+	changes := []project.Change{{Path: project.ScenePath("main"), Data: []byte(`{"version": 1, "entities": [` + strings.TrimPrefix(scene.String(), ",") + "]}")}}
 	entries, _ := graphs.ReadDir("graphs")
 	for _, entry := range entries {
-		data, _ := graphs.ReadFile("graphs/" + entry.Name())
-		changes = append(changes, project.Change{Path: "assets/" + entry.Name(), Data: data})
+		if strings.Contains(components(0), `"`+entry.Name()) {
+			changes = append(changes, graphFile(entry.Name()))
+		}
 	}
 	return changes
+}
+
+func graphFile(name string) project.Change {
+	data, _ := graphs.ReadFile("graphs/" + name)
+	return project.Change{Path: "assets/" + name, Data: data}
 }
 
 func behaviorJSON(graph, overrides string) string {
@@ -44,7 +47,7 @@ func motionJSON(at, velocity geom.Vec2) string {
 
 func load(changes []project.Change) *project.Content {
 	content := world.Load(world.Catalog(), changes)
-	if content.Problems.HasErrors() {
+	if len(content.Problems) > 0 {
 		log.Fatal(content.Problems)
 	}
 	return content
@@ -94,9 +97,11 @@ func swarmFiles(count int) []project.Change {
 }
 
 func spawnerFiles(count int) []project.Change {
-	return files(count, func(i int) string {
+	changes := files(count, func(i int) string {
 		return motionJSON(geom.V(0, 20*float64(i)), geom.Vec2{}) + behaviorJSON("spawner", "")
 	})
+	spark := `{"version": 1, "components": {"tags": ["spark"], "collider": {"radius": 2}, ` + behaviorJSON("spark", "") + "}}"
+	return append(changes, graphFile("spark.behavior"), project.Change{Path: project.PrefabPath("spark"), Data: []byte(spark)})
 }
 
 // chainFiles is one behavior of that many nodes: flows of a trigger, a read, a sum and a write.

@@ -28,10 +28,11 @@ const (
 
 // A meter counts one core's work in a frame.
 type meter struct {
-	work     int
-	overhead int  // added to each instruction's work
-	metered  bool // the budgets are checked
-	off      bool // the code runs only to be traced, and must cost nothing
+	work         int
+	overhead     int  // added to each instruction's work
+	laneOverhead int  // added to it for each lane
+	metered      bool // the budgets are checked
+	off          bool // the code runs only to be traced, and must cost nothing
 
 	loopDepth int // loops under way
 	loopWork  int // what work was when their bodies were last charged

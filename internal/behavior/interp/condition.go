@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 )
@@ -33,6 +34,7 @@ func conditionOp() ops.Op {
 				}
 				return w.abortAndFail(top, t), true
 			},
+			abortTogether: (*walker).abortWhereFalse,
 			wakeAt: func(w *walker, t *task, _ int32) float64 {
 				if t.aborts&abortSelf != 0 && w.needsTest(t) {
 					return 0
@@ -76,22 +78,23 @@ func (w *walker) testPreemption(top *task) bool {
 		if !holds || heldBefore {
 			continue
 		}
-		othersHold := w.testOtherConditions(top, t)
-		if othersHold {
+		preempts := w.confirmPreemption(top, t)
+		if preempts {
 			return true
 		}
-		w.flags[t.self] &^= flagAnswer // so that it counts as having come true next time too
 	}
 	return false
 }
 
-func (w *walker) testOtherConditions(top, t *task) bool {
+// confirmPreemption tests the other conditions of a chain, one of whose conditions has come true.
+func (w *walker) confirmPreemption(top, t *task) bool {
 	for _, other := range top.conditions {
 		if other == t {
 			continue
 		}
 		holds := w.testCondition(other)
 		if !holds {
+			w.flags[t.self] &^= flagAnswer // so that it counts as having come true next time too
 			return false
 		}
 	}
@@ -122,6 +125,20 @@ func (a *assembler) findDependencies() {
 		t.polled = all.world
 		for _, v := range all.vars {
 			a.vars[v].dependents = append(a.vars[v].dependents, t.self)
+		}
+	}
+}
+
+// findSleepless marks the tasks that a polled condition could abort. It follows findDependencies.
+func (a *assembler) findSleepless() {
+	preemptible := make([]bool, len(a.tasks)) // an earlier sibling has a polled condition that aborts it
+	abortsLower := func(c *task) bool { return c.polled && c.aborts&abortLower != 0 }
+	for i := range a.tasks {
+		t := &a.tasks[i]
+		inherits := t.self != t.treeTop && a.tasks[t.parent].neverSleeps
+		t.neverSleeps = inherits || preemptible[i] || t.polled && t.aborts&abortSelf != 0
+		if t.sibling >= 0 && a.tasks[t.parent].Op.Is(ops.ChildrenByPriority) && t.list == graph.Children {
+			preemptible[t.sibling] = preemptible[i] || slices.ContainsFunc(t.conditions, abortsLower)
 		}
 	}
 }

@@ -55,12 +55,16 @@ type control struct {
 	exit func(w *walker, t *task)
 	// abort may cancel what runs below a node on the running path, and say where to go instead.
 	abort func(w *walker, top, t *task, leaf int32) (next move, aborted bool)
+	// abortTogether is abort for lanes that step together. It gives those that did not abort.
+	abortTogether func(w *walker, top, t *task, leaf int32, sel []Lane) []Lane
 	// wakeAt is the tree's age at which abort must next be asked.
 	wakeAt func(w *walker, t *task, leaf int32) float64
 
 	// tick and cancel are those of a leaf that needs the walker.
 	tick   func(w *walker, t *task, first bool) Status
 	cancel func(w *walker, t *task)
+	// tickTogether is tick, after the first, for lanes that step together.
+	tickTogether func(w *walker, t *task, sel []Lane)
 
 	// prune cancels what a reload removes from inside a running leaf. False restarts the leaf.
 	prune func(w *walker, m *mapping, t *task) bool

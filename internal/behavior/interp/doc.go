@@ -19,7 +19,7 @@
 //
 // Trees and state machines are a flat array of tasks in depth-first pre-order,
 // with a decorator as the parent of what it wraps. A walker steps them one lane
-// at a time, and runs the same instructions for their inputs, as a batch of one.
+// at a time, or several that are at one place together, and runs the same instructions for their inputs.
 // A control node, such as Sequence or If, is an op whose Code has hooks into
 // the assembler and the walker: see control.go.
 //

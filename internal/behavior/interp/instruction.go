@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"math"
-
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
 )
@@ -69,7 +67,7 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 	for pc < end && len(sel) > 0 {
 		in := &code[pc]
 		pc++
-		b.meter.work += len(sel) + b.meter.overhead
+		b.meter.work += len(sel)*(1+b.meter.laneOverhead) + b.meter.overhead
 		switch in.opcode {
 		case opRun:
 			b.setNode(in.node)
@@ -145,15 +143,6 @@ func (b *Batch) affine(in *instruction, sel []Lane) {
 	}
 }
 
-// pushSelection gives room for a selection, until the instruction is done.
-func (b *Batch) pushSelection() *[batchSize]Lane {
-	if b.selectionCount == len(b.selections) {
-		b.selections = append(b.selections, new([batchSize]Lane))
-	}
-	b.selectionCount++
-	return b.selections[b.selectionCount-1]
-}
-
 // unblocked pushes the selection of the lanes that the last op did not block, and clears the marks.
 func (b *Batch) unblocked(n *node, sel []Lane) []Lane {
 	passed := b.pushSelection()[:0]
@@ -168,17 +157,6 @@ func (b *Batch) unblocked(n *node, sel []Lane) []Lane {
 	}
 	b.marked = false
 	return passed
-}
-
-// split pushes two selections. It has no branch, since a mixed batch defeats the predictor.
-func (b *Batch) split(cond *Lanes, sel []Lane) (then, otherwise []Lane) {
-	yes, no := b.pushSelection(), b.pushSelection()
-	count, _, _, _ := 0, yes[0], no[0], cond[0] // the checks for nil then come before the loop
-	for k, i := range sel {
-		yes[Lane(count)], no[Lane(k-count)] = i, i
-		count += int(math.Float64bits(cond[i]) >> 61 & 1) // a bit that 1.0 has and 0.0 lacks
-	}
-	return yes[:count], no[:len(sel)-count]
 }
 
 // unevaluated pushes the selection of the lanes on which a Shared data node is

@@ -30,6 +30,7 @@ type sketcher struct {
 	*rand.Rand
 	ids     int
 	dynamic bool
+	busy    bool // conditions may be polled, and leaves may be actions
 }
 
 func (s *sketcher) pick(choices ...string) string { return choices[s.IntN(len(choices))] }
@@ -43,8 +44,14 @@ func (s *sketcher) choose(n *sketch, param string, choices ...string) {
 	n.params[param] = `"` + s.pick(choices...) + `"`
 }
 
-func (s *sketcher) seconds() string   { return fmt.Sprintf(`{"value": %v}`, float64(s.IntN(5))/60) }
-func (s *sketcher) condition() string { return `{"var": "` + s.pick("a", "b", "c") + `"}` }
+func (s *sketcher) seconds() string { return fmt.Sprintf(`{"value": %v}`, float64(s.IntN(5))/60) }
+
+func (s *sketcher) condition() string {
+	if s.busy && s.IntN(2) == 0 {
+		return `{"formula": "` + s.pick("RandomFloat(0, 1) < 0.05", "RandomFloat(0, 1) < 0.95", "a and GetAge() > 0.2", "b or RandomFloat(0, 1) < 0.1") + `"}`
+	}
+	return `{"var": "` + s.pick("a", "b", "c") + `"}`
+}
 
 func (s *sketcher) decorator() *sketch {
 	n := s.node(s.pick("Condition", "Condition", "Condition", "Cooldown", "TimeLimit", "Loop", "Invert", "ForceSuccess", "ForceFailure", "Chance", "TagCooldown", "SetTagCooldown"))
@@ -72,8 +79,18 @@ func (s *sketcher) task(depth int) *sketch {
 		if n.op == "DynamicSubtree" && !s.dynamic {
 			n.op = "Probe"
 		}
+		if s.busy {
+			n.op = s.pick(n.op, "SetVar", "Log", "WaitUntil", "Hold")
+		}
 	}
 	switch n.op {
+	case "SetVar":
+		s.choose(n, "name", "a", "b", "c")
+		n.in["value"] = s.condition()
+	case "Log": // it faults now and then
+		n.params["label"], n.in["value"] = `"`+n.id+`"`, `{"formula": "RandomFloat(0, 1.9) * 1e308"}`
+	case "WaitUntil":
+		n.in["cond"] = s.condition()
 	case "Probe":
 		s.choose(n, "name", "a", "b", "c")
 	case "DynamicSubtree":
@@ -191,7 +208,9 @@ func (n *sketch) text() string {
 		for pin, binding := range n.in {
 			json, _ := source.ParseJSON("", []byte(binding))
 			b := graph.Binding{Pin: pin, Value: json.Get("value")}
-			if b.Value == nil {
+			if formula := json.Get("formula"); formula != nil {
+				b.Formula = formula
+			} else if b.Value == nil {
 				b.Var = json.Get("var").Text
 			}
 			node.In = append(node.In, b)

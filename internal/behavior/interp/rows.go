@@ -10,8 +10,12 @@ func together(s *task, group graph.List) bool {
 // finished reports whether a row has succeeded since it was last cleared. A
 // group keeps no cursor besides this, so rows can be edited while it runs.
 func (w *walker) finished(row int32) bool {
-	status := w.status(row)
-	return (status == Succeeded || status == Skipped) && !w.isRunning(&w.tasks[row])
+	return isFinished(w.flags[row], *w.tree(&w.tasks[row], treeLeaf))
+}
+
+func isFinished(flags uint8, leaf float64) bool {
+	status := Status(flags & statusMask)
+	return (status == Succeeded || status == Skipped) && leaf == 0
 }
 
 // runGroup gives a state's Entry or Active one update.

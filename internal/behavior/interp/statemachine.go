@@ -75,9 +75,14 @@ func (w *walker) tickMachine(m *task, first bool) Status {
 		w.setPhase(m, machineEntering)
 	}
 	*w.state(m, machineTicks)++
-	for again := true; again; {
+	again := w.updateMachine(m)
+	return w.finishTick(m, again)
+}
+
+// finishTick makes the further updates of immediate timing, and gives the machine's status.
+func (w *walker) finishTick(m *task, again bool) Status {
+	for again && immediate(m) && w.phase(m) != machineEnded {
 		again = w.updateMachine(m)
-		again = again && immediate(m) && w.phase(m) != machineEnded
 	}
 	if w.phase(m) != machineEnded {
 		return Running

@@ -57,6 +57,7 @@ func stateMachineOp() ops.Op {
 		},
 		Code: Code{control: &control{
 			tick: (*walker).tickMachine, cancel: (*walker).cancelMachine, prune: (*walker).pruneMachine, taskRefs: machineShown + 1,
+			tickTogether: (*walker).tickMachines,
 			layOut: func(a *assembler, _ *node) {
 				if a.causeColumn == 0 {
 					a.layOutCause()

@@ -24,9 +24,10 @@ type task struct {
 	lists      [graph.ListCount][]int32        // the tops of what it owns
 	directTick func(*Batch, Lane, bool) Status // its op's Tick, if no code feeds it after its start
 
-	conditions []*task // on a top: the chain's Conditions
-	polled     bool    // a Condition that reads the world
-	aborts     int     // a Condition's abort bits
+	conditions  []*task // on a top: the chain's Conditions
+	polled      bool    // a Condition that reads the world
+	aborts      int     // a Condition's abort bits
+	neverSleeps bool    // while it runs, a polled condition must be tested in every step
 }
 
 // A tree's columns. The root, each child of a Parallel, each row of a state and each task on an edge is a tree.
@@ -60,6 +61,7 @@ func (a *assembler) layOutTasks() {
 		}
 	}
 	a.findDependencies()
+	a.findSleepless()
 }
 
 // layOutChain adds a node's chain and all that it owns, and gives the chain's top.

@@ -45,12 +45,23 @@ func (w *walker) checkTransitions(m, s *task, held, pass Status) bool {
 
 // isDue reports whether what a transition's param "on" waits for has happened.
 func (w *walker) isDue(t *task, since float64, held, pass Status) bool {
+	if waitsForSignal(t) {
+		return *w.state(t, 0) > since
+	}
+	return isDueAfter(t, held, pass)
+}
+
+func waitsForSignal(t *task) bool {
+	on := t.Params[paramOn].Choice
+	return on == onEvent || on == onDamaged || on == onDeath
+}
+
+// isDueAfter is isDue for a transition that waits for no signal.
+func isDueAfter(t *task, held, pass Status) bool {
 	result := held
 	switch t.Params[paramOn].Choice {
 	case onContinuous:
 		return true
-	case onEvent, onDamaged, onDeath:
-		return *w.state(t, 0) > since
 	case onIteration:
 		result = pass
 	}

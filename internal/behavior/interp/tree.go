@@ -90,8 +90,8 @@ func (w *walker) countStart(t *task) bool {
 	if o.exiting > 0 {
 		limit *= 2
 	}
-	if o.starts < limit {
-		o.starts++
+	if int(o.starts[o.lane]) < limit {
+		o.starts[o.lane]++
 		return true
 	}
 	w.setStatus(t.body, Failed)
@@ -157,7 +157,7 @@ func (w *walker) checkRunningPath(top *task) (next move, aborted bool) {
 	for t := running; t >= top.self; t = w.tasks[t].parent {
 		w.path = append(w.path, t)
 	}
-	depth, age := len(w.path), *w.tree(top, treeAge)
+	depth := len(w.path)
 	for i := depth - 1; i >= base && !aborted; i-- {
 		w.visits++
 		if t := &w.tasks[w.path[i]]; t.control.abort != nil {
@@ -165,20 +165,26 @@ func (w *walker) checkRunningPath(top *task) (next move, aborted bool) {
 		}
 	}
 	for i := depth - 1; i >= base && !aborted; i-- {
-		t := &w.tasks[w.path[i]]
-		for _, s := range t.lists[graph.Services] {
-			if age >= *w.state(&w.tasks[s], 0) {
-				w.runService(t, &w.tasks[s])
-			}
-		}
+		w.runDueServices(top, &w.tasks[w.path[i]])
 	}
 	w.path = w.path[:base]
 	return next, aborted
 }
 
+func (w *walker) runDueServices(top, t *task) {
+	for _, s := range t.lists[graph.Services] {
+		if *w.tree(top, treeAge) >= *w.state(&w.tasks[s], 0) {
+			w.runService(t, &w.tasks[s])
+		}
+	}
+}
+
 // scheduleWake works out how long the path down to a running leaf needs no checking.
 func (w *walker) scheduleWake(top, leaf *task) {
 	wakeAt := math.MaxFloat64
+	if leaf.neverSleeps {
+		wakeAt = 0
+	}
 	for i := leaf.self; i >= top.self && wakeAt > 0; i = w.tasks[i].parent {
 		t := &w.tasks[i]
 		for _, s := range t.lists[graph.Services] {

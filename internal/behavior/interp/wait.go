@@ -120,10 +120,10 @@ func (w *walker) portFor(n *node, result Status) int {
 // stepEdgeTask steps the tree of a task on an edge. It has starts of its own, so that a loop can call it often.
 func (w *walker) stepEdgeTask(n *node) Status {
 	o := w.outermost()
-	starts, overhead := o.starts, w.meter.overhead
-	o.starts, w.meter.overhead = 0, smallBatchWork
+	starts, overhead := o.starts[o.lane], w.meter.overhead
+	o.starts[o.lane], w.meter.overhead = 0, smallBatchWork
 	result := w.stepTree(&w.tasks[w.tasks[n.task].top])
-	o.starts, w.meter.overhead = starts, overhead
+	o.starts[o.lane], w.meter.overhead = starts, overhead
 	return result
 }
 

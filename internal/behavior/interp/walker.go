@@ -17,9 +17,10 @@ type walker struct {
 	flags  []uint8 // the lane's flag bytes
 	outer  *walker // for a nested instance, the walker that runs it
 
-	starts  int
-	exiting int     // Exit groups under way, which get starts of their own
-	path    []int32 // a stack of running paths
+	starts  [batchSize]int16  // how many nodes each lane's step has started
+	results [batchSize]Status // of lanes that step together
+	exiting int               // Exit groups under way, which get starts of their own
+	path    []int32           // a stack of running paths
 	visits  int
 
 	inputFaulted bool // set by input, for a decorator to fail
@@ -27,7 +28,7 @@ type walker struct {
 
 // begin points the walker at a lane, for one step.
 func (w *walker) begin(lane Lane) *walker {
-	w.starts = 0
+	w.starts[lane] = 0
 	return w.point(lane)
 }
 
@@ -126,7 +127,9 @@ func (w *walker) stepRoots(sel []Lane) {
 	root := &tasks[0]
 	overhead := w.meter.overhead
 	w.meter.overhead = smallBatchWork
-	leaves, ages, wakeAt := w.column(root.treeColumn+treeLeaf), w.column(root.treeColumn+treeAge), w.column(root.treeColumn+treeWakeAt)
+	leaves, ages, wakeAt := w.treeColumn(root, treeLeaf), w.treeColumn(root, treeAge), w.treeColumn(root, treeWakeAt)
+	selections, together := w.selectionCount, w.mayStepTogether(sel)
+	busy := w.pushSelection()[:0]
 	for _, lane := range sel {
 		// A sleeping tree whose task needs no inputs costs only that task's tick.
 		if age, leaf := ages[lane]+1, int(leaves[lane]); age < wakeAt[lane] && leaf > 0 && !w.traced {
@@ -142,9 +145,16 @@ func (w *walker) stepRoots(sel []Lane) {
 				continue
 			}
 		}
-		w.begin(lane).stepRoot(root)
+		if together {
+			busy = append(busy, lane)
+		} else {
+			w.begin(lane).stepRoot(root)
+		}
 	}
-	w.meter.overhead = overhead
+	if len(busy) > 0 {
+		w.stepRootsTogether(root, busy)
+	}
+	w.meter.overhead, w.selectionCount = overhead, selections
 }
 
 func (w *walker) stepRoot(root *task) {
