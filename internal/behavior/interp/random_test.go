@@ -124,6 +124,9 @@ func (s *sketcher) state(depth int) *sketch {
 		s.choose(n, run, "in_order", "together")
 	}
 	s.choose(n, "lifetime", "once", "repeat")
+	if s.busy && s.IntN(8) == 0 {
+		s.choose(n, s.pick("success_event", "failure_event"), "ping")
+	}
 	s.choose(n, "when_done", "stay", "stay", "return", "finish")
 	for group := graph.Entry; group <= graph.Exit; group++ {
 		for range s.IntN(3) {

@@ -1,6 +1,9 @@
 package interp
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // pushSelection gives room for a selection, until the instruction is done.
 func (b *Batch) pushSelection() *[batchSize]Lane {
@@ -22,28 +25,21 @@ func (b *Batch) split(cond *Lanes, sel []Lane) (then, otherwise []Lane) {
 	return yes[:count], no[:len(sel)-count]
 }
 
-// splitEqual parts the lanes that have a value from the others. It may push two selections.
-func splitEqual[T float64 | Status](b *Batch, values *[batchSize]T, value T, sel []Lane) (equal, others []Lane) {
-	count := 0
-	for _, i := range sel {
-		if values[i] == value {
-			count++
-		}
-	}
-	switch count {
-	case 0:
-		return nil, sel
-	case len(sel):
-		return sel, nil
+// takeAlike parts the lanes that have the first lane's value from the others. It may push two selections.
+func takeAlike[T float64 | int32 | Status](b *Batch, values *[batchSize]T, sel []Lane) (value T, alike, others []Lane) {
+	value = values[sel[0]]
+	if !slices.ContainsFunc(sel, func(i Lane) bool { return values[i] != value }) {
+		return value, sel, nil
 	}
 	yes, no, count := b.pushSelection(), b.pushSelection(), 0
+	_, _ = yes[0], no[0]
 	for k, i := range sel {
 		yes[Lane(count)], no[Lane(k-count)] = i, i
 		if values[i] == value {
 			count++
 		}
 	}
-	return yes[:count], no[:len(sel)-count]
+	return value, yes[:count], no[:len(sel)-count]
 }
 
 // filter pushes the selection of the lanes that pass a test.
@@ -57,13 +53,16 @@ func (b *Batch) filter(sel []Lane, test func(Lane) bool) []Lane {
 	return passed
 }
 
-// without is the lanes of sel that are not among some others. It may push a selection.
-func (b *Batch) without(sel, others []Lane) []Lane {
-	if len(others) == 0 {
+// without is sel less a part of it. It may push a selection.
+func (b *Batch) without(sel, part []Lane) []Lane {
+	switch len(part) {
+	case 0:
 		return sel
+	case len(sel):
+		return nil
 	}
 	var removed [batchSize]bool
-	for _, i := range others {
+	for _, i := range part {
 		removed[i] = true
 	}
 	return b.filter(sel, func(i Lane) bool { return !removed[i] })

@@ -3,31 +3,34 @@ package interp
 import "pinwheel/internal/behavior/graph"
 
 func (w *walker) tickMachines(m *task, sel []Lane) {
-	updating, others := splitEqual(w.Batch, w.stateColumn(m, machinePhase), float64(machineUpdating), sel)
-	w.tickMachinesAlone(m, others)
-	for current := w.stateColumn(m, machineCurrent); len(updating) > 0; {
-		ref := current[updating[0]]
-		s := &w.tasks[taskIndex(ref)]
-		inState, rest := splitEqual(w.Batch, current, ref, updating)
-		entering, active := splitEqual(w.Batch, w.stateColumn(s, stateStage), float64(stageEntry), inState)
-		w.tickMachinesAlone(m, entering)
-		if len(active) < minTogether {
-			w.tickMachinesAlone(m, active)
-		} else {
-			w.updateStates(m, s, active)
+	// A lane's place is its state and its stage there. It is -1 between states and in an Entry.
+	const stages = int32(stageHolding) + 1
+	var places [batchSize]int32
+	phases, current := w.stateColumn(m, machinePhase), w.stateColumn(m, machineCurrent)
+	for _, i := range sel {
+		places[i] = -1
+		if phases[i] != float64(machineUpdating) {
+			continue
 		}
-		updating = rest
+		state := taskIndex(current[i])
+		if at := stage(*w.group.cellAt(w.tasks[state].stateColumn+stateStage, w.firstRow+int(i))); at != stageEntry {
+			places[i] = state*stages + int32(at)
+		}
+	}
+	for len(sel) > 0 {
+		place, same, others := takeAlike(w.Batch, &places, sel)
+		if place >= 0 && len(same) >= minTogether {
+			w.updateStates(m, &w.tasks[place/stages], stage(place%stages), same)
+		} else {
+			for _, lane := range same {
+				w.results[lane] = w.point(lane).tickMachine(m, false)
+			}
+		}
+		sel = others
 	}
 }
 
-func (w *walker) tickMachinesAlone(m *task, sel []Lane) {
-	for _, lane := range sel {
-		w.results[lane] = w.point(lane).tickMachine(m, false)
-	}
-}
-
-// updateStates takes lanes whose state is past its Entry.
-func (w *walker) updateStates(m, s *task, sel []Lane) {
+func (w *walker) updateStates(m, s *task, at stage, sel []Lane) {
 	ticks := w.stateColumn(m, machineTicks)
 	for _, i := range sel {
 		ticks[i]++
@@ -35,23 +38,33 @@ func (w *walker) updateStates(m, s *task, sel []Lane) {
 	if immediate(m) {
 		sel = w.checkTransitionsTogether(m, s, sel, Resting, Resting)
 	}
-	holding, active := splitEqual(w.Batch, w.stateColumn(s, stateStage), float64(stageHolding), sel)
-	for results := w.stateColumn(s, stateResult); len(holding) > 0; {
-		held := results[holding[0]]
-		same, others := splitEqual(w.Batch, results, held, holding)
-		w.checkTransitionsTogether(m, s, same, Status(held), Resting)
-		holding = others
+	if at == stageHolding {
+		for len(sel) > 0 {
+			held, same, others := takeAlike(w.Batch, w.stateColumn(s, stateResult), sel)
+			w.checkTransitionsTogether(m, s, same, Status(held), Resting)
+			sel = others
+		}
+		return
 	}
-	w.runActiveGroups(m, s, active)
-	running, ended := splitEqual(w.Batch, &w.results, Running, active)
-	failed, succeeded := splitEqual(w.Batch, &w.results, Failed, ended)
-	w.checkTransitionsTogether(m, s, running, Resting, Resting)
-	w.endPasses(m, s, failed, Failed)
-	w.endPasses(m, s, succeeded, Succeeded)
+	w.runActiveGroups(m, s, at, sel)
+	for len(sel) > 0 {
+		result, same, others := takeAlike(w.Batch, &w.results, sel)
+		if result == Running {
+			w.checkTransitionsTogether(m, s, same, Resting, Resting)
+		} else {
+			w.endPasses(m, s, same, result)
+		}
+		sel = others
+	}
 }
 
 // endPasses finishes the update of lanes whose Active has just given one result.
 func (w *walker) endPasses(m, s *task, sel []Lane, result Status) {
+	if result == Failed {
+		for _, lane := range sel {
+			w.point(lane).cancelRows(s)
+		}
+	}
 	next, held, pass := stageHolding, result, Resting
 	if repeats(s) {
 		next, held, pass = stageBetweenPasses, Resting, result
@@ -76,14 +89,14 @@ func (w *walker) endPasses(m, s *task, sel []Lane, result Status) {
 	}
 }
 
-// runActiveGroups starts a new pass where the last has ended, and gives each lane's Active one update.
-func (w *walker) runActiveGroups(m, s *task, sel []Lane) {
+// runActiveGroups starts a new pass if the last has ended, and gives each lane's Active one update.
+func (w *walker) runActiveGroups(m, s *task, at stage, sel []Lane) {
 	rows, stages := s.lists[graph.Active], w.stateColumn(s, stateStage)
-	if len(rows) > 0 {
-		between, _ := splitEqual(w.Batch, stages, float64(stageBetweenPasses), sel)
-		for t := rows[0]; t < w.tasks[rows[len(rows)-1]].end && len(between) > 0; t++ {
+	isNewPass := at == stageBetweenPasses && len(rows) > 0
+	if isNewPass {
+		for t := rows[0]; t < w.tasks[rows[len(rows)-1]].end; t++ {
 			flags := w.flagColumn(t)
-			for _, i := range between {
+			for _, i := range sel {
 				flags.setStatus(i, Resting)
 			}
 		}
@@ -91,14 +104,13 @@ func (w *walker) runActiveGroups(m, s *task, sel []Lane) {
 	for _, i := range sel {
 		stages[i] = float64(stageActive)
 	}
-	if together(s, graph.Active) || len(rows) <= 1 {
+	switch {
+	case isNewPass && len(rows) == 1:
+		w.stepTrees(&w.tasks[rows[0]], sel)
+	case together(s, graph.Active) || len(rows) <= 1:
 		w.stepAllRows(rows, sel)
-	} else {
+	default:
 		w.stepRowsInOrder(m, rows, sel)
-	}
-	failed, _ := splitEqual(w.Batch, &w.results, Failed, sel)
-	for _, lane := range failed {
-		w.point(lane).cancelRows(s)
 	}
 }
 
@@ -124,27 +136,25 @@ func (w *walker) stepAllRows(rows []int32, sel []Lane) {
 }
 
 func (w *walker) stepRowsInOrder(m *task, rows []int32, sel []Lane) {
-	var next Lanes
+	var next [batchSize]int32 // the row that each lane steps next, or -1 when it is done
+	hasNext := func(i Lane) bool { return next[i] >= 0 }
 	for _, lane := range sel {
-		next[lane], w.results[lane] = float64(w.point(lane).nextRow(rows)), Succeeded
+		next[lane], w.results[lane] = w.point(lane).nextRow(rows), Succeeded
 	}
-	_, sel = splitEqual(w.Batch, &next, -1, sel)
-	for len(sel) > 0 {
-		row := next[sel[0]]
-		same, _ := splitEqual(w.Batch, &next, row, sel)
-		w.stepTrees(&w.tasks[int(row)], same)
+	for sel = w.filter(sel, hasNext); len(sel) > 0; sel = w.filter(sel, hasNext) {
+		row, same, _ := takeAlike(w.Batch, &next, sel)
+		w.stepTrees(&w.tasks[row], same)
 		for _, lane := range same {
 			next[lane] = -1
 			if w.results[lane] != Succeeded {
 				continue
 			}
 			if after := w.point(lane).nextRow(rows); immediate(m) {
-				next[lane] = float64(after)
+				next[lane] = after
 			} else if after >= 0 {
 				w.results[lane] = Running
 			}
 		}
-		_, sel = splitEqual(w.Batch, &next, -1, sel)
 	}
 }
 
@@ -165,7 +175,7 @@ func (w *walker) checkTransitionsTogether(m, s *task, sel []Lane, held, pass Sta
 			case !isDueAfter(t, held, pass):
 				continue
 			}
-			holds, _ := w.testTogether(t, due)
+			holds := w.testTogether(t, due)
 			for _, lane := range holds {
 				checked[lane] = frame - idle[lane]
 				w.point(lane).latch(m, s, t)

@@ -40,12 +40,13 @@ func (c flagColumn) setStatus(i Lane, s Status) { *c.at(i) = *c.at(i)&^statusMas
 func (w *walker) stepRootsTogether(root *task, sel []Lane) {
 	w.point(sel[0])
 	clear(w.starts[:])
-	if body := &w.tasks[root.body]; body.Op.Kind == ops.Machine {
-		ended, _ := splitEqual(w.Batch, w.stateColumn(body, machinePhase), float64(machineEnded), sel)
-		for _, lane := range ended {
+	if w.tasks[root.body].Op.Kind == ops.Machine { // stepRoot knows whether one that is not running may start
+		leaves := w.treeColumn(root, treeLeaf)
+		stopped := w.filter(sel, func(i Lane) bool { return leaves[i] == 0 })
+		for _, lane := range stopped {
 			w.point(lane).stepRoot(root)
 		}
-		sel = w.without(sel, ended)
+		sel = w.without(sel, stopped)
 	}
 	w.stepTrees(root, sel)
 	for _, lane := range sel {
@@ -59,8 +60,7 @@ func (w *walker) stepTrees(top *task, sel []Lane) {
 	selections, leaves := w.selectionCount, w.treeColumn(top, treeLeaf)
 	isLoneLeaf := top.self == top.body && top.control.enter == nil && len(top.lists[graph.Services]) == 0
 	for len(sel) > 0 {
-		leaf := leaves[sel[0]]
-		same, others := splitEqual(w.Batch, leaves, leaf, sel)
+		leaf, same, others := takeAlike(w.Batch, leaves, sel)
 		switch {
 		case len(same) >= minTogether && leaf > 0:
 			w.continueTrees(top, &w.tasks[taskIndex(leaf)], same)
@@ -212,11 +212,11 @@ func (w *walker) evaluateInputsTogether(t *task, first bool, sel []Lane) (faulte
 	return faulted
 }
 
-// testTogether gives the lanes on which a Condition or a Transition holds, and the others.
-func (w *walker) testTogether(t *task, sel []Lane) (holds, fails []Lane) {
+// testTogether gives the lanes on which a Condition or a Transition holds.
+func (w *walker) testTogether(t *task, sel []Lane) []Lane {
 	faulted := w.evaluateInputsTogether(t, true, sel)
 	answers, flags, tested, ref := w.lanes(t.in[0]), w.flagColumn(t.self), w.column(colTested), taskRef(t.self)
-	holds = w.filter(w.without(sel, faulted), func(i Lane) bool { return answers[i] != 0 })
+	holds := w.filter(w.without(sel, faulted), func(i Lane) bool { return answers[i] != 0 })
 	for _, i := range sel {
 		*flags.at(i) = *flags.at(i)&^flagAnswer | flagUpToDate | flagTested
 		tested[i] = ref
@@ -225,10 +225,7 @@ func (w *walker) testTogether(t *task, sel []Lane) (holds, fails []Lane) {
 		*flags.at(i) |= flagAnswer
 	}
 	w.visits += len(sel)
-	if len(holds) == len(sel) {
-		return sel, nil
-	}
-	return holds, w.without(sel, holds)
+	return holds
 }
 
 // checkRunningPaths gives the lanes that aborted. Those have finished their step.
@@ -254,9 +251,6 @@ func (w *walker) checkRunningPaths(top, leaf *task, sel []Lane) (aborted []Lane)
 		}
 	}
 	w.path = w.path[:base]
-	if len(running) == len(sel) {
-		return nil
-	}
 	return w.without(sel, running)
 }
 
@@ -287,7 +281,8 @@ func (w *walker) abortWhereFalse(top, t *task, _ int32, sel []Lane) []Lane {
 	if t.aborts&abortSelf == 0 {
 		return sel
 	}
-	_, fails := w.testTogether(t, w.needingTest(t, sel))
+	due := w.needingTest(t, sel)
+	fails := w.without(due, w.testTogether(t, due))
 	return w.without(sel, w.abortEach(top, fails, func() (move, bool) { return w.abortAndFail(top, t), true }))
 }
 
@@ -303,9 +298,12 @@ func (w *walker) abortForEarlierChildren(top, selector *task, leaf int32, sel []
 				continue
 			}
 			due, flags := w.needingTest(t, sel), w.flagColumn(t.self)
-			heldBefore := w.filter(due, func(i Lane) bool { return *flags.at(i)&flagAnswer != 0 })
-			holds, _ := w.testTogether(t, due)
-			aborted := w.abortEach(top, w.without(holds, heldBefore), func() (move, bool) {
+			var heldBefore [batchSize]bool
+			for _, i := range due {
+				heldBefore[i] = *flags.at(i)&flagAnswer != 0
+			}
+			cameTrue := w.filter(w.testTogether(t, due), func(i Lane) bool { return !heldBefore[i] })
+			aborted := w.abortEach(top, cameTrue, func() (move, bool) {
 				preempts := w.confirmPreemption(child, t)
 				if preempts {
 					w.cancelBelow(top, selector.self)

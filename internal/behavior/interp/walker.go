@@ -124,12 +124,23 @@ func (w *walker) markLeft(t *task, result Status) {
 // stepRoots gives each lane's root its one step of the frame.
 func (w *walker) stepRoots(sel []Lane) {
 	tasks := w.group.program.tasks
-	root := &tasks[0]
-	overhead := w.meter.overhead
+	root, overhead, selections := &tasks[0], w.meter.overhead, w.selectionCount
 	w.meter.overhead = smallBatchWork
+	together := w.mayStepTogether(sel)
+	if !together || tasks[root.body].Op.Kind != ops.Machine {
+		sel = w.stepRootsAlone(root, sel, together)
+	}
+	if len(sel) > 0 {
+		w.stepRootsTogether(root, sel)
+	}
+	w.meter.overhead, w.selectionCount = overhead, selections
+}
+
+// stepRootsAlone steps the lanes in turn. With onlySleeping, it leaves the others, and pushes their selection.
+func (w *walker) stepRootsAlone(root *task, sel []Lane, onlySleeping bool) (left []Lane) {
+	tasks := w.group.program.tasks
 	leaves, ages, wakeAt := w.treeColumn(root, treeLeaf), w.treeColumn(root, treeAge), w.treeColumn(root, treeWakeAt)
-	selections, together := w.selectionCount, w.mayStepTogether(sel)
-	busy := w.pushSelection()[:0]
+	left = w.pushSelection()[:0]
 	for _, lane := range sel {
 		// A sleeping tree whose task needs no inputs costs only that task's tick.
 		if age, leaf := ages[lane]+1, int(leaves[lane]); age < wakeAt[lane] && leaf > 0 && !w.traced {
@@ -145,16 +156,13 @@ func (w *walker) stepRoots(sel []Lane) {
 				continue
 			}
 		}
-		if together {
-			busy = append(busy, lane)
+		if onlySleeping {
+			left = append(left, lane)
 		} else {
 			w.begin(lane).stepRoot(root)
 		}
 	}
-	if len(busy) > 0 {
-		w.stepRootsTogether(root, busy)
-	}
-	w.meter.overhead, w.selectionCount = overhead, selections
+	return left
 }
 
 func (w *walker) stepRoot(root *task) {
