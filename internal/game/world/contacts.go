@@ -70,6 +70,9 @@ func (w *World) updateContacts() {
 	w.contacts, s.previous = s.previous[:0], w.contacts
 	s.signals, s.shapes, s.tileWork = s.signals[:0], s.shapes[:0], 0
 	w.endTrails()
+	if len(s.previous) == 0 && !w.anyListensForContacts() {
+		return
+	}
 	w.findListeners()
 	w.findCandidates()
 	candidates := s.candidates
@@ -94,6 +97,15 @@ func (w *World) updateContacts() {
 	if len(s.signals) > 0 {
 		s.shapes = s.shapes[:0] // the flows may have moved or changed colliders
 	}
+}
+
+func (w *World) anyListensForContacts() bool {
+	for p := range w.rt.Programs() {
+		if p.Listens(onCollision) || p.Listens(onTrigger) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *World) findListeners() {
