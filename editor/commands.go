@@ -19,7 +19,7 @@ const toggleChord = "F1"
 func (e *editor) globalCommands() command.List {
 	l, current, active := &e.layout, e.files.Current(), e.files.Active()
 	toggle := func(s *ui.Split) func() { return func() { s.Collapsed = !s.Collapsed } }
-	return slices.Concat(e.newFileCommands(), e.textCommands(), command.List{
+	return slices.Concat(e.newFileCommands(), e.page.commands(), e.textCommands(), command.List{
 		{ID: "file.save", Group: command.File, Title: "Save", Chord: "Ctrl+S", Separator: true, Enabled: true, Run: func() { e.save(nil, e.files.WithLevel(current, active)...) }},
 		{ID: "file.saveAll", Group: command.File, Title: "Save all", Chord: "Ctrl+Shift+S", Enabled: true, Run: func() { e.save(nil, e.files.Unsaved()...) }},
 
@@ -50,10 +50,14 @@ func (e *editor) globalCommands() command.List {
 // closeCommands are global too. They are listed after the panels' commands, so that they end the File menu.
 func (e *editor) closeCommands() command.List {
 	current := e.files.Current()
-	return slices.Concat(e.remoteCommands(), command.List{
+	all := slices.Concat(e.remoteCommands(), command.List{
 		{ID: "file.closeTab", Group: command.File, Title: "Close tab", Chord: "Ctrl+W", Passive: true, Separator: true, Enabled: current != nil, Run: func() { e.closeTab(current) }},
 		{ID: "file.quit", Group: command.File, Title: "Quit", Chord: "Ctrl+Q", Passive: true, Enabled: true, Run: e.CloseRequested},
 	})
+	if e.u.Input().InPage { // A page cannot close itself.
+		return all.Without("file.quit")
+	}
+	return all
 }
 
 // commands is everything that the editor can do.

@@ -30,6 +30,7 @@ type Options struct {
 	Clipboard rawinput.Clipboard // may be nil
 	CacheDir  string             // keeps unsaved work across a crash; "" keeps none
 	Open      bool               // whether the editor starts open
+	Page      *Page              // set if Store is kept in a browser, which then has the cache too
 
 	Host    *host.Host     // set if other editors may attach to the player
 	Address string         // what they attach with; may be ""
@@ -50,6 +51,9 @@ type editor struct {
 	session *session.Session
 	files   *workspace.Workspace
 	watcher *project.Watcher // nil until a built-in project is copied to a folder
+	page    *page
+
+	allowSmallWindow bool // whether the user has chosen to edit in one
 
 	remote remote
 
@@ -86,7 +90,7 @@ type editor struct {
 func newEditor(p *player.Player, o Options) *editor {
 	e := &editor{
 		u: newUI(o.Clipboard), player: p, session: p.Session(),
-		files: workspace.New(p.Session(), o.Store, workspace.FolderCache(o.CacheDir)), tabs: map[*workspace.File]*tab{},
+		files: workspace.New(p.Session(), o.Store, o.cache()), tabs: map[*workspace.File]*tab{},
 		playback: playback{speed: normalSpeed}, layout: defaultLayout(),
 	}
 	e.timeline = timeline.New(e.session, timeline.Host{
@@ -103,6 +107,9 @@ func newEditor(p *player.Player, o Options) *editor {
 	e.focus = e.game
 	if o.Open || len(e.files.Recoverable()) > 0 {
 		e.toggle()
+	}
+	if o.Page != nil {
+		e.startPage(*o.Page)
 	}
 	p.SetOverlay(e)
 	return e
@@ -134,13 +141,16 @@ func (e *editor) FrameSimulated() {
 }
 
 func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
-	if e.open {
+	switch {
+	case !e.open:
+		e.drawClosed()
+	case e.windowTooSmall():
+		e.drawTooSmall()
+	default:
 		if e.lastScene != e.session.World().SceneName() {
 			e.selectPlayer()
 		}
 		e.drawOpen()
-	} else {
-		e.drawClosed()
 	}
 	if e.dialog == nil { // Opening a run has a dialog of its own.
 		e.tests.Update(e.u)
@@ -155,6 +165,7 @@ func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 		e.shareMoves()
 		e.files.WriteJournal()
 	}
+	e.page.endTick()
 	return e.u.End(), e.game.view.Viewport
 }
 

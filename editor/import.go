@@ -24,7 +24,9 @@ func (e *editor) acceptDrop() {
 		e.u.Toast("Answer the question first, and then drop the files again.", theme.Warning)
 	default:
 		e.open, e.assets.chooser = true, nil
-		e.importDropped(dropped)
+		if !e.page.openDropped(dropped) {
+			e.importDropped(dropped)
+		}
 	}
 }
 
@@ -34,6 +36,10 @@ func (p *assetsPanel) importCommand() command.Command {
 
 func (p *assetsPanel) askImport() {
 	const kinds = "images, sounds, fonts or Tiled maps"
+	if page := p.e.page; page != nil {
+		page.choose(p.e.importDropped, true)
+		return
+	}
 	if runtime.GOOS == "js" { // A page cannot list the disk.
 		p.e.u.Toast("To import "+kinds+", drop them on the window.", theme.Accent)
 		return

@@ -28,9 +28,9 @@ func (e *editor) tryWriting(what string, do func() error, next func()) {
 	case errors.Is(err, workspace.ErrConflict):
 		e.postponed.conflicts = false
 	default:
-		e.dialog = &dialog{title: what + " failed", text: ui.Sentence(err) + " Your edits are still here.", answers: []answer{
-			{"Try again", func() { e.tryWriting(what, do, next) }}, {"Close", nil},
-		}}
+		e.dialog = &dialog{title: what + " failed", text: ui.Sentence(err) + " Your edits are still here.", answers: e.page.withRemedies(err,
+			answer{"Try again", func() { e.tryWriting(what, do, next) }}, answer{"Close", nil},
+		)}
 	}
 }
 
@@ -42,6 +42,8 @@ func (e *editor) save(next func(), files ...*workspace.File) {
 		left := e.files.Unsaved()
 		saved := slices.DeleteFunc(before, func(f *workspace.File) bool { return slices.Contains(left, f) })
 		switch {
+		case len(saved) > 0 && e.page.savesInMemory():
+			e.u.Toast("Saved only until this page closes. Download the project to keep it.", theme.Warning)
 		case len(saved) > 0:
 			e.u.Toast("Saved "+fileNames(pathsOf(saved)), theme.Success)
 		case len(left) > 0:

@@ -46,6 +46,7 @@ func (e *editor) drawTopBar(r ui.Rect) {
 		e.setPlaying(true)
 	}
 	ui.CutRight(&r, theme.Gap)
+	e.page.drawWarning(&r)
 	ui.CutTop(&r, 6)
 	r.Min.X = min(r.Max.X, max(r.Min.X, e.docks[dockCenter].rect.Min.X))
 	e.drawTabs(r)

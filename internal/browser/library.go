@@ -11,7 +11,9 @@ import (
 	"slices"
 	"time"
 
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/safefile"
+	"pinwheel/internal/source"
 )
 
 // The keys of the storage, each of which starts with a prefix:
@@ -24,8 +26,9 @@ const entryPrefix, filesPrefix, cachePrefix, currentPrefix = "projects/", "files
 
 // A Library is the projects in a browser's storage. It is for one goroutine.
 type Library struct {
+	Published map[string][]byte // the files of the game that the page came with
+
 	storage Storage // nil if the browser refuses it
-	game    string
 }
 
 // An Entry describes a project in a library.
@@ -34,14 +37,14 @@ type Entry struct {
 	Saved     time.Time // to the nanosecond, so it also tells one save from another
 }
 
-// OpenLibrary opens the library for the page of a published game, which has an id.
+// OpenLibrary opens the library for the page of a published game.
 // If the browser refuses its storage, the library is empty and its projects live in memory.
-func OpenLibrary(b Browser, game string) *Library {
+func OpenLibrary(b Browser, published map[string][]byte) *Library {
 	storage, err := b.OpenStorage()
 	if err != nil {
-		return &Library{}
+		return &Library{Published: published}
 	}
-	return &Library{storage: storage, game: game}
+	return &Library{Published: published, storage: storage}
 }
 
 // List returns the projects, the latest first.
@@ -71,21 +74,33 @@ func (l *Library) entry(id string) (Entry, error) {
 
 // Start returns the project that was last open in this page, or else the published game.
 // That is not stored until it is edited, so a visitor who only plays always gets its latest version.
-func (l *Library) Start(published map[string][]byte) *Project {
+func (l *Library) Start() *Project {
 	hash := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(published)) {
-		fmt.Fprintf(hash, "%q %x\n", name, sha256.Sum256(published[name]))
+	for _, name := range slices.Sorted(maps.Keys(l.Published)) {
+		fmt.Fprintf(hash, "%q %x\n", name, sha256.Sum256(l.Published[name]))
 	}
 	publishedID := fmt.Sprintf("%.8x", hash.Sum(nil))
 	if l.storage != nil {
-		current, _ := l.storage.Read(currentPrefix) // A failure is reported at the first write.
-		for _, id := range []string{string(current[l.game]), publishedID} {
+		current, _ := l.storage.Read(l.currentKey()) // A failure is reported at the first write.
+		for _, id := range []string{string(current[""]), publishedID} {
 			if p, err := l.load(id); err == nil {
 				return p
 			}
 		}
 	}
-	return l.newProject(publishedID, published)
+	return l.newProject(publishedID, l.Published)
+}
+
+// currentKey stays the same when the game is published again, even at another path.
+func (l *Library) currentKey() string {
+	settings := l.Published[project.SettingsFile]
+	return currentPrefix + cmp.Or(setting(settings, "id"), setting(settings, "title"))
+}
+
+// setting returns a text from a settings file, or "".
+func setting(settings []byte, key string) string {
+	root, _ := source.ParseJSON(project.SettingsFile, settings)
+	return source.TextOf(root.Get(key))
 }
 
 // Open returns a stored project, which the page starts with from now on.

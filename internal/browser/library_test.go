@@ -16,7 +16,7 @@ func game(version string) map[string][]byte {
 }
 
 func visit(b *fakebrowser.Browser, version string) *browser.Project {
-	return browser.OpenLibrary(b, "fox").Start(game(version))
+	return browser.OpenLibrary(b, game(version)).Start()
 }
 
 func expect(t *testing.T, p *browser.Project, want string) {
@@ -41,12 +41,14 @@ func TestAVisitorGetsTheLatestGameUntilTheyEditIt(t *testing.T) {
 	}
 	save(t, visit(b, "second"), "mine")
 	expect(t, visit(b, "third"), "mine")
-	expect(t, browser.OpenLibrary(b, "another game").Start(game("other")), "other")
+	another := game("another")
+	another["pinwheel.json"] = []byte(`{"title": "Fox", "id": "another"}`)
+	expect(t, browser.OpenLibrary(b, another).Start(), "another")
 }
 
 func TestProjectsAreListedOpenedAndDeleted(t *testing.T) {
 	b := fakebrowser.New()
-	library := browser.OpenLibrary(b, "fox")
+	library := browser.OpenLibrary(b, game("published"))
 	first, second := library.Add(game("first")), library.Add(game("second"))
 	expect(t, visit(b, "published"), "second")
 	if _, err := library.Open(first.ID); err != nil {

@@ -12,7 +12,6 @@ import (
 
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/safefile"
-	"pinwheel/internal/source"
 )
 
 var errOtherTab = errors.New("the project has been saved in another tab; reload this page, and your edits are put on top of that version")
@@ -58,7 +57,14 @@ func (p *Project) Problem() error {
 // Keep stores the project, unless it is stored or that has just failed. See Problem for the result.
 func (p *Project) Keep() {
 	if !p.stored && p.Problem() == nil {
-		_ = p.write(nil)
+		p.Retry()
+	}
+}
+
+// Retry stores the project now, as after room has been made for it.
+func (p *Project) Retry() {
+	if errors.Is(p.write(nil), errOtherTab) {
+		p.stored = true
 	}
 }
 
@@ -120,15 +126,14 @@ func (p *Project) write(changes []safefile.Change) error {
 }
 
 func (p *Project) asCurrent() safefile.Change {
-	return safefile.Change{Name: currentPrefix + p.library.game, Data: []byte(p.ID)}
+	return safefile.Change{Name: p.library.currentKey(), Data: []byte(p.ID)}
 }
 
 // titleIn returns the title that changes give a project, or "".
 func titleIn(changes []safefile.Change) (title string) {
 	for _, c := range changes {
 		if c.Name == project.SettingsFile {
-			settings, _ := source.ParseJSON(c.Name, c.Data)
-			title = source.TextOf(settings.Get("title"))
+			title = setting(c.Data, "title")
 		}
 	}
 	return title

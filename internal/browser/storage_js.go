@@ -37,12 +37,12 @@ func explain(err *error) {
 	if *err == nil {
 		return
 	}
-	fmt.Println("storage:", *err) // The browser's own words are for its console.
 	if dom.Name(*err) == "QuotaExceededError" {
 		*err = ErrFull
-	} else {
-		*err = ErrRefused
+		return
 	}
+	fmt.Println("storage:", *err) // The browser's own words are for its console.
+	*err = ErrRefused
 }
 
 // finish waits for one of the two events that end a request or a transaction.

@@ -16,6 +16,7 @@ import (
 
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/gamezip"
+	"pinwheel/internal/safefile"
 )
 
 // maxBytes limits a project when it is unpacked, since all of it is held in memory.
@@ -41,7 +42,16 @@ func Pack(files map[string][]byte) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
-// Unpack returns the project in a zip file. It may be inside folders, or be that of an exported web game.
+// Open returns the project in a zip file.
+func Open(from fs.FS, name string) (map[string][]byte, error) {
+	data, err := readFile(from, name, maxBytes)
+	if err != nil {
+		return nil, safefile.Cause(err)
+	}
+	return Unpack(data)
+}
+
+// Unpack returns the project in a zip file's bytes. It may be inside folders, or be that of an exported web game.
 func Unpack(data []byte) (map[string][]byte, error) {
 	archive, err := open(data)
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"syscall/js"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 )
@@ -26,6 +28,7 @@ func (p *probe) report(frame *draw.Frame) {
 	p.ticks++
 	if p.object.Truthy() {
 		p.shown = frame.Items()
+		ebiten.SetScreenClearedEveryFrame(p.wantsPaint()) // Otherwise even a blank frame is rendered.
 		p.object.Set("ticks", p.ticks)
 	}
 }

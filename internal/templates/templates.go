@@ -19,6 +19,17 @@ type Platformer struct{ fs.FS }
 // Names lists the templates.
 func Names() []string { return []string{"defense", "empty", "platformer", "rpg", "topdown"} }
 
+// Summary says in a line what a template is.
+func Summary(name string) string {
+	return map[string]string{
+		"defense":    "Barn Watch: towers, waves from a table, menus and a saved best score",
+		"empty":      "One room to paint, a hero who walks, and a gem to drag in",
+		"platformer": "Running, jumping, enemies and levels",
+		"rpg":        "The Sun Gem: a village and a cave, dialogue, a shop and save slots",
+		"topdown":    "Gem Heist: guards that find paths around walls",
+	}[name]
+}
+
 // Files returns a template's files by project path. builtIn is the project
 // embedded in the program, or nil.
 func Files(name string, builtIn fs.FS) (map[string][]byte, error) {

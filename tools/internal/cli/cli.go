@@ -18,6 +18,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/gamezip"
+	"pinwheel/internal/projectzip"
 	"pinwheel/internal/source"
 )
 
@@ -129,6 +130,9 @@ func (env *Env) open(dir string) (*project.Store, error) {
 	}
 	if dir == "" {
 		dir = "."
+	}
+	if projectzip.Is(dir) && !project.IsProject(dir) {
+		return openZip(dir)
 	}
 	store, err := project.Open(dir)
 	if err != nil {

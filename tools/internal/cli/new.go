@@ -31,17 +31,11 @@ func (c *newCommand) Run(env *Env) error {
 	if !slices.Contains(templates.Names(), c.Template) {
 		return usagef("there is no template %q%s", c.Template, source.HintOrList(c.Template, templates.Names()))
 	}
-	files, err := templates.Files(c.Template, env.Sample)
+	absolute, _ := filepath.Abs(c.Dir)
+	files, err := env.newProject(c.Template, strings.ToValidUTF8(filepath.Base(absolute), "?"))
 	if err != nil {
 		return err
 	}
-	schemas, err := schema.Files(env.Catalog)
-	if err != nil {
-		return err
-	}
-	maps.Copy(files, schemas)
-	files[schema.EditorFile] = []byte(schema.EditorSettings)
-	files[project.SettingsFile] = c.personalize(files[project.SettingsFile])
 	store, err := project.Create(c.Dir)
 	if err != nil {
 		return err
@@ -59,6 +53,22 @@ func (c *newCommand) Run(env *Env) error {
 F1 opens the editor while it runs. Its README.md says what to try first.
 `, c.Dir, c.Template, shellQuote(env.name()), shellQuote(c.Dir))
 	return nil
+}
+
+// newProject returns the files of a project with a name, made from a template.
+func (env *Env) newProject(template, name string) (map[string][]byte, error) {
+	files, err := templates.Files(template, env.Sample)
+	if err != nil {
+		return nil, err
+	}
+	schemas, err := schema.Files(env.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, schemas)
+	files[schema.EditorFile] = []byte(schema.EditorSettings)
+	files[project.SettingsFile] = personalize(files[project.SettingsFile], template, name)
+	return files, nil
 }
 
 // checkEmpty fails unless dir has only hidden files, as a new
@@ -95,12 +105,10 @@ func writeAll(store *project.Store, files map[string][]byte) error {
 	return nil
 }
 
-// personalize gives the settings an id that no other game has, and an empty project the folder's name as its title.
-func (c *newCommand) personalize(settings []byte) []byte {
-	absolute, _ := filepath.Abs(c.Dir)
-	name := strings.ToValidUTF8(filepath.Base(absolute), "?")
+// personalize gives the settings an id that no other game has, and an empty project its name as its title.
+func personalize(settings []byte, template, name string) []byte {
 	v, _ := source.ParseJSON(project.SettingsFile, settings)
-	if c.Template == "empty" {
+	if template == "empty" {
 		v = v.With("title", source.NewString(name))
 	}
 	id := saves.Slug(name) + "-" + strings.ToLower(rand.Text()[:8])

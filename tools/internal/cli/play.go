@@ -11,6 +11,7 @@ import (
 
 	"pinwheel/editor"
 	"pinwheel/internal/attach/serve"
+	"pinwheel/internal/browser"
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -37,6 +38,9 @@ func (c *playCommand) Run(env *Env) error {
 	}
 	if url := serve.OwnURL(); url != "" {
 		return c.runServed(env, url)
+	}
+	if page := browser.Current(); page != nil && env.game != nil && withEditor {
+		return c.runInPage(env, page)
 	}
 	store, err := env.open(c.Dir)
 	if err != nil {
