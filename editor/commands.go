@@ -19,7 +19,7 @@ const toggleChord = "F1"
 func (e *editor) globalCommands() command.List {
 	l, current, active := &e.layout, e.files.Current(), e.files.Active()
 	toggle := func(s *ui.Split) func() { return func() { s.Collapsed = !s.Collapsed } }
-	return slices.Concat(e.newFileCommands(), e.page.commands(), e.textCommands(), command.List{
+	return slices.Concat(e.newFileCommands(), e.page.commands(), e.projectCommands(), command.List{
 		{ID: "file.save", Group: command.File, Title: "Save", Chord: "Ctrl+S", Separator: true, Enabled: true, Run: func() { e.save(nil, e.files.WithLevel(current, active)...) }},
 		{ID: "file.saveAll", Group: command.File, Title: "Save all", Chord: "Ctrl+Shift+S", Enabled: true, Run: func() { e.save(nil, e.files.Unsaved()...) }},
 

@@ -10,7 +10,9 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/debugger"
+	"pinwheel/editor/internal/exporter"
 	"pinwheel/editor/internal/gameview"
+	"pinwheel/editor/internal/inspector"
 	"pinwheel/editor/internal/timeline"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
@@ -75,6 +77,12 @@ type editor struct {
 	tests    *testsPanel
 	timeline *timeline.Timeline
 	debugger *debugger.Debugger
+	exporter *exporter.Exporter
+
+	settingsPage *inspector.Inspector
+	bindingKey   bool // whether that page is waiting for a key
+	memory       memory
+	recalledTabs bool // whether the tabs are those of the last run, and no entity has been selected since
 
 	tabs    map[*workspace.File]*tab
 	preview *workspace.File // a tab that a selection opened, and that the next selection may replace
@@ -103,7 +111,9 @@ func newEditor(p *player.Player, o Options) *editor {
 	})
 	e.files.FileRenamed = e.followRename
 	e.share(remote{o.Host, o.Address, o.Client})
+	e.exporter, e.settingsPage = exporter.New(e.session, e.files), inspector.New()
 	e.addPanels()
+	e.recall()
 	e.focus = e.game
 	if o.Open || len(e.files.Recoverable()) > 0 {
 		e.toggle()
@@ -116,6 +126,8 @@ func newEditor(p *player.Player, o Options) *editor {
 }
 
 func (e *editor) release() {
+	e.remember()
+	e.exporter.Close()
 	e.watcher.Close()
 	e.files.Release()
 }
@@ -141,6 +153,7 @@ func (e *editor) FrameSimulated() {
 }
 
 func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
+	e.bindingKey = false
 	switch {
 	case !e.open:
 		e.drawClosed()
@@ -152,7 +165,8 @@ func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 		}
 		e.drawOpen()
 	}
-	if e.dialog == nil { // Opening a run has a dialog of its own.
+	if e.dialog == nil { // These have dialogs of their own, and only one can show.
+		e.exporter.Update(e.u)
 		e.tests.Update(e.u)
 	}
 	e.drawDialogs()
@@ -164,6 +178,9 @@ func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 	if left := in.Buttons[rawinput.MouseLeft]; left.Released || !left.Down && in.Tick%journalTicks == 0 {
 		e.shareMoves()
 		e.files.WriteJournal()
+	}
+	if e.open && in.Tick%rememberTicks == 0 {
+		e.remember()
 	}
 	e.page.endTick()
 	return e.u.End(), e.game.view.Viewport
@@ -204,13 +221,15 @@ func (e *editor) drawClosed() {
 }
 
 // selectPlayer selects the entity that the user plays, if nothing is selected and no file is open.
+// It also does so if the last run left that entity's behavior on the canvas.
 func (e *editor) selectPlayer() {
 	w := e.session.World()
 	e.lastScene = w.SceneName()
-	if e.session.Selected() != 0 || len(e.files.Tabs()) > 0 {
-		return
-	}
-	if entity := timeline.PlayerEntity(w); entity != 0 {
+	e.recalledTabs = e.recalledTabs && !e.session.Following()
+	entity := timeline.PlayerEntity(w)
+	switch f, _ := e.currentBehavior(); {
+	case e.session.Selected() != 0 || entity == 0:
+	case len(e.files.Tabs()) == 0, e.recalledTabs && f != nil && e.runs(entity, f.Path):
 		e.selectEntity(entity)
 	}
 }

@@ -224,7 +224,9 @@ func TestAssets(t *testing.T) {
 		r.enter("a_" + template.name)
 		r.noProblems()
 		r.Key("Ctrl+S")
-		r.saved(template.dir+"/a_"+template.name+template.ext, `"version": 1`)
+		if template.ext != ".lua" {
+			r.saved(template.dir+"/a_"+template.name+template.ext, `"version": 1`)
+		}
 	}
 	r.Drag(r.within("#assets", "drifter.prefab"), r.At("#gameview/picture"))
 	if n, scene := len(r.world().Entities()), r.world().SceneName(); n != 1 || scene != "a_scene" {

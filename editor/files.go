@@ -86,6 +86,7 @@ func templates() []template {
 		{name: "machine", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) { _, _ = d.AddAt("State", doc.LastSlot(root(d, "StateMachine"), graph.States)) }},
 		{name: "prefab", dir: project.PrefabsDir, ext: ".prefab", text: scenefile.NewPrefab()},
 		{name: "scene", dir: project.ScenesDir, ext: ".scene", text: scenefile.NewScene()},
+		{name: "script", dir: project.AssetsDir + "/scripts", ext: ".lua", text: []byte(newScript)},
 	}
 }
 

@@ -19,6 +19,8 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 	statusBar = ui.Inset(statusBar, 4, 4)
 	about := "Change it in another program, and it reloads."
 	switch {
+	case kind == project.SettingsKind:
+		about = e.drawSettings(r, &statusBar, f)
 	case isCode(f.Path):
 		e.drawText(r, f)
 		about = e.drawCodeStatus(&statusBar, f)

@@ -24,6 +24,9 @@ type playback struct {
 
 // control says how fast the game runs in this tick, and which input it gets.
 func (e *editor) control() player.Control {
+	if e.bindingKey {
+		return player.Control{Devices: player.Devices{Keyboard: true}}
+	}
 	in, view := e.u.Input(), e.game.view
 	e.shortcutHeld = e.shortcutHeld && len(in.Held) > 0
 	gameHasInput := e.dialog == nil && !e.u.KeyboardBusy() && (!e.open || e.game.wantsInput())

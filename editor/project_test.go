@@ -72,8 +72,18 @@ func TestAnOpenedRunKeepsTheEditorsFilesAndBreakpoints(t *testing.T) {
 	}
 }
 
+func TestANewScriptIsReadyToTypeIn(t *testing.T) {
+	r := newRig(t)
+	r.runCommand("New script")
+	r.enter("door")
+	r.Type("-- Opens.")
+	r.Key("Enter", "Ctrl+S")
+	r.saved("assets/scripts/door.lua", "-- Opens.\n"+newScript)
+	r.noProblems()
+}
+
 func TestLuaIsEditedInPlace(t *testing.T) {
-	const script = "\uFEFFstate = {}\r\nfunction on_update(dt)\r\n\tlocal n = 1\r\nend\r\n"
+	const script = "\uFEFFstate = {}\r\nfunction on_update(entity, dt)\r\n\tlocal n = 1\r\nend\r\n"
 	r := newRigWith(t, map[string]string{
 		counterFile: script,
 		mainScene:   `{"version": 1, "entities": [{"name": "Counter", "components": {"script": {"path": "scripts/counter.lua"}}}]}`,

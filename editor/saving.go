@@ -89,22 +89,14 @@ func (e *editor) askEmptyFolder(title, text, button string, use func(dir string)
 	slug := strings.Join(strings.FieldsFunc(strings.ToLower(e.session.Content().Settings.Title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 	suggested, _ := filepath.Abs("my-" + slug)
 	d := &dialog{title: title, text: text, typed: suggested}
-	expandHome := func(typed string) string {
-		if rest, ok := strings.CutPrefix(filepath.ToSlash(typed), "~/"); ok {
-			if home, err := os.UserHomeDir(); err == nil {
-				return filepath.Join(home, rest)
-			}
-		}
-		return typed
-	}
 	d.validate = func(typed string) error {
-		if entries, _ := os.ReadDir(expandHome(typed)); len(entries) > 0 || strings.TrimSpace(typed) == "" {
+		if entries, _ := os.ReadDir(ui.ExpandHome(typed)); len(entries) > 0 || strings.TrimSpace(typed) == "" {
 			return errors.New("that folder is not empty")
 		}
 		return nil
 	}
 	d.answers = []answer{{button, func() {
-		if !e.succeeded(use(expandHome(d.typed))) {
+		if !e.succeeded(use(ui.ExpandHome(d.typed))) {
 			e.dialog = d
 		}
 	}}, {"Cancel", nil}}

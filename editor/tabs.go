@@ -18,6 +18,7 @@ import (
 type tab struct {
 	canvas       *canvas.Canvas // nil unless the file is a behavior
 	text         textfile.View
+	asText       bool // whether the settings show as text, and not as their page
 	playProblems playProblems
 	restart      restartOffer
 
@@ -28,11 +29,13 @@ type tab struct {
 func (e *editor) tab(f *workspace.File) *tab {
 	t := e.tabs[f]
 	if t == nil {
+		e.rememberViews()
 		maps.DeleteFunc(e.tabs, func(f *workspace.File, _ *tab) bool { return !slices.Contains(e.files.Tabs(), f) })
 		t = &tab{}
 		if f.Doc != nil {
 			t.canvas = canvas.New(f.Doc)
 		}
+		e.recallView(f, t)
 		e.tabs[f] = t
 	}
 	return t

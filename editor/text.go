@@ -21,11 +21,22 @@ const typingPauseTicks = 30
 // textEditorKey names the user's own editor among their preferences.
 const textEditorKey = "text-editor"
 
+const newScript = `-- What the script remembers between frames.
+state = {}
+
+function on_start(entity)
+end
+
+function on_update(entity, dt)
+end
+`
+
 // showLine opens a file with the caret on a line, which counts from 1.
 func (e *editor) showLine(path string, line int) {
 	e.show(path)
 	if f := e.files.Current(); f != nil && f.Path == path {
 		e.tab(f).text.GoTo(line)
+		e.tab(f).asText = true
 		e.picture(f).asText = line > 0
 	}
 }

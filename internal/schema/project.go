@@ -46,7 +46,7 @@ func prefab() object {
 }
 
 func settings() object {
-	side := number().with("minimum", 16).with("maximum", project.MaxImageSide)
+	side := number().with("minimum", project.MinViewSide).with("maximum", project.MaxImageSide)
 	declared := declaration("Without one, it starts as the zero of its type.", object{"saved": typed("boolean").describe("Keeps it from one run to the next.")})
 	return file("Pinwheel project settings", project.Version, object{
 		"id":          text().describe("What the game's saves are kept under. Without it, they go by the title."),

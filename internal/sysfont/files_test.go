@@ -8,7 +8,6 @@ import (
 )
 
 func TestAGlyphSitsOnItsBaseline(t *testing.T) {
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	var fonts Fonts
 	if mask := fonts.Mask(0x3FFFD, 40, 0); mask != nil {
 		t.Errorf("a rune that is not assigned has a glyph of %v", mask.Rect)
@@ -23,14 +22,22 @@ func TestAGlyphSitsOnItsBaseline(t *testing.T) {
 	if !mask.Rect.In(image.Rect(0, -38, 41, 8)) || mask.Rect.Dx() < 25 || mask.Rect.Dy() < 25 {
 		t.Fatalf("the glyph covers %v", mask.Rect)
 	}
-	// The character is a hollow square, so a line through its middle meets two strokes.
-	strokes, y := 0, (mask.Rect.Min.Y+mask.Rect.Max.Y)/2
-	for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
-		if mask.AlphaAt(x, y).A > 128 && mask.AlphaAt(x-1, y).A <= 128 {
+	if strokes := strokesAcross(mask); strokes != 2 {
+		t.Errorf("the middle of a hollow square has %d strokes", strokes)
+	}
+}
+
+// strokesAcross counts the bright runs on the middle row of a picture.
+func strokesAcross(picture image.Image) (strokes int) {
+	r := picture.Bounds()
+	bright := func(x int) bool {
+		red, _, _, _ := picture.At(x, (r.Min.Y+r.Max.Y)/2).RGBA()
+		return red > 0x8000
+	}
+	for x := r.Min.X; x < r.Max.X; x++ {
+		if bright(x) && !bright(x-1) {
 			strokes++
 		}
 	}
-	if strokes != 2 {
-		t.Errorf("its middle has %d strokes", strokes)
-	}
+	return strokes
 }

@@ -67,6 +67,7 @@ func (c *Canvas) paintMinimap() {
 	origin := frame.Center().Sub(mm.bounds.Center().Scale(scale))
 	toMinimap := func(r ui.Rect) ui.Rect { return ui.Rect{Min: r.Min.Scale(scale), Max: r.Max.Scale(scale)}.Move(origin) }
 	res := u.Interact(id, frame)
+	u.KeepToastsOff(frame)
 	c.draggingMinimap = res.Held
 	if res.Held {
 		c.panTo(mm.bounds.Clamp(u.Mouse().Sub(origin).Scale(1/scale)), c.rect.Center())

@@ -13,12 +13,10 @@ import (
 	"pinwheel/internal/theme"
 )
 
-const gameValuesID ui.ID = "inspector/values"
-
 // drawGameValues lists the game values that the settings declare, with their starting and live values.
-func (ins *Inspector) drawGameValues() {
+func (ins *Inspector) drawGameValues(id ui.ID) {
 	values, line := ins.Session.Content().Settings.Values, ins.heading("Game values")
-	ins.drawAddPopup(gameValuesID, &line, "game value", adder{
+	ins.drawAddPopup(id, &line, "game value", adder{
 		suggestedName: func() string {
 			return doc.UnusedName("score", func(name string) bool { return ins.Files.CanNameGameValue(name) != nil })
 		},
@@ -36,7 +34,7 @@ func (ins *Inspector) drawGameValues() {
 		column = ins.widenedColumn(column, v.Name)
 	}
 	for _, v := range values {
-		ins.drawGameValue(gameValuesID.With("var").With(v.Name), v, column)
+		ins.drawGameValue(id.With("var").With(v.Name), v, column)
 	}
 }
 
@@ -86,6 +84,16 @@ func (ins *Inspector) drawGameValueDetails(id ui.ID, head ui.Rect, v project.Gam
 		start := doc.Retype(v.Value.JSON(), v.Value.Type, t)
 		v.Value.Type = t
 		ins.setGameValue(v, valueui.Instant(start, true))
+	}
+	if ins.u.Checkbox(id.With("saved"), ins.labeled("Saved", wideField), "Between runs", v.Saved) {
+		ins.tryLater(func() error {
+			return ins.editGameValue(v.Name, false, func(written *source.Value) *source.Value {
+				if !written.Is(source.Object) { // Only the long form can say so.
+					written = declaration(source.NewObject(), v.Value.Type, written)
+				}
+				return written.With("saved", trueOrAbsent(!v.Saved))
+			})
+		})
 	}
 	keep := ui.ButtonOptions{Label: "Keep", Tip: "Make it the starting value", Disabled: !ins.diverged[id]}
 	if ins.u.ButtonWith(id.With("keep"), ins.labeled("Live value", wideField), keep) {

@@ -23,6 +23,7 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/geom"
@@ -50,6 +51,9 @@ type Env struct {
 	Canvas *canvas.Canvas
 	// Prefab is the project path of a prefab to inspect, or "".
 	Prefab string
+	// Project asks for the page of the project's settings, which binds keys by the game's Input.
+	Project bool
+	Input   input.State
 	// PrefabParts names what is selected in it: itself, or its descendants. SelectPart changes that.
 	PrefabParts []string
 	SelectPart  func(name string)
@@ -76,8 +80,9 @@ type Inspector struct {
 	enlargedShown bool          // that dialog has been drawn in this frame
 
 	newVar     graph.Var // the var or game value being typed in a popup
-	varsOpen   bool      // some var shows its details
-	varsHeight float64   // in the last frame
+	keyPrompt  keyPrompt
+	varsOpen   bool    // some var shows its details
+	varsHeight float64 // in the last frame
 
 	formulas       formulaui.Editor
 	jsons          jsonCache
@@ -156,6 +161,8 @@ func (ins *Inspector) choosePage() (ui.ID, func(ui.ID)) {
 		keys = ins.Canvas.Selection()
 	}
 	switch {
+	case ins.Project:
+		return projectID, ins.drawProjectPage
 	case len(keys) == 1:
 		return ui.ID("inspector/node").With(keys[0]), func(id ui.ID) { ins.drawNodePage(id, keys[0]) }
 	case len(keys) > 1:
@@ -170,7 +177,7 @@ func (ins *Inspector) choosePage() (ui.ID, func(ui.ID)) {
 	return ui.ID("inspector/scene").With(ins.Session.World().SceneName()), func(id ui.ID) {
 		ins.drawScenePage(id)
 		ins.drawDocVars()
-		ins.drawGameValues()
+		ins.drawGameValues("inspector/values")
 	}
 }
 

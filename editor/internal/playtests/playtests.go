@@ -77,9 +77,9 @@ func New(s *session.Session, host Host) *Tests { return &Tests{s: s, host: host}
 func (t *Tests) Commands() command.List {
 	failed := t.failed(t.results)
 	return command.List{
-		{ID: "tests.runAll", Group: command.Project, Title: "Run the tests", Chord: "F10", Separator: true, Enabled: true, Run: t.runAll},
-		{ID: "tests.runFailed", Group: command.Project, Title: "Run the failed tests", Chord: "Shift+F10", Enabled: len(failed) > 0, Run: func() { t.run(failed...) }},
-		{ID: "tests.stop", Group: command.Project, Title: "Stop the tests", Enabled: t.running(), Run: t.stop},
+		{ID: "tests.runAll", Group: command.Project, Title: "Run the tests", Chord: "F10", Separator: true, Passive: true, Enabled: true, Run: t.runAll},
+		{ID: "tests.runFailed", Group: command.Project, Title: "Run the failed tests", Chord: "Shift+F10", Passive: true, Enabled: len(failed) > 0, Run: func() { t.run(failed...) }},
+		{ID: "tests.stop", Group: command.Project, Title: "Stop the tests", Passive: true, Enabled: t.running(), Run: t.stop},
 	}
 }
 

@@ -126,7 +126,12 @@ func (u *UI) CodeArea(id ID, r Rect, s *CodeState, text string, o CodeOptions) C
 	active := o.Keyboard && u.Focused(id) && !u.KeyboardBusy()
 	if active {
 		u.typingCode = true
+		before := s.buffer
 		a.takeKeys()
+		if s.text != before.text && !u.Editable() {
+			s.buffer = before
+			s.findLines()
+		}
 	}
 	a.scrollToCaret(id, s.buffer != shown)
 	if (isNew || s.text != shown.text) && o.Highlight != nil {
@@ -134,10 +139,10 @@ func (u *UI) CodeArea(id ID, r Rect, s *CodeState, text string, o CodeOptions) C
 	}
 
 	scrollID := id.With("scroll")
-	content := u.beginScroll(scrollID, r, a.height())
 	if u.pointer.area.id == scrollID {
-		s.scroll.X = max(0, s.scroll.X-u.in.Wheel.X*wheelStep)
+		a.scrollSideways()
 	}
+	content := u.beginScroll(scrollID, r, a.height())
 	origin := geom.V(a.view.Min.X-s.scroll.X, content.Min.Y+codeMargin/2)
 	a.takePointer(id, u.Interact(id, r), origin)
 	if s.buffer != shown {
@@ -167,6 +172,22 @@ func (a codeArea) pointOf(offset int) Vec2 {
 func (a codeArea) offsetAt(p Vec2) int {
 	line := a.lines[clamp(int(math.Floor(p.Y/codeLineHeight)), 0, len(a.lines)-1)]
 	return line.From + offsetInLine(a.text[line.From:line.To], p.X, a.width)
+}
+
+// scrollSideways follows a wheel that tilts, or any wheel with Shift.
+func (a codeArea) scrollSideways() {
+	in := &a.u.in
+	if in.Mods&rawinput.Shift != 0 && in.Wheel.X == 0 {
+		in.Wheel = geom.V(in.Wheel.Y, 0)
+	}
+	if in.Wheel.X == 0 {
+		return
+	}
+	widest := 0.0
+	for _, line := range a.lines {
+		widest = max(widest, a.width(a.text[line.From:line.To]))
+	}
+	a.scroll.X = clamp(a.scroll.X-in.Wheel.X*wheelStep, 0, widest+2*codeMargin-a.view.W())
 }
 
 // scrollToCaret carries out a GoTo, and otherwise scrolls only if the caret has moved.

@@ -50,6 +50,19 @@ func TestCodeEditing(t *testing.T) {
 	}
 }
 
+func TestAReadOnlyCodeAreaMovesItsCaretAndNothingElse(t *testing.T) {
+	text, state := "one\ntwo", &ui.CodeState{}
+	d := drive(t, func(u *ui.UI) {
+		u.Focus("code")
+		u.ReadOnly(true, func() {
+			text = u.CodeArea("code", geom.XYWH(0, 0, 300, 100), state, text, ui.CodeOptions{Keyboard: true}).Text
+		})
+	})
+	perform(d, "'x", "Down", "Backspace", "Enter")
+	want(t, "the text", text, "one\ntwo")
+	want(t, "the line", state.Line(), 2)
+}
+
 func TestCodeAreaScrollsToALine(t *testing.T) {
 	text, state := strings.Repeat("filler\n", 5000)+"  target\n"+strings.Repeat("filler\n", 5000), &ui.CodeState{}
 	state.GoTo(5001)

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,6 +17,16 @@ func Sentence(err error) string {
 	}
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// ExpandHome reads a typed path that starts with "~/" as one in the user's home folder.
+func ExpandHome(typed string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(typed), "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return typed
 }
 
 // Count is a number with its noun, which takes an s in the plural.

@@ -72,6 +72,9 @@ func (u *UI) highlightHovered(res Response, row int) {
 	}
 }
 
+// DialogMargin is the space between the edge of a dialog and what it holds.
+const DialogMargin = 20
+
 // Dialog describes a modal dialog.
 type Dialog struct {
 	Title   string
@@ -83,11 +86,12 @@ type Dialog struct {
 	BodyHeight float64
 	Focus      ID   // a field in Body to start typing in
 	Invalid    bool // disables the first button
+	MouseOnly  bool // Enter and Escape choose nothing
 }
 
 // Dialog shows a dialog that blocks everything else, and returns the button chosen, or -1.
 func (u *UI) Dialog(id ID, d Dialog) int {
-	const margin, titleHeight, buttonHeight = 20, 30, 28
+	const margin, titleHeight, buttonHeight = DialogMargin, 30, 28
 	u.PushLayer(draw.LayerDialog)
 	defer u.Pop()
 	justOpened := u.lastDialog != id
@@ -125,14 +129,14 @@ func (u *UI) Dialog(id ID, d Dialog) int {
 	}
 	chosen := -1
 	for i, label := range d.Buttons {
-		o := ButtonOptions{Label: label, Primary: i == 0, Disabled: i == 0 && d.Invalid}
+		o := ButtonOptions{Label: label, Primary: i == 0 && !d.MouseOnly, Disabled: i == 0 && d.Invalid}
 		if u.ButtonWith(id.At(i), CutRight(&buttons, buttonWidth(label)), o) {
 			chosen = i
 		}
 		CutRight(&buttons, theme.Gap)
 	}
 	switch {
-	case justOpened || popupOpen || len(d.Buttons) == 0:
+	case justOpened || popupOpen || d.MouseOnly || len(d.Buttons) == 0:
 	case u.consume("Escape", false):
 		chosen = len(d.Buttons) - 1
 	case u.consume("Enter", false):
@@ -193,6 +197,8 @@ func (u *UI) drawBubble(anchor Rect, text string, fill draw.Color) {
 	u.Paragraph(Inset(r, theme.Pad, 5), text, style)
 }
 
+const maxToastWidth = 488
+
 type toast struct {
 	text  string
 	color draw.Color
@@ -210,6 +216,14 @@ func (u *UI) Toast(text string, color draw.Color) {
 func (u *UI) PlaceToasts(r Rect) {
 	if r.W() >= 300 && r.H() >= 200 {
 		u.toastRoom = r
+	}
+}
+
+// KeepToastsOff stacks this frame's toasts above a part of the current view, if it is in their corner.
+func (u *UI) KeepToastsOff(r Rect) {
+	r, room := u.RectToWindow(r), &u.toastRoom
+	if r.Max.X > room.Max.X-maxToastWidth && r.Min.X < room.Max.X && r.Min.Y > room.Center().Y {
+		room.Max.Y = min(room.Max.Y, r.Min.Y+theme.Gap)
 	}
 }
 
@@ -232,7 +246,7 @@ func (u *UI) drawToasts() {
 		case theme.Failure:
 			icon = draw.IconError
 		}
-		width := min(u.Width(t.text, theme.Body())+1, 440, room.W()-margins)
+		width := min(u.Width(t.text, theme.Body())+1, maxToastWidth-margins, room.W()-margins)
 		strip := CutBottom(&room, u.ParagraphHeight(t.text, theme.Body(), width)+20)
 		CutBottom(&room, theme.Gap)
 		r := CutRight(&strip, width+margins)

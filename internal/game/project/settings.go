@@ -12,6 +12,9 @@ import (
 	"pinwheel/internal/source"
 )
 
+// MinViewSide is the least width and height of a view, in pixels.
+const MinViewSide = 16
+
 // Settings is a project's pinwheel.json.
 type Settings struct {
 	Title      string
@@ -37,12 +40,13 @@ func (c *Content) Icon() image.Image {
 
 // An Action is a name for some keys and buttons.
 type Action struct {
-	Name string
-	Keys input.Keys
+	Name    string
+	Keys    input.Keys
+	Default bool // every project has it. A later action of its name replaces it
 }
 
 func defaultSettings() *Settings {
-	action := func(name, keys string) Action { return Action{name, input.Of(strings.Fields(keys)...)} }
+	action := func(name, keys string) Action { return Action{name, input.Of(strings.Fields(keys)...), true} }
 	return &Settings{Title: "Pinwheel", ID: "Pinwheel", StartScene: "main", View: geom.V(640, 360), Actions: []Action{
 		action("left", "ArrowLeft A PadLeft"), action("right", "ArrowRight D PadRight"),
 		action("up", "ArrowUp W PadUp"), action("down", "ArrowDown S PadDown"),
@@ -63,7 +67,7 @@ func (r *reader) settings(v *source.Value) *Settings {
 	s.StartScene = cmp.Or(r.String(v.Get("start_scene"), `"start_scene"`), s.StartScene)
 	s.RandomSeed = r.Bool(v.Get("random_seed"), `"random_seed"`, false)
 	s.View = r.Vec2(v.Get("view"), `"view"`, s.View)
-	if min(s.View.X, s.View.Y) < 16 || max(s.View.X, s.View.Y) > MaxImageSide {
+	if min(s.View.X, s.View.Y) < MinViewSide || max(s.View.X, s.View.Y) > MaxImageSide {
 		r.Errorf(v.Get("view").Pos, `"view" must be from 16 to 8,192 pixels a side`)
 	}
 	for _, f := range r.Map(v.Get("actions"), `"actions"`) {

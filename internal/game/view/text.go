@@ -73,9 +73,9 @@ func (r *Renderer) drawSheetLine(line world.TextLine, style textStyle, top geom.
 	left := top.X - math.Round(width*style.align*scale)
 	for letter, x := range sheet.Glyphs(line.Shown, style.size) {
 		if typeset.IsCJK(letter) {
-			const baseline = 0.85 // of a cell, from its top
+			const baseline, size = 0.8, 0.9 // as parts of a cell's height
 			origin := geom.V(left+x, math.Round(top.Y+baseline*style.size))
-			r.drawGlyphs(glyphs.Line{Text: string(letter), Font: r.fonts.Get(typeset.Regular), Size: style.size, Origin: origin, Subpixels: 1}, c)
+			r.drawGlyphs(glyphs.Line{Text: string(letter), Font: r.fonts.Get(typeset.Regular), Size: size * style.size, Origin: origin, Subpixels: 1}, c)
 			continue
 		}
 		cell := geom.FromImageRect(sheet.Cell(letter))
