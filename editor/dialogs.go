@@ -88,6 +88,7 @@ func (e *editor) drawDialogs() {
 	} else {
 		e.assets.drawChooser()
 	}
+	e.serveFilePickers()
 }
 
 // draw returns the index of the answer chosen, or -1.

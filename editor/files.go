@@ -9,6 +9,7 @@ import (
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/theme"
 )
@@ -67,6 +68,7 @@ func (e *editor) restoreCommand() command.Command {
 type template struct {
 	name, dir, ext string
 	chord          string
+	names          ops.Names        // what a picker calls such a file
 	start          func(d *doc.Doc) // for a behavior
 	text           []byte           // for any other file
 }
@@ -78,15 +80,15 @@ func templates() []template {
 		return key
 	}
 	return []template{
-		{name: "flow", chord: "Ctrl+N", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
+		{name: "flow", names: ops.NamesBehavior, chord: "Ctrl+N", dir: behaviorsDir, ext: ".behavior", start: func(*doc.Doc) {}},
 		{name: "tree", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) {
 			// A Wait ends, so the tree restarts, and a child that is added later soon runs.
 			_, _ = d.AddAt("Wait", doc.LastSlot(root(d, "Sequence"), graph.Children))
 		}},
 		{name: "machine", dir: behaviorsDir, ext: ".behavior", start: func(d *doc.Doc) { _, _ = d.AddAt("State", doc.LastSlot(root(d, "StateMachine"), graph.States)) }},
-		{name: "prefab", dir: project.PrefabsDir, ext: ".prefab", text: scenefile.NewPrefab()},
-		{name: "scene", dir: project.ScenesDir, ext: ".scene", text: scenefile.NewScene()},
-		{name: "script", dir: project.AssetsDir + "/scripts", ext: ".lua", text: []byte(newScript)},
+		{name: "prefab", names: ops.NamesPrefab, dir: project.PrefabsDir, ext: ".prefab", text: scenefile.NewPrefab()},
+		{name: "scene", names: ops.NamesScene, dir: project.ScenesDir, ext: ".scene", text: scenefile.NewScene()},
+		{name: "script", names: project.NamesScript, dir: project.AssetsDir + "/scripts", ext: ".lua", text: []byte(newScript)},
 	}
 }
 
@@ -100,16 +102,24 @@ func (e *editor) newFileCommands() (all command.List) {
 	return all
 }
 
+// prompt asks for the name of a new file of this kind.
+func (t template) prompt() namePrompt {
+	return namePrompt{title: "New " + t.name, button: "Create", dir: t.dir, ext: t.ext}
+}
+
+// textFor is the text of a new file at a path.
+func (t template) textFor(name string, catalog *ops.Catalog) []byte {
+	if t.start == nil {
+		return t.text
+	}
+	d := doc.Open(name, doc.Blank(strings.TrimSuffix(path.Base(name), t.ext)), catalog)
+	t.start(d)
+	return d.Bytes()
+}
+
 func (e *editor) askNew(t template) {
-	e.askName(namePrompt{title: "New " + t.name, button: "Create", dir: t.dir, ext: t.ext}, func(name string) error {
-		text := t.text
-		if t.start != nil {
-			d := doc.Open(name, doc.Blank(strings.TrimSuffix(path.Base(name), t.ext)), e.session.Content().Catalog)
-			t.start(d)
-			text = d.Bytes()
-		}
-		err := e.files.Create(name, text)
-		if err != nil {
+	e.askName(t.prompt(), func(name string) error {
+		if err := e.files.Create(name, t.textFor(name, e.session.Content().Catalog)); err != nil {
 			return err
 		}
 		e.show(name)

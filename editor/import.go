@@ -126,7 +126,8 @@ func (e *editor) applyImport(plan importer.Plan) {
 	first := plan.Imported[0]
 	show := func() {
 		e.assets.reveal(first)
-		if project.KindOf(first) == project.Image {
+		picked := e.offerToPicker(plan.Imported...)
+		if project.KindOf(first) == project.Image && !picked {
 			e.show(first)
 			e.picture(e.files.Current()).justImported = true
 		}

@@ -160,8 +160,14 @@ func (u user) emptySpot() ui.Vec2 {
 	return ui.Vec2{}
 }
 
-// tidy lays everything out and brings it into view.
-func (u user) tidy() { u.ClickAt(u.emptySpot(), rawinput.MouseLeft); u.Key("Ctrl+L", "F") }
+// tidy closes any picker, lays everything out and brings it into view.
+func (u user) tidy() {
+	if slices.ContainsFunc(u.Items(), func(item draw.Item) bool { return strings.HasSuffix(item.ID, "/popup") }) {
+		u.Key("Escape")
+	}
+	u.ClickAt(u.emptySpot(), rawinput.MouseLeft)
+	u.Key("Ctrl+L", "F")
+}
 
 func (u user) add(op string) { u.ClickAt(u.emptySpot(), rawinput.MouseRight); u.enter(op); u.tidy() }
 

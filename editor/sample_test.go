@@ -47,7 +47,7 @@ func TestTheDoubleJumpTutorial(t *testing.T) {
 	r.pull("set_velocity_y/port/exec", "SetVar")
 	r.set(node("set_var/param/name"), "can_flap")
 	r.set(node("jumping/add/entry"), "SetVar")
-	r.set(r.ending("/param/name"), "can_flap")
+	r.enter("can_flap")
 	r.Click(r.ending("/in/value"))
 	r.Key("F4", "Ctrl+S")
 	r.noProblems()

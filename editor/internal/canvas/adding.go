@@ -29,6 +29,7 @@ func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	if slot.Owner != "" && p.from.Node == "" {
 		err := c.addToList(op.Name, slot)
 		with.apply(d, c.singleSelected())
+		c.promptAfter(c.singleSelected(), with.name)
 		return err
 	}
 	positions := c.diagram.positionsWhere(c.diagram.lacksPosition)
@@ -48,6 +49,8 @@ func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	c.positionNewNode(key, p)
 	if namesItsInput(op) && p.from.Side != doc.DataOut {
 		c.editFormula(doc.Endpoint{Node: key, Side: doc.DataIn, Name: op.In[0].Name})
+	} else {
+		c.promptAfter(key, with.name)
 	}
 	return err
 }

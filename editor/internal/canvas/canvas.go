@@ -93,6 +93,7 @@ type Canvas struct {
 	drag      drag
 	palette   palette
 	textInput textInput
+	prompt    prompt
 	formulas  formulaui.Editor
 	hover     hover
 
@@ -137,6 +138,7 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 	c.updateDrag()
 	c.paintPendingWire()
 	c.paintTextInput()
+	c.paintPrompt()
 	u.Pop()
 	c.paintOverlay()
 	c.paintMinimap()

@@ -94,9 +94,7 @@ func (c *Canvas) paintField(nv *nodeView, line *pinLine, r ui.Rect) {
 		o.Choices = c.doc.Choices(nv.key, c.env.Choices)
 	}
 	e := valueui.Field(u, line.id, r, line.Pin, value, o)
-	if e.Changed || e.Done {
-		c.later(func() { c.doc.Gesture(string(line.id), e.Done, func() { c.setValue(nv.key, line, e) }) })
-	}
+	c.applyFieldEdit(nv.key, line, e)
 	if rest, ok := strings.CutPrefix(string(u.Hot()), string(line.id)); ok && (rest == "" || rest == "/x" || rest == "/y") {
 		if override := c.live.override(nv, line.Name); override != nil {
 			u.Hint("This entity overrides it with "+literalText(line.Type, override)+".", theme.Accent)
@@ -110,6 +108,13 @@ func (c *Canvas) hoverInput(nv *nodeView, line *pinLine) {
 	c.hover.node = nv
 	if i := slices.IndexFunc(nv.pins, func(pin pinView) bool { return pin.Endpoint == line.endpoint(nv) }); i >= 0 {
 		c.hover.pin = &nv.pins[i]
+	}
+}
+
+// applyFieldEdit applies a field's edit at the end of the frame, so that a whole drag is one undo step.
+func (c *Canvas) applyFieldEdit(key string, line *pinLine, e valueui.Edit) {
+	if e.Changed || e.Done {
+		c.later(func() { c.doc.Gesture(string(line.id), e.Done, func() { c.setValue(key, line, e) }) })
 	}
 }
 

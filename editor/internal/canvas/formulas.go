@@ -11,7 +11,6 @@ import (
 	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/typecheck"
-	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
 
@@ -85,12 +84,16 @@ func (c *Canvas) editFormula(e doc.Endpoint) {
 			return
 		}
 		if i := slices.IndexFunc(nv.lines, func(line pinLine) bool { return line.takesInput && line.Name == e.Name }); i >= 0 {
-			line := &nv.lines[i]
-			c.u.PushView(c.origin(), c.zoom)
-			c.formulas.Open(c.u, line.id, geom.XYWH(sidePad+nv.labelWidth, line.top, 0, 0).Move(nv.box.at), c.formulaInput(nv, line))
-			c.u.Pop()
+			c.openFormula(nv.lines[i].id, nv, &nv.lines[i], nv.fieldRect(&nv.lines[i]))
 		}
 	})
+}
+
+// openFormula opens the editor of formulas over a part of the page.
+func (c *Canvas) openFormula(id ui.ID, nv *nodeView, line *pinLine, over ui.Rect) {
+	c.u.PushView(c.origin(), c.zoom)
+	c.formulas.Open(c.u, id, over, c.formulaInput(nv, line))
+	c.u.Pop()
 }
 
 // addFormulaWires adds a dashed wire from each output that an input's formula reads.

@@ -65,6 +65,7 @@ func TestBuildAMachine(t *testing.T) {
 	r.oneStep(func() { r.Drag(r.At(node("state/transition")), geom.V(700, 200)) })
 	r.oneStep(func() { r.Drag(r.At(node("state_2/transition")), r.head("state")) })
 	r.Drag(r.At(node("state_machine/transition")), r.head("state_2"))
+	r.skipPrompt()
 	for _, op := range []string{"Hold", "Sequence"} {
 		r.Click(node("state/add/active"))
 		r.pick(op)

@@ -150,6 +150,7 @@ func TestAnyStateArrowsAreStubs(t *testing.T) {
 	r := newRig(t, fixture(t, "guard.behavior"))
 	for _, state := range []string{"patrolling", "alarmed", "alarmed"} {
 		r.Drag(r.At(node("brain/transition")), r.head(state))
+		r.skipPrompt()
 		if label := r.Find(node(r.c.singleSelected())); !label.Overlaps(r.Find(node(state)).Grow(40)) {
 			t.Errorf("the label for %s is far from it, at %v", state, label)
 		}

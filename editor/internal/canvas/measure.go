@@ -143,6 +143,11 @@ func (dg *diagram) placeLines(nv *nodeView, top, width float64) float64 {
 	for i := range nv.lines {
 		line := &nv.lines[i]
 		line.top = y
+		if value := line.literal(nv.node); line.Multiline && value != nil {
+			if height := valueui.FieldHeight(dg.u, line.Pin, value, width-nv.labelWidth-2*sidePad-3); height > theme.FieldHeight {
+				line.proseHeight = math.Ceil(height)
+			}
+		}
 		if line.takesInput {
 			dg.addPin(nv, line.endpoint(nv), geom.V(0, y+lineHeight/2))
 			nv.pins[len(nv.pins)-1].isParam = line.kind == paramLine

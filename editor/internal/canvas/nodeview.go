@@ -81,9 +81,12 @@ type pinLine struct {
 
 	takesInput  bool    // it is an input, or a param that becomes one when it is wired
 	formulaSize ui.Vec2 // zero if it has no formula
+	proseHeight float64 // of a text of several lines
 }
 
-func (line *pinLine) height() float64 { return max(lineHeight, line.formulaSize.Y+3) }
+func (line *pinLine) height() float64 {
+	return max(lineHeight, line.formulaSize.Y+3, line.proseHeight+3)
+}
 
 func (line *pinLine) endpoint(nv *nodeView) doc.Endpoint {
 	return doc.Endpoint{Node: nv.key, Side: doc.DataIn, Name: line.Name}

@@ -153,12 +153,22 @@ func (r *rig) pick(label string) { r.Type(label); r.Key("Enter") }
 func (r *rig) addAt(x, y float64, op string) {
 	r.ClickAt(geom.V(x, y), rawinput.MouseRight)
 	r.pick(op)
+	r.skipPrompt()
+}
+
+// skipPrompt leaves the picker or the field that a new node opens with.
+func (r *rig) skipPrompt() {
+	r.Step(1)
+	if r.u.KeyboardBusy() && !r.c.formulas.IsOpen() && r.c.textInput.kind != editingNewVar {
+		r.Key("Escape")
+	}
 }
 
 func (r *rig) pull(pin string, x, y float64, choice string) {
 	r.t.Helper()
 	r.Drag(r.At(node(pin)), geom.V(x, y))
 	r.pick(choice)
+	r.skipPrompt()
 }
 
 func (r *rig) with(mods rawinput.Mods, do func()) { r.In.Mods = mods; do(); r.In.Mods = 0 }
@@ -190,6 +200,7 @@ func (r *rig) oneStep(gesture func()) {
 	r.t.Helper()
 	before := string(r.d.Bytes())
 	gesture()
+	r.skipPrompt()
 	after := string(r.d.Bytes())
 	r.Key("Ctrl+Z")
 	if after == before || string(r.d.Bytes()) != before {

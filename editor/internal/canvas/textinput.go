@@ -17,6 +17,7 @@ type textInputKind uint8
 const (
 	editingNothing textInputKind = iota
 	editingNodeName
+	editingNewState
 	editingVarName
 	editingNewVar
 	editingNote
@@ -84,8 +85,11 @@ func (c *Canvas) paintTextInput() {
 	if !e.Editing {
 		c.textInput = textInput{}
 	}
-	if e.Committed || e.Entered && t.kind == editingNewVar {
-		c.commitText(t, strings.TrimSpace(e.Text))
+	switch text := strings.TrimSpace(e.Text); {
+	case t.kind == editingNewState && (e.Committed || e.Entered):
+		c.nameNewState(t.key, text)
+	case e.Committed || e.Entered && t.kind == editingNewVar:
+		c.commitText(t, text)
 	}
 }
 

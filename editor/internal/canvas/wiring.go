@@ -156,6 +156,7 @@ func (c *Canvas) wireDropTarget(nv *nodeView) (connect func() error, end ui.Vec2
 			}
 			key, err := d.AddTransition(dr.from.Node, to)
 			c.Select(key)
+			c.Prompt(key)
 			return err
 		}, end, d.CanTransition(dr.from.Node, to)
 	}

@@ -36,10 +36,10 @@ func DefaultID(name string) string {
 }
 
 // HasDefaultID reports whether a node's id says nothing that the node does not. Numbers and
-// punctuation aside, it is then the op's name, "n", "node", or "to" and a transition's target.
+// punctuation aside, it is then the op's name, "n" or "node". A transition's starts with "to_".
 func HasDefaultID(n *graph.Node) bool {
 	id := lettersOf(n.ID)
-	return id == "" || id == "n" || id == "node" || id == lettersOf(n.Op) || n.Param("to") != nil && id == lettersOf("to"+n.Text("to"))
+	return id == "" || id == "n" || id == "node" || id == lettersOf(n.Op) || n.Param("to") != nil && strings.HasPrefix(n.ID, "to_")
 }
 
 // lettersOf is a name's letters, in lower case.

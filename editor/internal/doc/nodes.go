@@ -57,7 +57,7 @@ func (d *Doc) AddTransition(from, to string) (key string, err error) {
 		return "", err
 	}
 	d.change(func(g *graph.Document) {
-		key = UnusedName("to_"+strings.ReplaceAll(to, "/", "_"), func(id string) bool { return d.Node(id) != nil })
+		key = d.transitionID(to)
 		n := graph.Node{ID: key, Op: OpTransition}
 		setParam(&n, "to", source.NewString(to))
 		list := &g.Nodes[d.lookup().byKey[from]].Lists[graph.Transitions]

@@ -81,7 +81,7 @@ func (ins *Inspector) drawFieldWidget(id ui.ID, field ui.Rect, f component.Field
 		return valueui.Instant(source.NewString(picked), changed)
 	}
 	pin := ops.String(f.Name)
-	pin.Choices = f.Choices
+	pin.Choices, pin.Multiline = f.Choices, f.Syntax == component.TemplateSyntax
 	return ins.valueField(id, field, pin, st.value, valueui.Options{})
 }
 

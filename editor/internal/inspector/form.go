@@ -183,7 +183,7 @@ func (f *form) minFieldWidth(pin ops.Pin) float64 {
 }
 
 // valueField draws the field for a pin's value. A pin with choices shows them side by side if they
-// fit. A list, a record or a type goes on in the lines below.
+// fit. A list, a record, a type or a long text goes on in the lines below.
 func (ins *Inspector) valueField(id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o valueui.Options) valueui.Edit {
 	switch {
 	case pin.Names == ops.NamesType:
@@ -193,6 +193,9 @@ func (ins *Inspector) valueField(id ui.ID, r ui.Rect, pin ops.Pin, value *source
 		fallthrough
 	case !pin.Type.IsSimple():
 		return table{Inspector: ins, options: o}.field(id, r, pin.Name, pin.Type, value)
+	}
+	if valueui.FieldHeight(ins.u, pin, value, r.W()) > theme.FieldHeight {
+		r = ui.Inset(ins.nextRect(valueui.FieldHeight(ins.u, pin, value, ins.contentWidth())+4), 0, 2)
 	}
 	current := pin.Default.Text
 	if value != nil {

@@ -204,6 +204,7 @@ func (ins *Inspector) drawAddPalette(id ui.ID, pressed bool, under ui.Rect, slot
 			key, err := add(choices[chosen].Label)
 			if err == nil {
 				ins.Canvas.Reveal(key)
+				ins.Canvas.Prompt(key)
 			}
 			return err
 		})

@@ -27,7 +27,7 @@ func (ins *Inspector) drawNamePicker(id ui.ID, field ui.Rect, names ops.Names, c
 		label = path.Base(current)
 	}
 	ins.u.Tooltip(id, current)
-	picked, changed := ins.u.Picker(id, field, label, ui.PickerOptions{
+	picked, changed := valueui.NamePicker(ins.u, id, field, names, label, ui.PickerOptions{
 		Placeholder: placeholder, AllowNew: !isFile(names),
 		Invalid: isFile(names) && current != "" && content.AssetAt(current) == nil,
 		Choices: func() []ui.Choice {

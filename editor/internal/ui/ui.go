@@ -35,6 +35,7 @@ type UI struct {
 	edit    editing
 	scrub   scrub
 	popup   popup
+	request request
 	tip     tooltip
 	toasts  []toast
 	scrolls map[ID]scroll

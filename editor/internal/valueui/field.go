@@ -5,6 +5,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -56,12 +57,40 @@ func Field(u *ui.UI, id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o Op
 	}
 	style := Of(pin.Type)
 	switch {
-	case pin.Choices != nil || pin.Names != "" || style.names != "":
+	case isPicked(pin):
 		return namePicker(f, style.names)
 	case value == nil && !pin.HasDefault:
 		return unsetButton(f)
 	}
 	return style.widget(f)
+}
+
+// isPicked reports whether a pin's field is a picker.
+func isPicked(pin ops.Pin) bool {
+	return pin.Choices != nil || pin.Names != "" || Of(pin.Type).names != ""
+}
+
+// Activate opens the picker of the Field at r, or starts the typing in it.
+func Activate(u *ui.UI, id ui.ID, r ui.Rect, pin ops.Pin) {
+	if isPicked(pin) {
+		u.Open(id.With("popup"), geom.V(r.Min.X, r.Max.Y+2))
+	} else {
+		u.Focus(id)
+	}
+}
+
+// IsActive reports whether the user is typing in a Field, picking in it, or making a file for it.
+func IsActive(u *ui.UI, id ui.ID) bool {
+	return u.Focused(id) || u.IsOpen(id.With("popup")) || u.Awaits(id)
+}
+
+// FieldHeight is the height at which a Field of some width shows a value. Only prose takes several lines.
+func FieldHeight(u *ui.UI, pin ops.Pin, value *source.Value, width float64) float64 {
+	const maxLines = 6
+	if !pin.Multiline {
+		return theme.FieldHeight
+	}
+	return u.TextAreaHeight(source.TextOf(value), width, maxLines)
 }
 
 // FieldWidth is the width that Field needs on a node to show a value.

@@ -50,7 +50,7 @@ func namePicker(f field, typeNames ops.Names) Edit {
 		label = ShortName(pin, label)
 		u.Tooltip(f.id, current)
 	}
-	picked, changed := u.Picker(f.id, f.rect, label, ui.PickerOptions{
+	picked, changed := NamePicker(u, f.id, f.rect, kind, label, ui.PickerOptions{
 		Placeholder: "none", Invalid: f.Invalid,
 		AllowNew: (pin.Choices == nil || kind == ops.NamesType) && kind != ops.NamesVar && kind != ops.NamesState,
 		Choices:  func() []ui.Choice { return f.choices(kind, clearable && current != "") },
@@ -73,6 +73,9 @@ func (f field) choices(kind ops.Names, offerNoName bool) (choices []ui.Choice) {
 		choice := ui.Choice{Label: name}
 		if i < len(f.pin.Aliases) {
 			choice.Summary = f.pin.Aliases[i]
+		}
+		if i < len(f.pin.Meanings) {
+			choice.Summary = f.pin.Meanings[i]
 		}
 		choices = append(choices, choice)
 	}

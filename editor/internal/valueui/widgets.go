@@ -24,7 +24,11 @@ func vec2Widget(f field) Edit {
 }
 
 func stringWidget(f field) Edit {
-	e := f.u.TextField(f.id, f.rect, f.value.Text, ui.TextOptions{Invalid: f.Invalid})
+	widget := f.u.TextField
+	if f.pin.Multiline {
+		widget = f.u.TextArea
+	}
+	e := widget(f.id, f.rect, f.value.Text, ui.TextOptions{Invalid: f.Invalid})
 	return Instant(source.NewString(e.Text), e.Committed)
 }
 
@@ -66,6 +70,9 @@ func textWidth(u *ui.UI, pin ops.Pin, value *source.Value) float64 {
 		if i := ChoiceIndex(pin, value.Text); i >= 0 {
 			text = pin.Choices[i]
 		}
+	}
+	if pin.Multiline {
+		return min(max(u.Width(text, theme.Body())+pickerPadding, 110), 230)
 	}
 	return min(max(u.Width(text, theme.Body())+pickerPadding, 60), 190)
 }
