@@ -217,6 +217,10 @@ func (e *editor) drawClosed() {
 	pill := ui.CutRight(&footer, u.Width(hint, theme.Small())+2*theme.Pad)
 	u.Fill(pill, pill.H()/2, theme.Background.Alpha(0.6))
 	u.Label(pill, hint, theme.Small().In(theme.Text).Center())
+	// A page's visitor has read no manual, and their F1 may set the screen's brightness.
+	if u.Input().InPage && u.Interact("hint", pill).Clicked {
+		e.toggle()
+	}
 	e.drawLinkPill(footer)
 }
 

@@ -73,7 +73,7 @@ func (e *editor) writeToDisk(name string, data []byte) error {
 
 // askFolder asks where to copy a built-in project, which cannot be saved in place.
 func (e *editor) askFolder(next func()) {
-	const text = "This project is built into the program. Choose a new or empty folder for your own copy, and your edits are saved there."
+	const text = "This project is built into the program, or in a zip file. Choose a new or empty folder for your own copy, and your edits are saved there."
 	e.askEmptyFolder("Copy the project to a folder", text, "Copy and save", func(dir string) error {
 		err := e.copyProjectTo(dir)
 		if err == nil {

@@ -229,7 +229,7 @@ func (s *Store) Scan() (changes []Change) {
 }
 
 // ErrReadOnly is the error for a write to a project that has no folder.
-var ErrReadOnly = errors.New("this project is built into the program, and has no folder to save in")
+var ErrReadOnly = errors.New("this project is built into the program or in a zip file, and has no folder to save in")
 
 // Apply writes and removes files: all of them, or none. It refuses a file that Read would refuse.
 // A failure to change a file is a [*safefile.Error].

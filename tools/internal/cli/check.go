@@ -10,6 +10,7 @@ import (
 	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/projectzip"
 	"pinwheel/internal/source"
 )
 
@@ -30,7 +31,7 @@ func (t target) includes(path string) bool {
 
 // locate finds the project that contains a path.
 func (env *Env) locate(path string) (t target, err error) {
-	if path == "" || project.IsProject(path) {
+	if path == "" || project.IsProject(path) || projectzip.Is(path) {
 		t.store, err = env.open(path)
 		return t, err
 	}
