@@ -33,8 +33,11 @@ type Grid struct {
 
 const maxInCell = 128
 
-// sampleSize is how many items are looked at to choose the size of a cell.
-const sampleSize = 64
+const maxSampleSize = 64
+
+// sampleSize is how many items are looked at to choose the size of a cell. In a small
+// game, sorting a large sample would cost more than all the queries.
+func sampleSize(items int) int { return max(8, min(items/4, maxSampleSize)) }
 
 // Build indexes points, in cells no smaller than minCellSize.
 func (g *Grid) Build(points []Point, minCellSize float64) {
@@ -66,15 +69,16 @@ func (g *Grid) fit(points []Point, minCellSize float64) {
 	if len(points) <= 8 {
 		return
 	}
-	var xs, ys [sampleSize]float64
-	for i := range sampleSize {
-		p := points[i*len(points)/sampleSize].At
+	var xs, ys [maxSampleSize]float64
+	count := sampleSize(len(points))
+	for i := range count {
+		p := points[i*len(points)/count].At
 		xs[i], ys[i] = p.X, p.Y
 	}
-	slices.Sort(xs[:])
-	slices.Sort(ys[:])
-	const trim = sampleSize / 8
-	core := geom.Rect{Min: geom.V(xs[trim], ys[trim]), Max: geom.V(xs[sampleSize-1-trim], ys[sampleSize-1-trim])}
+	slices.Sort(xs[:count])
+	slices.Sort(ys[:count])
+	trim := count / 8
+	core := geom.Rect{Min: geom.V(xs[trim], ys[trim]), Max: geom.V(xs[count-1-trim], ys[count-1-trim])}
 	likely, area := geom.Around(core.Center(), core.Size().Scale(1.5)), core
 	for _, p := range points {
 		if !area.Contains(p.At) && likely.Contains(p.At) {

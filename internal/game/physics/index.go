@@ -20,13 +20,14 @@ type ShapeIndex struct {
 func (x *ShapeIndex) Build(shapes []Shape, which []int32) {
 	x.small, x.large, x.maxExtent = x.small[:0], x.large[:0], 0
 	extentOf := func(i int32) float64 { return max(shapes[i].Half.X, shapes[i].Half.Y) + shapes[i].Radius }
-	var sizes [sampleSize]float64
-	for i := 0; i < sampleSize && len(which) > 0; i++ {
-		sizes[i] = extentOf(which[i*len(which)/sampleSize])
+	var sizes [maxSampleSize]float64
+	count := sampleSize(len(which))
+	for i := 0; i < count && len(which) > 0; i++ {
+		sizes[i] = extentOf(which[i*len(which)/count])
 	}
-	slices.Sort(sizes[:])
+	slices.Sort(sizes[:count])
 	for _, i := range which {
-		if extent := extentOf(i); extent > 2*sizes[sampleSize*3/4] {
+		if extent := extentOf(i); extent > 2*sizes[count*3/4] {
 			x.large = append(x.large, i)
 		} else {
 			x.small, x.maxExtent = append(x.small, Point{shapes[i].Center, int64(i)}), max(x.maxExtent, extent)
