@@ -138,7 +138,7 @@ func (p *Panel) drawPolygonHandles() {
 	points, origin := p.selectedPolygon()
 	if len(points) > 0 {
 		shape, _ := p.world().Collider(p.only())
-		p.drawShape(shape, theme.Selected)
+		p.drawShape(shape, draw.White)
 	}
 	for i, point := range points {
 		p.u.Ring(p.view.ToScreen(origin.Add(edgeMiddle(points, i))), 3, 1.5, draw.White)
@@ -157,16 +157,22 @@ func (p *Panel) drawShape(shape physics.Shape, color draw.Color) {
 	for i, point := range outline {
 		outline[i] = p.view.ToScreen(point)
 	}
-	p.u.Line(draw.Pen{Width: 1.5, Color: color}, append(outline, outline[0])...)
+	p.drawEdgedLine(color, append(outline, outline[0])...)
 	for _, e := range shape.Polygon.Slants {
-		p.drawNormal(shape.Center.Add(e.From).Add(e.Along().Scale(e.Length/2)), e.Normal.Scale(10), color)
+		p.drawNormal(shape.Center.Add(e.From).Add(e.Along().Scale(e.Length/2)), e.Normal.Scale(12), color)
 	}
 }
 
 // drawNormal draws a line from a point of the world. Its length is in pixels of the screen.
 func (p *Panel) drawNormal(at, line geom.Vec2, color draw.Color) {
 	from := p.view.ToScreen(at)
-	p.u.Line(draw.Pen{Width: 1.5, Color: color}, from, from.Add(line))
+	p.drawEdgedLine(color, from, from.Add(line))
+}
+
+// drawEdgedLine draws a line with a dark edge, so that it shows on any picture.
+func (p *Panel) drawEdgedLine(color draw.Color, points ...geom.Vec2) {
+	p.u.Line(draw.Pen{Width: 3.5, Color: theme.Background}, points...)
+	p.u.Line(draw.Pen{Width: 1.5, Color: color}, points...)
 }
 
 // drawGroundContact marks where a body stands, with the ground's normal.
