@@ -57,7 +57,10 @@ type parser struct {
 	decoder *jsontext.Decoder
 	locator Locator
 	keys    map[string]string // interned, so that equal keys share memory
-	pending []Field           // the fields so far of the objects being read, innermost last
+
+	// The fields and items so far of the objects and lists being read, innermost last.
+	pendingFields []Field
+	pendingItems  []*Value
 
 	streamKey string
 	each      func(*Value)
@@ -68,16 +71,20 @@ type parser struct {
 func (p *parser) nextOffset() int {
 	text := p.locator.Text
 	offset := int(p.decoder.InputOffset())
-	for offset < len(text) && strings.IndexByte(" \t\r\n,:", text[offset]) >= 0 {
+	for offset < len(text) && isSeparator(text[offset]) {
 		offset++
 	}
 	return offset
 }
 
+func isSeparator(c byte) bool {
+	return c == ' ' || c == ',' || c == ':' || c == '\n' || c == '\t' || c == '\r'
+}
+
 func (p *parser) value(depth int) (*Value, error) {
 	start := p.nextOffset()
 	v := &Value{Pos: p.locator.At(start)}
-	if kind := p.decoder.PeekKind(); depth == MaxNesting && (kind == '[' || kind == '{') {
+	if depth == MaxNesting && (p.decoder.PeekKind() == '[' || p.decoder.PeekKind() == '{') {
 		return nil, fmt.Errorf("lists and objects are nested deeper than the limit of %d", MaxNesting)
 	}
 	token, err := p.decoder.ReadToken()
@@ -110,6 +117,7 @@ func (p *parser) value(depth int) (*Value, error) {
 
 func (p *parser) items(list *Value, depth int) error {
 	list.Kind = List
+	first := len(p.pendingItems)
 	for p.decoder.PeekKind() != ']' {
 		item, err := p.value(depth)
 		if err != nil {
@@ -118,16 +126,17 @@ func (p *parser) items(list *Value, depth int) error {
 		if p.streaming && depth == 2 {
 			p.each(item)
 		} else {
-			list.Items = append(list.Items, item)
+			p.pendingItems = append(p.pendingItems, item)
 		}
 	}
+	list.Items, p.pendingItems = append([]*Value(nil), p.pendingItems[first:]...), p.pendingItems[:first]
 	_, err := p.decoder.ReadToken()
 	return err
 }
 
 func (p *parser) fields(object *Value, depth int) error {
 	object.Kind = Object
-	first := len(p.pending)
+	first := len(p.pendingFields)
 	for p.decoder.PeekKind() != '}' {
 		at := p.locator.At(p.nextOffset())
 		key, err := p.key()
@@ -141,9 +150,9 @@ func (p *parser) fields(object *Value, depth int) error {
 		if err != nil {
 			return err
 		}
-		p.pending = append(p.pending, Field{key, at, value})
+		p.pendingFields = append(p.pendingFields, Field{key, at, value})
 	}
-	object.Fields, p.pending = p.dropDuplicateKeys(slices.Clone(p.pending[first:])), p.pending[:first]
+	object.Fields, p.pendingFields = p.dropDuplicateKeys(slices.Clone(p.pendingFields[first:])), p.pendingFields[:first]
 	_, err := p.decoder.ReadToken()
 	return err
 }
@@ -163,6 +172,9 @@ func (p *parser) key() (string, error) {
 }
 
 func (p *parser) dropDuplicateKeys(fields []Field) []Field {
+	if isFewAndDistinct(fields) {
+		return fields
+	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(fields, func(f Field) bool {
 		repeated := seen[f.Key]
@@ -172,6 +184,17 @@ func (p *parser) dropDuplicateKeys(fields []Field) []Field {
 		}
 		return repeated
 	})
+}
+
+// isFewAndDistinct spares most objects the cost of a map.
+func isFewAndDistinct(fields []Field) bool {
+	const few = 12
+	for i, f := range fields {
+		if i == few || slices.ContainsFunc(fields[:i], func(earlier Field) bool { return earlier.Key == f.Key }) {
+			return false
+		}
+	}
+	return true
 }
 
 // reportSyntaxError reports err, and explains common mistakes such as comments and trailing commas.

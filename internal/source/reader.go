@@ -78,7 +78,9 @@ func (r *Reader) String(v *Value, what string) string {
 
 // Vec2 reads [x, y].
 func (r *Reader) Vec2(v *Value, what string, fallback geom.Vec2) geom.Vec2 {
-	switch {
+	switch vec, isVec2 := v.Vec2(); {
+	case isVec2:
+		return vec
 	case v.Is(List) && len(v.Items) == 2:
 		return geom.V(r.Number(v.Items[0], "x of "+what, fallback.X), r.Number(v.Items[1], "y of "+what, fallback.Y))
 	case v.Is(List):

@@ -33,21 +33,38 @@ type Locator struct {
 	Text   []byte
 	offset int
 	at     Pos
+	plain  int // from offset up to here, each byte is one column
 }
 
 // At returns the position of the byte at offset.
 func (l *Locator) At(offset int) Pos {
 	if offset < l.offset || l.at.Line == 0 {
-		l.offset, l.at = 0, Pos{1, 1}
+		l.offset, l.at, l.plain = 0, Pos{1, 1}, 0
 	}
-	for ; l.offset < min(offset, len(l.Text)); l.offset++ {
-		if c := l.Text[l.offset]; c == '\n' {
+	offset = min(offset, len(l.Text))
+	for offset > l.plain {
+		l.at.Col += l.plain - l.offset
+		if c := l.Text[l.plain]; c == '\n' {
 			l.at = Pos{l.at.Line + 1, 1}
 		} else if utf8.RuneStart(c) {
 			l.at.Col++
 		}
+		l.offset = l.plain + 1
+		l.plain = l.offset + plainLength(l.Text[l.offset:])
 	}
+	l.at.Col += offset - l.offset
+	l.offset = offset
 	return l.at
+}
+
+// plainLength counts the bytes before the first that ends a line or is not ASCII.
+func plainLength(text []byte) int {
+	for i, c := range text {
+		if c == '\n' || c >= utf8.RuneSelf {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // Resolve returns the project path of ref, as written in a file, relative to
