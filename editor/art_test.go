@@ -171,3 +171,16 @@ func TestABrokenPrefabShowsItsText(t *testing.T) {
 		t.Error("the picture of an older version shows")
 	}
 }
+
+func TestAnEntityBecomesAPrefabWithAPicture(t *testing.T) {
+	r := newRig(t)
+	r.drop(ghostSheet(magenta()))
+	r.selectEntity("Bug")
+	r.runCommand("Make a prefab")
+	r.Key("Enter")
+	r.Drag(r.within("#assets", "ghost.png"), r.At("#prefab/picture"))
+	r.Click("#prefab/show/collider")
+	r.Key("Ctrl+S")
+	r.saved("assets/prefabs/bug.prefab", `"image": "sprites/ghost.png"`, `"frame_size": [24, 24]`, `"collider": {"size": [10, 20], "offset": [0, 1]}`, "!children")
+	r.saved(mainScene, `"prefab": "bug"`)
+}

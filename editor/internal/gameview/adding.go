@@ -6,6 +6,7 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
@@ -92,6 +93,7 @@ func (p *Panel) acceptPrefab() {
 }
 
 // acceptFile adds an entity for an image or a map that is dropped on the panel. A map goes at the origin.
+// A prefab that has no picture yet takes the image itself.
 func (p *Panel) acceptFile() {
 	payload, over, dropped := p.u.DropTarget(p.view.Screen, FilePayload)
 	content := p.Session.Content()
@@ -102,7 +104,20 @@ func (p *Panel) acceptFile() {
 		p.view.Dragging = true
 	case project.KindOf(file.Path) == project.Map:
 		p.place(scenefile.FromMap(file.Path), geom.Vec2{})
+	case p.root() != 0 && p.isBlank(p.root()):
+		spec := content.Prefab(heap.HandleOf(project.IDOf(p.prefab)))
+		p.editEntity(p.root(), "Set the image of", func(f *scenefile.File, _ string) error { return sheet.For(content, file).Write(f, content, spec) })
+		p.selectEntities(p.root())
 	default:
 		p.place(scenefile.FromFile(file.Path, "sprite", sheet.For(content, file).JSON()), p.pointer())
 	}
+}
+
+// isBlank reports whether an entity shows nothing, or only the plain box of a sprite with no image.
+func (p *Panel) isBlank(e interp.Entity) bool {
+	w := p.world()
+	if sprite := world.Get[world.Sprite](w, e); sprite != nil {
+		return sprite.Image == 0
+	}
+	return invisible(w, e) && !isBox(w, e) && len(w.Spec(e).Children) == 0
 }
