@@ -111,10 +111,10 @@ func TestASheetOfItsOwn(t *testing.T) {
 	r.ClickAt(r.frame(0), rawinput.MouseLeft)
 	r.Click("#sheet/delete")
 	r.ClickAt(r.Find("#sheet/frames").Min.Add(geom.V(3, 3)), rawinput.MouseLeft)
-	r.Key("Ctrl+Z", "Ctrl+S")
-	r.saved(prefab, `"frame_size": [48, 24]`, `"animation": "float"`, `"float": {"frames": [0], "fps": 10, "loop": false}`, "!idle")
+	r.Key("Ctrl+Z")
 	r.Click("Add to the scene")
 	r.Key("Ctrl+S")
+	r.saved(prefab, `"frame_size": [48, 24]`, `"animation": "float"`, `"float": {"frames": [0], "fps": 10, "loop": false}`, "!idle")
 	r.saved(mainScene, `"prefab": "ghost"`)
 	r.noProblems()
 }

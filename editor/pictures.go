@@ -65,6 +65,14 @@ func (e *editor) openSheet(spec *project.Spec) {
 	}
 }
 
+// addToScene places an entity in the running scene. A prefab that has never been saved is then saved with the scene, which needs it.
+func (e *editor) addToScene(from scenefile.Starter) {
+	e.game.tools.Place(from)
+	if prefab := project.PrefabPath(from.Prefab); from.Prefab != "" && !e.existsOnDisk(prefab) {
+		e.files.SaveTogether(project.ScenePath(e.session.World().SceneName()), prefab)
+	}
+}
+
 // drawPicture draws a prefab or an image. It reports false for any other file, and for one that cannot be shown so.
 func (e *editor) drawPicture(r ui.Rect, f *workspace.File) bool {
 	switch file := e.session.Content().File(f.Path); {
@@ -83,7 +91,7 @@ func (e *editor) drawPicture(r ui.Rect, f *workspace.File) bool {
 func (e *editor) drawSheet(r ui.Rect, f *workspace.File) {
 	view, t := e.sheetView(f), e.picture(f)
 	t.justImported = t.justImported && !e.u.PressedIn(r)
-	view.Draw(e.u, r, sheetview.Env{Session: e.session, Files: e.files, Place: e.game.tools.Place, OnDisk: e.existsOnDisk})
+	view.Draw(e.u, r, sheetview.Env{Session: e.session, Files: e.files, Place: e.addToScene, OnDisk: e.existsOnDisk})
 	// The image itself is never edited, so Undo and Save act on the file that keeps its sheet.
 	if e.files.Active() == f && !t.justImported {
 		if i := slices.IndexFunc(e.files.Tabs(), func(tab *workspace.File) bool { return tab.Path == view.OwnerFile() }); i >= 0 {
@@ -114,7 +122,7 @@ func (e *editor) drawPrefab(r ui.Rect, f *workspace.File) {
 		return
 	}
 	if u.Button("prefab/place", ui.CutRight(&bar, 122), "Add to the scene") {
-		e.game.tools.Place(scenefile.FromPrefab(project.IDOf(f.Path)))
+		e.addToScene(scenefile.FromPrefab(project.IDOf(f.Path)))
 	}
 	shown := 0
 	if t.asText {
