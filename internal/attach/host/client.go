@@ -84,7 +84,7 @@ func (c *client) receive() event {
 	switch {
 	case err == nil:
 		return event{client: c, request: request}
-	case errors.Is(err, protocol.ErrMalformed), errors.Is(err, protocol.ErrSilent):
+	case errors.Is(err, protocol.ErrMalformed), errors.Is(err, protocol.ErrSilent), errors.Is(err, protocol.ErrSlow):
 		return event{client: c, err: err}
 	}
 	return event{client: c}

@@ -83,6 +83,6 @@ func (h *Host) sendReplies(c *client) {
 // send drops a client that has fallen too far behind. Its connection's end then removes it.
 func (h *Host) send(c *client, o *outgoing) {
 	if !c.outbox.Push(o, o.size()) {
-		c.conn.Close()
+		c.conn.Drop(protocol.ErrSlow)
 	}
 }

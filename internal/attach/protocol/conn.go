@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"os"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -44,8 +42,11 @@ const (
 	lengthSize  = 4
 )
 
-// ErrSilent is the error for a peer that has sent nothing for too long.
-var ErrSilent = errors.New("it has gone silent")
+// The reasons for dropping a peer that sends nothing, or does not take what it is sent.
+var (
+	ErrSilent = errors.New("it has gone silent")
+	ErrSlow   = errors.New("it is too slow to take what it is sent")
+)
 
 // ErrUninvited is in the error for a connection that failed because its address is not the host's.
 var ErrUninvited = errors.New("the address is not valid")
@@ -57,16 +58,16 @@ type Conn struct {
 	timeout time.Duration
 	limits  atomic.Pointer[Limits]
 	rate    *rate.Limiter
-	sending sync.Mutex
+	sending chan struct{} // holds a token while a message is written
 	open    context.Context
-	close   context.CancelFunc
+	close   context.CancelCauseFunc
 }
 
 // NewConn takes over a stream.
 func NewConn(stream net.Conn, timeout time.Duration, limits Limits) *Conn {
-	c := &Conn{stream: stream, timeout: timeout, rate: rate.NewLimiter(0, 32*chunkSize)}
+	c := &Conn{stream: stream, timeout: timeout, sending: make(chan struct{}, 1), rate: rate.NewLimiter(0, 32*chunkSize)}
 	c.SetLimits(limits)
-	c.open, c.close = context.WithCancel(context.Background())
+	c.open, c.close = context.WithCancelCause(context.Background())
 	context.AfterFunc(c.open, func() { _ = stream.Close() })
 	go c.sendHeartbeats()
 	return c
@@ -79,7 +80,10 @@ func (c *Conn) SetLimits(l Limits) {
 }
 
 // Close ends the connection. It does not wait.
-func (c *Conn) Close() { c.close() }
+func (c *Conn) Close() { c.close(net.ErrClosed) }
+
+// Drop is Close with a reason, which Receive then returns.
+func (c *Conn) Drop(reason error) { c.close(reason) }
 
 // Closed is closed once the connection has been, as it is by any failure to send or receive.
 func (c *Conn) Closed() <-chan struct{} { return c.open.Done() }
@@ -109,16 +113,27 @@ func (c *Conn) Send(m Message) error {
 }
 
 func (c *Conn) write(data []byte) error {
-	c.sending.Lock()
-	defer c.sending.Unlock()
+	c.sending <- struct{}{}
+	defer func() { <-c.sending }()
 	for chunk := range slices.Chunk(data, chunkSize) {
-		_ = c.stream.SetWriteDeadline(time.Now().Add(c.timeout)) // It fails only on a closed stream.
-		if _, err := c.stream.Write(chunk); err != nil {
-			c.Close()
+		err := c.inTime(c.stream.SetWriteDeadline, ErrSlow, func() (int, error) { return c.stream.Write(chunk) })
+		if err != nil {
+			c.Drop(err)
 			return err
 		}
 	}
 	return nil
+}
+
+// inTime reads or writes under a deadline. It returns late if that passes, for which each kind of stream has its own error.
+func (c *Conn) inTime(setDeadline func(time.Time) error, late error, transfer func() (int, error)) error {
+	deadline := time.Now().Add(c.timeout)
+	_ = setDeadline(deadline) // It fails only on a closed stream.
+	_, err := transfer()
+	if err != nil && !time.Now().Before(deadline) {
+		return late
+	}
+	return err
 }
 
 // Receive waits for a message, and checks it. It returns the message's size in bytes.
@@ -128,15 +143,16 @@ func (c *Conn) Receive(into Message) (size int, err error) {
 		err = decode(data, limits.Values, into)
 	}
 	if err != nil {
-		c.Close()
+		c.Drop(err)
+		return 0, context.Cause(c.open)
 	}
-	return len(data), err
+	return len(data), nil
 }
 
 func (c *Conn) readBody() ([]byte, *Limits, error) {
 	for {
 		if err := c.rate.WaitN(c.open, messageCost); err != nil {
-			return nil, nil, net.ErrClosed
+			return nil, nil, err
 		}
 		header, err := c.read(lengthSize)
 		if err != nil {
@@ -158,16 +174,11 @@ func (c *Conn) read(size int) (data []byte, err error) {
 	for len(data) < size {
 		n := min(size-len(data), chunkSize)
 		if err := c.rate.WaitN(c.open, n); err != nil {
-			return nil, net.ErrClosed
+			return nil, err
 		}
 		data = slices.Grow(data, n)[:len(data)+n]
-		_ = c.stream.SetReadDeadline(time.Now().Add(c.timeout)) // It fails only on a closed stream.
-		start := time.Now()
-		if _, err := io.ReadFull(c.stream, data[len(data)-n:]); err != nil {
-			// A WebSocket reports a deadline as a cancelled context.
-			if errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) >= c.timeout {
-				return nil, ErrSilent
-			}
+		readChunk := func() (int, error) { return io.ReadFull(c.stream, data[len(data)-n:]) }
+		if err := c.inTime(c.stream.SetReadDeadline, ErrSilent, readChunk); err != nil {
 			return nil, err
 		}
 	}

@@ -10,6 +10,7 @@ package protocol
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
@@ -148,8 +149,8 @@ type Update struct {
 	Count       int                  `cbor:"2,keyasint,omitzero"`
 	Down        input.Keys           `cbor:"3,keyasint,omitzero"`
 	Tapped      input.Keys           `cbor:"4,keyasint,omitzero"`
-	Stick       geom.Vec2            `cbor:"5,keyasint,omitzero"`
-	Mouse       geom.Vec2            `cbor:"6,keyasint,omitzero"`
+	Stick       vector               `cbor:"5,keyasint,omitzero"`
+	Mouse       vector               `cbor:"6,keyasint,omitzero"`
 	After       []session.Action     `cbor:"7,keyasint,omitzero"`
 	Action      session.Action       `cbor:"8,keyasint,omitzero"`
 	Steps       [][]File             `cbor:"9,keyasint,omitzero"`
@@ -163,7 +164,7 @@ type Update struct {
 func UpdatesOf(updates ...session.Update) []Update {
 	return convert(updates, func(u session.Update) Update {
 		return Update{
-			Kind: u.Kind, Count: u.Count, Down: u.Input.Down, Tapped: u.Input.Tapped, Stick: u.Input.Stick, Mouse: u.Input.Mouse,
+			Kind: u.Kind, Count: u.Count, Down: u.Input.Down, Tapped: u.Input.Tapped, Stick: vectorOf(u.Input.Stick), Mouse: vectorOf(u.Input.Mouse),
 			After: u.After, Action: u.Action, Steps: StepsOf(u.Steps), Renames: u.Renames, Frame: u.Frame, Breakpoints: u.Breakpoints, Holder: u.Holder,
 		}
 	})
@@ -178,7 +179,16 @@ func (u *Update) ForSession() session.Update {
 }
 
 func (u *Update) input() input.State {
-	return input.State{Down: u.Down, Tapped: u.Tapped, Stick: u.Stick, Mouse: u.Mouse}
+	return input.State{Down: u.Down, Tapped: u.Tapped, Stick: u.Stick.vec2(), Mouse: u.Mouse.vec2()}
+}
+
+// A vector is the bits of a geom.Vec2. As numbers, a -0 would be left out as a zero, and change a hash.
+type vector [2]uint64
+
+func vectorOf(v geom.Vec2) vector { return vector{math.Float64bits(v.X), math.Float64bits(v.Y)} }
+
+func (v vector) vec2() geom.Vec2 {
+	return geom.V(math.Float64frombits(v[0]), math.Float64frombits(v[1]))
 }
 
 func convert[From, To any](from []From, f func(From) To) (to []To) {
