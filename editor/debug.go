@@ -25,7 +25,9 @@ func (p debuggerPanel) commands() command.List {
 	return p.e.debugger.Commands()
 }
 
-func (p debuggerPanel) draw(r ui.Rect) { p.e.debugger.Draw(p.e.u, r, p.page) }
+func (p debuggerPanel) draw(r ui.Rect) {
+	p.e.u.ReadOnly(p.e.readOnly(), func() { p.e.debugger.Draw(p.e.u, r, p.page) })
+}
 
 // showDebugger opens the editor, if it is closed, on a page of the debugger.
 func (e *editor) showDebugger(page debugger.Page) {
@@ -45,7 +47,7 @@ func (p timelinePanel) info() panelInfo {
 func (p timelinePanel) commands() command.List { return p.e.timeline.Commands() }
 
 func (p timelinePanel) draw(r ui.Rect) {
-	p.e.timeline.Draw(p.e.u, r)
+	p.e.u.ReadOnly(p.e.readOnly(), func() { p.e.timeline.Draw(p.e.u, r) })
 	if p.e.dialog == nil { // The timeline has a dialog of its own, and only one can show.
 		p.e.timeline.Update(p.e.u)
 	}

@@ -111,8 +111,10 @@ func (e *editor) clientStatus() linkStatus {
 	case !state.Connected:
 		s.title, s.detail, s.color = "Reconnecting…", "The link to the game is down. Your edits are kept.", theme.Warning
 		return s
-	case state.Role == protocol.Holding:
+	case !e.readOnly():
 		s.title, s.color = "You have control", theme.Success
+	case state.Role == protocol.Holding:
+		s.title = "Read-only for now"
 	case state.Role == protocol.Asking:
 		s.title = "Asking for control…"
 	case state.Holder != "":

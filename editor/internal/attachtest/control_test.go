@@ -29,17 +29,14 @@ func (p *peer) takeControl() {
 	p.await("You have control")
 }
 
-// setRunSpeed edits the default of the player's var, in an open editor.
-func (p *peer) setRunSpeed(speed string) {
+// tune types a value into a node, in an open editor.
+func (p *peer) tune(value string) {
 	p.t.Helper()
 	p.Key("Ctrl+P")
-	p.Type("player.behavior")
+	p.Type("tuning.behavior")
 	p.Key("Enter")
-	p.Click("#canvas/node/brain")
-	p.Key("Escape")
-	p.t.Log(p.Items())
-	enter(p, "#inspector/run_speed", speed)
-	p.awaitFile(playerFile, `"default": `+speed)
+	enter(p, "#canvas/node/move/field/y", value)
+	p.awaitFile(tuningFile, value)
 }
 
 func TestHandoffsAndKillsLoseNothing(t *testing.T) {
@@ -50,24 +47,24 @@ func TestHandoffsAndKillsLoseNothing(t *testing.T) {
 	client.Click("Ask for control")
 	host.Click("Give control")
 	client.await("You have control")
-	client.setRunSpeed("121")
-	host.awaitFile(playerFile, "121")
+	client.tune("121")
+	host.awaitFile(tuningFile, "121")
 
 	host.Click("Take control back")
 	client.await("Read-only")
 	host.Key("F1")
-	host.setRunSpeed("122")
-	client.awaitFile(playerFile, "122")
+	host.tune("122")
+	client.awaitFile(tuningFile, "122")
 
 	client.Click("Ask for control")
 	host.Click("Give control")
 	client.await("You have control")
-	client.setRunSpeed("123")
+	client.tune("123")
 	client.Key("F5")
 	until(t, "the client has paused the game", func() bool { return host.state().Paused })
 	client.kill()
 	until(t, "the game goes on", func() bool { state := host.state(); return !state.Paused && state.Holder == "" })
-	host.awaitFile(playerFile, "123")
+	host.awaitFile(tuningFile, "123")
 
 	// The next client finds the edit, and makes another. Then both are killed.
 	client = host.attach("-cache", clientCache)
@@ -75,27 +72,27 @@ func TestHandoffsAndKillsLoseNothing(t *testing.T) {
 	client.Click("Ask for control")
 	host.Click("Give control")
 	client.await("You have control")
-	client.awaitFile(playerFile, "123")
-	client.setRunSpeed("124")
+	client.awaitFile(tuningFile, "123")
+	client.tune("124")
 	host.do("play", "20")
 	client.do("play", "20")
 	host.kill()
 	client.await("Reconnecting…")
 	client.kill()
-	contains(t, read(t, dir, playerFile), `"default": 110`)
+	contains(t, read(t, dir, tuningFile), "110")
 
 	// Either one's journal is enough.
 	host = startHostIn(t, dir, "-cache", hostCache)
 	host.Click("Restore")
-	host.awaitFile(playerFile, "124")
+	host.awaitFile(tuningFile, "124")
 	host.kill()
 	host = startHostIn(t, dir, "-control")
 	client = host.attach("-cache", clientCache)
 	client.Click("Restore")
 	client.takeControl()
-	host.awaitFile(playerFile, "124")
+	host.awaitFile(tuningFile, "124")
 	client.Key("Ctrl+Shift+S")
-	contains(t, read(t, dir, playerFile), "124")
+	contains(t, read(t, dir, tuningFile), "124")
 	client.matches()
 }
 
@@ -175,10 +172,11 @@ func TestTheHostRefusesAClientThatSendsChangesAnyway(t *testing.T) {
 		"../escape.lua", "assets/../../escape.lua", filepath.ToSlash(outside) + "/escape.lua", `assets/a\..\..\..\escape.lua`,
 		"assets/run.sh", "main.go", "main.lua", ".git/hooks/a.play", "assets/.hidden.lua", "assets/nul.lua", "",
 	} {
-		if r.ask(saveOf(path)) == "" || r.ask(editOf(path)) == "" {
+		if r.ask(saveOf(path)) == "" {
 			t.Errorf("%q was accepted", path)
 		}
 	}
+	contains(t, r.ask(editOf("assets/run.sh")), "not a kind of file")
 	if linkErr == nil && r.ask(saveOf("assets/linked/escape.lua")) == "" {
 		t.Error("a save followed a link out of the project")
 	}
@@ -193,6 +191,8 @@ func TestTheHostRefusesAClientThatSendsChangesAnyway(t *testing.T) {
 	}
 	host.Click("Take control back")
 	refusesAll()
+	must(t, r.conn.Send(new(editOf("../escape.lua"))))
+	until(t, "it is dropped", func() bool { return strings.Contains(host.log.String(), "rogue was dropped: a malformed message") })
 }
 
 func TestTheUninvitedGetNothing(t *testing.T) {

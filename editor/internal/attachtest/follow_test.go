@@ -11,7 +11,6 @@ import (
 	"pinwheel/internal/browsertest"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
-	"pinwheel/internal/game/session/sessiontest"
 	"pinwheel/internal/game/world"
 )
 
@@ -98,7 +97,7 @@ func TestAClientJoinsAfterTenMinutesAndFollows(t *testing.T) {
 
 func TestAClientFollowsAGameInChromium(t *testing.T) {
 	browsertest.Need(t)
-	dir, printed := sessiontest.Copy(t, sample), &output{}
+	dir, printed := copySample(t), &output{}
 	replace(t, dir, "pinwheel.json", `"lives"`, `"game_speed": 8, "lives"`)
 	server := exec.Command(browsertest.Command(t), "play", "--serve", dir, "--control", "--edit", "--scene", "level1")
 	server.Stdout, server.Stderr = printed, printed
@@ -132,14 +131,14 @@ func TestAClientFollowsAGameInChromium(t *testing.T) {
 	client.Key("F1")
 	client.takeControl()
 	page.Find("laptop has control")
-	client.setRunSpeed("123")
+	client.tune("123")
 	client.matches()
 	page.Save("host")
 	page.Reload()
 	page.Find("laptop has control")
 	until(t, "the client follows the new page", func() bool { return client.state().Frame < tenMinutes })
-	client.awaitFile(playerFile, "123")
+	client.awaitFile(tuningFile, "123")
 	client.Key("Ctrl+Shift+S")
-	contains(t, read(t, dir, playerFile), "123")
+	contains(t, read(t, dir, tuningFile), "123")
 	client.matches()
 }

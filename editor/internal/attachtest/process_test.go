@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	sample     = "../../.."
+	tuningFile = "assets/behaviors/tuning.behavior"
 	playerFile = "assets/behaviors/player.behavior"
 	// patience is how long any one step may take, on a machine that is very busy.
 	patience = 3 * time.Minute
@@ -108,9 +108,18 @@ func start(t *testing.T, program []string, args ...string) *peer {
 	return p
 }
 
+// copySample copies the Platformer, and adds a graph that is small enough to be edited without scrolling.
+func copySample(t *testing.T) string {
+	const tuning = `{"version": 1, "nodes": [{"id": "born", "op": "OnSpawn"}, {"id": "move", "op": "SetVelocityY", "in": {"y": {"value": 110}}}],
+		"edges": [{"from": "born", "to": "move"}]}`
+	dir := sessiontest.Copy(t, "../../..")
+	must(t, os.WriteFile(filepath.Join(dir, tuningFile), []byte(tuning), 0o666))
+	return dir
+}
+
 // startHost plays the first level of a copy of the sample.
 func startHost(t *testing.T, flags ...string) (host *peer, dir string) {
-	dir = sessiontest.Copy(t, sample)
+	dir = copySample(t)
 	return startHostIn(t, dir, flags...), dir
 }
 

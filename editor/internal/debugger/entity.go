@@ -54,13 +54,14 @@ func (d *Debugger) drawEntity(u *ui.UI, r ui.Rect) {
 		drawHint(u, r, "Select an entity that has a behavior to pause it, and step it while the level goes on.")
 		return
 	}
-	if button(u, "step", &head, ui.ButtonOptions{Icon: draw.IconStep, Label: "Step", Tip: "Run this entity for one frame (F8)"}) {
+	if button(u, "step", &head, ui.ButtonOptions{Icon: draw.IconStep, Disabled: !u.Editable(), Label: "Step", Tip: "Run this entity for one frame (F8)"}) {
 		defer d.stepEntity()
 	}
 	pause := ui.ButtonOptions{Icon: draw.IconPause, Label: "Pause", Tip: "Pause this entity's behavior. Physics still moves it (F7)"}
 	if view.Paused() {
 		pause = ui.ButtonOptions{Icon: draw.IconPlay, Label: "Resume", Tip: "Let this entity run again (F7)", Primary: true}
 	}
+	pause.Disabled = !u.Editable()
 	if button(u, "pause", &head, pause) {
 		defer d.pauseOrResume()
 	}

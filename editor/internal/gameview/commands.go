@@ -19,7 +19,7 @@ func (p *Panel) commands() command.List {
 	}
 	use := func(t tool) func() { return func() { p.setTool(t) } }
 	return slices.Concat(command.List{
-		{ID: "scene.playTool", Group: command.Scene, Title: "Play and pick", Chord: "P", Enabled: true, Run: use(playTool)},
+		{ID: "scene.playTool", Group: command.Scene, Title: "Play and pick", Chord: "P", Passive: true, Enabled: true, Run: use(playTool)},
 		{ID: "scene.arrangeTool", Group: command.Scene, Title: "Arrange entities", Chord: "V", Enabled: true, Run: use(arrangeTool)},
 		{ID: "scene.paintTool", Group: command.Scene, Title: "Paint tiles", Chord: "B", Enabled: true, Run: use(paintTool)},
 		{ID: "scene.eraseTool", Group: command.Scene, Title: "Erase tiles", Chord: "E", Enabled: true, Run: use(eraseTool)},
@@ -55,13 +55,13 @@ func (p *Panel) entityCommands(at geom.Vec2) command.List {
 	return command.List{
 		{ID: "scene.addEntity", Group: command.Scene, Title: "Add an entity", Chord: "Tab", Separator: true, Enabled: true, Run: func() { p.openAddPalette(at) }},
 		{ID: "scene.addChild", Group: command.Scene, Title: "Add a child to it", Chord: "Shift+Tab", Enabled: placed, Run: func() { p.openBySelection(childPalette) }},
-		{ID: "scene.selectAll", Group: command.Scene, Title: "Select all entities", Chord: "Ctrl+A", Enabled: true, Run: p.selectAll},
+		{ID: "scene.selectAll", Group: command.Scene, Title: "Select all entities", Chord: "Ctrl+A", Passive: true, Enabled: true, Run: p.selectAll},
 		{ID: "scene.duplicateEntity", Group: command.Scene, Title: "Duplicate " + noun, Chord: "Ctrl+D", Enabled: selected > 0, Run: p.duplicate},
 		{ID: "scene.deleteEntity", Group: command.Scene, Title: "Delete " + noun, Chord: "Delete", Enabled: movable > 0, Run: p.delete},
 		{ID: "scene.align", Group: command.Scene, Title: "Align the entities…", Chord: "A", Enabled: movable > 1, Run: func() { p.openBySelection(alignMenu) }},
 		{ID: "scene.makePrefab", Group: command.Scene, Title: "Make a prefab of it", Enabled: placed && !isRoot, Run: p.askPrefab},
 		{ID: "scene.applyToPrefab", Group: command.Scene, Title: "Apply its changes to its prefab", Enabled: placed && prefab != "", Run: p.applyToPrefab},
-		{ID: "scene.editPrefab", Group: command.Scene, Title: "Edit its prefab", Enabled: prefab != "", Run: func() { p.Files.Open(project.PrefabPath(prefab)) }},
+		{ID: "scene.editPrefab", Group: command.Scene, Title: "Edit its prefab", Passive: true, Enabled: prefab != "", Run: func() { p.Files.Open(project.PrefabPath(prefab)) }},
 	}
 }
 

@@ -25,7 +25,7 @@ func (t *Timeline) Draw(u *ui.UI, r ui.Rect) {
 	captions := ui.CutTop(&r, r.H()-theme.RowHeight)
 	const left, right, gap = 214.0, 112.0, 14.0
 	t.drawControls(u, ui.CutLeft(&r, left))
-	save := ui.ButtonOptions{Label: "Save as a test", Tip: "Write the run up to this frame as a test", Disabled: t.frame() == 0}
+	save := ui.ButtonOptions{Label: "Save as a test", Tip: "Write the run up to this frame as a test", Disabled: t.frame() == 0 || !u.Editable()}
 	if u.ButtonWith("timeline/save", ui.CutRight(&r, right), save) {
 		t.openSave()
 	}
@@ -40,6 +40,9 @@ func (t *Timeline) Draw(u *ui.UI, r ui.Rect) {
 		session.KeptFrames/world.Rate, megabytes(t.s.Budget())))
 	u.Label(kept, fmt.Sprintf("%d s in %s", (last-first)/world.Rate, megabytes(t.s.Memory())), theme.Small().Center())
 	hint, color := t.hint()
+	if !u.Editable() && t.s.Rewound() {
+		hint, color = "With control of the game, you could change the past from here.", theme.TextDim
+	}
 	u.Label(captions, hint, theme.Small().In(color))
 }
 

@@ -54,7 +54,7 @@ func (u *UI) ButtonWith(id ID, r Rect, o ButtonOptions) bool {
 	if o.Color != 0 {
 		textColor = o.Color
 	}
-	if o.Disabled {
+	if o.Disabled || !u.Editable() && offersEdit(o.Icon) {
 		res, fill, textColor = Response{}, fill.Alpha(0.4), theme.TextFaint
 	}
 	u.Fill(r, theme.Radius, fill)

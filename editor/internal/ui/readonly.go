@@ -29,6 +29,11 @@ func (u *UI) interactToEdit(id ID, r Rect) Response {
 	return Response{}
 }
 
+// offersEdit reports whether a button with an icon can only be for editing.
+func offersEdit(icon draw.Icon) bool {
+	return icon == draw.IconPlus || icon == draw.IconTrash || icon == draw.IconBrush || icon == draw.IconEraser
+}
+
 func (u *UI) dimIfReadOnly(r Rect) {
 	if !u.Editable() {
 		u.Fill(r, theme.Radius, theme.Panel.Alpha(0.4))

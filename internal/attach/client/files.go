@@ -35,8 +35,7 @@ type HostFiles struct {
 
 // HostFiles reports false unless the replica has all the host's changes, and the host all the replica's requests.
 func (c *Client) HostFiles() (HostFiles, bool) {
-	settled := c.link != nil && !c.awaitingStart && !c.stale && len(c.backlog.reports)+len(c.queued) == 0 && c.answer.Serial == c.serial
-	return HostFiles{c.run, c.unsaved}, settled
+	return HostFiles{c.run, c.unsaved}, c.settled()
 }
 
 func (c *Client) setUnsaved(saved []protocol.File) {

@@ -41,6 +41,11 @@ type backlog struct {
 
 func (c *Client) live() bool { return !c.held && !c.session.Away() }
 
+// settled reports whether the replica has all the host's changes, and the host all the replica's requests.
+func (c *Client) settled() bool {
+	return c.link != nil && !c.awaitingStart && !c.stale && len(c.backlog.reports)+len(c.queued) == 0 && c.answer.Serial == c.serial
+}
+
 // GoLive returns from the past to the host's frame.
 func (c *Client) GoLive() {
 	c.held = false
@@ -85,6 +90,7 @@ func (c *Client) catchUp() {
 		}
 	}
 	c.applying = false
+	c.caughtUp = c.caughtUp || c.settled()
 	c.refreshDisk()
 	pace := session.Update{Kind: session.UpdateResume}
 	if c.status.Paused || !c.live() {

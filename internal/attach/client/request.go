@@ -20,6 +20,7 @@ var errNoAnswer = errors.New("the game did not answer")
 type requests struct {
 	status       protocol.Status
 	wantsControl bool             // it is asked for again after a reconnection
+	caughtUp     bool             // whether the replica has had all the host's changes since it got control
 	queued       []session.Update // to be sent at the next tick
 	serial       int64            // of the last request
 	answer       protocol.Answer  // the latest
@@ -40,8 +41,12 @@ func (c *Client) ReleaseControl() {
 }
 
 func (c *Client) setStatus(status protocol.Status) {
+	if !c.wantsControl {
+		status.Role = protocol.Watching // The host has yet to hear of that.
+	}
 	switch was, now := c.status.Role, status.Role; {
 	case now == protocol.Holding && was != now:
+		c.caughtUp = false
 		c.GoLive() // Otherwise the first edit would rewind the game.
 	case now == protocol.Watching && was == protocol.Holding:
 		c.wantsControl = false
@@ -60,6 +65,8 @@ func (c *Client) ReadOnly() error {
 		return errors.New("this editor is read-only while it is not connected")
 	case c.status.Role != protocol.Holding:
 		return errors.New("this editor is read-only; ask for control to change the game")
+	case !c.caughtUp:
+		return errors.New("this editor is still catching up with the game")
 	case c.adopted:
 		return errors.New("this is another run; go live to change the game")
 	}

@@ -42,6 +42,7 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Play    playCommand    `cmd:"" default:"withargs" help:"Play a project. F1 opens the editor."`
+	Attach  attachCommand  `cmd:"" help:"Open the editor on a game that runs elsewhere."`
 	New     newCommand     `cmd:"" help:"Start a project from a template."`
 	Import  importCommand  `cmd:"" help:"Copy images, sounds, fonts and Tiled maps into a project."`
 	Check   checkCommand   `cmd:"" help:"Report every problem in projects or single files."`
@@ -136,7 +137,7 @@ func (env *Env) open(dir string) (*project.Store, error) {
 	}
 	store, err := project.Open(dir)
 	if err != nil {
-		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "new", "import", "check", "fmt", "ops", "sim", "test", "explore", "export", "release"}))
+		return nil, usagef("%w%s", err, source.Hint(dir, []string{"play", "attach", "new", "import", "check", "fmt", "ops", "sim", "test", "explore", "export", "release"}))
 	}
 	if !project.IsProject(dir) {
 		return nil, usagef("%q is not a project: it has no scenes folder", dir)
