@@ -2,9 +2,11 @@ package editor
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"pinwheel/internal/rawinput"
 )
@@ -120,4 +122,31 @@ func TestLuaIsEditedInPlace(t *testing.T) {
 	r.Type("0")
 	r.Key("Ctrl+S")
 	r.saved(counterFile, "local n = 10\r\n")
+}
+
+func TestAFileOpensInTheUsersOwnEditor(t *testing.T) {
+	if _, err := exec.LookPath("cp"); err != nil {
+		t.Skip("there is no cp to stand in for an editor")
+	}
+	r := newRigWith(t, map[string]string{counterFile: "-- one\n-- two\n"})
+	awaitCopy := func(name string) {
+		t.Helper()
+		for start := time.Now(); !strings.Contains(r.disk(name), "-- edited") && time.Since(start) < 30*time.Second; {
+			time.Sleep(5 * time.Millisecond)
+		}
+		r.saved(name, "-- edited")
+	}
+	r.e.showLine(counterFile, 3)
+	r.Step(1)
+	r.Type("-- edited")
+	r.Key("Ctrl+Shift+O")
+	r.enter(`cp {file} "` + filepath.Join(r.dir, "line {line}") + `"`)
+	awaitCopy("line 3")
+
+	// The next run does not ask again.
+	r.reopen()
+	r.e.showLine(counterFile, 2)
+	r.Step(1)
+	r.Click("Open in my editor")
+	awaitCopy("line 2")
 }
