@@ -76,6 +76,25 @@ func (u user) animateTheHero() {
 	u.saved("assets/prefabs/ghost.prefab", "!sprite")
 }
 
+// addATitleMenu makes a scene with a button in its middle, which leads to the scene "main".
+func (u user) addATitleMenu() {
+	u.runCommand("New scene")
+	u.enter("title")
+	u.Click("#gameview/add")
+	u.enter("Menu")
+	u.Key("Shift+Tab")
+	u.enter("Button")
+	u.Key("Ctrl+N")
+	u.enter("start")
+	u.add("OnClick")
+	u.Drag(u.At(node("on_click/port/exec")), u.emptySpot())
+	u.enter("ChangeScene")
+	u.enter("main")
+	u.Click("Attach to Menu/Button")
+	u.Key("Ctrl+Shift+S")
+	u.saved("scenes/title.scene", "behaviors/start.behavior")
+}
+
 func TestFromTheEmptyTemplateToOnesOwnSprite(t *testing.T) {
 	r := &rig{user: user{t: t, dir: copyEmpty(t)}, cache: t.TempDir()}
 	r.start()
@@ -95,6 +114,8 @@ func TestFromTheEmptyTemplateToOnesOwnSprite(t *testing.T) {
 	if unsaved := r.e.files.Unsaved(); len(unsaved) > 0 {
 		t.Errorf("after undoing it all:\n%s", unsaved[0].Bytes())
 	}
+	r.addATitleMenu()
+	r.noProblems()
 }
 
 func TestASheetOfItsOwn(t *testing.T) {

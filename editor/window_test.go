@@ -59,7 +59,7 @@ func TestInTheWindow(t *testing.T) {
 		return windowed{user{w, t, dir}, w}
 	}
 
-	t.Run("a dropped sheet", func(t *testing.T) {
+	t.Run("a dropped sheet, and a menu", func(t *testing.T) {
 		u, art := start(t, copyEmpty(t), t.TempDir()), t.TempDir()
 		u.must(os.CopyFS(art, ghostSheet(magenta())))
 		u.w.Drop(art)
@@ -72,6 +72,11 @@ func TestInTheWindow(t *testing.T) {
 				t.Errorf("at %v the ghost is %v", at, c)
 			}
 		}
+		u.addATitleMenu()
+		u.Click("#gameview/play")
+		u.Click("#gameview/picture")
+		u.Step(3)
+		u.within("#entities", "Hero")
 	})
 
 	t.Run("an enemy's speed", func(t *testing.T) {
