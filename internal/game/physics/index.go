@@ -61,6 +61,7 @@ func (n *Neighbors) Count() int { return len(n.list) }
 // processor's cache. In a large world that is several times faster than Near.
 func (x *ShapeIndex) FindNeighbors(wanted []bool, limit int, into *Neighbors) bool {
 	into.spans, into.list = slices.Grow(into.spans[:0], len(wanted))[:len(wanted)], into.list[:0]
+	clear(into.spans) // A shape that is wanted and not indexed has no neighbors.
 	for level := x; ; level = level.coarse {
 		for _, p := range level.grid.Points {
 			if !wanted[p.ID] {
