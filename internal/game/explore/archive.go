@@ -34,9 +34,9 @@ func (n *node) inputSince(ancestor *node) (frames []input.State) {
 	return frames
 }
 
-// A place is a spot that some try has reached.
+// A place is a location that some try has reached.
 type place struct {
-	spot
+	location
 	visits   int // by how many tries
 	starts   int // how many began here
 	cells    []*cell
@@ -60,64 +60,66 @@ type stage struct {
 	targets map[*subject]geom.Vec2
 }
 
+func (s *stage) merit() int { return s.score + s.health }
+
 // A cell holds one state that has a stage and a place.
 type cell struct {
 	*node
-	stage  *stage
-	place  *place // nil if the player is lost
-	at     square
-	health int
-	lost   bool
-	habits []habit // of the try that found it
-	starts int
-	stale  int // the starts since its state was last replaced
+	stage    *stage
+	place    *place // nil if the player is lost
+	at       square
+	health   int
+	lost     bool
+	patterns []pressPattern // of the try that found it
+	starts   int
+	stale    int // the starts since its state was last replaced
 }
 
 func (c *cell) merit() int { return c.stage.score + c.health }
 
 // An archive has the states to go back to. It does not change while tries run.
 type archive struct {
-	traits
-	places  map[spot]*place
+	featureStats
+	places  map[location]*place
 	stages  map[uint64]*stage
 	byLevel map[*level][]*cell
 
 	// These are in order of discovery.
-	placeList []*place
-	stageList []*stage
-	cells     []*cell
-	news      []*cell // those that showed a value for the first time
+	placeList  []*place
+	stageList  []*stage
+	cells      []*cell
+	novelCells []*cell // those that showed a value for the first time
 }
 
 func newArchive() archive {
 	return archive{
-		traits: traits{seen: map[sighting]bool{}, values: map[uint64]int{}, volatile: map[uint64]bool{}},
-		places: map[spot]*place{}, stages: map[uint64]*stage{}, byLevel: map[*level][]*cell{},
+		featureStats: featureStats{seen: map[classValue]bool{}, values: map[uint64]int{}, volatile: map[uint64]bool{}},
+		places:       map[location]*place{}, stages: map[uint64]*stage{}, byLevel: map[*level][]*cell{},
 	}
 }
 
-// A verdict says whether the archive wants a state, and why.
-type verdict uint8
+// An admission says whether the archive wants a state, and why.
+type admission uint8
 
 const (
-	unwanted verdict = iota
-	replaces         // it is better than the state that its cell has, or that has been tried enough
+	unwanted admission = iota
+	replaces           // it is better than the state that its cell has, or that has been tried enough
 	newCell
 	newPlace
 	progress // it is ahead of all others in its place
 )
 
-// judge decides on a state that takes some frames to reach. It also returns the cell that the state belongs in, if that exists.
-func (a *archive) judge(s *situation, frames int) (verdict, *cell) {
-	const quickerBy, worn, wornOut, visitsPerStage = 16, 3, 10, 24
-	p, stage := a.places[s.spot], a.stages[s.key]
+// admit decides on a state that takes some frames to reach. It also returns the cell that the state belongs in, if that exists.
+func (a *archive) admit(s *observation, frames int) (admission, *cell) {
+	const quickerBy, replaceEqualAfter, replaceAnyAfter, visitsPerStage = 16, 3, 10, 24
+	p, stage := a.places[s.location], a.stages[s.key]
 	if s.lost {
 		return unwanted, nil
 	}
 	if p != nil {
 		if i := slices.IndexFunc(p.cells, func(c *cell) bool { return c.stage == stage }); i >= 0 {
 			c := p.cells[i]
-			if s.health > c.health || c.stale >= wornOut || s.health == c.health && (c.stale >= worn || frames <= c.frames-quickerBy) {
+			if s.health > c.health || c.stale >= replaceAnyAfter || s.health == c.health && (c.stale >= replaceEqualAfter || frames <= c.frames-quickerBy) {
 				return replaces, c
 			}
 			return unwanted, c
@@ -129,29 +131,29 @@ func (a *archive) judge(s *situation, frames int) (verdict, *cell) {
 		return newPlace, nil
 	case s.score+s.health > p.best.merit():
 		return progress, nil
-	case stage != nil, len(p.cells) < p.visits/visitsPerStage: // A stage that seems no better may be the only way on.
+	case stage != nil, s.ahead, len(p.cells) < p.visits/visitsPerStage: // A stage that seems no better may be the only way on.
 		return newCell, nil
 	}
 	return unwanted, nil
 }
 
-// add offers a try's find to the archive. It reports whether the state was kept, and whether it was in a new place or showed news.
-func (a *archive) add(f *find, habits []habit) (kept, novel bool) {
-	news := a.note(f.facts)
-	f.key, f.score = a.summarize(f.spot.level, f.facts)
-	v, c := a.judge(&f.situation, f.frames)
+// add offers a try's candidate to the archive. It reports whether the state was kept, and whether it was in a new place or had a novel fact.
+func (a *archive) add(f *candidate, patterns []pressPattern) (kept, novel bool) {
+	hasNovelFact := a.note(f.facts)
+	f.key, f.score = a.summarize(f.location.level, f.facts)
+	v, c := a.admit(&f.observation, f.frames)
 	switch {
 	case v == replaces:
 		if f.health > c.health {
 			c.starts = 0
 		}
-		c.node, c.at, c.health, c.habits, c.stale = f.node, f.at, f.health, habits, 0
-	case v != unwanted, news && len(a.cells) < maxCells:
+		c.node, c.at, c.health, c.patterns, c.stale = f.node, f.at, f.health, patterns, 0
+	case v != unwanted, hasNovelFact && len(a.cells) < maxCells:
 		inPlace := c == nil && !f.lost
-		c = &cell{node: f.node, stage: a.stageOf(f), at: f.at, health: f.health, lost: f.lost, habits: habits}
+		c = &cell{node: f.node, stage: a.stageOf(f), at: f.at, health: f.health, lost: f.lost, patterns: patterns}
 		a.cells = append(a.cells, c)
 		if inPlace {
-			a.addToPlace(c, f.spot)
+			a.addToPlace(c, f.location)
 		}
 	default:
 		return false, false
@@ -165,23 +167,23 @@ func (a *archive) add(f *find, habits []habit) (kept, novel bool) {
 			p.quickest = c.node
 		}
 	}
-	if news {
-		a.news = append(a.news, c)
+	if hasNovelFact {
+		a.novelCells = append(a.novelCells, c)
 	}
-	return true, news || v == newPlace
+	return true, hasNovelFact || v == newPlace
 }
 
-func (a *archive) stageOf(f *find) *stage {
+func (a *archive) stageOf(f *candidate) *stage {
 	if a.stages[f.key] == nil {
-		s := &stage{level: f.spot.level, facts: f.facts, score: f.score, targets: f.targets, aimed: map[*subject]int{}}
+		s := &stage{level: f.location.level, facts: f.facts, score: f.score, targets: f.targets, aimed: map[*subject]int{}}
 		a.stages[f.key], a.stageList = s, append(a.stageList, s)
 	}
 	return a.stages[f.key]
 }
 
-func (a *archive) addToPlace(c *cell, at spot) {
+func (a *archive) addToPlace(c *cell, at location) {
 	if a.places[at] == nil {
-		a.places[at] = &place{spot: at, best: c, quickest: c.node}
+		a.places[at] = &place{location: at, best: c, quickest: c.node}
 		a.placeList = append(a.placeList, a.places[at])
 	}
 	c.place = a.places[at]
@@ -190,27 +192,27 @@ func (a *archive) addToPlace(c *cell, at spot) {
 	a.byLevel[at.level] = append(a.byLevel[at.level], c)
 }
 
-// note records the values of some facts, and reports whether any was news.
-func (a *archive) note(facts []fact) (news bool) {
+// note records the values of some facts, and reports whether any was novel.
+func (a *archive) note(facts []fact) (hasNovelFact bool) {
 	for _, f := range facts {
-		if !a.isNews(f) {
+		if !a.isNovel(f) {
 			continue
 		}
-		news, a.seen[f.sighting()] = true, true
-		a.values[f.trait]++
-		if a.values[f.trait] == maxValues || f.isUnsteady() {
-			a.markVolatile(f.trait)
+		hasNovelFact, a.seen[f.classValue()] = true, true
+		a.values[f.class]++
+		if a.values[f.class] == maxValues || f.isUnsteady() {
+			a.markVolatile(f.class)
 		}
 	}
-	return news
+	return hasNovelFact
 }
 
-// markVolatile takes a trait out of every stage. Where stages become alike, new cells go to the oldest.
-func (a *archive) markVolatile(trait uint64) {
-	if a.volatile[trait] {
+// markVolatile takes a class out of every stage. Where stages become alike, new cells go to the oldest.
+func (a *archive) markVolatile(class uint64) {
+	if a.volatile[class] {
 		return
 	}
-	a.volatile[trait] = true
+	a.volatile[class] = true
 	clear(a.stages)
 	for _, s := range slices.Backward(a.stageList) {
 		key, score := a.summarize(s.level, s.facts)

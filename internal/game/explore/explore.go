@@ -5,12 +5,12 @@
 //   - The controls are what the project's behaviors and scripts read, and whatever can be clicked.
 //   - A place is a square of a level that the player has been in, or a menu.
 //   - A fact is a way in which the game differs from how it began: an entity is gone, hurt or in another state, or
-//     a var or a game value has changed. A value that is seen for the first time is news.
+//     a var or a game value has changed. A value that is seen for the first time is novel.
 //   - A stage is a set of facts that last. Its score adds them up, and rare things count for more than common ones.
 //     A fact that has been seen to go back, such as a patrol's, does not last.
 //   - A cell is a place in a stage, and holds the healthiest or quickest state that has been found for it.
 //
-// A try starts from a rare place, from news, or from the cell of a leading stage that is nearest to a target,
+// A try starts from a rare place, from a state with a novel fact, or from the cell of a leading stage that is nearest to a target,
 // which is any entity that the player may get something from. It goes on for as long as it finds something.
 //
 // Tries run in rounds. A round is planned on one goroutine, run on many while the archive stands still, and merged in
@@ -72,7 +72,7 @@ type Search struct {
 	start     *Start
 	controls  *controls
 	levels    *levels
-	values    []gauge
+	values    []feature
 	closeness *closeness
 	planner   planner
 	snapshots snapshots
@@ -84,8 +84,8 @@ type Search struct {
 	tries   int
 
 	frames    int64
-	lastNovel int64 // the frames tried when a new place or news was last found
-	tallies   []tally
+	lastNovel int64 // the frames tried when a new place or novel fact was last found
+	presses   []pressCount
 	touched   map[*subject]bool
 	closest   closest
 	fault     string
@@ -107,14 +107,14 @@ func newRandom(seed int64, stream uint64) *rand.Rand {
 func New(start *Start, o Options) *Search {
 	s := &Search{archive: newArchive(), options: o, start: start, controls: learnControls(start.content), touched: map[*subject]bool{}}
 	s.levels = &levels{content: start.content, controls: s.controls, byName: map[string]*level{}}
-	s.planner = planner{archive: &s.archive, random: newRandom(o.Seed, 0), fields: map[fieldKey]*field{}, fruitless: map[*subject]int{}}
-	s.snapshots.budget, s.tallies, s.closest.gap = cmp.Or(o.Memory, DefaultMemory), make([]tally, len(s.controls.buttons)), math.Inf(1)
+	s.planner = planner{archive: &s.archive, random: newRandom(o.Seed, 0), topMerit: map[*level]int{}, fields: map[fieldKey]*field{}, fruitless: map[*subject]int{}}
+	s.snapshots.budget, s.presses, s.closest.gap = cmp.Or(o.Memory, DefaultMemory), make([]pressCount, len(s.controls.buttons)), math.Inf(1)
 	for range max(1, o.Cores) {
 		s.workers = append(s.workers, &worker{})
 	}
 	w := s.worldOf(s.workers[0])
 	w.Restore(&start.snapshot)
-	s.values, s.closeness = valueGauges(w), newCloseness(s.firstGap(w))
+	s.values, s.closeness = valueFeatures(w), newCloseness(s.firstGap(w))
 	s.addRoot(w)
 	return s
 }
@@ -141,9 +141,9 @@ func (s *Search) addRoot(w *world.World) {
 	if s.options.Focus {
 		s.planner.focus = l
 	}
-	now, _ := s.newEye(l, nil).look(w, s.firstGap(w))
+	now, _ := s.newObserver(l, nil).observe(w, s.firstGap(w))
 	now.lost = false
-	s.add(&find{now, &node{snapshot: &s.start.snapshot, faults: s.start.faults}, l.locateTargets(w)}, nil)
+	s.add(&candidate{now, &node{snapshot: &s.start.snapshot, faults: s.start.faults}, l.locateTargets(w)}, nil)
 }
 
 // Done reports whether the search has found something, or has tried all the frames that it may.
@@ -201,12 +201,13 @@ func (s *Search) planRound() {
 	}
 	s.rounds++
 	s.claimed.Store(0)
+	s.planner.findElites()
 	for range count {
 		s.tries++
 		p := s.planner.next()
 		p.start.used = s.rounds + s.rounds/4 // A state that tries start from is worth more than one that was only found.
-		habits := chooseHabits(s.planner.random, p.start.habits, s.tallies)
-		s.round = append(s.round, &try{plan: p, search: s, from: p.start.node, seed: uint64(s.tries), habits: habits, limit: limit, allowance: s.snapshots.allowance(count)})
+		patterns := choosePatterns(s.planner.random, p.start.patterns, s.presses)
+		s.round = append(s.round, &try{plan: p, search: s, from: p.start.node, seed: uint64(s.tries), patterns: patterns, limit: limit, allowance: s.snapshots.allowance(count)})
 	}
 	if guided {
 		s.round[0].guide = s.options.Guide
@@ -217,7 +218,7 @@ func (s *Search) mergeRound() {
 	for _, t := range s.round {
 		s.frames += int64(t.played)
 		s.merge(t)
-		if t.outcome != NotFound && t.outcome != spoiled {
+		if t.outcome != NotFound && t.outcome != scriptStopped {
 			s.outcome, s.way = t.outcome, t.moves.appendFrames(t.from.inputSince(nil), t.played)
 			break
 		}
@@ -228,13 +229,13 @@ func (s *Search) mergeRound() {
 
 func (s *Search) merge(t *try) {
 	s.snapshots.keep(t.from, t.restored)
-	for _, trait := range t.reverted {
-		s.markVolatile(trait)
+	for _, class := range t.reverted {
+		s.markVolatile(class)
 	}
-	for _, f := range t.finds {
+	for _, f := range t.candidates {
 		snapshot := f.snapshot
 		f.moves, f.snapshot, f.used = t.moves, nil, s.rounds
-		kept, novel := s.add(f, t.habits)
+		kept, novel := s.add(f, t.patterns)
 		if kept {
 			s.snapshots.keep(f.node, snapshot)
 		} else {
@@ -251,8 +252,8 @@ func (s *Search) merge(t *try) {
 			s.planner.fruitless[target]++
 		}
 	}
-	for i, more := range t.tallies {
-		s.tallies[i] = tally{s.tallies[i].presses + more.presses, s.tallies[i].menus + more.menus}
+	for i, more := range t.presses {
+		s.presses[i] = pressCount{s.presses[i].all + more.all, s.presses[i].menus + more.menus}
 	}
 	if t.closest.gap < s.closest.gap {
 		s.closest = t.closest
@@ -261,14 +262,14 @@ func (s *Search) merge(t *try) {
 }
 
 // addTrail counts a try's visits, and records which places lead to which.
-func (s *Search) addTrail(trail []footprint) {
+func (s *Search) addTrail(trail []visit) {
 	var last *place // the last square
 	visited := map[*place]bool{}
 	for _, step := range trail {
-		p := s.places[step.spot]
+		p := s.places[step.location]
 		switch {
 		case last == nil:
-		case step.spot.level != last.level:
+		case step.location.level != last.level:
 			last.leadsOut = true
 		case step.lost, step.jumped:
 			last.fatal = true
@@ -293,7 +294,7 @@ func (s *Search) addTrail(trail []footprint) {
 type Status struct {
 	Outcome Outcome
 	Frames  int64    // how many have been tried
-	Idle    int64    // how many of those since the last new place or news
+	Idle    int64    // how many of those since the last new place or novel fact
 	Places  int      // squares and menus
 	Scenes  []string // in the order in which they were reached
 	Closest string   // the nearest that the goal's numbers came, such as "Hero x == 212", or ""
@@ -313,3 +314,10 @@ func (s *Search) Status() Status {
 
 // Way returns the input, from the start, that leads to what was found.
 func (s *Search) Way() []input.State { return s.way }
+
+// Close lets go of the snapshots, which a Picture would otherwise keep in memory. The search must not run again.
+func (s *Search) Close() {
+	for _, n := range s.snapshots.holders {
+		n.snapshot = nil
+	}
+}

@@ -116,6 +116,12 @@ func TestThePictureShowsWhereAWeakJumpGetsStuck(t *testing.T) {
 	}
 }
 
+func TestAnExitThatActsAtOnceCountsAsReached(t *testing.T) {
+	if missed := search(t, exploretest.Copy(t), "ledge", "", Options{Frames: 5000}).Picture("ledge").Missed; len(missed) > 0 {
+		t.Errorf("missed %+v", missed)
+	}
+}
+
 func TestTheResultDependsOnTheSeedAlone(t *testing.T) {
 	store := exploretest.Copy(t)
 	find := func(o Options, stop func() bool) string {
@@ -181,7 +187,7 @@ func TestSettingsNarrowTheSearch(t *testing.T) {
 		t.Errorf("got %+v and %v", r.Status(), patches)
 	}
 	if slices.ContainsFunc(r.levels.get("quest").subjects, func(s *subject) bool { return s.name == "Gate" }) || len(r.values) != 2 {
-		t.Errorf("what is ignored is followed, in %d gauges of game values", len(r.values))
+		t.Errorf("what is ignored is followed, in %d features of game values", len(r.values))
 	}
 	if problems := r.start.content.Problems; len(problems) > 0 {
 		t.Error(problems)

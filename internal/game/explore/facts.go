@@ -22,24 +22,27 @@ const (
 	changeWorth = 150 // for a state, a flag, a text or a list
 	countWorth  = 2   // for each unit that a whole number has risen by
 	healthWorth = 150 // for all of the player's health
+
+	notableWorth = changeWorth / 4 // the least that is worth following up by itself
 )
 
-// A gauge measures one thing about an entity or the game, as a number.
-type gauge struct {
-	id      uint64
-	trait   uint64      // the same for the entities of one kind
-	level   *level      // nil for the game's
-	owner   heap.Handle // the name of its entity, or 0
-	start   float64
-	worth   float64 // of any change, or of each unit if it counts
-	counts  bool
-	tracked bool // it is part of the stage even if it goes back and forth
-	read    func(*world.World, interp.Entity) float64
+// A feature measures one thing about an entity or the game, as a number.
+type feature struct {
+	id       uint64
+	class    uint64      // the same for the entities of one kind
+	level    *level      // nil for the game's
+	owner    heap.Handle // the name of its entity, or 0
+	start    float64
+	worth    float64 // of any change, or of each unit if it counts
+	counts   bool
+	persists bool // its entity is remembered when its scene is left
+	tracked  bool // it is part of the stage even if it goes back and forth
+	read     func(*world.World, interp.Entity) float64
 }
 
-// A fact is a gauge that is not at its starting value.
+// A fact is a feature that is not at its starting value.
 type fact struct {
-	*gauge
+	*feature
 	value float64
 }
 
@@ -50,40 +53,40 @@ func (f fact) points() int {
 	return int(math.Ceil(f.worth))
 }
 
-// A sighting is a value that some gauge with a trait has had.
-type sighting struct {
-	trait uint64
+// A classValue is a value that some feature with a class has had.
+type classValue struct {
+	class uint64
 	value float64
 }
 
-func (f fact) sighting() sighting { return sighting{f.trait, math.Floor(f.value)} }
+func (f fact) classValue() classValue { return classValue{f.class, math.Floor(f.value)} }
 
-// isUnsteady reports whether the value itself shows that the gauge does not measure progress.
+// isUnsteady reports whether the value itself shows that the feature does not measure progress.
 func (f fact) isUnsteady() bool {
 	return f.counts && (f.value < f.start || f.value != math.Floor(f.value))
 }
 
-// traits is what the search has learned about gauges.
-type traits struct {
-	seen   map[sighting]bool
-	values map[uint64]int // how many different ones each trait has had
-	// volatile has the traits that were seen to go back or to take many values, as those of clocks and patrols do.
+// featureStats is what the search has learned about features.
+type featureStats struct {
+	seen   map[classValue]bool
+	values map[uint64]int // how many different ones each class has had
+	// volatile has the classes that were seen to go back or to take many values, as those of clocks and patrols do.
 	volatile map[uint64]bool
 }
 
-// maxValues is how many values of a trait count as news.
+// maxValues is how many values of a class count as novel.
 const maxValues = 24
 
-func (t *traits) isNews(f fact) bool {
-	return (f.tracked || t.values[f.trait] < maxValues && !f.isUnsteady() || t.values[f.trait] < maxValues/4) && !t.seen[f.sighting()]
+func (t *featureStats) isNovel(f fact) bool {
+	return (f.tracked || t.values[f.class] < maxValues && !f.isUnsteady() || t.values[f.class] < maxValues/4) && !t.seen[f.classValue()]
 }
 
-func (t *traits) lasts(f fact) bool {
-	return f.tracked || f.worth > 0 && !f.isUnsteady() && !t.volatile[f.trait]
+func (t *featureStats) lasts(f fact) bool {
+	return f.tracked || f.worth > 0 && !f.isUnsteady() && !t.volatile[f.class]
 }
 
 // summarize returns a digest of the facts that last, and what they are worth.
-func (t *traits) summarize(l *level, facts []fact) (key uint64, score int) {
+func (t *featureStats) summarize(l *level, facts []fact) (key uint64, score int) {
 	key = digest.Text(l.name)
 	for _, f := range facts {
 		if t.lasts(f) {
@@ -94,19 +97,19 @@ func (t *traits) summarize(l *level, facts []fact) (key uint64, score int) {
 	return key, score
 }
 
-// appendReverted appends the traits of the gauges that went back between two looks at one scene.
-func (t *traits) appendReverted(into []uint64, before, now []fact, w *world.World) []uint64 {
+// appendReverted appends the classes of the features that went back between two observations of one scene.
+func (t *featureStats) appendReverted(into []uint64, before, now []fact, w *world.World) []uint64 {
 	for i, was := range before {
 		if !t.lasts(was) || was.tracked {
 			continue
 		}
 		same := i // It usually has the same place in both lists.
-		if i >= len(now) || now[i].gauge != was.gauge {
-			same = slices.IndexFunc(now, func(f fact) bool { return f.gauge == was.gauge })
+		if i >= len(now) || now[i].feature != was.feature {
+			same = slices.IndexFunc(now, func(f fact) bool { return f.feature == was.feature })
 		}
 		wentBack := same < 0 && (was.owner == 0 || w.Find(was.owner) != 0)
 		if wentBack || same >= 0 && was.counts && now[same].value < was.value {
-			into = append(into, was.trait)
+			into = append(into, was.class)
 		}
 	}
 	return into
@@ -120,65 +123,70 @@ func (l *level) appendFacts(facts []fact, w *world.World) []fact {
 			facts = append(facts, fact{&s.gone, 1})
 			continue
 		}
-		facts = appendReadings(facts, s.gauges, w, e)
-	}
-	return facts
-}
-
-func appendReadings(facts []fact, gauges []gauge, w *world.World, e interp.Entity) []fact {
-	for i := range gauges {
-		if value := gauges[i].read(w, e); value != gauges[i].start {
-			facts = append(facts, fact{&gauges[i], value})
+		// Features start from how an entity is after its first frame.
+		if in, ok := w.Behaviors().Instance(e); len(s.features) > 0 && (!ok || in.Started()) {
+			facts = appendReadings(facts, s.features, w, e)
 		}
 	}
 	return facts
 }
 
-// A gaugeMaker makes the gauges of one entity of a level that has just begun.
-type gaugeMaker struct {
+func appendReadings(facts []fact, features []feature, w *world.World, e interp.Entity) []fact {
+	for i := range features {
+		if value := features[i].read(w, e); value != features[i].start {
+			facts = append(facts, fact{&features[i], value})
+		}
+	}
+	return facts
+}
+
+// A featureMaker makes the features of one entity of a level that has just begun.
+type featureMaker struct {
 	w      *world.World
 	level  *level
 	entity interp.Entity
 	rarity float64
 }
 
-func (m gaugeMaker) gauge(what string, worth float64, read func(*world.World, interp.Entity) float64) gauge {
-	g := gauge{
+func (m featureMaker) feature(what string, worth float64, read func(*world.World, interp.Entity) float64) feature {
+	g := feature{
 		id:    digest.Text(m.level.name + "\x00" + m.w.Name(m.entity) + "\x00" + what),
-		trait: digest.Text(kindOf(m.w, m.entity) + "\x00" + what),
+		class: digest.Text(kindOf(m.w, m.entity) + "\x00" + what),
 		level: m.level, owner: m.w.Spec(m.entity).Name, worth: worth * m.rarity, read: read,
 	}
-	g.start = read(m.w, m.entity)
+	g.start, g.persists = read(m.w, m.entity), m.w.Spec(m.entity).Components.Contains("persist")
 	return g
 }
 
-func (m gaugeMaker) gone(isPlayer bool) gauge {
-	g := m.gauge("gone", goneWorth, func(*world.World, interp.Entity) float64 { return 0 })
+func (m featureMaker) gone(isPlayer bool) feature {
+	g := m.feature("gone", goneWorth, func(*world.World, interp.Entity) float64 { return 0 })
 	if isPlayer {
 		g.worth = 0
 	}
 	return g
 }
 
-func (m gaugeMaker) others(isPlayer bool) (all []gauge) {
+func (m featureMaker) others(isPlayer bool) (all []feature) {
 	if h := world.Get[world.Health](m.w, m.entity); h != nil && !isPlayer {
 		const steps = 16 // so that a huge health does not make a huge number of stages
-		g := m.gauge("damage", damageWorth/steps, func(w *world.World, e interp.Entity) float64 { return math.Ceil(steps * (1 - healthLeft(w, e))) })
+		g := m.feature("damage", damageWorth/steps, func(w *world.World, e interp.Entity) float64 { return math.Ceil(steps * (1 - healthLeft(w, e))) })
 		g.counts, g.tracked = true, true
 		all = append(all, g)
 	}
-	if c := world.Get[world.Collider](m.w, m.entity); c != nil && c.Solid && !isPlayer {
-		// A door may open, and a lift or a crate may move. Each place of those is news, and none is progress.
-		open := m.gauge("open", changeWorth, func(w *world.World, e interp.Entity) float64 {
-			c := world.Get[world.Collider](w, e)
-			return types.Truth(c == nil || !c.Enabled)
-		})
-		moved := m.gauge("place "+m.w.Name(m.entity), 0, func(w *world.World, e interp.Entity) float64 {
+	collider := world.Get[world.Collider](m.w, m.entity)
+	if collider != nil && !isPlayer && (collider.Solid || !collider.Enabled) {
+		g := m.feature("disabled", changeWorth, func(w *world.World, e interp.Entity) float64 { return types.Truth(isDisabled(w, e)) })
+		g.tracked = true // A door that opens and closes makes two stages.
+		all = append(all, g)
+	}
+	if collider != nil && !isPlayer && collider.Solid {
+		// Each place of a lift is novel, and each place of a crate another stage. None is progress.
+		g := m.feature("place "+m.w.Name(m.entity), 0, func(w *world.World, e interp.Entity) float64 {
 			at := m.level.grid.squareAt(w.Locate(e))
 			return float64(at.x<<26 + at.y)
 		})
-		open.tracked, moved.tracked = true, component.Get[world.Body](m.w.Spec(m.entity).Components).Pushable
-		all = append(all, open, moved)
+		g.tracked = component.Get[world.Body](m.w.Spec(m.entity).Components).Pushable
+		all = append(all, g)
 	}
 	if p := m.w.Behaviors().Program(m.entity); p != nil {
 		all = append(all, m.ofProgram(p)...)
@@ -186,15 +194,15 @@ func (m gaugeMaker) others(isPlayer bool) (all []gauge) {
 	return all
 }
 
-// ofProgram makes gauges for a behavior's vars, the state of its machine, and the tasks that its flows wait for.
-func (m gaugeMaker) ofProgram(p *interp.Program) (all []gauge) {
+// ofProgram makes features for a behavior's vars, the state of its machine, and the tasks that its flows wait for.
+func (m featureMaker) ofProgram(p *interp.Program) (all []feature) {
 	settings := &m.w.Content().Settings.Explore
 	for _, v := range p.Vars {
 		if v.Type == types.Vec2 || v.Type == types.Entity || slices.Contains(settings.Ignore, v.Name) {
 			continue
 		}
 		name := heap.HandleOf(v.Name)
-		g := m.gauge("var "+v.Name, changeWorth, func(w *world.World, e interp.Entity) float64 {
+		g := m.feature("var "+v.Name, changeWorth, func(w *world.World, e interp.Entity) float64 {
 			_, numbers, _ := w.Behaviors().VarNumbers(e, name)
 			return numbers.X
 		})
@@ -209,7 +217,7 @@ func (m gaugeMaker) ofProgram(p *interp.Program) (all []gauge) {
 		return in, ok && in.Program() == p
 	}
 	if p.RootMachine() != nil {
-		all = append(all, m.gauge("state", changeWorth, func(w *world.World, e interp.Entity) float64 {
+		all = append(all, m.feature("state", changeWorth, func(w *world.World, e interp.Entity) float64 {
 			if in, ok := instance(w, e); ok {
 				return float64(heap.HandleOf(in.CurrentState()))
 			}
@@ -218,10 +226,12 @@ func (m gaugeMaker) ofProgram(p *interp.Program) (all []gauge) {
 	}
 	for _, n := range p.Nodes {
 		if n.Waits {
-			all = append(all, m.gauge("task "+n.ID, changeWorth, func(w *world.World, e interp.Entity) float64 {
+			g := m.feature("task "+n.ID, changeWorth, func(w *world.World, e interp.Entity) float64 {
 				in, ok := instance(w, e)
 				return types.Truth(ok && in.TaskStatus(n) == interp.Running)
-			}))
+			})
+			g.persists = false
+			all = append(all, g)
 		}
 	}
 	return all
@@ -235,8 +245,8 @@ func healthLeft(w *world.World, e interp.Entity) float64 {
 	return 1
 }
 
-// valueGauges makes gauges for the game values, apart from those that hold a player's options and records.
-func valueGauges(w *world.World) (all []gauge) {
+// valueFeatures makes features for the game values, apart from those that hold a player's options and records.
+func valueFeatures(w *world.World) (all []feature) {
 	c := w.Content()
 	names, options := c.Choices(project.NamesValue), project.BuiltInValues()
 	for _, path := range c.Paths() {
@@ -253,9 +263,9 @@ func valueGauges(w *world.World) (all []gauge) {
 		if !tracked && (declared.Saved || builtIn || slices.Contains(c.Settings.Explore.Ignore, name)) {
 			continue
 		}
-		// A value that is not declared may turn out to have any type, so it has a gauge for numbers and one for the rest.
+		// A value that is not declared may turn out to have any type, so it has a feature for numbers and one for the rest.
 		for _, counts := range []bool{true, false} {
-			g := gauge{id: digest.Text(fmt.Sprint(name, counts)), worth: changeWorth, counts: counts, tracked: tracked}
+			g := feature{id: digest.Text(fmt.Sprint(name, counts)), worth: changeWorth, counts: counts, tracked: tracked}
 			g.read = func(w *world.World, _ interp.Entity) float64 {
 				t, numbers, _ := w.ValueNumbers(name)
 				if (t == types.Float) != counts || t == types.Vec2 || t == types.Entity {
@@ -266,7 +276,7 @@ func valueGauges(w *world.World) (all []gauge) {
 			if counts {
 				g.worth = countWorth
 			}
-			g.trait, g.start = g.id, g.read(w, 0)
+			g.class, g.start = g.id, g.read(w, 0)
 			all = append(all, g)
 		}
 	}

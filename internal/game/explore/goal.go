@@ -24,7 +24,7 @@ const (
 	Reached          // Until holds
 	Violated         // Never holds
 	Faulted
-	spoiled // a script has stopped, so no play file that goes this way would pass
+	scriptStopped // a script has stopped, so no play file that goes this way would pass
 )
 
 func (g *Goal) conditions() []*play.Condition {
@@ -64,7 +64,7 @@ func (g *Goal) test(w *world.World, faults *int) (outcome Outcome, gap float64) 
 	case g.Faults && (stopped || fresh > 0):
 		return Faulted, gap
 	case stopped:
-		return spoiled, gap
+		return scriptStopped, gap
 	case violated:
 		return Violated, gap
 	case reached:
@@ -93,13 +93,13 @@ func (g *Goal) newWorld(start *Start) *world.World {
 
 // A closeness turns a goal's gap into a fact, so that coming closer counts as progress.
 type closeness struct {
-	gauge
+	feature
 	scale float64 // the gap at which it is half way
 }
 
 func newCloseness(firstGap float64) *closeness {
 	const stepWorth, usualScale = 12, 100
-	c := &closeness{gauge{id: 1, trait: 1, worth: stepWorth, counts: true, tracked: true}, usualScale}
+	c := &closeness{feature{id: 1, class: 1, worth: stepWorth, counts: true, tracked: true}, usualScale}
 	if firstGap > 0 && !math.IsInf(firstGap, 1) {
 		c.scale = firstGap
 	}
@@ -108,5 +108,5 @@ func newCloseness(firstGap float64) *closeness {
 
 func (c *closeness) fact(gap float64) fact {
 	const steps = 32
-	return fact{&c.gauge, math.Floor(steps * c.scale / (c.scale + gap))}
+	return fact{&c.feature, math.Floor(steps * c.scale / (c.scale + gap))}
 }

@@ -33,10 +33,10 @@ type level struct {
 type subject struct {
 	name     string
 	handle   heap.Handle
-	at       geom.Vec2
+	area     geom.Rect
 	siblings int // how many of its kind the scene has, itself included
-	gone     gauge
-	gauges   []gauge
+	gone     feature
+	features []feature
 	sensor   bool // it has a trigger collider, as pickups and exits do
 	exit     bool // its behavior names a scene
 }
@@ -112,7 +112,7 @@ func kindOf(w *world.World, e interp.Entity) string {
 
 func (l *level) newSubject(w *world.World, e interp.Entity, siblings int, isPlayer bool) *subject {
 	spec := w.Spec(e)
-	s := &subject{name: w.Name(e), handle: spec.Name, at: w.Locate(e), siblings: siblings}
+	s := &subject{name: w.Name(e), handle: spec.Name, area: area(w, e), siblings: siblings}
 	s.sensor = component.Get[world.Collider](spec.Components).Trigger
 	if spec.Setup != nil {
 		for _, n := range spec.Setup.Program.Nodes {
@@ -123,20 +123,25 @@ func (l *level) newSubject(w *world.World, e interp.Entity, siblings int, isPlay
 	}
 	// One key counts for more than all of a level's coins.
 	rarity := 1 / (float64(siblings) * math.Sqrt(float64(siblings)))
-	maker := gaugeMaker{w: w, level: l, entity: e, rarity: rarity}
-	s.gone, s.gauges = maker.gone(isPlayer), maker.others(isPlayer)
+	maker := featureMaker{w: w, level: l, entity: e, rarity: rarity}
+	s.gone, s.features = maker.gone(isPlayer), maker.others(isPlayer)
 	return s
 }
 
-// locateTargets returns where the targets are that a world still has.
+// locateTargets returns where the targets are that a world still has, and that can be touched.
 func (l *level) locateTargets(w *world.World) map[*subject]geom.Vec2 {
 	targets := map[*subject]geom.Vec2{}
 	for _, target := range l.targets {
-		if e := w.Find(target.handle); e != 0 {
+		if e := w.Find(target.handle); e != 0 && !isDisabled(w, e) {
 			targets[target] = area(w, e).Center()
 		}
 	}
 	return targets
+}
+
+func isDisabled(w *world.World, e interp.Entity) bool {
+	c := world.Get[world.Collider](w, e)
+	return c != nil && !c.Enabled
 }
 
 // area returns what a living entity's collider covers, or else about what the entity does.

@@ -68,7 +68,7 @@ func (s *Search) Picture(scene string) *Picture {
 	}
 	for _, target := range l.targets {
 		if (target.sensor || target.exit) && !s.touched[target] {
-			picture.Missed = append(picture.Missed, Missed{target.name, target.at, target.exit, nearest(l, target, places, indexes)})
+			picture.Missed = append(picture.Missed, Missed{target.name, target.area.Center(), target.exit, nearest(l, target, places, indexes)})
 		}
 	}
 	slices.SortStableFunc(picture.Missed, func(a, b Missed) int { return cmp.Compare(types.Truth(b.Exit), types.Truth(a.Exit)) })
@@ -78,7 +78,7 @@ func (s *Search) Picture(scene string) *Picture {
 // nearest prefers a place where the player can stand.
 func nearest(l *level, target *subject, places []*place, indexes map[square]int) int {
 	const airborneCost = 8
-	goal := l.grid.squareAt(target.at)
+	goal := l.grid.squareAt(target.area.Center())
 	distance := goal.stepsTo
 	if target.siblings == 1 || target.exit { // A field for every coin would take too long.
 		distance = l.grid.fieldTo(goal).distance
@@ -93,17 +93,18 @@ func nearest(l *level, target *subject, places []*place, indexes map[square]int)
 }
 
 // findDeadEnds returns the places from which no known step leads on. A place that has
-// hardly been tried counts as a way on, and so does the first, where the player came in.
+// hardly been tried counts as a way on, and so does the first where the player stood.
 func findDeadEnds(places []*place) map[*place]bool {
 	const enoughVisits = 12
 	from, deadEnds := map[*place][]*place{}, map[*place]bool{}
 	var open []*place
+	entrance := max(0, slices.IndexFunc(places, func(p *place) bool { return !p.airborne }))
 	for i, p := range places {
 		for _, next := range p.next {
 			from[next] = append(from[next], p)
 		}
 		tried := p.visits >= enoughVisits || p.airborne && len(p.next) > 0
-		deadEnds[p] = i > 0 && !p.leadsOut && !p.fatal && tried
+		deadEnds[p] = i != entrance && !p.leadsOut && !p.fatal && tried
 		if !deadEnds[p] {
 			open = append(open, p)
 		}

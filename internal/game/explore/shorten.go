@@ -15,6 +15,8 @@ type edit struct {
 	from, to int
 	keys     input.Keys
 	hold     bool // the keys are held down, rather than let go
+	// local says that the edit works if the player moves just as before for a while. The rest of the way is not played.
+	local bool
 }
 
 func (e edit) apply(frames []input.State) []input.State {
@@ -34,9 +36,10 @@ func (e edit) apply(frames []input.State) []input.State {
 
 // A waypoint is how things stand after a frame of the way.
 type waypoint struct {
-	spot     spot
+	location location
 	position geom.Vec2 // the player's
 	score    int
+	inMenu   bool
 }
 
 // A shortener tries edits of a search's way, and keeps those with the same outcome. It
@@ -55,19 +58,22 @@ type shortener struct {
 // Shorten removes what it can from the Way: keys that do nothing, waits and detours. It plays the
 // way several times over, and more often the fewer entities the game has, unless it is told to stop.
 func (s *Search) Shorten(stop func() bool) {
-	const leastReplays, work, workPerFrame, shortestSpan = 6, 4_000_000, 30, 32
+	const leastReplays, work, workPerFrame, shortestSpan = 12, 8_000_000, 30, 32
 	length := len(s.way)
 	sh := &shortener{Search: s, stop: stop, retrace: true}
 	sh.trace()
 	sh.budget = max(leastReplays*length, work/(workPerFrame+sh.mostEntities))
 	sh.try(func() []edit { return sh.releases(length) })
+	for _, key := range sh.keysUsed(0, len(s.way)) {
+		sh.dropIdlePresses(key)
+	}
 	sh.try(sh.loops)
 	for span := length / 2; span >= shortestSpan; span /= 2 {
 		sh.try(func() []edit { return sh.releases(span) })
 	}
 	for before := math.MaxInt; sh.complexity() < before; {
 		before = sh.complexity()
-		sh.try(sh.presses)
+		sh.try(func() []edit { return sh.presses(sh.keysUsed(0, len(s.way)), false) })
 		sh.try(sh.loops)
 		sh.try(sh.trims)
 	}
@@ -100,17 +106,31 @@ func (s *shortener) releases(span int) (edits []edit) {
 	return edits
 }
 
-// presses removes each press of a key, and each short gap between two.
-func (s *shortener) presses() (edits []edit) {
+// dropIdlePresses removes a key's presses that do not move the player, which is quick to tell. If one of them mattered after all, it keeps them all.
+func (s *shortener) dropIdlePresses(key input.Keys) {
+	before := s.way
+	s.try(func() []edit { return s.presses([]input.Keys{key}, true) })
+	if slices.Equal(s.way, before) {
+		return
+	}
+	whole := s.test(s.worldOf(s.workers[0]), edit{})
+	s.way, s.budget = whole.way, s.budget-whole.cost
+	if whole.way == nil {
+		s.way = before
+	}
+}
+
+// presses removes each press of some keys, and each short gap between two.
+func (s *shortener) presses(keys []input.Keys, local bool) (edits []edit) {
 	const shortGap = 30
-	for _, key := range s.keysUsed(0, len(s.way)) {
+	for _, key := range keys {
 		isDown := func(i int) bool { return s.way[i].Down.Or(s.way[i].Tapped).Intersects(key) }
 		for from, to := 0, 0; from < len(s.way); from = to {
 			for to < len(s.way) && isDown(to) == isDown(from) {
 				to++
 			}
 			if isDown(from) || from > 0 && to < len(s.way) && to-from <= shortGap && s.way[to].Down.Intersects(key) {
-				edits = append(edits, edit{from: from, to: to, keys: key, hold: !isDown(from)})
+				edits = append(edits, edit{from: from, to: to, keys: key, hold: !isDown(from), local: local})
 			}
 		}
 	}
@@ -124,7 +144,7 @@ func (s *shortener) loops() (edits []edit) {
 		end := s.waypoints[to-1]
 		for from := max(1, to-furthest); from <= to-shortest; from++ {
 			start := s.waypoints[from-1]
-			if start.spot == end.spot && end.score-start.score < changeWorth && start.position.Sub(end.position).Len() <= end.spot.level.grid.size/8 {
+			if start.location == end.location && end.score-start.score < changeWorth && start.position.Sub(end.position).Len() <= end.location.level.grid.size/8 {
 				edits = append(edits, edit{from: from, to: to})
 				break
 			}
@@ -202,7 +222,7 @@ func (s *shortener) trace() {
 	w := s.worldOf(s.workers[0])
 	w.Restore(&s.start.snapshot)
 	count := max(1, min(mostCheckpoints, s.snapshots.allowance(1)/s.start.snapshot.Size()))
-	every, faults, eye := max(closestCheckpoints, len(s.way)/count+1), s.start.faults, s.newEye(s.levels.get(s.start.scene), nil)
+	every, faults, observer := max(closestCheckpoints, len(s.way)/count+1), s.start.faults, s.newObserver(s.levels.get(s.start.scene), nil)
 	s.waypoints, s.checkpoints, s.retrace, s.budget = s.waypoints[:0], nil, false, s.budget-len(s.way)
 	for i, in := range s.way {
 		if s.stop() {
@@ -214,8 +234,8 @@ func (s *shortener) trace() {
 		w.Step(in, nil)
 		faults += len(w.Behaviors().NewFaults())
 		s.mostEntities = max(s.mostEntities, len(w.Entities()))
-		now, _ := eye.look(w, math.Inf(1))
-		s.waypoints = append(s.waypoints, waypoint{now.spot, now.position, now.score})
+		now, _ := observer.observe(w, math.Inf(1))
+		s.waypoints = append(s.waypoints, waypoint{now.location, now.position, now.score, w.InMenu()})
 	}
 }
 
@@ -227,7 +247,7 @@ type trial struct {
 
 // test gives up as soon as the player strays far from where it was on the old way.
 func (s *shortener) test(w *world.World, e edit) (t trial) {
-	const straySquares, fixedCost = 5, 16
+	const straySquares, localFrames, fixedCost = 5, 12, 16
 	way := e.apply(s.way)
 	after := slices.IndexFunc(s.checkpoints, func(c *node) bool { return c.frames > e.from })
 	if after < 0 {
@@ -249,9 +269,15 @@ func (s *shortener) test(w *world.World, e edit) (t trial) {
 		if !w.Alive(player) {
 			player = s.controls.findPlayer(w)
 		}
-		old := s.waypoints[i+len(s.way)-len(way)]
-		if l := old.spot.level; i >= e.from && player != 0 && old.spot.menu == 0 && l.name == w.SceneName() &&
-			area(w, player).Center().Sub(old.position).Len() > straySquares*l.grid.size {
+		old, strayed := s.waypoints[i+len(s.way)-len(way)], 0.0
+		if l := old.location.level; i >= e.from && player != 0 && old.location.menu == 0 && l.name == w.SceneName() {
+			strayed = area(w, player).Center().Sub(old.position).Len() / l.grid.size
+		}
+		switch {
+		case strayed > straySquares, e.local && (strayed > 0 || player == 0 || w.InMenu() != old.inMenu && i >= e.from):
+			return t
+		case e.local && i >= e.to+localFrames:
+			t.way = way
 			return t
 		}
 	}

@@ -10,48 +10,50 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A spot is where the player is: a square of a level, or else a menu.
-type spot struct {
+// A location is where the player is: a square of a level, or else a menu.
+type location struct {
 	level    *level
 	square   square
 	airborne bool
 	menu     uint64 // if not 0, the square is left out
 }
 
-// A situation is what one look at a world saw.
-type situation struct {
-	spot     spot
+// An observation is what the search reads from a world.
+type observation struct {
+	location location
 	position geom.Vec2 // the player's
 	at       square    // the player's, even in a menu
 	health   int       // from 0 to healthWorth
 	lost     bool      // the player is dead or gone
+	ahead    bool      // it is notably ahead of where its try began
 	facts    []fact
 	key      uint64 // of its stage
 	score    int
 }
 
-// An eye looks at one world again and again as it runs.
-type eye struct {
+// An observer reads one world again and again as it runs.
+type observer struct {
 	search  *Search
 	level   *level
 	player  interp.Entity // may be 0
 	newest  interp.Entity
 	carried []fact    // of the other levels, as they were left
-	buffers [2][]fact // the facts of the last look, and of the one before
+	buffers [2][]fact // the facts of the last observation, and of the one before
 }
 
-// newEye starts in a level. The facts tell it how the other levels were left.
-func (s *Search) newEye(l *level, facts []fact) *eye {
-	return &eye{search: s, level: l, carried: factsOutside(l, facts)}
+// newObserver starts in a level. The facts tell it how the other levels were left.
+func (s *Search) newObserver(l *level, facts []fact) *observer {
+	return &observer{search: s, level: l, carried: factsOutside(l, facts)}
 }
 
+// factsOutside returns the facts that the other levels will still have when the player comes back.
 func factsOutside(l *level, facts []fact) []fact {
-	return slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return f.level == nil || f.level == l })
+	return slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return !f.persists || f.level == l })
 }
 
-// look returns the world's situation, given the goal's gap, and whether a scene has been loaded
-// since the last look. The facts are good until the look after the next.
-func (e *eye) look(w *world.World, gap float64) (now situation, loaded bool) {
+// observe returns an observation, given the goal's gap, and whether a scene has been loaded
+// since the last observation. The facts are good until the observation after the next.
+func (e *observer) observe(w *world.World, gap float64) (now observation, loaded bool) {
 	s := e.search
 	if all := w.Entities(); len(all) > 0 {
 		loaded, e.newest = e.newest != 0 && all[0] > e.newest, all[len(all)-1]
@@ -71,7 +73,7 @@ func (e *eye) look(w *world.World, gap float64) (now situation, loaded bool) {
 	return now, loaded
 }
 
-func (e *eye) locatePlayer(w *world.World, now *situation) {
+func (e *observer) locatePlayer(w *world.World, now *observation) {
 	l := e.level
 	if !w.Alive(e.player) {
 		e.player = e.search.controls.findPlayer(w)
@@ -81,10 +83,10 @@ func (e *eye) locatePlayer(w *world.World, now *situation) {
 		body := world.Get[world.Body](w, e.player)
 		now.position, now.health = area(w, e.player).Center(), int(math.Ceil(healthWorth*healthLeft(w, e.player)))
 		now.at, now.lost = l.grid.squareAt(now.position), now.health == 0 || l.hasFallenOut(now.position)
-		now.spot = spot{level: l, square: now.at, airborne: l.gravity && body != nil && body.Touching&physics.Below == 0}
+		now.location = location{level: l, square: now.at, airborne: l.gravity && body != nil && body.Touching&physics.Below == 0}
 	}
 	if e.player == 0 || w.InMenu() {
-		now.spot = spot{level: l, menu: w.InterfaceDigest() | 1}
+		now.location = location{level: l, menu: w.InterfaceDigest() | 1}
 	}
 }
 

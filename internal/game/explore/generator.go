@@ -12,20 +12,20 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A habit is how one try uses one button.
-type habit uint8
+// A pressPattern is how one try uses one button.
+type pressPattern uint8
 
 const (
-	never habit = iota
+	never pressPattern = iota
 	seldom
 	often
 	mashed
 	held
-	habitCount
+	patternCount
 )
 
 // frames returns how long a button stays down, or up.
-func (h habit) frames(random *rand.Rand, isDown bool) int {
+func (h pressPattern) frames(random *rand.Rand, isDown bool) int {
 	longest := [...]struct{ down, up int }{seldom: {36, 80}, often: {36, 16}, mashed: {4, 10}, held: {400, 2}}[h]
 	if isDown {
 		return 1 + random.IntN(longest.down)
@@ -33,32 +33,32 @@ func (h habit) frames(random *rand.Rand, isDown bool) int {
 	return 1 + random.IntN(longest.up)
 }
 
-// A tally counts the presses of a button, and those after which a menu opened.
-type tally struct{ presses, menus int }
+// A pressCount counts the presses of a button, and those after which a menu opened.
+type pressCount struct{ all, menus int }
 
-// chooseHabits mostly keeps the habits that led to a state. It avoids the buttons that only ever open a menu.
-func chooseHabits(random *rand.Rand, inherited []habit, tallies []tally) []habit {
+// choosePatterns mostly keeps the patterns that led to a state. It avoids the buttons that only ever open a menu.
+func choosePatterns(random *rand.Rand, inherited []pressPattern, presses []pressCount) []pressPattern {
 	const maxInUse, rarely = 4, 40
-	habits := make([]habit, len(tallies))
-	for i, t := range tallies {
-		habits[i] = habit(random.IntN(int(habitCount)))
-		if inherited != nil && random.IntN(2) == 0 {
-			habits[i] = inherited[i]
-		} else if random.IntN(len(tallies)) >= maxInUse {
-			habits[i] = never
+	patterns := make([]pressPattern, len(presses))
+	for i, t := range presses {
+		patterns[i] = pressPattern(random.IntN(int(patternCount)))
+		if inherited != nil && random.IntN(3) > 0 {
+			patterns[i] = inherited[i]
+		} else if random.IntN(len(presses)) >= maxInUse {
+			patterns[i] = never
 		}
-		if random.IntN(t.presses+1) < t.menus && random.IntN(rarely) > 0 {
-			habits[i] = never
+		if random.IntN(t.all+1) < t.menus && random.IntN(rarely) > 0 {
+			patterns[i] = never
 		}
 	}
-	return habits
+	return patterns
 }
 
-// A pilot makes up the input of one try.
-type pilot struct {
+// A generator makes up the input of one try.
+type generator struct {
 	*controls
-	random *rand.Rand
-	habits []habit
+	random   *rand.Rand
+	patterns []pressPattern
 
 	target   *subject
 	field    *field
@@ -70,12 +70,12 @@ type pilot struct {
 	timers   []int // the frames until each button changes
 	turnIn   int
 	clickIn  int
-	pressed  input.Keys // since the last look at the world
+	pressed  input.Keys // since the last observation
 	entities []interp.Entity
 }
 
-func newPilot(k *controls, random *rand.Rand, p plan, habits []habit, last input.State) *pilot {
-	next := &pilot{controls: k, random: random, habits: habits, target: p.target, field: p.field, level: p.start.stage.level}
+func newGenerator(k *controls, random *rand.Rand, p plan, patterns []pressPattern, last input.State) *generator {
+	next := &generator{controls: k, random: random, patterns: patterns, target: p.target, field: p.field, level: p.start.stage.level}
 	next.steering = [...]int{97, 90, 75, 50}[random.IntN(4)]
 	if k.mouse && random.IntN(3) > 0 || random.IntN(24) == 0 {
 		next.clicking = 20 << random.IntN(3)
@@ -84,11 +84,11 @@ func newPilot(k *controls, random *rand.Rand, p plan, habits []habit, last input
 	// A button that was down may stay down, so that a jump can go on.
 	for i, key := range k.buttons {
 		next.timers = append(next.timers, 0)
-		if habits[i] == never {
+		if patterns[i] == never {
 			continue
 		}
 		isDown := last.Down.Intersects(key)
-		next.timers[i] = habits[i].frames(random, isDown) / 2
+		next.timers[i] = patterns[i].frames(random, isDown) / 2
 		if isDown {
 			next.input.Down = next.input.Down.Or(key)
 		}
@@ -97,7 +97,7 @@ func newPilot(k *controls, random *rand.Rand, p plan, habits []habit, last input
 }
 
 // next returns the input for a world's next frame. The player may be 0.
-func (p *pilot) next(w *world.World, player interp.Entity) input.State {
+func (p *generator) next(w *world.World, player interp.Entity) input.State {
 	const menuPace = 12
 	p.input.Tapped = input.Keys{}
 	pace := p.clicking
@@ -118,14 +118,14 @@ func (p *pilot) next(w *world.World, player interp.Entity) input.State {
 	return p.input
 }
 
-func (p *pilot) operateButtons() {
+func (p *generator) operateButtons() {
 	for i, key := range p.buttons {
 		p.timers[i]--
-		if p.habits[i] == never || p.timers[i] > 0 {
+		if p.patterns[i] == never || p.timers[i] > 0 {
 			continue
 		}
 		isDown := !p.input.Down.Intersects(key)
-		p.timers[i] = p.habits[i].frames(p.random, isDown)
+		p.timers[i] = p.patterns[i].frames(p.random, isDown)
 		p.input.Down = p.input.Down.Without(key)
 		if isDown {
 			p.input.Down, p.pressed = p.input.Down.Or(key), p.pressed.Or(key)
@@ -134,7 +134,7 @@ func (p *pilot) operateButtons() {
 }
 
 // turn now and then chooses a new direction: toward the target, or at random, which includes standing still.
-func (p *pilot) turn(w *world.World, player interp.Entity) {
+func (p *generator) turn(w *world.World, player interp.Entity) {
 	p.turnIn--
 	if p.turnIn > 0 {
 		return
@@ -155,7 +155,7 @@ func (p *pilot) turn(w *world.World, player interp.Entity) {
 	}
 }
 
-func (p *pilot) headingToTarget(w *world.World, player interp.Entity) square {
+func (p *generator) headingToTarget(w *world.World, player interp.Entity) square {
 	const near = 3
 	grid, from := &p.level.grid, area(w, player).Center()
 	at := grid.squareAt(from)
@@ -178,7 +178,7 @@ func (p *pilot) headingToTarget(w *world.World, player interp.Entity) square {
 }
 
 // operateInterface clicks something, or taps a key.
-func (p *pilot) operateInterface(w *world.World) {
+func (p *generator) operateInterface(w *world.World) {
 	p.entities = w.Clickable(p.entities[:0])
 	switch roll := p.random.IntN(10); {
 	case len(p.entities) > 0 && (roll < 4 || roll < 8 && (w.InMenu() || !p.mouse)):
@@ -193,7 +193,7 @@ func (p *pilot) operateInterface(w *world.World) {
 	}
 }
 
-func (p *pilot) clickOn(w *world.World, e interp.Entity) {
+func (p *generator) clickOn(w *world.World, e interp.Entity) {
 	point := w.PointOn(e)
 	if (geom.Rect{Max: w.Content().Settings.View}).Contains(point) {
 		p.input.Mouse, p.input.Tapped = point, p.clicks[0]
@@ -204,7 +204,7 @@ func (p *pilot) clickOn(w *world.World, e interp.Entity) {
 }
 
 // useMouse points at an entity or anywhere, and usually clicks.
-func (p *pilot) useMouse(w *world.World) {
+func (p *generator) useMouse(w *world.World) {
 	view := w.Content().Settings.View
 	p.input.Mouse = geom.V(float64(p.random.IntN(int(view.X))), float64(p.random.IntN(int(view.Y))))
 	p.input.Tapped = [...]input.Keys{p.clicks[0], p.clicks[0], p.clicks[0], p.clicks[1], {}}[p.random.IntN(5)]
