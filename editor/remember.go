@@ -22,14 +22,14 @@ const (
 	rememberTicks = 120 // how often it is written, if it has changed
 )
 
-// memory is what the editor keeps for its next run on a project, in the user's cache.
+// memory is what the editor keeps for its next run on a project, in the user's cache. It leaves out
+// which view is enlarged, so that a run never starts with the game hidden.
 type memory struct {
 	Tabs             []string
 	Current, Preview string
 	Views            map[string]fileView // by path, for closed files too
 
 	Panes       map[string]pane
-	Enlarged    enlarged
 	BottomTab   int
 	Breakpoints []session.Breakpoint
 	Export      exporter.Choices
@@ -74,7 +74,6 @@ func (e *editor) recall() {
 			split.Size, split.Collapsed = p.Size, p.Collapsed
 		}
 	}
-	e.layout.enlarged = m.Enlarged
 	if bottom := &e.docks[dockBottom]; m.BottomTab >= 0 && m.BottomTab < len(bottom.panels) {
 		bottom.selected = m.BottomTab
 	}
@@ -132,7 +131,7 @@ func (e *editor) remember() {
 	for name, split := range e.layout.splits() {
 		m.Panes[name] = pane{split.Size, split.Collapsed}
 	}
-	m.Enlarged, m.BottomTab, m.Export = e.layout.enlarged, e.docks[dockBottom].selected, e.exporter.Choices
+	m.BottomTab, m.Export = e.docks[dockBottom].selected, e.exporter.Choices
 	if !e.session.IsReplica() {
 		// Only a name in a scene tells the next run which entity is meant.
 		m.Breakpoints = slices.DeleteFunc(slices.Clone(e.session.Breakpoints()), func(b session.Breakpoint) bool { return b.Entity != 0 && b.Who == "" })

@@ -157,7 +157,7 @@ func TestTheEditorIsAsItWasLeft(t *testing.T) {
 	r.runCommand("counter.lua")
 	r.Find("~Line 150.")
 
-	for _, damaged := range []string{`{"Tabs": 3`, `{"Tabs": ["../x", ""], "BottomTab": 99, "Enlarged": 9, "Panes": {"left": {"Size": -1e300}}, "Views": {"` + heroFile + `": {"Canvas": {"Page": "gone", "Cameras": {"": {"Zoom": -1}}}}}}`} {
+	for _, damaged := range []string{`{"Tabs": 3`, `{"Tabs": ["../x", ""], "BottomTab": 99, "Panes": {"left": {"Size": -1e300}}, "Views": {"` + heroFile + `": {"Canvas": {"Page": "gone", "Cameras": {"": {"Zoom": -1}}}}}}`} {
 		r.e.files.Remember(memoryFile, []byte(damaged))
 		r.reopen()
 		r.Find("Live on Player")
