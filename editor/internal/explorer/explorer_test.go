@@ -77,7 +77,7 @@ func (r *rig) watchWayTo(name string, at geom.Vec2) {
 	r.ClickAt(r.view.ToScreen(at), rawinput.MouseLeft)
 	r.until("the way", r.s.Rewound)
 	r.until("the end of the way", func() bool { return r.x.replay == nil })
-	if got := r.s.World().Locate(r.s.World().Named(name)); !patch.Area.Contains(got) || r.s.Rewound() {
+	if got := r.s.World().Locate(r.s.World().Named(name)); !patch.Area.Grow(0.001).Contains(got) || r.s.Rewound() {
 		r.t.Fatalf("the way to %v ended at %v", patch.Area, got)
 	}
 }

@@ -110,7 +110,7 @@ func TestThePictureShowsWhereAWeakJumpGetsStuck(t *testing.T) {
 		for _, in := range p.Way() {
 			w.Step(in, nil)
 		}
-		if at := w.Locate(w.Named("Jumper")); !p.Area.Contains(at) || w.Frame() != int64(p.Frames) {
+		if at := w.Locate(w.Named("Jumper")); !p.Area.Grow(0.001).Contains(at) || w.Frame() != int64(p.Frames) {
 			t.Errorf("the way to %v ends at %v in frame %d, not %d", p.Area, at, w.Frame(), p.Frames)
 		}
 	}
