@@ -25,6 +25,7 @@ import (
 
 // Options say how to start a program.
 type Options struct {
+	Binary        string // if set, a copy of the program to run in its place, such as a game that it has exported
 	Args          []string
 	Dir           string
 	Env           []string // added to this process's
@@ -76,7 +77,7 @@ func (p *Program) Start(t T, o Options) *Window {
 	var hello wire.Reply
 	w.check(w.replies.Decode(&hello))
 
-	w.guest = exec.Command(p.binary("guest"), o.Args...)
+	w.guest = exec.Command(cmp.Or(o.Binary, p.binary("guest")), o.Args...)
 	w.guest.Dir, w.guest.Stdout, w.guest.Stderr = o.Dir, output, output
 	// The game gets a configuration folder of its own, so that it never touches the saves of whoever runs it.
 	ownConfig := []string{"XDG_CONFIG_HOME=" + w.file("config"), "AppData=" + w.file("config"), "HOME=" + w.file("home")}
