@@ -46,3 +46,11 @@ func TestANodeSaysWhatItDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestFromAfarANodeStillSaysWhatItDoes(t *testing.T) {
+	r := newRig(t, `{"version": 1, "vars": {"hp": {"type": "float"}}, "nodes": [{"id": "attack", "op": "Sequence", "children": ["hold"]},
+		{"id": "hold", "op": "Hold"}, {"id": "set_var", "op": "SetVar", "params": {"name": "hp"}, "in": {"value": {"value": 3}}}]}`)
+	r.Wheel(r.head("attack"), -8)
+	r.Find("attack")
+	r.Find("hp = 3")
+}

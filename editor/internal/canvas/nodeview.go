@@ -49,6 +49,7 @@ type nodeView struct {
 
 	rect, note    ui.Rect
 	title, detail string
+	farName       string // caches zoomedOutName
 	lines         []pinLine
 	labelWidth    float64
 	pins          []pinView

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
@@ -106,10 +107,31 @@ func (c *Canvas) paintZoomedOut(b *box) {
 		u.Circle(r.Min, 4/c.zoom, theme.Failure)
 	}
 	if c.zoom >= titleZoom {
-		style := titleStyle().Center()
-		style.Size = max(8, min(11/c.zoom, r.H()*0.75, style.Size*(r.W()-12)/max(1, u.Width(nv.title, style))))
-		u.Label(r, nv.title, style)
+		style, name := titleStyle().Center(), c.diagram.zoomedOutName(nv)
+		style.Size = max(8, min(11/c.zoom, r.H()*0.75, style.Size*(r.W()-12)/max(1, u.Width(name, style))))
+		u.Label(r, name, style)
 	}
+}
+
+// zoomedOutName is all that a node says from afar: what it does if that is short, or else an id
+// that its author chose, or else its op.
+func (dg *diagram) zoomedOutName(nv *nodeView) string {
+	if nv.farName != "" {
+		return nv.farName
+	}
+	const maxLength = 22
+	text, _ := Headline(dg.doc, nv.key)
+	switch {
+	case nv.shape != shapeNode:
+		nv.farName = nv.title
+	case utf8.RuneCountInString(text) <= maxLength:
+		nv.farName = text
+	case doc.HasDefaultID(nv.node):
+		nv.farName = nv.node.Op
+	default:
+		nv.farName = nv.node.ID
+	}
+	return nv.farName
 }
 
 func (nv *nodeView) radius() float64 {

@@ -3,7 +3,9 @@ package canvas
 import (
 	"fmt"
 
+	"pinwheel/editor/internal/doc"
 	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
@@ -34,10 +36,18 @@ func (lv *liveView) progress(nv *nodeView) (text string, color draw.Color) {
 		}
 	case n.MayWait:
 		if task, _ := lv.view.WaitingAt(n); task != nil {
-			return "waits at " + task.Local, theme.Running
+			return "waits at " + nameOf(task), theme.Running
 		}
 	}
 	return "", 0
+}
+
+// nameOf is a running node's id if its author chose one, and otherwise its op in words.
+func nameOf(n *ir.Node) string {
+	if doc.HasDefaultID(&graph.Node{ID: n.Local, Op: n.Op.Name}) {
+		return ops.Words(n.Op.Name)
+	}
+	return n.Local
 }
 
 func (lv *liveView) loopProgress(n *ir.Node) (text string, color draw.Color) {

@@ -167,7 +167,7 @@ func (dg *diagram) route() {
 		if w.kind != layout.Transition {
 			w.curve = curveBetween(w.From.Side, w.from.box.at.Add(w.start), w.to.box.at.Add(w.end))
 		}
-		if w.kind == layout.Data && dg.movable <= maxRoutedBoxes {
+		if (w.kind == layout.Data || w.kind == layout.Control) && dg.movable <= maxRoutedBoxes {
 			dg.bendAroundNodes(w)
 		}
 		dg.wireIndex.add(w.curve.Bounds().Grow(8))
@@ -179,11 +179,11 @@ func (dg *diagram) route() {
 	dg.minimap = newMinimap(dg)
 }
 
-// maxRoutedBoxes is the largest page on which data wires avoid nodes. The search is repeated in
+// maxRoutedBoxes is the largest page on which wires avoid nodes. The search is repeated in
 // every frame of a drag.
 const maxRoutedBoxes = 200
 
-// bendAroundNodes bends a long data wire around the nodes in its way, so that it does not seem to
+// bendAroundNodes bends a long wire around the nodes in its way, so that it does not seem to
 // end at one of them.
 func (dg *diagram) bendAroundNodes(w *wireView) {
 	const samples, shortest, lead = 40, 160, 70

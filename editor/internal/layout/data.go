@@ -73,3 +73,17 @@ func spotLeftOf(readers []geom.Rect, size geom.Vec2, taken occupancy) (best geom
 func gapBetween(a, b geom.Rect) float64 {
 	return geom.V(max(0, a.Min.X-b.Max.X, b.Min.X-a.Max.X), max(0, a.Min.Y-b.Max.Y, b.Min.Y-a.Max.Y)).Len()
 }
+
+// shiftPastSources is how far right a group must move for the wires from the packed data nodes that
+// it reads to run left to right. It is minus infinity if there are none.
+func (a *arranger) shiftPastSources(g group, packed []bool) float64 {
+	shift := math.Inf(-1)
+	for _, i := range g.members {
+		for _, l := range a.links[Data][i] {
+			if packed[l.From] && !a.hasControl[l.From] {
+				shift = max(shift, a.rect(l.From, a.ideal[l.From]).Max.X+dataGap-a.ideal[i].X)
+			}
+		}
+	}
+	return shift
+}

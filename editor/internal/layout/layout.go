@@ -207,11 +207,17 @@ func (a *arranger) pack(groups []group) {
 	height = max(height*1.25, math.Sqrt(area))
 	var whole group
 	var at geom.Vec2
+	packed := make([]bool, len(a.items))
 	for _, g := range groups {
 		if at.Y > 0 && at.Y+g.bounds.H() > height {
 			at = geom.V(whole.bounds.Max.X+2*groupGap, 0)
 		}
-		a.merge(&whole, g, at.Sub(g.bounds.Min))
+		by := at.Sub(g.bounds.Min)
+		by.X = max(by.X, a.shiftPastSources(g, packed))
+		a.merge(&whole, g, by)
+		for _, i := range g.members {
+			packed[i] = true
+		}
 		at.Y += g.bounds.H() + groupGap
 	}
 }

@@ -174,3 +174,14 @@ func TestSharedDataStaysNearAReader(t *testing.T) {
 		}
 	}
 }
+
+func TestDataSharedByTwoFlowsRunsForwardToBoth(t *testing.T) {
+	items := make([]Item, 7)
+	for i := range items {
+		items[i].Size = geom.V(150, 60)
+	}
+	links := []Link{{From: 0, To: 1}, {From: 1, To: 2}, {From: 2, To: 3}, {From: 4, To: 5}, {From: 6, To: 3, Kind: Data}, {From: 6, To: 5, Kind: Data}}
+	if at := Arrange(items, links, nil); at[6].X+150 >= min(at[3].X, at[5].X) {
+		t.Errorf("it is laid out as %v", at)
+	}
+}

@@ -128,3 +128,11 @@ func TestTheMinimapShrinksOffANode(t *testing.T) {
 		t.Error("it did not grow under the pointer")
 	}
 }
+
+func TestALongControlWireGoesRoundANode(t *testing.T) {
+	r := newRig(t, `{"version": 1, "nodes": [{"id": "a", "op": "OnTick"}, {"id": "between", "op": "Once"}, {"id": "b", "op": "Once"}],
+		"edges": [{"from": "a", "to": "b"}], "editor": {"positions": {"a": {"x": 0, "y": 0}, "between": {"x": 300, "y": 0}, "b": {"x": 600, "y": 0}}}}`)
+	if r.Find(node("between")).Contains(r.onWire("a", "b")) {
+		t.Error("it passes behind the node")
+	}
+}
