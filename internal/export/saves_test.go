@@ -8,7 +8,7 @@ import (
 	"pinwheel/internal/browsertest"
 )
 
-func TestWebExportKeepsSavesAcrossAReload(t *testing.T) {
+func TestWebExportKeepsSavesAcrossQuittingAndAReload(t *testing.T) {
 	browsertest.Need(t)
 	dir := newProject(t, "empty")
 	write(t, filepath.Join(dir, "pinwheel.json"), `{"version": 1, "id": "web-test", "values": {"gold": 0, "visits": {"type": "float", "saved": true}}}`)
@@ -17,6 +17,7 @@ func TestWebExportKeepsSavesAcrossAReload(t *testing.T) {
 		local frame = math.floor(Game.time() * 60 + 0.5)
 		if frame == 1 and Game.has_save("one") then Game.load("one") end
 		if frame == 3 then Game.add("visits", 1) Game.add("gold", 10) Game.save("one") end
+		if frame == 5 then Game.quit() end
 	end`)
 	site := browsertest.Serve(t, browsertest.Export(t, dir))
 
@@ -26,6 +27,9 @@ func TestWebExportKeepsSavesAcrossAReload(t *testing.T) {
 		b.Visit(site)
 		b.Until(what, func() bool {
 			return strings.Contains(stored("values.json"), `"visits": `+visits) && strings.Contains(stored("slot-one.json"), `"gold": `+gold)
+		})
+		b.Until("the page said that the game has ended", func() bool {
+			return strings.HasPrefix(b.Eval(`document.getElementById("status").textContent`), "The game has ended.")
 		})
 	}
 	visitUntil("the first visit saved", "1", "10")

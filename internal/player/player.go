@@ -150,8 +150,8 @@ func (p *Player) simulateFrame() {
 	if p.overlay != nil {
 		p.overlay.FrameSimulated()
 	}
-	// A page cannot close itself, and would only go blank.
-	if p.session.World().QuitRequested() && !replayed && runtime.GOOS != "js" {
+	editedInPage := runtime.GOOS == "js" && p.overlay != nil // quitting would leave nothing to work in
+	if p.session.World().QuitRequested() && !replayed && !editedInPage {
 		p.RequestClose()
 	}
 }
