@@ -102,7 +102,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 		Breakpoints: e.debugger.Breakpoints(f.Path), Frame: rt.Frame(),
 	}
 	if selected != 0 && e.runs(selected, f.Path) {
-		if view, ok := e.session.World().Debugger().View(selected); ok {
+		if view, ok := e.session.View(); ok {
 			env.Live, env.Faults = &view, rt.Faults(selected).Faults
 			env.Overrides = scenefile.LatestSpec(e.session, selected).Overrides
 		}

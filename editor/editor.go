@@ -74,6 +74,7 @@ type editor struct {
 	assets   *assetsPanel
 	document *documentPanel
 	problems *problemsPanel
+	blame    blamePanel
 	tests    *testsPanel
 	timeline *timeline.Timeline
 	debugger *debugger.Debugger
@@ -150,6 +151,7 @@ func (e *editor) FrameSimulated() {
 	if e.remote.host == nil || !e.readOnly() {
 		e.debugger.FrameSimulated()
 	}
+	e.blame.FrameSimulated()
 }
 
 func (e *editor) EndTick() (*draw.Frame, player.Viewport) {

@@ -59,6 +59,7 @@ func (p *gamePanel) draw(r ui.Rect) {
 		return
 	}
 	e.timeline.DrawTrails(e.u, p.view.Screen, p.view.ToScreen)
+	e.blame.DrawLink(e.u, p.view.Screen, p.view.ToScreen)
 	p.acceptBehavior()
 }
 

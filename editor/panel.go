@@ -49,6 +49,7 @@ func (e *editor) addPanels() {
 	e.document = &documentPanel{e}
 	e.problems = &problemsPanel{e: e}
 	e.tests = newTestsPanel(e)
+	e.blame = newBlamePanel(e)
 	all := []panel{
 		e.game,
 		&scenePanel{e: e},
@@ -59,6 +60,7 @@ func (e *editor) addPanels() {
 		logPanel{e},
 		debuggerPanel{e, debugger.History},
 		debuggerPanel{e, debugger.Debug},
+		e.blame,
 		debuggerPanel{e, debugger.Performance},
 		e.tests,
 		timelinePanel{e},

@@ -120,7 +120,9 @@ func TestWhyNamesThePartThatDecided(t *testing.T) {
 		"potions > 5 and hp < 6":          "potions 2 > 5: false",
 		"potions > 0 and angry":           "potions 2 > 0 and angry: true",
 		"hp < 6 or half + 1 == 5":         "(half + 1) 5 == 5: true",
-		"not (angry or hp < 6)":           "not (angry): false",
+		"not (angry or hp < 6)":           "not angry: false",
+		"-hp < 0":                         "-hp (-8) < 0: true",
+		"angry == (hp > 9)":               "angry (true) == (hp > 9) (false): false",
 		"angry ? hp > potions : hp < 100": "hp 8 > potions 2: true",
 		"angry":                           "angry: true",
 	} {

@@ -123,7 +123,7 @@ func (d *Debugger) Commands() command.List {
 }
 
 func (d *Debugger) selectedView() (debug.View, bool) {
-	return d.session.World().Debugger().View(d.session.Selected())
+	return d.session.View()
 }
 
 // reveal shows a node of the selected entity's program.

@@ -35,7 +35,9 @@ func traceLines(view debug.View) (lines []traceLine) {
 		}
 	}
 	add(t.Transition != "", "Last transition", t.Transition+causeText(t.Cause), t.Transition)
-	add(t.Condition != "", "Last test", fmt.Sprintf("%s: %t", t.Condition, t.ConditionAnswer), t.Condition)
+	if tested := view.Program().Node(t.Condition); tested != nil {
+		add(true, "Last test", cmp.Or(canvas.Why(view, tested), fmt.Sprintf("%s: %t", t.Condition, t.ConditionAnswer)), t.Condition)
+	}
 	add(t.Machine.Suspended > 0, "Suspended", ui.Count(t.Machine.Suspended, "state"), t.Machine.Node)
 	add(t.Hosted.Cycles > 0, "State's work", fmt.Sprintf("%s in frame %d, after %s", t.Hosted.Result, t.Hosted.ResultFrame, ui.Count(t.Hosted.Cycles, "cycle")), t.State)
 	add(t.Nested.Phase != "", "Inner machine", t.Nested.Node+": "+t.Nested.Phase, t.Nested.Node)

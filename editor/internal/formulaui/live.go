@@ -232,7 +232,7 @@ func (r *run) explain(e *formula.Expr) (text string, deciders []*formula.Expr) {
 		return left + " " + e.Name + " " + right, append(leftDeciders, rightDeciders...)
 	case e.Kind == formula.Unary && e.Name == "not":
 		text, deciders = r.explain(e.Args[0])
-		if kind := e.Args[0].Kind; kind == formula.Binary || kind == formula.Conditional {
+		if kind := e.Args[0].Kind; (kind == formula.Binary || kind == formula.Conditional) && strings.Contains(text, " ") {
 			text = "(" + text + ")"
 		}
 		return "not " + text, deciders
@@ -252,7 +252,17 @@ func (r *run) operand(e *formula.Expr) string {
 	if e.Kind == formula.Binary || e.Kind == formula.Conditional {
 		text = "(" + text + ")"
 	}
-	return text + " " + valueui.LiveText(value)
+	return WithValue(text, value)
+}
+
+// WithValue is an operand followed by its value. That has parentheses if it could be misread as a
+// part of the expression, as in `vy -30` or `armed true`.
+func WithValue(operand string, value types.Value) string {
+	text := valueui.LiveText(value)
+	if value.Type == types.String || value.Type == types.Float && value.X >= 0 {
+		return operand + " " + text
+	}
+	return operand + " (" + text + ")"
 }
 
 func isConstant(e *formula.Expr) bool {

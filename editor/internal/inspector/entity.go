@@ -28,6 +28,7 @@ func (ins *Inspector) drawEntityPage(id ui.ID) {
 		ins.caption("A change here reaches every entity made from it.", theme.TextDim)
 	} else {
 		ins.drawEntityHeader(id)
+		ins.drawLiveProperties(id)
 	}
 	if s.readOnlyReason != "" {
 		ins.iconCaption(draw.IconInfo, s.readOnlyReason, theme.TextDim)

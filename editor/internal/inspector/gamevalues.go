@@ -1,12 +1,15 @@
 package inspector
 
 import (
+	"slices"
+
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/blame"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/source"
@@ -36,11 +39,25 @@ func (ins *Inspector) drawGameValues(id ui.ID) {
 	for _, v := range values {
 		ins.drawGameValue(id.With("var").With(v.Name), v, column)
 	}
+	ins.drawUndeclaredValues()
+}
+
+// drawUndeclaredValues lists the game values that only the running game has set.
+func (ins *Inspector) drawUndeclaredValues() {
+	for _, v := range ins.Session.World().Values() {
+		if _, declared := ins.Session.Content().Settings.Value(v.Name); declared || project.IsBuiltInValue(v.Name) {
+			continue
+		}
+		field := ins.labeled(v.Name, narrowField)
+		ins.drawBlameMark(gameValuesID.With("var").With(v.Name), &field, blame.Subject{Kind: blame.GameValue, Name: v.Name})
+		ins.u.Label(field, "now "+valueui.LiveText(v.Value), theme.Body().In(theme.Running))
+	}
 }
 
 func (ins *Inspector) drawGameValue(id ui.ID, v project.GameValue, column float64) {
 	pin, start := ops.Pin{Name: v.Name, Type: v.Value.Type}, ins.jsonOf(v.Value)
 	field := ins.drawVarName(id, pin, column, theme.Body(), "name and type")
+	ins.drawBlameMark(id, &field, blame.Subject{Kind: blame.GameValue, Name: v.Name})
 	ins.setGameValue(v, ins.valueField(id.With("value"), field, pin, start, ins.projectNames()))
 	var now *source.Value
 	if t, numbers, set := ins.Session.World().ValueNumbers(v.Name); set && t == pin.Type {

@@ -23,6 +23,7 @@ import (
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/blame"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
@@ -49,6 +50,8 @@ type Env struct {
 	// Doc and Canvas are the open behavior, or both nil. The inspector changes the canvas's selection.
 	Doc    *doc.Doc
 	Canvas *canvas.Canvas
+	// Blame, if set, asks who last changed a subject, up to the end of a frame.
+	Blame func(subject blame.Subject, frame int64)
 	// Prefab is the project path of a prefab to inspect, or "".
 	Prefab string
 	// Project asks for the page of the project's settings, which binds keys by the game's Input.

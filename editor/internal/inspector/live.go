@@ -23,7 +23,7 @@ func (lv *liveView) update(env Env) {
 	if e == 0 || env.Doc == nil {
 		return
 	}
-	view, ok := env.Session.World().Debugger().View(e)
+	view, ok := env.Session.View()
 	if !ok {
 		return
 	}

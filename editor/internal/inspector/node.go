@@ -36,9 +36,10 @@ func (ins *Inspector) drawNodePage(id ui.ID, key string) {
 	switch {
 	case op == nil:
 	case op.Kind == ops.State:
+		ins.drawWhy(id, key)
 		ins.drawState(id, key)
 	default:
-		ins.drawWhy(key)
+		ins.drawWhy(id, key)
 		ins.drawPins(id, key)
 		if listed {
 			ins.drawSlot(id.With("place"), key, slot)
@@ -94,31 +95,6 @@ func (ins *Inspector) drawOpSummary(key string) {
 	if op != nil {
 		ins.caption(op.Summary, theme.TextDim)
 	}
-}
-
-// drawWhy draws the operands of a condition's last test.
-func (ins *Inspector) drawWhy(key string) {
-	n, cond := ins.programNode(key), ins.Doc.Node(key).Binding("cond")
-	if n == nil || cond == nil || cond.Value != nil {
-		return
-	}
-	ins.section(func(head ui.Rect) {
-		if n.Op.Kind == ops.Decorator && ins.liveView.program.Polled(n) {
-			ins.rightLabel(&head, "polled every step", theme.TextDim)
-		}
-		ins.u.Label(head, "Why?", theme.Title())
-		answer, tested := ins.liveView.view.Answer(n)
-		switch why := canvas.Why(ins.liveView.view, n); {
-		case why == "" && tested:
-			ins.caption(fmt.Sprintf("It was %t at its last test, before it was watched.", answer), theme.TextDim)
-		case why == "":
-			ins.caption("Not tested yet.", theme.TextDim)
-		case strings.HasSuffix(why, "true"):
-			ins.caption(why, theme.Success)
-		default:
-			ins.caption(why, theme.Text)
-		}
-	})
 }
 
 // drawSlot draws the section that shows where a node is listed, and moves it.

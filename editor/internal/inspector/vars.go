@@ -14,6 +14,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/blame"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
@@ -197,6 +198,7 @@ func (ins *Inspector) drawVar(id ui.ID, v variable, column float64) {
 	case !v.ofEntity:
 		ins.drawVarDefault(id.With("value"), field, v)
 	case ins.isLive():
+		ins.drawBlameMark(id, &field, blame.Subject{Kind: blame.Var, Entity: s.entity, Name: v.Name})
 		ins.drawLiveVar(id.With("value"), field, v)
 		ins.drawKeep(id.With("kept"), v)
 	default:

@@ -37,10 +37,14 @@ func (v View) RanAt(n *ir.Node) int64 {
 	return v.watch.nodes[n.Index].frame
 }
 
-// Input is the value that a node's kth input last had while watched.
+// Outdated reports whether an edit has changed what a node's pins would get, since it last ran.
+func (v View) Outdated(n *ir.Node) bool { return v.watch != nil && v.watch.nodes[n.Index].outdated }
+
+// Input is the value that a node's kth input last had while watched. It reports false if there
+// is none, or it is Outdated.
 func (v View) Input(n *ir.Node, k int) (types.Value, bool) { return v.pin(n, k, n.In[k].Type) }
 
-// Output is the value that a node's kth output last had while watched.
+// Output is to a node's outputs as Input is to its inputs.
 func (v View) Output(n *ir.Node, k int) (types.Value, bool) {
 	return v.pin(n, len(n.In)+k, n.Out[k].Type)
 }
@@ -49,7 +53,7 @@ func (v View) pin(n *ir.Node, k int, t types.Type) (types.Value, bool) {
 	if v.RanAt(n) == 0 {
 		return types.Value{Type: t}, false
 	}
-	return v.watch.rt.Value(t, v.watch.pinsOf(n)[k]), true
+	return v.watch.rt.Value(t, v.watch.pinsOf(n)[k]), !v.Outdated(n)
 }
 
 // Part is the value that a part of a formula last had while watched, and the

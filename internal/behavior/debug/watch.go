@@ -28,6 +28,7 @@ type lastRun struct {
 
 type nodeRun struct {
 	status   interp.Status // of a node in a flow
+	outdated bool          // an edit has changed what its pins would get, and it has not run since
 	frame    int64         // 0 if it has not run
 	firstPin int
 }
@@ -60,7 +61,7 @@ func (w *watch) setProgram(p *interp.Program) {
 
 func (w *watch) Reset() {
 	for i := range w.nodes {
-		w.nodes[i].status, w.nodes[i].frame = interp.Resting, 0
+		w.nodes[i] = nodeRun{firstPin: w.nodes[i].firstPin}
 	}
 	clear(w.pins)
 	w.hit = nil
@@ -81,6 +82,42 @@ func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
 			copy(w.pinsOf(n), before.pinsOf(old))
 		}
 	}
+	edits := editFinder{nodes, map[*ir.Node]bool{}}
+	for i, n := range nodes {
+		if n != nil {
+			w.nodes[n.Index].outdated = before.nodes[i].outdated || edits.affect(from.Nodes[i])
+		}
+	}
+}
+
+// An editFinder finds the nodes of an old program whose pins a reload affects.
+type editFinder struct {
+	successors []*ir.Node // by a node's index: the one that takes its place, or nil
+	affected   map[*ir.Node]bool
+}
+
+// affect reports whether the reload changed a node's inputs or params, or those of a data node that feeds it.
+func (f editFinder) affect(old *ir.Node) bool {
+	affected, known := f.affected[old]
+	if known {
+		return affected
+	}
+	n := f.successors[old.Index]
+	sameParam := func(a, b ir.Param) bool {
+		return a.Names == ops.NamesVar || a.Names == ops.NamesState || f.sameInput(a.Input, b.Input)
+	}
+	affected = n == nil || !slices.EqualFunc(old.In, n.In, f.sameInput) || !slices.EqualFunc(old.Params, n.Params, sameParam)
+	f.affected[old] = affected
+	return affected
+}
+
+func (f editFinder) sameInput(old, now ir.Input) bool {
+	if old.Source == ir.Wire && now.Source == ir.Wire {
+		if f.successors[old.From.Index] != now.From || old.Index != now.Index || old.From.Op.Kind == ops.Data && f.affect(old.From) {
+			return false
+		}
+	}
+	return old.Source == now.Source && old.Value == now.Value && old.Scale == now.Scale && old.Offset == now.Offset
 }
 
 func haveSameTypes(a, b *ir.Node) bool {
@@ -113,7 +150,7 @@ func (w *watch) checkBreakpoint(n *ir.Node) {
 }
 
 func (w *watch) PinsRead(n *ir.Node, values []geom.Vec2, first bool) {
-	w.nodes[n.Index].frame = w.rt.Frame()
+	w.nodes[n.Index].frame, w.nodes[n.Index].outdated = w.rt.Frame(), false
 	pins := w.pinsOf(n)
 	for k, v := range values {
 		if first || k >= len(n.In) || !n.In[k].AtStart {

@@ -116,6 +116,8 @@ func (rt *Runtime) Apply() {
 			rt.Fault(c.Entity, c.Node, c.fault)
 		case c.work != nil:
 			c.work()
+		case rt.auditor != nil:
+			rt.applyAudited(c)
 		default:
 			c.apply(c)
 		}
@@ -144,6 +146,9 @@ func (c *Command) Emit(name heap.Handle, t types.Type, value geom.Vec2, target E
 		s.Type, s.Data = rt.heap.Intern(string(t)), value
 	}
 	rt.emitted = append(rt.emitted, s)
+	if rt.auditor != nil {
+		rt.auditor.Sent(s)
+	}
 }
 
 // A LogLine is one line that a behavior or a script logged.

@@ -73,7 +73,9 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 			b.setNode(in.node)
 			b.Sel = sel
 			if b.traced {
+				b.enterNode(in.node, sel)
 				in.node.Run(b)
+				b.leaveNode(sel)
 				b.traceRun(in.node, sel)
 			} else if in.untraced != nil {
 				in.untraced(b)

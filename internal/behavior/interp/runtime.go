@@ -42,6 +42,7 @@ type Runtime struct {
 	host      Host
 	heap      *heap.Heap
 	observer  Observer // may be nil
+	auditor   Auditor  // may be nil
 	userCode  *sync.Mutex
 	rate      float64
 	batchSize int

@@ -70,6 +70,8 @@ func (w *walker) passArguments(t *task) bool {
 	if !evaluated {
 		return false
 	}
+	w.enterNode(t.node, w.sel())
+	defer w.leaveNode(w.sel())
 	for k, o := range t.in {
 		value := w.read(o, w.lane)
 		if !value.Finite() {

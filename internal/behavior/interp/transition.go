@@ -84,6 +84,8 @@ func (w *walker) latch(m, s, t *task) {
 	w.markEntered(t)
 	w.markLeft(t, Succeeded)
 	w.record(w.lane, TransitionFired, t.Node, types.StringValue(to.ID))
+	w.enterNode(t.node, w.sel())
+	w.leaveNode(w.sel())
 	*w.state(m, machineNext) = taskRef(w.group.program.nodeOf(to).task)
 	if t.Params[paramMode].Choice != push {
 		w.beginExit(m, s)

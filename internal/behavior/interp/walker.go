@@ -223,14 +223,20 @@ func (w *walker) tickLeaf(t *task, first bool) Status {
 	}
 	w.setNode(t.node)
 	w.Sel = w.sel()
+	if w.traced {
+		w.enterNode(t.node, w.sel())
+	}
 	result := Succeeded
 	if t.Tick != nil {
 		result = t.Tick(w.Batch, w.lane, first)
 	} else {
 		t.Run(w.Batch)
 	}
-	if w.traced && len(t.out) > 0 {
-		w.tracePins(t.node, w.lane, first)
+	if w.traced {
+		w.leaveNode(w.sel())
+		if len(t.out) > 0 {
+			w.tracePins(t.node, w.lane, first)
+		}
 	}
 	return w.takeMark(result)
 }
@@ -255,7 +261,9 @@ func (w *walker) cancelLeaf(t *task) {
 	case t.Cancel != nil:
 		w.setNode(t.node)
 		w.Sel = w.sel()
+		w.enterNode(t.node, w.sel())
 		t.Cancel(w.Batch, w.lane)
+		w.leaveNode(w.sel())
 		w.marks[w.lane], w.marked = Resting, false
 	}
 }

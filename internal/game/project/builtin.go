@@ -28,6 +28,12 @@ func BuiltInValues() [5]GameValue {
 	}
 }
 
+// IsBuiltInValue reports whether one of BuiltInValues has a name.
+func IsBuiltInValue(name string) bool {
+	values := BuiltInValues()
+	return slices.ContainsFunc(values[:], func(v GameValue) bool { return v.Name == name })
+}
+
 // DialoguePrefab is the prefab that Say and Choose show unless they name another.
 const DialoguePrefab = "dialogue"
 

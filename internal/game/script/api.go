@@ -114,6 +114,10 @@ func (r *Runner) invoke(f *Func) int {
 	r.spend(callCost)
 	c := &r.call
 	c.Self, c.runner, c.function, c.results = r.current.entity, r, f, 0
+	if r.auditor != nil {
+		r.auditor.Enter(r.Caller())
+		defer r.auditor.Leave() // a Lua error is a panic
+	}
 	if err := f.Run(c); err != nil {
 		r.lua.RaiseError("%s: %v", f.Name, err)
 	}

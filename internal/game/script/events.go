@@ -150,6 +150,7 @@ func (r *Runner) eventSend(l *lua.LState) int {
 		r.values.Set(&signal, r.infer(data, nil))
 	}
 	r.sent, r.queue = append(r.sent, signal), append(r.queue, forScripts)
+	r.auditSend(signal)
 	return 0
 }
 
@@ -251,6 +252,10 @@ func (r *Runner) receive(s *script, e event) {
 		table.RawSetString("x", lua.LNumber(e.At.X))
 		table.RawSetString("y", lua.LNumber(e.At.Y))
 		data = table
+	}
+	if r.auditor != nil {
+		r.auditor.Enter(interp.Author{Entity: s.entity, Script: s.chunk.file, Signal: e.Signal, Heard: true})
+		defer r.auditor.Leave()
 	}
 	r.callHook(s, s.subscriptions[i].hook, entity(s.subscriptions[i].entity), data, entityValue(e.Other))
 }

@@ -22,6 +22,8 @@ type Runner struct {
 	values EventValues
 	fault  func(interp.Entity, string) error
 
+	auditor interp.Auditor // may be nil
+
 	scripts   []*script                 // oldest entity first
 	listeners map[heap.Handle][]*script // likewise; a stopped script is in no list
 	modules   map[*Chunk]*module

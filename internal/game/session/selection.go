@@ -37,6 +37,7 @@ type selection struct {
 
 	track      track
 	prediction prediction
+	preview    preview
 }
 
 // track is the selected entity's past.
@@ -168,6 +169,7 @@ func (sel *selection) afterStep(s *Session) {
 }
 
 func (sel *selection) afterRewind(s *Session) {
+	sel.preview.hasStart, sel.preview.upToDate = false, false
 	s.world.Save(&sel.prediction.start)
 	sel.prediction.partial, sel.prediction.stale = nil, true
 }

@@ -133,7 +133,7 @@ func (s *Session) do(a Action) {
 			a.apply(s.world)
 		}
 	}
-	s.selection.prediction.stale = true
+	s.selection.prediction.stale, s.selection.preview.upToDate = true, false
 	s.followEntities()
 }
 

@@ -32,7 +32,9 @@ func (w *World) barrier() {
 	w.serveSlotRequests()
 	if next := w.nextScene; next != 0 {
 		w.nextScene = 0
+		w.enterSystem(SystemScene, 0)
 		w.loadScene(next)
+		w.leaveSystem()
 	}
 	w.closePayments(func(payer interp.Entity) bool { return !w.Alive(payer) })
 }

@@ -123,6 +123,11 @@ func (w *World) sendUpward(from interp.Entity, event heap.Handle, value binding.
 		}
 	}
 	w.interfaceEvents = append(w.interfaceEvents, s)
+	if a := w.rt.Auditor(); a != nil {
+		w.enterSystem(SystemControl, from)
+		a.Sent(s)
+		w.leaveSystem()
+	}
 }
 
 func buttonPadding() geom.Vec2 { return geom.V(6, 3) }

@@ -77,7 +77,9 @@ func (w *World) applyHitboxDamage() {
 			continue
 		}
 		if h.Enabled && hasTargets {
+			w.enterSystem(SystemHitbox, e)
 			pairs += w.damageOverlapping(e, h)
+			w.leaveSystem()
 			if pairs > maxPairs || len(w.hitSignals)+len(w.pendingDamage)-pendingBefore > maxHits {
 				hasTargets = false
 				w.rt.Fault(e, nil, "some hitboxes dealt no damage: they are piled up past the limit of 4,000,000 pairs or 250,000 hits in one frame")

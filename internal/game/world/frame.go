@@ -15,6 +15,12 @@ type system struct {
 	run      func(*World)
 }
 
+// A namedSystem is a system's work, with what an auditor calls it.
+type namedSystem struct {
+	name string
+	run  func(*World)
+}
+
 // A schedule is a point in the frame at which systems run. Those of one schedule run in the order of componentColumns.
 type schedule uint8
 
@@ -34,14 +40,17 @@ const (
 )
 
 func (w *World) runSystems(s schedule) {
-	for _, run := range w.systems[s] {
-		run(w)
+	for _, system := range w.systems[s] {
+		w.enterSystem(system.name, 0)
+		system.run(w)
+		w.leaveSystem()
 	}
 }
 
 // Step runs one frame. The events arrive as if a script had sent them.
 func (w *World) Step(in input.State, events []interp.Signal) {
 	clock := stopwatch{time.Now()}
+	w.enterSystem(SystemFrame, 0)
 	w.clearOutput()
 	arrived := w.rt.Begin(w.paused)
 	if !w.paused {
@@ -54,13 +63,15 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 	w.runSystems(beforeBehaviors)
 	w.signalInput()
 	w.beginPhase()
+	w.enterSystem(SystemBehaviors, 0)
 	w.rt.Run(w.signals)
+	w.leaveSystem()
 	w.metrics.Phases[BehaviorPhase] = clock.lap()
 
 	w.holdIdleBodies()
 	w.runSystems(inPhysics)
 	w.releaseIdleBodies()
-	w.placeChildren()
+	w.followParents()
 	w.runSystems(afterPhysics)
 	w.metrics.Phases[PhysicsPhase] = clock.lap()
 
@@ -72,11 +83,19 @@ func (w *World) Step(in input.State, events []interp.Signal) {
 	w.advanceFade()
 	w.barrier()
 	w.runSystems(afterBarrier)
-	w.placeChildren() // contacts' flows, commands and cameras may have moved parents
+	w.followParents() // contacts' flows, commands and cameras may have moved parents
+	w.leaveSystem()
 	w.locks.clear()
 	w.rt.CollectGarbage(w.markHandles)
 	w.metrics.Phases[BarrierPhase] = clock.lap()
 	w.metrics.compareWithBudgets(w.options)
+}
+
+// followParents is placeChildren as a system of its own.
+func (w *World) followParents() {
+	w.enterSystem(SystemParent, 0)
+	w.placeChildren()
+	w.leaveSystem()
 }
 
 // markHandles keeps every handle that the world holds at the end of a frame.
@@ -102,9 +121,11 @@ func (w *World) sendSignals(signals []interp.Signal) {
 		return
 	}
 	w.beginPhase()
+	w.enterSystem(SystemBehaviors, 0)
 	for i := range signals {
 		w.rt.Send(&signals[i])
 	}
+	w.leaveSystem()
 	w.rt.EndPhase()
 }
 

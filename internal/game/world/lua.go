@@ -33,6 +33,9 @@ func (w *World) queueScriptCommand(e interp.Entity, work func()) error {
 	if w.scriptCommands > maxScriptCommands {
 		return errors.New("scripts are over the limit of 100,000 commands in a frame")
 	}
+	if a := w.rt.Auditor(); a != nil {
+		work = audited(a, w.scripts.Caller(), work)
+	}
 	w.rt.Defer(e, work)
 	return nil
 }

@@ -128,6 +128,8 @@ func (w *World) assign(self interp.Entity, target heap.Handle, v binding.Value) 
 	if !ok {
 		return
 	}
+	w.enterSystem(SystemControl, self)
+	defer w.leaveSystem()
 	handle, value := w.Intern(name), w.rt.Value(v.Type, v.Store(w.rt.Heap()))
 	for e := self; e != 0 && !inGame; e = w.Parent(e) {
 		if t, _, ok := w.rt.StoredVar(e, handle); ok {

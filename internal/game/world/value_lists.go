@@ -100,12 +100,20 @@ func removeItem(w *World, numbers *[]float64, item []float64) string {
 // storeListEdits brings the game values up to date. A command must call it before it reads a list in one.
 func (w *World) storeListEdits() {
 	for _, edit := range w.listEdits {
-		v := w.findValue(edit.name)
-		if handle, fault := w.rt.NewTuple(interp.LayoutOf(v.Type), edit.numbers); fault == "" {
-			v.Value.X = handle
-		} else {
-			w.rt.Fault(edit.entity, edit.node, fault)
-		}
+		w.storeListEdit(edit)
 	}
 	w.listEdits = nil
+}
+
+func (w *World) storeListEdit(edit listEdit) {
+	if a := w.rt.Auditor(); a != nil {
+		a.Enter(interp.Author{Entity: edit.entity, Node: edit.node, Deferred: true})
+		defer a.Leave()
+	}
+	v := w.findValue(edit.name)
+	if handle, fault := w.rt.NewTuple(interp.LayoutOf(v.Type), edit.numbers); fault == "" {
+		v.Value.X = handle
+	} else {
+		w.rt.Fault(edit.entity, edit.node, fault)
+	}
 }

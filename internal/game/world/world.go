@@ -52,7 +52,7 @@ type World struct {
 
 	// These are built once, from the declarations of components, properties and ops.
 	components []componentDecl // by component.Type.Index
-	systems    [scheduleCount][]func(*World)
+	systems    [scheduleCount][]namedSystem
 	properties []property
 	access     accessTables
 
@@ -106,7 +106,7 @@ func New(content *project.Content, scene string, o Options) *World {
 	w.components = w.declareComponents()
 	for _, c := range w.components {
 		for _, s := range c.systems {
-			w.systems[s.schedule] = append(w.systems[s.schedule], s.run)
+			w.systems[s.schedule] = append(w.systems[s.schedule], namedSystem{systemName(c.format.Name, s.schedule), s.run})
 		}
 	}
 	for i := range w.probes {
