@@ -148,7 +148,7 @@ func (p *assetsPanel) draw(r ui.Rect) {
 		u.Menu("assets/templates", newItems())
 	}
 	if u.IsOpen("assets/menu") {
-		u.Menu("assets/menu", slices.Concat(e.fileCommands(p.selected).MenuItems(), []ui.MenuItem{{}}, newItems()))
+		u.Menu("assets/menu", slices.Concat(e.fileCommands(p.selected).MenuItems(), e.find.fileItems(p.selected), []ui.MenuItem{{}}, newItems()))
 	}
 }
 

@@ -74,6 +74,7 @@ type editor struct {
 	assets   *assetsPanel
 	document *documentPanel
 	problems *problemsPanel
+	find     *findPanel
 	blame    blamePanel
 	tests    *testsPanel
 	timeline *timeline.Timeline

@@ -44,7 +44,7 @@ func (p *gamePanel) draw(r ui.Rect) {
 		p.tools.Commands().Find("scene.playFromHere").Run()
 	}
 	// A hidden panel still makes the edits that the scene list and the inspector ask of it.
-	env := gameview.Env{Session: e.session, Selection: p.selection, Files: showingFiles{e.files, e}, Keyboard: e.focus == p && !r.Empty()}
+	env := gameview.Env{Session: e.session, Selection: p.selection, Files: showingFiles{e.files, e}, Keyboard: e.focus == p && !r.Empty(), MenuItems: e.find.entityItems}
 	p.view = p.tools.Draw(e.u, r, env)
 	if p.view.Started {
 		e.setPlaying(true)

@@ -25,7 +25,7 @@ func (p *inspectorPanel) draw(r ui.Rect) {
 		return
 	}
 	e, f := p.e, p.e.files.Current()
-	env := inspector.Env{Session: e.session, Files: showingFiles{e.files, e}, OpenSheet: e.openSheet, Blame: e.blame.Ask}
+	env := inspector.Env{Session: e.session, Files: showingFiles{e.files, e}, OpenSheet: e.openSheet, Blame: e.blame.Ask, OpenSymbolMenu: e.find.openSymbolMenu}
 	if selected := e.game.selection.Entities(); len(selected) > 1 {
 		env.Entities, env.Align = selected, e.game.tools.AlignCommands()
 	}

@@ -121,6 +121,7 @@ func (e *editor) drawOpen() {
 	e.drawTopBar(topBar)
 	e.runPanelShortcuts()
 	e.drawPalette()
+	e.find.update()
 	e.drawFocusOutline()
 }
 

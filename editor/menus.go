@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"pinwheel/editor/internal/command"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/game/project"
 )
@@ -40,6 +41,7 @@ func (e *editor) menuItems(groups ...command.Group) (items []ui.MenuItem) {
 const paletteID, paletteWidth = "palette", 520
 
 func (e *editor) openPalette() {
+	e.find.Refresh()
 	e.u.Open(paletteID, ui.Vec2{X: (e.u.Window().W() - paletteWidth) / 2, Y: 60})
 }
 
@@ -63,6 +65,12 @@ func (e *editor) drawPalette() {
 		if kind := project.KindOf(name); kind != project.Sound && kind != project.Other {
 			choices = append(choices, ui.Choice{Label: path.Base(name), Group: "Open", Summary: name})
 			actions = append(actions, func() { e.show(name) })
+		}
+	}
+	for _, s := range e.find.Symbols() {
+		if s.Kind != refs.NamesFile {
+			choices = append(choices, ui.Choice{Label: s.Title() + ": find references", Group: "Find", Summary: s.Noun(), Variant: true})
+			actions = append(actions, func() { e.find.showReferences(s) })
 		}
 	}
 	if i := e.u.Palette(paletteID, choices, ui.PaletteOptions{Placeholder: "Run a command or open a file", Width: paletteWidth}); i >= 0 {

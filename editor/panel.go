@@ -50,6 +50,7 @@ func (e *editor) addPanels() {
 	e.problems = &problemsPanel{e: e}
 	e.tests = newTestsPanel(e)
 	e.blame = newBlamePanel(e)
+	e.find = newFindPanel(e)
 	all := []panel{
 		e.game,
 		&scenePanel{e: e},
@@ -57,6 +58,7 @@ func (e *editor) addPanels() {
 		e.document,
 		&inspectorPanel{e, inspector.New()},
 		e.problems,
+		e.find,
 		logPanel{e},
 		debuggerPanel{e, debugger.History},
 		debuggerPanel{e, debugger.Debug},

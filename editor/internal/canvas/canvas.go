@@ -36,6 +36,8 @@ type Env struct {
 	Keyboard bool // whether the canvas has the keyboard focus
 	// Choices lists the project's names of one kind, such as valueui.NamesEntity. It may be nil.
 	Choices func(ops.Names) []string
+	// MenuItems, if set, lists more items for the context menu of the selection.
+	MenuItems func() []ui.MenuItem
 
 	Problems    source.Problems // those of other files are ignored
 	Faults      []interp.Fault  // likewise

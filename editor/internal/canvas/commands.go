@@ -68,6 +68,9 @@ func (c *Canvas) contextMenu() (items []ui.MenuItem) {
 		}
 		items = append(items, commands.InGroup(group).MenuItems()...)
 	}
+	if c.env.MenuItems != nil && len(c.env.MenuItems()) > 0 {
+		items = slices.Concat(items, []ui.MenuItem{{}}, c.env.MenuItems())
+	}
 	return items
 }
 

@@ -43,6 +43,8 @@ type Env struct {
 	Files     scenefile.Files
 	// Keyboard is whether the panel has the focus. Its shortcuts then work, except with the play tool.
 	Keyboard bool
+	// MenuItems, if set, lists more items for the context menu of the selected entity.
+	MenuItems func() []ui.MenuItem
 }
 
 // A View is the panel's state after a Draw.

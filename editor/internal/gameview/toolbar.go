@@ -84,7 +84,11 @@ func (p *Panel) drawToolbar(r ui.Rect) {
 
 func (p *Panel) drawMenus() {
 	if id := p.id.With(entityMenu); p.u.IsOpen(id) {
-		p.u.Menu(id, p.menuCommands(p.menuAt).Deferred(p.later).MenuItems())
+		items := p.menuCommands(p.menuAt).Deferred(p.later).MenuItems()
+		if p.Env.MenuItems != nil {
+			items = append(items, p.Env.MenuItems()...)
+		}
+		p.u.Menu(id, items)
 	}
 	if id := p.id.With(alignMenu); p.u.IsOpen(id) {
 		p.u.Menu(id, p.AlignCommands().MenuItems())

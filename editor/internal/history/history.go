@@ -29,6 +29,10 @@ type Step struct {
 	Changes []Change       // the first is of the file that the user edited
 	Renames interp.Renames // for the running game, so that it keeps the state of what was renamed
 
+	// Rewrite and Unrewrite are set if the step renames something that belongs to no behavior, such as a tag.
+	// They apply it to any version of any file, and take it back.
+	Rewrite, Unrewrite Rewrite
+
 	// OnDisk is set if the step only creates files, or only deletes them. Such a step reaches the disk
 	// at once. While its files are deleted, OnDisk has what the disk held for each.
 	OnDisk map[string][]byte
@@ -52,7 +56,7 @@ func (s *Step) invert() {
 	for i, c := range s.Changes {
 		changes[i] = Change{Path: c.Path, Before: c.After, After: c.Before}
 	}
-	s.Changes = changes
+	s.Changes, s.Rewrite, s.Unrewrite = changes, s.Unrewrite, s.Rewrite
 	s.Renames = interp.Renames{File: s.Renames.File, Nodes: inverted(s.Renames.Nodes), Vars: inverted(s.Renames.Vars)}
 }
 

@@ -18,7 +18,7 @@ func (c *Change) rewrite(r Rewrite) {
 	}
 }
 
-// FollowRename applies the rename of a node or a var to the stored versions, so that undoing
+// FollowRename applies the rename of a node, a var or another name to the stored versions, so that undoing
 // another step does not bring the old name back. Pass the zero Move for a rename that is new.
 //
 // A rename belongs to the behaviors that it changes, so their other steps are reached in order
@@ -27,7 +27,7 @@ func (h *History) FollowRename(m Move, r Rewrite) {
 	for _, s := range slices.Concat(h.done, h.undone) {
 		for i, c := range s.Changes {
 			outOfOrder := slices.Contains(m.skipped, s) && m.belongsTo(c.Path)
-			if outOfOrder || project.KindOf(s.Changes[0].Path) != project.Behavior {
+			if outOfOrder || s != m.Step && project.KindOf(s.Changes[0].Path) != project.Behavior {
 				s.Changes[i].rewrite(r)
 			}
 		}

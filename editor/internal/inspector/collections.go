@@ -29,6 +29,7 @@ func (ins *Inspector) drawNameList(id ui.ID, kind ops.Names, names []string) (ch
 			changed = source.NewStrings(slices.Delete(slices.Clone(names), i, i+1))
 		}
 		ins.u.Label(line, name, theme.Body())
+		ins.offerMenu(line, kind, name)
 	}
 	name, picked := ins.drawNamePicker(id.With("add"), ins.nextLine(), kind, "", "Add a "+string(kind))
 	if picked && !slices.Contains(names, name) {

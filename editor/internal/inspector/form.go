@@ -185,6 +185,7 @@ func (f *form) minFieldWidth(pin ops.Pin) float64 {
 // valueField draws the field for a pin's value. A pin with choices shows them side by side if they
 // fit. A list, a record, a type or a long text goes on in the lines below.
 func (ins *Inspector) valueField(id ui.ID, r ui.Rect, pin ops.Pin, value *source.Value, o valueui.Options) valueui.Edit {
+	ins.offerMenu(r, pin.Names, source.TextOf(value))
 	switch {
 	case pin.Names == ops.NamesType:
 		return ins.typeParam(id, r, pin, value)

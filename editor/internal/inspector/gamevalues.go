@@ -1,8 +1,6 @@
 package inspector
 
 import (
-	"slices"
-
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
@@ -56,7 +54,7 @@ func (ins *Inspector) drawUndeclaredValues() {
 
 func (ins *Inspector) drawGameValue(id ui.ID, v project.GameValue, column float64) {
 	pin, start := ops.Pin{Name: v.Name, Type: v.Value.Type}, ins.jsonOf(v.Value)
-	field := ins.drawVarName(id, pin, column, theme.Body(), "name and type")
+	field := ins.drawVarName(id, project.NamesValue, pin, column, theme.Body(), "name and type")
 	ins.drawBlameMark(id, &field, blame.Subject{Kind: blame.GameValue, Name: v.Name})
 	ins.setGameValue(v, ins.valueField(id.With("value"), field, pin, start, ins.projectNames()))
 	var now *source.Value

@@ -19,6 +19,7 @@ import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/doc"
 	"pinwheel/editor/internal/formulaui"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/graph"
@@ -50,6 +51,8 @@ type Env struct {
 	// Doc and Canvas are the open behavior, or both nil. The inspector changes the canvas's selection.
 	Doc    *doc.Doc
 	Canvas *canvas.Canvas
+	// OpenSymbolMenu, if set, opens the context menu of a name that has been right-clicked.
+	OpenSymbolMenu func(refs.Symbol)
 	// Blame, if set, asks who last changed a subject, up to the end of a frame.
 	Blame func(subject blame.Subject, frame int64)
 	// Prefab is the project path of a prefab to inspect, or "".

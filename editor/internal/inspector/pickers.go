@@ -27,6 +27,7 @@ func (ins *Inspector) drawNamePicker(id ui.ID, field ui.Rect, names ops.Names, c
 		label = path.Base(current)
 	}
 	ins.u.Tooltip(id, current)
+	ins.offerMenu(field, names, current)
 	picked, changed := valueui.NamePicker(ins.u, id, field, names, label, ui.PickerOptions{
 		Placeholder: placeholder, AllowNew: !isFile(names),
 		Invalid: isFile(names) && current != "" && content.AssetAt(current) == nil,

@@ -154,13 +154,14 @@ func (ins *Inspector) drawAddPopup(list ui.ID, line *ui.Rect, noun string, a add
 }
 
 // drawVarName draws a name that opens the details of a var or a game value, and returns the rectangle for its field.
-func (ins *Inspector) drawVarName(id ui.ID, pin ops.Pin, column float64, style draw.TextStyle, details string) ui.Rect {
+func (ins *Inspector) drawVarName(id ui.ID, kind ops.Names, pin ops.Pin, column float64, style draw.TextStyle, details string) ui.Rect {
 	if !ins.fitsBeside(column, ins.minFieldWidth(pin)) {
 		column = 0
 	}
 	label, field := ins.splitLine(max(column, ins.nameWidth(pin.Name)), ins.minFieldWidth(pin))
 	res := ins.u.Interact(id, label)
-	ins.u.Tooltip(id, pin.Type.String()+". Click for its "+details+".")
+	ins.u.Tooltip(id, pin.Type.String()+". Click for its "+details+", or right-click to find its references.")
+	ins.offerMenu(label, kind, pin.Name)
 	if res.Clicked {
 		ins.toggled[id] = !ins.toggled[id]
 	}
@@ -193,7 +194,7 @@ func (ins *Inspector) drawVar(id ui.ID, v variable, column float64) {
 	if v.ofEntity && ins.mixed(ins.startingValue(v, s)) {
 		style.Color = theme.Running
 	}
-	field := ins.drawVarName(id, pin, column, style, "name, type, role and starting value")
+	field := ins.drawVarName(id, ops.NamesVar, pin, column, style, "name, type, role and starting value")
 	switch {
 	case !v.ofEntity:
 		ins.drawVarDefault(id.With("value"), field, v)

@@ -40,6 +40,7 @@ type File struct {
 	data         []byte
 	parsed, root *source.Value
 	files        Files         // where its prefabs are read. Parse leaves it nil
+	renamed      [][2]string   // the entities whose names edits have changed: from, and to
 	checked      *source.Value // the last value that Set found valid, under its keys
 }
 
@@ -108,10 +109,21 @@ func Edit(files Files, path, label string, ongoing bool, edit func(*File) error)
 	if err == nil {
 		err = edit(f)
 	}
-	if err == nil {
-		files.Edit(label, ongoing, f.Change())
+	if err != nil {
+		return err
 	}
-	return err
+	files.Edit(label, ongoing, f.Change())
+	if follower, ok := files.(renameFollower); ok {
+		for _, names := range f.renamed {
+			follower.FollowEntityRename(path, names[0], names[1])
+		}
+	}
+	return nil
+}
+
+// A renameFollower is Files that carry an entity's new name to other files, in the step just made.
+type renameFollower interface {
+	FollowEntityRename(scene, from, to string)
 }
 
 // SetSetting sets one of a scene's top-level keys, such as "gravity". Nil removes it.

@@ -19,6 +19,7 @@ type reference struct {
 // renameReferences updates the cameras, starting vars and overrides in this file that refer to an
 // entity or its descendants, including those inherited from a prefab. Call it before the entity's name changes.
 func (f *File) renameReferences(content *project.Content, from, to string) error {
+	f.renamed = append(f.renamed, [2]string{from, to})
 	specs, renamed := f.specs(content), map[string]string{}
 	exists := map[heap.Handle]bool{}
 	for _, spec := range specs {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/game/binding"
 	"pinwheel/internal/game/component"
@@ -74,16 +75,10 @@ func (r componentRename) template(text string) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
-// runsVar reports whether a behavior, with its Subtrees, has a var.
-func runsVar(content *project.Content, behavior, name string) bool {
-	p := content.Program(project.AssetRef(behavior))
-	return p != nil && slices.Contains(p.VarNames(), name)
-}
-
 // isAnAncestors reports whether some entity that has children runs a behavior that passes a test.
 // The components of those children see its vars.
 func isAnAncestors(content *project.Content, test func(behavior string) bool) bool {
 	return slices.ContainsFunc(content.Specs, func(spec *project.Spec) bool {
-		return (len(spec.Children) > 0 || component.Has[world.List](spec.Components)) && test(behaviorOf(content, spec))
+		return (len(spec.Children) > 0 || component.Has[world.List](spec.Components)) && test(refs.BehaviorOf(content, spec))
 	})
 }

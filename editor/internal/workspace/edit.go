@@ -119,7 +119,7 @@ func (w *Workspace) move(f *File, take, putBack func(path string) (history.Move,
 		}
 		return
 	}
-	var rewrite history.Rewrite
+	rewrite := m.Rewrite
 	if m.Renames.File != "" {
 		rewrite = w.rewriteFor(m.Renames)
 	}

@@ -79,7 +79,7 @@ func TestRenamingAVarReachesItsReadersUnlessTheyMayMeanAnother(t *testing.T) {
 	r.must(r.Create(spy, []byte(`{"version": 1, "nodes": [{"id": "peek", "op": "GetEntityVar", "params": {"name": "pace", "type": "float"}}]}`)))
 	r.must(r.RenameVar(r.open(nest), "pace", "rate"))
 	r.has(string(r.Bytes(spy)), `"pace"`)
-	r.has(strings.Join(r.TakeNotices(), ""), `"pace" is still written in behaviors/spy.behavior.`)
+	r.leftToCheck("assets/behaviors/spy.behavior:1")
 
 	r.must(r.RenameVar(r.open(bug), "pace", "speed"))
 	r.has(string(r.Bytes(spy)), `"speed"`, "!pace")

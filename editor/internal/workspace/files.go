@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"pinwheel/editor/internal/history"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 )
@@ -128,7 +129,7 @@ func (w *Workspace) renameFile(name, to string) error {
 	if path.Dir(name) != path.Dir(to) || project.KindOf(name) != project.KindOf(to) {
 		return errors.New("a file keeps its folder and its kind")
 	}
-	f, rewrite := w.file(name), fileRename(name, to)
+	f, rewrite := w.file(name), fileRename(w.session.Content(), name, to)
 	users := []*File{f}
 	for _, other := range w.Paths() {
 		// A reference may be only in the edited version, or only in the saved one.
@@ -191,8 +192,6 @@ func (w *Workspace) renameFile(name, to string) error {
 	if w.FileRenamed != nil {
 		w.FileRenamed(name, to)
 	}
-	if kind := project.KindOf(name); kind == project.SceneKind || kind == project.PrefabKind {
-		w.warnOfMentions(project.IDOf(name), func(other string) bool { return kind == project.SceneKind || project.KindOf(other) == project.Script })
-	}
+	w.renames = append(w.renames, Rename{Symbol: refs.FileSymbol(name), To: to})
 	return nil
 }

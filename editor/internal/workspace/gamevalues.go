@@ -1,11 +1,13 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"pinwheel/editor/internal/refs"
 	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
@@ -47,57 +49,38 @@ func (w *Workspace) CanNameGameValue(name string) error {
 	return nil
 }
 
-// RenameGameValue gives a game value a new name, as one undo step: in the settings, in the ops and
-// formulas that name it, in overrides, and in components' texts and formulas.
+// RenameGameValue gives a game value a new name, as one undo step: in the settings, in the ops and formulas
+// that name it, in overrides, in components' texts and formulas, and in scripts and play files.
 func (w *Workspace) RenameGameValue(name, to string) error {
-	if err := w.CanNameGameValue(to); err != nil {
-		return err
-	}
-	w.Sync()
-	r := gameValueRename{content: w.session.Content(), from: name, to: to}
-	if slices.Contains(r.content.Choices(project.NamesValue), to) {
-		return fmt.Errorf("the game already uses a value named %q, which is not declared", to)
-	}
-	settings, err := w.editedSettings(func(settings *source.Value) *source.Value {
-		return settings.With("values", renamedKey(settings.Get("values"), name, to))
-	})
-	if err != nil {
-		return err
-	}
-	changes := []project.Change{settings}
-	for _, c := range w.changesFrom(r.rewrite, project.SettingsFile) {
-		changes = append(changes, changeOf(c.Path, c.After))
-	}
-	w.Edit("Rename "+name, false, changes...)
-	w.warnOfMentions(name, func(path string) bool { return project.KindOf(path) == project.Script })
-	return nil
+	return w.Rename(refs.Symbol{Kind: project.NamesValue, Name: name}, to)
 }
 
-// A gameValueRename rewrites the files that name a game value.
-type gameValueRename struct {
-	content  *project.Content
-	from, to string
-}
-
-func (r gameValueRename) rewrite(path string, data []byte) []byte {
-	if project.KindOf(path) != project.Behavior {
-		return eachEntity(r.content, r.entity)(path, data)
+// SavesWarning says what renaming a game value does to players' saves, or returns "" if no save can hold it.
+func (w *Workspace) SavesWarning(name string) string {
+	content := w.session.Content()
+	savesSlots := func(path string) bool {
+		return !project.KindOf(path).IsBinary() && (bytes.Contains(w.Bytes(path), []byte(`"SaveGame"`)) || bytes.Contains(w.Bytes(path), []byte("Game.save")))
 	}
-	d := openBehavior(r.content, path, data)
-	d.RenameReferences(project.NamesValue, r.from, r.to)
-	return d.Bytes()
+	if declared, _ := content.Settings.Value(name); !declared.Saved && !slices.ContainsFunc(content.Paths(), savesSlots) {
+		return ""
+	}
+	return fmt.Sprintf("Saves that players already have hold %q under that name. After a rename, they get its starting value instead.", name)
 }
 
-func (r gameValueRename) entity(behavior string, components *source.Value) *source.Value {
-	components = eachOverride(components, func(node source.Field) source.Field {
-		if n := compiledNode(r.content, behavior, node.Key); n != nil {
-			node.Value = renamedValues(node.Value, n.Op, project.NamesValue, map[string]string{r.from: r.to})
-		}
-		return node
-	})
+// gameValueInSettings renames a game value's declaration.
+func (r nameRename) gameValueInSettings(data []byte) []byte {
+	before, problems := source.ParseJSON(project.SettingsFile, data)
+	if problems.HasErrors() || before.Get("values", r.from) == nil {
+		return data
+	}
+	return project.FormatJSON(project.SettingsKind, before.With("values", renamedKey(before.Get("values"), r.from, r.to)))
+}
+
+// gameValueInFormulas renames a game value in the formulas of an entity that runs a behavior.
+func (r nameRename) gameValueInFormulas(behavior string, components *source.Value) *source.Value {
 	// To a component, a var of its entity or of an ancestor hides the game value of that name.
 	mayHide := func(name string) bool {
-		return runsVar(r.content, behavior, name) || isAnAncestors(r.content, func(behavior string) bool { return runsVar(r.content, behavior, name) })
+		return refs.RunsVar(r.content, behavior, name) || isAnAncestors(r.content, func(behavior string) bool { return refs.RunsVar(r.content, behavior, name) })
 	}
 	return componentRename{
 		bare: func(name string) string {

@@ -8,12 +8,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"pinwheel/editor/internal/history"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 )
@@ -33,13 +33,12 @@ var (
 	xmlString  = regexp.MustCompile(`(\w+)\s*=\s*("[^"<]*"|'[^'<]*')`)
 	// Comments are matched too, so that an apostrophe in one starts no string.
 	luaString = regexp.MustCompile(`--\[\[(?s:.*?)\]\]|--.*|(?:(\w+)\s*=\s*)?(` + doubleQuoted + `|` + singleQuoted + `|\[\[.*?\]\])`)
-	luaEscape = regexp.MustCompile(`\\(\d{1,3}|\W)`)
 )
 
 func syntaxOf(name string, text []byte) syntax {
 	switch {
 	case project.KindOf(name) == project.Script:
-		return syntax{luaString, decodeLua, encodeLua}
+		return syntax{luaString, refs.DecodeLua, refs.EncodeLua}
 	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")):
 		return syntax{xmlString, decodeXML, encodeXML}
 	}
@@ -55,27 +54,6 @@ func decodeXML(written string) string { return html.UnescapeString(written[1 : l
 
 func encodeXML(text string, quote byte) string {
 	return string(quote) + html.EscapeString(text) + string(quote)
-}
-
-// decodeLua leaves escapes such as \n as they are, since no name has a control character.
-func decodeLua(written string) string {
-	if written[0] == '[' {
-		return written[2 : len(written)-2]
-	}
-	return luaEscape.ReplaceAllStringFunc(written[1:len(written)-1], func(escape string) string {
-		if code, err := strconv.ParseUint(escape[1:], 10, 8); err == nil {
-			return string([]byte{byte(code)})
-		}
-		return escape[1:]
-	})
-}
-
-func encodeLua(text string, quote byte) string {
-	if quote == '[' {
-		quote = '"'
-	}
-	mark := string(quote)
-	return mark + strings.NewReplacer(`\`, `\\`, mark, `\`+mark).Replace(text) + mark
 }
 
 // replaceStrings passes each string of a JSON, XML or Lua file to replace, with its escapes decoded.
@@ -121,7 +99,7 @@ func mentions(name string, data []byte, text string) (found bool) {
 }
 
 // fileRename replaces the references to a file: its path, and a scene's name or a prefab's id.
-func fileRename(from, to string) history.Rewrite {
+func fileRename(content *project.Content, from, to string) history.Rewrite {
 	sameName := func(a, b string) bool { return norm.NFC.String(a) == norm.NFC.String(b) }
 	return func(name string, data []byte) []byte {
 		kind := project.KindOf(name)
@@ -129,6 +107,12 @@ func fileRename(from, to string) history.Rewrite {
 		if inTiled {
 			dir = path.Dir(name)
 		}
+		data = refs.Rewrite(content, name, data, func(ref refs.Ref) string {
+			if ref.Symbol == refs.FileSymbol(from) && project.IDOf(to) != "" {
+				return project.IDOf(to)
+			}
+			return ""
+		})
 		keys := idKeys(from, inTiled)
 		return replaceStrings(name, data, func(key, value string) string {
 			if slices.Contains(keys, key) && sameName(value, project.IDOf(from)) {

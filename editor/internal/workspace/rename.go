@@ -2,18 +2,14 @@ package workspace
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"pinwheel/editor/internal/history"
-	"pinwheel/internal/behavior/heap"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/internal/behavior/interp"
-	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
-	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/game/world"
 	"pinwheel/internal/source"
 )
 
@@ -26,19 +22,6 @@ func (w *Workspace) RenameNode(f *File, key, id string) error {
 	return err
 }
 
-// warnOfMentions names the files that still contain an old name in quotes. It looks in those that among accepts.
-func (w *Workspace) warnOfMentions(name string, among func(path string) bool) {
-	var paths []string
-	for _, path := range w.session.Content().Paths() {
-		if among(path) && mentions(path, w.Bytes(path), name) {
-			paths = append(paths, project.AssetRef(path))
-		}
-	}
-	if len(paths) > 0 {
-		w.notices = append(w.notices, fmt.Sprintf("%q is still written in %s. Check whether it should change there too.", name, strings.Join(paths, ", ")))
-	}
-}
-
 // rewriteFor returns how other files change when a node or a var is renamed.
 func (w *Workspace) rewriteFor(r interp.Renames) history.Rewrite {
 	for from, to := range r.Vars {
@@ -49,7 +32,7 @@ func (w *Workspace) rewriteFor(r interp.Renames) history.Rewrite {
 
 func (w *Workspace) nodeRename(file string, ids map[string]string) history.Rewrite {
 	content := w.session.Content()
-	return eachEntity(content, func(behavior string, components *source.Value) *source.Value {
+	inEntities := eachEntity(content, func(behavior string, components *source.Value) *source.Value {
 		if !slices.Contains(content.Includes(behavior), file) {
 			return components
 		}
@@ -59,20 +42,21 @@ func (w *Workspace) nodeRename(file string, ids map[string]string) history.Rewri
 			}
 		}
 		return eachOverride(components, func(node source.Field) source.Field {
-			if n := compiledNode(content, behavior, node.Key); n != nil && n.File == file {
+			if n := refs.CompiledNode(content, behavior, node.Key); n != nil && n.File == file {
 				node.Value = renamedValues(node.Value, n.Op, ops.NamesState, ids)
 			}
 			node.Key = renamedID(content, behavior, node.Key, file, ids)
 			return node
 		})
 	})
-}
-
-func compiledNode(content *project.Content, behavior, id string) *ir.Node {
-	if p := content.Program(project.AssetRef(behavior)); p != nil {
-		return p.Node(id)
+	return func(path string, data []byte) []byte {
+		return refs.Rewrite(content, path, inEntities(path, data), func(ref refs.Ref) string {
+			if id := renamedID(content, ref.Behavior, ref.Name, file, ids); ref.Kind == refs.NamesNode && id != ref.Name {
+				return id
+			}
+			return ""
+		})
 	}
-	return nil
 }
 
 // renamedID follows an id such as "outer/inner" down through Subtrees, and renames the part that is in file.
@@ -87,14 +71,9 @@ func renamedID(content *project.Content, behavior, id, file string, ids map[stri
 		if outer == nil || outer.Doc == nil || outer.Doc.Node(part) == nil {
 			break
 		}
-		behavior = assetPath(outer.Doc.Node(part).Text("path"))
+		behavior = refs.AssetPath(outer.Doc.Node(part).Text("path"))
 	}
 	return strings.Join(parts, "/")
-}
-
-func assetPath(written string) string {
-	path, _ := source.Resolve(project.AssetsDir, written)
-	return path
 }
 
 // renamedValues changes the overridden params that name one kind of thing.
@@ -116,38 +95,8 @@ func renamedKey(object *source.Value, from, to string) *source.Value {
 	return renamed
 }
 
-// behaviorOf returns the path of the behavior that a spec runs, or "". The spec may be nil.
-func behaviorOf(content *project.Content, spec *project.Spec) string {
-	if spec != nil && component.Has[world.BehaviorGraph](spec.Components) {
-		return assetPath(content.Names.Text(spec.Behavior))
-	}
-	return ""
-}
-
 // eachEntity rewrites the components of each entity in a scene or a prefab, given the behavior that it runs.
 func eachEntity(content *project.Content, edit func(behavior string, components *source.Value) *source.Value) history.Rewrite {
-	// Patched is the prefab's child of the entry's name, or nil.
-	var entity func(e *source.Value, patched *project.Spec) *source.Value
-	entity = func(e *source.Value, patched *project.Spec) *source.Value {
-		if id := source.TextOf(e.Get("prefab")); id != "" && (patched == nil || patched.Prefab != id) {
-			patched = content.Prefab(heap.HandleOf(id))
-		}
-		for _, key := range []string{"entities", "children"} {
-			if list := e.Get(key); list.Is(source.List) {
-				e = e.With(key, source.ListOf(list.Items, func(child *source.Value) *source.Value {
-					return entity(child, cmp.Or(patched, &project.Spec{}).Child(heap.HandleOf(source.TextOf(child.Get("name")))))
-				}))
-			}
-		}
-		components, behavior := e.Get("components"), behaviorOf(content, patched)
-		if !components.Is(source.Object) {
-			return e
-		}
-		if own := source.TextOf(components.Get("behavior_graph", "graph_path")); own != "" {
-			behavior = assetPath(own)
-		}
-		return e.With("components", edit(behavior, components))
-	}
 	return func(path string, data []byte) []byte {
 		kind := project.KindOf(path)
 		if kind != project.SceneKind && kind != project.PrefabKind {
@@ -157,7 +106,12 @@ func eachEntity(content *project.Content, edit func(behavior string, components 
 		if problems.HasErrors() {
 			return data
 		}
-		after := entity(before, nil)
+		after := refs.EachEntity(content, before, func(e refs.Entity) *source.Value {
+			if components := e.Get("components"); components.Is(source.Object) {
+				return e.With("components", edit(e.Behavior, components))
+			}
+			return e.Value
+		})
 		if after.Equal(before) {
 			return data
 		}

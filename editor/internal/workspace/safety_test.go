@@ -150,6 +150,7 @@ func TestNamesThatWindowsCannotHoldAreRefused(t *testing.T) {
 func TestARenameFollowsAReferenceHoweverItIsWritten(t *testing.T) {
 	const behavior, nested, image = "assets/behaviors/ê.behavior", "assets/prefabs/x/a.prefab", "assets/a&b.png"
 	renames := map[string]string{behavior: "assets/behaviors/b.behavior", nested: "assets/prefabs/x/b.prefab", image: "assets/c.png"}
+	content := newRig(t).session.Content()
 	for _, c := range []struct{ renamed, file, text, want string }{
 		{behavior, scene, `{"p": "behaviors/\u00ea.behavior"}`, `{"p": "behaviors/b.behavior"}`},
 		{behavior, scene, `["\"", "behaviors\/e\u0302.behavior"]`, `["\"", "behaviors/b.behavior"]`},
@@ -159,7 +160,7 @@ func TestARenameFollowsAReferenceHoweverItIsWritten(t *testing.T) {
 		{image, xmlMap, `<image source="../a&amp;b.png"/>`, `<image source="../c.png"/>`},
 		{image, "assets/s.lua", "-- it's\nf('a\\38b.png', [[a&b.png]])", "-- it's\nf('c.png', \"c.png\")"},
 	} {
-		if got := fileRename(c.renamed, renames[c.renamed])(c.file, []byte(c.text)); string(got) != c.want {
+		if got := fileRename(content, c.renamed, renames[c.renamed])(c.file, []byte(c.text)); string(got) != c.want {
 			t.Errorf("%s became %s, want %s", c.text, got, c.want)
 		}
 	}

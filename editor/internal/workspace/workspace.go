@@ -42,6 +42,7 @@ type Workspace struct {
 
 	journal journal
 	notices []string
+	renames []Rename
 }
 
 // A File is one that has been opened or edited. Nil bytes mean that there is no such file.

@@ -99,7 +99,7 @@ func (a *auditor) Leave() {
 }
 
 func (a *auditor) Sent(s interp.Signal) {
-	reaches := s.Target == 0 || s.Target == a.Entity
+	reaches := s.Target == 0 || a.Entity == 0 || s.Target == a.Entity
 	if a.Kind == Event && s.Name == heap.HandleOf(a.Name) && reaches && (a.Sender == 0 || s.Other == a.Sender) {
 		a.note(Reading{}, Reading{})
 	}

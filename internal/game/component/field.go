@@ -30,6 +30,7 @@ type Field struct {
 	Names         ops.Names // what a TextField names, if anything
 	Choices       []string  // all that a TextField may be, if it is limited
 	Syntax        Syntax    // of a TextField
+	IsTarget      bool      // the formula names a var or a game value that the component writes
 	Schema        string    // of a JSONField
 
 	label  string // in error messages: "sprite layer"

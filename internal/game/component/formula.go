@@ -39,7 +39,7 @@ func Target[T any](name, summary string, at func(*T) *heap.Handle) FieldOf[T] {
 		}
 		return text
 	})
-	f.Syntax = FormulaSyntax
+	f.Syntax, f.IsTarget = FormulaSyntax, true
 	return f
 }
 
