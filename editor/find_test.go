@@ -48,7 +48,7 @@ func TestWhoChangedThisInTheWindow(t *testing.T) {
 	u.answers("3", "0 → 5", "~by Coin")
 	u.Find("~live on Coin")
 
-	u.Key("Ctrl+,")
+	u.Key("Ctrl+B")
 	u.Find("~live on Lookout")
 	u.Click("#blame/card/0")
 	u.Find("~live on Guard")

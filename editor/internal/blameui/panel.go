@@ -154,7 +154,7 @@ func (p *Panel) Commands() command.List {
 		}
 	}
 	return command.List{
-		{ID: "blame.back", Group: command.Debug, Title: "Who changed this: back", Chord: "Ctrl+,", Separator: true, Enabled: p.current > 0, Passive: true, Run: move(p.current - 1)},
-		{ID: "blame.forward", Group: command.Debug, Title: "Who changed this: forward", Chord: "Ctrl+.", Enabled: p.current+1 < len(p.chain), Passive: true, Run: move(p.current + 1)},
+		{ID: "blame.back", Group: command.Debug, Title: "Who changed this: back", Chord: "Ctrl+B", Separator: true, Enabled: p.current > 0, Passive: true, Run: move(p.current - 1)},
+		{ID: "blame.forward", Group: command.Debug, Title: "Who changed this: forward", Chord: "Ctrl+Shift+B", Enabled: p.current+1 < len(p.chain), Passive: true, Run: move(p.current + 1)},
 	}
 }
