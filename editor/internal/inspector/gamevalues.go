@@ -37,17 +37,17 @@ func (ins *Inspector) drawGameValues(id ui.ID) {
 	for _, v := range values {
 		ins.drawGameValue(id.With("var").With(v.Name), v, column)
 	}
-	ins.drawUndeclaredValues()
+	ins.drawUndeclaredValues(id)
 }
 
 // drawUndeclaredValues lists the game values that only the running game has set.
-func (ins *Inspector) drawUndeclaredValues() {
+func (ins *Inspector) drawUndeclaredValues(list ui.ID) {
 	for _, v := range ins.Session.World().Values() {
 		if _, declared := ins.Session.Content().Settings.Value(v.Name); declared || project.IsBuiltInValue(v.Name) {
 			continue
 		}
 		field := ins.labeled(v.Name, narrowField)
-		ins.drawBlameMark(gameValuesID.With("var").With(v.Name), &field, blame.Subject{Kind: blame.GameValue, Name: v.Name})
+		ins.drawBlameMark(list.With("var").With(v.Name), &field, blame.Subject{Kind: blame.GameValue, Name: v.Name})
 		ins.u.Label(field, "now "+valueui.LiveText(v.Value), theme.Body().In(theme.Running))
 	}
 }
