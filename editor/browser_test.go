@@ -173,7 +173,7 @@ func TestProjectsInChromium(t *testing.T) {
 	v.runCommand("New project")
 	p.Save("templates")
 	v.enter("platformer")
-	p.Until("the template", func() bool { return strings.Contains(p.Eval("document.title"), "Platformer") })
+	v.Find("Far hills")
 	p.Save("platformer")
 	p.Choose(func() { v.runCommand("Open a zip") }, packed)
 	v.Find("Drifter")

@@ -88,6 +88,7 @@ func (p *page) endTick() {
 		}
 		e.files.WriteJournal()
 	}
+	p.Browser.SetTitle(e.player.Title())
 	p.Browser.AskBeforeLeaving(unsaved || p.workAtRisk())
 
 	if p.Project.Problem() == nil {

@@ -96,8 +96,8 @@ func TestAPageKeepsEditsAcrossAReload(t *testing.T) {
 		t.Error("looking at the game counts as work")
 	}
 	r.setSpeed("75")
-	if !r.browser.Asks {
-		t.Error("the page would close without a question")
+	if !r.browser.Asks || r.browser.Title != "Playground (unsaved)" {
+		t.Errorf("the page is titled %q, and would ask before it closes: %t", r.browser.Title, r.browser.Asks)
 	}
 	r.reload()
 	r.Find("Restored your unsaved edits to hero.behavior.")
@@ -119,7 +119,7 @@ func TestAPageHoldsSeveralProjects(t *testing.T) {
 
 	r.runCommand("New project")
 	r.enter("topdown")
-	if title := r.e.session.Content().Settings.Title; title != "Gem Heist" {
+	if title := r.browser.Title; title != "Gem Heist" {
 		t.Fatalf("the new project is %q", title)
 	}
 	r.Key("Ctrl+O")

@@ -28,7 +28,7 @@ func (p *page) commands() command.List {
 		{ID: "project.openZip", Group: command.Project, Title: "Open a zip file…", Enabled: true, Run: p.askZip},
 		{ID: "project.delete", Group: command.Project, Title: "Delete a project…", Enabled: true, Run: p.askDelete},
 		{ID: "project.download", Group: command.Project, Title: "Download the project", Separator: true, Enabled: true, Run: p.download},
-		{ID: "project.exportWeb", Group: command.Project, Title: "Export for the web", Enabled: true, Run: func() { p.export(export.Zip) }},
+		{ID: "project.exportWeb", Group: command.Project, Title: "Export for the web", Chord: "Ctrl+Shift+E", Enabled: true, Run: func() { p.export(export.Zip) }},
 	}
 }
 

@@ -19,6 +19,8 @@ type Browser interface {
 	Download(name string, data []byte)
 	// Choose asks the user for files with some extensions, such as ".zip". The channel gets nothing if they cancel.
 	Choose(several bool, extensions ...string) <-chan fs.FS
+	// SetTitle names the page's tab.
+	SetTitle(title string)
 	// AskBeforeLeaving sets whether the browser asks before it closes or reloads the page.
 	AskBeforeLeaving(ask bool)
 }

@@ -24,7 +24,17 @@ func Current() Browser {
 	return p
 }
 
-type page struct{ askBeforeLeaving bool }
+type page struct {
+	title            string
+	askBeforeLeaving bool
+}
+
+func (p *page) SetTitle(title string) {
+	if title != p.title {
+		p.title = title
+		dom.Document().Set("title", title)
+	}
+}
 
 func (p *page) AskBeforeLeaving(ask bool) { p.askBeforeLeaving = ask }
 

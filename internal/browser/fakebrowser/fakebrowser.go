@@ -19,6 +19,7 @@ type Browser struct {
 	Values    map[string][]byte // in the storage
 	Locks     map[string]bool   // clear it for a page that has closed
 	Downloads map[string][]byte
+	Title     string
 	Asks      bool // whether it would ask before leaving the page
 }
 
@@ -43,6 +44,8 @@ func (b *Browser) Choose(bool, ...string) <-chan fs.FS {
 	}
 	return chosen
 }
+
+func (b *Browser) SetTitle(title string) { b.Title = title }
 
 func (b *Browser) AskBeforeLeaving(ask bool) { b.Asks = ask }
 
