@@ -99,7 +99,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 	t, rt, selected := e.tab(f), e.session.World().Behaviors(), e.session.Selected()
 	env := canvas.Env{
 		Keyboard: e.focus == e.document, Choices: e.session.Content().Choices, Problems: e.session.Problems(),
-		MenuItems: e.find.nodeItems, Breakpoints: e.debugger.Breakpoints(f.Path), Frame: rt.Frame(),
+		MenuItems: e.find.nodeItems, Breakpoints: e.debugger.Breakpoints(f.Path), Frame: rt.Frame(), Dimmed: e.explore.Dimmed(f.Path),
 	}
 	if selected != 0 && e.runs(selected, f.Path) {
 		if view, ok := e.session.View(); ok {

@@ -77,6 +77,7 @@ type editor struct {
 	find     *findPanel
 	blame    blamePanel
 	tests    *testsPanel
+	explore  *explorePanel
 	timeline *timeline.Timeline
 	debugger *debugger.Debugger
 	exporter *exporter.Exporter
@@ -131,6 +132,7 @@ func (e *editor) release() {
 	e.remember()
 	e.exporter.Close()
 	e.watcher.Close()
+	e.explore.Clear()
 	e.files.Release()
 }
 
@@ -174,6 +176,9 @@ func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
 	}
 	e.drawDialogs()
 	e.files.Sync()
+	if e.open {
+		e.explore.Update()
+	}
 	for _, notice := range e.files.TakeNotices() {
 		e.u.Toast(notice, theme.Warning)
 	}

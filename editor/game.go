@@ -58,6 +58,7 @@ func (p *gamePanel) draw(r ui.Rect) {
 		p.view = gameview.View{Playing: true}
 		return
 	}
+	e.explore.drawPicture()
 	e.timeline.DrawTrails(e.u, p.view.Screen, p.view.ToScreen)
 	e.blame.DrawLink(e.u, p.view.Screen, p.view.ToScreen)
 	p.acceptBehavior()

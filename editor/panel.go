@@ -49,6 +49,7 @@ func (e *editor) addPanels() {
 	e.document = &documentPanel{e}
 	e.problems = &problemsPanel{e: e}
 	e.tests = newTestsPanel(e)
+	e.explore = newExplorePanel(e)
 	e.blame = newBlamePanel(e)
 	e.find = newFindPanel(e)
 	all := []panel{
@@ -65,6 +66,7 @@ func (e *editor) addPanels() {
 		e.blame,
 		debuggerPanel{e, debugger.Performance},
 		e.tests,
+		e.explore,
 		timelinePanel{e},
 	}
 	for _, p := range all {

@@ -42,6 +42,8 @@ type Env struct {
 	Problems    source.Problems // those of other files are ignored
 	Faults      []interp.Fault  // likewise
 	Breakpoints map[string]bool // by id in this file
+	// Dimmed reports whether a node, by its id in this file, is drawn faintly. It may be nil.
+	Dimmed func(id string) bool
 
 	// Live is a watched entity whose program has this file, at the top or as a subtree. It may be nil.
 	Live      *debug.View

@@ -74,6 +74,7 @@ func (c *Canvas) paintBox(b *box) {
 		}
 	}
 	for _, nv := range b.nodes {
+		c.dim(nv, nv.bounds())
 		c.paintSelectionOutline(nv)
 		c.paintBadges(nv)
 	}
@@ -110,6 +111,15 @@ func (c *Canvas) paintZoomedOut(b *box) {
 		style, name := titleStyle().Center(), c.diagram.zoomedOutName(nv)
 		style.Size = max(8, min(11/c.zoom, r.H()*0.75, style.Size*(r.W()-12)/max(1, u.Width(name, style))))
 		u.Label(r, name, style)
+	}
+	c.dim(nv, r)
+}
+
+// dim fades a node into the canvas if the editor asks for that. A row of a dimmed state is faded with the state.
+func (c *Canvas) dim(nv *nodeView, r ui.Rect) {
+	dimmed := c.env.Dimmed
+	if dimmed != nil && dimmed(nv.key) && (nv.shape != shapeRow || !dimmed(nv.box.main.key)) {
+		c.u.Fill(r.Grow(1), nv.radius(), theme.Canvas.Alpha(0.68))
 	}
 }
 

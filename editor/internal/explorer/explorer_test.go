@@ -135,4 +135,7 @@ func TestALiveVarAndARewoundFrameAreExploredToo(t *testing.T) {
 	if first, _ := r.s.Span(); first != 20 {
 		t.Errorf("the timeline begins at %d", first)
 	}
+	if scenes := r.x.found().status.Scenes; len(scenes) != 1 {
+		t.Errorf("the search went on to %v, where the var is as it was", scenes)
+	}
 }

@@ -58,7 +58,9 @@ func (j *job) done() bool { return j.latest.Load().done }
 func (j *job) work(budget time.Duration) {
 	began := time.Now()
 	if j.search == nil {
-		j.search = explore.New(explore.StartAt(j.from.Open().World(), 0), explore.Options{Focus: true, Cores: j.cores, Memory: memory, Coverage: j.coverage})
+		// A restart would undo a var that was set by hand, and so paint what the edit does not allow.
+		o := explore.Options{Focus: true, OneScene: j.from.HasVarEdits(), Cores: j.cores, Memory: memory, Coverage: j.coverage}
+		j.search = explore.New(explore.StartAt(j.from.Open().World(), 0), o)
 	}
 	j.search.Run(func() bool { return j.canceled.Load() || time.Since(began) >= budget })
 	status := j.search.Status()

@@ -23,10 +23,8 @@ const (
 	outlineColor draw.Color = 0x10131aff
 )
 
-// settledAfter is for how many frames a search must find nothing new before it says where the player is stuck.
+// settledAfter is for how many frames a search must find nothing new in a scene before it says where the player is stuck.
 const settledAfter = patience / 4
-
-func (f *findings) settled() bool { return f.done || f.status.Idle >= settledAfter }
 
 // DrawPicture paints what has been explored over the game's picture. If clickable is set, a click on the paint starts the way there.
 func (x *Explorer) DrawPicture(u *ui.UI, view player.Viewport, clickable bool) {
@@ -42,7 +40,7 @@ func (x *Explorer) DrawPicture(u *ui.UI, view player.Viewport, clickable bool) {
 	}
 	paintPatches(u, view, picture, false)
 	for _, m := range slices.Backward(picture.Missed) {
-		markMissed(u, view, picture, m, found.settled())
+		markMissed(u, view, picture, m, found.done || picture.Idle >= settledAfter)
 	}
 	if x.stale != nil {
 		const text = "Stale since your edit; exploring again"

@@ -77,6 +77,9 @@ func (c *camera) frame(r geom.Rect, limit float64) {
 	c.moveTo(r.Center())
 }
 
+// Frame fits a part of the world into the picture, with the free camera.
+func (p *Panel) Frame(r geom.Rect) { p.camera.frame(r, maxZoom) }
+
 // Reveal brings the selected entity into view in the next frame, with the free camera if need be.
 func (p *Panel) Reveal() {
 	p.later(func() {

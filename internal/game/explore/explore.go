@@ -59,6 +59,8 @@ type Options struct {
 	Guide []input.State
 	// Focus spends most of the search for new places on the scene that it starts in.
 	Focus bool
+	// OneScene ends each try as soon as a scene is loaded.
+	OneScene bool
 
 	Cores    int                // 0 is 1, which starts no goroutine
 	Memory   int                // 0 is DefaultMemory
@@ -83,14 +85,15 @@ type Search struct {
 	rounds  int
 	tries   int
 
-	frames    int64
-	lastNovel int64 // the frames tried when a new place or novel fact was last found
-	presses   []pressCount
-	touched   map[*subject]bool
-	closest   closest
-	fault     string
-	outcome   Outcome
-	way       []input.State
+	frames      int64
+	lastNovel   int64 // the frames tried when a new place or novel fact was last found
+	lastNovelIn map[*level]int64
+	presses     []pressCount
+	touched     map[*subject]bool
+	closest     closest
+	fault       string
+	outcome     Outcome
+	way         []input.State
 }
 
 // A worker runs tries, one after another, in a world of its own.
@@ -105,7 +108,7 @@ func newRandom(seed int64, stream uint64) *rand.Rand {
 
 // New prepares a search.
 func New(start *Start, o Options) *Search {
-	s := &Search{archive: newArchive(), options: o, start: start, controls: learnControls(start.content), touched: map[*subject]bool{}}
+	s := &Search{archive: newArchive(), options: o, start: start, controls: learnControls(start.content), touched: map[*subject]bool{}, lastNovelIn: map[*level]int64{}}
 	s.levels = &levels{content: start.content, controls: s.controls, byName: map[string]*level{}}
 	s.planner = planner{archive: &s.archive, random: newRandom(o.Seed, 0), topMerit: map[*level]int{}, fields: map[fieldKey]*field{}, fruitless: map[*subject]int{}}
 	s.snapshots.budget, s.presses, s.closest.gap = cmp.Or(o.Memory, DefaultMemory), make([]pressCount, len(s.controls.buttons)), math.Inf(1)
@@ -242,7 +245,7 @@ func (s *Search) merge(t *try) {
 			s.snapshots.recycle(snapshot)
 		}
 		if novel {
-			s.lastNovel = s.frames
+			s.lastNovel, s.lastNovelIn[f.location.level] = s.frames, s.frames
 		}
 	}
 	s.addTrail(t.trail)

@@ -15,6 +15,7 @@ import (
 // A Picture is what a search knows of one scene. It is immutable, and may go to another goroutine.
 type Picture struct {
 	Scene   string
+	Idle    int64    // how many frames have been tried since anything new was found in it
 	Patches []Patch  // where the player has been
 	Missed  []Missed // the exits first
 }
@@ -50,6 +51,7 @@ func (s *Search) Picture(scene string) *Picture {
 		return picture
 	}
 	l, deadEnds := places[0].level, findDeadEnds(places)
+	picture.Idle = s.frames - s.lastNovelIn[l]
 	indexes := map[square]int{}
 	var squares []square
 	for _, p := range places {

@@ -183,6 +183,10 @@ func (t *try) explore() {
 		t.noteTargets(&now)
 	}
 	t.gained = t.gained || now.score > t.start.stage.score || loaded
+	if loaded && s.options.OneScene {
+		t.deadline = t.played
+		return
+	}
 	t.offer(&now)
 }
 

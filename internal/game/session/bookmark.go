@@ -97,6 +97,12 @@ func (b *Bookmark) Open() *Session {
 	return s
 }
 
+// HasVarEdits reports whether a var has been set from outside the game, before the frame or since.
+func (b *Bookmark) HasVarEdits() bool {
+	editsVar := func(a Action) bool { return a.Kind <= ClearVar }
+	return len(b.vars) > 0 || slices.ContainsFunc(b.records, func(r record) bool { return slices.ContainsFunc(r.before, editsVar) })
+}
+
 // Content returns the version of the files that Open would run.
 func (b *Bookmark) Content() *project.Content { return b.content }
 
