@@ -17,7 +17,7 @@ const (
 	ChipHeight = 20.0
 
 	color      = theme.Suspended // of all that belongs to this tool
-	cardWidth  = 232.0
+	cardWidth  = 220.0
 	startWidth = 104.0 // of the first card
 	cardGap    = 20.0
 	lineHeight = 19.0
