@@ -101,7 +101,7 @@ func outcome(c *blame.Change) string {
 	case c.Appeared:
 		return "began as " + to
 	case from == to && c.To.Type.IsSimple(): // they differ only past the digits that are shown
-		return c.From.Value.String() + " → " + c.To.Value.String()
+		return c.From.String() + " → " + c.To.String()
 	case c.To.Type == types.Vec2:
 		return "(" + from + ") → (" + to + ")"
 	}

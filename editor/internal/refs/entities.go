@@ -143,9 +143,10 @@ func (s *scanner) scanComponents(e Entity, names formulaNames) {
 				role = Writes
 			}
 			s.add(f.Names, v.Text, role)
-			if f.Syntax == component.FormulaSyntax {
+			switch f.Syntax {
+			case component.FormulaSyntax:
 				s.addBinding(e.Behavior, v.Text, role, names)
-			} else if f.Syntax == component.TemplateSyntax {
+			case component.TemplateSyntax:
 				for inside := range binding.Placeholders(v.Text) {
 					s.addBinding(e.Behavior, inside, role, names)
 				}
