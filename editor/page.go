@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 
@@ -36,7 +37,7 @@ type page struct {
 	Page
 	e *editor
 
-	warned   bool         // whether the user has been told of the project's present Problem
+	warned   bool         // whether the user has been told of the present problem
 	menu     *pageMenu    // the list that is open, if any
 	chosen   <-chan fs.FS // the browser's answer to the latest request for files
 	onChosen func(fs.FS)
@@ -82,7 +83,7 @@ func (p *page) endTick() {
 
 	// A page can be closed between any two ticks, with no time to store anything.
 	unsaved := len(e.files.Unsaved()) > 0
-	if !e.u.Input().Buttons[rawinput.MouseLeft].Down && p.Project.Problem() == nil {
+	if !e.u.Input().Buttons[rawinput.MouseLeft].Down && p.problem() == nil {
 		if unsaved {
 			p.Project.Keep()
 		}
@@ -91,7 +92,7 @@ func (p *page) endTick() {
 	p.Browser.SetTitle(e.player.Title())
 	p.Browser.AskBeforeLeaving(unsaved || p.workAtRisk())
 
-	if p.Project.Problem() == nil {
+	if p.problem() == nil {
 		p.warned = false
 	} else if !p.warned && e.open && e.dialog == nil && !e.u.KeyboardBusy() {
 		p.explainProblem()
@@ -101,13 +102,16 @@ func (p *page) endTick() {
 	}
 }
 
+// problem is why some work would not outlast the page, or nil.
+func (p *page) problem() error { return cmp.Or(p.Project.Problem(), p.e.files.JournalFailure()) }
+
 // workAtRisk reports whether the storage lacks some of the user's work.
 func (p *page) workAtRisk() bool {
-	return p.Project.Problem() != nil && (len(p.e.files.Unsaved()) > 0 || p.Project.Changed() && !p.Project.Stored())
+	return p.problem() != nil && (len(p.e.files.Unsaved()) > 0 || p.Project.Changed() && !p.Project.Stored())
 }
 
 func (p *page) explainProblem() {
-	problem := p.Project.Problem()
+	problem := p.problem()
 	p.e.dialog = &dialog{
 		title:   "Your work is not being kept",
 		text:    ui.Sentence(problem) + " You can go on, but your edits last only until this page closes. Download the project to keep them.",
@@ -133,13 +137,13 @@ func (p *page) savesInMemory() bool { return p != nil && !p.Project.Stored() }
 
 // drawWarning cuts a button from the right of the top bar, for as long as work is not being kept.
 func (p *page) drawWarning(bar *ui.Rect) {
-	if p == nil || p.Project.Problem() == nil {
+	if p == nil || p.problem() == nil {
 		return
 	}
 	const label = "Not kept"
 	u := p.e.u
 	r := ui.Inset(ui.CutRight(bar, u.ButtonWidth(label)+20+theme.Gap), theme.Gap/2, 5)
-	if u.ButtonWith("bar/storage", r, ui.ButtonOptions{Label: label, Icon: draw.IconWarning, Color: theme.Warning, Tip: ui.Sentence(p.Project.Problem())}) {
+	if u.ButtonWith("bar/storage", r, ui.ButtonOptions{Label: label, Icon: draw.IconWarning, Color: theme.Warning, Tip: ui.Sentence(p.problem())}) {
 		p.explainProblem()
 	}
 }

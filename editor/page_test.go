@@ -158,6 +158,12 @@ func TestFullStorageOffersTheDownloadAndRoom(t *testing.T) {
 	r.setSpeed("70")
 	r.library.Add(map[string][]byte{"pinwheel.json": []byte(`{"title": "Old"}`)})
 	r.browser.Full = true
+	r.Key("Ctrl+J")
+	r.Step(rememberTicks)
+	if r.Has("Not kept") {
+		t.Error("the editor's layout counts as the user's work")
+	}
+	r.Key("Ctrl+J")
 	r.setSpeed("75")
 	r.Find("~The browser's storage is full.")
 	r.Click("Go on")

@@ -131,7 +131,7 @@ func (p *page) leave(next func()) {
 		next()
 		return
 	}
-	problem := p.Project.Problem()
+	problem := p.problem()
 	p.e.dialog = &dialog{
 		title: "Leave this project?", text: ui.Sentence(problem) + " The edits that you have not downloaded would be lost.",
 		answers: p.withRemedies(problem, answer{"Leave", next}, answer{"Cancel", nil}),

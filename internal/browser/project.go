@@ -21,15 +21,15 @@ type Project struct {
 	ID    string
 	Store *project.Store
 
-	library  *Library
-	stored   bool
-	saved    time.Time        // when this page last read or wrote its entry
-	changed  bool             // whether it has been written to in this page
-	failures map[string]error // of the latest write to the files, under "", and to each file of the cache
+	library *Library
+	stored  bool
+	saved   time.Time // when this page last read or wrote its entry
+	changed bool      // whether it has been written to in this page
+	failure error     // of the latest write
 }
 
 func (l *Library) newProject(id string, files map[string][]byte) *Project {
-	p := &Project{ID: id, library: l, failures: map[string]error{}}
+	p := &Project{ID: id, library: l}
 	p.Store = project.InMemory(files, projectWriter{p})
 	p.Store.ID = "browser: " + id
 	return p
@@ -41,17 +41,12 @@ func (p *Project) Stored() bool { return p.stored }
 // Changed reports whether any file has been saved since the project was opened.
 func (p *Project) Changed() bool { return p.changed }
 
-// Problem is why some work would not outlast the page, or nil.
+// Problem is why the project cannot be stored, or nil.
 func (p *Project) Problem() error {
 	if p.library.storage == nil {
 		return ErrRefused
 	}
-	for _, err := range p.failures {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return p.failure
 }
 
 // Keep stores the project, unless it is stored or that has just failed. See Problem for the result.
@@ -118,7 +113,7 @@ func (p *Project) write(changes []safefile.Change) error {
 	if err == nil {
 		err = p.library.storage.Apply(writes...)
 	}
-	p.failures[""] = err
+	p.failure = err
 	if err == nil {
 		p.stored, p.saved = true, now
 	}
@@ -140,26 +135,27 @@ func titleIn(changes []safefile.Change) (title string) {
 }
 
 // A Cache is the editor's cache for one project.
-type Cache struct{ project *Project }
+type Cache struct {
+	storage Storage
+	prefix  string
+}
 
 // Cache returns nil if the browser refuses its storage.
 func (p *Project) Cache() *Cache {
 	if p.library.storage == nil {
 		return nil
 	}
-	return &Cache{p}
+	return &Cache{p.library.storage, cachePrefix + p.ID + "/"}
 }
-
-func (c *Cache) key(name string) string { return cachePrefix + c.project.ID + "/" + name }
 
 // List returns the names of the files in a folder, in order.
 func (c *Cache) List(folder string) []string {
-	values, _ := c.project.library.storage.Read(c.key(folder + "/")) // What cannot be read now is offered by a later run.
+	values, _ := c.storage.Read(c.prefix + folder + "/") // What cannot be read now is offered by a later run.
 	return slices.Sorted(maps.Keys(values))
 }
 
 func (c *Cache) Read(name string) ([]byte, error) {
-	values, err := c.project.library.storage.Read(c.key(name))
+	values, err := c.storage.Read(c.prefix + name)
 	if data, ok := values[""]; ok {
 		return data, nil
 	}
@@ -167,22 +163,16 @@ func (c *Cache) Read(name string) ([]byte, error) {
 }
 
 func (c *Cache) Write(name string, data []byte) error {
-	return c.apply(safefile.Change{Name: c.key(name), Data: data})
+	return c.storage.Apply(safefile.Change{Name: c.prefix + name, Data: data})
 }
 
 // Remove deletes a file, if it is there.
 func (c *Cache) Remove(name string) error {
-	return c.apply(safefile.Change{Name: c.key(name), Remove: true})
-}
-
-func (c *Cache) apply(change safefile.Change) error {
-	err := c.project.library.storage.Apply(change)
-	c.project.failures[change.Name] = err
-	return err
+	return c.storage.Apply(safefile.Change{Name: c.prefix + name, Remove: true})
 }
 
 // TryLock is the storage's.
-func (c *Cache) TryLock(name string) func() { return c.project.library.storage.TryLock(c.key(name)) }
+func (c *Cache) TryLock(name string) func() { return c.storage.TryLock(c.prefix + name) }
 
 // Locate returns "", since the user cannot look in the storage.
 func (*Cache) Locate(string) string { return "" }

@@ -19,7 +19,7 @@ type journal struct {
 	cache     Cache  // nil if there is no journal
 	dir, file string // in the cache
 	written   []entry
-	failing   bool     // whether the last write failed
+	failure   error    // of the last write
 	earlier   []string // the journals of earlier runs
 	recovered []entry
 	locked    bool // whether file is locked, as it is from its first write
@@ -72,7 +72,7 @@ func (j *journal) remove() {
 	if j.written != nil {
 		_ = j.cache.Remove(j.file) // If this fails, the work is offered again at the next start.
 	}
-	j.written = nil
+	j.written, j.failure = nil, nil
 }
 
 func (j *journal) lock(name string) bool {
@@ -109,7 +109,7 @@ func (w *Workspace) WriteJournal() {
 	for _, f := range w.Unsaved() {
 		entries = append(entries, entry{f.Path, f.saved, f.Bytes()})
 	}
-	if j.cache == nil || j.abandoned || !j.failing && slices.EqualFunc(entries, j.written, entry.equal) {
+	if j.cache == nil || j.abandoned || j.failure == nil && slices.EqualFunc(entries, j.written, entry.equal) {
 		return
 	}
 	if len(entries) == 0 {
@@ -117,11 +117,14 @@ func (w *Workspace) WriteJournal() {
 		return
 	}
 	err := j.write(entries)
-	if err != nil && !j.failing {
+	if err != nil && j.failure == nil {
 		w.notices = append(w.notices, fmt.Sprintf("Unsaved work will not survive a crash: %v.", err))
 	}
-	j.written, j.failing = entries, err != nil
+	j.written, j.failure = entries, err
 }
+
+// JournalFailure is why the journal lacks some unsaved work, or nil.
+func (w *Workspace) JournalFailure() error { return w.journal.failure }
 
 // Recoverable lists the files that an earlier run left unsaved.
 func (w *Workspace) Recoverable() (paths []string) {
@@ -159,7 +162,7 @@ func (w *Workspace) Recover(wanted bool) {
 	}
 	w.load(interp.Renames{})
 	w.WriteJournal()
-	if !j.failing {
+	if j.failure == nil {
 		for _, name := range j.earlier {
 			_ = j.cache.Remove(name)
 		}
