@@ -47,7 +47,7 @@ func (e *editor) drawLinkPill(footer ui.Rect) {
 		}
 	}
 	footer.Min.Y = footer.Max.Y - max(linkBarHeight, player.FooterHeight)
-	pill := ui.CutLeft(&footer, min(width, footer.W()))
+	pill := ui.Centered(footer, min(width, footer.W()), footer.H()) // A touch screen has controls in the corners.
 	u.Fill(pill, theme.CardRadius, theme.Background.Alpha(0.8))
 	e.drawLinkStatus(pill, status)
 	e.runShortcuts(command.List{e.controlCommand()})

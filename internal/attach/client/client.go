@@ -151,6 +151,8 @@ func (c *Client) connected(l *link) {
 
 func (c *Client) disconnected(err error) {
 	switch {
+	case c.run == "" && c.link != nil && !errors.Is(err, protocol.ErrMalformed):
+		c.end(fmt.Errorf("the connection ended before the game had been sent: %w", err))
 	case c.run == "" || errors.Is(err, protocol.ErrUninvited):
 		c.end(err)
 	case errors.Is(err, protocol.ErrMalformed):

@@ -97,6 +97,9 @@ func (h *Host) Close() {
 	}
 }
 
+// Unsaved reports whether the game runs edits that are not on the disk.
+func (h *Host) Unsaved() bool { return len(h.files.SavedVersions()) > 0 }
+
 // Clients counts the editors that are attached.
 func (h *Host) Clients() int { return len(h.clients) }
 

@@ -52,17 +52,19 @@ func Join(ctx context.Context, url string) (*Page, error) {
 }
 
 // Host makes the game a host for the server's clients, and has it reload the server's files as they change.
-func (p *Page) Host(game *player.Player) *host.Host {
+// In each tick it tells askBeforeLeaving whether closing the page would lose edits.
+func (p *Page) Host(game *player.Player, askBeforeLeaving func(bool)) *host.Host {
 	h := host.New(game, host.Options{GrantControl: p.Settings.GrantControl})
-	game.SetLink(pageLink{h, p, game})
+	game.SetLink(pageLink{h, p, game, askBeforeLeaving})
 	go p.stayConnected(h)
 	return h
 }
 
 type pageLink struct {
 	*host.Host
-	page *Page
-	game *player.Player
+	page             *Page
+	game             *player.Player
+	askBeforeLeaving func(bool)
 }
 
 func (l pageLink) Exchange() {
@@ -70,6 +72,7 @@ func (l pageLink) Exchange() {
 		l.game.Reload(changes)
 	}
 	l.Host.Exchange()
+	l.askBeforeLeaving(l.Unsaved())
 }
 
 func (p *Page) dial(name string) (net.Conn, error) {

@@ -11,6 +11,7 @@ import (
 	"pinwheel/editor"
 	"pinwheel/internal/attach/serve"
 	"pinwheel/internal/attach/transport"
+	"pinwheel/internal/browser"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/player"
@@ -71,7 +72,8 @@ func (c *playCommand) runServed(env *Env, url string) error {
 	defer options.Saves.Flush()
 	win := window.New()
 	p := player.New(session.New(content, cmp.Or(page.Settings.Scene, content.Settings.StartScene), options), nil, win)
-	detach := editor.Attach(p, editor.Options{Store: page.Store, Clipboard: screen.Clipboard(), Open: page.Settings.Edit, Host: page.Host(p)})
+	h := page.Host(p, browser.Current().AskBeforeLeaving)
+	detach := editor.Attach(p, editor.Options{Store: page.Store, Clipboard: screen.Clipboard(), Open: page.Settings.Edit, Host: h})
 	defer detach()
 	return win.Run(p, nil)
 }
