@@ -114,7 +114,7 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 	}
 	statusBar := ui.CutBottom(&r, statusBarHeight)
 	var requests []canvas.Request
-	if f.Doc.ReadOnly() && len(f.Doc.Keys()) == 0 { // The file did not parse, so only its text can show the error.
+	if len(f.Doc.Problems()) > 0 && len(f.Doc.Keys()) == 0 { // The file did not parse, so only its text can show the error.
 		e.u.Fill(r, 0, theme.Canvas)
 		e.drawText(r, f)
 	} else {

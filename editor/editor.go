@@ -113,7 +113,7 @@ func newEditor(p *player.Player, o Options) *editor {
 		Reveal: e.reveal, Show: e.showDebugger,
 	})
 	e.files.FileRenamed = e.followRename
-	e.share(remote{o.Host, o.Address, o.Client})
+	e.share(remote{host: o.Host, address: o.Address, client: o.Client})
 	e.exporter, e.settingsPage = exporter.New(e.session, e.files), inspector.New()
 	e.addPanels()
 	e.recall()

@@ -113,7 +113,7 @@ func (e *editor) drawOpen() {
 	u.PlaceToasts(ui.Inset(main, 0, gameview.ToolbarHeight)) // This keeps them off the toolbar and the status bar.
 
 	for d := range dockBottom {
-		u.ReadOnly(e.readOnly() && d >= dockCenter, func() { e.drawDock(d) })
+		u.ReadOnly(e.readOnly(), func() { e.drawDock(d) })
 	}
 	u.Fill(bottomCard, theme.CardRadius, theme.Panel)
 	e.drawDock(dockTimeline)

@@ -16,6 +16,8 @@ type remote struct {
 	host    *host.Host
 	address string // what clients attach to the host with; may be ""
 	client  *client.Client
+
+	watchers, watchersSince int // how many clients the host has, and since which tick
 }
 
 // A link is what a host and a client have in common.
@@ -73,7 +75,7 @@ func (e *editor) shareMoves() {
 // whileReadOnly disables the commands that need control, if this editor lacks it.
 func (e *editor) whileReadOnly(all command.List) command.List {
 	for i, c := range all {
-		all[i].Enabled = c.Enabled && !(e.readOnly() && c.NeedsControl())
+		all[i].Enabled = c.Enabled && (!e.readOnly() || !c.NeedsControl())
 	}
 	return all
 }

@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -44,8 +45,12 @@ type hosted struct {
 const patient = 5 * time.Minute
 
 func newHosted(t *testing.T, o host.Options) *hosted {
+	return newHostedOn(t, playground(), o)
+}
+
+func newHostedOn(t *testing.T, files fs.FS, o host.Options) *hosted {
 	h := &hosted{t: t, dir: t.TempDir()}
-	if err := os.CopyFS(h.dir, playground()); err != nil {
+	if err := os.CopyFS(h.dir, files); err != nil {
 		t.Fatal(err)
 	}
 	h.start(o)
@@ -223,6 +228,7 @@ func TestAClientLooksAndChangesNothing(t *testing.T) {
 		if r.player.Paused() || r.world().SceneName() != "main" || len(r.e.session.Breakpoints()) > 0 || len(r.e.files.Unsaved()) > 0 {
 			t.Error("the host was changed")
 		}
+		r.Key("F1")
 		r.Find("1 editor watching")
 	})
 }
@@ -243,6 +249,16 @@ func TestAClientSeesTheHostsEditsPausesAndBreakpoints(t *testing.T) {
 	a.until("the save shows", func() bool { return len(a.e.files.Unsaved()) == 0 })
 	a.write(heroFile, strings.Replace(a.disk(heroFile), "777", "888", 1))
 	a.await("888")
+	a.matches()
+}
+
+func TestAClientAsksWhoChangedAValueBeforeItCame(t *testing.T) {
+	h := newHostedOn(t, os.DirFS(alarmGame), host.Options{})
+	h.do(func(r *rig) { r.Step(100) })
+	a := h.attach("laptop", "")
+	a.Click(a.ending("values/var/visits/who"))
+	a.answers("1", "by Clerk")
+	a.Click("Go live")
 	a.matches()
 }
 

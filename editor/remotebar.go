@@ -35,7 +35,13 @@ func (e *editor) drawLinkBar(r *ui.Rect) {
 
 // drawLinkPill is the bar over a game whose editor is closed. It never stops the game.
 func (e *editor) drawLinkPill(footer ui.Rect) {
-	if h := e.remote.host; e.remote.link() == nil || h != nil && h.Clients() == 0 {
+	if e.remote.link() == nil {
+		return
+	}
+	if h := e.remote.host; h != nil && !e.hostHasNews() {
+		if h.Clients() > 0 {
+			e.u.Circle(footer.Center(), 3, theme.Success)
+		}
 		return
 	}
 	u, status := e.u, e.linkStatus()
@@ -51,6 +57,16 @@ func (e *editor) drawLinkPill(footer ui.Rect) {
 	u.Fill(pill, theme.CardRadius, theme.Background.Alpha(0.8))
 	e.drawLinkStatus(pill, status)
 	e.runShortcuts(command.List{e.controlCommand()})
+}
+
+// hostHasNews reports whether the pill has more to say than that someone watches, for which a dot will do.
+func (e *editor) hostHasNews() bool {
+	const shownTicks = 4 * world.Rate
+	r, tick := &e.remote, e.u.Input().Tick
+	if r.watchers != r.host.Clients() {
+		r.watchers, r.watchersSince = r.host.Clients(), tick
+	}
+	return r.host.Asking() != "" || r.host.Holder() != "" || r.watchers > 0 && tick < r.watchersSince+shownTicks
 }
 
 func (e *editor) drawLinkStatus(r ui.Rect, status linkStatus) {

@@ -22,14 +22,14 @@ func (c *Canvas) Commands() command.List {
 	slot, listed := d.SlotOf(key)
 	return command.List{
 		{ID: "edit.cut", Group: command.Edit, Title: "Cut", Chord: "Ctrl+X", Separator: true, Enabled: writable && (hasSelection || hasComment), Run: c.cut},
-		{ID: "edit.copy", Group: command.Edit, Title: "Copy", Chord: "Ctrl+C", Enabled: hasSelection || hasComment, Run: c.copy},
+		{ID: "edit.copy", Group: command.Edit, Title: "Copy", Chord: "Ctrl+C", Passive: true, Enabled: hasSelection || hasComment, Run: c.copy},
 		{ID: "edit.paste", Group: command.Edit, Title: "Paste", Chord: "Ctrl+V", Enabled: writable, Run: c.paste},
 		{ID: "edit.duplicate", Group: command.Edit, Title: "Duplicate", Chord: "Ctrl+D", Enabled: writable && (hasSelection || hasComment), Run: c.duplicate},
 		{ID: "edit.delete", Group: command.Edit, Title: "Delete", Chord: "Delete", AltChord: "Backspace", Enabled: writable && (hasSelection || hasComment), Run: c.delete},
-		{ID: "edit.selectAll", Group: command.Edit, Title: "Select all", Chord: "Ctrl+A", Separator: true, Enabled: true, Run: c.selectAll},
-		{ID: "edit.find", Group: command.Edit, Title: "Find a node", Chord: "Ctrl+F", Enabled: true, Run: c.openSearch},
+		{ID: "edit.selectAll", Group: command.Edit, Title: "Select all", Chord: "Ctrl+A", Separator: true, Passive: true, Enabled: true, Run: c.selectAll},
+		{ID: "edit.find", Group: command.Edit, Title: "Find a node", Chord: "Ctrl+F", Passive: true, Enabled: true, Run: c.openSearch},
 		{ID: "node.add", Group: command.Node, Title: "Add a node", Chord: "Tab", Enabled: writable, Run: func() { c.openPalette(palette{}) }},
-		{ID: "node.open", Group: command.Node, Title: "Open", Chord: "Enter", Enabled: key != c.page && c.isPage(key) || subtreePath(d, key) != "", Run: func() { c.Open(key) }},
+		{ID: "node.open", Group: command.Node, Title: "Open", Chord: "Enter", Passive: true, Enabled: key != c.page && c.isPage(key) || subtreePath(d, key) != "", Run: func() { c.Open(key) }},
 		{ID: "node.rename", Group: command.Node, Title: "Rename", Chord: "F2", Enabled: writable && (one || hasComment || c.hover.varName != ""), Run: c.rename},
 		{ID: "node.editNote", Group: command.Node, Title: "Edit note", Chord: "N", Enabled: writable && one, Run: c.editNote},
 		{ID: "node.addDecorator", Group: command.Node, Title: "Add a decorator", Separator: true, Enabled: canHave(graph.Decorators), Run: openPalette(graph.Decorators)},

@@ -117,7 +117,7 @@ func (d *Debugger) Commands() command.List {
 		{ID: "debug.stepEntity", Group: command.Debug, Title: "Step the entity", Chord: "F8", Enabled: hasBehavior, Run: d.stepEntity},
 		{ID: "debug.resumeAll", Group: command.Debug, Title: "Resume everything", Chord: "Shift+F7", Enabled: true, Run: d.resumeAll},
 		{ID: "debug.removeBreakpoints", Group: command.Debug, Title: "Remove all breakpoints", Chord: "Shift+F9", Enabled: len(d.session.Breakpoints()) > 0, Run: func() { d.session.SetBreakpoints(nil) }},
-		{ID: "debug.clearHistory", Group: command.Debug, Title: "Clear the history", Enabled: d.session.Following(), Run: d.clearHistory},
+		{ID: "debug.clearHistory", Group: command.Debug, Title: "Clear the history", Passive: true, Enabled: d.session.Following(), Run: d.clearHistory},
 		{ID: "debug.clearFaults", Group: command.Debug, Title: "Clear the faults", Enabled: len(d.faults()) > 0, Run: d.clearFaults},
 	}
 }

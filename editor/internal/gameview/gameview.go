@@ -106,6 +106,9 @@ func (p *Panel) Draw(u *ui.UI, r ui.Rect, env Env) View {
 		p.justFocused = !p.Keyboard
 	}
 	p.u, p.Env, p.view.Dragging, p.view.Picked, p.view.Started = u, env, false, false, false
+	if p.tool != playTool && !u.Editable() {
+		p.setTool(playTool)
+	}
 	whole := r
 	toolbar := ui.CutBottom(&r, ToolbarHeight)
 	p.camera.area = r

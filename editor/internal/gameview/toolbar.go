@@ -42,7 +42,7 @@ func (p *Panel) drawToolbar(r ui.Rect) {
 		{"paint", draw.IconBrush, "Paint tiles. Shift+drag fills a box, and a right click picks up a tile"},
 		{"erase", draw.IconEraser, "Erase tiles. Shift+drag clears a box"},
 	} {
-		if u.ButtonWith(ui.ID("gameview").With(t.name), ui.CutLeft(&r, 26), ui.ButtonOptions{Icon: t.icon, Tip: t.tip, Flat: true, On: p.tool == tool(i)}) {
+		if u.ButtonWith(ui.ID("gameview").With(t.name), ui.CutLeft(&r, 26), ui.ButtonOptions{Icon: t.icon, Tip: t.tip, Flat: true, On: p.tool == tool(i), Disabled: tool(i) != playTool && !u.Editable()}) {
 			p.later(func() { p.setTool(tool(i)) })
 		}
 		ui.CutLeft(&r, 1)

@@ -12,7 +12,7 @@ import (
 
 // Intervals, in ticks.
 const (
-	hashEvery    = 2 * world.Rate
+	hashEvery    = 4 * world.Rate
 	unsavedEvery = world.Rate / 2 // catches a save on the host, which is no update
 	startEvery   = world.Rate / 2 // the most often that one client is sent the whole game
 )

@@ -177,7 +177,7 @@ func (sel *selection) afterRewind(s *Session) {
 // restart forgets what was worked out from a timeline that has been replaced.
 func (sel *selection) restart(s *Session) {
 	sel.track = track{revision: sel.track.revision + 1, incomplete: s.Following()}
-	sel.prediction = prediction{stale: true}
+	sel.prediction, sel.preview = prediction{stale: true}, preview{}
 }
 
 // afterBranch cuts the track off at the timeline's new head.

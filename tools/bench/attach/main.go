@@ -1,7 +1,7 @@
 // Attach measures what three attached editors cost a game, and prints its rows of docs/performance.md.
 // Run it from the repository's root.
 //
-//	go run ./tools/bench/attach [-rounds 11]
+//	go run ./tools/bench/attach [-rounds 5]
 package main
 
 import (
@@ -32,7 +32,7 @@ import (
 const (
 	clients = 3
 	// A round has one of each thing that the host does only now and then.
-	roundTicks = 2 * world.Rate
+	roundTicks = 4 * world.Rate
 )
 
 func must(err error) {
@@ -43,7 +43,7 @@ func must(err error) {
 
 func main() {
 	log.SetFlags(0)
-	rounds := flag.Int("rounds", 11, "how many rounds of two seconds each game runs")
+	rounds := flag.Int("rounds", 5, "how many rounds of four seconds each game runs first, and how many second")
 	flag.Parse()
 	sample := &project.Store{FS: os.DirFS(".")}
 	must(project.CheckRoot(sample.FS))
@@ -69,7 +69,7 @@ type game struct {
 	random *rand.Rand
 	input  input.State
 	tick   int
-	times  [roundTicks][]time.Duration // by place in the round
+	times  [2][roundTicks][]time.Duration // by whether it ran first or second, and by place in the round
 }
 
 func newGame(content *project.Content, scene string) *game {
@@ -83,7 +83,7 @@ func (*game) PlaySounds(*world.World)                                 {}
 func (*game) UpdateMusic(*world.World, bool)                          {}
 func (*game) ToggleFullscreen()                                       {}
 
-func (g *game) step() {
+func (g *game) step(turn int) {
 	if g.random.IntN(10) == 0 {
 		g.input.Down = input.Of([]string{"ArrowRight", "ArrowLeft", "Space"}[g.random.IntN(3)])
 	}
@@ -91,13 +91,18 @@ func (g *game) step() {
 	g.tick++
 	began := time.Now()
 	g.player.Tick(rawinput.Snapshot{Size: geom.V(1280, 720), Scale: 1, Tick: g.tick})
-	g.times[g.tick%roundTicks] = append(g.times[g.tick%roundTicks], time.Since(began))
+	times := &g.times[turn][g.tick%roundTicks]
+	*times = append(*times, time.Since(began))
 }
 
 // typical is the median time of one place in the round, which leaves out the machine's other load.
-func (g *game) typical(place int) time.Duration {
-	times := slices.Sorted(slices.Values(g.times[place]))
-	return times[len(times)/2]
+// It is the mean of both turns, since the game that runs second finds the caches warm.
+func (g *game) typical(place int) (mean time.Duration) {
+	for turn := range g.times {
+		times := slices.Sorted(slices.Values(g.times[turn][place]))
+		mean += times[len(times)/2] / 2
+	}
+	return mean
 }
 
 // traffic is the bytes of the messages that all clients have received.
@@ -145,23 +150,23 @@ func measure(name string, store *project.Store, scene string, rounds int) {
 		go sent.watch(ctx, server.Invitations()[0], &protocol.Hello{Build: protocol.BuildOf(content.Catalog), Name: "bench", ID: fmt.Sprint(i)})
 	}
 
-	ticker, turns := time.NewTicker(time.Second/world.Rate), rand.New(rand.NewPCG(2, 2))
-	round := func() {
+	ticker := time.NewTicker(time.Second / world.Rate)
+	round := func(first, second *game) {
 		for range roundTicks {
 			<-ticker.C
-			for _, i := range turns.Perm(2) { // The second finds the caches warm.
-				[]*game{alone, hosted}[i].step()
-			}
+			first.step(0)
+			second.step(1)
 		}
 	}
 	for sent.joined.Load() < clients {
-		round()
+		round(alone, hosted)
 	}
 	clear(alone.times[:])
 	clear(hosted.times[:])
 	sent.following.Store(0)
 	for range rounds {
-		round()
+		round(alone, hosted)
+		round(hosted, alone)
 	}
 	if h.Clients() != clients || alone.player.Session().World().Hash() != hosted.player.Session().World().Hash() {
 		log.Fatal("a client was dropped, or the two games differ")
@@ -173,7 +178,7 @@ func measure(name string, store *project.Store, scene string, rounds int) {
 		worst = max(worst, hosted.typical(place)-alone.typical(place))
 	}
 	micros := func(total time.Duration) float64 { return total.Seconds() * 1e6 / roundTicks }
-	perSecond := float64(sent.following.Load()) / clients / float64(rounds*roundTicks) * world.Rate
+	perSecond := float64(sent.following.Load()) / clients / float64(2*rounds*roundTicks) * world.Rate
 	fmt.Printf("| %s | **%.1f%%** | %.1f and %.1f µs | %.2f ms | %.1f kB/s | %.1f MB |\n", name,
 		100*(float64(with)/float64(without)-1), micros(without), micros(with), worst.Seconds()*1e3, perSecond/1e3, float64(sent.joining.Load())/clients/1e6)
 }
