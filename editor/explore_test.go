@@ -18,7 +18,7 @@ func TestExploreRunsBesideTheGameAndAClickOnItsPaintShowsTheWay(t *testing.T) {
 	}
 	r.Click("#explore/level")
 	r.Step(2)
-	r.Find("No way on from here to Exit")
+	r.Find("Found no way on to Exit")
 
 	// With the panel hidden, a click is the game's.
 	spot, before := geom.V(186, 92), r.world()

@@ -95,7 +95,7 @@ func TestAnEditMakesThePictureStaleAndItThenShowsWhereThePlayerIsStuck(t *testin
 	sessiontest.Hold(r.s, 100, "ArrowLeft") // The game going on changes nothing.
 	r.s.Load([]project.Change{exploretest.WeakenJump().Change(t, store)}, interp.Renames{})
 	r.await("~Stale since your edit")
-	r.await("No way on from here to Exit")
+	r.await("Found no way on to Exit")
 	r.await("A dead end")
 	if r.patchAt(beyond) != nil {
 		t.Error("the weak jump got over the wall")

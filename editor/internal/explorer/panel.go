@@ -38,7 +38,7 @@ func (x *Explorer) Draw(u *ui.UI, r ui.Rect) {
 	}
 	found := x.found()
 	picture := x.pictureOf(found)
-	if x.running() && button("stop", ui.ButtonOptions{Label: "Stop"}) {
+	if button("stop", ui.ButtonOptions{Label: "Stop", Disabled: !x.running()}) {
 		x.stop()
 	}
 	if button("level", ui.ButtonOptions{Label: "Show all", Tip: "Fit the picture into the game view", Disabled: len(picture.Patches) == 0}) {

@@ -100,7 +100,7 @@ func markMissed(u *ui.UI, view player.Viewport, picture *explore.Picture, m expl
 	}
 	if stuck := view.ToScreen(nearest.Center()); settled && view.Screen.Contains(stuck) {
 		ring(stuck, radius, draw.White)
-		drawLabel(u, view.Screen, stuck.Sub(geom.V(0, radius+4)), "No way on from here to "+m.Name, draw.White)
+		drawLabel(u, view.Screen, stuck.Sub(geom.V(0, radius+4)), "Found no way on to "+m.Name, draw.White)
 	}
 }
 

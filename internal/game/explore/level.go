@@ -33,6 +33,7 @@ type level struct {
 type subject struct {
 	name     string
 	handle   heap.Handle
+	at       geom.Vec2
 	area     geom.Rect
 	siblings int // how many of its kind the scene has, itself included
 	gone     feature
@@ -112,7 +113,7 @@ func kindOf(w *world.World, e interp.Entity) string {
 
 func (l *level) newSubject(w *world.World, e interp.Entity, siblings int, isPlayer bool) *subject {
 	spec := w.Spec(e)
-	s := &subject{name: w.Name(e), handle: spec.Name, area: area(w, e), siblings: siblings}
+	s := &subject{name: w.Name(e), handle: spec.Name, at: w.Locate(e), area: area(w, e), siblings: siblings}
 	s.sensor = component.Get[world.Collider](spec.Components).Trigger
 	if spec.Setup != nil {
 		for _, n := range spec.Setup.Program.Nodes {

@@ -70,7 +70,7 @@ func (s *Search) Picture(scene string) *Picture {
 	}
 	for _, target := range l.targets {
 		if (target.sensor || target.exit) && !s.touched[target] {
-			picture.Missed = append(picture.Missed, Missed{target.name, target.area.Center(), target.exit, nearest(l, target, places, indexes)})
+			picture.Missed = append(picture.Missed, Missed{target.name, target.at, target.exit, nearest(l, target, places, indexes)})
 		}
 	}
 	slices.SortStableFunc(picture.Missed, func(a, b Missed) int { return cmp.Compare(types.Truth(b.Exit), types.Truth(a.Exit)) })
@@ -80,7 +80,7 @@ func (s *Search) Picture(scene string) *Picture {
 // nearest prefers a place where the player can stand.
 func nearest(l *level, target *subject, places []*place, indexes map[square]int) int {
 	const airborneCost = 8
-	goal := l.grid.squareAt(target.area.Center())
+	goal := l.grid.squareAt(target.at)
 	distance := goal.stepsTo
 	if target.siblings == 1 || target.exit { // A field for every coin would take too long.
 		distance = l.grid.fieldTo(goal).distance
