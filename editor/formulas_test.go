@@ -70,7 +70,8 @@ func TestAFormulaInThePast(t *testing.T) {
 	r.Drag(number, number.Add(geom.V(100, 0)))
 	r.Step(5)
 	r.d.Move(r.within(node("walk/field/x"), "floor"))
-	r.Find("was 1 before your change")
+	r.Find("is 1")
+	r.within(node("walk"), "21") // with the change
 	played, predicted := r.e.session.Track(), r.e.session.Prediction()
 	if from, to := played[len(played)-1], predicted[min(120, len(predicted)-1)]; to.At.X < from.At.X+15 {
 		t.Errorf("it came to %v, and with the change comes to %v", from, to)
@@ -84,6 +85,6 @@ func TestTheDebugTabSaysWhereAFlowWaits(t *testing.T) {
 		"edges": [{"from": "born", "to": "rest"}, {"from": "rest", "to": "move"}]}`)
 	r.start()
 	r.selectEntity("Drifter")
-	r.ClickAt(r.within("#bottom/tabs/3", "Debug"), rawinput.MouseLeft)
+	r.ClickAt(r.within("#bottom/tabs/4", "Debug"), rawinput.MouseLeft)
 	r.Find("~born at rest, for 0.")
 }

@@ -58,6 +58,7 @@ func TestAttachingBetweenTwoWindows(t *testing.T) {
 	whileGameRuns(func() {
 		w.Await("You have control")
 		u := user{w, t, dir}
+		w.Wheel(w.At("Edit Behavior"), -4)
 		u.set(u.ending("transform/position/x"), "77")
 		w.Key("Ctrl+Shift+S")
 		w.Await("~Saved ")

@@ -39,10 +39,10 @@ type windowed struct {
 // liveX is where the inspector says that the selected entity is now.
 func (u user) liveX() (x float64) {
 	u.t.Helper()
-	r := u.Find(u.ending("transform/position/x"))
-	r.Max.X, r.Max.Y = r.Max.X+100, r.Max.Y+24
+	r := u.Find("Position now")
+	r.Max.X += 200
 	for _, item := range u.Items().In(r) {
-		if _, err := fmt.Sscanf(item.Text, "now %g", &x); err == nil {
+		if _, err := fmt.Sscanf(item.Text, "%g,", &x); err == nil {
 			return x
 		}
 	}
