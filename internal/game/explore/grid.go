@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
@@ -57,7 +58,7 @@ func newGrid(w *world.World, player interp.Entity) grid {
 	}
 	isSolid := w.SolidTest(player)
 	for i := range g.width * g.height {
-		g.solid = append(g.solid, isSolid(g.rect(g.squareOf(i)).Grow(-g.size/4)))
+		g.solid = append(g.solid, isSolid(g.rect(g.squareOf(i)).Grow(fmath.Mul(g.size, -0.25))))
 	}
 	return g
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
@@ -207,7 +208,7 @@ func (t *try) countPresses(menuOpened bool) {
 // noteTargets records the targets that the player touches or that are gone, and goes on while it nears its own.
 func (t *try) noteTargets(now *observation) {
 	l := now.location.level
-	reach := area(t.world, t.observer.player).Grow(l.grid.size / 8)
+	reach := area(t.world, t.observer.player).Grow(fmath.Mul(l.grid.size, 0.125))
 	for _, target := range l.targets {
 		if t.search.touched[target] && target != t.target || slices.Contains(t.touched, target) {
 			continue
