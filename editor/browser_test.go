@@ -20,19 +20,19 @@ import (
 type visitor struct {
 	user
 	page *browsertest.Page
-	url  string
+	site string
 }
 
 // visitPlayground runs a script before each load of the page.
 func visitPlayground(t *testing.T, script string) visitor {
 	v := visitor{user: user{t: t, dir: t.TempDir()}}
 	v.must(os.CopyFS(v.dir, playground()))
-	v.url = browsertest.Serve(t, browsertest.Export(t, v.dir, "--editor"))
+	v.site = browsertest.Export(t, v.dir, "--editor")
 	v.page = browsertest.Start(t, browsertest.Options{Width: 1280, Height: 720})
 	v.device = v.page
 	v.page.BeforeLoad(`window.unprevented = [];
 		addEventListener("keydown", e => e.defaultPrevented || unprevented.push(e.code));` + script)
-	v.page.Visit(v.url)
+	v.page.Visit(browsertest.Serve(t, v.site))
 	v.Key("F1")
 	return v
 }
@@ -182,10 +182,14 @@ func TestProjectsInChromium(t *testing.T) {
 		t.Error("the image did not come back")
 	}
 
-	origin := strings.TrimSuffix(v.url, "/")
+	// This is another origin, since Chromium goes by an old quota for a while once it has written.
+	origin := strings.TrimSuffix(browsertest.Serve(t, v.site), "/")
 	browsertest.Call(p, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: origin, QuotaSize: new(1.0)})
-	p.Reload()
-	v.set(v.speedField(), "80")
+	p.Visit(origin)
+	v.Key("F1")
+	v.ClickAt(v.emptySpot(), rawinput.MouseLeft)
+	v.Key("F")
+	v.set(node("fast/field/s"), "80")
 	v.Find("~The browser's storage is full.")
 	p.Save("full")
 	v.unzip(p.Download("playground.zip", func() { v.Click("Download") })).saved(heroFile, `{"value": 80}`)
@@ -199,7 +203,7 @@ func TestProjectsInChromium(t *testing.T) {
 	}
 
 	p.BeforeLoad(`Object.defineProperty(window, "indexedDB", {get() { throw new DOMException("denied", "SecurityError") }})`)
-	p.Visit(v.url)
+	p.Visit(origin)
 	v.Key("F1")
 	v.Find("~The browser refuses this page its storage.")
 	v.Key("Escape")

@@ -55,7 +55,7 @@ func TestABadZipSaysWhy(t *testing.T) {
 		archive := zip.NewWriter(&packed)
 		header.Name = "scenes/main.scene"
 		entry, _ := archive.CreateRaw(&header)
-		entry.Write([]byte("{}"))
+		_, _ = entry.Write([]byte("{}"))
 		archive.Close()
 		return packed.Bytes()
 	}
