@@ -13,19 +13,16 @@ import (
 	"time"
 
 	"pinwheel/editor/internal/debugger"
-	"pinwheel/editor/internal/ui/uitest"
 	"pinwheel/internal/attach/client"
 	"pinwheel/internal/attach/host"
 	"pinwheel/internal/attach/protocol"
 	"pinwheel/internal/behavior/debug"
-	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/session/sessiontest"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/player"
-	"pinwheel/internal/rawinput"
 )
 
 // A hosted is a game that listens, and that runs in the background as it would in another process.
@@ -77,14 +74,6 @@ func (h *hosted) start(o host.Options) {
 	o.Timeout = patient
 	h.rig, h.host = r, host.New(r.player, o)
 	r.show(Options{Store: store, Host: h.host})
-}
-
-// show puts an editor on the rig's player.
-func (r *rig) show(o Options) {
-	r.e = newEditor(r.player, o)
-	r.t.Cleanup(r.e.release)
-	r.d = uitest.New(r.t, func(in rawinput.Snapshot) *draw.Frame { r.in = in; return r.player.Tick(in) })
-	r.device = r.d
 }
 
 func (h *hosted) do(act func(*rig)) {

@@ -218,11 +218,16 @@ func (r *rig) startWith(store *project.Store, scene string) {
 	if r.e != nil {
 		r.cache = journalsOf(r.t, r.cache)
 	}
-	r.e = newEditor(r.player, Options{Store: store, CacheDir: r.cache, Open: true})
+	r.show(Options{Store: store, CacheDir: r.cache, Open: true})
+	r.Step(2)
+}
+
+// show puts an editor on the rig's player.
+func (r *rig) show(o Options) {
+	r.e = newEditor(r.player, o)
 	r.t.Cleanup(r.e.release)
 	r.d = uitest.New(r.t, func(in rawinput.Snapshot) *draw.Frame { r.in = in; return r.player.Tick(in) })
 	r.device = r.d
-	r.Step(2)
 }
 
 // journalsOf copies a cache folder's journals to a new one, where no living editor has them locked.

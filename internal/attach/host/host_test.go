@@ -102,7 +102,7 @@ func (r *rig) mustAttach() *clientside.Client {
 }
 
 // greet introduces a client that sends a heartbeat at some interval, takes control and pauses the game.
-func (r *rig) greet(stream net.Conn, timeout time.Duration) *protocol.Conn {
+func (r *rig) greet(stream net.Conn, timeout time.Duration) {
 	conn := protocol.NewConn(stream, timeout, protocol.HostLimits())
 	r.t.Cleanup(conn.Close)
 	_ = conn.Send(&protocol.Request{Hello: &protocol.Hello{Build: r.build, Name: "bad", ID: "bad"}})
@@ -111,7 +111,6 @@ func (r *rig) greet(stream net.Conn, timeout time.Duration) *protocol.Conn {
 	if !r.player.Paused() {
 		r.t.Fatal("the client did not pause the game")
 	}
-	return conn
 }
 
 func TestABadPeerIsDroppedAndNeverStallsTheGame(t *testing.T) {
