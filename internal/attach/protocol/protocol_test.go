@@ -157,6 +157,14 @@ func FuzzReceive(f *testing.F) {
 		data, _ := encode(m)
 		f.Add(append(make([]byte, lengthSize), data...))
 	}
+	// Every action, on entities that never were.
+	for a := (session.Action{Name: "jump", Value: types.Vec2Value(geom.V(math.NaN(), 1e300))}); a.Valid(); a.Kind++ {
+		for _, a.Entity = range []interp.Entity{-1, 0, interp.NewEntity(1, 0), interp.NewEntity(9, 0), math.MaxInt64} {
+			breakpoint := session.Breakpoint{Breakpoint: debug.Breakpoint{Node: "run", Entity: a.Entity}}
+			data, _ := encode(&Request{Updates: []Update{{Kind: session.UpdateAction, Action: a}, {Kind: session.UpdateBreakpoints, Breakpoints: []session.Breakpoint{breakpoint}}}})
+			f.Add(data)
+		}
+	}
 	content := sessiontest.Load(f, sessiontest.Store())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		receive := func(into Message) bool {
