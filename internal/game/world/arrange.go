@@ -61,7 +61,8 @@ func (w *World) layOutRoot(root interp.Entity) {
 	}
 	w.measure(root, inherited, view.X)
 	w.fitTo(root, view)
-	if g := w.Widget(root); anchored {
+	if anchored {
+		g := w.Widget(root)
 		g.Arranged = true
 		w.pos[root.Slot()] = alignIn(geom.Rect{Max: view}, g.Size, point).Add(bounded(box.Offset))
 	}

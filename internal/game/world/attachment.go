@@ -164,6 +164,7 @@ func (w *World) stopBody(e interp.Entity) {
 
 // holdIdleBodies keeps physics from moving the idle bodies. They get their velocities
 // back from releaseIdleBodies, so one can be thrown in the frame in which it is detached.
+// A second call before that would lose the velocities.
 func (w *World) holdIdleBodies() {
 	for e, idle := range w.idleBodies.all() {
 		slot := e.Slot()

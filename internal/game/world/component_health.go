@@ -113,10 +113,7 @@ func (w *World) countDownInvulnerability() {
 
 func applyDamage(w *World, c *interp.Command) {
 	const amountInput, targetInput = 0, 1
-	target := c.Entity
-	if c.Has(targetInput) {
-		target = interp.Entity(c.In(targetInput).X)
-	}
+	target := entityOrSelf(c, targetInput)
 	w.pendingDamage = w.damage(target, c.Entity, c.In(amountInput).X, w.pendingDamage)
 }
 

@@ -11,7 +11,6 @@ import (
 	"pinwheel/internal/game/binding"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/geom"
 )
 
 // A List keeps one child for each item of a value.
@@ -30,8 +29,6 @@ type listItem struct {
 func (item *listItem) value(w *World) binding.Value {
 	return binding.Load(w.rt.Heap(), item.Type, item.Value.numbers())
 }
-
-func (c cell) numbers() geom.Vec2 { return geom.Vec2(c) }
 
 const maxListItems = 1000
 

@@ -263,13 +263,7 @@ func (s *Sprite) Size(content *project.Content) geom.Vec2 {
 // Placement returns where in the world an entity's sprite appears under a
 // camera, before it is rotated. Half is negative on an axis on which it is mirrored.
 func (s *Sprite) Placement(w *World, e interp.Entity, camera geom.Rect) (center, half geom.Vec2) {
-	stretch := w.scales[e.Slot()]
-	if s.FlipX {
-		stretch.X = -stretch.X
-	}
-	if s.FlipY {
-		stretch.Y = -stretch.Y
-	}
+	stretch := w.scales[e.Slot()].Mul(s.mirror())
 	center, half = w.pos[e.Slot()].Add(s.Offset.Mul(stretch)), s.Size(w.content).Mul(stretch).Scale(0.5)
 	if s.Fixed || w.inFixedBox(e) {
 		center, zoom := w.screenToWorld(center, camera)

@@ -201,7 +201,7 @@ func (w *World) start(e interp.Entity, seed float64) {
 		}
 	}
 	if w.Parent(e) != 0 {
-		w.followParent(e)
+		w.inheritFromParent(e)
 	}
 }
 
@@ -222,7 +222,7 @@ func (w *World) Restart(e interp.Entity) {
 		}
 	}
 	w.setHidden(e, startsHidden(set))
-	w.followParent(e)
+	w.inheritFromParent(e)
 	w.placeChildren()
 }
 

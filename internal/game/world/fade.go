@@ -55,8 +55,9 @@ func (w *World) advanceFade() {
 	}
 }
 
-// turnFade runs after the barrier, so that the old scene's last commands cannot start the fade again.
-func (w *World) turnFade() {
+// reverseFade starts to clear a fade that has covered the picture.
+// It runs after the barrier, so that the old scene's last commands cannot start the fade again.
+func (w *World) reverseFade() {
 	if f := &w.fade; f.Covers > f.Frames {
 		f.Covers, f.Darkening, f.Scene = f.Frames, false, 0
 	}

@@ -20,7 +20,7 @@ type hierarchyColumns struct {
 	attachments table[attachment] // of each entity that has a parent
 	idleBodies  table[idleBody]
 
-	childrenByName map[childName]namesakes `state:"-"`
+	childrenByName map[childName]sameNamed `state:"-"`
 }
 
 // A link is an entity's place in its tree. A parent's children form a doubly linked list.
@@ -35,8 +35,8 @@ type childName struct {
 	name   heap.Handle
 }
 
-// namesakes are the children of one parent that share a name, as copies of a prefab do.
-type namesakes struct {
+// sameNamed describes the children of one parent that share a name, as copies of a prefab do.
+type sameNamed struct {
 	first interp.Entity
 	count int
 }
@@ -181,7 +181,7 @@ func (c *hierarchyColumns) unlink(e interp.Entity) {
 // indexChild adds a parent's last child to childrenByName.
 func (c *hierarchyColumns) indexChild(e interp.Entity, l *link) {
 	if c.childrenByName == nil {
-		c.childrenByName = map[childName]namesakes{}
+		c.childrenByName = map[childName]sameNamed{}
 	}
 	key := childName{l.Parent, l.ShortName}
 	same := c.childrenByName[key]
@@ -230,7 +230,7 @@ func (w *World) attach(e, parent interp.Entity) string {
 	if w.bodies.at(e.Slot()) != nil {
 		w.stopBody(e)
 	}
-	w.eachInTree(e, w.followParent)
+	w.eachInTree(e, w.inheritFromParent)
 	return ""
 }
 
@@ -238,12 +238,12 @@ func (w *World) attach(e, parent interp.Entity) string {
 func (w *World) detach(e interp.Entity) {
 	if w.Alive(e) && w.Parent(e) != 0 {
 		w.unlink(e)
-		w.eachInTree(e, w.followParent)
+		w.eachInTree(e, w.inheritFromParent)
 	}
 }
 
-// followParent brings up to date what depends on an entity's parent, apart from its place.
-func (w *World) followParent(e interp.Entity) {
+// inheritFromParent brings up to date what depends on an entity's parent, apart from its place.
+func (w *World) inheritFromParent(e interp.Entity) {
 	w.inheritPause(e)
 	if w.Parent(e) == 0 {
 		w.wakeBody(e)

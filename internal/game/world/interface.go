@@ -112,7 +112,7 @@ func (w *World) capture(keys input.Keys) bool {
 func (w *World) confirmKeys() input.Keys { return w.content.Action(heap.HandleOf("confirm")) }
 
 func (w *World) finishInterfaceFrame() {
-	w.turnFade()
+	w.reverseFade()
 	w.offerScriptLines()
 	w.showNextLine()
 	w.updateInterface()

@@ -32,6 +32,8 @@ const (
 // A cell holds a value of any type, in the form that behaviors use. Its X is a handle if the value is text.
 type cell geom.Vec2
 
+func (c cell) numbers() geom.Vec2 { return geom.Vec2(c) }
+
 func layoutFor[T any]() layout { return layoutOf(reflect.TypeFor[T]()) }
 
 // layoutOf panics unless a type is plain data: bools, numbers, strings, and

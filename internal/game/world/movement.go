@@ -43,7 +43,6 @@ func (w *World) move() {
 	})
 	if childrenCollide {
 		w.placeChildren() // so that a parent's teleport is no movement of theirs
-		w.holdIdleBodies()
 	}
 	w.accelerate()
 	w.recordStarts()

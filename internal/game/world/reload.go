@@ -135,7 +135,7 @@ func (w *World) reloadHierarchy(changes []entityChange) {
 	}
 	for i := 0; i < len(w.links.rows); i++ {
 		if w.links.rows[i].Parent == 0 {
-			w.eachInTree(w.links.owners[i], w.followParent)
+			w.eachInTree(w.links.owners[i], w.inheritFromParent)
 		}
 	}
 	w.placeChildren()

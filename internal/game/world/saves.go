@@ -201,7 +201,7 @@ func (w *World) loadGame(save saves.Save) {
 		scene = w.Intern(save.Scene)
 	}
 	w.nextScene = 0
-	w.loadScene(scene) // It remembers nothing of the present scene, which was reset in this frame.
+	w.replaceEntities(scene) // It remembers nothing of the present scene, which was reset in this frame.
 
 	// The values come after the scene, since they may name its entities.
 	for i, v := range slices.Concat(save.Values, save.Undeclared) {
@@ -212,4 +212,5 @@ func (w *World) loadGame(save saves.Save) {
 			w.setStartingValue(project.GameValue{Name: v.Name, Value: v.Value})
 		}
 	}
+	w.updateInterface()
 }

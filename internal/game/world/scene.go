@@ -29,8 +29,14 @@ func (w *World) checkScene(name heap.Handle) string {
 // LoadScene changes the scene at once. Call it between frames.
 func (w *World) LoadScene(name string) { w.loadScene(w.Intern(name)) }
 
-// loadScene removes every entity without running OnDespawn, and places those of a scene.
 func (w *World) loadScene(name heap.Handle) {
+	w.replaceEntities(name)
+	w.updateInterface()
+}
+
+// replaceEntities removes every entity without running OnDespawn, and places those of a scene. The caller
+// then sets any game values and calls updateInterface, whose first choice of focus lasts.
+func (w *World) replaceEntities(name heap.Handle) {
 	w.leaveScene()
 	for _, e := range w.order {
 		w.deactivate(e)
@@ -43,7 +49,6 @@ func (w *World) loadScene(name heap.Handle) {
 	if scene := w.content.Scene(w.Text(name)); scene != nil {
 		w.placeRemembered(scene)
 	}
-	w.updateInterface()
 }
 
 // leaveScene notes what is to outlast the present scene.
@@ -51,7 +56,7 @@ func (w *World) leaveScene() {
 	w.rememberScene()
 	w.lastReset = reset{}
 	if w.scene != 0 && w.content.Settings.RandomSeed {
-		w.luck.ScenesLeft++
+		w.runSeed.ScenesLeft++
 	}
 }
 

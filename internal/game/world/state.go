@@ -30,10 +30,10 @@ type state struct {
 	valueColumns
 	saveColumns
 
-	scene  heap.Handle
-	luck   luck
-	ticks  int64 // the frames in which the game was not paused
-	paused bool
+	scene   heap.Handle
+	runSeed runSeed
+	ticks   int64 // the frames in which the game was not paused
+	paused  bool
 
 	columns     []namedColumn   `state:"-"`
 	slotColumns []slotColumn    `state:"-"`

@@ -124,7 +124,7 @@ func (w *World) Value(name string) (types.Value, bool) {
 	return types.Value{}, false
 }
 
-// ValueNumbers is to Value as the runtime's VarNumbers is to its Var.
+// ValueNumbers is Value in the form that behaviors use, which copies no list or record.
 func (w *World) ValueNumbers(name string) (t types.Type, numbers geom.Vec2, set bool) {
 	if v := w.findValue(heap.HandleOf(name)); v != nil {
 		return v.Type, geom.Vec2(v.Value), true

@@ -32,7 +32,7 @@ const dt = 1.0 / Rate
 
 // Options are a world's settings. Only Seed and Saves change a result.
 type Options struct {
-	Seed  int64       // of the run's luck
+	Seed  int64       // of the run's random numbers
 	Saves saves.Files // what the run finds saved
 
 	Cores, BatchSize int
@@ -117,10 +117,11 @@ func New(content *project.Content, scene string, o Options) *World {
 	w.formulas = binding.NewEvaluator(scope{w}, w.rt)
 	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), eventValues{w}, w.scriptFault)
 	w.scriptRuns = func(e interp.Entity) bool { return w.Alive(e) && w.runs(e.Slot()) }
-	w.luck.Seed = o.Seed
+	w.runSeed.Seed = o.Seed
 	w.resetValues()
-	w.LoadScene(scene)
-	w.readSaves(o.Saves)
+	w.replaceEntities(w.Intern(scene))
+	w.readSaves(o.Saves) // after the entities, since a saved value may name one
+	w.updateInterface()
 	return w
 }
 
