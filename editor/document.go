@@ -63,12 +63,13 @@ func (p *documentPanel) draw(r ui.Rect) {
 	}
 }
 
-// activateIfEdited calls run, and makes a behavior the file that Undo acts on if that changed it.
+// activateIfEdited calls run. If that changed a behavior, Undo now acts on it, and the scenes list its new sounds.
 func (e *editor) activateIfEdited(f *workspace.File, run func()) {
 	revision := f.Doc.Revision()
 	run()
 	if f.Doc.Revision() != revision {
 		e.files.SetActive(f)
+		e.files.ListNewSounds(f)
 	}
 }
 
@@ -119,6 +120,10 @@ func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {
 		e.drawText(r, f)
 	} else {
 		requests = t.canvas.Draw(e.u, r, env)
+		e.drafting = t.canvas.Drafting()
+	}
+	if e.drafting {
+		e.files.HoldBack(f)
 	}
 	e.drawStatus(statusBar, f, env.Live)
 	e.handleRequests(f, requests)

@@ -84,6 +84,7 @@ type editor struct {
 
 	settingsPage *inspector.Inspector
 	bindingKey   bool // whether that page is waiting for a key
+	drafting     bool // whether the canvas is asking about a new transition
 	memory       memory
 	recalledTabs bool // whether the tabs are those of the last run, and no entity has been selected since
 
@@ -158,7 +159,7 @@ func (e *editor) FrameSimulated() {
 }
 
 func (e *editor) EndTick() (*draw.Frame, player.Viewport) {
-	e.bindingKey = false
+	e.bindingKey, e.drafting = false, false
 	switch {
 	case !e.open:
 		e.drawClosed()

@@ -94,4 +94,69 @@ func TestAPickerOfFilesMakesOne(t *testing.T) {
 	r.enter(sound)
 	r.Step(3)
 	r.Find("play ding.wav")
+
+	// The scene lists the sound, for as long as the behavior has it.
+	r.Key("Ctrl+Shift+S")
+	r.saved(mainScene, `"audio_refs"`, `"sounds/ding.wav"`)
+	if unlisted := r.e.session.Content().UnlistedSounds(); len(unlisted) > 0 {
+		t.Errorf("the scene lacks %v", unlisted)
+	}
+	r.Key("Ctrl+Z", "Ctrl+Shift+S")
+	r.saved(mainScene, "!ding.wav")
+}
+
+func TestANewTransitionIsNotTakenWhileItIsMade(t *testing.T) {
+	r := newRigWith(t, map[string]string{heroFile: `{"version": 1, "root": "machine", "nodes": [
+		{"id": "machine", "op": "StateMachine", "states": ["idle", "hurt"]}, {"id": "idle", "op": "State"},
+		{"id": "hurt", "op": "State", "entry": ["say"]}, {"id": "say", "op": "Log", "params": {"label": "hurt"}}]}`})
+	r.noProblems()
+	r.tidy()
+	r.Drag(r.At(node("idle/transition")), r.head("hurt"))
+	r.Step(5)
+	r.Key("Enter")
+	r.Type("true")
+	r.Step(5)
+	r.enter(" and age < 0")
+	r.Step(5)
+	if r.logged("hurt") != 0 {
+		t.Error("the entity took the transition before it had its condition")
+	}
+	r.Drag(r.At(node("idle/transition")), r.head("hurt"))
+	r.Key("Escape")
+	r.Step(5)
+	if r.logged("hurt") != 1 {
+		t.Error("a transition that was left as it is did not reach the game")
+	}
+}
+
+func TestANewMenuHasTheKeyboard(t *testing.T) {
+	r := newRig(t)
+	r.runCommand("Add an entity")
+	r.enter("Menu")
+	r.runCommand("Add a child to it")
+	r.enter("Button")
+	r.e.setPlaying(true)
+	r.Step(3)
+	if focus := r.world().Focus(); focus == 0 || focus != r.world().Named("Menu/Button") {
+		t.Errorf("the focus is on %v", focus)
+	}
+}
+
+func TestANewMapImportsItsTiles(t *testing.T) {
+	r, art := newRig(t), t.TempDir()
+	r.must(os.CopyFS(art, ghostSheet(magenta())))
+	r.runCommand("Add a tile map")
+	r.Click("#gameview/question/image")
+	r.Click("Import…")
+	r.Step(2)
+	r.Key("Escape")
+	r.Step(3)
+	r.Click("#gameview/question/image")
+	r.Click("Import…")
+	r.Step(2)
+	r.enter(filepath.Join(art, "ghost.png"))
+	r.Step(3)
+	r.Click("Add it")
+	r.Key("Ctrl+Shift+S")
+	r.saved("assets/maps/main.tmj", "ghost.png")
 }

@@ -74,6 +74,23 @@ func TestTheSettingsPage(t *testing.T) {
 	r.saved(project.SettingsFile, `"start_scene": "moon"`)
 }
 
+func TestTheGameWaitsUntilABoundKeyIsReleased(t *testing.T) {
+	r := newRig(t)
+	r.d.In.Size.Y = 1000
+	r.Key("Ctrl+,")
+	r.set("#project/actions/add", "dash")
+	r.Step(2)
+	frame := r.world().Frame()
+	r.hold("B", 5)
+	if r.world().Frame() != frame {
+		t.Error("the game ran while the key was down")
+	}
+	r.Step(1)
+	if r.world().Frame() == frame {
+		t.Error("the game still waits")
+	}
+}
+
 func TestBrokenSettingsAreMendedAsText(t *testing.T) {
 	r := newRigWith(t, map[string]string{project.SettingsFile: `{"version": 1, "title": "Odd"`})
 	r.Key("Ctrl+,")

@@ -76,7 +76,7 @@ func (p *playProblems) of(f *workspace.File) source.Problems {
 }
 
 func (e *editor) loadTypedText() {
-	if e.u.Input().Tick-e.typedAt > typingPauseTicks {
+	if !e.drafting && e.u.Input().Tick-e.typedAt > typingPauseTicks {
 		e.files.HoldBack(nil)
 	}
 }

@@ -111,7 +111,6 @@ func (u windowed) addATitleMenu() {
 	u.choose("Scene", "Add a child to it")
 	u.enter("Button")
 	u.set(u.beside("event"), "play")
-	u.Click(u.beside("autofocus"))
 	u.keep("menu")
 
 	u.Key("F3")

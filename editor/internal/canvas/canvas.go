@@ -100,6 +100,7 @@ type Canvas struct {
 	prompt    prompt
 	formulas  formulaui.Editor
 	hover     hover
+	drafting  bool // see Drafting
 
 	u        *ui.UI
 	env      Env
@@ -154,6 +155,7 @@ func (c *Canvas) Draw(u *ui.UI, r ui.Rect, env Env) []Request {
 		c.runShortcuts()
 	}
 	c.runDeferred()
+	c.drafting = c.drafting && c.isPrompting()
 	return c.requests
 }
 

@@ -29,6 +29,14 @@ type prompt struct {
 // typed, a transition asks for its "on", and any other node for the first value that it needs.
 func (c *Canvas) Prompt(key string) { c.promptAfter(key, "") }
 
+// Drafting reports whether the user is still being asked about a new transition. Until then it
+// always holds, so the running game should not get it.
+func (c *Canvas) Drafting() bool { return c.drafting }
+
+func (c *Canvas) isPrompting() bool {
+	return c.prompt.key != "" || c.textInput.kind == editingNewState || c.formulas.IsOpen()
+}
+
 // promptAfter is Prompt for a node that has its values up to a pin.
 func (c *Canvas) promptAfter(key, pin string) {
 	c.later(func() {
@@ -36,6 +44,7 @@ func (c *Canvas) promptAfter(key, pin string) {
 		if nv == nil || nv.op == nil {
 			return
 		}
+		c.drafting = nv.shape == shapeTransition || len(c.doc.TransitionsTo(key)) > 0
 		if nv.shape == shapeState {
 			c.openTextInput(textInput{kind: editingNewState, key: key, text: key, rect: nv.bounds().Grow(-2)})
 			return

@@ -10,6 +10,7 @@ import (
 
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/tiled"
 	"pinwheel/internal/geom"
@@ -24,6 +25,7 @@ type nameDialog struct {
 	name                string
 	file                func(name string) string
 	extraRows           []func(line ui.Rect)
+	hidden              func() bool // whether it gives way to another dialog; may be nil
 	create              func(name, file string) error
 }
 
@@ -37,7 +39,7 @@ func (p *Panel) openDialog(d *nameDialog) {
 
 func (p *Panel) drawDialog() {
 	d, u := p.dialog, p.u
-	if d == nil {
+	if d == nil || d.hidden != nil && d.hidden() {
 		return
 	}
 	name := strings.TrimSpace(d.name)
@@ -105,13 +107,10 @@ func (p *Panel) askPrefab() {
 }
 
 func (p *Panel) askMap() {
-	content, scene := p.Session.Content(), p.path()
-	images := content.Choices(project.NamesImage)
-	if len(images) == 0 {
-		p.succeeded(errors.New("a map needs an image of tiles; drop a PNG file on the window first"))
-		return
+	scene, pickerID, tileset := p.path(), p.dialogID().With("image"), ""
+	if images := p.Session.Content().Choices(project.NamesImage); len(images) > 0 {
+		tileset = images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "/tile") }))]
 	}
-	tileset := images[max(0, slices.IndexFunc(images, func(name string) bool { return strings.Contains(strings.ToLower(name), "/tile") }))]
 	tileSize, cells := image.Pt(16, 16), image.Pt(80, 23)
 	pair := func(id, label string, pt *image.Point, limit float64) func(ui.Rect) {
 		return func(line ui.Rect) {
@@ -126,8 +125,8 @@ func (p *Panel) askMap() {
 		file: func(name string) string { return project.AssetsDir + "/maps/" + name + ".tmj" },
 		extraRows: []func(ui.Rect){
 			func(line ui.Rect) {
-				tileset, _ = p.u.Picker(p.dialogID().With("image"), p.labeled(line, "Tiles"), tileset, ui.PickerOptions{Choices: func() (choices []ui.Choice) {
-					for _, name := range images {
+				tileset, _ = valueui.NamePicker(p.u, pickerID, p.labeled(line, "Tiles"), project.NamesImage, tileset, ui.PickerOptions{Choices: func() (choices []ui.Choice) {
+					for _, name := range p.Session.Content().Choices(project.NamesImage) {
 						choices = append(choices, ui.Choice{Label: name})
 					}
 					return choices
@@ -136,11 +135,20 @@ func (p *Panel) askMap() {
 			pair("tile", "Tile, in pixels", &tileSize, 512),
 			pair("cells", "Map, in tiles", &cells, 1000),
 		},
+		hidden: func() bool {
+			if imported, ok := p.u.TakeAnswer(pickerID); ok {
+				tileset = imported
+			}
+			return p.u.RequestTopic() != ""
+		},
 		create: func(_, file string) error { return p.addMap(scene, file, tileset, tileSize, cells) },
 	})
 }
 
 func (p *Panel) addMap(scene, file, tileset string, tileSize, cells image.Point) error {
+	if tileset == "" {
+		return errors.New("a map needs an image of tiles; import one under Tiles")
+	}
 	content := p.Session.Content()
 	picture := cmp.Or(content.AssetAt(tileset), &project.File{Path: tileset})
 	data, err := tiled.Blank(file, picture.Path, picture.Data, tileSize, cells)

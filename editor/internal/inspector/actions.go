@@ -18,10 +18,13 @@ type keyPrompt struct {
 	action string      // "" while there is no prompt
 	last   input.State // of the frame before
 	shown  bool        // whether the prompt has been drawn, and so has had the game's input
+	bound  input.Keys  // the key that answered the prompt, until it is released
 }
 
 // WantsGameInput reports whether Env.Input should have the keyboard in the next frame. The game should wait meanwhile.
-func (ins *Inspector) WantsGameInput() bool { return ins.keyPrompt.action != "" }
+func (ins *Inspector) WantsGameInput() bool {
+	return ins.keyPrompt.action != "" || ins.keyPrompt.bound.Any()
+}
 
 // drawActions lists the input actions: the project's own, and then those that every project has.
 func (ins *Inspector) drawActions(id ui.ID) {
@@ -126,6 +129,7 @@ func (ins *Inspector) keyChip(id ui.ID, r ui.Rect, name string) bool {
 
 func (ins *Inspector) drawKeyPrompt(id ui.ID) {
 	u, p := ins.u, &ins.keyPrompt
+	p.bound = p.bound.And(ins.Input.Down.Or(ins.Input.Tapped))
 	if p.action == "" {
 		return
 	}
@@ -157,7 +161,7 @@ func (ins *Inspector) drawKeyPrompt(id ui.ID) {
 	}
 	for key := range pressed.All {
 		ins.bind(p.action, key, true)
-		*p = keyPrompt{}
+		*p = keyPrompt{bound: pressed}
 		break // A modifier also counts as its left or right key, which comes later.
 	}
 }

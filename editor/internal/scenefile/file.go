@@ -10,9 +10,11 @@
 package scenefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 
 	"pinwheel/internal/behavior/ops"
@@ -133,6 +135,12 @@ func (f *File) SetSetting(key string, value *source.Value) error {
 	}
 	f.root = f.root.With(key, value)
 	return nil
+}
+
+// ListSound adds a sound to a scene's "audio_refs".
+func (f *File) ListSound(name string) {
+	listed := cmp.Or(f.root.Get("audio_refs"), source.NewList())
+	f.root = f.root.With("audio_refs", source.NewList(append(slices.Clone(listed.Items), source.NewString(name))...))
 }
 
 // validate returns the first error that the game's own loader finds in a small file, so that no

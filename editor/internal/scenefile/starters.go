@@ -42,7 +42,7 @@ func Starters(content *project.Content) []Starter {
 	}
 	for _, part := range [][2]string{
 		{"Panel", `{"box": {"size": [96, 64], "padding": [4, 4]}, "panel": {"color": "#2a3048"}}`},
-		{"Menu", `{"box": {"padding": [8, 8]}, "panel": {"color": "#2a3048"}, "layout": {}}`},
+		{"Menu", `{"box": {"padding": [8, 8], "modal": true}, "panel": {"color": "#2a3048"}, "layout": {}}`},
 		{"Row", `{"box": {}, "layout": {"direction": "row"}}`},
 		{"Button", `{"button": {}, "text": {"text": "Button"}}`},
 		{"Label", `{"box": {}, "text": {"text": "Label"}}`},

@@ -47,6 +47,7 @@ type Content struct {
 	actions                map[heap.Handle]input.Keys
 	gameValues, entityVars ops.Pins
 	typedListeners         map[heap.Handle]bool
+	unlistedSounds         []UnlistedSound
 	outline                string // see linker.describeOutline
 	cost                   int
 	version                int           // counts from 1

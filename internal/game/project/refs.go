@@ -40,6 +40,7 @@ func (l *linker) resolves(refs []ref) bool {
 
 // checkRefs reports the files that the settings, scenes and prefabs name and that do not exist.
 func (l *linker) checkRefs() {
+	l.unlistedSounds = nil
 	check := func(f *File, refs []ref) {
 		checked := map[ref]source.Problem{}
 		for _, r := range refs {
@@ -72,6 +73,15 @@ func (l *linker) checkRefs() {
 	}
 }
 
+// An UnlistedSound is one that a behavior plays in a scene whose "audio_refs" lacks it.
+type UnlistedSound struct {
+	Scene, Behavior string // paths
+	Name            string // as the behavior writes it
+}
+
+// UnlistedSounds has an entry for each warning about "audio_refs".
+func (c *Content) UnlistedSounds() []UnlistedSound { return c.unlistedSounds }
+
 // checkScene warns of the sounds that a scene can play and does not list, and
 // of entities that are named and not there.
 func (l *linker) checkScene(f *File, scene *Scene) {
@@ -103,6 +113,7 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 		eachName(spec.Setup.Program, NamesPrefab, func(_ *ir.Node, id string) { visit(l.Prefab(heap.HandleOf(id))) })
 		eachName(spec.Setup.Program, NamesSound, func(n *ir.Node, name string) {
 			if sound := l.AssetAt(name); sound != nil && !listed[sound] {
+				l.unlistedSounds = append(l.unlistedSounds, UnlistedSound{Scene: f.Path, Behavior: n.File, Name: name})
 				l.warnf(f.Path, f.scene.at, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
 			}
 		})
