@@ -10,7 +10,6 @@ import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/gameview"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/theme"
@@ -22,10 +21,9 @@ const behaviorsDir = project.AssetsDir + "/behaviors"
 type assetsPanel struct {
 	e          *editor
 	expanded   map[string]bool
-	selected   string                           // a file or a folder
-	pictures   map[*workspace.File]*pictureView // of the open tabs
-	chooser    *chooser.Chooser                 // of a file to import, while that is asked
-	lastFolder string                           // from which a file was imported
+	selected   string           // a file or a folder
+	chooser    *chooser.Chooser // of a file to import, while that is asked
+	lastFolder string           // from which a file was imported
 
 	rows    []assetRow
 	content *project.Content // the version that rows were built from; nil if they are stale
@@ -38,7 +36,7 @@ type assetRow struct {
 }
 
 func newAssetsPanel(e *editor) *assetsPanel {
-	return &assetsPanel{e: e, pictures: map[*workspace.File]*pictureView{}, lastFolder: chooser.Home(), expanded: map[string]bool{behaviorsDir: true}}
+	return &assetsPanel{e: e, lastFolder: chooser.Home(), expanded: map[string]bool{behaviorsDir: true}}
 }
 
 func (p *assetsPanel) title() string { return "Assets" }

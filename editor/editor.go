@@ -152,7 +152,7 @@ func (e *editor) BeginTick(in rawinput.Snapshot) player.Control {
 
 func (e *editor) FrameSimulated() {
 	// A client's breakpoint must not open the editor over the game of whoever plays.
-	if e.remote.host == nil || !e.readOnly() {
+	if !e.clientHasControl() {
 		e.debugger.FrameSimulated()
 	}
 	e.blame.FrameSimulated()
@@ -211,7 +211,7 @@ func (e *editor) toggle() {
 	e.open = !e.open
 	if e.open {
 		e.selectPlayer()
-	} else if e.remote.host == nil || !e.readOnly() {
+	} else if !e.clientHasControl() {
 		e.setPlaying(true)
 	}
 }

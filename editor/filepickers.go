@@ -13,11 +13,12 @@ import (
 // dialogs have closed. Call it after they are drawn.
 func (e *editor) serveFilePickers() {
 	kind, isNew := ops.Names(e.u.RequestTopic()), e.u.TakeRequest()
-	switch {
-	case isNew && valueui.FileChoice(kind) == valueui.ImportFile:
+	switch imports := valueui.FileChoice(kind) == valueui.ImportFile; {
+	case isNew && imports:
 		e.assets.askImport()
 	case isNew:
 		e.askNewForPicker(kind)
+	case imports && e.page.choosing():
 	case !e.u.DialogShown():
 		if name, picked := e.u.EndRequest(); picked {
 			e.showPickedFile(kind, name)

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"pinwheel/editor/internal/refs"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/game/project"
@@ -21,7 +22,7 @@ func (e *editor) drawFile(r ui.Rect, f *workspace.File) {
 	switch {
 	case kind == project.SettingsKind:
 		about = e.drawSettings(r, &statusBar, f)
-	case isCode(f.Path):
+	case refs.IsCode(f.Path):
 		e.drawText(r, f)
 		about = e.drawCodeStatus(&statusBar, f)
 	case kind.IsBinary() || kind == project.Other:

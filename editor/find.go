@@ -13,6 +13,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/blame"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/theme"
 )
 
@@ -181,7 +182,7 @@ func (p *findPanel) update() {
 		renamed.Name = r.To
 		if left := p.ShowRename(r.Symbol, renamed); left > 0 {
 			p.reveal()
-			e.u.Toast(fmt.Sprintf("%s is still named in %s. Find lists them.", r.Title(), ui.Count(left, "place")), theme.Warning)
+			e.u.Toast(fmt.Sprintf("%s is still named in %s. Find lists them.", r.Title(), plural.Count(left, "place")), theme.Warning)
 		}
 		if r.Warning != "" {
 			e.u.Toast(r.Warning, theme.Warning)

@@ -4,6 +4,8 @@ import (
 	"os"
 	"testing"
 
+	"pinwheel/internal/game/blame"
+	"pinwheel/internal/game/play"
 	"pinwheel/internal/game/session/sessiontest"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/wintest"
@@ -123,4 +125,20 @@ func TestFindingAndRenaming(t *testing.T) {
 
 	r.runCommand("loot")
 	r.within("#find/column/0", "coin.prefab:1")
+}
+
+func TestOpeningATestsRunForgetsWhoChangedWhat(t *testing.T) {
+	r := newRig(t)
+	r.hold("Right", 10)
+	r.e.blame.Ask(blame.Subject{Kind: blame.Property, Entity: r.world().Named("Player"), Name: "position"}, r.world().Frame())
+	r.answers("1", "~by ")
+	file, _ := play.Parse("tests/wait.play", []byte("wait 3\n"))
+	r.e.tests.Open(file, 2)
+	for i := 0; i < 100 && r.world().Frame() != 2; i++ {
+		r.Step(1)
+	}
+	r.Step(1)
+	if r.world().Frame() != 2 || r.Has("#blame/card/1") {
+		t.Errorf("want frame 2 with no card of the old run, in frame %d", r.world().Frame())
+	}
 }

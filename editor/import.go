@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"errors"
 	"io/fs"
 	"path/filepath"
 	"runtime"
@@ -20,6 +19,8 @@ import (
 func (e *editor) acceptDrop() {
 	switch dropped := e.u.Input().Dropped; {
 	case dropped == nil:
+	case e.readOnly():
+		e.u.Toast("Nothing was imported: "+e.files.Locked().Error()+".", theme.Warning)
 	case e.dialog != nil:
 		e.u.Toast("Answer the question first, and then drop the files again.", theme.Warning)
 	default:
@@ -111,14 +112,14 @@ func (e *editor) importFiles(sources []importer.Source) {
 	}
 }
 
-// applyImport writes the files as one undo step, and shows the first, ready for its next step.
+// applyImport writes the files, and shows the first or gives it to the picker that asked for one.
 func (e *editor) applyImport(plan importer.Plan) {
 	const maxShown = 3
 	for _, failure := range plan.Failures[:min(len(plan.Failures), maxShown)] {
 		e.u.Toast(ui.Sentence(failure), theme.Warning)
 	}
 	if more := len(plan.Failures) - maxShown; more > 0 {
-		e.succeeded(errors.New(plural.Count(more, "other file") + " could not be imported either"))
+		e.u.Toast(plural.Count(more, "other file")+" could not be imported either.", theme.Warning)
 	}
 	if len(plan.Imported) == 0 {
 		return
@@ -129,7 +130,7 @@ func (e *editor) applyImport(plan importer.Plan) {
 		picked := e.offerToPicker(plan.Imported...)
 		if project.KindOf(first) == project.Image && !picked {
 			e.show(first)
-			e.picture(e.files.Current()).justImported = true
+			e.tab(e.files.Current()).justImported = true
 		}
 	}
 	if len(plan.Changes) == 0 {

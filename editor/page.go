@@ -39,7 +39,7 @@ type page struct {
 
 	warned   bool         // whether the user has been told of the present problem
 	menu     *pageMenu    // the list that is open, if any
-	chosen   <-chan fs.FS // the browser's answer to the latest request for files
+	chosen   <-chan fs.FS // the browser's answer to the latest request for files; nil once it has come
 	onChosen func(fs.FS)
 	exported <-chan func()    // what to do when the export has ended
 	next     *browser.Project // to switch to
@@ -74,6 +74,7 @@ func (p *page) endTick() {
 	e := p.e
 	select {
 	case files := <-p.chosen:
+		p.chosen = nil
 		p.onChosen(files)
 	case finish := <-p.exported:
 		finish()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -270,4 +271,23 @@ func TestANarrowPageSaysSo(t *testing.T) {
 	r.Step(2)
 	r.Click("Open anyway")
 	r.Find("#bar/close")
+}
+
+func TestAPickerInAPageWaitsForTheBrowsersChooser(t *testing.T) {
+	r := newPageRig(t, fakebrowser.New())
+	sound, err := os.ReadFile("../assets/sounds/coin.wav")
+	r.must(err)
+	r.runCommand("hero.behavior")
+	r.tidy()
+	r.ClickAt(r.emptySpot(), rawinput.MouseRight)
+	r.enter("PlaySound")
+	r.Click("Import…")
+	chosen := make(chan fs.FS, 1)
+	r.e.page.chosen = chosen
+	r.Step(5)
+	chosen <- fstest.MapFS{"ding.wav": {Data: sound}}
+	r.Step(4)
+	if hero := string(r.e.files.Bytes(heroFile)); !strings.Contains(hero, "sounds/ding.wav") {
+		t.Errorf("the picker did not get the file:\n%s", hero)
+	}
 }

@@ -14,6 +14,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/saves"
 	"pinwheel/internal/projectzip"
+	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
 )
 
@@ -141,6 +142,16 @@ func (p *page) leave(next func()) {
 // choose asks the user for files, and later calls use with them.
 func (p *page) choose(use func(fs.FS), several bool, extensions ...string) {
 	p.chosen, p.onChosen = p.Browser.Choose(several, extensions...), use
+}
+
+// choosing reports whether the browser's file chooser may still be open. A browser does not say when
+// that is canceled, so any press in the page counts as its end.
+func (p *page) choosing() bool {
+	if p == nil || p.chosen == nil {
+		return false
+	}
+	in := p.e.u.Input()
+	return len(in.Keys) == 0 && !in.Buttons[rawinput.MouseLeft].Pressed && !in.Buttons[rawinput.MouseRight].Pressed
 }
 
 func (p *page) askZip() {

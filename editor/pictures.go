@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"maps"
 	"slices"
 
 	"pinwheel/editor/internal/gameview"
@@ -16,27 +15,9 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// A pictureView shows a tab's file by eye: a prefab on its own, or an image as a sheet.
-type pictureView struct {
-	prefab *gameview.Prefab
-	sheet  *sheetview.View
-	asText bool // the prefab's text shows instead
-
-	justImported bool // the image has not been clicked since, so Undo takes back its import
-}
-
-func (e *editor) picture(f *workspace.File) *pictureView {
-	all := e.assets.pictures
-	if all[f] == nil {
-		maps.DeleteFunc(all, func(f *workspace.File, _ *pictureView) bool { return !slices.Contains(e.files.Tabs(), f) })
-		all[f] = &pictureView{}
-	}
-	return all[f]
-}
-
 // prefabView returns a tab's view, which it makes on first use and again after a rename.
 func (e *editor) prefabView(f *workspace.File) *gameview.Prefab {
-	t := e.picture(f)
+	t := e.tab(f)
 	if t.prefab == nil || t.prefab.Path() != f.Path {
 		t.prefab = gameview.NewPrefab(e.session, f.Path)
 	}
@@ -45,7 +26,7 @@ func (e *editor) prefabView(f *workspace.File) *gameview.Prefab {
 
 // sheetView is prefabView for an image. A new view edits the selected entity's sheet, if that is of this image.
 func (e *editor) sheetView(f *workspace.File) *sheetview.View {
-	t := e.picture(f)
+	t := e.tab(f)
 	if t.sheet == nil || t.sheet.Path() != f.Path {
 		t.sheet = sheetview.New(f.Path)
 		if selected := e.session.Selected(); selected != 0 {
@@ -89,7 +70,7 @@ func (e *editor) drawPicture(r ui.Rect, f *workspace.File) bool {
 }
 
 func (e *editor) drawSheet(r ui.Rect, f *workspace.File) {
-	view, t := e.sheetView(f), e.picture(f)
+	view, t := e.sheetView(f), e.tab(f)
 	t.justImported = t.justImported && !e.u.PressedIn(r)
 	view.Draw(e.u, r, sheetview.Env{Session: e.session, Files: e.files, Place: e.addToScene, OnDisk: e.existsOnDisk})
 	// The image itself is never edited, so Undo and Save act on the file that keeps its sheet.
@@ -102,7 +83,7 @@ func (e *editor) drawSheet(r ui.Rect, f *workspace.File) {
 
 // drawPrefab turns to the text of a broken prefab, since its picture would be that of an older version.
 func (e *editor) drawPrefab(r ui.Rect, f *workspace.File) {
-	u, t, view := e.u, e.picture(f), e.prefabView(f)
+	u, t, view := e.u, e.tab(f), e.prefabView(f)
 	broken := !view.Loads() || e.session.Content().File(f.Path).Problems.HasErrors()
 	t.asText = t.asText || broken
 	u.Fill(r, 0, theme.Panel)
@@ -128,7 +109,9 @@ func (e *editor) drawPrefab(r ui.Rect, f *workspace.File) {
 	if t.asText {
 		shown = 1
 	}
-	shown, _ = u.Segmented("prefab/shown", ui.CutLeft(&bar, 120), []string{"Picture", "Text"}, shown)
+	u.ReadOnly(false, func() { // The choice edits nothing.
+		shown, _ = u.Segmented("prefab/shown", ui.CutLeft(&bar, 120), []string{"Picture", "Text"}, shown)
+	})
 	t.asText = shown == 1
 	if hint := "Drag in an image or a prefab to add a child."; !t.asText && u.Width(hint, theme.Small()) < bar.W()-2*theme.Pad {
 		u.Label(ui.Inset(bar, theme.Pad, 0), hint, theme.Small())

@@ -48,6 +48,9 @@ func (e *editor) share(r remote) {
 
 func (e *editor) readOnly() bool { return e.files.Locked() != nil }
 
+// clientHasControl reports whether this editor is the host's, and has given control away.
+func (e *editor) clientHasControl() bool { return e.remote.host != nil && e.readOnly() }
+
 // followLink locks the files while another editor has control, and takes in what that one has changed.
 func (e *editor) followLink() {
 	l := e.remote.link()

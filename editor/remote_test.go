@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"pinwheel/editor/internal/debugger"
@@ -17,6 +18,7 @@ import (
 	"pinwheel/internal/attach/host"
 	"pinwheel/internal/attach/protocol"
 	"pinwheel/internal/behavior/debug"
+	"pinwheel/internal/game/blame"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/session/sessiontest"
@@ -249,6 +251,41 @@ func TestAClientAsksWhoChangedAValueBeforeItCame(t *testing.T) {
 	a.answers("1", "by Clerk")
 	a.Click("Go live")
 	a.matches()
+}
+
+func TestAClientsSearchOutlastsTheFramesThatArrive(t *testing.T) {
+	h := newHostedOn(t, os.DirFS(alarmGame), host.Options{})
+	h.do(func(r *rig) { r.Step(100) })
+	a := h.attach("laptop", "")
+	asked := a.world().Frame()
+	a.e.blame.Ask(blame.Subject{Kind: blame.GameValue, Name: "visits"}, asked)
+	a.e.layout.bottom.Collapsed = true // The search works only while it shows.
+	a.until("frames arrive", func() bool { return a.world().Frame() > asked })
+	a.e.showPanel(a.e.blame)
+	a.answers("1", "by Clerk")
+}
+
+func TestAReadOnlyEditorShowsAPrefabAndImportsNothing(t *testing.T) {
+	h := newHosted(t, host.Options{GrantControl: true})
+	a := h.attach("laptop", "")
+	a.e.show("assets/prefabs/drifter.prefab")
+	a.Step(2)
+	a.ClickAt(a.within("#prefab/shown/1", "Text"), rawinput.MouseLeft)
+	a.Step(1)
+	if a.Has("#prefab/picture") {
+		t.Error("the prefab cannot be read as text")
+	}
+	a.ClickAt(a.within("#prefab/shown/0", "Picture"), rawinput.MouseLeft)
+
+	a.d.In.Dropped = fstest.MapFS{"coin.wav": {}}
+	a.Step(1)
+	a.d.In.Dropped = nil
+	a.await("~Nothing was imported")
+
+	a.takeControl()
+	a.Step(1)
+	a.ClickAt(a.At("#prefab/picture"), rawinput.MouseRight)
+	a.Find("Add a child to it") // Only the arrange tool has this menu.
 }
 
 func TestControlPassesBothWays(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/player"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/theme"
 )
 
@@ -106,7 +107,7 @@ func (e *editor) hostStatus() linkStatus {
 	case h.Holder() != "":
 		s.title, s.detail, s.color = h.Holder()+" has control", "This editor is read-only meanwhile.", theme.Suspended
 	case h.Clients() > 0:
-		s.title, s.detail = ui.Count(h.Clients(), "editor")+" watching", "You have control."
+		s.title, s.detail = plural.Count(h.Clients(), "editor")+" watching", "You have control."
 	default:
 		s.title, s.detail, s.color = "Listening", "No editor is attached.", theme.TextDim
 	}
@@ -151,7 +152,7 @@ func (e *editor) clientStatus() linkStatus {
 		s.detail = "Live."
 	}
 	if state.Mismatches > 0 {
-		s.detail += " This copy has differed from the game " + ui.Count(state.Mismatches, "time") + "."
+		s.detail += " This copy has differed from the game " + plural.Count(state.Mismatches, "time") + "."
 		s.color = theme.Warning
 	}
 	return s

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"pinwheel/editor/internal/canvas"
+	"pinwheel/editor/internal/gameview"
+	"pinwheel/editor/internal/refs"
+	"pinwheel/editor/internal/sheetview"
 	"pinwheel/editor/internal/textfile"
 	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/behavior/interp"
@@ -16,9 +19,12 @@ import (
 
 // A tab is the editor's view of one open file.
 type tab struct {
-	canvas       *canvas.Canvas // nil unless the file is a behavior
+	canvas       *canvas.Canvas   // nil unless the file is a behavior
+	prefab       *gameview.Prefab // see prefabView
+	sheet        *sheetview.View  // see sheetView
 	text         textfile.View
-	asText       bool // whether the settings show as text, and not as their page
+	asText       bool // whether the settings or a prefab show as text, and not as a page or a picture
+	justImported bool // the image has not been clicked since, so Undo takes back its import
 	playProblems playProblems
 	restart      restartOffer
 
@@ -53,7 +59,7 @@ func (e *editor) currentBehavior() (*workspace.File, *canvas.Canvas) {
 func (e *editor) show(path string) {
 	e.files.Open(path)
 	e.focus = e.document
-	if isCode(path) {
+	if refs.IsCode(path) {
 		e.u.Focus(textfile.ID(path))
 	}
 	if e.preview == e.files.Current() {

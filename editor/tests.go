@@ -32,6 +32,7 @@ func (p *testsPanel) draw(r ui.Rect) { p.Draw(p.e.u, r) }
 // runOpened pauses a run that has just replaced the game, and selects its player if nothing else is selected.
 func (e *editor) runOpened() {
 	e.setPlaying(false)
+	e.blame.Clear()
 	if entity := timeline.PlayerEntity(e.session.World()); entity != 0 && e.session.Selected() == 0 {
 		e.selectEntity(entity)
 	}

@@ -36,13 +36,9 @@ func (e *editor) showLine(path string, line int) {
 	e.show(path)
 	if f := e.files.Current(); f != nil && f.Path == path {
 		e.tab(f).text.GoTo(line)
-		e.tab(f).asText = true
-		e.picture(f).asText = line > 0
+		e.tab(f).asText = line > 0
 	}
 }
-
-// isCode reports whether a file is one that is only ever edited as text.
-func isCode(path string) bool { return project.KindOf(path) == project.Script || project.IsPlay(path) }
 
 // drawText edits a file as text.
 func (e *editor) drawText(r ui.Rect, f *workspace.File) {

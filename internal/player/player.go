@@ -73,6 +73,7 @@ type Player struct {
 	paused, done bool
 	framesDue    float64     // the fraction of a frame that is left over at slow speeds
 	input        input.State // for the next frame
+	unseenTaps   input.Keys  // of the last tick, if the game was running and had no frame in it
 	viewport     Viewport
 	preview      Preview
 	builder      draw.Builder
@@ -126,7 +127,8 @@ func (p *Player) beginTick(in rawinput.Snapshot) Control {
 
 // advance reads the input and simulates the frames that are due. It reports whether the game's time is passing.
 func (p *Player) advance(c Control) (running bool) {
-	unseenTaps := p.input.Tapped
+	unseenTaps := p.unseenTaps
+	p.unseenTaps = input.Keys{}
 	p.input = p.platform.ReadInput(c.Devices, p.viewport)
 	p.input.Down, p.input.Tapped = p.input.Down.Without(c.Withheld), p.input.Tapped.Without(c.Withheld)
 	if p.paused || c.Speed == 0 || p.session.IsReplica() {
@@ -139,6 +141,7 @@ func (p *Player) advance(c Control) (running bool) {
 			p.simulateFrame()
 		}
 	}
+	p.unseenTaps = p.input.Tapped
 	return true
 }
 

@@ -230,3 +230,16 @@ func TestASmallPictureIsRenderedWithAllItsPixels(t *testing.T) {
 		}
 	}
 }
+
+// The editor stops the game while it waits for a key to bind.
+func TestATapWhileTheGameWaitsNeverReachesIt(t *testing.T) {
+	r := newRig(t)
+	o := r.withOverlay(0)
+	r.next.Tapped = input.Of("MouseLeft")
+	r.tick()
+	o.control.Speed = 1
+	r.frames(2)
+	if log := r.Session().Log(); len(log) > 0 {
+		t.Errorf("the game heard it: %v", log)
+	}
+}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/canvas"
-	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/refs"
 	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ir"
@@ -114,8 +114,7 @@ func nodeText(c *blame.Change, n *ir.Node) string {
 	if f == nil {
 		return n.Local
 	}
-	d := doc.Open(n.File, f.Data, c.Content.Catalog)
-	d.Project = c.Content
+	d := refs.OpenBehavior(c.Content, n.File, f.Data)
 	return cmp.Or(canvas.Describe(d, n.Local), n.Local)
 }
 

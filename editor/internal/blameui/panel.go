@@ -139,11 +139,18 @@ func (p *Panel) cancelSearch() {
 
 // FrameSimulated forgets the chain if the game has played on from before its start, since its frames are then gone.
 func (p *Panel) FrameSimulated() {
-	p.cancelSearch()
-	if first, last := p.session.Span(); len(p.chain) > 0 && (last <= p.chain[0].frame || first > p.chain[0].frame) {
-		p.chain, p.current = nil, 0
+	first, last := p.session.Span()
+	// A replica may not be able to pause the game, so its search goes on for as long as it has the frames.
+	if p.search != nil && (!p.session.IsReplica() || first > p.search.Reached()) {
+		p.cancelSearch()
+	}
+	if len(p.chain) > 0 && (last <= p.chain[0].frame || first > p.chain[0].frame) {
+		p.Clear()
 	}
 }
+
+// Clear forgets the chain and any search. Call it when another run replaces the timeline.
+func (p *Panel) Clear() { p.chain, p.current, p.search = nil, 0, nil }
 
 // Commands lists the ways to move along the chain.
 func (p *Panel) Commands() command.List {

@@ -37,16 +37,8 @@ func Home() string {
 	return strings.TrimSuffix(home, separator) + separator
 }
 
-// ExpandHome replaces the "~" that begins a path.
-func ExpandHome(typed string) string {
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(typed), "~/"); ok {
-		return Home() + filepath.FromSlash(rest)
-	}
-	return typed
-}
-
 // path is what is typed, without the quotes that a file manager puts around a copied path.
-func (c *Chooser) path() string { return ExpandHome(strings.Trim(c.Typed, `"`)) }
+func (c *Chooser) path() string { return ui.ExpandHome(strings.Trim(c.Typed, `"`)) }
 
 // list returns the folder that is typed, and those of its entries that go on from what is typed after it.
 func (c *Chooser) list() (folder string, names []string) {

@@ -24,6 +24,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/theme"
 )
 
@@ -71,7 +72,7 @@ func New(s *session.Session, host Host) *Debugger { return &Debugger{session: s,
 func (d *Debugger) PageTitles() []string {
 	debug := "Debug"
 	if n := len(d.faults()); n > 0 {
-		debug = "Debug · " + ui.Count(n, "fault")
+		debug = "Debug · " + plural.Count(n, "fault")
 	}
 	return []string{History: "History", Debug: debug, Performance: "Performance"}
 }

@@ -167,7 +167,7 @@ func (d *Debugger) drawPlot(u *ui.UI, r ui.Rect) {
 	line("hard budget", hard, theme.Failure, 0.5)
 	u.Interact("debugger/plot", r)
 	u.Tooltip("debugger/plot", fmt.Sprintf("The last %s. The slowest took %s. Behaviors went over their budget in %d.",
-		ui.Count(frames, "frame"), formatDuration(totals[frames-1]), over))
+		plural.Count(frames, "frame"), formatDuration(totals[frames-1]), over))
 }
 
 func (d *Debugger) drawLoads(u *ui.UI, r ui.Rect) {

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/canvas"
-	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/plural"
 )
 
 // A traceLine is one line of an entity's trace, with the node that it is about.
@@ -38,10 +38,10 @@ func traceLines(view debug.View) (lines []traceLine) {
 	if tested := view.Program().Node(t.Condition); tested != nil {
 		add(true, "Last test", cmp.Or(canvas.Why(view, tested), fmt.Sprintf("%s: %t", t.Condition, t.ConditionAnswer)), t.Condition)
 	}
-	add(t.Machine.Suspended > 0, "Suspended", ui.Count(t.Machine.Suspended, "state"), t.Machine.Node)
-	add(t.Hosted.Cycles > 0, "State's work", fmt.Sprintf("%s in frame %d, after %s", t.Hosted.Result, t.Hosted.ResultFrame, ui.Count(t.Hosted.Cycles, "cycle")), t.State)
+	add(t.Machine.Suspended > 0, "Suspended", plural.Count(t.Machine.Suspended, "state"), t.Machine.Node)
+	add(t.Hosted.Cycles > 0, "State's work", fmt.Sprintf("%s in frame %d, after %s", t.Hosted.Result, t.Hosted.ResultFrame, plural.Count(t.Hosted.Cycles, "cycle")), t.State)
 	add(t.Nested.Phase != "", "Inner machine", t.Nested.Node+": "+t.Nested.Phase, t.Nested.Node)
-	add(t.Completions > 0, "Root", fmt.Sprintf("%s, ended %s", t.Result, ui.Count(t.Completions, "time")), "")
+	add(t.Completions > 0, "Root", fmt.Sprintf("%s, ended %s", t.Result, plural.Count(t.Completions, "time")), "")
 	add(t.PathRequest != 0, "Waiting for", fmt.Sprintf("path request %d", t.PathRequest), t.ActiveNode)
 	add(t.AnimationRequest != 0, "Waiting for", fmt.Sprintf("animation request %d", t.AnimationRequest), t.ActiveNode)
 	add(t.Draw != 0, "Last random", fmt.Sprintf("%.4f", t.Draw), "")

@@ -106,8 +106,11 @@ func (p *Panel) Draw(u *ui.UI, r ui.Rect, env Env) View {
 		p.justFocused = !p.Keyboard
 	}
 	p.u, p.Env, p.view.Dragging, p.view.Picked, p.view.Started = u, env, false, false, false
-	if p.tool != playTool && !u.Editable() {
+	switch {
+	case p.tool != playTool && !u.Editable():
 		p.setTool(playTool)
+	case p.tool == playTool && u.Editable() && p.prefab != "": // A prefab's toolbar has no way to choose a tool.
+		p.setTool(arrangeTool)
 	}
 	whole := r
 	toolbar := ui.CutBottom(&r, ToolbarHeight)

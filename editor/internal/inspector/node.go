@@ -12,6 +12,7 @@ import (
 	"pinwheel/internal/behavior/graph"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/theme"
 )
 
@@ -207,7 +208,7 @@ func (ins *Inspector) drawNote(id ui.ID, key string) {
 // drawMultiNodePage draws the page for a selection of several nodes.
 func (ins *Inspector) drawMultiNodePage(id ui.ID, keys []string) {
 	const maxListed = 50
-	ins.heading("Selected · " + ui.Count(len(keys), "node"))
+	ins.heading("Selected · " + plural.Count(len(keys), "node"))
 	for _, key := range keys[:min(len(keys), maxListed)] {
 		line := ins.nextLine()
 		word, color := ins.statusText(key)

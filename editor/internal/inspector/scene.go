@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -53,7 +54,7 @@ func (ins *Inspector) drawScenePage(id ui.ID) {
 	})
 	ins.section(func(head ui.Rect) {
 		open := ins.collapsible(collapseID("sounds"), head, "Sounds", false)
-		ins.rightLabel(&head, ui.Count(len(scene.Sounds), "file"), theme.TextDim)
+		ins.rightLabel(&head, plural.Count(len(scene.Sounds), "file"), theme.TextDim)
 		if open {
 			ins.caption("Loaded with the scene, so that they start on time.", theme.TextDim)
 			sounds := ins.drawNameList(id.With("sounds"), project.NamesSound, scene.Sounds)

@@ -17,6 +17,7 @@ import (
 	"pinwheel/internal/game/blame"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -294,7 +295,7 @@ func (ins *Inspector) drawVarDetails(id ui.ID, head ui.Rect, v variable) {
 	if v.declared {
 		if users := d.VarUsers(v.Name); len(users) == 0 {
 			ins.caption("No node uses it.", theme.TextDim)
-		} else if ins.link(id.With("users"), ins.nextLine(), "Used by "+ui.Count(len(users), "node"), "Select them") {
+		} else if ins.link(id.With("users"), ins.nextLine(), "Used by "+plural.Count(len(users), "node"), "Select them") {
 			ins.later(func() { ins.Canvas.Reveal(users[0]); ins.Canvas.Select(users...) })
 		}
 	}

@@ -22,7 +22,7 @@ func (t *Tests) Title() string {
 	if t.running() {
 		return fmt.Sprintf("Tests %d/%d", len(t.batch)-len(t.queue), len(t.batch))
 	}
-	if failed := len(t.failed(t.results)); failed > 0 {
+	if failed := len(failedAmong(t.results)); failed > 0 {
 		return fmt.Sprintf("Tests (%d failed)", failed)
 	}
 	return "Tests"

@@ -75,7 +75,7 @@ func New(s *session.Session, host Host) *Tests { return &Tests{s: s, host: host}
 
 // Commands lists what can be done with the tests.
 func (t *Tests) Commands() command.List {
-	failed := t.failed(t.results)
+	failed := failedAmong(t.results)
 	return command.List{
 		{ID: "tests.runAll", Group: command.Project, Title: "Run the tests", Chord: "F10", Separator: true, Passive: true, Enabled: true, Run: t.runAll},
 		{ID: "tests.runFailed", Group: command.Project, Title: "Run the failed tests", Chord: "Shift+F10", Passive: true, Enabled: len(failed) > 0, Run: func() { t.run(failed...) }},
@@ -105,8 +105,8 @@ func (t *Tests) sortFailedFirst() {
 
 func (t *Tests) running() bool { return len(t.queue) > 0 }
 
-func (t *Tests) failed(among []*result) []*result {
-	return slices.DeleteFunc(slices.Clone(among), func(r *result) bool { return len(r.failures) == 0 })
+func failedAmong(results []*result) []*result {
+	return slices.DeleteFunc(slices.Clone(results), func(r *result) bool { return len(r.failures) == 0 })
 }
 
 func (t *Tests) runAll() {
@@ -198,7 +198,7 @@ func failuresOf(problems source.Problems, frameOf func(source.Problem) int64) (f
 
 func (t *Tests) announce(u *ui.UI) {
 	all := plural.Count(len(t.batch), "test")
-	if failed := len(t.failed(t.batch)); failed > 0 {
+	if failed := len(failedAmong(t.batch)); failed > 0 {
 		u.Toast(fmt.Sprintf("%d of %s failed.", failed, all), theme.Failure)
 	} else {
 		u.Toast(all+" passed.", theme.Success)

@@ -61,11 +61,10 @@ func (ix *Index) Find(s Symbol) (found []Ref) {
 	// A graph or a scene cannot work out the name of a var or a game value from a text.
 	onlyInCode := s.Kind == ops.NamesVar || s.Kind == project.NamesValue
 	for _, f := range ix.files {
-		isCode := project.KindOf(f.path) == project.Script || project.IsPlay(f.path)
 		seen := map[Role]Place{}
 		for _, ref := range f.refs {
 			matches := ref.Kind == s.Kind && ref.Name == s.Name && (s.Behavior == "" || ref.Behavior == "" || scope.Declaring[ref.Behavior])
-			spells := ref.Role == Spells && ref.Name == s.Spelling() && (isCode || !onlyInCode)
+			spells := ref.Role == Spells && ref.Name == s.Spelling() && (!onlyInCode || IsCode(f.path))
 			if (matches || spells) && seen[ref.Role] != ref.Place {
 				found, seen[ref.Role] = append(found, ref), ref.Place
 			}

@@ -14,11 +14,14 @@ import (
 // NamesNode is the kind of a node that a play file names. Its symbol has the id in the Behavior that the entity runs.
 const NamesNode = play.NamesNode
 
-// savedLine matches a line that holds a save, and jsonText a text in it.
-var savedLine, jsonText = regexp.MustCompile(`(?i)^\s*saved\s`), regexp.MustCompile(`"((?:[^"\\]|\\.)*)"`)
+var (
+	lineBreak = regexp.MustCompile(`\r\n?|\n`)
+	savedLine = regexp.MustCompile(`(?i)^\s*saved\s`) // a line that holds a save
+	jsonText  = regexp.MustCompile(`"((?:[^"\\]|\\.)*)"`)
+)
 
 func (s *scanner) scanPlay(text []byte) {
-	lines := regexp.MustCompile(`\r\n?|\n`).Split(string(text), -1)
+	lines := lineBreak.Split(string(text), -1)
 	for _, name := range play.Names(text) {
 		s.Line, s.Text = name.Line, excerpt(lines[name.Line-1], 0)
 		count, role := len(s.found), Reads

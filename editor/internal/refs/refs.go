@@ -179,9 +179,12 @@ func (s *scanner) addText(text string) {
 	s.found = append(s.found, Ref{Symbol: Symbol{Name: text}, Role: Spells, Place: s.Place})
 }
 
+// IsCode reports whether a file is a script or a play file, which are only ever edited as text.
+func IsCode(path string) bool { return project.KindOf(path) == project.Script || project.IsPlay(path) }
+
 // Rewrite changes names in a script or a play file. Rename returns a reference's new name, or "" to keep it.
 func Rewrite(content *project.Content, name string, data []byte, rename func(Ref) string) []byte {
-	if project.KindOf(name) != project.Script && !project.IsPlay(name) {
+	if !IsCode(name) {
 		return data
 	}
 	text, _ := source.Text(data)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pinwheel/editor/internal/sheet"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/world"
@@ -38,8 +39,16 @@ func (v *View) setFrames(frames []int) {
 	a.Frames = frames
 	if len(frames) == 0 {
 		v.cleared = true
-	} else if v.write("Change the frames of "+v.current, false, v.sheet.With(v.current, a)) {
-		v.choose(v.current)
+	} else {
+		v.writeAndChoose("Change the frames of "+v.current, v.sheet.With(v.current, a), v.current)
+	}
+}
+
+// writeAndChoose writes a sheet, and if that succeeds makes one of its animations the current one.
+func (v *View) writeAndChoose(label string, s sheet.Sheet, animation string) {
+	written := v.write(label, false, s)
+	if written {
+		v.choose(animation)
 	}
 }
 
@@ -109,8 +118,8 @@ func (v *View) rename(to string) {
 		v.choose(to)
 	case taken:
 		v.u.Toast("There is already an animation named "+to+".", theme.Warning)
-	case v.write("Rename the animation "+v.current, false, v.sheet.Renamed(v.current, to)):
-		v.choose(to)
+	default:
+		v.writeAndChoose("Rename the animation "+v.current, v.sheet.Renamed(v.current, to), to)
 	}
 }
 
@@ -203,7 +212,9 @@ func (v *View) drawStep(id ui.ID, cell ui.Rect, frames []int, i int, playing boo
 		u.Stroke(cell, theme.Radius, 1.5, theme.Accent)
 	} else if corner := geom.XYWH(cell.Max.X-14, cell.Min.Y, 14, 14); u.Hot().Within(id) {
 		u.Fill(corner, theme.Radius, theme.Panel)
-		remove = u.IconButton(id.With("remove"), corner, draw.IconClose, "Take it out") || remove
+		if u.IconButton(id.With("remove"), corner, draw.IconClose, "Take it out") {
+			remove = true
+		}
 	}
 	if remove {
 		return slices.Delete(slices.Clone(frames), i, i+1)

@@ -53,8 +53,8 @@ func (v *View) drawGridBar(r ui.Rect) {
 	pair("sheet/frame", "Frame", [2]string{"w", "h"}, 56, v.grid.Frame, func(n, _ float64) float64 { return max(1, n) })
 	counts := geom.V(float64(v.grid.Columns), float64(v.grid.Rows))
 	pair("sheet/grid", "Grid", [2]string{"across", "down"}, 78, counts, func(n, side float64) float64 { return max(1, math.Floor(side/max(1, n))) })
-	if v.camera.free {
-		v.camera.free = !u.IconButton("sheet/fit", ui.CutRight(&r, 26), draw.IconExpand, "Fit the image")
+	if v.camera.free && u.IconButton("sheet/fit", ui.CutRight(&r, 26), draw.IconExpand, "Fit the image") {
+		v.camera.free = false
 	}
 	if about := ui.FormatNumber(size.X) + " × " + ui.FormatNumber(size.Y); u.Width(about, theme.Small()) <= r.W() {
 		u.Label(r, about, theme.Small().Right())

@@ -3,7 +3,6 @@ package ui
 import (
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,20 +18,12 @@ func Sentence(err error) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// ExpandHome reads a typed path that starts with "~/" as one in the user's home folder.
+// ExpandHome reads a typed path that starts with "~/" as one in the user's home folder. It keeps a final separator.
 func ExpandHome(typed string) string {
 	if rest, ok := strings.CutPrefix(filepath.ToSlash(typed), "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
+			return filepath.FromSlash(strings.TrimSuffix(filepath.ToSlash(home), "/") + "/" + rest)
 		}
 	}
 	return typed
-}
-
-// Count is a number with its noun, which takes an s in the plural.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -7,6 +7,7 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/behavior/types"
+	"pinwheel/internal/plural"
 	"pinwheel/internal/source"
 )
 
@@ -24,7 +25,7 @@ func itemCount(n int) string {
 	if n == 0 {
 		return "empty"
 	}
-	return ui.Count(n, "item")
+	return plural.Count(n, "item")
 }
 
 func recordText(v types.Value) string {

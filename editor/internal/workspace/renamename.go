@@ -32,6 +32,8 @@ func (w *Workspace) TakeRenames() (renames []Rename) {
 func (w *Workspace) CanRenameSymbol(s refs.Symbol, to string) error {
 	content := w.session.Content()
 	switch {
+	case w.Locked() != nil:
+		return w.Locked()
 	case strings.TrimSpace(to) == "" || to == s.Name:
 		return errors.New("type another name")
 	case s.Kind == ops.NamesVar:
@@ -140,7 +142,7 @@ func (r nameRename) entity(behavior string, components *source.Value) *source.Va
 // the play files that name this scene and none of those.
 func (w *Workspace) FollowEntityRename(scene, from, to string) {
 	content, step := w.session.Content(), w.history.NextUndo(scene)
-	if step == nil || from == to || project.KindOf(scene) != project.SceneKind {
+	if step == nil || w.Locked() != nil || from == to || project.KindOf(scene) != project.SceneKind {
 		return
 	}
 	namesakes := map[refs.Symbol]bool{}

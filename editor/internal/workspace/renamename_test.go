@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -115,5 +116,26 @@ func TestRenamingASavedGameValueWarns(t *testing.T) {
 	r.must(r.RenameGameValue("gold", "coins"))
 	if renames := r.TakeRenames(); !strings.Contains(renames[0].Warning, "players") || renames[1].Warning != "" {
 		t.Errorf("the warnings are %q and %q", renames[0].Warning, renames[1].Warning)
+	}
+}
+
+func TestARenameUnderALockLeavesTheHistoryAlone(t *testing.T) {
+	r := newShopRig(t)
+	const scene = "scenes/main.scene"
+	before := r.everything()
+	r.Edit("Type", false, project.Change{Path: scene, Data: append(slices.Clone(r.Bytes(scene)), '\n')})
+	locked := errors.New("another editor has control")
+	r.Lock(locked)
+	for _, tag := range r.session.Content().Choices(ops.NamesTag) {
+		if err := r.Rename(refs.Symbol{Kind: ops.NamesTag, Name: tag}, "other"); !errors.Is(err, locked) {
+			t.Errorf("renaming %s gave %v", tag, err)
+		}
+	}
+	r.FollowEntityRename(scene, "Keeper", "Owner")
+	r.Lock(nil)
+	r.SetActive(r.file(scene))
+	r.Undo()
+	if renames := r.TakeRenames(); len(renames) > 0 || r.everything() != before {
+		t.Errorf("the renames %v were made, and Undo gave\n%s", renames, r.everything())
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"pinwheel/internal/game/world"
 )
 
-// A Search answers one query, a little at a time. The game must stay paused meanwhile.
+// A Search answers one query, a little at a time. The timeline must keep its frames from Reached on meanwhile.
 type Search struct {
 	session *session.Session
 	world   *world.World
