@@ -31,7 +31,7 @@ func Main(o Options) {
 		fail(errors.New("this is only a player, and no game came with it"))
 	}
 	content := world.LoadStore(catalog, &project.Store{FS: game.Project})
-	options := session.Options{World: player.WorldOptions(content.Settings)}
+	options := session.Options{World: player.WorldOptions(content.Settings), Forget: true}
 	if storage, err := saves.Default(content.Settings.ID); err == nil {
 		options.Saves = saves.Open(storage, func(p source.Problem) { fmt.Fprintln(os.Stderr, p) })
 	} else {

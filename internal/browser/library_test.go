@@ -106,3 +106,15 @@ func TestFullStorageFailsASaveAndRefusedStorageDoesNot(t *testing.T) {
 		t.Errorf("the problem is %v", p.Problem())
 	}
 }
+
+func TestAFailedSaveIsReportedAsOnADisk(t *testing.T) {
+	b := fakebrowser.New()
+	p := visit(b, "first")
+	b.Full = true
+	if err := p.Store.Write(script, nil); !errors.Is(err, browser.ErrFull) || strings.Contains(err.Error(), script) {
+		t.Errorf("Write gave %v, and should leave naming the file to its caller", err)
+	}
+	if err := p.Store.Apply(); err != nil {
+		t.Errorf("saving nothing gave %v", err)
+	}
+}

@@ -39,8 +39,13 @@ func findMain(ctx context.Context, given string) (mainPackage, error) {
 	if given != "" {
 		dirs = []string{given}
 	}
-	for _, m.dir = range dirs {
-		if name, err := m.run(ctx, Host(), "list", "-find", "-tags", m.tags, "-f", "{{.Name}}", m.path); m.dir != "" && err == nil && name == "main" {
+	for _, dir := range dirs {
+		if dir == "" {
+			continue
+		}
+		m.dir = dir
+		name, err := m.run(ctx, Host(), "list", "-find", "-tags", m.tags, "-f", "{{.Name}}", m.path)
+		if err == nil && name == "main" {
 			return m, nil
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/saves"
 	"pinwheel/internal/gamezip"
+	"pinwheel/internal/zipfile"
 )
 
 // A Request says what to export. Its functions only read it, so they may run on any goroutine.
@@ -93,7 +94,7 @@ func (r Request) zip(ctx context.Context, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return zipOf(files, exportComment)
+	return zipfile.Pack(files, zipfile.Options{Comment: exportComment})
 }
 
 func (r Request) writeZip(ctx context.Context, out string) error {

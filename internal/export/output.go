@@ -2,15 +2,12 @@ package export
 
 import (
 	"archive/zip"
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"pinwheel/internal/gamezip"
 	"pinwheel/internal/safefile"
@@ -96,33 +93,4 @@ func inFolder(folder string, files []file) []file {
 		files[i].Name = folder + "/" + files[i].Name
 	}
 	return files
-}
-
-// zipOf keeps which files are executable. The same files always give the same bytes.
-func zipOf(files []file, comment string) ([]byte, error) {
-	const umask = 0o022
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	for _, f := range files {
-		if f.Remove {
-			continue
-		}
-		header := &zip.FileHeader{Name: f.Name, Method: zip.Deflate, Modified: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(cmp.Or(f.Mode, 0o666) &^ umask)
-		if hasExtension(f.Name, ".zip") {
-			header.Method = zip.Store
-		}
-		entry, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = entry.Write(f.Data)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot pack %s: %w", f.Name, err)
-		}
-	}
-	if err := archive.SetComment(comment); err != nil {
-		return nil, err
-	}
-	err := archive.Close()
-	return packed.Bytes(), err
 }

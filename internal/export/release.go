@@ -6,6 +6,8 @@ import (
 	"debug/buildinfo"
 	"path/filepath"
 	"runtime/debug"
+
+	"pinwheel/internal/zipfile"
 )
 
 // playersFile lies beside a released program, and holds its parts.
@@ -31,7 +33,8 @@ func (r Release) Write(ctx context.Context, dir string) (paths []string, err err
 		if err := checkFile(path, isExportZip); err != nil {
 			return nil, err
 		}
-		paths, parts = append(paths, path), append(parts, desktopPlayer(t))
+		paths = append(paths, path)
+		parts = append(parts, desktopPlayer(t))
 	}
 	parts = append(parts, webPlayer(), webEditor(), webLoader())
 	maker := players{source: r.Source, progress: r.Progress, stamp: true}
@@ -49,7 +52,8 @@ func (r Release) Write(ctx context.Context, dir string) (paths []string, err err
 		if t.goos() == "windows" {
 			program.Name += t.extension()
 		}
-		packed, err := zipOf(inFolder(r.folder(t), []file{program, {Name: playersFile, Data: allPlayers}}), exportComment)
+		files := inFolder(r.folder(t), []file{program, {Name: playersFile, Data: allPlayers}})
+		packed, err := zipfile.Pack(files, zipfile.Options{Comment: exportComment})
 		if err == nil {
 			err = writeFile(paths[i], packed, 0o666)
 		}
@@ -72,5 +76,5 @@ func playersZip(parts []part, built [][]byte) ([]byte, error) {
 	for i, p := range parts {
 		files[i] = file{Name: p.name, Data: built[i]}
 	}
-	return zipOf(files, identity(info))
+	return zipfile.Pack(files, zipfile.Options{Comment: identity(info)})
 }

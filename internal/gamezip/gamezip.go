@@ -4,7 +4,6 @@ package gamezip
 
 import (
 	"archive/zip"
-	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/safefile"
+	"pinwheel/internal/zipfile"
 )
 
 const (
@@ -36,9 +37,7 @@ type Game struct {
 // Pack makes the archive to append to an executable of engineSize bytes. It holds
 // only the kinds of file that Pinwheel reads, which leaves out earlier exports.
 func Pack(files []project.Change, editor bool, engineSize int64) ([]byte, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	archive.SetOffset(engineSize)
+	var entries []safefile.Change
 	for _, f := range files {
 		if f.Removed || project.KindOf(f.Path) == project.Other {
 			continue
@@ -46,19 +45,9 @@ func Pack(files []project.Change, editor bool, engineSize int64) ([]byte, error)
 		if strings.Contains(f.Path, `\`) {
 			return nil, fmt.Errorf("cannot export %s: in a game its name would be taken for %s; rename it", f.Path, strings.ReplaceAll(f.Path, `\`, "/"))
 		}
-		entry, err := archive.Create(f.Path)
-		if err == nil {
-			_, err = entry.Write(f.Data)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot pack %s: %w", f.Path, err)
-		}
+		entries = append(entries, safefile.Change{Name: f.Path, Data: f.Data})
 	}
-	if err := archive.SetComment(fmt.Sprintf(commentFormat, engineSize, editor)); err != nil {
-		return nil, err
-	}
-	err := archive.Close()
-	return packed.Bytes(), err
+	return zipfile.Pack(entries, zipfile.Options{Comment: fmt.Sprintf(commentFormat, engineSize, editor), Offset: engineSize})
 }
 
 // Unpack returns nil for anything that is not a game.

@@ -17,6 +17,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/gamezip"
 	"pinwheel/internal/safefile"
+	"pinwheel/internal/zipfile"
 )
 
 // maxBytes limits a project when it is unpacked, since all of it is held in memory.
@@ -27,19 +28,11 @@ func Is(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // Pack puts files at the top of a zip file, by their paths in the project.
 func Pack(files map[string][]byte) ([]byte, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
+	var entries []safefile.Change
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
-		if err == nil {
-			_, err = entry.Write(files[name])
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot pack %s: %w", name, err)
-		}
+		entries = append(entries, safefile.Change{Name: name, Data: files[name]})
 	}
-	err := archive.Close()
-	return packed.Bytes(), err
+	return zipfile.Pack(entries, zipfile.Options{Modified: time.Now()})
 }
 
 // Open returns the project in a zip file.
@@ -82,7 +75,7 @@ func Root(files fs.FS) string {
 	for _, parents := range []string{"", "*/", "*/*/"} {
 		scenes, _ := fs.Glob(files, parents+project.ScenesDir+"/*.scene") // The pattern is well formed.
 		for _, scene := range scenes {
-			if !slices.ContainsFunc(strings.Split(scene, "/"), isLitter) {
+			if !slices.ContainsFunc(strings.Split(scene, "/"), isMetadata) {
 				return path.Dir(path.Dir(scene))
 			}
 		}
@@ -90,8 +83,8 @@ func Root(files fs.FS) string {
 	return ""
 }
 
-// isLitter reports whether a file or a folder belongs to a file manager or to version control.
-func isLitter(name string) bool {
+// isMetadata reports whether a file or a folder belongs to a file manager or to version control.
+func isMetadata(name string) bool {
 	return slices.Contains([]string{"__MACOSX", ".DS_Store", "Thumbs.db", ".git"}, name) || strings.HasPrefix(name, "._")
 }
 
@@ -106,9 +99,9 @@ func Read(from fs.FS) (map[string][]byte, error) {
 		switch {
 		case err != nil:
 			return err
-		case isLitter(entry.Name()) && entry.IsDir():
+		case isMetadata(entry.Name()) && entry.IsDir():
 			return fs.SkipDir
-		case isLitter(entry.Name()) || !entry.Type().IsRegular():
+		case isMetadata(entry.Name()) || !entry.Type().IsRegular():
 			return nil
 		}
 		data, err := readFile(from, name, room)

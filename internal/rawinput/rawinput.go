@@ -58,6 +58,21 @@ type Key string
 // IsFunction reports whether the key is one of F1 to F12.
 func (k Key) IsFunction() bool { return len(k) > 1 && k[0] == 'F' }
 
+// Punctuation is the characters of a US keyboard, besides letters and digits, that need no Shift.
+const Punctuation = `/\-=,.;'[]` + "`"
+
+// KeyPrinted returns the key that has a character, or "" if no US key has it without Shift.
+func KeyPrinted(character string) Key {
+	if character == "+" { // Ctrl++ zooms in, as Ctrl+= does.
+		return "="
+	}
+	upper := strings.ToUpper(character)
+	if len(character) != 1 || !strings.Contains("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"+Punctuation, upper) {
+		return ""
+	}
+	return Key(upper)
+}
+
 // KeyPress is a key going down, or repeating while held.
 type KeyPress struct {
 	Key    Key

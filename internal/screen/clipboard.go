@@ -4,6 +4,7 @@ package screen
 
 import (
 	"errors"
+
 	"github.com/atotto/clipboard"
 
 	"pinwheel/internal/rawinput"

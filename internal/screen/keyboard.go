@@ -13,9 +13,6 @@ import (
 // A held key repeats after this many ticks, and then this often.
 const repeatDelay, repeatEvery = 26, 2
 
-// marks are the characters of a US keyboard, besides letters and digits, that need no Shift.
-const marks = `/\-=,.;'[]` + "`"
-
 // A keyboard names keys by the characters of the user's layout, so that Ctrl+Z is where Z is printed.
 type keyboard struct {
 	down     []ebiten.Key
@@ -71,26 +68,15 @@ func meaningOf(key ebiten.Key, typed string, layout func(ebiten.Key) string) mea
 		chord := rawinput.ParseChord(typed)
 		return meaning{name: chord.Key, ignored: rawinput.Shift, implied: chord.Mods}
 	}
-	if name := printedName(layout(key)); name != "" {
+	if name := rawinput.KeyPrinted(layout(key)); name != "" {
 		return meaning{name: name}
 	}
 	for other := range ebiten.KeyMax + 1 {
-		if len(KeyName(other)) == 1 && printedName(layout(other)) == us {
+		if len(KeyName(other)) == 1 && rawinput.KeyPrinted(layout(other)) == us {
 			return meaning{}
 		}
 	}
 	return meaning{name: us}
-}
-
-// printedName is the name of the key that has a character, or "" if no US key has it without Shift.
-func printedName(printed string) rawinput.Key {
-	if printed == "+" { // Ctrl++ zooms in, as Ctrl+= does.
-		return "="
-	}
-	if len(printed) != 1 || !strings.Contains("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"+marks, strings.ToUpper(printed)) {
-		return ""
-	}
-	return rawinput.Key(strings.ToUpper(printed))
 }
 
 // KeyName is package rawinput's name for a key of a US keyboard. It is "" for a modifier.
@@ -99,7 +85,7 @@ func KeyName(key ebiten.Key) rawinput.Key {
 		ebiten.KeySlash, ebiten.KeyBackslash, ebiten.KeyMinus, ebiten.KeyEqual, ebiten.KeyComma, ebiten.KeyPeriod,
 		ebiten.KeySemicolon, ebiten.KeyQuote, ebiten.KeyBracketLeft, ebiten.KeyBracketRight, ebiten.KeyBackquote,
 	}, key); i >= 0 {
-		return rawinput.Key(marks[i : i+1])
+		return rawinput.Key(rawinput.Punctuation[i : i+1])
 	}
 	if key == ebiten.KeyNumpadEnter {
 		return "Enter"

@@ -145,16 +145,14 @@ func (k *Keyboard) textOf(e KeyEvent) string {
 // printed, and otherwise by its place. A modifier has no name.
 func pressOf(e KeyEvent, mods rawinput.Mods) rawinput.KeyPress {
 	press := rawinput.KeyPress{Mods: mods, Repeat: e.Repeat}
-	switch upper := strings.ToUpper(e.Key); {
+	switch printed := rawinput.KeyPrinted(e.Key); {
 	case len(e.Key) == 1 && strings.Contains(",.?<>", e.Key) && mods&^rawinput.Shift == 0:
 		press = rawinput.ParseChord(e.Key)
 		press.Repeat = e.Repeat
-	case e.Key == "+": // Ctrl++ zooms in, as Ctrl+= does.
-		press.Key = "="
 	case e.Key == " ":
 		press.Key = "Space"
-	case len(e.Key) == 1 && strings.Contains("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"+marks, upper):
-		press.Key = rawinput.Key(upper)
+	case printed != "":
+		press.Key = printed
 	case slices.Contains([]string{"Shift", "Control", "Alt", "AltGraph", "Meta"}, e.Key):
 	case len(e.Key) > 1 && e.Key[0] < utf8.RuneSelf && e.Key != "Dead":
 		press.Key = rawinput.Key(strings.TrimPrefix(e.Key, "Arrow"))
@@ -164,13 +162,10 @@ func pressOf(e KeyEvent, mods rawinput.Mods) rawinput.KeyPress {
 	return press
 }
 
-// marks are the characters of a US keyboard, besides letters and digits, that need no Shift.
-const marks = `/\-=,.;'[]` + "`"
-
 func nameOfPlace(code string) rawinput.Key {
 	places := []string{"Slash", "Backslash", "Minus", "Equal", "Comma", "Period", "Semicolon", "Quote", "BracketLeft", "BracketRight", "Backquote"}
 	if i := slices.Index(places, code); i >= 0 {
-		return rawinput.Key(marks[i : i+1])
+		return rawinput.Key(rawinput.Punctuation[i : i+1])
 	}
 	return rawinput.Key(strings.TrimPrefix(strings.TrimPrefix(code, "Key"), "Digit"))
 }

@@ -163,7 +163,9 @@ func (c *Client) disconnected(err error) {
 }
 
 func (c *Client) forgetLink() {
-	c.link, c.status.Role, c.queued, c.answer = nil, protocol.Watching, nil, protocol.Answer{Serial: c.serial, Refusal: errNoAnswer.Error()}
+	c.link, c.queued = nil, nil
+	c.status.Role = protocol.Watching
+	c.answer = protocol.Answer{Serial: c.serial, Refusal: errNoAnswer.Error()}
 }
 
 // end gives up on the host. The editor keeps what it has.

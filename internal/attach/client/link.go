@@ -62,13 +62,15 @@ func connect(ctx context.Context, o Options, hello *protocol.Hello, post func(ev
 		return err
 	}
 	go l.sendRequests()
-	for e := (event{link: l}); post(e); {
-		e = event{report: &protocol.Report{}}
+	hadRoom := post(event{link: l})
+	for hadRoom {
+		e := event{report: &protocol.Report{}}
 		e.size, err = l.conn.Receive(e.report)
 		if err != nil {
 			return err
 		}
 		e.size += messageOverhead * len(e.report.Updates)
+		hadRoom = post(e)
 	}
 	return errors.New("the game sends more than this editor can take")
 }
@@ -81,7 +83,7 @@ func (l *link) sendRequests() {
 		case <-l.outbox.Ready():
 		}
 		for _, r := range l.outbox.Take() {
-			if l.conn.Send(r) != nil {
+			if err := l.conn.Send(r); err != nil {
 				return
 			}
 		}

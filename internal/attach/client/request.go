@@ -108,9 +108,9 @@ func (c *Client) forward(u session.Update) {
 	if !rewinds && u.Kind != session.UpdateFiles {
 		return
 	}
-	prompt := c.answer.Serial == c.serial
+	allAnswered := c.answer.Serial == c.serial // Otherwise the link is slow, and waiting would be in vain.
 	c.flush()
-	if prompt {
+	if allAnswered {
 		c.await(editWait)
 	}
 	c.GoLive()

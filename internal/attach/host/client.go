@@ -51,9 +51,9 @@ func (h *Host) Serve(stream net.Conn) {
 	conn := protocol.NewConn(stream, h.options.Timeout, protocol.WatcherLimits())
 	defer conn.Close()
 	first := &protocol.Request{}
-	unintroduced := time.AfterFunc(h.options.Timeout, conn.Close)
+	helloTimeout := time.AfterFunc(h.options.Timeout, conn.Close)
 	_, err := conn.Receive(first)
-	unintroduced.Stop()
+	helloTimeout.Stop()
 	if err != nil || first.Hello == nil {
 		return
 	}
@@ -62,8 +62,11 @@ func (h *Host) Serve(stream net.Conn) {
 		return
 	}
 	c := &client{conn: conn, outbox: protocol.NewQueue[*outgoing](maxQueued), name: first.Hello.Name, id: first.Hello.ID, restart: protocol.RestartWithPast}
-	for e := (event{client: c, request: first}); h.post(e) && e.request != nil; {
-		e = c.receive()
+	for e := (event{client: c, request: first}); ; e = c.receive() {
+		posted := h.post(e)
+		if !posted || e.request == nil {
+			return
+		}
 	}
 }
 
@@ -111,7 +114,8 @@ func (c *client) sendReports(run string) {
 		}
 		for _, o := range c.outbox.Take() {
 			report := o.encode(run)
-			if c.conn.Send(&report) != nil || report.End != "" {
+			err := c.conn.Send(&report)
+			if err != nil || report.End != "" {
 				return
 			}
 		}

@@ -211,5 +211,11 @@ func TestAClientStartsAgainWhenItLacksThePast(t *testing.T) {
 		r.run(time.Second)
 		c.GoLive()
 		inStep("it opened another run itself")
+
+		r.run(2 * time.Second)
+		own.Scrub(own.World().Frame() - 10)
+		own.Adopt(session.New(own.Content(), "main", session.Options{}))
+		c.GoLive()
+		inStep("it opened another run while it looked at the past")
 	})
 }

@@ -180,7 +180,7 @@ func (p *Page) deliver(a protocol.Answer) {
 // takeChanges puts the server's changes in the store, and returns those that the game reads.
 func (p *Page) takeChanges() []project.Change {
 	p.lock.Lock()
-	changes := slices.Collect(maps.Values(p.changes))
+	changes := slices.SortedFunc(maps.Values(p.changes), func(a, b project.Change) int { return strings.Compare(a.Path, b.Path) })
 	clear(p.changes)
 	p.lock.Unlock()
 	p.mirroring = true
@@ -221,7 +221,7 @@ func (w pageWriter) Apply(changes ...safefile.Change) error {
 func (p *Page) save(request *save) error {
 	errGone := errors.New("the server does not answer, or another page has taken this one's place")
 	server, deadline := p.currentServer(), time.After(protocol.DefaultTimeout)
-	if server.Send(request) != nil {
+	if err := server.Send(request); err != nil {
 		return errGone
 	}
 	for {

@@ -83,7 +83,7 @@ func (s *Server) route(w http.ResponseWriter, r *http.Request) {
 	case name == pageSocket:
 		transport.Upgrade(w, r, s.servePage)
 	case forClient:
-		transport.Upgrade(w, r, func(stream net.Conn) { s.redeem(ticket, stream) })
+		transport.Upgrade(w, r, func(stream net.Conn) { s.acceptSocket(ticket, stream) })
 	default:
 		s.serveFile(w, r, name)
 	}
@@ -203,7 +203,7 @@ func (s *Server) read(path string) project.Change {
 
 // Relay attaches the client at the other end of a stream to the page. It returns when either has gone.
 func (s *Server) Relay(client net.Conn) {
-	page := s.callPage()
+	page := s.requestSocket()
 	if page == nil {
 		conn := protocol.NewConn(client, protocol.DefaultTimeout, protocol.WatcherLimits())
 		_ = conn.Send(&protocol.Report{End: "no browser has the game open; open the address that --serve printed", ForNow: true})
@@ -214,8 +214,8 @@ func (s *Server) Relay(client net.Conn) {
 	pipe(page, client)
 }
 
-// callPage has the page open a socket for a client. It returns nil if none does.
-func (s *Server) callPage() net.Conn {
+// requestSocket has the page open a socket for a client. It returns nil if none does.
+func (s *Server) requestSocket() net.Conn {
 	ticket, opened := rand.Text(), make(chan net.Conn)
 	s.lock.Lock()
 	page := s.page
@@ -226,7 +226,10 @@ func (s *Server) callPage() net.Conn {
 		defer s.lock.Unlock()
 		delete(s.waiting, ticket)
 	}()
-	if page == nil || page.Send(&notice{Ticket: ticket}) != nil {
+	if page == nil {
+		return nil
+	}
+	if err := page.Send(&notice{Ticket: ticket}); err != nil {
 		return nil
 	}
 	select {
@@ -238,7 +241,8 @@ func (s *Server) callPage() net.Conn {
 	return nil
 }
 
-func (s *Server) redeem(ticket string, stream net.Conn) {
+// acceptSocket hands the socket that the page has opened to the client that waits with its ticket.
+func (s *Server) acceptSocket(ticket string, stream net.Conn) {
 	s.lock.Lock()
 	opened := s.waiting[ticket]
 	s.lock.Unlock()
@@ -251,20 +255,20 @@ func (s *Server) redeem(ticket string, stream net.Conn) {
 
 // pipe copies until either end fails, stalls or falls silent, and then closes both.
 func pipe(to, from net.Conn) {
-	_, _ = io.Copy(impatient{to}, impatient{from})
+	_, _ = io.Copy(timedStream{to}, timedStream{from})
 	go to.Close()
 	_ = from.Close()
 }
 
-// An impatient stream has a deadline for each read and write.
-type impatient struct{ stream net.Conn }
+// A timedStream has a deadline for each read and write.
+type timedStream struct{ stream net.Conn }
 
-func (i impatient) Read(p []byte) (int, error) {
-	_ = i.stream.SetReadDeadline(time.Now().Add(protocol.DefaultTimeout))
-	return i.stream.Read(p)
+func (t timedStream) Read(p []byte) (int, error) {
+	_ = t.stream.SetReadDeadline(time.Now().Add(protocol.DefaultTimeout))
+	return t.stream.Read(p)
 }
 
-func (i impatient) Write(p []byte) (int, error) {
-	_ = i.stream.SetWriteDeadline(time.Now().Add(protocol.DefaultTimeout))
-	return i.stream.Write(p)
+func (t timedStream) Write(p []byte) (int, error) {
+	_ = t.stream.SetWriteDeadline(time.Now().Add(protocol.DefaultTimeout))
+	return t.stream.Write(p)
 }

@@ -84,7 +84,7 @@ func Upgrade(w http.ResponseWriter, r *http.Request, serve func(net.Conn)) {
 	}
 }
 
-// ServeHTTP serves in the background, with limits on how many strangers may connect and for how long.
+// ServeHTTP serves in the background, with limits on how many connections may be open before an upgrade, and for how long.
 func ServeHTTP(listener net.Listener, handler http.Handler) *http.Server {
 	const maxConnections, maxHeaderBytes, maxDownloadTime = 64, 16 << 10, 10 * time.Minute
 	var open atomic.Int64
@@ -94,7 +94,8 @@ func ServeHTTP(listener net.Listener, handler http.Handler) *http.Server {
 		ConnState: func(conn net.Conn, state http.ConnState) {
 			switch state {
 			case http.StateNew:
-				if open.Add(1) > maxConnections {
+				count := open.Add(1)
+				if count > maxConnections {
 					_ = conn.Close()
 				}
 			case http.StateHijacked, http.StateClosed:

@@ -110,16 +110,16 @@ const (
 )
 
 // admit decides on a state that takes some frames to reach. It also returns the cell that the state belongs in, if that exists.
-func (a *archive) admit(s *observation, frames int) (admission, *cell) {
+func (a *archive) admit(o *observation, frames int) (admission, *cell) {
 	const quickerBy, replaceEqualAfter, replaceAnyAfter, visitsPerStage = 16, 3, 10, 24
-	p, stage := a.places[s.location], a.stages[s.key]
-	if s.lost {
+	p, stage := a.places[o.location], a.stages[o.key]
+	if o.lost {
 		return unwanted, nil
 	}
 	if p != nil {
 		if i := slices.IndexFunc(p.cells, func(c *cell) bool { return c.stage == stage }); i >= 0 {
 			c := p.cells[i]
-			if s.health > c.health || c.stale >= replaceAnyAfter || s.health == c.health && (c.stale >= replaceEqualAfter || frames <= c.frames-quickerBy) {
+			if o.health > c.health || c.stale >= replaceAnyAfter || o.health == c.health && (c.stale >= replaceEqualAfter || frames <= c.frames-quickerBy) {
 				return replaces, c
 			}
 			return unwanted, c
@@ -129,31 +129,31 @@ func (a *archive) admit(s *observation, frames int) (admission, *cell) {
 	case len(a.cells) >= maxCells:
 	case p == nil:
 		return newPlace, nil
-	case s.score+s.health > p.best.merit():
+	case o.score+o.health > p.best.merit():
 		return progress, nil
-	case stage != nil, s.ahead, len(p.cells) < p.visits/visitsPerStage: // A stage that seems no better may be the only way on.
+	case stage != nil, o.ahead, len(p.cells) < p.visits/visitsPerStage: // A stage that seems no better may be the only way on.
 		return newCell, nil
 	}
 	return unwanted, nil
 }
 
 // add offers a try's candidate to the archive. It reports whether the state was kept, and whether it was in a new place or had a novel fact.
-func (a *archive) add(f *candidate, patterns []pressPattern) (kept, novel bool) {
-	hasNovelFact := a.note(f.facts)
-	f.key, f.score = a.summarize(f.location.level, f.facts)
-	v, c := a.admit(&f.observation, f.frames)
+func (a *archive) add(offered *candidate, patterns []pressPattern) (kept, novel bool) {
+	hasNovelFact := a.note(offered.facts)
+	offered.key, offered.score = a.summarize(offered.location.level, offered.facts)
+	decision, c := a.admit(&offered.observation, offered.frames)
 	switch {
-	case v == replaces:
-		if f.health > c.health {
+	case decision == replaces:
+		if offered.health > c.health {
 			c.starts = 0
 		}
-		c.node, c.at, c.health, c.patterns, c.stale = f.node, f.at, f.health, patterns, 0
-	case v != unwanted, hasNovelFact && len(a.cells) < maxCells:
-		inPlace := c == nil && !f.lost
-		c = &cell{node: f.node, stage: a.stageOf(f), at: f.at, health: f.health, lost: f.lost, patterns: patterns}
+		c.node, c.at, c.health, c.patterns, c.stale = offered.node, offered.at, offered.health, patterns, 0
+	case decision != unwanted, hasNovelFact && len(a.cells) < maxCells:
+		inPlace := c == nil && !offered.lost
+		c = &cell{node: offered.node, stage: a.stageOf(offered), at: offered.at, health: offered.health, lost: offered.lost, patterns: patterns}
 		a.cells = append(a.cells, c)
 		if inPlace {
-			a.addToPlace(c, f.location)
+			a.addToPlace(c, offered.location)
 		}
 	default:
 		return false, false
@@ -170,15 +170,15 @@ func (a *archive) add(f *candidate, patterns []pressPattern) (kept, novel bool) 
 	if hasNovelFact {
 		a.novelCells = append(a.novelCells, c)
 	}
-	return true, hasNovelFact || v == newPlace
+	return true, hasNovelFact || decision == newPlace
 }
 
-func (a *archive) stageOf(f *candidate) *stage {
-	if a.stages[f.key] == nil {
-		s := &stage{level: f.location.level, facts: f.facts, score: f.score, targets: f.targets, aimed: map[*subject]int{}}
-		a.stages[f.key], a.stageList = s, append(a.stageList, s)
+func (a *archive) stageOf(offered *candidate) *stage {
+	if a.stages[offered.key] == nil {
+		s := &stage{level: offered.location.level, facts: offered.facts, score: offered.score, targets: offered.targets, aimed: map[*subject]int{}}
+		a.stages[offered.key], a.stageList = s, append(a.stageList, s)
 	}
-	return a.stages[f.key]
+	return a.stages[offered.key]
 }
 
 func (a *archive) addToPlace(c *cell, at location) {

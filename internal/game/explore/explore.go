@@ -111,7 +111,9 @@ func New(start *Start, o Options) *Search {
 	s := &Search{archive: newArchive(), options: o, start: start, controls: learnControls(start.content), touched: map[*subject]bool{}, lastNovelIn: map[*level]int64{}}
 	s.levels = &levels{content: start.content, controls: s.controls, byName: map[string]*level{}}
 	s.planner = planner{archive: &s.archive, random: newRandom(o.Seed, 0), topMerit: map[*level]int{}, fields: map[fieldKey]*field{}, fruitless: map[*subject]int{}}
-	s.snapshots.budget, s.presses, s.closest.gap = cmp.Or(o.Memory, DefaultMemory), make([]pressCount, len(s.controls.buttons)), math.Inf(1)
+	s.snapshots.budget = cmp.Or(o.Memory, DefaultMemory)
+	s.presses = make([]pressCount, len(s.controls.buttons))
+	s.closest.gap = math.Inf(1)
 	for range max(1, o.Cores) {
 		s.workers = append(s.workers, &worker{})
 	}
@@ -235,17 +237,17 @@ func (s *Search) merge(t *try) {
 	for _, class := range t.reverted {
 		s.markVolatile(class)
 	}
-	for _, f := range t.candidates {
-		snapshot := f.snapshot
-		f.moves, f.snapshot, f.used = t.moves, nil, s.rounds
-		kept, novel := s.add(f, t.patterns)
+	for _, c := range t.candidates {
+		snapshot := c.snapshot
+		c.moves, c.snapshot, c.used = t.moves, nil, s.rounds
+		kept, novel := s.add(c, t.patterns)
 		if kept {
-			s.snapshots.keep(f.node, snapshot)
+			s.snapshots.keep(c.node, snapshot)
 		} else {
 			s.snapshots.recycle(snapshot)
 		}
 		if novel {
-			s.lastNovel, s.lastNovelIn[f.location.level] = s.frames, s.frames
+			s.lastNovel, s.lastNovelIn[c.location.level] = s.frames, s.frames
 		}
 	}
 	s.addTrail(t.trail)

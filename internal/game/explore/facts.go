@@ -77,19 +77,19 @@ type featureStats struct {
 // maxValues is how many values of a class count as novel.
 const maxValues = 24
 
-func (t *featureStats) isNovel(f fact) bool {
-	return (f.tracked || t.values[f.class] < maxValues && !f.isUnsteady() || t.values[f.class] < maxValues/4) && !t.seen[f.classValue()]
+func (stats *featureStats) isNovel(f fact) bool {
+	return (f.tracked || stats.values[f.class] < maxValues && !f.isUnsteady() || stats.values[f.class] < maxValues/4) && !stats.seen[f.classValue()]
 }
 
-func (t *featureStats) lasts(f fact) bool {
-	return f.tracked || f.worth > 0 && !f.isUnsteady() && !t.volatile[f.class]
+func (stats *featureStats) lasts(f fact) bool {
+	return f.tracked || f.worth > 0 && !f.isUnsteady() && !stats.volatile[f.class]
 }
 
 // summarize returns a digest of the facts that last, and what they are worth.
-func (t *featureStats) summarize(l *level, facts []fact) (key uint64, score int) {
+func (stats *featureStats) summarize(l *level, facts []fact) (key uint64, score int) {
 	key = digest.Text(l.name)
 	for _, f := range facts {
-		if t.lasts(f) {
+		if stats.lasts(f) {
 			key += digest.Mix(f.id ^ digest.Mix(math.Float64bits(f.value)))
 			score += f.points()
 		}
@@ -98,9 +98,9 @@ func (t *featureStats) summarize(l *level, facts []fact) (key uint64, score int)
 }
 
 // appendReverted appends the classes of the features that went back between two observations of one scene.
-func (t *featureStats) appendReverted(into []uint64, before, now []fact, w *world.World) []uint64 {
+func (stats *featureStats) appendReverted(into []uint64, before, now []fact, w *world.World) []uint64 {
 	for i, was := range before {
-		if !t.lasts(was) || was.tracked {
+		if !stats.lasts(was) || was.tracked {
 			continue
 		}
 		same := i // It usually has the same place in both lists.
@@ -149,44 +149,44 @@ type featureMaker struct {
 }
 
 func (m featureMaker) feature(what string, worth float64, read func(*world.World, interp.Entity) float64) feature {
-	g := feature{
+	f := feature{
 		id:    digest.Text(m.level.name + "\x00" + m.w.Name(m.entity) + "\x00" + what),
 		class: digest.Text(kindOf(m.w, m.entity) + "\x00" + what),
 		level: m.level, owner: m.w.Spec(m.entity).Name, worth: worth * m.rarity, read: read,
 	}
-	g.start, g.persists = read(m.w, m.entity), m.w.Spec(m.entity).Components.Contains("persist")
-	return g
+	f.start, f.persists = read(m.w, m.entity), m.w.Spec(m.entity).Components.Contains("persist")
+	return f
 }
 
 func (m featureMaker) gone(isPlayer bool) feature {
-	g := m.feature("gone", goneWorth, func(*world.World, interp.Entity) float64 { return 0 })
+	f := m.feature("gone", goneWorth, func(*world.World, interp.Entity) float64 { return 0 })
 	if isPlayer {
-		g.worth = 0
+		f.worth = 0
 	}
-	return g
+	return f
 }
 
 func (m featureMaker) others(isPlayer bool) (all []feature) {
 	if h := world.Get[world.Health](m.w, m.entity); h != nil && !isPlayer {
 		const steps = 16 // so that a huge health does not make a huge number of stages
-		g := m.feature("damage", damageWorth/steps, func(w *world.World, e interp.Entity) float64 { return math.Ceil(steps * (1 - healthLeft(w, e))) })
-		g.counts, g.tracked = true, true
-		all = append(all, g)
+		f := m.feature("damage", damageWorth/steps, func(w *world.World, e interp.Entity) float64 { return math.Ceil(steps * (1 - healthLeft(w, e))) })
+		f.counts, f.tracked = true, true
+		all = append(all, f)
 	}
 	collider := world.Get[world.Collider](m.w, m.entity)
 	if collider != nil && !isPlayer && (collider.Solid || !collider.Enabled) {
-		g := m.feature("disabled", changeWorth, func(w *world.World, e interp.Entity) float64 { return types.Truth(isDisabled(w, e)) })
-		g.tracked = true // A door that opens and closes makes two stages.
-		all = append(all, g)
+		f := m.feature("disabled", changeWorth, func(w *world.World, e interp.Entity) float64 { return types.Truth(isDisabled(w, e)) })
+		f.tracked = true // A door that opens and closes makes two stages.
+		all = append(all, f)
 	}
 	if collider != nil && !isPlayer && collider.Solid {
 		// Each place of a lift is novel, and each place of a crate another stage. None is progress.
-		g := m.feature("place "+m.w.Name(m.entity), 0, func(w *world.World, e interp.Entity) float64 {
+		f := m.feature("place "+m.w.Name(m.entity), 0, func(w *world.World, e interp.Entity) float64 {
 			at := m.level.grid.squareAt(w.Locate(e))
 			return float64(at.x<<26 + at.y)
 		})
-		g.tracked = component.Get[world.Body](m.w.Spec(m.entity).Components).Pushable
-		all = append(all, g)
+		f.tracked = component.Get[world.Body](m.w.Spec(m.entity).Components).Pushable
+		all = append(all, f)
 	}
 	if p := m.w.Behaviors().Program(m.entity); p != nil {
 		all = append(all, m.ofProgram(p)...)
@@ -202,15 +202,15 @@ func (m featureMaker) ofProgram(p *interp.Program) (all []feature) {
 			continue
 		}
 		name := heap.HandleOf(v.Name)
-		g := m.feature("var "+v.Name, changeWorth, func(w *world.World, e interp.Entity) float64 {
+		f := m.feature("var "+v.Name, changeWorth, func(w *world.World, e interp.Entity) float64 {
 			_, numbers, _ := w.Behaviors().VarNumbers(e, name)
 			return numbers.X
 		})
-		g.tracked = slices.Contains(settings.Track, v.Name)
+		f.tracked = slices.Contains(settings.Track, v.Name)
 		if v.Type == types.Float {
-			g.counts, g.worth = true, countWorth
+			f.counts, f.worth = true, countWorth
 		}
-		all = append(all, g)
+		all = append(all, f)
 	}
 	instance := func(w *world.World, e interp.Entity) (interp.Instance, bool) {
 		in, ok := w.Behaviors().Instance(e)
@@ -226,12 +226,12 @@ func (m featureMaker) ofProgram(p *interp.Program) (all []feature) {
 	}
 	for _, n := range p.Nodes {
 		if n.Waits {
-			g := m.feature("task "+n.ID, changeWorth, func(w *world.World, e interp.Entity) float64 {
+			f := m.feature("task "+n.ID, changeWorth, func(w *world.World, e interp.Entity) float64 {
 				in, ok := instance(w, e)
 				return types.Truth(ok && in.TaskStatus(n) == interp.Running)
 			})
-			g.persists = false
-			all = append(all, g)
+			f.persists = false
+			all = append(all, f)
 		}
 	}
 	return all
@@ -265,8 +265,8 @@ func valueFeatures(w *world.World) (all []feature) {
 		}
 		// A value that is not declared may turn out to have any type, so it has a feature for numbers and one for the rest.
 		for _, counts := range []bool{true, false} {
-			g := feature{id: digest.Text(fmt.Sprint(name, counts)), worth: changeWorth, counts: counts, tracked: tracked}
-			g.read = func(w *world.World, _ interp.Entity) float64 {
+			f := feature{id: digest.Text(fmt.Sprint(name, counts)), worth: changeWorth, counts: counts, tracked: tracked}
+			f.read = func(w *world.World, _ interp.Entity) float64 {
 				t, numbers, _ := w.ValueNumbers(name)
 				if (t == types.Float) != counts || t == types.Vec2 || t == types.Entity {
 					return 0
@@ -274,10 +274,10 @@ func valueFeatures(w *world.World) (all []feature) {
 				return numbers.X
 			}
 			if counts {
-				g.worth = countWorth
+				f.worth = countWorth
 			}
-			g.class, g.start = g.id, g.read(w, 0)
-			all = append(all, g)
+			f.class, f.start = f.id, f.read(w, 0)
+			all = append(all, f)
 		}
 	}
 	return all

@@ -25,8 +25,8 @@ const (
 )
 
 // frames returns how long a button stays down, or up.
-func (h pressPattern) frames(random *rand.Rand, isDown bool) int {
-	longest := [...]struct{ down, up int }{seldom: {36, 80}, often: {36, 16}, mashed: {4, 10}, held: {400, 2}}[h]
+func (p pressPattern) frames(random *rand.Rand, isDown bool) int {
+	longest := [...]struct{ down, up int }{seldom: {36, 80}, often: {36, 16}, mashed: {4, 10}, held: {400, 2}}[p]
 	if isDown {
 		return 1 + random.IntN(longest.down)
 	}
@@ -40,14 +40,14 @@ type pressCount struct{ all, menus int }
 func choosePatterns(random *rand.Rand, inherited []pressPattern, presses []pressCount) []pressPattern {
 	const maxInUse, rarely = 4, 40
 	patterns := make([]pressPattern, len(presses))
-	for i, t := range presses {
+	for i, count := range presses {
 		patterns[i] = pressPattern(random.IntN(int(patternCount)))
 		if inherited != nil && random.IntN(3) > 0 {
 			patterns[i] = inherited[i]
 		} else if random.IntN(len(presses)) >= maxInUse {
 			patterns[i] = never
 		}
-		if random.IntN(t.all+1) < t.menus && random.IntN(rarely) > 0 {
+		if random.IntN(count.all+1) < count.menus && random.IntN(rarely) > 0 {
 			patterns[i] = never
 		}
 	}
@@ -97,70 +97,70 @@ func newGenerator(k *controls, random *rand.Rand, p plan, patterns []pressPatter
 }
 
 // next returns the input for a world's next frame. The player may be 0.
-func (p *generator) next(w *world.World, player interp.Entity) input.State {
+func (g *generator) next(w *world.World, player interp.Entity) input.State {
 	const menuPace = 12
-	p.input.Tapped = input.Keys{}
-	pace := p.clicking
-	if w.InMenu() || w.InDialogue() || !p.level.hasPlayer {
+	g.input.Tapped = input.Keys{}
+	pace := g.clicking
+	if w.InMenu() || w.InDialogue() || !g.level.hasPlayer {
 		pace = menuPace
 	}
 	if w.InMenu() {
-		p.input.Down, p.turnIn = input.Keys{}, 0
+		g.input.Down, g.turnIn = input.Keys{}, 0
 	} else {
-		p.operateButtons()
-		p.turn(w, player)
+		g.operateButtons()
+		g.turn(w, player)
 	}
-	p.clickIn--
-	if pace > 0 && p.clickIn <= 0 {
-		p.clickIn = 2 + p.random.IntN(pace)
-		p.operateInterface(w)
+	g.clickIn--
+	if pace > 0 && g.clickIn <= 0 {
+		g.clickIn = 2 + g.random.IntN(pace)
+		g.operateInterface(w)
 	}
-	return p.input
+	return g.input
 }
 
-func (p *generator) operateButtons() {
-	for i, key := range p.buttons {
-		p.timers[i]--
-		if p.patterns[i] == never || p.timers[i] > 0 {
+func (g *generator) operateButtons() {
+	for i, key := range g.buttons {
+		g.timers[i]--
+		if g.patterns[i] == never || g.timers[i] > 0 {
 			continue
 		}
-		isDown := !p.input.Down.Intersects(key)
-		p.timers[i] = p.patterns[i].frames(p.random, isDown)
-		p.input.Down = p.input.Down.Without(key)
+		isDown := !g.input.Down.Intersects(key)
+		g.timers[i] = g.patterns[i].frames(g.random, isDown)
+		g.input.Down = g.input.Down.Without(key)
 		if isDown {
-			p.input.Down, p.pressed = p.input.Down.Or(key), p.pressed.Or(key)
+			g.input.Down, g.pressed = g.input.Down.Or(key), g.pressed.Or(key)
 		}
 	}
 }
 
 // turn now and then chooses a new direction: toward the target, or at random, which includes standing still.
-func (p *generator) turn(w *world.World, player interp.Entity) {
-	p.turnIn--
-	if p.turnIn > 0 {
+func (g *generator) turn(w *world.World, player interp.Entity) {
+	g.turnIn--
+	if g.turnIn > 0 {
 		return
 	}
-	heading := square{p.random.IntN(3) - 1, p.random.IntN(3) - 1}
-	p.turnIn = 1 + p.random.IntN(4<<p.random.IntN(5))
-	if p.level.gravity && p.random.IntN(4) > 0 {
+	heading := square{g.random.IntN(3) - 1, g.random.IntN(3) - 1}
+	g.turnIn = 1 + g.random.IntN(4<<g.random.IntN(5))
+	if g.level.gravity && g.random.IntN(4) > 0 {
 		heading.y = 0
 	}
-	if p.target != nil && w.Alive(player) && p.random.IntN(100) < p.steering {
-		heading, p.turnIn = p.headingToTarget(w, player), 3+p.random.IntN(8)
+	if g.target != nil && w.Alive(player) && g.random.IntN(100) < g.steering {
+		heading, g.turnIn = g.headingToTarget(w, player), 3+g.random.IntN(8)
 	}
 	for d, wanted := range [...]bool{left: heading.x < 0, right: heading.x > 0, up: heading.y < 0, down: heading.y > 0} {
-		p.input.Down = p.input.Down.Without(p.directions[d])
+		g.input.Down = g.input.Down.Without(g.directions[d])
 		if wanted {
-			p.input.Down = p.input.Down.Or(p.directions[d])
+			g.input.Down = g.input.Down.Or(g.directions[d])
 		}
 	}
 }
 
-func (p *generator) headingToTarget(w *world.World, player interp.Entity) square {
+func (g *generator) headingToTarget(w *world.World, player interp.Entity) square {
 	const near = 3
-	grid, from := &p.level.grid, area(w, player).Center()
+	grid, from := &g.level.grid, area(w, player).Center()
 	at := grid.squareAt(from)
-	to := grid.rect(p.field.ahead(at, 2+p.random.IntN(3))).Center()
-	if e := w.Find(p.target.handle); e != 0 && p.field.distance(at) <= near {
+	to := grid.rect(g.field.ahead(at, 2+g.random.IntN(3))).Center()
+	if e := w.Find(g.target.handle); e != 0 && g.field.distance(at) <= near {
 		to = area(w, e).Center()
 	}
 	sign := func(x float64) int {
@@ -171,44 +171,44 @@ func (p *generator) headingToTarget(w *world.World, player interp.Entity) square
 	}
 	heading := square{sign(to.X - from.X), sign(to.Y - from.Y)}
 	// With gravity, the way up or down is seldom a key's doing, and often needs a run-up.
-	if p.level.gravity && p.random.IntN(4) > 0 {
-		heading = square{cmp.Or(heading.x, cmp.Compare(p.field.goal.x, at.x)), 0}
+	if g.level.gravity && g.random.IntN(4) > 0 {
+		heading = square{cmp.Or(heading.x, cmp.Compare(g.field.goal.x, at.x)), 0}
 	}
 	return heading
 }
 
 // operateInterface clicks something, or taps a key.
-func (p *generator) operateInterface(w *world.World) {
-	p.entities = w.Clickable(p.entities[:0])
-	switch roll := p.random.IntN(10); {
-	case len(p.entities) > 0 && (roll < 4 || roll < 8 && (w.InMenu() || !p.mouse)):
-		p.clickOn(w, p.entities[p.random.IntN(len(p.entities))])
+func (g *generator) operateInterface(w *world.World) {
+	g.entities = w.Clickable(g.entities[:0])
+	switch roll := g.random.IntN(10); {
+	case len(g.entities) > 0 && (roll < 4 || roll < 8 && (w.InMenu() || !g.mouse)):
+		g.clickOn(w, g.entities[g.random.IntN(len(g.entities))])
 	case w.InDialogue() && roll < 9:
-		p.input.Tapped = p.confirm
+		g.input.Tapped = g.confirm
 	case w.InMenu():
-		keys := slices.Concat(p.buttons, p.directions[:], []input.Keys{p.confirm})
-		p.input.Tapped = keys[p.random.IntN(len(keys))]
-	case p.mouse:
-		p.useMouse(w)
+		keys := slices.Concat(g.buttons, g.directions[:], []input.Keys{g.confirm})
+		g.input.Tapped = keys[g.random.IntN(len(keys))]
+	case g.mouse:
+		g.useMouse(w)
 	}
 }
 
-func (p *generator) clickOn(w *world.World, e interp.Entity) {
+func (g *generator) clickOn(w *world.World, e interp.Entity) {
 	point := w.PointOn(e)
 	if (geom.Rect{Max: w.Content().Settings.View}).Contains(point) {
-		p.input.Mouse, p.input.Tapped = point, p.clicks[0]
-		if world.Get[world.Button](w, e) == nil && p.random.IntN(4) == 0 {
-			p.input.Tapped = p.clicks[1]
+		g.input.Mouse, g.input.Tapped = point, g.clicks[0]
+		if world.Get[world.Button](w, e) == nil && g.random.IntN(4) == 0 {
+			g.input.Tapped = g.clicks[1]
 		}
 	}
 }
 
 // useMouse points at an entity or anywhere, and usually clicks.
-func (p *generator) useMouse(w *world.World) {
+func (g *generator) useMouse(w *world.World) {
 	view := w.Content().Settings.View
-	p.input.Mouse = geom.V(float64(p.random.IntN(int(view.X))), float64(p.random.IntN(int(view.Y))))
-	p.input.Tapped = [...]input.Keys{p.clicks[0], p.clicks[0], p.clicks[0], p.clicks[1], {}}[p.random.IntN(5)]
-	if all := w.Entities(); len(all) > 0 && p.random.IntN(3) == 0 {
-		p.clickOn(w, all[p.random.IntN(len(all))])
+	g.input.Mouse = geom.V(float64(g.random.IntN(int(view.X))), float64(g.random.IntN(int(view.Y))))
+	g.input.Tapped = [...]input.Keys{g.clicks[0], g.clicks[0], g.clicks[0], g.clicks[1], {}}[g.random.IntN(5)]
+	if all := w.Entities(); len(all) > 0 && g.random.IntN(3) == 0 {
+		g.clickOn(w, all[g.random.IntN(len(all))])
 	}
 }

@@ -53,39 +53,39 @@ func factsOutside(l *level, facts []fact) []fact {
 
 // observe returns an observation, given the goal's gap, and whether a scene has been loaded
 // since the last observation. The facts are good until the observation after the next.
-func (e *observer) observe(w *world.World, gap float64) (now observation, loaded bool) {
-	s := e.search
+func (o *observer) observe(w *world.World, gap float64) (now observation, loaded bool) {
+	s := o.search
 	if all := w.Entities(); len(all) > 0 {
-		loaded, e.newest = e.newest != 0 && all[0] > e.newest, all[len(all)-1]
+		loaded, o.newest = o.newest != 0 && all[0] > o.newest, all[len(all)-1]
 	}
-	if w.SceneName() != e.level.name {
-		e.level, loaded = s.levels.get(w.SceneName()), true
-		e.carried = factsOutside(e.level, e.buffers[0])
+	if w.SceneName() != o.level.name {
+		o.level, loaded = s.levels.get(w.SceneName()), true
+		o.carried = factsOutside(o.level, o.buffers[0])
 	}
-	now.facts = e.level.appendFacts(append(e.buffers[1][:0], e.carried...), w)
+	now.facts = o.level.appendFacts(append(o.buffers[1][:0], o.carried...), w)
 	now.facts = appendReadings(now.facts, s.values, w, 0)
 	if !math.IsInf(gap, 1) {
 		now.facts = append(now.facts, s.closeness.fact(gap))
 	}
-	e.buffers = [...][]fact{now.facts, e.buffers[0]}
-	now.key, now.score = s.summarize(e.level, now.facts)
-	e.locatePlayer(w, &now)
+	o.buffers = [...][]fact{now.facts, o.buffers[0]}
+	now.key, now.score = s.summarize(o.level, now.facts)
+	o.locatePlayer(w, &now)
 	return now, loaded
 }
 
-func (e *observer) locatePlayer(w *world.World, now *observation) {
-	l := e.level
-	if !w.Alive(e.player) {
-		e.player = e.search.controls.findPlayer(w)
+func (o *observer) locatePlayer(w *world.World, now *observation) {
+	l := o.level
+	if !w.Alive(o.player) {
+		o.player = o.search.controls.findPlayer(w)
 	}
 	now.lost = l.hasPlayer
-	if e.player != 0 {
-		body := world.Get[world.Body](w, e.player)
-		now.position, now.health = area(w, e.player).Center(), int(math.Ceil(healthWorth*healthLeft(w, e.player)))
+	if o.player != 0 {
+		body := world.Get[world.Body](w, o.player)
+		now.position, now.health = area(w, o.player).Center(), int(math.Ceil(healthWorth*healthLeft(w, o.player)))
 		now.at, now.lost = l.grid.squareAt(now.position), now.health == 0 || l.hasFallenOut(now.position)
 		now.location = location{level: l, square: now.at, airborne: l.gravity && body != nil && body.Touching&physics.Below == 0}
 	}
-	if e.player == 0 || w.InMenu() {
+	if o.player == 0 || w.InMenu() {
 		now.location = location{level: l, menu: w.InterfaceDigest() | 1}
 	}
 }

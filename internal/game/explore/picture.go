@@ -53,12 +53,12 @@ func (s *Search) Picture(scene string) *Picture {
 	l, deadEnds := places[0].level, findDeadEnds(places)
 	picture.Idle = s.frames - s.lastNovelIn[l]
 	indexes := map[square]int{}
-	var squares []square
 	for _, p := range places {
 		patch := Patch{Area: l.grid.rect(p.square), Frames: p.quickest.frames, DeadEnd: deadEnds[p], way: p.quickest}
 		i, known := indexes[p.square]
 		if !known {
-			indexes[p.square], squares, picture.Patches = len(squares), append(squares, p.square), append(picture.Patches, patch)
+			indexes[p.square] = len(picture.Patches)
+			picture.Patches = append(picture.Patches, patch)
 			continue
 		}
 		// The square was reached both on the ground and in the air.

@@ -146,9 +146,9 @@ func (p *planner) findElites() {
 		feature *feature // nil for the best of all
 	}
 	best := map[niche]*stage{}
-	compete := func(t niche, s *stage) {
-		if holder := best[t]; holder == nil || s.merit() >= holder.merit() {
-			best[t] = s
+	compete := func(n niche, s *stage) {
+		if holder := best[n]; holder == nil || s.merit() >= holder.merit() {
+			best[n] = s
 		}
 	}
 	for _, s := range p.stageList {
@@ -163,8 +163,8 @@ func (p *planner) findElites() {
 		}
 	}
 	isElite := map[*stage]bool{}
-	for t, s := range best {
-		isElite[s], p.topMerit[t.level] = true, best[niche{level: t.level}].merit()
+	for n, s := range best {
+		isElite[s], p.topMerit[n.level] = true, best[niche{level: n.level}].merit()
 	}
 	p.elites = slices.DeleteFunc(slices.Clone(p.stageList), func(s *stage) bool { return !isElite[s] })
 }

@@ -55,12 +55,14 @@ func (r *Repair) Run() (text []byte, dropped int, err error) {
 		}
 		guide := old[kept:c.Frame]
 		if c.Frame != final.Frame {
-			if r.reach(slices.DeleteFunc(c.Conditions, (*play.Condition).IsExact), guide, 4) {
+			reached := r.reach(slices.DeleteFunc(c.Conditions, (*play.Condition).IsExact), guide, 4)
+			if reached {
 				kept = c.Frame
 			}
 			continue
 		}
-		if !r.reach(c.Conditions, guide, 1) {
+		reached := r.reach(c.Conditions, guide, 1)
+		if !reached {
 			return nil, 0, fmt.Errorf("%s was not found in %s tried", Describe(c.Conditions), plural.Count(r.tried, "frame"))
 		}
 	}

@@ -222,8 +222,10 @@ func (s *shortener) trace() {
 	w := s.worldOf(s.workers[0])
 	w.Restore(&s.start.snapshot)
 	count := max(1, min(mostCheckpoints, s.snapshots.allowance(1)/s.start.snapshot.Size()))
-	every, faults, observer := max(closestCheckpoints, len(s.way)/count+1), s.start.faults, s.newObserver(s.levels.get(s.start.scene), nil)
-	s.waypoints, s.checkpoints, s.retrace, s.budget = s.waypoints[:0], nil, false, s.budget-len(s.way)
+	every := max(closestCheckpoints, len(s.way)/count+1)
+	faults, observer := s.start.faults, s.newObserver(s.levels.get(s.start.scene), nil)
+	s.waypoints, s.checkpoints, s.retrace = s.waypoints[:0], nil, false
+	s.budget -= len(s.way)
 	for i, in := range s.way {
 		if s.stop() {
 			return

@@ -49,7 +49,9 @@ func (s *snapshots) keep(n *node, snapshot *world.Snapshot) {
 		s.recycle(snapshot)
 		return
 	}
-	n.snapshot, s.size, s.holders = snapshot, s.size+snapshot.Size(), append(s.holders, n)
+	n.snapshot = snapshot
+	s.size += snapshot.Size()
+	s.holders = append(s.holders, n)
 }
 
 // evict drops the snapshots that have gone longest without use, if they are over their three quarters of the budget.

@@ -262,11 +262,11 @@ func (t *try) offer(now *observation) {
 	if admission == newPlace || admission == progress && now.location.menu != 0 {
 		t.extend(afterNewPlace)
 	}
-	f := &candidate{observation: *now, node: &node{parent: t.from, frames: frames, faults: t.faults}}
-	f.facts = slices.Clone(now.facts)
-	f.targets = t.targetsOf(now)
-	t.candidates = append(t.candidates, f)
-	t.saveSnapshot(f)
+	c := &candidate{observation: *now, node: &node{parent: t.from, frames: frames, faults: t.faults}}
+	c.facts = slices.Clone(now.facts)
+	c.targets = t.targetsOf(now)
+	t.candidates = append(t.candidates, c)
+	t.saveSnapshot(c)
 }
 
 // targetsOf returns where the targets that are still there are. It is the stage's own map, if the archive has the stage.
@@ -281,9 +281,9 @@ func (t *try) targetsOf(now *observation) map[*subject]geom.Vec2 {
 }
 
 // saveSnapshot stays within the allowance by dropping the snapshots of the earliest candidates.
-func (t *try) saveSnapshot(f *candidate) {
-	f.snapshot = t.search.snapshots.save(t.world)
-	t.allowance -= f.snapshot.Size()
+func (t *try) saveSnapshot(c *candidate) {
+	c.snapshot = t.search.snapshots.save(t.world)
+	t.allowance -= c.snapshot.Size()
 	for _, early := range t.candidates {
 		if t.allowance < 0 && early.snapshot != nil {
 			t.allowance += early.snapshot.Size()

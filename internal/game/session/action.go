@@ -81,9 +81,11 @@ func (a Action) Valid() bool {
 
 func isReload(a Action) bool { return a.Kind == reload }
 
+func (a Action) editsVar() bool { return a.Kind == SetVar || a.Kind == ClearVar }
+
 // sameVar reports whether two actions both write one var.
 func (a Action) sameVar(b Action) bool {
-	return a.Kind <= ClearVar && b.Kind <= ClearVar && a.Entity == b.Entity && a.Name == b.Name
+	return a.editsVar() && b.editsVar() && a.Entity == b.Entity && a.Name == b.Name
 }
 
 func (a Action) hasRenames() bool { return len(a.renames.Nodes)+len(a.renames.Vars) > 0 }

@@ -64,10 +64,11 @@ func (b *Bookmark) WithEdits(s *Session) *Bookmark {
 		if a.hasRenames() && a.content != b.content && b.content != s.latest && !slices.ContainsFunc(b.renames, isKnown) {
 			next.renames = append(slices.Clip(next.renames), a)
 		}
-		sameVar := func(o Action) bool { return o.Kind <= ClearVar && o.Who == a.Who && o.Name == a.Name }
+		sameVar := func(o Action) bool { return o.editsVar() && o.Who == a.Who && o.Name == a.Name }
 		sameEdit := func(o Action) bool { return sameVar(o) && o.Kind == a.Kind && o.Value == a.Value }
-		if a.Kind <= ClearVar && !slices.ContainsFunc(unrecorded[i+1:], sameVar) && !slices.ContainsFunc(next.vars, sameEdit) {
-			next.vars, changed = append(slices.DeleteFunc(slices.Clone(next.vars), sameVar), a), true
+		if a.editsVar() && !slices.ContainsFunc(unrecorded[i+1:], sameVar) && !slices.ContainsFunc(next.vars, sameEdit) {
+			next.vars = append(slices.DeleteFunc(slices.Clone(next.vars), sameVar), a)
+			changed = true
 		}
 	}
 	if !changed {
@@ -99,8 +100,7 @@ func (b *Bookmark) Open() *Session {
 
 // HasVarEdits reports whether a var has been set from outside the game, before the frame or since.
 func (b *Bookmark) HasVarEdits() bool {
-	editsVar := func(a Action) bool { return a.Kind <= ClearVar }
-	return len(b.vars) > 0 || slices.ContainsFunc(b.records, func(r record) bool { return slices.ContainsFunc(r.before, editsVar) })
+	return len(b.vars) > 0 || slices.ContainsFunc(b.records, func(r record) bool { return slices.ContainsFunc(r.before, Action.editsVar) })
 }
 
 // Content returns the version of the files that Open would run.

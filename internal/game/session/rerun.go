@@ -32,13 +32,10 @@ func (s *Session) Rerun(w *world.World) {
 
 // ActionsBefore lists what was done to the game just before a frame. For the frame after the world's, that is what has been done since.
 func (s *Session) ActionsBefore(frame int64) []Action {
-	switch {
-	case frame != s.world.Frame()+1:
-		return s.records.at(frame).before
-	case s.Rewound():
-		return s.whileRewound
+	if frame == s.world.Frame()+1 {
+		return s.unrecorded()
 	}
-	return s.pending
+	return s.records.at(frame).before
 }
 
 // A preview is the frame that the session is rewound to, run again under the edits made since.
@@ -93,7 +90,7 @@ func (s *Session) updatePreview() {
 	r.before, r.after = slices.Clone(r.before), slices.Clone(r.after)
 	for _, a := range s.whileRewound {
 		switch {
-		case a.Kind == SetVar || a.Kind == ClearVar:
+		case a.editsVar():
 			r.before = append(r.before, a)
 		case !isReload(a):
 			r.after = append(r.after, a)

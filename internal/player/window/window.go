@@ -54,6 +54,9 @@ func (w *Window) Run(p *player.Player, stop <-chan struct{}) error {
 	return err
 }
 
+// SetPlayer gives a running window to another player, from the next tick.
+func (w *Window) SetPlayer(p *player.Player) { w.player = p }
+
 func (w *Window) updateTitle() {
 	if title := w.player.Title(); title != w.title {
 		w.title = title
@@ -61,7 +64,7 @@ func (w *Window) updateTitle() {
 	}
 }
 
-// updateFullscreen follows the game only when it changes its mind, so that F11 still works.
+// updateFullscreen follows the game only when its setting changes, so that F11 still works.
 func (w *Window) updateFullscreen() {
 	if wanted := w.player.Session().World().Fullscreen(); wanted != w.fullscreen && !w.player.Session().IsReplica() {
 		w.fullscreen = wanted

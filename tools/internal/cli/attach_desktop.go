@@ -81,8 +81,7 @@ func (c *playCommand) serve(env *Env, store *project.Store, watcher *project.Wat
 		return err
 	}
 	defer listener.Close()
-	progress := func(step string) { fmt.Fprintln(env.Stderr, step) }
-	site, err := export.Site(ctx, export.Request{Content: content, Editor: true, Source: c.Source, Progress: progress})
+	site, err := export.Site(ctx, export.Request{Content: content, Editor: true, Source: c.Source, Progress: env.progress})
 	if err != nil {
 		return err
 	}

@@ -26,9 +26,11 @@ func (c *fmtCommand) Run(env *Env) error {
 		ok := true
 		for _, f := range files {
 			kinds := []project.Kind{project.Behavior, project.SceneKind, project.PrefabKind, project.SettingsKind}
-			if t.includes(f.Path) && slices.Contains(kinds, project.KindOf(f.Path)) {
-				ok = c.format(env, t.store, f) && ok
+			if !t.includes(f.Path) || !slices.Contains(kinds, project.KindOf(f.Path)) {
+				continue
 			}
+			formatted := c.format(env, t.store, f)
+			ok = ok && formatted
 		}
 		return ok
 	})

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"pinwheel/internal/behavior/ops"
-
 	"pinwheel/internal/behavior/typecheck"
 	"pinwheel/internal/schema"
 	"pinwheel/internal/source"

@@ -75,6 +75,7 @@ func (c *playCommand) Run(env *Env) error {
 	}
 	options := c.liveOptions(env, content.Settings)
 	defer options.Saves.Flush()
+	options.Forget = !withEditor && c.Record == ""
 	s := session.New(content, cmp.Or(c.Scene, content.Settings.StartScene), options)
 	win := window.New()
 	p := player.New(s, watcher, win)
