@@ -25,6 +25,7 @@ import (
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/player"
+	"pinwheel/internal/rawinput"
 )
 
 // A hosted is a game that listens, and that runs in the background as it would in another process.

@@ -85,8 +85,8 @@ func (p *Panel) drawToolbar(r ui.Rect) {
 func (p *Panel) drawMenus() {
 	if id := p.id.With(entityMenu); p.u.IsOpen(id) {
 		items := p.menuCommands(p.menuAt).Deferred(p.later).MenuItems()
-		if p.Env.MenuItems != nil {
-			items = append(items, p.Env.MenuItems()...)
+		if p.MenuItems != nil {
+			items = append(items, p.MenuItems()...)
 		}
 		p.u.Menu(id, items)
 	}
