@@ -88,7 +88,7 @@ func (p Pin) check(earlier []Pin) error {
 	switch d := p.Default; {
 	case d == nil:
 	case !fits(d.v, t):
-		return fmt.Errorf("its Type is %v, and its Default's is %v", t, d.Spelling())
+		return fmt.Errorf("its Type is %v, and its Default's is %v", t, d.TypeName())
 	case !d.v.Finite():
 		return errors.New("its Default is not a finite number")
 	case d.v.Any(func(v types.Value) bool { return v.Type == types.Entity && v.X != 0 }):

@@ -15,8 +15,8 @@ func TestAnOpTakesAndGivesListsAndAFormulaCallsIt(t *testing.T) {
 	const stock = "{price: float, name: string}[]"
 	halve := behavior.Op{
 		Name: "acme.Sale",
-		In:   []behavior.Pin{{Name: "stock", Type: behavior.ListType, Spelling: stock}},
-		Out:  []behavior.Pin{{Name: "value", Type: behavior.ListType, Spelling: stock}},
+		In:   []behavior.Pin{{Name: "stock", Type: behavior.ListType, TypeName: stock}},
+		Out:  []behavior.Pin{{Name: "value", Type: behavior.ListType, TypeName: stock}},
 		Run: func(c *behavior.Call) error {
 			var cheaper []behavior.Value
 			for _, old := range c.In("stock").Items() {
@@ -36,13 +36,13 @@ func TestAnOpTakesAndGivesListsAndAFormulaCallsIt(t *testing.T) {
 	}
 	step(t, rt)
 	if got, _ := rt.Var(e, "stock"); got != behavior.ListValue(item("axe", 4.5)) || got.Type() != behavior.ListType {
-		t.Errorf("the stock is %v, a %s", got, got.Spelling())
+		t.Errorf("the stock is %v, a %s", got, got.TypeName())
 	}
 	wantError(t, rt.SetVar(e, "stock", behavior.ListValue(behavior.FloatValue(1))), "was given the type float[]")
 
-	halve.In[0].Spelling = "{price: float}"
+	halve.In[0].TypeName = "{price: float}"
 	_, err := behavior.NewCatalog(halve)
-	wantError(t, err, `its Type is list, and its Spelling is "{price: float}"`)
+	wantError(t, err, `its Type is list, and its TypeName is "{price: float}"`)
 }
 
 func TestEventsCarryValuesBothWays(t *testing.T) {

@@ -26,21 +26,21 @@ type Pin struct {
 	Default *Value
 	// Choices is all that a string param can be.
 	Choices []string
-	// Spelling is the whole type of a pin of ListType or RecordType, as files
+	// TypeName is the whole type of a pin of ListType or RecordType, as files
 	// spell it: "float[]" or "{name: string, price: float}".
-	Spelling string
+	TypeName string
 }
 
 func (p Pin) declaredType() (types.Type, error) {
-	if p.Type < ListType && p.Spelling == "" {
+	if p.Type < ListType && p.TypeName == "" {
 		return types.Simple()[p.Type], nil
 	}
-	t, err := types.FromText(p.Spelling)
+	t, err := types.FromText(p.TypeName)
 	if err != nil {
-		return t, fmt.Errorf("its Spelling cannot be %q%w", p.Spelling, err)
+		return t, fmt.Errorf("its TypeName cannot be %q%w", p.TypeName, err)
 	}
 	if Type(t.Form()) != p.Type {
-		return t, fmt.Errorf("its Type is %v, and its Spelling is %q", p.Type, p.Spelling)
+		return t, fmt.Errorf("its Type is %v, and its TypeName is %q", p.Type, p.TypeName)
 	}
 	return t, nil
 }

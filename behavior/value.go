@@ -21,7 +21,7 @@ type Entity int64
 // Type is the type of a pin or a var.
 type Type uint8
 
-// The types. A [Pin] of ListType or RecordType says which in its Spelling.
+// The types. A [Pin] of ListType or RecordType says which in its TypeName.
 const (
 	FloatType Type = iota
 	BoolType
@@ -134,8 +134,8 @@ func (v Value) as(t types.Type) types.Value {
 // Type is the value's type.
 func (v Value) Type() Type { return Type(v.v.Type.Form()) }
 
-// Spelling is the value's type as files spell it, such as "float[]".
-func (v Value) Spelling() string { return v.v.Type.String() }
+// TypeName is the value's type as files spell it, such as "float[]".
+func (v Value) TypeName() string { return v.v.Type.String() }
 
 // Float reads a float.
 func (v Value) Float() float64 { return v.as(types.Float).X }
@@ -152,8 +152,9 @@ func (v Value) Entity() Entity { return Entity(v.as(types.Entity).X) }
 // Text reads a string.
 func (v Value) Text() string { return v.as(types.String).Text }
 
-// Items reads a list.
-func (v Value) Items() (items []Value) {
+// Items reads a list. The slice is a copy.
+func (v Value) Items() []Value {
+	var items []Value
 	if v.Type() == ListType {
 		for _, item := range v.v.Items() {
 			items = append(items, Value{item})

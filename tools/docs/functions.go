@@ -39,5 +39,5 @@ func formulaPromises() (lines []string) {
 	for _, f := range catalog.EntityFields() {
 		lines = append(lines, "formula field "+f.Name+" "+catalog.FieldType(f).String())
 	}
-	return lines
+	return append(lines, "formula field vars.NAME")
 }

@@ -82,11 +82,25 @@ func help(args ...string) string {
 	return out.String()
 }
 
-func flags() (lines []string) {
+func flags() []string {
+	// A deeper indent is a wrapped line of a flag's help.
+	flagsIn := func(text string) (names []string) {
+		for _, flag := range regexp.MustCompile(`(?m)^ {6}(--[a-z-]+=?)`).FindAllStringSubmatch(text, -1) {
+			names = append(names, flag[1])
+		}
+		return names
+	}
+	var lines []string
+	global := flagsIn(help())
+	for _, flag := range global {
+		lines = append(lines, "command "+flag)
+	}
 	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+)\b`).FindAllStringSubmatch(help(), -1) {
 		lines = append(lines, "command "+command[1])
-		for _, flag := range regexp.MustCompile(`(?m)^ +(--[a-z-]+=?)`).FindAllStringSubmatch(help(command[1]), -1) {
-			lines = append(lines, "command "+command[1]+": "+flag[1])
+		for _, flag := range flagsIn(help(command[1])) {
+			if !slices.Contains(global, flag) {
+				lines = append(lines, "command "+command[1]+": "+flag)
+			}
 		}
 	}
 	return lines
