@@ -16,8 +16,19 @@ type soaked struct {
 }
 
 func TestALongRunHoldsNoMoreAtItsEnd(t *testing.T) {
+	program := wintest.NewProgram("./testdata/soak")
+	t.Cleanup(program.Close)
+	for project, keys := range map[string]string{
+		"v1":       "ArrowRight ArrowRight ArrowRight ArrowLeft Space Space Enter X",
+		"release2": "ArrowRight ArrowDown Enter Enter Escape MouseLeft MouseLeft MouseRight TouchScreen B D F H L S T V X",
+	} {
+		t.Run(project, func(t *testing.T) { soak(t, program, project, strings.Fields(keys)) })
+	}
+}
+
+func soak(t *testing.T, program *wintest.Program, project string, keys []string) {
 	dir, alsa := t.TempDir(), filepath.Join(t.TempDir(), "null.conf")
-	if err := os.CopyFS(dir, os.DirFS("../../../testdata/v1")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../../../testdata/"+project)); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.RemoveAll(filepath.Join(dir, "tests")); err != nil {
@@ -26,9 +37,7 @@ func TestALongRunHoldsNoMoreAtItsEnd(t *testing.T) {
 	if err := os.WriteFile(alsa, []byte("pcm.!default { type null }\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	program := wintest.NewProgram("./testdata/soak")
-	t.Cleanup(program.Close)
-	w := program.Start(t, wintest.Options{Args: []string{dir}, Env: []string{"ALSA_CONFIG_PATH=" + alsa}, Width: 64, Height: 64})
+	w := program.Start(t, wintest.Options{Args: append([]string{dir}, keys...), Env: []string{"ALSA_CONFIG_PATH=" + alsa}, Width: 64, Height: 64})
 	for range 99 {
 		w.Step(1)
 		w.Screenshot()

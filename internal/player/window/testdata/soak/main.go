@@ -1,5 +1,6 @@
 // Soak plays a project at random, a thousand frames a tick, while it rewrites
-// the project's files. It prints what the game holds after each tick.
+// the project's files. It prints what the game holds after each tick. Its arguments
+// are the project's folder and the keys to press.
 package main
 
 import (
@@ -19,6 +20,7 @@ import (
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/view"
 	"pinwheel/internal/game/world"
+	"pinwheel/internal/geom"
 )
 
 type soak struct {
@@ -66,8 +68,9 @@ func (s *soak) edit() {
 func (s *soak) frame() {
 	s.frames++
 	if s.IntN(12) == 0 {
-		keys := []string{"ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "Space", "Space", "Enter", "X"}
+		keys, view := os.Args[2:], s.session.Content().Settings.View
 		s.keys.Down = input.Of(keys[s.IntN(len(keys))], keys[s.IntN(len(keys))])
+		s.keys.Mouse = geom.V(s.Float64()*view.X, s.Float64()*view.Y)
 	}
 	if s.frames%100 == 0 {
 		s.edit()
@@ -113,6 +116,7 @@ func main() {
 	watcher, err := store.Watch()
 	must(err)
 	s := &soak{Rand: rand.New(rand.NewPCG(1, 1)), store: store, watcher: watcher, speaker: view.NewSpeaker(), files: store.Scan()}
-	s.session = session.New(world.Load(world.Catalog(), s.files), "main", session.Options{})
+	content := world.Load(world.Catalog(), s.files)
+	s.session = session.New(content, content.Settings.StartScene, session.Options{})
 	must(ebiten.RunGame(s))
 }
