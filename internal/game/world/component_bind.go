@@ -59,12 +59,12 @@ func (c *bindColumns) declare() componentDecl {
 			}
 			return all
 		},
-		LinkHooks: component.LinkHooks{Formulas: func(s component.Set) (formulas []heap.Handle) {
-			for _, b := range component.Get[Bind](s) {
-				formulas = append(formulas, b.formula)
-			}
-			return formulas
-		}},
+		LinkHooks: component.LinkHooks{
+			Formulas: boundFormulas,
+			Check: func(s component.Set, entity heap.Handle, names *heap.Heap) string {
+				return checkBoundComponents(bindable, s, entity, names)
+			},
+		},
 	}
 	mark := func(e interp.Entity, from component.Set) {
 		if component.Has[Bind](from) {
@@ -76,6 +76,28 @@ func (c *bindColumns) declare() componentDecl {
 	declared := format.Type()
 	declared.FormulaNames = scopeNames()
 	return componentDecl{format: declared, add: mark, patch: func(e interp.Entity, _, after component.Set) { mark(e, after) }}
+}
+
+func boundFormulas(s component.Set) (formulas []heap.Handle) {
+	for _, b := range component.Get[Bind](s) {
+		formulas = append(formulas, b.formula)
+	}
+	return formulas
+}
+
+// checkBoundComponents warns of a bound property whose component the entity lacks.
+func checkBoundComponents(bindable []Property, s component.Set, entity heap.Handle, names *heap.Heap) string {
+	bind := component.Get[Bind](s)
+	for _, p := range bindable {
+		if p.Component == "" || bind.Formula(p) == 0 {
+			continue
+		}
+		holders := strings.Split(strings.ReplaceAll(p.Component, " or ", ", "), ", ")
+		if !slices.ContainsFunc(holders, s.Contains) {
+			return fmt.Sprintf("the bind of %q sets %s, which does nothing without a %s component", names.Text(entity), p.Name, p.Component)
+		}
+	}
+	return ""
 }
 
 // with replaces a property's formula. The empty formula takes it away.

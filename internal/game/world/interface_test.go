@@ -499,16 +499,18 @@ func TestASteadyInterfaceAllocatesNothing(t *testing.T) {
 func TestCheckFindsMistakesInComponents(t *testing.T) {
 	for components, want := range map[string]string{
 		"'text': {'text': '{gold} {item.x} {E.health} {music_volume} {from_lua}'}": "",
-		"'text': {'text': '{gould}'}":        `warning: the text of "E": there is no var, game value, property or entity "gould"; did you mean "gold"?`,
-		"'text': {'text': '{gold +}'}":       "warning: the text of \"E\": {gold +} is shown as it is written",
-		"'bind': {'visible': 'game.gould'}":  `warning: the bind of "E"`,
-		"'bind': {'visibel': 'gold'}":        `did you mean "visible"?`,
-		"'bar': {'value': 'gold +'}":         "error: bar value: ",
-		"'slider': {'value': 'gold + 1'}":    "error: slider value must be the name of a var or a game value",
-		"'slider': {'min': 1}":               "error: a slider's max must be above its min",
-		"'list': {'prefab': 'row'}":          `there is no prefab "row"`,
-		"'button': {'shortcut': 'pawse'}":    `there is no action "pawse"; did you mean "pause"?`,
-		"'text': {'font': 'fonts/none.ttf'}": `there is no font "fonts/none.ttf"`,
+		"'text': {'text': '{gould}'}":          `warning: the text of "E": there is no var, game value, property or entity "gould"; did you mean "gold"?`,
+		"'text': {'text': '{gold +}'}":         "warning: the text of \"E\": {gold +} is shown as it is written",
+		"'bind': {'visible': 'game.gould'}":    `warning: the bind of "E"`,
+		"'bind': {'visibel': 'gold'}":          `did you mean "visible"?`,
+		"'bind': {'opacity': 1}, 'button': {}": `warning: the bind of "E" sets opacity, which does nothing without a box component`,
+		"'bind': {'layer': 1}, 'text': {}":     "",
+		"'bar': {'value': 'gold +'}":           "error: bar value: ",
+		"'slider': {'value': 'gold + 1'}":      "error: slider value must be the name of a var or a game value",
+		"'slider': {'min': 1}":                 "error: a slider's max must be above its min",
+		"'list': {'prefab': 'row'}":            `there is no prefab "row"`,
+		"'button': {'shortcut': 'pawse'}":      `there is no action "pawse"; did you mean "pause"?`,
+		"'text': {'font': 'fonts/none.ttf'}":   `there is no font "fonts/none.ttf"`,
 	} {
 		files := fileSet{project.SettingsFile: "'values': {'gold': 1}", "assets/s.lua": `function on_start() Game.set("from_lua", 1) end`, mainScene: parts(part("E", components))}
 		got := Load(Catalog(), files.changes()).Problems.String()
