@@ -66,6 +66,7 @@ func open(data []byte) (*zip.Reader, error) {
 	}
 	for _, file := range archive.File {
 		file.Name = strings.ReplaceAll(file.Name, `\`, "/") // as Windows PowerShell writes them
+		file.Name = strings.ToValidUTF8(file.Name, "_")     // package fs cannot list any other name
 	}
 	return archive, nil
 }

@@ -40,6 +40,7 @@ func TestAProjectIsFoundHoweverItWasZipped(t *testing.T) {
 		"by the Finder": renamed(func(name string) string { return "my game/" + name },
 			"__MACOSX/scenes/._main.scene", "my game/.DS_Store", "my game/scenes/._main.scene", "my game/.git/HEAD", "beside.txt"),
 		"by PowerShell": renamed(func(name string) string { return strings.ReplaceAll("repo/game/"+name, "/", `\`) }),
+		"by Explorer":   renamed(func(name string) string { return "gr\x94\xe1er/" + name }),
 		"as a web game": {"index.html": {}, "game.zip": pack(t, sample())},
 	} {
 		got, err := Unpack(pack(t, files))

@@ -98,7 +98,7 @@ func Parse(name string, data []byte) (*File, source.Problems) {
 		l := line{Pos: source.Pos{Line: i + 1, Col: s.column()}}
 		s.parseLine(f, &l)
 		if !s.atEnd() {
-			s.failf("there is more on the line than %q takes", l.verb)
+			s.failf("there is more on the line than %q takes; a name or a text with spaces goes in double quotes", l.verb)
 		}
 		if s.err != nil {
 			r.Errorf(source.Pos{Line: i + 1, Col: s.failedAt}, "%v", s.err)

@@ -83,7 +83,13 @@ func locateError(err error, text []byte) (source.Pos, string) {
 	if start := bytes.LastIndex(before, []byte(e.Token)); start >= 0 {
 		before = before[:start]
 	}
-	return source.Pos{Line: e.Pos.Line, Col: utf8.RuneCount(before) + 1}, fmt.Sprintf("%s near %.40q", message, e.Token)
+	pos := source.Pos{Line: e.Pos.Line, Col: utf8.RuneCount(before) + 1}
+	if len(e.Token) == 1 && e.Token[0] >= utf8.RuneSelf {
+		// The parser gives only the character's first byte.
+		character, _ := utf8.DecodeRune(line[len(before):])
+		return pos, fmt.Sprintf("%q can be only in a string or a comment", character)
+	}
+	return pos, fmt.Sprintf("%s near %.40q", message, e.Token)
 }
 
 // A lineError is an error in a script. Its line is 0 if it is unknown.

@@ -131,6 +131,8 @@ func TestCompileProblems(t *testing.T) {
 		{"x = 1\nlocal s = 'é' + then", `a.lua:2:17: error: syntax error near "then"`},
 		{"\xef\xbb\xbfx = 1\r\nx = = 2", `a.lua:2:5:`},
 		{"function f()\n  x = 1\n", `a.lua:2:8: error: at the end of the file`},
+		{"x = 'é' .. “a”", `a.lua:1:12: error: '“' can be only in a string or a comment`},
+		{"x =\u00a01", `a.lua:1:4: error: '\u00a0' can be only`},
 		{"\nbreak", "a.lua:2:1: error: no loop to break"},
 		{"x = " + strings.Repeat("{", 100_000) + strings.Repeat("}", 100_000), "nested over the limit"},
 		{strings.Repeat("do ", 30_000) + strings.Repeat("end ", 30_000), "nested over the limit"},

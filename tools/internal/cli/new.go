@@ -99,10 +99,11 @@ func writeAll(store *project.Store, files map[string][]byte) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		changes = append(changes, project.Change{Path: name, Data: files[name]})
 	}
-	if err := store.Apply(changes...); err != nil {
+	err := store.Apply(changes...)
+	if err != nil && store.Dir != "" {
 		return fmt.Errorf("cannot write in %q: %w", store.Dir, err)
 	}
-	return nil
+	return err
 }
 
 // personalize gives the settings an id that no other game has, and an empty project its name as its title.

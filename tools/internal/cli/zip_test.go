@@ -25,6 +25,7 @@ func TestCommandsTakeAZippedProject(t *testing.T) {
 	pinwheel("sim", name, "--frames", "3").want(t, 0, `"frame": 3`)
 	pinwheel("test", name).want(t, 1, "wrong.play:1")
 	pinwheel("fmt", name).want(t, 1, "untidy.scene:1:1: error: cannot be written")
+	pinwheel("ops", "--schema", name).want(t, 1, "pinwheel: this project is built into the program or in a zip file")
 
 	writeFile(t, name, packed[:100])
 	pinwheel("sim", name, "--frames", "3").want(t, 2, "game.zip\": it is damaged")
