@@ -61,6 +61,9 @@ func (o *Outline) Mask(r rune, size, shift float64) *image.Alpha {
 		return &image.Alpha{}
 	}
 	bounds, glyph, at, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(shift * 64)}, r)
+	if glyph == nil { // It is damaged, or in color.
+		return &image.Alpha{}
+	}
 	mask := image.NewAlpha(bounds)
 	draw.Draw(mask, bounds, glyph, at, draw.Src)
 	return mask

@@ -1,6 +1,8 @@
 package typeset
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -9,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 func TestWrapBreaksAtNewlinesThenSpacesThenAnywhere(t *testing.T) {
@@ -100,5 +104,18 @@ func TestCJKIsMeasuredWithoutAFont(t *testing.T) {
 	}
 	if got := sheet.Width("語ｱ", 8); got != 8+4+2*SheetSpacing {
 		t.Errorf("a sheet makes it %v wide", got)
+	}
+}
+
+func TestADamagedGlyphIsBlank(t *testing.T) {
+	data := slices.Clone(goregular.TTF)
+	entry := data[bytes.Index(data, []byte("glyf")):] // a tag, a checksum, an offset and a length
+	copy(data[binary.BigEndian.Uint32(entry[8:]):], bytes.Repeat([]byte{0x7f}, int(binary.BigEndian.Uint32(entry[12:]))))
+	damaged, err := ParseOutline(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if mask := damaged.Mask('A', 16, 0); !mask.Rect.Empty() {
+		t.Errorf("it covers %v", mask.Rect)
 	}
 }
