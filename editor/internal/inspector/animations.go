@@ -57,8 +57,16 @@ func (ins *Inspector) drawAnimations(id ui.ID, componentName string) {
 	}
 }
 
+func framesText(frames []int) string {
+	words := make([]string, len(frames))
+	for i, frame := range frames {
+		words[i] = strconv.Itoa(frame)
+	}
+	return strings.Join(words, ", ")
+}
+
 func (ins *Inspector) drawAnimation(id ui.ID, a *world.Animation, st setting) {
-	field, frames := ins.drawSettingLabel(id, st, wideField), valueui.Summary(st.value.Get("frames"))
+	field, frames := ins.drawSettingLabel(id, st, wideField), framesText(a.Frames)
 	if ins.subject.readOnlyReason != "" {
 		ins.u.Label(field, frames, theme.Body())
 		return

@@ -64,6 +64,21 @@ func TestAnimations(t *testing.T) {
 	r.wrote(scene, `{"animations": {"run": {"frames": [1, 2, 3], "fps": 4, "loop": false}}, "animation": "run"}`)
 }
 
+func TestALongAnimationKeepsItsFramesWhenEdited(t *testing.T) {
+	r := newRig(t, sample())
+	r.pick("Bug")
+	r.Click("Animations")
+	r.enter(bug+"sprite/animations/add", "run")
+	r.enter(bug+"sprite/animations/of/run/frames", strings.Repeat("1 ", 60))
+	r.Click(bug + "sprite/animations/of/run/frames")
+	r.Key("End")
+	r.Type(" 2")
+	r.Key("Enter")
+	if got := strings.Join(strings.Fields(string(r.Files.Bytes(scene))), ""); !strings.Contains(got, "["+strings.Repeat("1,", 60)+"2]") {
+		t.Error(got)
+	}
+}
+
 func TestScrubIsOneStep(t *testing.T) {
 	r := newRig(t, sample())
 	r.pick("Bug")
