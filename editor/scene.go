@@ -61,8 +61,9 @@ func (p *scenePanel) updateRows(w *world.World, tick int) {
 		return
 	}
 	query := strings.ToLower(p.query)
+	isQuery := func(tag string) bool { return strings.EqualFold(tag, query) }
 	for _, entity := range w.Entities() {
-		if strings.Contains(strings.ToLower(w.Name(entity)), query) || slices.Contains(w.Tags(entity), query) {
+		if strings.Contains(strings.ToLower(w.Name(entity)), query) || slices.ContainsFunc(w.Tags(entity), isQuery) {
 			p.rows = append(p.rows, sceneRow{entity: entity})
 		}
 	}

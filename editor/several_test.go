@@ -107,3 +107,14 @@ func TestPlayFromHereWorksFromAnyPanel(t *testing.T) {
 		t.Errorf("the player is at %v", at)
 	}
 }
+
+func TestSearchFindsATagInAnyCase(t *testing.T) {
+	r := newRig(t)
+	r.d.In.Size.Y = 1800
+	r.Step(2)
+	r.clickRow("Player", 0)
+	r.Click(r.ending("tags/add"))
+	r.enter("Boss")
+	r.set("#entities/search", "Boss")
+	r.within("#entities", "Player")
+}
