@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/doc"
+	"pinwheel/editor/internal/refactor"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/valueui"
-	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/typecheck"
-	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
@@ -78,26 +77,12 @@ func (e *Editor) start(u *ui.UI, id ui.ID, r ui.Rect, in Input, text string) {
 
 // asFormula writes what feeds an input as a formula, or gives "" if it cannot.
 func (in Input) asFormula() string {
-	b, text := in.binding(), ""
-	switch doc.SourceOf(b) {
-	case doc.FromLiteral:
-		value, _ := types.FromJSON(in.Pin.Type, b.Value)
-		return doc.LiteralFormula(value)
-	case doc.FromVar:
-		text = formula.QuoteName(b.Var)
-	case doc.FromWire:
-		text = formula.QuoteName(b.From)
-		if b.Out != "" {
-			text += "." + formula.QuoteName(b.Out)
-		}
-	default:
+	if doc.SourceOf(in.binding()) == doc.Unbound {
 		return ""
 	}
-	if b.Scale != nil {
-		text += " * " + formula.FormatNumber(b.Scale.Number)
-	}
-	if b.Offset != nil {
-		text += " + " + formula.FormatNumber(b.Offset.Number)
+	text, err := refactor.InputFormula(in.Doc, in.Node, in.Pin)
+	if err != nil {
+		return ""
 	}
 	return text
 }

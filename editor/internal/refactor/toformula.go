@@ -129,6 +129,11 @@ func passesOn(op *ops.Op) bool {
 	return op != nil && op.Kind == ops.Data && len(op.In) == 1 && op.In[0].AnyType
 }
 
+// InputFormula writes what feeds an input of a node as a formula that means the same.
+func InputFormula(d *doc.Doc, key string, pin ops.Pin) (string, error) {
+	return (&formulaWriter{d: d, owner: key}).input(key, pin)
+}
+
 // input writes what feeds a pin.
 func (w *formulaWriter) input(key string, pin ops.Pin) (string, error) {
 	b := w.d.Node(key).Binding(pin.Name)
