@@ -109,11 +109,11 @@ func (p *planner) addFile(s Source) error {
 	return nil
 }
 
-// portableName returns a file's name in a form that every system can hold and the editor can rename.
+// portableName returns a file's name in a form that every system can hold.
 func portableName(name string) (stem, ext string) {
 	ext = path.Ext(name)
 	stem = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == unicode.ReplacementChar || strings.ContainsRune(`\:*?"'<>|&`, r) {
+		if unicode.IsControl(r) || r == unicode.ReplacementChar || strings.ContainsRune(`\:*?"<>|`, r) {
 			return '_'
 		}
 		return r
@@ -128,8 +128,8 @@ func portableName(name string) (stem, ext string) {
 func verify(files ...project.Change) error {
 	seen := map[string]string{}
 	for _, f := range files {
-		if err := project.CheckPortable(f.Path); err != nil {
-			return err
+		if err := project.CheckNewPath(f.Path); err != nil {
+			return fmt.Errorf("%s: %w", source.OneLine(path.Base(f.Path)), err)
 		}
 		if other, ok := seen[strings.ToLower(f.Path)]; ok && other != f.Path {
 			return fmt.Errorf("it names %s and %s, which differ only in case", path.Base(other), path.Base(f.Path))

@@ -120,7 +120,7 @@ func (p *Panel) askMap() {
 		}
 	}
 	p.openDialog(&nameDialog{
-		title: "Add a tile map", button: "Add it", name: p.world().SceneName(),
+		title: "Add a tile map", button: "Add it", name: path.Base(p.world().SceneName()),
 		text: "It is a Tiled map, with a layer for scenery and a layer of solid tiles.",
 		file: func(name string) string { return project.AssetsDir + "/maps/" + name + ".tmj" },
 		extraRows: []func(ui.Rect){

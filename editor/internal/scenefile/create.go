@@ -1,13 +1,11 @@
 package scenefile
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
@@ -43,13 +41,10 @@ func exists(content *project.Content, file string) bool {
 // CanCreate says why a new file cannot be created, or returns nil. name is the part of its path
 // that the user typed.
 func CanCreate(content *project.Content, name, file string) error {
-	forbidden := func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
-	switch {
-	case name == "":
-		return errors.New("it needs a name")
-	case strings.ContainsFunc(name, forbidden) || strings.HasPrefix(name, "."):
-		return errors.New(`a name cannot start with a dot, or hold / \ : * ? " < > |`)
-	case exists(content, file):
+	if err := project.CheckNewName(name, file); err != nil {
+		return err
+	}
+	if exists(content, file) {
 		return fmt.Errorf("there is already a %s", path.Base(file))
 	}
 	return nil

@@ -256,3 +256,12 @@ func sameComponents(content *project.Content, a, b *project.Spec) bool {
 	return slices.Equal(component.Get[world.Tags](a.Components), component.Get[world.Tags](b.Components)) &&
 		reflect.DeepEqual(component.Get[world.Animations](a.Components), component.Get[world.Animations](b.Components))
 }
+
+func TestNamesOfNewPrefabs(t *testing.T) {
+	content := world.Load(world.Catalog(), nil)
+	for name, allowed := range map[string]bool{"Tom's coin": true, "": false, ".coin": false, "a/b": false, "a?": false, "aux": false} {
+		if err := CanCreate(content, name, project.PrefabPath(name)); (err == nil) != allowed {
+			t.Errorf("%q: %v", name, err)
+		}
+	}
+}

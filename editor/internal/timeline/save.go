@@ -1,11 +1,10 @@
 package timeline
 
 import (
-	"errors"
 	"fmt"
+	"path"
 	"strings"
 	"time"
-	"unicode"
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/game/play"
@@ -27,7 +26,7 @@ type saveDialog struct {
 
 func (t *Timeline) openSave() {
 	t.host.SetPlaying(false)
-	d, scene := &saveDialog{reproducible: true}, t.s.World().SceneName()
+	d, scene := &saveDialog{reproducible: true}, path.Base(t.s.World().SceneName())
 	d.recorder, d.recordErr = play.NewRecorder(t.s)
 	for n := 1; d.name == "" || t.host.Exists(d.path()); n++ {
 		d.name = fmt.Sprintf("%s-%d", scene, n)
@@ -41,13 +40,7 @@ func (d *saveDialog) path() string { return "tests/" + d.stem() + ".play" }
 
 func (d *saveDialog) valid() bool { return d.nameError() == nil }
 
-func (d *saveDialog) nameError() error {
-	forbidden := func(r rune) bool { return !unicode.IsGraphic(r) || r == '/' }
-	if d.stem() == "" || d.stem()[0] == '.' || strings.ContainsFunc(d.stem(), forbidden) {
-		return errors.New("give a name that does not begin with a dot, and has no /")
-	}
-	return project.CheckPortable(d.path())
-}
+func (d *saveDialog) nameError() error { return project.CheckNewName(d.stem(), d.path()) }
 
 // record runs the recorder for at least one frame, and then until the budget is spent.
 func (d *saveDialog) record(budget time.Duration) {

@@ -124,7 +124,7 @@ func TestSaveAsATest(t *testing.T) {
 	r.Find("tests/main-2.play")
 	r.Type("../up")
 	r.Key("Enter")
-	r.Find("~Give a name")
+	r.Find("~A name cannot have a /")
 	rename := func(name string) {
 		r.Click("#timeline/name")
 		r.Key("Ctrl+A")

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -74,6 +75,11 @@ func (r componentRename) template(text string) string {
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
 }
+
+// errBraces refuses a new name for a var or a game value that would break the texts that show it.
+var errBraces = errors.New("a name cannot have { or }, which mark a value in a text")
+
+func hasBraces(name string) bool { return strings.ContainsAny(name, "{}") }
 
 // isAnAncestors reports whether some entity that has children runs a behavior that passes a test.
 // The components of those children see its vars.

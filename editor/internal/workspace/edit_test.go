@@ -180,6 +180,7 @@ func TestNamesOfNewFiles(t *testing.T) {
 			t.Errorf("%s is allowed", name)
 		}
 	}
+	r.must(r.CanCreate("assets/Bob's/Grass & Dirt.png"))
 }
 
 func TestDuplicateAndDelete(t *testing.T) {

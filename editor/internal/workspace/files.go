@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"pinwheel/editor/internal/history"
 	"pinwheel/editor/internal/refs"
@@ -20,17 +19,7 @@ func (w *Workspace) CanCreate(name string) error { return w.CanRename("", name) 
 
 // CanRename is CanCreate for the new path of a file, which may differ from the old one only in case.
 func (w *Workspace) CanRename(from, to string) error {
-	for part := range strings.SplitSeq(to, "/") {
-		switch {
-		case strings.TrimSpace(part) == "" || strings.HasPrefix(part, "."):
-			return errors.New("a name cannot be empty or start with a dot")
-		case strings.HasSuffix(part, "~"):
-			return errors.New("a name cannot end with ~")
-		case strings.ContainsAny(part, `\:*?"'<>|&`) || strings.ContainsFunc(part, unicode.IsControl):
-			return errors.New(`a name cannot have any of \ : * ? " ' < > | &`)
-		}
-	}
-	if err := project.CheckPortable(to); err != nil {
+	if err := project.CheckNewPath(to); err != nil {
 		return err
 	}
 	// Some file systems ignore case.

@@ -36,6 +36,8 @@ func (w *Workspace) CanRenameSymbol(s refs.Symbol, to string) error {
 		return w.Locked()
 	case strings.TrimSpace(to) == "" || to == s.Name:
 		return errors.New("type another name")
+	case hasBraces(to) && (s.Kind == ops.NamesVar || s.Kind == project.NamesValue):
+		return errBraces
 	case s.Kind == ops.NamesVar:
 		return refs.OpenBehavior(content, s.Behavior, w.Bytes(s.Behavior)).CanNameVar(to)
 	case s.Kind == project.NamesValue && (project.IsBuiltInValue(s.Name) || project.IsBuiltInValue(to)):

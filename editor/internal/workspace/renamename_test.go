@@ -70,6 +70,7 @@ func TestRenamesReachEveryFileAndAreOneStep(t *testing.T) {
 		"node":       {func(r *rig) error { return r.RenameNode(r.open(shopKeeper), "sell", "trade") }, []string{"node trade"}, nil},
 		"prefab":     {func(r *rig) error { return r.RenameFile(shopCoin, "assets/prefabs/gem.prefab") }, []string{"expect gem exists", `World.spawn("gem"`}, nil},
 		"scene":      {func(r *rig) error { return r.RenameFile(scene, "scenes/shop.scene") }, []string{"scene shop\n"}, nil},
+		"odd prefab": {func(r *rig) error { return r.RenameFile(shopCoin, "assets/prefabs/Tom's & co.prefab") }, []string{`expect "Tom's & co" exists`, `World.spawn("Tom's & co"`}, nil},
 		"entity": {func(r *rig) error {
 			return scenefile.Edit(r.Workspace, scene, "Rename", false, func(f *scenefile.File) error { return f.Rename(r.session.Content(), "Keeper", "Old Tom") })
 		}, []string{`set "Old Tom" stock`, `click left "Old Tom/Buy"`, `World.find("Old Tom")`}, nil},
@@ -137,5 +138,13 @@ func TestARenameUnderALockLeavesTheHistoryAlone(t *testing.T) {
 	r.Undo()
 	if renames := r.TakeRenames(); len(renames) > 0 || r.everything() != before {
 		t.Errorf("the renames %v were made, and Undo gave\n%s", renames, r.everything())
+	}
+}
+
+func TestARenameRefusesANameThatATextCannotShow(t *testing.T) {
+	r := newShopRig(t)
+	before := r.everything()
+	if r.RenameGameValue("gold", "a}b") == nil || r.RenameVar(r.open(shopKeeper), "stock", "a}b") == nil || r.everything() != before {
+		t.Error("a name that ends a {placeholder} was accepted")
 	}
 }

@@ -28,6 +28,9 @@ func (w *Workspace) RenameVar(f *File, name, to string) (err error) {
 	if name == to {
 		return nil
 	}
+	if hasBraces(to) {
+		return errBraces
+	}
 	w.load(interp.Renames{})
 	r := w.varRename(f.Path, name, to)
 	if err := r.check(); err != nil {

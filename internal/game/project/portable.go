@@ -29,6 +29,31 @@ func CheckPortable(name string) error {
 	return nil
 }
 
+// CheckNewPath returns the reason why a file should not be created at a project path, or nil:
+// the project would ignore it, or some system cannot hold it.
+func CheckNewPath(name string) error {
+	for part := range strings.SplitSeq(name, "/") {
+		switch {
+		case strings.TrimSpace(part) == "":
+			return errors.New("it needs a name")
+		case hidden(part):
+			return errors.New("a name cannot start with a dot or end with ~")
+		}
+	}
+	return CheckPortable(name)
+}
+
+// CheckNewName is [CheckNewPath] for a path that is made from a typed name, which has no folder in it.
+func CheckNewName(typed, path string) error {
+	switch {
+	case typed == "":
+		return errors.New("it needs a name")
+	case strings.Contains(typed, "/"):
+		return errors.New("a name cannot have a /")
+	}
+	return CheckNewPath(path)
+}
+
 // PortabilityProblems warns of the files that would not survive a copy of the project to another system.
 func PortabilityProblems(names []string) (problems source.Problems) {
 	byFolded := map[string]string{}
