@@ -11,6 +11,7 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/console"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
@@ -317,11 +318,12 @@ func TestAFailedSaveSaysWhy(t *testing.T) {
 }
 
 func TestTheFirstSaveOfABuiltInProjectCopiesIt(t *testing.T) {
-	r := &rig{user: user{t: t, dir: filepath.Join(t.TempDir(), "mine")}}
+	r := &rig{user: user{t: t, dir: filepath.Join(t.TempDir(), "my game")}}
 	r.startWith(&project.Store{FS: playground()}, "main")
 	r.editHero("600")
 	r.Key("Ctrl+S")
 	r.enter(r.dir)
+	r.Find("~pinwheel play " + console.Quote(r.dir))
 	r.saved(heroFile, "600")
 	r.saved(mainScene, "Drifter")
 	r.write(heroFile, strings.Replace(r.disk(heroFile), `"SetVelocity"`, `"SetVelocty"`, 1))

@@ -12,6 +12,7 @@ import (
 
 	"pinwheel/editor/internal/ui"
 	"pinwheel/editor/internal/workspace"
+	"pinwheel/internal/console"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/theme"
 )
@@ -77,7 +78,7 @@ func (e *editor) askFolder(next func()) {
 	e.askEmptyFolder("Copy the project to a folder", text, "Copy and save", func(dir string) error {
 		err := e.copyProjectTo(dir)
 		if err == nil {
-			e.u.Toast("Next time, start it with: pinwheel play "+dir, theme.Accent)
+			e.u.Toast("Next time, start it with: pinwheel play "+console.Quote(dir), theme.Accent)
 			next()
 		}
 		return err
@@ -90,7 +91,10 @@ func (e *editor) askEmptyFolder(title, text, button string, use func(dir string)
 	suggested, _ := filepath.Abs("my-" + slug)
 	d := &dialog{title: title, text: text, typed: suggested}
 	d.validate = func(typed string) error {
-		if entries, _ := os.ReadDir(ui.ExpandHome(typed)); len(entries) > 0 || strings.TrimSpace(typed) == "" {
+		if strings.TrimSpace(typed) == "" {
+			return errors.New("the folder needs a name")
+		}
+		if entries, _ := os.ReadDir(ui.ExpandHome(typed)); len(entries) > 0 {
 			return errors.New("that folder is not empty")
 		}
 		return nil

@@ -8,10 +8,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"pinwheel/internal/console"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/saves"
 	"pinwheel/internal/schema"
@@ -51,7 +51,7 @@ func (c *newCommand) Run(env *Env) error {
   %s play %s
 
 F1 opens the editor while it runs. Its README.md says what to try first.
-`, c.Dir, c.Template, shellQuote(env.name()), shellQuote(c.Dir))
+`, c.Dir, c.Template, console.Quote(env.name()), console.Quote(c.Dir))
 	return nil
 }
 
@@ -114,15 +114,4 @@ func personalize(settings []byte, template, name string) []byte {
 	}
 	id := saves.Slug(name) + "-" + strings.ToLower(rand.Text()[:8])
 	return project.FormatJSON(project.SettingsKind, v.With("id", source.NewString(id)))
-}
-
-// shellQuote quotes a path, if need be, so that it can be pasted into a shell.
-func shellQuote(path string) string {
-	switch {
-	case regexp.MustCompile(`^[\pL\pN_./:-]+$`).MatchString(filepath.ToSlash(path)):
-		return path
-	case filepath.Separator == '\\':
-		return `"` + path + `"`
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
