@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -79,10 +78,18 @@ func (p *assetsPanel) visibleRows(content *project.Content) []assetRow {
 		}
 	}
 	p.content, p.rows = content, nil
+	foldersFirst := func(a, b string) int {
+		switch {
+		case folders[a] == folders[b]:
+			return strings.Compare(strings.ToLower(path.Base(a)), strings.ToLower(path.Base(b)))
+		case folders[a]:
+			return -1
+		}
+		return 1
+	}
 	var add func(dir string, depth int)
 	add = func(dir string, depth int) {
-		key := func(name string) string { return fmt.Sprint(!folders[name], strings.ToLower(path.Base(name))) }
-		slices.SortFunc(children[dir], func(a, b string) int { return strings.Compare(key(a), key(b)) })
+		slices.SortFunc(children[dir], foldersFirst)
 		for _, name := range children[dir] {
 			p.rows = append(p.rows, assetRow{name, depth, folders[name]})
 			if p.expanded[name] {

@@ -114,7 +114,8 @@ func (p *page) askDelete() {
 }
 
 func (p *page) delete(entry browser.Entry) {
-	if p.e.succeeded(p.Library.Delete(entry.ID)) {
+	err := p.Library.Delete(entry.ID)
+	if p.e.succeeded(err) {
 		p.e.u.Toast("Deleted "+entry.Title+".", theme.Success)
 		p.Project.Retry()
 		p.e.files.WriteJournal()

@@ -58,7 +58,8 @@ func (p *Project) Keep() {
 
 // Retry stores the project now, as after room has been made for it.
 func (p *Project) Retry() {
-	if errors.Is(p.write(nil), errOtherTab) {
+	err := p.write(nil)
+	if errors.Is(err, errOtherTab) {
 		p.stored = true
 	}
 }

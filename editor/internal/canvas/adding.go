@@ -35,7 +35,7 @@ func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	positions := c.diagram.positionsWhere(c.diagram.lacksPosition)
 	key := d.Add(op.Name)
 	with.apply(d, key)
-	if t, ok := d.TypeOf(p.from); ok && namesItsInput(op) && p.from.Side == doc.DataIn {
+	if t, ok := d.TypeOf(p.from); ok && doc.NamesItsInput(op) && p.from.Side == doc.DataIn {
 		d.SetFormula(key, op.In[0].Name, doc.LiteralFormula(sampleOf(t)))
 	}
 	err := c.connectNewNode(p, key, positions)
@@ -47,7 +47,7 @@ func (c *Canvas) createNode(p *palette, op *ops.Op, with presetParam) error {
 	c.Select(key)
 	c.syncDiagram()
 	c.positionNewNode(key, p)
-	if namesItsInput(op) && p.from.Side != doc.DataOut {
+	if doc.NamesItsInput(op) && p.from.Side != doc.DataOut {
 		c.editFormula(doc.Endpoint{Node: key, Side: doc.DataIn, Name: op.In[0].Name})
 	} else {
 		c.promptAfter(key, with.name)

@@ -155,7 +155,7 @@ func expressionText(d *doc.Doc, key string, depth int) string {
 	switch {
 	case depth >= maxExpressionDepth || depth > 0 && symbol == "" && !doc.HasDefaultID(n) && !op.Is(ops.Negates):
 		return n.ID
-	case namesItsInput(op) && doc.SourceOf(n.Binding(op.In[0].Name)) == doc.FromFormula:
+	case doc.NamesItsInput(op) && doc.SourceOf(n.Binding(op.In[0].Name)) == doc.FromFormula:
 		return formulaText(n.Binding(op.In[0].Name).Formula.Text, depth)
 	case op.Is(ops.Negates):
 		return "not " + operandText(d, n.Binding(op.In[0].Name), types.Bool, depth+1)

@@ -17,14 +17,9 @@ import (
 // maxFormulaWidth is the width at which a formula on a node wraps.
 const maxFormulaWidth = 270.0
 
-// namesItsInput reports whether an op does nothing but give its one input a name.
-func namesItsInput(op *ops.Op) bool {
-	return op.Kind == ops.Data && len(op.In) == 1 && op.In[0].AnyType
-}
-
 // liveWidthOfFormula is the room for a formula's value, which a node that names it has in its header instead.
 func liveWidthOfFormula(nv *nodeView, line *pinLine) float64 {
-	if namesItsInput(nv.op) {
+	if doc.NamesItsInput(nv.op) {
 		return 0
 	}
 	return valueui.Of(line.Type).LiveWidth + 3

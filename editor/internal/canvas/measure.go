@@ -48,7 +48,7 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 		nv.lines[next].right = e
 		next++
 	}
-	if namesItsInput(nv.op) && nv.detail != "" {
+	if doc.NamesItsInput(nv.op) && nv.detail != "" {
 		nv.title, nv.detail, headerExtra = nv.detail, "", 0
 	}
 	if _, out := d.Pins(nv.key); nv.op.Kind == ops.Data && len(out) == 1 {
@@ -84,7 +84,7 @@ func (dg *diagram) linesWidth(nv *nodeView) float64 {
 	u, field := dg.u, 0.0
 	for i := range nv.lines {
 		line := &nv.lines[i]
-		if !namesItsInput(nv.op) || !nv.hasFormula() {
+		if !doc.NamesItsInput(nv.op) || !nv.hasFormula() {
 			nv.labelWidth = max(nv.labelWidth, u.Width(line.Name, labelStyle())+7)
 		}
 		width := dg.fieldWidth(nv, line)

@@ -165,7 +165,7 @@ func (c *Canvas) opConnects(e doc.Endpoint, op *ops.Op) bool {
 	case doc.DataOut:
 		return slices.ContainsFunc(op.In, func(in ops.Pin) bool { return doc.Feeds(t, in) }) && (op.Kind != ops.Decorator || op.FitsEdge() || c.slotOnSelectedTask(op).Owner != "")
 	case doc.DataIn:
-		return namesItsInput(op) || op.Kind == ops.Data && slices.ContainsFunc(op.Out, func(out ops.Pin) bool { return c.doc.CanFeed(out.Type, e.Node, e.Name) })
+		return doc.NamesItsInput(op) || op.Kind == ops.Data && slices.ContainsFunc(op.Out, func(out ops.Pin) bool { return c.doc.CanFeed(out.Type, e.Node, e.Name) })
 	case doc.ControlOut:
 		return op.FitsEdge()
 	case doc.ControlIn:

@@ -40,7 +40,7 @@ func liveCondition(v debug.View, n *ir.Node, k, depth int) string {
 		return why
 	case in.Source != ir.Wire || depth >= maxExpressionDepth:
 		return sourceName(v, n, k)
-	case namesItsInput(in.From.Op) && in.From.In[0].Formula != nil:
+	case doc.NamesItsInput(in.From.Op) && in.From.In[0].Formula != nil:
 		return liveCondition(v, in.From, 0, depth)
 	case in.From.Op.Is(ops.Negates):
 		return "not " + liveCondition(v, in.From, 0, depth+1)

@@ -49,7 +49,7 @@ func (d *Debugger) ToggleBreakpoint(file, node string) {
 }
 
 func (d *Debugger) selectedRuns(file string) bool {
-	view, ok := d.selectedView()
+	view, ok := d.session.View()
 	return ok && slices.ContainsFunc(view.Program().Nodes, func(n *ir.Node) bool { return n.File == file })
 }
 
@@ -75,7 +75,7 @@ func (d *Debugger) stopAtHits() (stopped bool) {
 	}
 	if hit.StopsGame {
 		d.host.SetPlaying(false)
-	} else if view, ok := d.selectedView(); ok && view.Paused() && hit.By != d.session.Selected() {
+	} else if view, ok := d.session.View(); ok && view.Paused() && hit.By != d.session.Selected() {
 		return false // keep the selection on an entity that is being stepped
 	}
 	d.lastHit = lastHit{hit.By, hit.Node.Local, d.session.World().Frame()}

@@ -20,7 +20,6 @@ package debugger
 import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
-	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/session"
@@ -108,7 +107,7 @@ func (d *Debugger) FrameSimulated() (stopped bool) {
 
 // Commands lists the debugger's commands. The editor runs their shortcuts.
 func (d *Debugger) Commands() command.List {
-	view, hasBehavior := d.selectedView()
+	view, hasBehavior := d.session.View()
 	pause := "Pause the entity"
 	if hasBehavior && view.Paused() {
 		pause = "Resume the entity"
@@ -123,13 +122,9 @@ func (d *Debugger) Commands() command.List {
 	}
 }
 
-func (d *Debugger) selectedView() (debug.View, bool) {
-	return d.session.View()
-}
-
 // reveal shows a node of the selected entity's program.
 func (d *Debugger) reveal(id string) {
-	if view, ok := d.selectedView(); ok {
+	if view, ok := d.session.View(); ok {
 		if n := view.Program().Node(id); n != nil {
 			d.host.Reveal(n.File, n.Local)
 		}

@@ -16,7 +16,7 @@ func (d *Debugger) do(kind session.ActionKind, e interp.Entity) {
 
 func (d *Debugger) pauseOrResume() {
 	kind := session.PauseEntity
-	if view, ok := d.selectedView(); ok && view.Paused() {
+	if view, ok := d.session.View(); ok && view.Paused() {
 		kind = session.ResumeEntity
 	}
 	d.do(kind, d.session.Selected())
@@ -25,7 +25,7 @@ func (d *Debugger) pauseOrResume() {
 
 // stepEntity runs one frame of the selected entity, and leaves it paused.
 func (d *Debugger) stepEntity() {
-	if view, ok := d.selectedView(); ok && !view.Paused() {
+	if view, ok := d.session.View(); ok && !view.Paused() {
 		d.do(session.PauseEntity, d.session.Selected())
 	}
 	d.do(session.StepEntity, d.session.Selected())
@@ -48,7 +48,7 @@ func (d *Debugger) resumeAll() {
 
 func (d *Debugger) drawEntity(u *ui.UI, r ui.Rect) {
 	head := ui.CutTop(&r, theme.FieldHeight)
-	view, hasBehavior := d.selectedView()
+	view, hasBehavior := d.session.View()
 	if !hasBehavior {
 		u.Label(head, "ENTITY", theme.Heading())
 		drawHint(u, r, "Select an entity that has a behavior to pause it, and step it while the level goes on.")

@@ -134,11 +134,13 @@ func describeEntry(e interp.Entry) (a activity, subject string) {
 			a.text = "finished its work: " + a.text
 		}
 	case interp.TransitionFired:
-		a.text, a.icon, a.color, a.isTransition, subject = "by "+e.Node, draw.IconChevronRight, theme.Accent, true, "→ "+e.Value.Text
+		a = activity{node: e.Node, text: "by " + e.Node, icon: draw.IconChevronRight, color: theme.Accent, isTransition: true}
+		subject = "→ " + e.Value.Text
 	case interp.VarRead:
 		a.text, a.icon, a.isVar = "read "+e.Name+": ", draw.IconEye, true
 	case interp.VarWritten:
-		a.text, a.icon, a.color, a.isVar, subject = "set "+e.Name+" to ", draw.IconBrush, valueui.Of(e.Value.Type).Color, true, cmp.Or(e.Node, "from outside")
+		a = activity{node: e.Node, text: "set " + e.Name + " to ", icon: draw.IconBrush, color: valueui.Of(e.Value.Type).Color, isVar: true}
+		subject = cmp.Or(e.Node, "from outside")
 	case interp.SubtreePushed, interp.SubtreePopped:
 		a.text = e.Kind.String() + ": " + e.Value.Text
 	default:

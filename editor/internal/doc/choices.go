@@ -30,7 +30,7 @@ func (d *Doc) Choices(key string, project func(ops.Names) []string) func(ops.Nam
 			names = slices.Clone(project(kind))
 		}
 		for _, other := range d.Keys() {
-			for _, name := range d.NamesUsedBy(other, kind) {
+			for _, name := range d.namesUsedBy(other, kind) {
 				if name != "" && !slices.Contains(names, name) {
 					names = append(names, name)
 				}

@@ -88,7 +88,9 @@ func (d *Doc) Paste(text string, to Position) (keys []string, err error) {
 			id := UnusedName(stem, func(id string) bool {
 				return taken[id] || d.Node(id) != nil || id != key && clip.Node(id) != nil || inFormulas && (d.IsHidden(id) || clip.IsHidden(id))
 			})
-			in.Nodes[i].ID, names[key], taken[id], keys = id, id, true, append(keys, id)
+			in.Nodes[i].ID, names[key] = id, id
+			taken[id] = true
+			keys = append(keys, id)
 		}
 		d.renameNodeReferences(in, names)
 		varNames := d.mergeVars(g, in)

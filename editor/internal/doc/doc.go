@@ -18,7 +18,7 @@ import (
 )
 
 // ErrReadOnly refuses an edit to a file that could not be read in full.
-var ErrReadOnly = errors.New("this file has faults of form, so it is read-only until they are fixed in a text editor")
+var ErrReadOnly = errors.New("this file is not well formed, so it is read-only until that is fixed in a text editor")
 
 // A Doc is one open file.
 type Doc struct {

@@ -266,3 +266,8 @@ func LiteralFormula(v types.Value) string {
 	}
 	return "{" + strings.Join(parts, ", ") + "}"
 }
+
+// NamesItsInput reports whether an op, which may be nil, does nothing but give its one input a name.
+func NamesItsInput(op *ops.Op) bool {
+	return op != nil && op.Kind == ops.Data && len(op.In) == 1 && op.In[0].AnyType
+}

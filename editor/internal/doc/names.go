@@ -107,8 +107,8 @@ func (d *Doc) inputsNaming(key string, kind ops.Names) (pins []string) {
 	return pins
 }
 
-// NamesUsedBy lists the names of one kind in a node's params, literals and formulas.
-func (d *Doc) NamesUsedBy(key string, kind ops.Names) (names []string) {
+// namesUsedBy lists the names of one kind in a node's params, literals and formulas.
+func (d *Doc) namesUsedBy(key string, kind ops.Names) (names []string) {
 	n := d.Node(key)
 	for _, param := range d.paramsNaming(n, kind) {
 		names = append(names, n.Text(param))
@@ -126,7 +126,7 @@ func (d *Doc) NamesUsedBy(key string, kind ops.Names) (names []string) {
 
 // RefersTo reports whether any node names the given thing, such as a var of another file.
 func (d *Doc) RefersTo(kind ops.Names, name string) bool {
-	return slices.ContainsFunc(d.Keys(), func(key string) bool { return slices.Contains(d.NamesUsedBy(key, kind), name) })
+	return slices.ContainsFunc(d.Keys(), func(key string) bool { return slices.Contains(d.namesUsedBy(key, kind), name) })
 }
 
 // RenameReferences changes every param, literal and formula that names the given thing.

@@ -187,7 +187,7 @@ func (d *Doc) renameVarUses(g *graph.Document, names map[string]string) {
 
 // VarsUsedBy lists the vars that a node reads or names, once for each time.
 func (d *Doc) VarsUsedBy(key string) []string {
-	names := d.NamesUsedBy(key, ops.NamesVar)
+	names := d.namesUsedBy(key, ops.NamesVar)
 	for _, b := range d.Node(key).In {
 		if readsVar(b) {
 			names = append(names, b.Var)

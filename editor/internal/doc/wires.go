@@ -193,7 +193,7 @@ func (d *Doc) CanSplice(key string, w Wire) error {
 	return err
 }
 
-// spliceWires finds the two wires that replace l when a node is inserted into it.
+// spliceWires finds the two wires that replace w when a node is inserted into it.
 func (d *Doc) spliceWires(key string, w Wire) (first, second Wire, err error) {
 	first, err = d.BestWire(w.From, key)
 	if err == nil {

@@ -45,7 +45,8 @@ func (x *Explorer) playWay(r *replay) {
 	if len(r.left) > 0 {
 		return
 	}
-	if !x.s.Adopt(r.run) {
+	adopted := x.s.Adopt(r.run)
+	if !adopted {
 		x.replay = nil
 		return
 	}

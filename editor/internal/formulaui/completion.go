@@ -105,7 +105,7 @@ func (c *completion) draw(u *ui.UI, card ui.Rect) {
 	}
 	callHeight := listRowHeight * types.Truth(rows == 0 || signature != "")
 	r := u.PlacePopup(ui.Rect{Min: card.Min.Sub(geom.V(0, 3)), Max: card.Max.Add(geom.V(0, 3))}, card.W(), float64(rows)*listRowHeight+callHeight+helpHeight+2*editorMargin)
-	area := u.Area(EditorID.With("list"), r)
+	area := u.Area(editorID.With("list"), r)
 	u.Card(r)
 	r = r.Grow(-editorMargin)
 	c.top = max(0, min(c.top-int(area.Wheel.Y), len(c.Candidates)-rows))
@@ -130,7 +130,7 @@ func (c *completion) drawRows(u *ui.UI, r ui.Rect, rows int) {
 	}
 	for i := c.top; i < c.top+rows; i++ {
 		candidate, row := c.Candidates[i], ui.CutTop(&r, listRowHeight)
-		res := u.Interact(EditorID.With("list").With(candidate.Label), row)
+		res := u.Interact(editorID.With("list").With(candidate.Label), row)
 		if res.Clicked {
 			c.accept(u, i)
 		}

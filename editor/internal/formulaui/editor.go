@@ -16,8 +16,8 @@ import (
 	"pinwheel/internal/typeset"
 )
 
-// EditorID is the id of the text field in which a formula is typed. The completions are "list/LABEL" under it.
-const EditorID ui.ID = "formula"
+// editorID is the id of the text field in which a formula is typed. The completions are "list/LABEL" under it.
+const editorID ui.ID = "formula"
 
 // The dimensions of the open editor.
 const (
@@ -71,7 +71,7 @@ func (e *Editor) start(u *ui.UI, id ui.ID, r ui.Rect, in Input, text string) {
 		u.Toast(ui.Sentence(in.Doc.WhyReadOnly()), theme.Warning)
 		return
 	}
-	u.StartEditing(EditorID, text)
+	u.StartEditing(editorID, text)
 	e.typing = &typing{field: id, anchor: u.RectToWindow(r), in: in, checkedText: in.check(text), completion: completion{text: text}}
 }
 
@@ -94,7 +94,7 @@ func (e *Editor) Update(u *ui.UI) {
 	if t == nil {
 		return
 	}
-	if !u.Focused(EditorID) || t.in.Doc.Node(t.in.Node) == nil {
+	if !u.Focused(editorID) || t.in.Doc.Node(t.in.Node) == nil {
 		t.apply(true)
 		e.typing = nil
 		return
@@ -146,7 +146,7 @@ func (t *typing) draw(u *ui.UI) ui.TextEdit {
 
 	u.PushLayer(draw.LayerPopup)
 	defer u.Pop()
-	u.Interact(EditorID.With("card"), card)
+	u.Interact(editorID.With("card"), card)
 	u.Card(card)
 	r := card.Grow(-editorMargin)
 	box := ui.CutTop(&r, textHeight)
@@ -158,14 +158,14 @@ func (t *typing) draw(u *ui.UI) ui.TextEdit {
 		rows = append(rows, row{line, r})
 		t.drawRow(u, row{line, r}, nil)
 	}}
-	typed := u.TextField(EditorID, box, t.text, ui.TextOptions{Multiline: true, Code: code})
+	typed := u.TextField(editorID, box, t.text, ui.TextOptions{Multiline: true, Code: code})
 	t.setText(typed.Text)
 	u.Paragraph(ui.Inset(r, editorMargin, 0).Move(geom.V(0, 5)), status, theme.Small().In(color))
 	if typed.Ended {
 		return typed
 	}
 	moved := t.completion.update(u, t)
-	if offset := offsetAt(u, t.text, rows, u.Mouse()); offset >= 0 && moved && u.Hot() == EditorID && u.Input().Composing == "" {
+	if offset := offsetAt(u, t.text, rows, u.Mouse()); offset >= 0 && moved && u.Hot() == editorID && u.Input().Composing == "" {
 		t.describeAt(u, rows, offset, t.in.Live.run(t.in.Pin.Name, t.text))
 	}
 	t.completion.draw(u, card)

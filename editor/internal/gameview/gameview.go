@@ -191,7 +191,9 @@ func (p *Panel) selectEntities(entities ...interp.Entity) {
 // succeeded reports whether err is nil, and otherwise shows it in a toast.
 func (p *Panel) succeeded(err error) bool {
 	if err != nil {
-		p.u.Toast(ui.Sentence(err), theme.Warning)
+		p.warn(err)
 	}
 	return err == nil
 }
+
+func (p *Panel) warn(err error) { p.u.Toast(ui.Sentence(err), theme.Warning) }

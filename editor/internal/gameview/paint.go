@@ -269,7 +269,8 @@ func (p *Panel) paintCells(l tileLayer, places []image.Point) {
 	}
 	data, err := tiled.PaintCells(s.path, p.Files.Bytes(s.path), l.layer, cells)
 	if err != nil {
-		s.stopped = !p.succeeded(fmt.Errorf("%s cannot be painted: %w", path.Base(s.path), err))
+		p.warn(fmt.Errorf("%s cannot be painted: %w", path.Base(s.path), err))
+		s.stopped = true
 		return
 	}
 	p.Files.Edit(s.label, true, project.Change{Path: s.path, Data: data})

@@ -48,7 +48,7 @@ func (p *Panel) startPoint() geom.Vec2 {
 func (p *Panel) playFrom(at geom.Vec2) {
 	scene := p.world().SceneName()
 	if timeline.PlayerEntity(p.world()) == 0 && !p.Session.Following() && !p.placesPlayer() {
-		p.succeeded(errors.New(`there is no player to move. Tag an entity "player", or select one`))
+		p.warn(errors.New(`there is no player to move. Tag an entity "player", or select one`))
 		return
 	}
 	p.Session.Do(session.Action{Kind: session.GoToScene, Name: scene})

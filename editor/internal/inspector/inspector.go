@@ -195,7 +195,7 @@ func (ins *Inspector) later(do func()) { ins.deferred = append(ins.deferred, do)
 func (ins *Inspector) tryLater(do func() error) {
 	ins.later(func() {
 		if err := do(); err != nil {
-			ins.u.Toast(capitalize(err.Error())+".", theme.Warning)
+			ins.u.Toast(ui.Sentence(err), theme.Warning)
 		}
 	})
 }

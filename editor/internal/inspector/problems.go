@@ -45,7 +45,7 @@ func (ins *Inspector) drawEntityProblems(id ui.ID) {
 
 func (ins *Inspector) drawNodeProblems(key string) {
 	if len(ins.Doc.Problems()) > 0 {
-		ins.iconCaption(draw.IconInfo, capitalize(doc.ErrReadOnly.Error())+".", theme.TextDim)
+		ins.iconCaption(draw.IconInfo, ui.Sentence(doc.ErrReadOnly), theme.TextDim)
 	}
 	for _, p := range ins.Session.Content().Problems {
 		if p.File == ins.Doc.File && p.Node == ins.Doc.Node(key).ID {

@@ -49,7 +49,8 @@ func (t *Tests) updateOpening(u *ui.UI) {
 		u.Toast(fmt.Sprintf("Cannot play %s: %s.", name, o.test.Problems[0].Text), theme.Failure)
 	case o.test.Done():
 		t.opening = nil
-		if t.s.Adopt(o.test.Session) {
+		adopted := t.s.Adopt(o.test.Session)
+		if adopted {
 			t.s.Scrub(o.frame)
 			t.host.Opened()
 		}

@@ -152,7 +152,8 @@ func (t *Tests) Update(u *ui.UI) {
 		return
 	}
 	for start := time.Now(); t.running() && time.Since(start) < workBudget; {
-		if t.advance(t.queue[0]) {
+		finished := t.advance(t.queue[0])
+		if finished {
 			t.queue = t.queue[1:]
 		}
 	}

@@ -158,18 +158,23 @@ func (p flowPart) checkDataNodes(d *doc.Doc, inside map[string]bool, flow []stri
 		if !d.Is(key, ops.Data) {
 			continue
 		}
-		sides, from, to := map[string]bool{}, len(flow), 0
+		// Consumers share one value only if they are on the same side of the Subtree, and run once.
+		type side struct{ inside, before bool }
+		sides, repeats := map[side]bool{}, false
+		from, to := len(flow), 0 // the part of the flow that runs between them
 		for _, consumer := range consumers(d, key) {
 			i := slices.Index(flow, consumer)
 			if i < 0 {
 				continue
 			}
 			if runsTwice(d, flow, consumer) && (!inside[consumer] || runsTwice(d, flow, p.entries[0])) {
-				sides["again"], from, to = true, 0, len(flow)
+				repeats = true
+				from, to = 0, len(flow)
 			}
-			sides[fmt.Sprint(inside[consumer], i < start)], from, to = true, min(from, i), max(to, i)
+			sides[side{inside[consumer], i < start}] = true
+			from, to = min(from, i), max(to, i)
 		}
-		if len(sides) < 2 {
+		if len(sides) < 2 && !repeats {
 			continue
 		}
 		if why := effectsOfNode(d, key).whyVaries(d, flow[from:to]); why != "" {

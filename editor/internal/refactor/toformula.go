@@ -89,7 +89,7 @@ type formulaWriter struct {
 func (w *formulaWriter) rewrite(key string, whole bool) (*graph.Node, error) {
 	d := w.d
 	_, out := d.Pins(key)
-	whole = whole && len(out) == 1 && !passesOn(d.Op(key))
+	whole = whole && len(out) == 1 && !doc.NamesItsInput(d.Op(key))
 	if w.inlined[key] || !whole && !w.readsInlined(key) {
 		return nil, nil
 	}
@@ -122,11 +122,6 @@ func (w *formulaWriter) rewrite(key string, whole bool) (*graph.Node, error) {
 
 func (w *formulaWriter) readsInlined(key string) bool {
 	return slices.ContainsFunc(w.d.Reads(key), func(id string) bool { return w.inlined[id] })
-}
-
-// passesOn reports whether an op only gives its input a name.
-func passesOn(op *ops.Op) bool {
-	return op != nil && op.Kind == ops.Data && len(op.In) == 1 && op.In[0].AnyType
 }
 
 // InputFormula writes what feeds an input of a node as a formula that means the same.
@@ -199,7 +194,7 @@ func (w *formulaWriter) node(key string, index int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if passesOn(op) {
+	if doc.NamesItsInput(op) {
 		return inputs[0], nil
 	}
 	var candidates []string

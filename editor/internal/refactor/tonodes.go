@@ -93,7 +93,7 @@ func (m *nodeMaker) formula(key string, b graph.Binding) (graph.Binding, error) 
 // withoutFormulaNode gives the id of a Formula node to the node that has just been made to feed it.
 func (m *nodeMaker) withoutFormulaNode(n graph.Node) graph.Node {
 	last := len(m.nodes) - 1
-	if !passesOn(m.d.Catalog().Op(n.Op)) || last < 0 || n.In[0].From != m.nodes[last].ID || len(m.d.Catalog().Op(m.nodes[last].Op).Out) > 1 {
+	if !doc.NamesItsInput(m.d.Catalog().Op(n.Op)) || last < 0 || n.In[0].From != m.nodes[last].ID || len(m.d.Catalog().Op(m.nodes[last].Op).Out) > 1 {
 		return n
 	}
 	outermost := m.nodes[last]

@@ -114,8 +114,8 @@ func (f *File) addEntry(content *project.Content, parent address, from Starter) 
 	return f.nameAt(parent.child(name))
 }
 
-// NameFor derives an entity's name from a prefab's id: "Gold coin" from "items/gold_coin".
-func NameFor(prefab string) string {
+// nameFor derives an entity's name from a prefab's id: "Gold coin" from "items/gold_coin".
+func nameFor(prefab string) string {
 	name := []rune(strings.ReplaceAll(prefab[strings.LastIndexByte(prefab, '/')+1:], "_", " "))
 	if len(name) > 0 {
 		name[0] = unicode.ToUpper(name[0])

@@ -183,7 +183,7 @@ func TestRenameIsFollowed(t *testing.T) {
 func TestUnusedNames(t *testing.T) {
 	content := sample().load(t)
 	f, _ := Parse(scene, []byte(sceneText))
-	for name, want := range map[string]string{"Bug": "Bug 3", "Moth": "Moth", "Bug 1": "Bug 3", "Door": "Door 2", NameFor("items/gold_coin"): "Gold coin"} {
+	for name, want := range map[string]string{"Bug": "Bug 3", "Moth": "Moth", "Bug 1": "Bug 3", "Door": "Door 2", nameFor("items/gold_coin"): "Gold coin"} {
 		if got := f.unusedShortName(content, nil, name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}

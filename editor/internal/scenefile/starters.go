@@ -21,12 +21,12 @@ func FromPrefab(id string) Starter {
 	if id == "" {
 		return Starter{Name: "Entity"}
 	}
-	return Starter{Name: NameFor(id), Prefab: id}
+	return Starter{Name: nameFor(id), Prefab: id}
 }
 
 // FromFile returns the starter of an entity that has one component, and is named after a file.
 func FromFile(file, componentName string, value *source.Value) Starter {
-	return Starter{Name: NameFor(strings.TrimSuffix(file, path.Ext(file))), Components: source.NewObject().With(componentName, value)}
+	return Starter{Name: nameFor(strings.TrimSuffix(file, path.Ext(file))), Components: source.NewObject().With(componentName, value)}
 }
 
 // FromMap returns the starter of an entity that shows a map. It is below sprites, whose layer is 0 unless they say otherwise.

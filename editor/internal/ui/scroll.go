@@ -70,7 +70,7 @@ func (u *UI) ScrollTo(id ID, top, bottom float64) {
 	u.scrollIntoView(id, top-origin, bottom-origin, s.view.H())
 }
 
-// reveal scrolls just enough to show the contents from top to bottom in a view of this height.
+// scrollIntoView scrolls just enough to show the contents from top to bottom in a view of this height.
 func (u *UI) scrollIntoView(id ID, top, bottom, viewHeight float64) {
 	s := u.scrolls[id]
 	s.offset = min(top, max(s.offset, bottom-viewHeight))

@@ -124,7 +124,10 @@ func (w *Workspace) backUp(name string, data []byte) string {
 		return ""
 	}
 	to := path.Join(j.dir, fmt.Sprintf("%s-%.3x-%s", timestamp(), sha256.Sum256(data), path.Base(name)))
-	if j.cache.Locate(to) == "" || j.cache.Write(to, data) != nil {
+	if j.cache.Locate(to) == "" {
+		return ""
+	}
+	if err := j.cache.Write(to, data); err != nil {
 		return ""
 	}
 	return j.cache.Locate(to)

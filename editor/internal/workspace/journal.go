@@ -53,7 +53,8 @@ func (j *journal) open(cache Cache, store *project.Store, title string) {
 func timestamp() string { return time.Now().Format("20060102-150405") }
 
 func (j *journal) read(name string, store *project.Store) {
-	if !j.lock(name) {
+	locked := j.lock(name)
+	if !locked {
 		return
 	}
 	var entries []entry

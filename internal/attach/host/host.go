@@ -19,8 +19,8 @@ import (
 	"pinwheel/internal/player"
 )
 
-// MaxClients is how many editors may be attached at once.
-const MaxClients = 8
+// maxClients is how many editors may be attached at once.
+const maxClients = 8
 
 // Options configure a host.
 type Options struct {
@@ -71,7 +71,7 @@ func New(p *player.Player, o Options) *Host {
 	o.Timeout = cmp.Or(o.Timeout, protocol.DefaultTimeout)
 	h := &Host{
 		options: o, player: p, session: p.Session(), build: protocol.BuildOf(p.Session().Content().Catalog), run: rand.Text(),
-		events: make(chan event, 2*MaxClients), closed: make(chan struct{}),
+		events: make(chan event, 2*maxClients), closed: make(chan struct{}),
 	}
 	p.SetLink(h)
 	return h
@@ -173,8 +173,8 @@ func (h *Host) add(c *client) {
 		h.remove(h.clients[i], nil)
 	}
 	h.senders.Go(func() { c.sendReports(h.run) })
-	if len(h.clients) == MaxClients {
-		c.end(fmt.Sprintf("the game already has %d editors attached", MaxClients))
+	if len(h.clients) == maxClients {
+		c.end(fmt.Sprintf("the game already has %d editors attached", maxClients))
 		return
 	}
 	// People tell clients apart by name when they grant control.

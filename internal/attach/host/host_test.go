@@ -149,7 +149,7 @@ func TestAPeerThatNeverIntroducesItselfGetsNothing(t *testing.T) {
 
 func TestThereIsALimitToClients(t *testing.T) {
 	withRig(t, func(r *rig) {
-		for range MaxClients {
+		for range maxClients {
 			r.mustAttach()
 		}
 		if _, err := r.attach(); err == nil || !strings.Contains(err.Error(), "already has 8 editors") {

@@ -32,8 +32,8 @@ import (
 	"pinwheel/internal/game/world"
 )
 
-// DefaultMemory is how many bytes a search's snapshots may take.
-const DefaultMemory = 512 << 20
+// defaultMemory is how many bytes a search's snapshots may take.
+const defaultMemory = 512 << 20
 
 // A Start is the state that a search begins in. It is immutable.
 type Start struct {
@@ -63,7 +63,7 @@ type Options struct {
 	OneScene bool
 
 	Cores    int                // 0 is 1, which starts no goroutine
-	Memory   int                // 0 is DefaultMemory
+	Memory   int                // in bytes, for snapshots; 0 is 512 MB
 	Coverage *coverage.Coverage // if set, it is told of every node that a try enters
 }
 
@@ -111,7 +111,7 @@ func New(start *Start, o Options) *Search {
 	s := &Search{archive: newArchive(), options: o, start: start, controls: learnControls(start.content), touched: map[*subject]bool{}, lastNovelIn: map[*level]int64{}}
 	s.levels = &levels{content: start.content, controls: s.controls, byName: map[string]*level{}}
 	s.planner = planner{archive: &s.archive, random: newRandom(o.Seed, 0), topMerit: map[*level]int{}, fields: map[fieldKey]*field{}, fruitless: map[*subject]int{}}
-	s.snapshots.budget = cmp.Or(o.Memory, DefaultMemory)
+	s.snapshots.budget = cmp.Or(o.Memory, defaultMemory)
 	s.presses = make([]pressCount, len(s.controls.buttons))
 	s.closest.gap = math.Inf(1)
 	for range max(1, o.Cores) {

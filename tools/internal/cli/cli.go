@@ -78,10 +78,11 @@ func Run(args []string, env *Env) int {
 	} else {
 		err = env.run(context)
 	}
-	switch _, usage := errors.AsType[usageError](err); {
+	_, isUsage := errors.AsType[usageError](err)
+	switch {
 	case err == nil:
 		return 0
-	case usage:
+	case isUsage:
 		env.printf("%v", err)
 		fmt.Fprintf(env.Stderr, "Run \"%s --help\" for usage.\n", env.name())
 		return statusUsage

@@ -85,8 +85,8 @@ func checkEmpty(dir string, files map[string][]byte) error {
 	}
 	for name := range files {
 		_, err := os.Lstat(filepath.Join(dir, name))
-		folder, noFolder := os.Stat(filepath.Dir(filepath.Join(dir, name)))
-		if !errors.Is(err, fs.ErrNotExist) || noFolder == nil && !folder.IsDir() {
+		folder, folderErr := os.Stat(filepath.Dir(filepath.Join(dir, name)))
+		if !errors.Is(err, fs.ErrNotExist) || folderErr == nil && !folder.IsDir() {
 			return fmt.Errorf("the folder %q is not empty: %q is in the way; name a new folder", dir, name)
 		}
 	}
