@@ -323,7 +323,8 @@ func TestTheFirstSaveOfABuiltInProjectCopiesIt(t *testing.T) {
 	r.editHero("600")
 	r.Key("Ctrl+S")
 	r.enter(r.dir)
-	r.Find("~pinwheel play " + console.Quote(r.dir))
+	quoted := console.Quote(r.dir)
+	r.Find("~" + quoted[strings.LastIndex(quoted, "game"):]) // The toast wraps at spaces.
 	r.saved(heroFile, "600")
 	r.saved(mainScene, "Drifter")
 	r.write(heroFile, strings.Replace(r.disk(heroFile), `"SetVelocity"`, `"SetVelocty"`, 1))
