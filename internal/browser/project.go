@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -80,9 +79,12 @@ type projectWriter struct{ *Project }
 
 // Apply succeeds where there is no storage at all, so that the user can work and then download the project.
 func (w projectWriter) Apply(changes ...safefile.Change) error {
+	if len(changes) == 0 {
+		return nil
+	}
 	if w.library.storage != nil {
 		if err := w.write(changes); err != nil {
-			return fmt.Errorf("%s: %w", changes[0].Name, err)
+			return &safefile.Error{Name: changes[0].Name, Err: err}
 		}
 		w.library.storage.Persist()
 	}
