@@ -45,7 +45,7 @@ func (s Site) TypeOf(pin string, fallback types.Type) types.Type {
 
 // Declarations is what formulas may ask about a project. A Project may implement it.
 type Declarations interface {
-	// GameValues lists the game values that the settings declare, as a name and a type each.
+	// GameValues lists the game values that are declared or built in, as a name and a type each.
 	GameValues() Pins
 	// EntityVars lists each name and type that some behavior gives a var, once.
 	EntityVars() Pins

@@ -72,7 +72,7 @@ func (s *Settings) Value(name string) (GameValue, bool) {
 
 var _ ops.Declarations = (*Content)(nil)
 
-// GameValues lists the game values that the settings declare.
+// GameValues lists the game values that the settings declare, and then the other built-in ones.
 func (c *Content) GameValues() ops.Pins { return c.gameValues }
 
 // EntityVars lists each name and type that some behavior gives a var, once.
@@ -89,6 +89,11 @@ func (c *Content) DefaultType(gameValue string) types.Type {
 func (l *linker) linkDeclarations() {
 	for _, v := range l.Settings.Values {
 		l.gameValues = append(l.gameValues, ops.Pin{Name: v.Name, Type: v.Value.Type})
+	}
+	for _, v := range BuiltInValues() {
+		if l.gameValues.Index(v.Name) < 0 {
+			l.gameValues = append(l.gameValues, ops.Pin{Name: v.Name, Type: v.Value.Type})
+		}
 	}
 	seen := map[types.Field]bool{}
 	for _, f := range l.ofKind(Behavior) {

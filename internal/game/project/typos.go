@@ -48,11 +48,9 @@ func (c *typoChecker) unmatched(found *usage, r role, visit func(use)) {
 
 func (c *typoChecker) checkGameValues(found *usage) {
 	declared := map[string]types.Type{}
-	for _, v := range BuiltInValues() {
-		found.roles[v.Name], declared[v.Name] = produces|consumes, v.Value.Type
-	}
 	for _, v := range c.GameValues() {
-		found.roles[v.Name], declared[v.Name] = produces|consumes, v.Type
+		found.roles[v.Name] = produces | consumes
+		declared[v.Name] = v.Type
 	}
 	c.unmatched(found, consumes, func(u use) {
 		written := append(found.namesWith(produces), c.scriptsPass("Game.set", "Game.add")...)

@@ -55,13 +55,13 @@ func luaSetVar(c luaCall) error {
 	}
 	written := rt.SetVar(e, c.handle(1), value)
 	if !written {
-		return fmt.Errorf("var %q is a %s, not a %s", c.text(1), t, value.Type)
+		return fmt.Errorf("var %q is %s, not %s", c.text(1), t.WithArticle(), value.Type.WithArticle())
 	}
 	return nil
 }
 
 func luaGetValue(c luaCall) error {
-	if v := c.w.findValue(c.handle(0)); v != nil {
+	if v, exists := c.w.readValue(c.handle(0)); exists {
 		c.returnStored(v.Type, geom.Vec2(v.Value))
 	}
 	return nil

@@ -14,7 +14,7 @@ func gameOps() []op {
 	name := gameValueName()
 	get := uniformOp("GetGameValue", types.Float, "A value that outlives the scene, or zero if there is none of that name and type.", pins(name, ops.TypeParam()),
 		func(w *World, b *interp.Batch) geom.Vec2 {
-			if v := w.findValue(b.Param(0).Handle); v != nil {
+			if v, exists := w.readValue(b.Param(0).Handle); exists {
 				return w.rt.ConvertCompatible(geom.Vec2(v.Value), v.Type, b.Node.Out[0].Type)
 			}
 			return geom.Vec2{}

@@ -5,7 +5,6 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/binding"
-	"pinwheel/internal/game/project"
 )
 
 // A scope gives values to the names in components' formulas.
@@ -89,13 +88,8 @@ func (s scope) property(e interp.Entity, name string) binding.Value {
 }
 
 func (s scope) GameValue(name string) binding.Value {
-	if v := s.w.findValue(heap.HandleOf(name)); v != nil {
+	if v, exists := s.w.readValue(heap.HandleOf(name)); exists {
 		return binding.Load(s.w.rt.Heap(), v.Type, v.Value.numbers())
-	}
-	for _, builtIn := range project.BuiltInValues() {
-		if builtIn.Name == name {
-			return binding.Value{Type: builtIn.Value.Type, Vec2: fromFloat(builtIn.Value.X)}
-		}
 	}
 	return binding.Unknown()
 }

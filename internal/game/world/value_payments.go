@@ -66,11 +66,8 @@ func cancelSpending(l lane) {
 }
 
 func takePayment(w *World, c *interp.Command) {
-	name, amount, balance := c.Node.Params[0].Handle, c.In(0).X, 0.0
-	if v := w.findValue(name); v != nil {
-		balance = v.Value.X
-	}
-	if balance < amount && w.checkIsNumber(name) == "" {
+	name, amount := c.Node.Params[0].Handle, c.In(0).X
+	if balance, _ := w.readValue(name); balance.Value.X < amount && w.checkIsNumber(name) == "" {
 		return
 	}
 	if fault := w.addToValue(name, -amount); fault != "" {

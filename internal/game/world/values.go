@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
@@ -48,6 +49,27 @@ func (w *World) findValue(name heap.Handle) *gameValue {
 	return nil
 }
 
+// builtInValues is project.BuiltInValues in the form that the world stores.
+var builtInValues = sync.OnceValue(func() (values []gameValue) {
+	for _, v := range project.BuiltInValues() {
+		values = append(values, gameValue{heap.HandleOf(v.Name), v.Value.Type, cell(fromFloat(v.Value.X))})
+	}
+	return values
+})
+
+// readValue is findValue for a reader, to which a built-in value has its starting value until it is set.
+func (w *World) readValue(name heap.Handle) (v gameValue, exists bool) {
+	if set := w.findValue(name); set != nil {
+		return *set, true
+	}
+	for _, builtIn := range builtInValues() {
+		if builtIn.Name == name {
+			return builtIn, true
+		}
+	}
+	return gameValue{}, false
+}
+
 func (w *World) setValue(name heap.Handle, t types.Type, value geom.Vec2) {
 	w.listEdits = slices.DeleteFunc(w.listEdits, func(e listEdit) bool { return e.name == name })
 	if v := w.findValue(name); v != nil {
@@ -57,23 +79,21 @@ func (w *World) setValue(name heap.Handle, t types.Type, value geom.Vec2) {
 	}
 }
 
-// checkIsNumber returns a fault message if a game value is set to anything but a number.
+// checkIsNumber returns a fault message if a game value is anything but a number.
 func (w *World) checkIsNumber(name heap.Handle) string {
-	if v := w.findValue(name); v != nil && v.Type != types.Float {
+	if v, exists := w.readValue(name); exists && v.Type != types.Float {
 		return fmt.Sprintf("game value %q is %s, so nothing can be added to it or taken from it", w.Text(name), v.Type.WithArticle())
 	}
 	return ""
 }
 
-// addToValue returns a fault message, or "". A value that has not been set counts as 0.
+// addToValue returns a fault message, or "". A value that does not exist counts as 0.
 func (w *World) addToValue(name heap.Handle, amount float64) string {
 	if fault := w.checkIsNumber(name); fault != "" {
 		return fault
 	}
-	sum := amount
-	if v := w.findValue(name); v != nil {
-		sum += v.Value.X
-	}
+	v, _ := w.readValue(name)
+	sum := v.Value.X + amount
 	if !geom.Finite(sum) {
 		return interp.NotFinite
 	}

@@ -162,3 +162,19 @@ func TestATableOfDataIsFormattedWithALineForEachRow(t *testing.T) {
 	got, _ := project.Format(project.SettingsFile, []byte(strings.ReplaceAll(want, "\n", "")))
 	equal(t, "the file", string(got), want)
 }
+
+func TestABuiltInValueHasItsStartingValueForEveryReader(t *testing.T) {
+	const half = "'in': {'amount': {'value': 0.5}}"
+	r := startGame(t, fileSet{
+		mainScene:      scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
+		"assets/s.lua": `function on_start(e) Log("script", Game.get("game_speed")); Game.add("game_speed", 2) end`,
+		"assets/e.behavior": flow("", "'OnSpawn'",
+			logs("node", `GetGameValue("music_volume")`), logs("formula", "game.fullscreen ? 0 : game.master_volume"),
+			"'AddGameValue', 'params': {'name': 'music_volume'}, "+half, "'SpendGameValue', 'params': {'name': 'effects_volume'}, "+half),
+	})
+	r.run(2)
+	r.wantLog("1:script=1 1:node=1 1:formula=1")
+	r.wantValue("game_speed", "3")
+	r.wantValue("music_volume", "1.5")
+	r.wantValue("effects_volume", "0.5")
+}
