@@ -58,14 +58,7 @@ func byteOffset(text string, characters int) int {
 	return len(text)
 }
 
-func fixed(b *interp.Batch, i interp.Lane) {
-	const maxDecimals = 20
-	text := strconv.FormatFloat(b.In(0)[i], 'f', fmath.ClampToInt(b.In(1)[i], 0, maxDecimals), 64)
-	if strings.Trim(text, "-0.") == "" {
-		text = strings.TrimPrefix(text, "-")
-	}
-	b.PutText(i, text)
-}
+func fixed(b *interp.Batch, i interp.Lane) { b.PutText(i, types.FormatFixed(b.In(0)[i], b.In(1)[i])) }
 
 func parseNumber(b *interp.Batch, i interp.Lane, texts [3]string) {
 	text := strings.TrimSpace(texts[0])

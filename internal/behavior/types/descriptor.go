@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
@@ -210,6 +211,16 @@ func FormatNumber(x float64) string {
 	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 3, 64), "0"), ".")
 	if text == "-0" {
 		return "0"
+	}
+	return text
+}
+
+// FormatFixed is a number with a given count of decimals, at most 20. One that rounds to zero has no sign.
+func FormatFixed(x, decimals float64) string {
+	const maxDecimals = 20
+	text := strconv.FormatFloat(x, 'f', fmath.ClampToInt(decimals, 0, maxDecimals), 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
 	}
 	return text
 }

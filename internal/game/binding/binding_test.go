@@ -34,6 +34,7 @@ func examples() map[string]string {
 		"{bag[1]}|{bag[2]}|{bag[-x]}|{len(bag)}":                "map|||2",
 		"{'key' in bag} {'nn' in name} {'x' in bag}":            "true true false",
 		"{floor(x / 2)} {min(x, 2)} {text(x, 2)} {vec(1, x).y}": "3 2 7.00 7",
+		"{text(-x / 100, 0)} {text(-x / 100, 2)}":               "0 -0.07",
 		"{y} {y + 1} {not y} {1 + 1} {x ^ 999} {x":              "{y} {y + 1} true {1 + 1} {x ^ 999} {x",
 	}
 }

@@ -3,7 +3,6 @@ package binding
 import (
 	"cmp"
 	"math"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -271,7 +270,7 @@ func calculate(name string, x, y float64) Value {
 	case "vec":
 		return Value{Type: types.Vec2, Vec2: geom.V(x, y)}
 	case "text":
-		return Text(strconv.FormatFloat(x, 'f', int(max(0, min(y, maxDecimals))), 64))
+		return Text(types.FormatFixed(x, y))
 	}
 	return Unknown()
 }
