@@ -98,11 +98,7 @@ func (s *writer) addActions(frame int64, actions []session.Action) {
 // readsMouse reports whether anything could read the mouse between clicks.
 func readsMouse(c *project.Content) bool {
 	return world.BehaviorsReadMouse(c) || slices.ContainsFunc(c.Paths(), func(path string) bool {
-		if project.KindOf(path) != project.Script {
-			return false
-		}
-		text, _ := source.Text(c.File(path).Data)
-		return strings.Contains(string(text), "Input.mouse")
+		return project.KindOf(path) == project.Script && world.InputOfScript(c, c.File(path)).Mouse
 	})
 }
 

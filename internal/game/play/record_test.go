@@ -14,6 +14,7 @@ import (
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/session/sessiontest"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
 
@@ -116,5 +117,21 @@ func TestAReleaseAndAPressInOneFrameAreBothRecorded(t *testing.T) {
 	want := "1    press Space\n2    release Space\n2    press Space\n3    release Space\n3    press Space\n4    release Space\n4    tap Space\n"
 	if text := record(t, s, true); !strings.Contains(text, want) {
 		t.Errorf("recorded:\n%s", text)
+	}
+}
+
+func TestARecordingHasTheMouseMovesThatAScriptReads(t *testing.T) {
+	for _, reading := range []string{"Input.hovered() ~= nil", "input.mouse() > 0"} {
+		content := world.Load(world.Catalog(), []project.Change{
+			{Path: "assets/s.lua", Data: []byte(`local input = Input
+				function on_update(e) Game.set("over", ` + reading + `) end`)},
+			{Path: "scenes/main.scene", Data: []byte(`{"version": 1, "entities": [
+				{"name": "Panel", "components": {"box": {"anchor": "center", "size": [9, 9]}, "panel": {}, "script": {"path": "s.lua"}}}]}`)},
+		})
+		s := session.New(content, "main", session.Options{})
+		s.Step(input.State{Mouse: content.Settings.View.Scale(0.5)})
+		if text := record(t, s, true); !strings.Contains(text, "expect game over == true") {
+			t.Errorf("with %s:\n%s", reading, text)
+		}
 	}
 }

@@ -52,7 +52,8 @@ func InputOfScript(c *project.Content, f *project.File) InputUse {
 	for _, edge := range []string{"held", "pressed", "released"} {
 		names = append(names, f.Chunk.FirstArguments("Input."+edge)...)
 	}
-	return InputUse{Names: names, Axis: strings.Contains(text, ".axis"), Mouse: strings.Contains(text, ".mouse")}
+	readsMouse := strings.Contains(text, ".mouse") || strings.Contains(text, ".hovered")
+	return InputUse{Names: names, Axis: strings.Contains(text, ".axis"), Mouse: readsMouse}
 }
 
 // Input returns the input of the last frame.
