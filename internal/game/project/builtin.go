@@ -1,7 +1,6 @@
 package project
 
 import (
-	"bytes"
 	_ "embed"
 	"slices"
 
@@ -70,7 +69,7 @@ func (l *linker) hasDialogue() bool {
 		return op != nil && slices.ContainsFunc(op.Params, namesBox)
 	}
 	for path, f := range l.files {
-		inScript := KindOf(path) == Script && bytes.Contains(f.Data, []byte("Dialogue"))
+		inScript := KindOf(path) == Script && f.contains("Dialogue")
 		if inScript || f.goodDoc != nil && slices.ContainsFunc(f.goodDoc.Nodes, showsBox) {
 			return true
 		}

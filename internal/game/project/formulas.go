@@ -1,7 +1,6 @@
 package project
 
 import (
-	"bytes"
 	"maps"
 	"slices"
 
@@ -84,10 +83,7 @@ func (l *linker) checkFormula(text string, known map[string]bool) string {
 }
 
 func (l *linker) spelledInScript(name string) bool {
-	return slices.ContainsFunc(l.ofKind(Script), func(f *File) bool {
-		text, _ := source.Text(f.Data)
-		return bytes.Contains(text, []byte(name))
-	})
+	return slices.ContainsFunc(l.ofKind(Script), func(f *File) bool { return f.contains(name) })
 }
 
 // formulaNames returns every name that can mean something to some component's formula.

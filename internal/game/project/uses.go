@@ -140,17 +140,23 @@ func (l *linker) isSpelled(name string) bool {
 		case f.Chunk != nil:
 			return f.Chunk.MaySpell(name)
 		case kind == Behavior && l.behaviors[path].good == nil, kind != Behavior && f.Problems.HasErrors():
-			return bytes.Contains(f.Data, []byte(name))
+			return f.contains(name)
 		}
 		return false
 	})
+}
+
+// contains reports whether a text file has a word in it, whatever its encoding.
+func (f *File) contains(word string) bool {
+	text, _ := source.Text(f.Data)
+	return bytes.Contains(text, []byte(word))
 }
 
 // isShown reports whether some file has a name in braces, as a text that shows it does.
 func (l *linker) isShown(name string) bool {
 	inBraces := regexp.MustCompile(`\{([^{}"\n]*[^\pL\pN_{}"\n])?` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `([^\pL\pN_{}"\n][^{}"\n]*)?\}`)
 	return slices.ContainsFunc(l.paths, func(path string) bool {
-		if kind := KindOf(path); kind == Image || kind == Sound || l.files[path].Removed {
+		if KindOf(path).IsBinary() || l.files[path].Removed {
 			return false
 		}
 		text, _ := source.Text(l.files[path].Data)
