@@ -49,6 +49,7 @@ func (c *customColumns) declare() componentDecl {
 		format:  format.Type(),
 		add:     c.addCustom,
 		patch:   c.patchCustom,
+		restart: func(_ *World, e interp.Entity, from component.Set) { c.addCustom(e, from) },
 		despawn: func(_ *World, e interp.Entity) { c.custom.clear(e.Slot()) },
 		lua: []luaFunc{
 			entityFunc("get_custom", "component:string field:string", "number", "A number of its custom component, or 0.", func(call luaCall) error {

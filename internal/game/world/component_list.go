@@ -38,7 +38,7 @@ type listColumns struct {
 }
 
 func (c *listColumns) declare() componentDecl {
-	return inTable(&c.lists, &component.Format[List]{
+	d := inTable(&c.lists, &component.Format[List]{
 		Name: "list", Summary: "Keeps one child for each item of a list, up to 1,000. In it, formulas and vars named item and index have those values.",
 		Fields: []component.FieldOf[List]{
 			component.Formula("items", "A formula for a list. A number n stands for the list from 0 to n - 1.", func(l *List) *heap.Handle { return &l.Items }),
@@ -46,6 +46,8 @@ func (c *listColumns) declare() componentDecl {
 			component.NonNegative("min", "It has at least this many children. Those past the list's end have an empty item.", func(l *List) *float64 { return &l.Min }),
 		},
 	})
+	d.reload = (*World).setNewItemVars
+	return d
 }
 
 func (c *listColumns) validate(*project.Content) error {
@@ -127,6 +129,23 @@ func (w *World) showItem(e interp.Entity, items binding.Value, index float64) {
 		return
 	}
 	w.listItems.put(e, item)
-	w.rt.SetVar(e, heap.HandleOf("item"), w.rt.Value(item.Type, item.Value.numbers()))
-	w.rt.SetVar(e, heap.HandleOf("index"), types.FloatValue(index))
+	w.setItemVars(e, nil)
 }
+
+// setItemVars sets the vars item and index of a list's child, apart from those that except declares. It may be nil.
+func (w *World) setItemVars(e interp.Entity, except *interp.Setup) {
+	item := w.listItems.at(e.Slot())
+	if item == nil {
+		return
+	}
+	set := func(name string, v types.Value) {
+		if handle := heap.HandleOf(name); except == nil || except.Program.VarIndex(handle) < 0 {
+			w.rt.SetVar(e, handle, v)
+		}
+	}
+	set("item", w.rt.Value(item.Type, item.Value.numbers()))
+	set("index", types.FloatValue(item.Index))
+}
+
+// setNewItemVars sets those that a reload has added to the child's behavior.
+func (w *World) setNewItemVars(c *entityChange) { w.setItemVars(c.entity, c.from.Setup) }

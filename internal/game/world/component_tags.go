@@ -33,9 +33,10 @@ func (c *tagsColumns) declare() componentDecl {
 		}},
 	}
 	return componentDecl{
-		format: format.Type(),
-		add:    c.addTags,
-		patch:  c.patchTags,
+		format:  format.Type(),
+		add:     c.addTags,
+		patch:   c.patchTags,
+		restart: func(_ *World, e interp.Entity, from component.Set) { c.addTags(e, from) },
 		lua: []luaFunc{
 			entityFunc("has_tag", "tag:string", "bool", "Whether it has a tag.", func(call luaCall) error {
 				return call.returns(types.BoolValue(c.tags.has(call.slot(), call.handle(1))))

@@ -56,6 +56,12 @@ func (c *textColumns) declare() componentDecl {
 		patch(e, before, after)
 		c.trackReveal(e, after)
 	}
+	d.restart = func(_ *World, e interp.Entity, from component.Set) {
+		add(e, from)
+		if r := c.reveals.at(e.Slot()); r != nil {
+			r.Shown = 0
+		}
+	}
 	d.systems = []system{{beforeBarrier, (*World).advanceReveals}}
 	d.lua = []luaFunc{entityFunc("set_text", "text:string value:float?", "", "Sets its text. In it, {value} shows the value.", luaSetText)}
 	return d

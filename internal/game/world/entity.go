@@ -213,6 +213,8 @@ func (w *World) Restart(e interp.Entity) {
 	}
 	w.bounces.remove(e)
 	w.lifetimes.remove(e)
+	w.tags.clear(e.Slot()) // it may have gained tags and custom fields though its files give it none
+	w.custom.clear(e.Slot())
 	w.rt.ClearFaults(e)
 	set := w.Spec(e).Components
 	w.wakeBody(e)
@@ -221,6 +223,7 @@ func (w *World) Restart(e interp.Entity) {
 			restart(w, e, set)
 		}
 	}
+	w.setItemVars(e, nil)
 	w.setHidden(e, startsHidden(set))
 	w.inheritFromParent(e)
 	w.placeChildren()

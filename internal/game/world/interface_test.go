@@ -530,3 +530,55 @@ func BenchmarkHealthBars(b *testing.B) {
 		w.Step(input.State{}, nil)
 	}
 }
+
+func TestATweenEndsExactlyAtItsTarget(t *testing.T) {
+	r := startGame(t, fileSet{
+		"assets/e.behavior": flow("", "'OnSpawn'", "'TweenGameValue', 'params': {'name': 'game_speed'}, 'in': {'to': {'value': 0.1}, 'seconds': {'value': 0.05}}"),
+		mainScene:           scene("", "E: "+at(0, 0)+runs("e")),
+	})
+	r.run(5)
+	r.wantValue("game_speed", "0.1")
+}
+
+func TestAListsChildKeepsItsItemVarsThroughAReloadAndARestart(t *testing.T) {
+	r := startGame(t, fileSet{
+		"assets/prefabs/row.prefab": "'components': {'text': {'text': '{index}'}" + runs("row") + "}",
+		"assets/row.behavior":       flow("", "'OnSpawn'"),
+		mainScene:                   parts(part("List", "'list': {'items': 3, 'prefab': 'row'}")),
+	})
+	r.run(1)
+	r.edit(fileSet{"assets/row.behavior": flow("'vars': {'index': {'type': 'float'}}, ", "'OnSpawn'")})
+	r.wantTexts("List", "0,1,2")
+	r.Restart(r.linkOf(r.Named("List")).LastChild)
+	r.wantTexts("List", "0,1,2")
+}
+
+func TestRestartPutsBackTagsCustomFieldsAndRevealedText(t *testing.T) {
+	r := startGame(t, fileSet{
+		"assets/s.lua": `function on_start(e)
+			Entity.remove_tag(e, "alive"); Entity.add_tag(e, "dead")
+			Entity.set_custom(e, "Gun", "ammo", 0); Entity.set_custom(e, "Gun", "heat", 9)
+		end`,
+		mainScene: scene("", "E: 'tags': ['alive'], 'custom': {'Gun': {'ammo': 6}}, 'text': {'text': 'Hi', 'reveal': 60}, 'script': {'path': 's.lua'}"),
+	})
+	e := r.Named("E")
+	fields := fmt.Sprint(r.CustomFields(e))
+	r.run(5)
+	equal(t, "the text before", r.shownText(e), "Hi")
+	r.Restart(e)
+	equal(t, "the tags", strings.Join(r.Tags(e), " "), "alive")
+	equal(t, "the custom fields", fmt.Sprint(r.CustomFields(e)), fields)
+	equal(t, "the text", r.shownText(e), "")
+}
+
+func TestAScriptInUTF16HasTheDialogueBox(t *testing.T) {
+	script := []byte{0xff, 0xfe}
+	for _, c := range []byte(`function on_start(e) Dialogue.say("Hi") end`) {
+		script = append(script, c, 0)
+	}
+	files := fileSet{mainScene: scene("", "E: 'script': {'path': 's.lua'}")}
+	w := New(Load(Catalog(), append(files.changes(), project.Change{Path: "assets/s.lua", Data: script})), "main", Options{})
+	w.Step(input.State{}, nil)
+	equal(t, "the script's problems", w.ScriptProblems().String(), "")
+	equal(t, "whether a line shows", w.InDialogue(), true)
+}

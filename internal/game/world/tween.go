@@ -166,6 +166,9 @@ func (l lane) stepTween() (value geom.Vec2, running bool) {
 		return value, false
 	}
 	from, to := geom.V(*l.nodeState(tweenFromX), *l.nodeState(tweenFromY)), geom.V(*l.nodeState(tweenToX), *l.nodeState(tweenToY))
+	if elapsed == frames {
+		return to, true // Lerp could round to a value beside it
+	}
 	return from.Lerp(to, ease(l.textParam(1), elapsed/frames)), true
 }
 
