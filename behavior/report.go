@@ -52,7 +52,9 @@ func (r *report) collect(rt *interp.Runtime) {
 	for _, f := range rt.NewFaults()[r.seen.faults:] {
 		r.faults = append(r.faults, f)
 	}
-	r.seen.events, r.seen.lines, r.seen.faults = len(rt.Emitted()), len(rt.Logs()), len(rt.NewFaults())
+	r.seen.events = len(rt.Emitted())
+	r.seen.lines = len(rt.Logs())
+	r.seen.faults = len(rt.NewFaults())
 }
 
 // remainder starts the next frame's report with what has come since this one was collected.

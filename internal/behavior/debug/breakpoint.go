@@ -25,7 +25,8 @@ type Hit struct {
 
 // SetBreakpoints replaces the breakpoints. They only report: see Hits.
 func (d *Debugger) SetBreakpoints(breakpoints []Breakpoint) {
-	d.breakpoints, d.stopsOf = slices.Clone(breakpoints), map[*interp.Program][]bool{}
+	d.breakpoints = slices.Clone(breakpoints)
+	d.stopsOf = map[*interp.Program][]bool{}
 	for e, w := range d.watches {
 		w.stops, w.hit = nil, nil
 		d.dropIfUnused(e)

@@ -94,7 +94,8 @@ func (v View) Trace() Trace {
 		t.Machine = v.machineTrace(rootMachine)
 		if s := v.Machine(rootMachine).Shown; s != nil {
 			info := v.StateInfo(s)
-			t.State, t.Hosted = s.ID, Hosted{info.Lifetime, info.Passes, info.Result, info.ResultFrame, info.Event}
+			t.State = s.ID
+			t.Hosted = Hosted{info.Lifetime, info.Passes, info.Result, info.ResultFrame, info.Event}
 		}
 	}
 	if transition, decider, operands := v.LastTransition(); transition != nil {

@@ -10,13 +10,13 @@ import (
 
 // The limits of one formula.
 const (
-	MaxLength = 64 << 10
+	maxLength = 64 << 10
 	MaxDepth  = 200
 )
 
 // Parse reads a formula. It stops at the first error.
 func Parse(text string) (*Expr, *Error) {
-	if len(text) > MaxLength {
+	if len(text) > maxLength {
 		return nil, &Error{Span{0, len(text)}, "it is over the limit of 64 KiB"}
 	}
 	p := &parser{text: text, tokens: Scan(text)}

@@ -162,7 +162,8 @@ func find[T any](items []T, match func(*T) bool) *T {
 
 // Clone is a copy that shares nothing changeable with n.
 func (n Node) Clone() Node {
-	n.Params, n.In = slices.Clone(n.Params), slices.Clone(n.In)
+	n.Params = slices.Clone(n.Params)
+	n.In = slices.Clone(n.In)
 	for l := range n.Lists {
 		n.Lists[l] = slices.Clone(n.Lists[l])
 	}
@@ -172,7 +173,9 @@ func (n Node) Clone() Node {
 // Clone is a copy that shares nothing changeable with d.
 func (d *Document) Clone() *Document {
 	c := *d
-	c.Vars, c.Edges, c.Nodes = slices.Clone(d.Vars), slices.Clone(d.Edges), slices.Clone(d.Nodes)
+	c.Vars = slices.Clone(d.Vars)
+	c.Edges = slices.Clone(d.Edges)
+	c.Nodes = slices.Clone(d.Nodes)
 	for i := range c.Nodes {
 		c.Nodes[i] = c.Nodes[i].Clone()
 	}

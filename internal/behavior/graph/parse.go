@@ -50,7 +50,7 @@ func Parse(file string, data []byte) (*Document, source.Problems) {
 
 type reader struct {
 	source.Reader
-	wording bool
+	describing bool // describe returns text only while this is set
 }
 
 func (r *reader) ref(v *source.Value, what string) Ref {
@@ -81,23 +81,23 @@ func (r *reader) variable(f source.Field) Var {
 	return v
 }
 
-// node reads a node twice if it has a problem, since wording what a message
-// might say costs more than reading a node that has none.
+// node reads a node twice if it has a problem, since building the descriptions
+// that messages need costs more than reading a node that has none.
 func (r *reader) node(v *source.Value) (Node, bool) {
 	problems := len(r.Problems)
-	r.wording = false
+	r.describing = false
 	n, ok := r.readNode(v)
 	if len(r.Problems) == problems {
 		return n, ok
 	}
-	r.Problems, r.wording = r.Problems[:problems], true
+	r.Problems, r.describing = r.Problems[:problems], true
 	return r.readNode(v)
 }
 
 // describe names a part of a node, for a message.
 func (r *reader) describe(part, name, node string) string {
 	switch {
-	case !r.wording:
+	case !r.describing:
 		return ""
 	case name != "":
 		part = strings.TrimSpace(part + " " + strconv.Quote(name))
@@ -110,7 +110,7 @@ func (r *reader) readNode(v *source.Value) (Node, bool) {
 	id := r.ref(v.Get("id"), "a node's id")
 	r.Node = id.ID
 	what := "a node"
-	if id.ID != "" && r.wording {
+	if id.ID != "" && r.describing {
 		what = fmt.Sprintf("node %q", id.ID)
 	}
 	if !r.Object(v, what, "id", "op", "note", "params", "in", "weight",

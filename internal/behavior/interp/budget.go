@@ -14,9 +14,9 @@ import (
 // stopped whatever the runtime's Options. Any other group only adds up its work.
 const (
 	MaxFrameWork = 200_000_000 // of all entities in a frame
-	MaxSteps     = 1_000_000   // of one entity in a frame
+	maxSteps     = 1_000_000   // of one entity in a frame
 	maxStepWork  = 64_000_000  // of all entities' steps in a frame, with the bodies of their loops
-	MaxHeapSize  = 256 << 20   // bytes of texts, lists and records that are in use
+	maxHeapSize  = 256 << 20   // bytes of texts, lists and records that are in use
 
 	stepWork        = 4
 	taskWork        = 6
@@ -125,7 +125,7 @@ func (b *Batch) Charge(i Lane, steps int) bool {
 	if used.period != budget.period {
 		*used = entitySteps{period: budget.period}
 	}
-	if steps > MaxSteps-used.steps {
+	if steps > maxSteps-used.steps {
 		b.Halt(i, "it is over the limit of 1,000,000 steps for one entity in one frame, counting loop items and list work")
 		return false
 	}

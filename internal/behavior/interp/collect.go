@@ -10,13 +10,13 @@ func (rt *Runtime) CollectGarbage(markHost func(*heap.Marker)) {
 	// What is in use is never more than the heap's size, so whether it is over the
 	// limit does not depend on when collections have run.
 	rt.heapIsFull = false
-	if !rt.heap.NeedsCollection() && rt.heap.Size() <= MaxHeapSize {
+	if !rt.heap.NeedsCollection() && rt.heap.Size() <= maxHeapSize {
 		return
 	}
 	rt.heap.Collect(func(m *heap.Marker) {
 		rt.mark(m)
 		markHost(m)
-		rt.heapIsFull = m.Size() > MaxHeapSize
+		rt.heapIsFull = m.Size() > maxHeapSize
 		if rt.observer != nil {
 			rt.observer.Mark(m)
 		}

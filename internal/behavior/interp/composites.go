@@ -35,7 +35,9 @@ func sequenceOp() ops.Op {
 
 func selectorOp() ops.Op {
 	c := inOrder(Failed)
-	c.abort, c.abortTogether, c.wakeAt = (*walker).abortForEarlierChild, (*walker).abortForEarlierChildren, (*walker).earlierChildrenWakeAt
+	c.abort = (*walker).abortForEarlierChild
+	c.abortTogether = (*walker).abortForEarlierChildren
+	c.wakeAt = (*walker).earlierChildrenWakeAt
 	return ops.Op{
 		Name: "Selector", Kind: ops.Composite, Traits: ops.ChildrenByPriority,
 		Summary: "Tries its children in order until one succeeds.",

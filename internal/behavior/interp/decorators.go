@@ -74,7 +74,7 @@ func secondsInput() ops.Pins { return ops.Pins{ops.Float("seconds").Suggest(1)} 
 const (
 	cooldownUntil = iota // the clock at which it ends. A tag's is in a column of its own
 	cooldownFrames
-	cooldownState
+	cooldownStateSize
 )
 
 func (w *walker) readCooldown(t *task) { *w.state(t, cooldownFrames) = w.Frames(w.input(t)) }
@@ -107,7 +107,7 @@ func cooldownOp() ops.Op {
 		}
 	}
 	return ops.Op{
-		Name: "Cooldown", Caption: "cooldown {seconds} s", Kind: ops.Decorator, Traits: ops.AlsoGate, In: secondsInput(), State: cooldownState, Code: code,
+		Name: "Cooldown", Caption: "cooldown {seconds} s", Kind: ops.Decorator, Traits: ops.AlsoGate, In: secondsInput(), State: cooldownStateSize, Code: code,
 		Summary: "Refuses entry for some seconds after its node ends. In a flow, passes at most that often.",
 	}
 }
@@ -135,7 +135,7 @@ func tagCooldownOp() ops.Op {
 
 func setTagCooldownOp() ops.Op {
 	return ops.Op{
-		Name: "SetTagCooldown", Caption: "start cooldown {tag}, {seconds} s", Kind: ops.Decorator, Params: cooldownTag(), In: secondsInput(), State: cooldownState,
+		Name: "SetTagCooldown", Caption: "start cooldown {tag}, {seconds} s", Kind: ops.Decorator, Params: cooldownTag(), In: secondsInput(), State: cooldownStateSize,
 		Summary: "Starts the named cooldown when its node ends.",
 		Code: decorator(control{
 			layOut: layOutTagCooldown,
@@ -174,12 +174,12 @@ const (
 	loopCount = iota // 0: without end
 	loopPasses
 	loopBegan // the tree's age when this pass began
-	loopState
+	loopStateSize
 )
 
 func loopOp() ops.Op {
 	return ops.Op{
-		Name: "Loop", Caption: "loop[ {count} times]", Kind: ops.Decorator, In: ops.Pins{ops.Float("count").Or(0)}, State: loopState,
+		Name: "Loop", Caption: "loop[ {count} times]", Kind: ops.Decorator, In: ops.Pins{ops.Float("count").Or(0)}, State: loopStateSize,
 		Summary: "Repeats its node count times (0: without end), and stops at a failure.",
 		Code:    decorator(control{start: (*walker).startLoop, beforeChild: (*walker).beginPass, childEnded: (*walker).endPass}),
 	}

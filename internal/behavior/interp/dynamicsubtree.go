@@ -16,12 +16,12 @@ const maxNested = 200_000
 const (
 	nestedPath = iota // 0 while it has no instance
 	nestedRow
-	nestedState
+	nestedStateSize
 )
 
 func dynamicSubtreeOp() ops.Op {
 	return ops.Op{
-		Name: "DynamicSubtree", Caption: "run {path}", Kind: ops.Task, Traits: ops.OneCore | ops.LoadsAtRunTime, State: nestedState,
+		Name: "DynamicSubtree", Caption: "run {path}", Kind: ops.Task, Traits: ops.OneCore | ops.LoadsAtRunTime, State: nestedStateSize,
 		In:      ops.Pins{ops.Named("path", ops.NamesBehavior).ReadAtStart()},
 		Summary: "Runs the root of a behavior file that is chosen while the game runs.",
 		Code: Code{control: &control{

@@ -8,8 +8,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// MaxFaults is how many different faults are kept for an entity.
-const MaxFaults = 16
+// maxFaults is how many different faults are kept for an entity.
+const maxFaults = 16
 
 // A Fault is something that went wrong while the game ran.
 type Fault struct {
@@ -36,7 +36,7 @@ func (f Fault) Error() string {
 	return source.OneLine(fmt.Sprintf("entity %q, node %q of %s: %s", f.Name, f.Node.Local, f.Node.File, f.Message))
 }
 
-// A FaultList is an entity's faults. Repeats, and any past MaxFaults, only count as Overflow.
+// A FaultList is an entity's faults. Repeats, and any past maxFaults, only count as Overflow.
 type FaultList struct {
 	Faults   []Fault // never changed once made
 	Overflow int
@@ -50,7 +50,7 @@ func (rt *Runtime) Fault(e Entity, n *ir.Node, message string) {
 		tracer.Faulted(n)
 	}
 	list := rt.faults[e]
-	if len(list.Faults) == MaxFaults || slices.ContainsFunc(list.Faults, func(o Fault) bool { return o.NodeID() == f.NodeID() && o.Message == message }) {
+	if len(list.Faults) == maxFaults || slices.ContainsFunc(list.Faults, func(o Fault) bool { return o.NodeID() == f.NodeID() && o.Message == message }) {
 		list.Overflow++
 	} else {
 		list.Faults = append(slices.Clip(list.Faults), f)

@@ -91,7 +91,8 @@ func (g *group) add(e Entity) int {
 		if row == g.stride {
 			g.grow()
 		}
-		g.entities, g.rowFlags = append(g.entities, e), append(g.rowFlags, 0)
+		g.entities = append(g.entities, e)
+		g.rowFlags = append(g.rowFlags, 0)
 		g.flagBytes = slices.Grow(g.flagBytes, g.program.flagBytes)[:len(g.flagBytes)+g.program.flagBytes]
 	}
 	g.zero(row)
@@ -133,7 +134,9 @@ func (g *group) remove(row int) {
 	}
 	copy(g.flagsAt(row), g.flagsAt(last))
 	g.entities[row], g.rowFlags[row] = g.entities[last], g.rowFlags[last]
-	g.entities, g.rowFlags, g.flagBytes = g.entities[:last], g.rowFlags[:last], g.flagBytes[:last*g.program.flagBytes]
+	g.entities = g.entities[:last]
+	g.rowFlags = g.rowFlags[:last]
+	g.flagBytes = g.flagBytes[:last*g.program.flagBytes]
 }
 
 // copyFrom makes g equal to o, reusing g's memory.

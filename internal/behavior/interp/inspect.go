@@ -170,7 +170,8 @@ func (v Instance) StateInfo(n *ir.Node) StateInfo {
 		Passes: int(v.stateOf(n, statePasses)), Result: Status(v.stateOf(n, stateResult)),
 	}
 	if info.Result != Resting {
-		info.ResultFrame, info.Event = int64(v.stateOf(n, stateResultAt)), n.Params[resultEvent(info.Result)].Value.Text
+		info.ResultFrame = int64(v.stateOf(n, stateResultAt))
+		info.Event = n.Params[resultEvent(info.Result)].Value.Text
 	}
 	return info
 }

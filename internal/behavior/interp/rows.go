@@ -2,8 +2,8 @@ package interp
 
 import "pinwheel/internal/behavior/graph"
 
-// together reports whether a group of a state ticks all its rows in each update.
-func together(s *task, group graph.List) bool {
+// ticksAllRows reports whether a group of a state ticks all its rows in each update.
+func ticksAllRows(s *task, group graph.List) bool {
 	return s.Params[paramEntryRun+int(group-graph.Entry)].Choice == 1
 }
 
@@ -21,7 +21,7 @@ func isFinished(flags uint8, leaf float64) bool {
 // runGroup gives a state's Entry or Active one update.
 func (w *walker) runGroup(m, s *task, group graph.List) Status {
 	result, rows := Succeeded, s.lists[group]
-	if together(s, group) {
+	if ticksAllRows(s, group) {
 		for _, row := range rows {
 			if w.finished(row) {
 				continue
@@ -79,7 +79,7 @@ func (w *walker) runExit(s *task) {
 		if stopped {
 			w.setStatus(w.tasks[row].body, Skipped)
 		} else {
-			stopped = w.stepTree(&w.tasks[row]) != Succeeded && !together(s, graph.Exit)
+			stopped = w.stepTree(&w.tasks[row]) != Succeeded && !ticksAllRows(s, graph.Exit)
 		}
 	}
 	w.cancelRows(s)

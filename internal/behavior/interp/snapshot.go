@@ -12,7 +12,7 @@ import (
 type state struct {
 	frame      int64
 	gamePaused bool
-	heapIsFull bool // more than MaxHeapSize was in use at the end of the last frame
+	heapIsFull bool // more than maxHeapSize was in use at the end of the last frame
 	groups     []*group
 	locations  []location // by slot
 	emitted    []Signal   // events for the next frame

@@ -16,7 +16,7 @@ const (
 	machineDepth   // suspended states
 	machineTicks
 	machineResult // Resting if it ended with none
-	machineState
+	machineStateSize
 )
 
 // A phase is what a machine's next update will do.
@@ -39,7 +39,7 @@ const (
 	statePasses
 	stateDepth   // its place among the suspended states, from 1; 0 if it is not one
 	stateEntered // the machine's tick in which it was last entered or resumed
-	stateState
+	stateStateSize
 )
 
 // A stage is how far a state has come.
@@ -106,7 +106,9 @@ func (w *walker) updateMachine(m *task) (again bool) {
 		if p == machineEntering {
 			w.activate(m, s)
 		}
-		*w.state(m, machineCurrent), *w.state(m, machineShown), *w.state(m, machineNext) = taskRef(s.self), taskRef(s.self), 0
+		*w.state(m, machineCurrent) = taskRef(s.self)
+		*w.state(m, machineShown) = taskRef(s.self)
+		*w.state(m, machineNext) = 0
 		w.setPhase(m, machineUpdating)
 	}
 	return w.updateState(m, w.stateIn(m, machineCurrent))

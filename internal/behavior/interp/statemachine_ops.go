@@ -47,7 +47,7 @@ const (
 
 func stateMachineOp() ops.Op {
 	return ops.Op{
-		Name: "StateMachine", Kind: ops.Machine, State: machineState,
+		Name: "StateMachine", Kind: ops.Machine, State: machineStateSize,
 		Params:  ops.Pins{ops.Choice("timing", "stepped", "immediate")},
 		Summary: "Runs one of its states at a time, starting with the first.",
 		Check: func(n ops.Checker) {
@@ -70,7 +70,7 @@ func stateMachineOp() ops.Op {
 func stateOp() ops.Op {
 	run := func(name string) ops.Pin { return ops.Choice(name, "in_order", "together") }
 	return ops.Op{
-		Name: "State", Kind: ops.State, State: stateState,
+		Name: "State", Kind: ops.State, State: stateStateSize,
 		Params: ops.Pins{
 			run("entry_run"), run("active_run"), run("exit_run"),
 			ops.Choice("lifetime", "once", "repeat"), ops.Choice("when_done", "stay", "return", "finish"),

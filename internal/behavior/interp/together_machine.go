@@ -107,7 +107,7 @@ func (w *walker) runActiveGroups(m, s *task, at stage, sel []Lane) {
 	switch {
 	case isNewPass && len(rows) == 1:
 		w.stepTrees(&w.tasks[rows[0]], sel)
-	case together(s, graph.Active) || len(rows) <= 1:
+	case ticksAllRows(s, graph.Active) || len(rows) <= 1:
 		w.stepAllRows(rows, sel)
 	default:
 		w.stepRowsInOrder(m, rows, sel)

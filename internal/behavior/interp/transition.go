@@ -100,7 +100,8 @@ func (w *walker) latch(m, s, t *task) {
 func (w *walker) saveCause(t *task) {
 	p := w.group.program
 	decider := p.nodeOf(t.Decider())
-	*w.cell(p.causeColumn + causeTransition), *w.cell(p.causeColumn + causeNode) = taskRef(t.self), float64(decider.Index)
+	*w.cell(p.causeColumn + causeTransition) = taskRef(t.self)
+	*w.cell(p.causeColumn + causeNode) = float64(decider.Index)
 	for k := range min(2, len(decider.In)) {
 		var v geom.Vec2
 		switch in := &decider.In[k]; {

@@ -83,7 +83,8 @@ func startEdgeTask(b *Batch, in *instruction, _ int32, sel []Lane) {
 		w := b.walker.point(i)
 		result := w.stepEdgeTask(n)
 		if result == Running {
-			*w.cell(flow.waitColumn + waitTask), *w.cell(flow.waitColumn + waitSince) = taskRef(n.task), w.clock()
+			*w.cell(flow.waitColumn + waitTask) = taskRef(n.task)
+			*w.cell(flow.waitColumn + waitSince) = w.clock()
 			b.exit(i, exitToWait)
 		} else {
 			leavesBy[i] = int8(w.portFor(n, result))

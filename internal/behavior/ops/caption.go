@@ -51,7 +51,8 @@ func (op *Op) defaultCaption() []CaptionPart {
 	var optional []CaptionPart
 	for _, p := range slices.Concat(op.Params, op.In) {
 		if p.Required() {
-			parts, separator = append(parts, CaptionPart{Text: separator, Pin: p.Name}), ", "
+			parts = append(parts, CaptionPart{Text: separator, Pin: p.Name})
+			separator = ", "
 		} else if p.Names != NamesType {
 			optional = append(optional, CaptionPart{Text: ", " + Words(p.Name) + " ", Pin: p.Name, Optional: true})
 		}

@@ -21,12 +21,12 @@ type Site struct {
 
 // TypeParam is the type that the node's param "type" names, and whether the node has one.
 func (s Site) TypeParam() (types.Type, bool) {
-	t, _ := ParseTypeParam(s.Node.Text("type"))
+	t, _ := parseTypeParam(s.Node.Text("type"))
 	return t, s.Node.Param("type") != nil
 }
 
-// ParseTypeParam is types.FromText, but a simple type may be in any letter case, as any choice may.
-func ParseTypeParam(text string) (types.Type, error) {
+// parseTypeParam is types.FromText, but a simple type may be in any letter case, as any choice may.
+func parseTypeParam(text string) (types.Type, error) {
 	if t, ok := types.Parse(strings.ToLower(text)); ok && t.IsSimple() {
 		return t, nil
 	}

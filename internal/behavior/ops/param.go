@@ -49,7 +49,7 @@ func (p Pin) Read(written *source.Value) (s Setting, err error) {
 }
 
 func readType(text string) (Setting, error) {
-	t, err := ParseTypeParam(text)
+	t, err := parseTypeParam(text)
 	if err != nil {
 		err = fmt.Errorf("cannot be %.100q%w", text, err)
 	}

@@ -40,8 +40,8 @@ type checker struct {
 	parameters []*Expr // of the enclosing lambdas, innermost last
 }
 
-// A hint is the type that an expression's place would like. It only decides
-// what is ambiguous, such as [] and [1, 2]. Nothing is, where a float is wanted.
+// A hint is the type that is expected where an expression stands. It only decides the type of
+// an ambiguous literal, such as [] or [1, 2]. No such literal can be a float, so float serves as no hint.
 const noHint = types.Float
 
 func invalid() *Expr { return &Expr{} }
@@ -223,7 +223,8 @@ func (c *checker) record(e *formula.Expr, hint types.Type) *Expr {
 			return c.errorf(entry.NameSpan, "a field's name must be a word of letters, digits and underscores")
 		default:
 			value := c.check(entry.Args[0], noHint)
-			fields, values = append(fields, types.Field{Name: entry.Name, Type: value.Type}), append(values, value)
+			fields = append(fields, types.Field{Name: entry.Name, Type: value.Type})
+			values = append(values, value)
 		}
 	}
 	if len(fields) == 0 {

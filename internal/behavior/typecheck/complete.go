@@ -102,7 +102,8 @@ func wordAt(text string, caret int) (word formula.Token, before []formula.Token)
 	case last.Kind == formula.NumberToken || last.Kind == formula.BadToken:
 		word.Kind = last.Kind
 	case types.IsWord(typed):
-		word.Text, word.End = typed, len(text)-len(strings.TrimLeftFunc(text[caret:], types.IsWordRune))
+		word.Text = typed
+		word.End = len(text) - len(strings.TrimLeftFunc(text[caret:], types.IsWordRune))
 	default:
 		return word, before
 	}

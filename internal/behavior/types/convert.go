@@ -66,19 +66,19 @@ func Migrates(from, to Type) bool {
 	return from == to || from.IsRecord() && to.IsRecord()
 }
 
-// Merge is a type to which values of both types convert with little loss: for
+// merge is a type to which values of both types convert with little loss: for
 // two records, the one with the fields of both.
-func Merge(a, b Type) Type {
+func merge(a, b Type) Type {
 	switch {
 	case a == b:
 		return a
 	case a.IsList() && b.IsList():
-		return ListOf(Merge(a.Item(), b.Item()))
+		return ListOf(merge(a.Item(), b.Item()))
 	case a.IsRecord() && b.IsRecord():
 		fields := a.Fields()
 		for _, f := range b.Fields() {
 			if i := slices.IndexFunc(fields, func(o Field) bool { return o.Name == f.Name }); i >= 0 {
-				fields[i].Type = Merge(fields[i].Type, f.Type)
+				fields[i].Type = merge(fields[i].Type, f.Type)
 			} else {
 				fields = append(fields, f)
 			}
@@ -99,7 +99,7 @@ func InferList(items []Value) Value {
 		if i == 0 {
 			item = v.Type
 		}
-		item = Merge(item, v.Type)
+		item = merge(item, v.Type)
 	}
 	converted := make([]Value, len(items))
 	for i, v := range items {

@@ -110,6 +110,12 @@ func (p *parser) parseFields() (Type, error) {
 	return RecordOf(fields...), nil
 }
 
+// Valid reports whether a type that came from outside this process is one that a file could name.
+func (t Type) Valid() bool {
+	parsed, ok := Parse(t.String())
+	return ok && parsed == t
+}
+
 // Parse is FromText for a caller that has no use for the reason.
 func Parse(text string) (Type, bool) {
 	t, err := FromText(text)

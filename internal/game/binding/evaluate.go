@@ -238,7 +238,6 @@ func (ev *Evaluator) contains(whole, part Value) bool {
 }
 
 func calculate(name string, x, y float64) Value {
-	const maxDecimals = 15
 	if y == 0 && (name == "/" || name == "%") {
 		return Number(0)
 	}

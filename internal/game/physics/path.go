@@ -52,7 +52,8 @@ func (f *Pathfinder) Find(m PlacedMap, from, to geom.Vec2, box geom.Rect) []geom
 	fitsCell := oneCell.Union(box) == oneCell
 	if !fitsCell {
 		cellsFor := func(size, tile float64) float64 { return max(1, min(1<<16, math.Ceil((size-Skin)/tile))) }
-		f.block, f.offset = geom.V(cellsFor(box.W(), m.TileSize.X), cellsFor(box.H(), m.TileSize.Y)), box.Center()
+		f.block = geom.V(cellsFor(box.W(), m.TileSize.X), cellsFor(box.H(), m.TileSize.Y))
+		f.offset = box.Center()
 		if !f.block.Finite() || !m.Bounds.Grow(1<<24).Contains(from.Add(f.offset).Sub(m.Origin)) {
 			return nil
 		}
@@ -69,7 +70,8 @@ func (f *Pathfinder) Find(m PlacedMap, from, to geom.Vec2, box geom.Rect) []geom
 	var heading cell
 	for c := goal; c != start; c = c.plus(heading.reversed()) {
 		if step := steps()[f.cells.at(c).step]; step != heading {
-			heading, f.waypoints = step, append(f.waypoints, f.positionIn(c))
+			heading = step
+			f.waypoints = append(f.waypoints, f.positionIn(c))
 		}
 	}
 	// A wide body first lines up with its first stretch, or it could catch on the edge of a gap that just fits it.
@@ -157,7 +159,8 @@ func (f *Pathfinder) search(start, goal cell) bool {
 	const floodAfter = 256 // cells. Most searches are over sooner
 	f.cells.at(start).flags |= reached
 	f.cells.at(goal).flags |= flooded
-	f.open, f.flood = append(f.open[:0], candidate{cell: start}), append(f.flood[:0], goal)
+	f.open = append(f.open[:0], candidate{cell: start})
+	f.flood = append(f.flood[:0], goal)
 	connected, floodedFrom := false, 0
 	for count := 1; len(f.open) > 0 && count < maxSearched && f.allowance >= 0; {
 		at := f.pop()

@@ -24,7 +24,10 @@ type Probe struct {
 // Start begins with a new shape.
 func (p *Probe) Start(shape Shape, filter Filter, allowance int) {
 	p.Shape, p.filter, p.allowance = shape, filter, allowance
-	p.found, p.cachedArea, p.passWork, p.sloped = p.found[:0], geom.Rect{}, 0, shape.Polygon != nil
+	p.found = p.found[:0]
+	p.cachedArea = geom.Rect{}
+	p.passWork = 0
+	p.sloped = shape.Polygon != nil
 }
 
 // Allowance returns the work that the probe has left. If that is negative, its last answers were incomplete.

@@ -141,9 +141,13 @@ func (p *slider) slide(d geom.Vec2) (stopped Side) {
 	substeps := max(1, min(64, math.Ceil(length/max(1, min(extent.X, extent.Y)))))
 	run, fall := distances[0]/substeps, distances[1]/substeps
 	for range int(substeps) {
-		top, moved := p.Shape.Center.Y, run > 0 && stopped&sides[0] == 0
-		if moved && p.moveSideways(sides[0], run, walking) {
-			stopped |= sides[0]
+		top := p.Shape.Center.Y
+		moved := run > 0 && stopped&sides[0] == 0
+		if moved {
+			blocked := p.moveSideways(sides[0], run, walking)
+			if blocked {
+				stopped |= sides[0]
+			}
 		}
 		if walking && p.sloped && moved {
 			walking = p.keepToGround(max(0, top-p.Shape.Center.Y) + p.body.MaxSlope.Rise(run) + stepHeight)
@@ -152,8 +156,11 @@ func (p *slider) slide(d geom.Vec2) (stopped Side) {
 				stopped |= Below
 			}
 		}
-		if stopped&sides[1] == 0 && p.moveVertically(sides[1], fall) {
-			stopped |= sides[1]
+		if stopped&sides[1] == 0 {
+			blocked := p.moveVertically(sides[1], fall)
+			if blocked {
+				stopped |= sides[1]
+			}
 		}
 	}
 	return stopped

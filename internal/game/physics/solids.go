@@ -82,7 +82,8 @@ func (s *Solids) Begin() {
 
 // Add appends a solid and returns its index.
 func (s *Solids) Add(solid Solid) int {
-	s.solids, s.broad.boxes = append(s.solids, solid), append(s.broad.boxes, solid.path())
+	s.solids = append(s.solids, solid)
+	s.broad.boxes = append(s.broad.boxes, solid.path())
 	return len(s.solids) - 1
 }
 

@@ -12,7 +12,6 @@ import (
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
-	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 )
 
@@ -51,14 +50,13 @@ func (c *Condition) Test(w *world.World, faults int) (holds bool, gap float64) {
 	case c.operator == "!=":
 	case got.Is(source.Number) && c.want.Is(source.Number):
 		return false, math.Abs(got.Number - c.want.Number)
-	case isPoint(got) && isPoint(c.want):
-		return false, geom.V(got.Items[0].Number-c.want.Items[0].Number, got.Items[1].Number-c.want.Items[1].Number).Len()
+	default:
+		point, isPoint := got.Vec2()
+		if wanted, wantsPoint := c.want.Vec2(); isPoint && wantsPoint {
+			return false, point.Sub(wanted).Len()
+		}
 	}
 	return false, math.Inf(1)
-}
-
-func isPoint(v *source.Value) bool {
-	return v.Is(source.List) && len(v.Items) == 2 && v.Items[0].Is(source.Number) && v.Items[1].Is(source.Number)
 }
 
 // Actual describes what the condition is about as it is now, such as "Hero x == 212".

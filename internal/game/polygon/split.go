@@ -61,8 +61,11 @@ func Split(points []geom.Vec2) ([]*Convex, error) {
 		if crossings > maxCrossings*len(points) {
 			return nil, errors.New("winds back and forth too often")
 		}
-		if len(active) > 0 && !sortSpans(active, x, xs[i+1]) {
-			return nil, errors.New("crosses itself")
+		if len(active) > 0 {
+			crossed := sortSpans(active, x, xs[i+1])
+			if crossed {
+				return nil, errors.New("crosses itself")
+			}
 		}
 		for k := 0; k < len(active); k += 2 {
 			top, bottom := active[k], active[k+1]
@@ -92,24 +95,24 @@ func spansOf(points []geom.Vec2) (spans []span, xs []float64) {
 	return spans, slices.Compact(xs)
 }
 
-// sortSpans orders the spans over a strip from top to bottom. It returns false if two cross there.
-func sortSpans(spans []*span, left, right float64) bool {
-	const rounding = 1e-9
-	slices.SortStableFunc(spans, func(a, b *span) int {
-		return cmp.Compare(a.at(left).Y+a.at(right).Y, b.at(left).Y+b.at(right).Y)
-	})
-	for i := 1; i < len(spans); i++ {
-		if spans[i-1].at(left).Y > spans[i].at(left).Y+rounding || spans[i-1].at(right).Y > spans[i].at(right).Y+rounding {
-			return false
-		}
-	}
-	return true
-}
-
 // trapezoid returns the piece under a span that ends at x, or nil if it has no area.
 func trapezoid(top *span, x float64) *Convex {
 	corners := []geom.Vec2{top.at(top.since), top.at(x), top.bottom.at(x), top.bottom.at(top.since)}
 	// Where the two spans meet, rounding may have put the bottom above the top.
 	corners[2].Y, corners[3].Y = max(corners[2].Y, corners[1].Y), max(corners[3].Y, corners[0].Y)
 	return New(corners)
+}
+
+// sortSpans orders the spans over a strip from top to bottom. It reports whether two cross there.
+func sortSpans(spans []*span, left, right float64) (crossed bool) {
+	const rounding = 1e-9
+	slices.SortStableFunc(spans, func(a, b *span) int {
+		return cmp.Compare(a.at(left).Y+a.at(right).Y, b.at(left).Y+b.at(right).Y)
+	})
+	for i := 1; i < len(spans); i++ {
+		if spans[i-1].at(left).Y > spans[i].at(left).Y+rounding || spans[i-1].at(right).Y > spans[i].at(right).Y+rounding {
+			return true
+		}
+	}
+	return false
 }

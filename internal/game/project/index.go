@@ -24,7 +24,9 @@ type fileIndex struct {
 
 func (l *linker) indexFiles() {
 	l.paths = slices.Sorted(maps.Keys(l.files))
-	l.assets, l.byKind, l.accented = map[heap.Handle]*File{}, map[Kind][]string{}, map[string]string{}
+	l.assets = map[heap.Handle]*File{}
+	l.byKind = map[Kind][]string{}
+	l.accented = map[string]string{}
 	for _, path := range l.paths {
 		removed := l.files[path].Removed
 		if composed := norm.NFC.String(path); !isASCII(path) && (!removed || l.accented[composed] == "") {

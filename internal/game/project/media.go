@@ -84,8 +84,7 @@ func (l *linker) checkTileLayers() {
 		}
 		eachName(program, NamesTileLayer, func(n *ir.Node, name string) {
 			if _, found := slices.BinarySearch(layers, name); !found {
-				l.warnf(n.File, n.Pos, "node %q names the tile layer %q, which no map in use has%s", n.Local, name, l.view.hint(name, layers))
-				l.Problems[len(l.Problems)-1].Node = n.Local
+				l.warnNodef(n.File, n.Pos, n.Local, "node %q names the tile layer %q, which no map in use has%s", n.Local, name, l.view.hint(name, layers))
 			}
 		})
 	}

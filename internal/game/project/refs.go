@@ -171,8 +171,7 @@ func (l *linker) checkEntityNames() {
 		if name == "" || inSomeScene()[heap.HandleOf(name)] {
 			return
 		}
-		l.warnf(file, at, "%s names the entity %q, which is in no scene", subject, name)
-		l.Problems[len(l.Problems)-1].Node = node
+		l.warnNodef(file, at, node, "%s names the entity %q, which is in no scene", subject, name)
 	}
 	for path, b := range l.behaviors {
 		if b.current.Program == nil {
@@ -206,9 +205,14 @@ func (l *linker) checkLookalikes(names ops.Names) {
 		eachName(b.current.Program, names, func(n *ir.Node, name string) {
 			if all := spellings[foldName(name)]; len(all) > 1 {
 				other := all[slices.IndexFunc(all, func(o string) bool { return o != name })]
-				l.warnf(n.File, n.Pos, "node %q uses the %s %q, and the project also has %q, which is not the same", n.Local, names, name, other)
-				l.Problems[len(l.Problems)-1].Node = n.Local
+				l.warnNodef(n.File, n.Pos, n.Local, "node %q uses the %s %q, and the project also has %q, which is not the same", n.Local, names, name, other)
 			}
 		})
 	}
+}
+
+// warnNodef is warnf for a problem that the editor shows on a node.
+func (l *linker) warnNodef(file string, at source.Pos, node, format string, args ...any) {
+	l.warnf(file, at, format, args...)
+	l.Problems[len(l.Problems)-1].Node = node
 }

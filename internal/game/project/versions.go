@@ -62,7 +62,8 @@ func (c *Content) StepsFrom(earlier *Content) (steps [][]Change) {
 	files := earlier.files
 	for _, f := range c.fallbacks {
 		if f.version > earlier.version {
-			steps, files = append(steps, difference(files, f.files)), f.files
+			steps = append(steps, difference(files, f.files))
+			files = f.files
 		}
 	}
 	return append(steps, difference(files, c.files))

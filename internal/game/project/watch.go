@@ -224,7 +224,8 @@ func (w *Watcher) scan() map[string]stamp {
 			stamps[name] = stamp{info.Size(), info.ModTime()}
 		}
 	})
-	if w.unwatchAllBut(folders) { // Removing a moved folder's old name also removed the watch on its new one.
+	removedSome := w.unwatchAllBut(folders)
+	if removedSome { // Removing a moved folder's old name also removed the watch on its new one.
 		return w.scan()
 	}
 	return stamps

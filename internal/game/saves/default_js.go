@@ -18,7 +18,7 @@ func Default(id string) (_ Storage, err error) {
 	defer catch(&err)
 	// The getter throws where storage is forbidden, and only Call turns that into a panic that can be recovered.
 	storage := js.Global().Get("Reflect").Call("get", js.Global(), "localStorage")
-	return browser{storage, "pinwheel/" + FolderName(id) + "/"}, nil
+	return browser{storage, "pinwheel/" + folderName(id) + "/"}, nil
 }
 
 // catch turns a JavaScript exception into an error. Call it with defer.

@@ -15,7 +15,7 @@ type folder struct{ safefile.Folder }
 
 // InFolder returns the storage for the game with an id, in a folder that other games may share.
 func InFolder(dir, id string) Storage {
-	return folder{safefile.Folder{Path: filepath.Join(dir, FolderName(id))}}
+	return folder{safefile.Folder{Path: filepath.Join(dir, folderName(id))}}
 }
 
 func (f folder) Locate(name string) string { return filepath.Join(f.Path, name) }

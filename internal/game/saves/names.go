@@ -57,9 +57,9 @@ func IsSaveFile(name string) bool {
 	return isSlot || name == ValuesFile
 }
 
-// FolderName returns the name under which a game's saves are kept, given its id or its title. A plain
+// folderName returns the name under which a game's saves are kept, given its id or its title. A plain
 // id is kept as it is. It has at least five characters, since Windows reserves names such as "con" and "com1".
-func FolderName(id string) string {
+func folderName(id string) string {
 	if regexp.MustCompile(`^[a-z0-9][a-z0-9-]{4,63}$`).MatchString(id) {
 		return id
 	}

@@ -55,7 +55,9 @@ func (e Entity) Unchanged() bool {
 // Without leaves out each part that was already so in an earlier description of the entity.
 func (e Entity) Without(earlier Entity) Entity {
 	e.Gone = e.Gone && !earlier.Gone
-	e.Position, e.Health, e.MaxHealth = unless(e.Position, earlier.Position), unless(e.Health, earlier.Health), unless(e.MaxHealth, earlier.MaxHealth)
+	e.Position = unless(e.Position, earlier.Position)
+	e.Health = unless(e.Health, earlier.Health)
+	e.MaxHealth = unless(e.MaxHealth, earlier.MaxHealth)
 	e.Vars = slices.DeleteFunc(slices.Clone(e.Vars), func(v Value) bool { return slices.Contains(earlier.Vars, v) })
 	return e
 }

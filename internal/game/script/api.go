@@ -166,7 +166,8 @@ func (r *Runner) readArguments(f *Func) {
 			r.raiseWrongType(f, p, arg)
 		}
 		r.spend(len(v.Text) / bytesPerStep)
-		r.call.Args, r.call.passed = append(r.call.Args, v), append(r.call.passed, arg)
+		r.call.Args = append(r.call.Args, v)
+		r.call.passed = append(r.call.passed, arg)
 		at++
 	}
 }

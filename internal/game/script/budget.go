@@ -49,7 +49,8 @@ func (r *Runner) withdraw(s *script, steps int) bool {
 // spendOutsideHook charges the shared budget for work that the runner does for
 // a script, such as serializing its state. It stops the script if that runs out.
 func (r *Runner) spendOutsideHook(s *script, steps int) {
-	if !r.withdraw(s, steps) {
+	enough := r.withdraw(s, steps)
+	if !enough {
 		r.stopOverSharedBudget(s, s.hookLine)
 	}
 }
@@ -78,7 +79,8 @@ func (r *Runner) take(steps int) bool {
 // spend charges the running hook for work done in Go. If too few steps are
 // left, it stops the script and does not return.
 func (r *Runner) spend(steps int) {
-	if !r.take(min(steps, maxSteps+1)) {
+	enough := r.take(min(steps, maxSteps+1))
+	if !enough {
 		r.stopOverBudget()
 		r.lua.RaiseError("stopped")
 	}
@@ -120,7 +122,8 @@ func newMeter(r *Runner) *meter {
 }
 
 func (m *meter) Done() <-chan struct{} {
-	if m.runner.take(1) {
+	enough := m.runner.take(1)
+	if enough {
 		return nil
 	}
 	m.runner.stopOverBudget()

@@ -51,7 +51,8 @@ func (r *Runner) assert(l *lua.LState) int {
 
 func (r *Runner) pcall(l *lua.LState) int {
 	l.CheckAny(1)
-	if value, failed := r.try(); failed {
+	value, failed := r.try()
+	if failed {
 		return r.push(lua.LFalse, value)
 	}
 	return l.GetTop()
@@ -60,7 +61,8 @@ func (r *Runner) pcall(l *lua.LState) int {
 func (r *Runner) xpcall(l *lua.LState) int {
 	handler := l.CheckFunction(2)
 	l.SetTop(1)
-	if value, failed := r.try(); failed {
+	value, failed := r.try()
+	if failed {
 		return r.push(lua.LFalse, r.callValue(handler, value))
 	}
 	return l.GetTop()

@@ -149,7 +149,8 @@ func (r *Runner) eventSend(l *lua.LState) int {
 	if r.values.Wanted(signal.Name) {
 		r.values.Set(&signal, r.infer(data, nil))
 	}
-	r.sent, r.queue = append(r.sent, signal), append(r.queue, forScripts)
+	r.sent = append(r.sent, signal)
+	r.queue = append(r.queue, forScripts)
 	r.auditSend(signal)
 	return 0
 }

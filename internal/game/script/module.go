@@ -71,7 +71,9 @@ func (r *Runner) module(chunk *Chunk) *module {
 
 // freeze marks as read-only every table and upvalue that a hook could reach, except `state`.
 func (m *module) freeze() {
-	m.frozen, m.byID, m.upvalues = map[*lua.LTable]frozenTable{}, map[heap.Handle]*lua.LTable{}, map[*lua.Upvalue]bool{}
+	m.frozen = map[*lua.LTable]frozenTable{}
+	m.byID = map[heap.Handle]*lua.LTable{}
+	m.upvalues = map[*lua.Upvalue]bool{}
 	type found struct {
 		value lua.LValue
 		frozenTable

@@ -71,7 +71,8 @@ func (m *matcher) parse() {
 			m.captures = append(m.captures, span{isPosition: true})
 		case p[0] == '(':
 			it, p = item{kind: itemOpen, capture: len(m.captures)}, p[1:]
-			m.captures, open = append(m.captures, span{}), append(open, it.capture)
+			m.captures = append(m.captures, span{})
+			open = append(open, it.capture)
 		case p[0] == ')':
 			if len(open) == 0 {
 				m.malformed("a ) has no (")

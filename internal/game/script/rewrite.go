@@ -210,7 +210,8 @@ func (w *rewriter) expression(expr ast.Expr) ast.Expr {
 	switch e := expr.(type) {
 	case *ast.NumberExpr:
 		w.countLiteral(e, e.Value)
-		if !normalizeNumeral(e) {
+		isNumber := normalizeNumeral(e)
+		if !isNumber {
 			w.errorf(e, "%.40q is not a number", e.Value)
 		}
 	case *ast.StringExpr:

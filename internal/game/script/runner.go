@@ -165,7 +165,8 @@ func (r *Runner) Run(dt float64, events []interp.Signal, running func(interp.Ent
 }
 
 func (r *Runner) beginFrame(running func(interp.Entity) bool) {
-	r.sent, r.frame = r.sent[:0], append(r.frame[:0], r.scripts...)
+	r.sent = r.sent[:0]
+	r.frame = append(r.frame[:0], r.scripts...)
 	r.resetBudget()
 	for _, s := range r.frame {
 		s.running, s.sends, s.hookLine = running == nil || running(s.entity), 0, 0

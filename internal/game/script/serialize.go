@@ -156,7 +156,8 @@ func (from serialized) decode(l *lua.LState, frozen map[heap.Handle]*lua.LTable)
 	root := d.value()
 	for i := 0; i < len(d.tables); i++ {
 		for key := d.value(); key != lua.LNil; key = d.value() {
-			if value := d.value(); d.tables[i] != nil {
+			value := d.value()
+			if d.tables[i] != nil {
 				d.tables[i].RawSet(key, value)
 			}
 		}

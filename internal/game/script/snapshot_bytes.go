@@ -86,8 +86,7 @@ func (s *savedScript) valid() bool {
 		}
 	}
 	for _, e := range s.Waiting {
-		t, known := types.Parse(e.Value.Type.String())
-		if !known || t != e.Value.Type || e.Data != "" && !e.Data.valid(maxEventValues) {
+		if !e.Value.Type.Valid() || e.Data != "" && !e.Data.valid(maxEventValues) {
 			return false
 		}
 	}

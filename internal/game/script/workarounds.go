@@ -79,7 +79,8 @@ func padLabels(stmts []ast.Stmt) (padded []ast.Stmt) {
 		if afterLabel && !isLabel {
 			padded = append(padded, noOp(stmt))
 		}
-		padded, afterLabel = append(padded, stmt), isLabel
+		padded = append(padded, stmt)
+		afterLabel = isLabel
 	}
 	return padded
 }

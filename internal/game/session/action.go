@@ -75,8 +75,7 @@ func (a Action) signal(w *world.World) interp.Signal {
 
 // Valid reports whether an action from outside this process is safe to do.
 func (a Action) Valid() bool {
-	t, known := types.Parse(a.Value.Type.String())
-	return a.Kind < reload && known && t == a.Value.Type
+	return a.Kind < reload && a.Value.Type.Valid()
 }
 
 func isReload(a Action) bool { return a.Kind == reload }

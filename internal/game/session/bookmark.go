@@ -105,13 +105,3 @@ func (b *Bookmark) HasVarEdits() bool {
 
 // Content returns the version of the files that Open would run.
 func (b *Bookmark) Content() *project.Content { return b.content }
-
-// ScrubOn is a Scrub to the frame after that of a rewound world. It runs only that frame, unless the session has a link.
-func (s *Session) ScrubOn() {
-	if s.Linked() || len(s.whileRewound) > 0 || s.world.Frame()+1 >= s.head {
-		s.Scrub(s.world.Frame() + 1)
-		return
-	}
-	s.Replay()
-	s.selection.afterRewind(s)
-}

@@ -65,7 +65,8 @@ func (s *Session) updatesSince(k *keyframe) (updates []Update) {
 		for _, a := range actions {
 			u := Update{Kind: UpdateAction, Action: a}
 			if isReload(a) {
-				u, content = Update{Kind: UpdateFiles, Steps: a.content.StepsFrom(content), Renames: a.renames}, a.content
+				u = Update{Kind: UpdateFiles, Steps: a.content.StepsFrom(content), Renames: a.renames}
+				content = a.content
 			}
 			updates = append(updates, u)
 		}

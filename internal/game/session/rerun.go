@@ -17,7 +17,7 @@ func (s *Session) NewRerunWorld() *world.World {
 
 // RestoreBefore puts another world at the last keyframe before a frame. It reports false if there is none.
 func (s *Session) RestoreBefore(w *world.World, frame int64) bool {
-	i := indexAfter(s.keyframes, frame-1, func(k keyframe) int64 { return k.frame }) - 1
+	i := s.keyframeBefore(frame)
 	if i >= 0 {
 		w.Restore(s.keyframes[i].snapshot)
 	}

@@ -28,7 +28,7 @@ type Options struct {
 	Keep int64
 	// Saves, if set, gives the game its saves and takes those of live frames. Without it they stay in memory.
 	Saves *saves.Store
-	// Budget is how many bytes the timeline may hold. 0 means DefaultBudget.
+	// Budget is how many bytes the timeline may hold. 0 means 256 MiB.
 	Budget int
 }
 

@@ -15,8 +15,8 @@ const (
 	KeyframeEvery = 30
 	// KeptFrames is how far back the timeline reaches, if the budget allows.
 	KeptFrames = 60 * world.Rate
-	// DefaultBudget is how many bytes snapshots, input and old versions of files may take.
-	DefaultBudget = 256 << 20
+	// defaultBudget is how many bytes snapshots, input and old versions of files may take.
+	defaultBudget = 256 << 20
 	// All input since the start is kept, for saving as a test, until it takes more than the budget divided by this.
 	recordsBudgetDivisor = 6
 	recordSize           = int(unsafe.Sizeof(record{}))
@@ -110,7 +110,8 @@ func (s *Session) addRecord(r record) {
 		}
 	}
 	if needed := s.records.indexAfter(s.keyframes[0].frame) - 1; len(s.records)*recordSize > s.Budget()/recordsBudgetDivisor && needed > 0 {
-		s.records, s.complete = slices.Delete(s.records, 0, needed), false
+		s.records = slices.Delete(s.records, 0, needed)
+		s.complete = false
 	}
 	s.trim()
 }
@@ -175,7 +176,7 @@ func (s *Session) Span() (first, last int64) {
 func (s *Session) Memory() int { return s.size + cap(s.records)*recordSize }
 
 // Budget returns the most that Memory should be.
-func (s *Session) Budget() int { return cmp.Or(s.options.Budget, DefaultBudget) }
+func (s *Session) Budget() int { return cmp.Or(s.options.Budget, defaultBudget) }
 
 // Rewound reports whether the world is at a frame before the last one played.
 func (s *Session) Rewound() bool { return s.world.Frame() < s.head }
@@ -208,7 +209,7 @@ func (s *Session) seek(frame int64) {
 	first, last := s.Span()
 	frame = max(first, min(frame, last))
 	// Starting before the frame, even when it has a snapshot, gives a new watch that frame's statuses.
-	from := s.keyframes[max(0, indexAfter(s.keyframes, frame-1, func(k keyframe) int64 { return k.frame })-1)]
+	from := s.keyframes[max(0, s.keyframeBefore(frame))]
 	s.world.Restore(from.snapshot)
 	s.followEntities()
 	s.hits, s.replayed = s.hits[:0], int(frame-from.frame)
@@ -229,7 +230,8 @@ func (s *Session) seek(frame int64) {
 		}
 		return
 	}
-	s.pending, s.whileRewound = append(s.pending, s.whileRewound...), nil
+	s.pending = append(s.pending, s.whileRewound...)
+	s.whileRewound = nil
 	for _, a := range s.pending {
 		a.apply(s.world)
 	}
@@ -238,8 +240,7 @@ func (s *Session) seek(frame int64) {
 
 // Replay runs the next frame of a rewound world exactly as it first ran.
 func (s *Session) Replay() {
-	r := s.records.at(s.world.Frame() + 1)
-	r.play(s.world)
+	s.Rerun(s.world)
 	s.followEntities()
 }
 
@@ -272,7 +273,8 @@ func (s *Session) branch() {
 		s.keyframes = slices.Delete(s.keyframes, last, last+1)
 	}
 	s.log = s.Log()
-	s.pending, s.whileRewound = slices.DeleteFunc(s.whileRewound, isReload), nil
+	s.pending = slices.DeleteFunc(s.whileRewound, isReload)
+	s.whileRewound = nil
 	for _, a := range reloads {
 		if a.content != s.world.Content() {
 			s.do(a)
@@ -300,4 +302,19 @@ func (rs records) recorded() (frames []RecordedFrame) {
 		frames = append(frames, RecordedFrame{r.frame, r.input, slices.DeleteFunc(slices.Clone(r.before), isReload), r.after})
 	}
 	return frames
+}
+
+// ScrubOn is a Scrub to the frame after that of a rewound world. It runs only that frame, unless the session has a link.
+func (s *Session) ScrubOn() {
+	if s.Linked() || len(s.whileRewound) > 0 || s.world.Frame()+1 >= s.head {
+		s.Scrub(s.world.Frame() + 1)
+		return
+	}
+	s.Replay()
+	s.selection.afterRewind(s)
+}
+
+// keyframeBefore returns the index of the last keyframe before a frame, or -1.
+func (s *Session) keyframeBefore(frame int64) int {
+	return indexAfter(s.keyframes, frame-1, func(k keyframe) int64 { return k.frame }) - 1
 }

@@ -54,7 +54,8 @@ func (d *document) grid(layer *source.Value, infinite bool) grid {
 			c.area.Min = image.Pt(d.integer(part, "x", -maxNumber, 0), d.integer(part, "y", -maxNumber, 0))
 		}
 		c.area.Max = c.area.Min.Add(image.Pt(d.requiredInteger(part, what, "width", 1), d.requiredInteger(part, what, "height", 1)))
-		g.chunks, g.extent = append(g.chunks, c), g.extent.Union(c.area)
+		g.chunks = append(g.chunks, c)
+		g.extent = g.extent.Union(c.area)
 	}
 	return g
 }

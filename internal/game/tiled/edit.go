@@ -31,7 +31,7 @@ func (m *Map) TileLayer(name string) int {
 // CellAt returns the cell of a layer that holds a point, and whether it is within the map's bounds.
 func (m *Map) CellAt(layer int, point geom.Vec2) (image.Point, bool) {
 	point = point.Sub(m.Layers[layer].Offset)
-	if b := m.Bounds; !(point.X >= b.Min.X && point.X < b.Max.X && point.Y >= b.Min.Y && point.Y < b.Max.Y) {
+	if !m.Bounds.Contains(point) {
 		return image.Point{}, false
 	}
 	return m.cellOf(point), true
@@ -75,7 +75,9 @@ type Edit struct {
 // over an edit whose layer, cell or tile the map does not have.
 func (m *Map) WithEdits(edits []Edit) *Map {
 	next := *m
-	next.Layers, next.tiles, next.indexOfTile = slices.Clone(m.Layers), slices.Clip(m.tiles), maps.Clone(m.indexOfTile)
+	next.Layers = slices.Clone(m.Layers)
+	next.tiles = slices.Clip(m.tiles)
+	next.indexOfTile = maps.Clone(m.indexOfTile)
 	grid := image.Rectangle{m.cellOf(m.Bounds.Min), m.cellOf(m.Bounds.Max)}
 	copiedLayers, copiedRows := map[int]bool{}, map[[2]int]bool{}
 	for _, e := range edits {

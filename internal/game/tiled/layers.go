@@ -141,7 +141,8 @@ func (m *Map) cell(layer *Layer, gid uint32, t *tile) uint32 {
 	if m.indexOfTile[id] == 0 {
 		numbered := *t
 		numbered.gid = id
-		m.indexOfTile[id], m.tiles = uint32(len(m.tiles)), append(m.tiles, &numbered)
+		m.indexOfTile[id] = uint32(len(m.tiles))
+		m.tiles = append(m.tiles, &numbered)
 	}
 	p := t.inCell(m.TileSize, gid)
 	layer.drawBounds = layer.drawBounds.Union(p.box)

@@ -128,8 +128,8 @@ func (m *Map) usedCells(fallback image.Rectangle) image.Rectangle {
 	return filled
 }
 
-// countParts counts n more parts, and reports whether the map is still within maxParts.
-func (l *loader) countParts(d *document, at source.Pos, n int) bool {
+// reserveParts adds n to the count of parts, and reports whether the map is still within maxParts.
+func (l *loader) reserveParts(d *document, at source.Pos, n int) bool {
 	within := l.parts <= maxParts
 	l.parts = min(l.parts+n, maxParts+1)
 	if within && l.parts > maxParts {

@@ -140,7 +140,8 @@ func (p *painter) addMissingChunks(g *grid, cells []Cell) error {
 		}
 		corner := image.Pt(floor(at.X, size.X), floor(at.Y, size.Y))
 		area := image.Rectangle{corner, corner.Add(size)}
-		g.chunks, g.extent = append(g.chunks, chunk{area: area}), g.extent.Union(area)
+		g.chunks = append(g.chunks, chunk{area: area})
+		g.extent = g.extent.Union(area)
 	}
 	var count cellCount
 	for _, g := range p.grids {
@@ -219,7 +220,8 @@ func (p *painter) result() ([]byte, error) {
 	slices.SortFunc(p.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 	text, done := make([]byte, 0, len(p.text)), 0
 	for _, e := range p.edits {
-		text, done = append(append(text, p.text[done:e.start]...), e.text...), e.end
+		text = append(append(text, p.text[done:e.start]...), e.text...)
+		done = e.end
 	}
 	text = append(text, p.text[done:]...)
 	var err error

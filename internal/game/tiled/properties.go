@@ -84,7 +84,8 @@ func merge(inherited, own []source.Field, owner source.Pos) []source.Field {
 		if i, ok := index[f.Key]; ok {
 			merged[i] = f
 		} else {
-			index[f.Key], merged = len(merged), append(merged, f)
+			index[f.Key] = len(merged)
+			merged = append(merged, f)
 		}
 	}
 	for _, f := range inherited {
@@ -108,7 +109,7 @@ func (l *loader) resolveReferences(v *source.Value, at source.Pos, names map[int
 		return &source.Value{Kind: source.String, Pos: at, Text: name}
 	}
 	linked := &source.Value{Kind: v.Kind, Pos: at, Bool: v.Bool, Number: v.Number, Text: v.Text}
-	if l.countParts(l.document, at, len(v.Items)+len(v.Fields)) {
+	if l.reserveParts(l.document, at, len(v.Items)+len(v.Fields)) {
 		for _, item := range v.Items {
 			linked.Items = append(linked.Items, l.resolveReferences(item, at, names))
 		}

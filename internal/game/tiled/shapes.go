@@ -25,7 +25,7 @@ func (l *loader) addShape(d *document, t *tile, o *rawObject, what string) {
 	box, perPixel := o.boundsInLayer(o.outline()...), geom.V(1/t.size().X, 1/t.size().Y)
 	s := shape{box: geom.Rect{Min: box.Min.Mul(perPixel), Max: box.Max.Mul(perPixel)}, oneWay: o.solidity.oneWay}
 	if len(solids) > 1 || solids[0].Polygon != nil {
-		if !l.countParts(d, o.Pos, len(s.inCell)*len(o.points)) {
+		if !l.reserveParts(d, o.Pos, len(s.inCell)*len(o.points)) {
 			return
 		}
 		s.points = mapPoints(o.points, func(p geom.Vec2) geom.Vec2 { return o.toLayer(p).Mul(perPixel) })
@@ -55,7 +55,7 @@ func (l *loader) solidsOf(d *document, o *rawObject, what string) []Solid {
 		if err != nil {
 			d.warnOnce(err.Error(), o.Pos, "%s is a solid polygon that %v, so it collides as its bounding box, like any other such in this file", what, err)
 		}
-		if !l.countParts(d, o.Pos, len(solids)) {
+		if !l.reserveParts(d, o.Pos, len(solids)) {
 			return nil
 		}
 	case kind != "rectangle" && kind != "text":
@@ -109,7 +109,7 @@ func (l *loader) addTileObjectSolids(o *rawObject, p placement, layer *Layer) {
 		oneWay := cmp.Or(s.oneWay, all.oneWay) == yes
 		if s.points == nil {
 			addBox(p.mapRect(s.box), oneWay)
-		} else if l.countParts(l.document, o.Pos, len(s.points)) {
+		} else if l.reserveParts(l.document, o.Pos, len(s.points)) {
 			solids, _ := polygonSolids(mapPoints(s.points, func(point geom.Vec2) geom.Vec2 { return o.toLayer(p.mapRounded(point)) }))
 			for _, solid := range solids {
 				l.addSolid(Solid{solid.Box.Move(layer.Offset), oneWay, solid.Polygon})

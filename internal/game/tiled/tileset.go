@@ -102,7 +102,8 @@ func (l *loader) tileset(d *document, v *source.Value) *tileset {
 		s.anchor = vec(image.Pt(i%3, i/3)).Scale(0.5)
 	}
 	d.objects(v, "tileproperties") // only to refuse the old format that has them
-	if whole := l.picture(d, v); d.string(v, "image") != "" || v.Get("imagedata") != nil {
+	whole := l.picture(d, v)
+	if d.string(v, "image") != "" || v.Get("imagedata") != nil {
 		s.broken = whole.Source.Empty() || !l.sliceSheet(d, v, s, whole)
 	}
 	list := d.objects(v, "tiles")
@@ -133,7 +134,7 @@ func (l *loader) sliceSheet(d *document, v *source.Value, s *tileset, whole Tile
 	case s.columns < columns:
 		d.Warnf(v.Get("columns").Pos, "the tileset %q has %d columns, but its image now has room for %d; open it in Tiled and save it to use them", s.name, s.columns, columns)
 	}
-	if !l.countParts(d, v.Pos, s.columns*rows) {
+	if !l.reserveParts(d, v.Pos, s.columns*rows) {
 		return false
 	}
 	s.sheet = make([]Tile, s.columns*rows)
@@ -147,7 +148,8 @@ func (l *loader) sliceSheet(d *document, v *source.Value, s *tileset, whole Tile
 
 func (l *loader) readTile(d *document, v *source.Value, s *tileset) {
 	id := d.requiredInteger(v, "a tile", "id", 0)
-	if picture := l.picture(d, v); s.sheet == nil && v.Get("image") != nil {
+	picture := l.picture(d, v) // it reports problems even if the picture goes unused
+	if s.sheet == nil && v.Get("image") != nil {
 		whole := picture.Source
 		corner := image.Pt(d.integer(v, "x", 0, 0), d.integer(v, "y", 0, 0))
 		size := image.Pt(cmp.Or(d.integer(v, "width", 0, 0), whole.Dx()), cmp.Or(d.integer(v, "height", 0, 0), whole.Dy()))
@@ -201,7 +203,7 @@ func (l *loader) palette() []Tileset {
 	palettes := make([]Tileset, len(l.sets))
 	listed := map[*tileset]bool{}
 	for i, r := range l.sets {
-		if listed[r.tileset] && !l.countParts(l.document, r.at, len(r.sheet)+len(r.tiles)) {
+		if listed[r.tileset] && !l.reserveParts(l.document, r.at, len(r.sheet)+len(r.tiles)) {
 			break
 		}
 		listed[r.tileset] = true

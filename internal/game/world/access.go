@@ -213,3 +213,25 @@ func (w *World) hasTag(self, e interp.Entity, tag heap.Handle) bool {
 	}
 	return w.Alive(e) && w.phaseStart.tags.has(e.Slot(), tag)
 }
+
+// PropertyNamed returns the property that has a name.
+func (w *World) PropertyNamed(name string) (Property, bool) {
+	for id, p := range w.properties {
+		if p.Name == name {
+			p.id = propertyID(id)
+			return p.Property, true
+		}
+	}
+	return Property{}, false
+}
+
+// PropertyReadBy returns the name of the property that an op gives, or "". It is that of
+// the entity in the op's first input if it has one, and else of the node's own.
+func (w *World) PropertyReadBy(op *ops.Op) string {
+	for _, p := range w.properties {
+		if slices.Contains([]string{p.getOp.name, p.field.op, "#entity." + p.field.name, "#self." + p.field.name}, op.Name) {
+			return p.Name
+		}
+	}
+	return ""
+}

@@ -33,7 +33,7 @@ func (w *World) boxOf(e interp.Entity) Box {
 }
 
 func (w *World) layOutInterface() {
-	w.widgets.removeEvery()
+	w.widgets.removeAllRows()
 	for _, owners := range w.boxOwners() {
 		for _, e := range owners {
 			if w.Widget(e) == nil {
@@ -64,13 +64,13 @@ func (w *World) layOutRoot(root interp.Entity) {
 	if anchored {
 		g := w.Widget(root)
 		g.Arranged = true
-		w.pos[root.Slot()] = alignIn(geom.Rect{Max: view}, g.Size, point).Add(bounded(box.Offset))
+		w.pos[root.Slot()] = alignIn(geom.Rect{Max: view}, g.Size, point).Add(limitedToWidgetSize(box.Offset))
 	}
 	w.arrangeChildren(root)
 	w.placeDescendants(root)
 }
 
-func bounded(v geom.Vec2) geom.Vec2 {
+func limitedToWidgetSize(v geom.Vec2) geom.Vec2 {
 	return geom.Around(geom.Vec2{}, geom.V(maxWidgetSide, maxWidgetSide)).Clamp(v)
 }
 
@@ -84,9 +84,11 @@ func alignIn(area geom.Rect, size, point geom.Vec2) geom.Vec2 {
 func (w *World) measure(e interp.Entity, inherited Widget, room float64) {
 	const disabledOpacity = 0.45
 	box, g := w.boxOf(e), inherited
-	given := bounded(box.Size)
+	given := limitedToWidgetSize(box.Size)
 	g.Order = int32(len(w.widgets.rows)) - w.firstRowOf(g.Root)
-	g.Padding, g.Opacity, g.Boxed = bounded(box.Padding), g.Opacity*min(1, box.Opacity), g.Arranged || w.hasBox(e)
+	g.Padding = limitedToWidgetSize(box.Padding)
+	g.Opacity *= min(1, box.Opacity)
+	g.Boxed = g.Arranged || w.hasBox(e)
 	if w.disabled(e) {
 		g.Opacity *= disabledOpacity
 	}
@@ -101,7 +103,7 @@ func (w *World) measure(e interp.Entity, inherited Widget, room float64) {
 	g.WrapWidth = max(1, room-g.Padding.X-g.Padding.X)
 	w.widgets.put(e, g)
 
-	content := largest(w.contentSize(e), w.measureChildren(e, g))
+	content := maxOnEachAxis(w.contentSize(e), w.measureChildren(e, g))
 	size := geom.V(math.Ceil(content.X), math.Ceil(content.Y)).Add(g.Padding.Scale(2))
 	if given.X > 0 {
 		size.X = given.X
@@ -109,7 +111,7 @@ func (w *World) measure(e interp.Entity, inherited Widget, room float64) {
 	if given.Y > 0 {
 		size.Y = given.Y
 	}
-	w.Widget(e).Size = bounded(size)
+	w.Widget(e).Size = limitedToWidgetSize(size)
 }
 
 // firstRowOf returns the row of a root's widget, or the row that it is about to get.
@@ -120,7 +122,7 @@ func (w *World) firstRowOf(root interp.Entity) int32 {
 	return int32(w.widgets.rowOf(root))
 }
 
-func largest(a, b geom.Vec2) geom.Vec2 { return geom.V(max(a.X, b.X), max(a.Y, b.Y)) }
+func maxOnEachAxis(a, b geom.Vec2) geom.Vec2 { return geom.V(max(a.X, b.X), max(a.Y, b.Y)) }
 
 // contentSize returns the room that an entity's own components need.
 func (w *World) contentSize(e interp.Entity) (size geom.Vec2) {
@@ -132,10 +134,10 @@ func (w *World) contentSize(e interp.Entity) (size geom.Vec2) {
 		size = geom.V(80, 9)
 	}
 	if s := w.sprites.at(slot); s != nil {
-		size = largest(size, s.Size(w.content))
+		size = maxOnEachAxis(size, s.Size(w.content))
 	}
 	if t, given := w.texts.at(slot), w.boxOf(e).Size; t != nil && w.Widget(e).Boxed && (given.X == 0 || given.Y == 0) {
-		size = largest(size, t.LayOut(w, e).Size)
+		size = maxOnEachAxis(size, t.LayOut(w, e).Size)
 	}
 	return size
 }
@@ -162,10 +164,10 @@ func (w *World) measureChildren(e interp.Entity, parent Widget) (size geom.Vec2)
 				room -= w.footprint(child).X + cells.gap
 			}
 		case anchored && !w.hidden[child.Slot()]:
-			size = largest(size, w.footprint(child))
+			size = maxOnEachAxis(size, w.footprint(child))
 		}
 	}
-	return largest(size, cells.size())
+	return maxOnEachAxis(size, cells.size())
 }
 
 func (w *World) isAnchored(e interp.Entity) bool {
@@ -178,7 +180,7 @@ func (w *World) inLayout(e interp.Entity) bool { return !w.isAnchored(e) && !w.h
 // footprint returns the room that a widget takes. It goes by the scale in the
 // entity's file, so that tweening the scale does not move its neighbors.
 func (w *World) footprint(e interp.Entity) geom.Vec2 {
-	return w.Widget(e).Size.Mul(bounded(absolute(w.Spec(e).Transform.Scale)))
+	return w.Widget(e).Size.Mul(limitedToWidgetSize(absolute(w.Spec(e).Transform.Scale)))
 }
 
 // fitTo gives a widget the lengths that depend on the room around it.
@@ -199,7 +201,7 @@ func (w *World) fitTo(e interp.Entity, room geom.Vec2) {
 // arrangeChildren places the descendants of a widget whose size is final.
 func (w *World) arrangeChildren(e interp.Entity) {
 	g, cells := w.Widget(e), w.placerOf(e)
-	inner := geom.Around(geom.Vec2{}, largest(geom.Vec2{}, g.Size.Scale(0.5).Sub(g.Padding)))
+	inner := geom.Around(geom.Vec2{}, maxOnEachAxis(geom.Vec2{}, g.Size.Scale(0.5).Sub(g.Padding)))
 	for child := range w.Children(e) {
 		w.fitTo(child, inner.Size())
 		if cells.exists && w.inLayout(child) {
@@ -239,7 +241,7 @@ func (w *World) stretch(e interp.Entity, cell geom.Vec2, p *placer) {
 
 func (w *World) moveWidget(e interp.Entity, center geom.Vec2) {
 	t := w.Relative(e)
-	t.Position = center.Add(bounded(w.boxOf(e).Offset))
+	t.Position = center.Add(limitedToWidgetSize(w.boxOf(e).Offset))
 	w.setRelative(e, t)
 }
 
@@ -268,7 +270,7 @@ func (w *World) placerOf(e interp.Entity) placer {
 	}
 	p := placer{
 		exists: true, isRow: direction == "row", isGrid: direction == "grid", stretches: align == "stretch", spreads: justify == "spread",
-		columns: max(1, min(math.Floor(l.Columns), maxListItems)), gap: bounded(fromFloat(l.Gap)).X, align: along(align), justify: along(justify),
+		columns: max(1, min(math.Floor(l.Columns), maxListItems)), gap: limitedToWidgetSize(fromFloat(l.Gap)).X, align: along(align), justify: along(justify),
 	}
 	if p.stretches {
 		p.align = 0.5
@@ -278,7 +280,7 @@ func (w *World) placerOf(e interp.Entity) placer {
 
 func (p *placer) add(size geom.Vec2) {
 	p.count++
-	p.sum, p.largest = p.sum.Add(size), largest(p.largest, size)
+	p.sum, p.largest = p.sum.Add(size), maxOnEachAxis(p.largest, size)
 }
 
 // size returns the room that the children need.

@@ -1,11 +1,6 @@
 package world
 
-import (
-	"slices"
-
-	"pinwheel/internal/behavior/interp"
-	"pinwheel/internal/behavior/ops"
-)
+import "pinwheel/internal/behavior/interp"
 
 // The systems that an auditor hears of. Any other is named after its component.
 const (
@@ -54,26 +49,4 @@ func audited(a interp.Auditor, author interp.Author, work func()) func() {
 		work()
 		a.Leave()
 	}
-}
-
-// PropertyNamed returns the property that has a name.
-func (w *World) PropertyNamed(name string) (Property, bool) {
-	for id, p := range w.properties {
-		if p.Name == name {
-			p.id = propertyID(id)
-			return p.Property, true
-		}
-	}
-	return Property{}, false
-}
-
-// PropertyReadBy returns the name of the property that an op gives, or "". It is that of
-// the entity in the op's first input if it has one, and else of the node's own.
-func (w *World) PropertyReadBy(op *ops.Op) string {
-	for _, p := range w.properties {
-		if slices.Contains([]string{p.getOp.name, p.field.op, "#entity." + p.field.name, "#self." + p.field.name}, op.Name) {
-			return p.Name
-		}
-	}
-	return ""
 }

@@ -96,7 +96,7 @@ func (c *bySlot[T]) clearSlots(entities []interp.Entity) {
 // A singleValue is the column for a field that is one piece of plain data.
 type singleValue struct{ pointer reflect.Value }
 
-func (v singleValue) layout() layout { return layoutOf(v.pointer.Type().Elem()) }
+func (v singleValue) layout() memoryLayout { return layoutOf(v.pointer.Type().Elem()) }
 
 func (v singleValue) copyFrom(from column) int {
 	v.pointer.Elem().Set(from.(singleValue).pointer.Elem())

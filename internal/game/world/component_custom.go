@@ -58,7 +58,8 @@ func (c *customColumns) declare() componentDecl {
 			entityFunc("set_custom", "component:string field:string value:float", "", "Sets a number of its custom component.", func(call luaCall) error {
 				key := call.w.Intern(CustomKey(call.text(1), call.text(2)))
 				call.Spend(keyWriteSteps)
-				if fits := c.custom.set(call.slot(), key, call.number(3)); !fits {
+				fits := c.custom.set(call.slot(), key, call.number(3))
+				if !fits {
 					return errors.New(tooManyFields)
 				}
 				call.w.locks.lockKey(call.slot(), key)
@@ -149,7 +150,8 @@ func setCustomField(l lane) {
 	if !l.Alive(l.self) {
 		return
 	}
-	if fits := l.custom.set(l.slot, key, l.float(0)); !fits {
+	fits := l.custom.set(l.slot, key, l.float(0))
+	if !fits {
 		l.fault(tooManyFields)
 	}
 }

@@ -51,10 +51,7 @@ func (c *listColumns) declare() componentDecl {
 }
 
 func (c *listColumns) validate(*project.Content) error {
-	if slices.ContainsFunc(c.listItems.rows, func(item listItem) bool {
-		t, ok := types.Parse(item.Type.String())
-		return !ok || t != item.Type
-	}) {
+	if slices.ContainsFunc(c.listItems.rows, func(item listItem) bool { return !item.Type.Valid() }) {
 		return errors.New("an item of a list has an unknown type")
 	}
 	return nil

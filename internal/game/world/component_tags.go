@@ -103,7 +103,8 @@ func setTagFunc(name, summary string, on bool) luaFunc {
 	return entityFunc(name, "tag:string", "", summary, func(c luaCall) error {
 		tag := c.intern(1)
 		c.Spend(keyWriteSteps)
-		if fits := c.w.setTag(c.slot(), tag, on); !fits {
+		fits := c.w.setTag(c.slot(), tag, on)
+		if !fits {
 			return errors.New(tooManyTags)
 		}
 		c.w.locks.lockKey(c.slot(), tag)
@@ -115,9 +116,13 @@ func setTagOp(name, summary string, on bool) op {
 	param := ops.Named("tag", project.NamesTag)
 	param.Defines = on
 	return actionOp(name, summary, pins(param), nil, func(l lane) {
-		if tag := l.nameParam(); l.locks.hasKey(l.slot, tag) {
+		tag := l.nameParam()
+		if l.locks.hasKey(l.slot, tag) {
 			l.skip()
-		} else if fits := l.setTag(l.slot, tag, on); !fits {
+			return
+		}
+		fits := l.setTag(l.slot, tag, on)
+		if !fits {
 			l.fault(tooManyTags)
 		}
 	}).writing(tagList).withTraits(ops.OneCore)

@@ -14,7 +14,7 @@ import (
 	"pinwheel/internal/source"
 )
 
-// This file has what a program needs to know in order to play a game.
+// This file has what a program that plays a game, such as the explorer, asks about its controls.
 
 // InputUse says which input a behavior or a script reads.
 type InputUse struct {

@@ -52,9 +52,7 @@ const (
 )
 
 func dialogueOps() []op {
-	optionalText := func(name string) ops.Pin {
-		return ops.Pin{Name: name, Type: types.String, HasDefault: true, Default: types.StringValue("")}
-	}
+	optionalText := func(name string) ops.Pin { return textPin(name, "") }
 	box := ops.Named("box", project.NamesPrefab)
 	box.HasDefault, box.Default = true, types.StringValue(project.DialoguePrefab)
 	line := func(more ...ops.Pin) ops.Pins {
@@ -63,7 +61,8 @@ func dialogueOps() []op {
 	say := taskOp("Say", "Shows a line in the dialogue box, and succeeds when the player confirms or clicks.", 1, pins(box), line(), tickLine, func(lane) {}).captioned("say {text}")
 	choose := taskOp("Choose", "Shows a line with up to four choices, and leaves by the port of the chosen one. An empty choice is not offered.", 1,
 		pins(box), line(optionalText("a"), optionalText("b"), optionalText("c"), optionalText("d")), tickLine, func(lane) {}).captioned("ask {text}")
-	choose.Out, choose.ControlPorts = pins(ops.Float("index")), []string{"a", "b", "c", "d", ops.FailedPort}
+	choose.Out = pins(ops.Float("index"))
+	choose.ControlPorts = []string{"a", "b", "c", "d", ops.FailedPort}
 	choose.code.Port = func(b *interp.Batch, i interp.Lane) int { return int(b.Out(0)[i]) }
 	return inGroup("Interface", say.applying(offerLine), choose.applying(offerLine))
 }
@@ -131,12 +130,12 @@ func (w *World) setNextLine(line dialogue) {
 	w.nextLine = line
 }
 
-// takesPart reports whether an entity lives, and no pause holds it.
-func (w *World) takesPart(e interp.Entity) bool {
+// isRunning reports whether an entity lives, and no pause holds it.
+func (w *World) isRunning(e interp.Entity) bool {
 	return w.Alive(e) && w.runs(e.Slot()) && !w.rt.SkipsFrame(e)
 }
 
-func (w *World) speakerRuns() bool { return w.takesPart(w.dialogue.ID.Speaker) }
+func (w *World) speakerRuns() bool { return w.isRunning(w.dialogue.ID.Speaker) }
 
 // showNextLine opens, changes or closes the box, after the barrier.
 func (w *World) showNextLine() {

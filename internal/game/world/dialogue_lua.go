@@ -113,7 +113,7 @@ func (w *World) answerScriptLine() {
 func (w *World) offerScriptLines() {
 	w.scriptLines = slices.DeleteFunc(w.scriptLines, func(l scriptLine) bool { return !w.Alive(l.Line.ID.Speaker) })
 	for _, queued := range w.scriptLines {
-		if w.takesPart(queued.Line.ID.Speaker) && w.isPreferred(queued.Line.ID) {
+		if w.isRunning(queued.Line.ID.Speaker) && w.isPreferred(queued.Line.ID) {
 			w.setNextLine(queued.Line)
 		}
 	}

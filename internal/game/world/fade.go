@@ -7,7 +7,6 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
-	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 )
@@ -66,7 +65,7 @@ func (w *World) reverseFade() {
 const defaultFadeSeconds, defaultFadeColor = 0.3, "#000000"
 
 func fadeOps() []op {
-	color := ops.Pin{Name: "color", Type: types.String, HasDefault: true, Default: types.StringValue(defaultFadeColor)}
+	color := textPin("color", defaultFadeColor)
 	seconds := pins(ops.Float("seconds").Or(defaultFadeSeconds))
 	return inGroup("Game",
 		commandOp("FadeToScene", "Fades the picture to a color, goes to a scene, and fades back. Each half takes the seconds.",

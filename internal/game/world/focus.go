@@ -25,9 +25,9 @@ type keyRepeat struct {
 // Focus returns the button or the slider that the keyboard and the gamepad operate, or 0.
 func (w *World) Focus() interp.Entity { return w.focus }
 
-// holdsFocus reports whether an entity can keep the focus. A button keeps it
+// canKeepFocus reports whether an entity can keep the focus. A button keeps it
 // when it is disabled, so that pressing again cannot click a neighbor by mistake.
-func (w *World) holdsFocus(e interp.Entity) bool {
+func (w *World) canKeepFocus(e interp.Entity) bool {
 	if !w.takesInput(e) || w.Widget(e) == nil {
 		return false
 	}
@@ -35,7 +35,7 @@ func (w *World) holdsFocus(e interp.Entity) bool {
 	return b != nil && b.Action == 0 || w.sliders.at(e.Slot()) != nil
 }
 
-func (w *World) takesFocus(e interp.Entity) bool { return w.holdsFocus(e) && !w.disabled(e) }
+func (w *World) canTakeFocus(e interp.Entity) bool { return w.canKeepFocus(e) && !w.disabled(e) }
 
 // listControls returns the buttons and sliders that pass a test, from the bottom up. It reuses its memory.
 func (w *World) listControls(test func(*World, interp.Entity) bool) []interp.Entity {
@@ -47,7 +47,7 @@ func (w *World) listControls(test func(*World, interp.Entity) bool) []interp.Ent
 
 func (w *World) topModal() (top interp.Entity) {
 	for e, b := range w.boxes.all() {
-		if b.Modal && w.isLive(e) && (top == 0 || w.ownDepth(e).Compare(w.ownDepth(top)) > 0) {
+		if b.Modal && w.showsAndRuns(e) && (top == 0 || w.ownDepth(e).Compare(w.ownDepth(top)) > 0) {
 			top = e
 		}
 	}
@@ -57,7 +57,7 @@ func (w *World) topModal() (top interp.Entity) {
 // updateFocus finds the modal box, and moves the focus if it cannot stay.
 func (w *World) updateFocus() {
 	if top := w.topModal(); top != w.modal {
-		if w.isLive(w.modal) {
+		if w.showsAndRuns(w.modal) {
 			w.coveredBy.put(w.modal, w.focus)
 		}
 		w.modal, w.lastFocus = top, lastFocus{}
@@ -66,7 +66,7 @@ func (w *World) updateFocus() {
 			w.coveredBy.remove(top)
 		}
 	}
-	if !w.holdsFocus(w.focus) {
+	if !w.canKeepFocus(w.focus) {
 		w.focus = w.defaultFocus()
 	}
 	w.lastFocus = lastFocus{}
@@ -77,7 +77,7 @@ func (w *World) updateFocus() {
 
 // defaultFocus prefers a sibling of the last focus, then a button with autofocus, then the first in the modal box.
 func (w *World) defaultFocus() (found interp.Entity) {
-	controls := w.listControls((*World).takesFocus)
+	controls := w.listControls((*World).canTakeFocus)
 	for _, e := range controls {
 		if w.lastFocus.Parent != 0 && w.Parent(e) == w.lastFocus.Parent && (found == 0 || w.Widget(e).Order <= w.lastFocus.Order) {
 			found = e
@@ -111,7 +111,7 @@ func (w *World) operateKeys(fromButtons input.Keys) {
 		w.pressShortcut(pressed)
 	}
 	direction := w.repeatedDirection()
-	if !w.holdsFocus(w.focus) {
+	if !w.canKeepFocus(w.focus) {
 		return
 	}
 	if s := w.sliders.at(w.focus.Slot()); s != nil && direction.X != 0 {
@@ -169,7 +169,7 @@ func (w *World) neighbor(from interp.Entity, direction geom.Vec2) interp.Entity 
 	const sidewaysCost, wrapCost = 4, 1e9
 	origin, across := w.Bounds(from), geom.V(math.Abs(direction.Y), math.Abs(direction.X))
 	best, lowest := from, math.Inf(1)
-	for _, e := range w.listControls((*World).takesFocus) {
+	for _, e := range w.listControls((*World).canTakeFocus) {
 		box := w.Bounds(e)
 		step, reach := box.Center().Sub(origin.Center()), box.Size().Add(origin.Size()).Scale(0.5)
 		ahead, aside := step.Dot(direction), math.Abs(step.Dot(across))

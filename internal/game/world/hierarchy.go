@@ -248,7 +248,7 @@ func (w *World) inheritFromParent(e interp.Entity) {
 	if w.Parent(e) == 0 {
 		w.wakeBody(e)
 	} else {
-		w.idleBody(e)
+		w.makeBodyIdle(e)
 	}
 }
 
@@ -314,4 +314,9 @@ func (c *hierarchyColumns) validate(*project.Content) error {
 		}
 	}
 	return nil
+}
+
+// isInside reports whether an entity is another, or one of its descendants.
+func (w *World) isInside(e, outer interp.Entity) bool {
+	return e != 0 && e == outer || w.IsAncestor(outer, e)
 }

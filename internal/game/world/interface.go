@@ -142,11 +142,11 @@ func (w *World) hasInterface() bool {
 
 // takesInput reports whether the player can reach an entity: it shows, it runs, and no modal box is in the way.
 func (w *World) takesInput(e interp.Entity) bool {
-	return w.isLive(e) && (w.modal == 0 || w.isInside(e, w.modal))
+	return w.showsAndRuns(e) && (w.modal == 0 || w.isInside(e, w.modal))
 }
 
-// isLive reports whether an entity shows and runs. The dialogue box runs whenever its speaker does.
-func (w *World) isLive(e interp.Entity) bool {
+// showsAndRuns reports whether an entity shows and runs. The dialogue box runs whenever its speaker does.
+func (w *World) showsAndRuns(e interp.Entity) bool {
 	if !w.Alive(e) || w.Hidden(e) {
 		return false
 	}

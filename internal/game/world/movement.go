@@ -1,7 +1,6 @@
 package world
 
 import (
-	"math"
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
@@ -121,38 +120,6 @@ func (w *World) integrate() {
 	}
 }
 
-// A bounce keeps an entity's position inside a rectangle. BounceOnBounds sets it.
-type bounce struct {
-	Bounds  geom.Rect
-	Damping float64 // the share of its speed that the entity keeps
-}
-
-type bounceColumns struct {
-	bounces table[bounce]
-}
-
-func (w *World) applyBounces() {
-	for e, b := range w.bounces.all() {
-		if slot := e.Slot(); w.runs(slot) {
-			p, v := &w.pos[slot], &w.vel[slot]
-			if p.X < b.Bounds.Min.X || p.X > b.Bounds.Max.X {
-				p.X, v.X = bounceBack(p.X, v.X, b.Bounds.Min.X, b.Bounds.Max.X, b.Damping)
-			}
-			if p.Y < b.Bounds.Min.Y || p.Y > b.Bounds.Max.Y {
-				p.Y, v.Y = bounceBack(p.Y, v.Y, b.Bounds.Min.Y, b.Bounds.Max.Y, b.Damping)
-			}
-		}
-	}
-}
-
-// bounceBack returns the position and velocity on one axis of an entity that is outside a range.
-func bounceBack(p, v, low, high, damping float64) (float64, float64) {
-	if inward := math.Copysign(1, low-p); v*inward < 0 && geom.Finite(v*damping) {
-		v *= -damping
-	}
-	return max(low, min(high, p)), v
-}
-
 // indexSolids brings w.solids up to date, for rays.
 func (w *World) indexSolids() {
 	const workPerCollider = 8
@@ -202,7 +169,10 @@ func (w *World) moveBodies() {
 	for i, row := range m.movingRows {
 		e, body, moved := w.bodies.owners[row], &w.bodies.rows[row], &m.mover.Bodies[i]
 		slot := e.Slot()
-		body.Touching, body.Ground, body.Crushed, w.vel[slot] = moved.Touching, moved.Ground, moved.Crushed, moved.Velocity
+		body.Touching = moved.Touching
+		body.Ground = moved.Ground
+		body.Crushed = moved.Crushed
+		w.vel[slot] = moved.Velocity
 		if body.Touching&physics.Below != 0 {
 			body.FramesInAir = 0
 		}
@@ -220,7 +190,8 @@ func (w *World) moveBodies() {
 
 func (w *World) listMovingBodies() {
 	m, gravity := &w.movement, w.SceneSettings().Gravity.Scale(dt)
-	m.mover.Bodies, m.movingRows = slices.Grow(m.mover.Bodies[:0], len(w.bodies.rows)), m.movingRows[:0]
+	m.mover.Bodies = slices.Grow(m.mover.Bodies[:0], len(w.bodies.rows))
+	m.movingRows = m.movingRows[:0]
 	for row, e := range w.bodies.owners {
 		body, c := &w.bodies.rows[row], w.colliders.at(e.Slot())
 		if c == nil || !w.runs(e.Slot()) {

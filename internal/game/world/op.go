@@ -166,3 +166,7 @@ func taskOp(name, summary string, stateSize int, params, in ops.Pins, tick func(
 func writtenChoice(site ops.Site, param string) string {
 	return strings.ToLower(strings.TrimSpace(site.Node.Text(param)))
 }
+
+func textPin(name, byDefault string) ops.Pin {
+	return ops.Pin{Name: name, Type: types.String, HasDefault: true, Default: types.StringValue(byDefault)}
+}

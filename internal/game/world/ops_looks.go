@@ -1,8 +1,6 @@
 package world
 
 import (
-	"fmt"
-
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
@@ -11,7 +9,7 @@ import (
 )
 
 func looksOps() []op {
-	color := ops.Pin{Name: "color", Type: types.String, HasDefault: true, Default: types.StringValue("#ffffff")}
+	color := textPin("color", "#ffffff")
 	return inGroup("Looks",
 		actionOp("SetSpriteColor", "Tints the sprite, or else the text. Each part is from 0 to 1.", nil,
 			pins(ops.Float("r").Suggest(1), ops.Float("g").Suggest(1), ops.Float("b").Suggest(1), ops.Float("a").Or(1)), setSpriteColor).captioned("tint {r}, {g}, {b}[, {a}]").writing(tint, alpha),
@@ -59,34 +57,4 @@ func setSpriteColor(l lane) {
 			color[3] = clamp01(l.float(3))
 		}
 	}
-}
-
-func soundOps() []op {
-	volume := pins(ops.Float("volume").Or(1))
-	return inGroup("Sound",
-		commandOp("PlaySound", "Plays a sound file once.", pins(ops.Named("sound_id", project.NamesSound)), volume, func(w *World, c *interp.Command) {
-			w.metrics.Commands++
-			w.sounds = append(w.sounds, newSound(c.Node.Params[0].Handle, c.In(0).X))
-		}).captioned("play {sound_id}").checkedBy(checkComputedSound),
-		commandOp("PlayMusic", "Loops a sound file, through changes of scene. Music that is already playing is not restarted.",
-			pins(ops.Named("sound_id", project.NamesMusic)), volume,
-			func(w *World, c *interp.Command) { w.music = newSound(c.Node.Params[0].Handle, c.In(0).X) }).captioned("loop {sound_id}").checkedBy(checkComputedSound),
-		commandOp("StopMusic", "Stops the music.", nil, nil, func(w *World, _ *interp.Command) { w.music.Path = 0 }),
-	)
-}
-
-// checkComputedSound passes a path that is written out, which has had a warning: a game can run without a sound.
-func checkComputedSound(l lane) string {
-	if !l.b.Param(0).Computed {
-		return ""
-	}
-	return l.checkSound(l.textParam(0))
-}
-
-// checkSound returns a fault message unless a path names a sound.
-func (w *World) checkSound(path string) string {
-	if f := w.content.AssetAt(path); f != nil && project.KindOf(f.Path) == project.Sound {
-		return ""
-	}
-	return fmt.Sprintf("there is no sound %.200q; its path starts at assets/", path)
 }

@@ -7,7 +7,8 @@ import (
 	"pinwheel/internal/game/project"
 )
 
-// This file has what a game asks of the player that runs it. None of it changes what is simulated.
+// This file has what a game asks of the program that runs it: volume, speed, full screen and quitting.
+// None of it changes what is simulated.
 
 func (w *World) builtInValue(name string) float64 { return scope{w}.GameValue(name).Float() }
 

@@ -141,7 +141,9 @@ func followPath(l lane, first bool) interp.Status {
 	l.steer(v, bothAxes())
 	targetMoved := target != geom.V(*l.nodeState(pathTargetX), *l.nodeState(pathTargetY))
 	if !hasCorner || targetMoved && float64(l.Frame())-*l.nodeState(requestFrame) >= repathFrames {
-		*l.nodeState(pathTargetX), *l.nodeState(pathTargetY), *l.nodeState(pathPending) = target.X, target.Y, 1
+		*l.nodeState(pathTargetX) = target.X
+		*l.nodeState(pathTargetY) = target.Y
+		*l.nodeState(pathPending) = 1
 		l.sendRequest(interp.PathRequest)
 	}
 	return interp.Running

@@ -81,7 +81,7 @@ func (w *World) Hovered() interp.Entity { return w.hovered }
 func (w *World) operatePointer(moved bool) (action keyEdges) {
 	top, captures := w.Pick(w.input.Mouse)
 	w.hover(top)
-	if top != 0 && w.focus != 0 && (moved || w.deviceKeys.pressed.Intersects(w.keys.mouseButtons[0])) && w.takesFocus(top) {
+	if top != 0 && w.focus != 0 && (moved || w.deviceKeys.pressed.Intersects(w.keys.mouseButtons[0])) && w.canTakeFocus(top) {
 		w.focus = top
 	}
 	for button, keys := range w.keys.mouseButtons {

@@ -29,7 +29,7 @@ func (c *textColumns) trackReveal(e interp.Entity, from component.Set) {
 
 func (w *World) advanceReveals() {
 	for e, r := range w.reveals.all() {
-		if w.isLive(e) {
+		if w.showsAndRuns(e) {
 			r.Shown = min(r.Letters, fmath.MulAdd(w.texts.at(e.Slot()).Reveal, dt, r.Shown))
 		}
 	}

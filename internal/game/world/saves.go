@@ -12,11 +12,11 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A slot is a saved game. The world holds its own copy of every slot, so loading one needs no disk.
-type slot struct{ Name, Text heap.Handle }
+// A savedGame is what one slot holds. The world holds its own copy of every slot, so loading one needs no disk.
+type savedGame struct{ Name, Text heap.Handle }
 
 type saveColumns struct {
-	saveSlots list[slot]
+	saveSlots list[savedGame]
 	// storedValues is the file of saved values as the run found it, for a value that a reload marks as saved.
 	storedValues heap.Handle
 
@@ -52,7 +52,7 @@ func (w *World) SlotChanges() []SlotChange { return w.slotChanges }
 func (w *World) readSaves(files saves.Files) {
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		if name, ok := saves.SlotOf(file); ok {
-			w.saveSlots = append(w.saveSlots, slot{w.Intern(name), w.Intern(files[file])})
+			w.saveSlots = append(w.saveSlots, savedGame{w.Intern(name), w.Intern(files[file])})
 		}
 	}
 	w.storedValues = w.Intern(files[saves.ValuesFile])
@@ -115,7 +115,7 @@ func (w *World) describeValue(v gameValue) saves.Value {
 
 // findSlot returns an index in saveSlots, or -1.
 func (w *World) findSlot(name heap.Handle) int {
-	return slices.IndexFunc(w.saveSlots, func(s slot) bool { return s.Name == name })
+	return slices.IndexFunc(w.saveSlots, func(s savedGame) bool { return s.Name == name })
 }
 
 // requestSlot queues a request. When many entities ask for the same thing, it is done once.
@@ -183,7 +183,7 @@ func (w *World) saveGame(r slotRequest) {
 		r.fault("nothing was saved: the game is at its limit of 1,000 slots")
 		return
 	default:
-		w.saveSlots = append(w.saveSlots, slot{r.slot, w.Intern(text)})
+		w.saveSlots = append(w.saveSlots, savedGame{r.slot, w.Intern(text)})
 	}
 	w.slotChanges = append(w.slotChanges, SlotChange{saves.SlotFile(w.Text(r.slot)), text})
 }

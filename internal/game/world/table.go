@@ -39,7 +39,8 @@ func (t *table[T]) put(e interp.Entity, value T) {
 	for len(t.index) <= e.Slot() {
 		t.index = append(t.index, 0)
 	}
-	t.rows, t.owners = append(t.rows, value), append(t.owners, e)
+	t.rows = append(t.rows, value)
+	t.owners = append(t.owners, e)
 	t.index[e.Slot()] = int32(len(t.rows))
 }
 
@@ -61,7 +62,7 @@ func (t *table[T]) removeAll(entities []interp.Entity) {
 	}
 }
 
-func (t *table[T]) removeEvery() {
+func (t *table[T]) removeAllRows() {
 	for _, e := range t.owners {
 		t.index[e.Slot()] = 0
 	}

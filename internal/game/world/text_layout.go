@@ -149,7 +149,7 @@ func (t *Text) Placement(w *World, e interp.Entity, camera geom.Rect) (anchor ge
 
 func (t *Text) bounds(w *World, e interp.Entity) geom.Rect {
 	anchor, zoom := t.Placement(w, e, w.View())
-	size := largest(t.LayOut(w, e).Size, geom.V(fmath.Mul(t.Size, 0.5), 0)).Scale(zoom)
+	size := maxOnEachAxis(t.LayOut(w, e).Size, geom.V(fmath.Mul(t.Size, 0.5), 0)).Scale(zoom)
 	corner := anchor.Sub(size.Mul(t.Alignment(w)))
 	return geom.Rect{Min: corner, Max: corner.Add(size)}
 }

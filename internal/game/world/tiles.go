@@ -79,7 +79,9 @@ func (w *World) applyTileEdits() {
 
 // rebuildEditedMaps applies every edit again, to the maps that the files now give.
 func (w *World) rebuildEditedMaps() {
-	w.editOfCell, w.editedMaps, w.newTileEdits = nil, nil, append(w.newTileEdits[:0], w.tileEdits...)
+	w.editOfCell = nil
+	w.editedMaps = nil
+	w.newTileEdits = append(w.newTileEdits[:0], w.tileEdits...)
 	if len(w.tileEdits) == 0 {
 		return
 	}
@@ -135,7 +137,8 @@ func (w *World) addTileEdit(edit tileEdit) (fault string) {
 	case len(w.tileEdits) == maxTileEdits:
 		return "the scene is at its limit of 1,000,000 changed tiles"
 	default:
-		w.editOfCell[edit.Cell], w.tileEdits = len(w.tileEdits), append(w.tileEdits, edit)
+		w.editOfCell[edit.Cell] = len(w.tileEdits)
+		w.tileEdits = append(w.tileEdits, edit)
 	}
 	w.newTileEdits = append(w.newTileEdits, edit)
 	return ""

@@ -122,7 +122,8 @@ func propertyTween(name, summary string, targets []tweenTarget) op {
 	var names []string
 	var writes []propertyID
 	for _, t := range targets {
-		names, writes = append(names, t.name), union(writes, []propertyID{t.written()})
+		names = append(names, t.name)
+		writes = union(writes, []propertyID{t.written()})
 	}
 	inputs := func(t tweenTarget) ops.Pins { return tweenInputs(table[t.property].Type) }
 	o := taskOp(name, summary, tweenStateSize, pins(ops.Choice("property", names...), easeParam()), inputs(targets[0]),

@@ -68,7 +68,8 @@ func (w *World) editList(c *interp.Command) (edit *listEdit, item types.Type, fa
 		if !allowed {
 			return nil, item, outOfListWork
 		}
-		i, w.listEdits = len(w.listEdits), append(w.listEdits, listEdit{name: name, numbers: slices.Clone(numbers)})
+		i = len(w.listEdits)
+		w.listEdits = append(w.listEdits, listEdit{name: name, numbers: slices.Clone(numbers)})
 	}
 	edit = &w.listEdits[i]
 	edit.entity, edit.node = c.Entity, c.Node

@@ -103,7 +103,8 @@ func (w *World) closePayments(abandoned func(interp.Entity) bool) {
 	if len(w.payments)+len(w.newPayments) == 0 {
 		return
 	}
-	w.payments, w.newPayments = append(w.payments, w.newPayments...), w.newPayments[:0]
+	w.payments = append(w.payments, w.newPayments...)
+	w.newPayments = w.newPayments[:0]
 	for i, p := range w.payments {
 		if abandoned(p.Entity) {
 			w.refund(&w.payments[i])

@@ -30,10 +30,7 @@ type valueColumns struct {
 }
 
 func (c *valueColumns) validate(*project.Content) error {
-	if slices.ContainsFunc(c.values, func(v gameValue) bool {
-		t, ok := types.Parse(v.Type.String())
-		return !ok || t != v.Type
-	}) {
+	if slices.ContainsFunc(c.values, func(v gameValue) bool { return !v.Type.Valid() }) {
 		return errors.New("a game value has an unknown type")
 	}
 	return nil

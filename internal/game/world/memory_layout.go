@@ -11,9 +11,9 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A layout lists the scalars in a type of plain data. Hashing and marking go by
+// A memoryLayout lists the scalars in a type of plain data. Hashing and marking go by
 // it, so that a new field cannot be left out of either.
-type layout []scalar
+type memoryLayout []scalar
 
 type scalar struct {
 	offset, size uintptr
@@ -34,13 +34,13 @@ type cell geom.Vec2
 
 func (c cell) numbers() geom.Vec2 { return geom.Vec2(c) }
 
-func layoutFor[T any]() layout { return layoutOf(reflect.TypeFor[T]()) }
+func layoutFor[T any]() memoryLayout { return layoutOf(reflect.TypeFor[T]()) }
 
 // layoutOf panics unless a type is plain data: bools, numbers, strings, and
 // arrays and structs of those. A struct's fields must be exported, to be encoded.
-func layoutOf(t reflect.Type) layout { return layout(nil).add(t, 0) }
+func layoutOf(t reflect.Type) memoryLayout { return memoryLayout(nil).add(t, 0) }
 
-func (l layout) add(t reflect.Type, offset uintptr) layout {
+func (l memoryLayout) add(t reflect.Type, offset uintptr) memoryLayout {
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[heap.Handle]():
 		return append(l, scalar{offset, 8, handleScalar})
@@ -67,8 +67,8 @@ func (l layout) add(t reflect.Type, offset uintptr) layout {
 	panic(fmt.Sprintf("simulated state must be plain data, and %s is not", t))
 }
 
-// hash adds the value at a pointer, which must be of the layout's type.
-func (l layout) hash(h *digest.Hash, value unsafe.Pointer) {
+// hash adds the value at a pointer, which must be of the memoryLayout's type.
+func (l memoryLayout) hash(h *digest.Hash, value unsafe.Pointer) {
 	for _, s := range l {
 		switch p := unsafe.Add(value, s.offset); {
 		case s.kind == stringScalar:
@@ -85,12 +85,12 @@ func (l layout) hash(h *digest.Hash, value unsafe.Pointer) {
 	}
 }
 
-func (l layout) onlyHandles() layout {
+func (l memoryLayout) onlyHandles() memoryLayout {
 	return slices.DeleteFunc(l, func(s scalar) bool { return s.kind != handleScalar && s.kind != maybeHandleScalar })
 }
 
-// markHandles keeps the handles in the value at a pointer, which must be of the layout's type.
-func (l layout) markHandles(value unsafe.Pointer, m *heap.Marker) {
+// markHandles keeps the handles in the value at a pointer, which must be of the memoryLayout's type.
+func (l memoryLayout) markHandles(value unsafe.Pointer, m *heap.Marker) {
 	for _, s := range l {
 		switch p := unsafe.Add(value, s.offset); s.kind {
 		case handleScalar:
