@@ -36,6 +36,7 @@ function on_start(e)
   assert(not Game.has_save("a") and World.get_tile(8, 8) == 0 and World.get_tile_property(8, 8, "cost") == nil)
   Game.save("a"); Game.delete_save("a")
   if Game.has_save("a") then Game.load("a"); World.set_tile(8, 8, 0, "Ground") end -- these two have tests of their own
+  if Game.has_save("a") then Entity.spawn_child(e, "p", 0, 0); Dialogue.say("a"); Dialogue.choose("a", {"b"}, "c"); Dialogue.cancel() end -- and so do these
   state.other = other
 end
 function on_update(e)
