@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -23,6 +24,7 @@ func ParseJSON(file string, data []byte) (*Value, Problems) { return StreamJSON(
 
 // StreamJSON is ParseJSON for a file with one long list, at a key of its outer
 // object. The items go to each and are not kept, so they are never all in memory.
+// An item is only lent: each must call Keep on any part of it that is to outlast the call.
 func StreamJSON(file string, data []byte, key string, each func(*Value)) (*Value, Problems) {
 	text, err := Text(data)
 	if err != nil {
@@ -32,7 +34,6 @@ func StreamJSON(file string, data []byte, key string, each func(*Value)) (*Value
 		Reader:  Reader{File: file},
 		decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)),
 		locator: Locator{Text: text},
-		keys:    map[string]string{},
 
 		streamKey: key,
 		each:      each,
@@ -56,7 +57,9 @@ type parser struct {
 	Reader
 	decoder *jsontext.Decoder
 	locator Locator
-	keys    map[string]string // interned, so that equal keys share memory
+
+	// recent holds strings by a small hash, so that most keys and repeated texts share memory.
+	recent [256]string
 
 	// The fields and items so far of the objects and lists being read, innermost last.
 	pendingFields []Field
@@ -65,6 +68,8 @@ type parser struct {
 	streamKey string
 	each      func(*Value)
 	streaming bool // whether the outer object's current key is streamKey
+	inItem    bool // whether an item of that list is being read, into the arena
+	arena     arena
 }
 
 // nextOffset returns the offset of the token that the decoder reads next.
@@ -82,8 +87,14 @@ func isSeparator(c byte) bool {
 }
 
 func (p *parser) value(depth int) (*Value, error) {
+	var v *Value
+	if p.inItem {
+		v = p.arena.newValue()
+	} else {
+		v = &Value{}
+	}
 	start := p.nextOffset()
-	v := &Value{Pos: p.locator.At(start)}
+	v.Pos = p.locator.At(start)
 	if depth == MaxNesting && (p.decoder.PeekKind() == '[' || p.decoder.PeekKind() == '{') {
 		return nil, fmt.Errorf("lists and objects are nested deeper than the limit of %d", MaxNesting)
 	}
@@ -91,22 +102,17 @@ func (p *parser) value(depth int) (*Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch token.Kind() {
+	switch written := p.locator.Text[start:p.decoder.InputOffset()]; token.Kind() {
 	case 't', 'f':
 		v.Kind, v.Bool = Bool, token.Bool()
 	case '"':
-		v.Kind, v.Text = String, token.String()
-		if written := p.locator.Text[start+1 : p.decoder.InputOffset()-1]; len(written) != len(v.Text) {
-			escaped := string(written)
+		v.Kind, v.Text = String, p.unquote(written)
+		if len(written) != len(v.Text)+len(`""`) {
+			escaped := string(written[1 : len(written)-1])
 			v.escaped = &escaped
 		}
 	case '0':
-		v.Kind, v.Text = Number, token.String()
-		v.Number, err = strconv.ParseFloat(v.Text, 64)
-		if err != nil {
-			p.Errorf(v.Pos, "the number %.30s is too large", v.Text)
-			v.Number = 0
-		}
+		p.number(v, written)
 	case '[':
 		return v, p.items(v, depth+1)
 	case '{':
@@ -115,21 +121,74 @@ func (p *parser) value(depth int) (*Value, error) {
 	return v, nil
 }
 
+func (p *parser) number(v *Value, written []byte) {
+	v.Kind = Number
+	if p.inItem {
+		v.Text = unsafe.String(&written[0], len(written)) // The text is the parser's own, and never changes.
+	} else {
+		v.Text = string(written)
+	}
+	x, err := strconv.ParseFloat(v.Text, 64)
+	if err != nil {
+		p.Errorf(v.Pos, "the number %.30s is too large", v.Text)
+		return
+	}
+	v.Number = x
+}
+
+// unquote returns the content of a string that the decoder has checked.
+func (p *parser) unquote(quoted []byte) string {
+	if bytes.IndexByte(quoted, '\\') >= 0 {
+		text, _ := jsontext.AppendUnquote(nil, quoted)
+		return string(text)
+	}
+	recent := &p.recent[byte(len(quoted))*31+quoted[1]*7+quoted[len(quoted)-2]]
+	if text := quoted[1 : len(quoted)-1]; *recent != string(text) {
+		*recent = string(text)
+	}
+	return *recent
+}
+
+// closes reports whether the next token is a closing bracket. The decoder checks it when it is read.
+func (p *parser) closes(bracket byte) bool {
+	offset := p.nextOffset()
+	return offset < len(p.locator.Text) && p.locator.Text[offset] == bracket
+}
+
 func (p *parser) items(list *Value, depth int) error {
 	list.Kind = List
+	if p.streaming && depth == 2 {
+		return p.streamItems(depth)
+	}
 	first := len(p.pendingItems)
-	for p.decoder.PeekKind() != ']' {
+	for !p.closes(']') {
 		item, err := p.value(depth)
 		if err != nil {
 			return err
 		}
-		if p.streaming && depth == 2 {
-			p.each(item)
-		} else {
-			p.pendingItems = append(p.pendingItems, item)
-		}
+		p.pendingItems = append(p.pendingItems, item)
 	}
-	list.Items, p.pendingItems = append([]*Value(nil), p.pendingItems[first:]...), p.pendingItems[:first]
+	if p.inItem {
+		list.Items = store(&p.arena.items, p.pendingItems[first:])
+	} else {
+		list.Items = append([]*Value(nil), p.pendingItems[first:]...)
+	}
+	p.pendingItems = p.pendingItems[:first]
+	_, err := p.decoder.ReadToken()
+	return err
+}
+
+func (p *parser) streamItems(depth int) error {
+	p.inItem = true
+	for !p.closes(']') {
+		item, err := p.value(depth)
+		if err != nil {
+			return err
+		}
+		p.each(item)
+		p.arena.reset()
+	}
+	p.inItem = false
 	_, err := p.decoder.ReadToken()
 	return err
 }
@@ -137,12 +196,13 @@ func (p *parser) items(list *Value, depth int) error {
 func (p *parser) fields(object *Value, depth int) error {
 	object.Kind = Object
 	first := len(p.pendingFields)
-	for p.decoder.PeekKind() != '}' {
+	for !p.closes('}') {
 		at := p.locator.At(p.nextOffset())
-		key, err := p.key()
+		quoted, err := p.decoder.ReadValue()
 		if err != nil {
 			return err
 		}
+		key := p.unquote(quoted)
 		if depth == 1 {
 			p.streaming = p.each != nil && key == p.streamKey
 		}
@@ -152,23 +212,15 @@ func (p *parser) fields(object *Value, depth int) error {
 		}
 		p.pendingFields = append(p.pendingFields, Field{key, at, value})
 	}
-	object.Fields, p.pendingFields = p.dropDuplicateKeys(slices.Clone(p.pendingFields[first:])), p.pendingFields[:first]
+	fields := p.dropDuplicateKeys(p.pendingFields[first:])
+	if p.inItem {
+		object.Fields = store(&p.arena.fields, fields)
+	} else {
+		object.Fields = slices.Clone(fields)
+	}
+	p.pendingFields = p.pendingFields[:first]
 	_, err := p.decoder.ReadToken()
 	return err
-}
-
-func (p *parser) key() (string, error) {
-	quoted, err := p.decoder.ReadValue()
-	if err != nil {
-		return "", err
-	}
-	key, known := p.keys[string(quoted)]
-	if !known {
-		text, _ := jsontext.AppendUnquote(nil, quoted) // the decoder has checked it
-		key = string(text)
-		p.keys[string(quoted)] = key
-	}
-	return key, nil
 }
 
 func (p *parser) dropDuplicateKeys(fields []Field) []Field {
@@ -189,9 +241,14 @@ func (p *parser) dropDuplicateKeys(fields []Field) []Field {
 // isFewAndDistinct spares most objects the cost of a map.
 func isFewAndDistinct(fields []Field) bool {
 	const few = 12
-	for i, f := range fields {
-		if i == few || slices.ContainsFunc(fields[:i], func(earlier Field) bool { return earlier.Key == f.Key }) {
-			return false
+	if len(fields) > few {
+		return false
+	}
+	for i := 1; i < len(fields); i++ {
+		for k := range i {
+			if fields[k].Key == fields[i].Key {
+				return false
+			}
 		}
 	}
 	return true

@@ -72,3 +72,18 @@ func TestAProblemIsAlwaysOneLine(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAStreamedItemLastsOnlyIfItIsKept(t *testing.T) {
+	long := "[" + strings.Repeat(`{"n": 1.50}, `, 200) + "[]]"
+	text := []byte(`{"list": [{"a": [1.0, "x\ny", {}], "b": null}, ` + long + `, {"a": true}], "after": [2]}`)
+	whole, _ := ParseJSON("f", text)
+	var kept []*Value
+	var lent *Value
+	rest, problems := StreamJSON("f", text, "list", func(v *Value) { lent, kept = v, append(kept, v.Keep()) })
+	if got, want := NewList(kept...).String(), whole.Get("list").String(); got != want || len(problems) > 0 {
+		t.Errorf("kept %s, want %s; %v", got, want, problems)
+	}
+	if after := rest.Get("after"); !lent.Is(Null) || after.Keep() != after || !after.Equal(whole.Get("after")) {
+		t.Errorf("the lent item is %v, and what follows the list is %v", lent, after)
+	}
+}

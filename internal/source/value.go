@@ -25,6 +25,9 @@ const (
 type Value struct {
 	Kind Kind
 	Bool bool
+
+	borrowed bool // its memory is an arena's; see Keep
+
 	Pos
 	Number float64
 	Text   string // a String's content, or a Number as it was written
@@ -121,7 +124,13 @@ func (v *Value) Get(keys ...string) *Value {
 }
 
 func (v *Value) index(key string) int {
-	return slices.IndexFunc(v.Members(), func(f Field) bool { return f.Key == key })
+	fields := v.Members()
+	for i := range fields {
+		if fields[i].Key == key {
+			return i
+		}
+	}
+	return -1
 }
 
 // With returns a copy of the object v in which key has that value, in its old

@@ -23,11 +23,14 @@ func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *interp.Se
 		Field
 		value types.Value
 	}
-	var tunings []tuning
+	tunings := make([]tuning, 0, 4) // a constant size keeps most of these off the heap
 	variant := u
 	// Outer nodes go first, since a Subtree's path decides which inner ones exist.
-	nodes := slices.Clone(r.Map(overrides, `"overrides"`))
-	slices.SortStableFunc(nodes, func(a, b source.Field) int { return len(a.Key) - len(b.Key) })
+	nodes := r.Map(overrides, `"overrides"`)
+	if len(nodes) > 1 {
+		nodes = slices.Clone(nodes)
+		slices.SortStableFunc(nodes, func(a, b source.Field) int { return len(a.Key) - len(b.Key) })
+	}
 	for _, node := range nodes {
 		if variant.unused[node.Key] {
 			continue
@@ -102,6 +105,9 @@ func (u *Unit) override(field Field, written *source.Value) (*ir.Input, types.Va
 
 // paramsFirst orders a node's overrides, since its params can decide the types of its inputs.
 func (u *Unit) paramsFirst(node source.Field) []source.Field {
+	if len(node.Value.Fields) == 1 {
+		return node.Value.Fields
+	}
 	var params, inputs []source.Field
 	n := u.Program.Node(node.Key)
 	for _, f := range node.Value.Fields { // the scene's reader has checked their form

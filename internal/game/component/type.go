@@ -57,6 +57,7 @@ type Format[T any] struct {
 
 	// Read and Schema take the place of Fields for a component that is written
 	// as a single value. Read receives the prefab's value, or else the default.
+	// What is written is only lent to any of these functions; see source.Value.Keep.
 	Read   func(r *Reader, written *source.Value, inherited T) T
 	Schema string
 

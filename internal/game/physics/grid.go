@@ -22,10 +22,12 @@ type Grid struct {
 
 	origin        geom.Vec2
 	cellSize      float64
+	cellsPerUnit  float64 // the inverse of cellSize
 	columns, rows int
-	starts        []int32 // of each cell in Points, and then the end
-	cells         []int32 // of each point, during Build
-	crowded       bool    // some cell has more than maxInCell points
+	last          geom.Vec2 // the last column and row
+	starts        []int32   // of each cell in Points, and then the end
+	cells         []int32   // of each point, during Build
+	crowded       bool      // some cell has more than maxInCell points
 
 	tree      tree // of the points, for queries that the grid would answer slowly
 	treeBuilt sync.Once
@@ -42,30 +44,37 @@ func sampleSize(items int) int { return max(8, min(items/4, maxSampleSize)) }
 // Build indexes points, in cells no smaller than minCellSize.
 func (g *Grid) Build(points []Point, minCellSize float64) {
 	g.fit(points, minCellSize)
-	cells := g.columns*g.rows + 2
-	g.starts = slices.Grow(g.starts[:0], cells)[:cells]
-	clear(g.starts)
-	g.cells = g.cells[:0]
-	for _, p := range points {
-		x, y := g.cellOf(p.At)
-		g.cells = append(g.cells, int32(y*g.columns+x))
-		g.starts[y*g.columns+x+2]++
+	count := g.columns*g.rows + 2
+	starts, cells := resized(g.starts, count), resized(g.cells, len(points))
+	clear(starts)
+	for i, p := range points {
+		cell := g.rowAt(p.At.Y)*g.columns + g.columnAt(p.At.X)
+		cells[i] = int32(cell)
+		starts[cell+2]++
 	}
-	g.crowded, g.treeBuilt = len(points) > maxInCell && slices.Max(g.starts) > maxInCell, sync.Once{}
-	for i := 2; i < len(g.starts); i++ {
-		g.starts[i] += g.starts[i-1]
+	var total, most int32
+	for i, inCell := range starts {
+		most = max(most, inCell)
+		total += inCell
+		starts[i] = total
 	}
-	g.Points = slices.Grow(g.Points[:0], len(points))[:len(points)]
-	for i, cell := range g.cells {
-		g.Points[g.starts[cell+1]] = points[i]
-		g.starts[cell+1]++
+	sorted := resized(g.Points, len(points))
+	for i, cell := range cells {
+		next := &starts[cell+1]
+		sorted[*next] = points[i]
+		*next++
 	}
+	g.Points, g.starts, g.cells = sorted, starts, cells
+	g.crowded, g.treeBuilt = most > maxInCell, sync.Once{}
 }
+
+// resized returns a slice of some length that reuses the memory of s. Its items are not cleared.
+func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
 // fit places the grid over most of the points. Outliers go in the edge cells,
 // so that one entity falling forever does not stretch it.
 func (g *Grid) fit(points []Point, minCellSize float64) {
-	g.origin, g.cellSize, g.columns, g.rows = geom.Vec2{}, 1, 1, 1
+	g.divide(geom.Rect{}, 1)
 	if len(points) <= 8 {
 		return
 	}
@@ -80,30 +89,39 @@ func (g *Grid) fit(points []Point, minCellSize float64) {
 	trim := count / 8
 	core := geom.Rect{Min: geom.V(xs[trim], ys[trim]), Max: geom.V(xs[count-1-trim], ys[count-1-trim])}
 	likely, area := geom.Around(core.Center(), core.Size().Scale(1.5)), core
-	for _, p := range points {
-		if !area.Contains(p.At) && likely.Contains(p.At) {
-			area = area.Union(geom.Rect{Min: p.At, Max: p.At})
+	// Of very many points, some show the extent well enough.
+	for i := 0; i < len(points); i += 1 + len(points)/4096 {
+		if p := points[i].At; !area.Contains(p) && likely.Contains(p) {
+			area = area.Union(geom.Rect{Min: p, Max: p})
 		}
 	}
-	cells := float64(len(points)) / 2
+	cells := float64(len(points))
 	if cell := max(minCellSize, 1e-3, math.Sqrt(area.W()*area.H()/cells), area.W()/cells, area.H()/cells); geom.Finite(cell) {
-		g.origin, g.cellSize, g.columns, g.rows = area.Min, cell, int(area.W()/cell)+1, int(area.H()/cell)+1
+		g.divide(area, cell)
 	}
 }
 
-func clampCell(x float64, count int) int {
+func (g *Grid) divide(area geom.Rect, cellSize float64) {
+	g.origin, g.cellSize, g.cellsPerUnit = area.Min, cellSize, 1/cellSize
+	g.columns, g.rows = int(area.W()/cellSize)+1, int(area.H()/cellSize)+1
+	g.last = geom.V(float64(g.columns-1), float64(g.rows-1))
+}
+
+// clampCell gives NaN the first cell.
+func clampCell(x, last float64) int {
 	switch {
-	case x >= float64(count):
-		return count - 1
+	case x >= last:
+		return int(last)
 	case x > 0:
 		return int(x)
 	}
 	return 0
 }
 
-func (g *Grid) cellOf(p geom.Vec2) (x, y int) {
-	return clampCell((p.X-g.origin.X)/g.cellSize, g.columns), clampCell((p.Y-g.origin.Y)/g.cellSize, g.rows)
-}
+func (g *Grid) columnAt(x float64) int { return clampCell((x-g.origin.X)*g.cellsPerUnit, g.last.X) }
+func (g *Grid) rowAt(y float64) int    { return clampCell((y-g.origin.Y)*g.cellsPerUnit, g.last.Y) }
+
+func (g *Grid) cellOf(p geom.Vec2) (x, y int) { return g.columnAt(p.X), g.rowAt(p.Y) }
 
 // row returns the points in cells x0 to x1 of a row.
 func (g *Grid) row(y, x0, x1 int) []Point {
@@ -131,58 +149,22 @@ func (g *Grid) within(area geom.Rect, into []int32) []int32 {
 	x0, y0 := g.cellOf(area.Min)
 	x1, y1 := g.cellOf(area.Max)
 	for y := y0; y <= y1; y++ {
-		for _, p := range g.row(y, x0, x1) {
-			if area.Contains(p.At) {
-				into = append(into, int32(p.ID))
-			}
+		// Each id is written, and kept if it is inside, because a branch on that would often be mispredicted.
+		row, count := g.row(y, x0, x1), len(into)
+		into = slices.Grow(into, len(row))[:count+len(row)]
+		for _, p := range row {
+			into[count] = int32(p.ID)
+			count += bit(p.At.X >= area.Min.X) & bit(p.At.X < area.Max.X) & bit(p.At.Y >= area.Min.Y) & bit(p.At.Y < area.Max.Y)
 		}
+		into = into[:count]
 	}
 	return into
 }
 
-// Nearest finds the point nearest to p, other than skip. The lower id wins a tie.
-func (g *Grid) Nearest(p geom.Vec2, skip int64) Nearest {
-	const maxLookedAt = 512 // points and rows of cells, before the tree takes over
-	best, lookedAt := noNearest(), 0
-	consider := func(points []Point) {
-		lookedAt += 1 + len(points)
-		if lookedAt > maxLookedAt {
-			return
-		}
-		for _, o := range points {
-			if squared := o.At.Sub(p).Squared(); best.beats(o.ID, squared) && o.ID != skip {
-				best.ID, best.Squared = o.ID, squared
-			}
-		}
+// bit compiles to no branch.
+func bit(b bool) int {
+	if b {
+		return 1
 	}
-	// Search rings of cells around p's, until no farther ring can hold a nearer point.
-	cx, cy := g.cellOf(p)
-	for ring := 1; ; ring++ {
-		x0, x1, y0, y1 := max(cx-ring, 0), min(cx+ring, g.columns-1), max(cy-ring, 0), min(cy+ring, g.rows-1)
-		for y := y0; y <= y1; y++ {
-			if ring == 1 || y == cy-ring || y == cy+ring {
-				consider(g.row(y, x0, x1))
-				continue
-			}
-			if x0 == cx-ring {
-				consider(g.row(y, x0, x0))
-			}
-			if x1 == cx+ring {
-				consider(g.row(y, x1, x1))
-			}
-		}
-		if lookedAt > maxLookedAt {
-			return g.nearestInTree(p, skip)
-		}
-		searched := float64(ring) * g.cellSize * (1 - 1e-9)
-		if best.Squared < searched*searched || x0 == 0 && y0 == 0 && x1 == g.columns-1 && y1 == g.rows-1 {
-			return best
-		}
-	}
-}
-
-func (g *Grid) nearestInTree(p geom.Vec2, skip int64) Nearest {
-	t, best := g.asTree(), noNearest()
-	t.nearest(t.root(), p, skip, &best)
-	return best
+	return 0
 }

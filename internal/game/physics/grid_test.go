@@ -59,13 +59,25 @@ func TestNoIndexMissesAnOverlap(t *testing.T) {
 		}
 		solids.End()
 		index.Build(shapes, all)
-		index.FindNeighbors(slices.Repeat([]bool{true}, len(shapes)), len(shapes)*len(shapes), &neighbors)
+		wanted := make([]bool, len(shapes))
+		for i := range wanted {
+			wanted[i] = random.IntN(4) <= int(seed%4)
+		}
+		neighbors.Find(&index, wanted, len(shapes)*len(shapes), 1)
 		for i, s := range shapes {
+			first, end := neighbors.Span(i)
+			timesListed := map[int]int{}
+			for _, pair := range neighbors.Pairs[first:end] {
+				timesListed[int(pair.Other)]++
+			}
+			if timesListed[i] > 0 || len(timesListed) != int(end-first) || !wanted[i] && end > first {
+				t.Fatalf("seed %d: shape %d has the pairs %v", seed, i, neighbors.Pairs[first:end])
+			}
 			near := query{allowance: MaxBodyWork}
 			solids.search(s.Bounds(), Filter{int64(i + 1), 1, 1}, &near)
 			for k, o := range shapes {
 				inSpace := slices.ContainsFunc(near.found, func(solid Solid) bool { return solid.Owner == int64(k+1) })
-				if k != i && s.Overlaps(&o) && (!inSpace || !slices.Contains(neighbors.Of(i), int32(k))) {
+				if k != i && s.Overlaps(&o) && (!inSpace || wanted[i] && timesListed[k] == 0) {
 					t.Fatalf("seed %d: %v overlaps %v; the solids have it: %v", seed, s, o, inSpace)
 				}
 			}

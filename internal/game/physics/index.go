@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"math"
 	"slices"
 
 	"pinwheel/internal/geom"
@@ -11,6 +12,7 @@ import (
 type ShapeIndex struct {
 	grid      Grid
 	maxExtent float64 // of the small shapes
+	minCore   float64 // of the small shapes; see Shape.core
 	small     []Point
 	large     []int32
 	coarse    *ShapeIndex
@@ -18,22 +20,31 @@ type ShapeIndex struct {
 
 // Build indexes shapes[i] for each i in which.
 func (x *ShapeIndex) Build(shapes []Shape, which []int32) {
-	x.small, x.large, x.maxExtent = x.small[:0], x.large[:0], 0
-	extentOf := func(i int32) float64 { return max(shapes[i].Half.X, shapes[i].Half.Y) + shapes[i].Radius }
+	x.large, x.maxExtent, x.minCore = x.large[:0], 0, math.Inf(1)
 	var sizes [maxSampleSize]float64
 	count := sampleSize(len(which))
 	for i := 0; i < count && len(which) > 0; i++ {
-		sizes[i] = extentOf(which[i*len(which)/count])
+		sizes[i] = shapes[which[i*len(which)/count]].reach()
 	}
 	slices.Sort(sizes[:count])
+	small, limit := resized(x.small, len(which))[:0], 2*sizes[count*3/4]
 	for _, i := range which {
-		if extent := extentOf(i); extent > 2*sizes[count*3/4] {
+		shape := &shapes[i]
+		extent := shape.reach()
+		if extent > limit {
 			x.large = append(x.large, i)
-		} else {
-			x.small, x.maxExtent = append(x.small, Point{shapes[i].Center, int64(i)}), max(x.maxExtent, extent)
+			continue
+		}
+		small = append(small, Point{shape.Center, int64(i)})
+		if extent > x.maxExtent {
+			x.maxExtent = extent
+		}
+		if core := shape.core(); core < x.minCore {
+			x.minCore = core
 		}
 	}
-	x.grid.Build(x.small, 2*x.maxExtent)
+	x.small = small
+	x.grid.Build(small, 2*x.maxExtent)
 	if len(x.large) > 0 {
 		if x.coarse == nil {
 			x.coarse = &ShapeIndex{}
@@ -42,46 +53,33 @@ func (x *ShapeIndex) Build(shapes []Shape, which []int32) {
 	}
 }
 
-// Neighbors lists, for each of some shapes, the others that may touch it.
-type Neighbors struct {
-	spans [][2]int32 // by shape: its start and end in list
-	list  []int32
+// reach returns half the side of a square around the shape. It does without the built-in max, which is slow on floats.
+func (s *Shape) reach() float64 {
+	if s.Half.X > s.Half.Y {
+		return s.Half.X + s.Radius
+	}
+	return s.Half.Y + s.Radius
 }
 
-// Of returns the neighbors of a shape that was wanted, in no particular order.
-func (n *Neighbors) Of(shape int) []int32 { return n.list[n.spans[shape][0]:n.spans[shape][1]] }
-
-// Count returns how many neighbors there are in all.
-func (n *Neighbors) Count() int { return len(n.list) }
-
-// FindNeighbors finds the neighbors of each indexed shape i for which wanted[i]
-// is set. It returns false as soon as it has found more than limit in all.
-//
-// It visits the shapes cell by cell, so the cells that it reads stay in the
-// processor's cache. In a large world that is several times faster than Near.
-func (x *ShapeIndex) FindNeighbors(wanted []bool, limit int, into *Neighbors) bool {
-	into.spans, into.list = slices.Grow(into.spans[:0], len(wanted))[:len(wanted)], into.list[:0]
-	clear(into.spans) // A shape that is wanted and not indexed has no neighbors.
-	for level := x; ; level = level.coarse {
-		for _, p := range level.grid.Points {
-			if !wanted[p.ID] {
-				continue
-			}
-			first := len(into.list)
-			into.list = x.Near(geom.Around(p.At, geom.V(level.maxExtent, level.maxExtent)), into.list)
-			if self := slices.Index(into.list[first:], int32(p.ID)); self >= 0 {
-				into.list[first+self] = into.list[len(into.list)-1]
-				into.list = into.list[:len(into.list)-1]
-			}
-			into.spans[p.ID] = [2]int32{int32(first), int32(len(into.list))}
-			if len(into.list) > limit {
-				return false
-			}
-		}
-		if len(level.large) == 0 {
-			return true
-		}
+// core returns half the side of a square, around the shape's center, that lies inside it.
+func (s *Shape) core() float64 {
+	switch {
+	case s.Polygon != nil:
+		return math.Inf(-1) // Its center may be outside it.
+	case s.Radius > 0:
+		return float64(0.7 * s.Radius)
+	case s.Half.X < s.Half.Y:
+		return s.Half.X
 	}
+	return s.Half.Y
+}
+
+// coarser returns the index of the large shapes, or nil if there are none.
+func (x *ShapeIndex) coarser() *ShapeIndex {
+	if len(x.large) == 0 {
+		return nil
+	}
+	return x.coarse
 }
 
 // Near appends the indexes of the shapes that may touch an area, in no particular order.

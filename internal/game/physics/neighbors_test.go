@@ -1,6 +1,10 @@
 package physics
 
 import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"pinwheel/internal/geom"
@@ -11,10 +15,66 @@ func TestAShapeThatIsNotIndexedKeepsNoNeighborsFromBefore(t *testing.T) {
 	var index ShapeIndex
 	var neighbors Neighbors
 	index.Build([]Shape{shape, shape, shape}, []int32{0, 1, 2})
-	index.FindNeighbors([]bool{true, true, true}, 100, &neighbors)
+	neighbors.Find(&index, []bool{true, true, true}, 100, 1)
 	index.Build([]Shape{shape, shape}, []int32{1})
-	index.FindNeighbors([]bool{true, true}, 100, &neighbors)
-	if got := neighbors.Of(0); len(got) > 0 {
+	neighbors.Find(&index, []bool{true, true}, 100, 1)
+	if got := neighbors.Pairs; len(got) > 0 {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestNeighborsAreTheSameOnAnyNumberOfCores(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var shapes []Shape
+	var all []int32
+	for i := range 20_000 {
+		size := 4 + 40*float64(bit(i%50 == 0))
+		shapes = append(shapes, Shape{Center: geom.V(random.Float64(), random.Float64()).Scale(4000), Half: geom.V(size, size)})
+		all = append(all, int32(i))
+	}
+	var index ShapeIndex
+	var one, several Neighbors
+	index.Build(shapes, all)
+	wanted := slices.Repeat([]bool{true}, len(shapes))
+	one.Find(&index, wanted, math.MaxInt, 1)
+	count := len(one.Pairs)
+	fits := several.Find(&index, wanted, count, 3)
+	for _, pairs := range [][]Pair{one.Pairs, several.Pairs} {
+		slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Or(cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.Other, b.Other)) })
+	}
+	if !fits || count == 0 || !slices.Equal(one.Pairs, several.Pairs) {
+		t.Errorf("one core found %d pairs, and three found %d or others", count, len(several.Pairs))
+	}
+	fits = several.Find(&index, wanted, count-1, 3)
+	if fits || len(several.Pairs) > 0 {
+		t.Errorf("%d pairs were listed past the limit", len(several.Pairs))
+	}
+}
+
+func TestCertainPairsOverlap(t *testing.T) {
+	random, certain := rand.New(rand.NewPCG(3, 4)), 0
+	for range 40 {
+		var shapes []Shape
+		var all []int32
+		for i := range int32(200) {
+			shape := Shape{Center: geom.V(random.Float64(), random.Float64()).Scale(120), Radius: 4 + random.Float64()}
+			if random.IntN(2) == 0 {
+				shape.Half, shape.Radius = geom.V(3+random.Float64(), 3+2*random.Float64()), 0
+			}
+			shapes, all = append(shapes, shape), append(all, i)
+		}
+		var index ShapeIndex
+		var neighbors Neighbors
+		index.Build(shapes, all)
+		neighbors.Find(&index, slices.Repeat([]bool{true}, len(shapes)), math.MaxInt, 1)
+		for _, pair := range neighbors.Pairs {
+			certain += bit(pair.Certain)
+			if pair.Certain && !shapes[pair.Shape].Overlaps(&shapes[pair.Other]) {
+				t.Fatalf("%v does not overlap %v", shapes[pair.Shape], shapes[pair.Other])
+			}
+		}
+	}
+	if certain == 0 {
+		t.Error("no pair was certain")
 	}
 }

@@ -11,6 +11,8 @@ type reader struct {
 	component.Reader
 	env  *Environment
 	refs []ref
+
+	cleanPaths map[string]string // by how they are written
 }
 
 // A ref is a place where one file names another.
@@ -21,7 +23,7 @@ type ref struct {
 }
 
 func (env *Environment) newReader(path string) *reader {
-	r := &reader{env: env}
+	r := &reader{env: env, cleanPaths: map[string]string{}}
 	r.Reader = component.Reader{Reader: source.Reader{File: path}, Types: env.ComponentTypes, Names: env.Names, Asset: r.asset}
 	return r
 }
@@ -32,13 +34,18 @@ func (r *reader) asset(v *source.Value, label string, names ops.Names) string {
 	if written == "" {
 		return ""
 	}
-	path, err := source.Resolve(AssetsDir, written)
-	if err != nil {
-		r.Errorf(v.Pos, "%s: %v", label, err)
-		return ""
+	clean, known := r.cleanPaths[written]
+	if !known {
+		path, err := source.Resolve(AssetsDir, written)
+		if err != nil {
+			r.Errorf(v.Pos, "%s: %v", label, err)
+			return ""
+		}
+		clean = AssetRef(path)
+		r.cleanPaths[written] = clean
 	}
 	r.refs = append(r.refs, ref{names, written, v.Pos})
-	return AssetRef(path)
+	return clean
 }
 
 // Version is the newest format of scenes, prefabs and settings.

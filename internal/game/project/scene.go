@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"fmt"
 
 	"pinwheel/internal/behavior/heap"
@@ -43,7 +44,9 @@ type writtenEntity struct {
 func (r *reader) scene(f *File) *sceneFile {
 	// Entities are read during parsing, to save memory. They have a reader of
 	// their own, because their problems count only if the whole file parses.
-	list := entityList{reader: r.env.newReader(f.Path), lines: map[string]int{}}
+	room := min(bytes.Count(f.Data, []byte(`"name"`)), MaxEntities)
+	list := entityList{reader: r.env.newReader(f.Path), entities: make([]writtenEntity, 0, room), lines: make(map[string]int, room)}
+	list.refs = make([]ref, 0, room)
 	v, problems := source.StreamJSON(f.Path, f.Data, "entities", list.add)
 	r.Problems = problems
 	if v == nil || !r.Version(v, Version) {
@@ -108,7 +111,7 @@ func (r *reader) entity(v *source.Value, isChild bool) writtenEntity {
 		r.refs = append(r.refs, ref{NamesPrefab, e.prefab, v.Get("prefab").Pos})
 	}
 	if e.prefab != "" || isChild {
-		e.components = v.Get("components")
+		e.components = v.Get("components").Keep()
 	}
 	e.removed, e.children = r.Bool(v.Get("removed"), `"removed"`, false), r.children(v)
 	return e

@@ -160,24 +160,40 @@ func (l *linker) addSetups() {
 		overrides, vars *source.Value
 		runsWhenPaused  bool
 	}
-	setups, reported := make(map[key]*interp.Setup, len(l.Specs)), map[source.Problem]bool{}
+	setups, reported := map[key]*interp.Setup{}, map[source.Problem]bool{}
+	units := map[heap.Handle]*compile.Unit{}
 	for _, spec := range l.Specs {
-		f := l.Asset(spec.Behavior)
-		if f == nil || l.behaviors[f.Path] == nil || l.behaviors[f.Path].good == nil {
+		unit, known := units[spec.Behavior]
+		if !known {
+			unit = l.goodUnit(spec.Behavior)
+			units[spec.Behavior] = unit
+		}
+		if unit == nil {
 			continue
 		}
-		k := key{l.behaviors[f.Path].good, spec.Overrides, spec.Vars, spec.Components.RunsWhenPaused()}
+		k := key{unit, spec.Overrides, spec.Vars, spec.Components.RunsWhenPaused()}
 		spec.Setup = setups[k]
 		if spec.Setup != nil {
 			continue
 		}
 		r := source.Reader{File: spec.File}
-		spec.Setup = k.unit.Setup(&r, k.overrides, k.vars)
+		spec.Setup = unit.Setup(&r, k.overrides, k.vars)
 		spec.Setup.RunsWhenPaused = k.runsWhenPaused
-		setups[k] = spec.Setup
+		// Only what a prefab writes can be inherited, so a large scene's own settings need no entries.
+		if k.overrides == nil && k.vars == nil || spec.Inherited != nil || spec.Prefab != "" || spec.Parent != nil {
+			setups[k] = spec.Setup
+		}
 		l.resolveKeys(spec.Setup.Program)
 		l.reportSetup(spec, r.Problems, reported)
 	}
+}
+
+// goodUnit returns the last version of a behavior that compiled, or nil.
+func (l *linker) goodUnit(path heap.Handle) *compile.Unit {
+	if f := l.Asset(path); f != nil && l.behaviors[f.Path] != nil {
+		return l.behaviors[f.Path].good
+	}
+	return nil
 }
 
 // reportSetup reports a problem that entities inherit only once, at their

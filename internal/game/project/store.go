@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pinwheel/internal/safefile"
@@ -122,7 +124,8 @@ func CheckSize(name string, size int) error {
 // Read reads one file, within the limit for its kind.
 func (s *Store) Read(name string) ([]byte, error) {
 	limit, tooLarge := sizeLimit(name)
-	switch info, err := fs.Stat(s.FS, name); {
+	info, err := fs.Stat(s.FS, name)
+	switch {
 	case err != nil:
 		return nil, safefile.Cause(err)
 	case !info.Mode().IsRegular():
@@ -135,8 +138,9 @@ func (s *Store) Read(name string) ([]byte, error) {
 		return nil, safefile.Cause(err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	return data, safefile.Cause(err)
+	data := bytes.NewBuffer(make([]byte, 0, max(0, info.Size())+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, limit+1))
+	return slices.Clip(data.Bytes()), safefile.Cause(err)
 }
 
 func (s *Store) readChange(name string) Change {

@@ -171,6 +171,7 @@ func (m *merger) addSpecs(t *entityTree, parent Spec, name string, depth int) {
 // adoptSpecs adds copies of merged specs to the content, and links parents and children.
 func (l *linker) adoptSpecs(merged []Spec) []*Spec {
 	specs, first := slices.Clone(merged), len(l.Specs)
+	l.Specs = slices.Grow(l.Specs, len(specs))
 	for i := range specs {
 		spec := &specs[i]
 		spec.Index = int32(len(l.Specs))

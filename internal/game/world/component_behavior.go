@@ -54,7 +54,7 @@ func readOverridesAndVars(r *component.Reader, written *source.Value, inherited 
 	if b.Behavior != inherited.Behavior {
 		b.Overrides, b.Vars = nil, nil
 	}
-	overrides, vars := written.Get("overrides"), written.Get("vars")
+	overrides, vars := written.Get("overrides").Keep(), written.Get("vars").Keep()
 	// Map is called here for the error that it reports if a value is not an object.
 	for _, node := range r.Map(overrides, `"overrides"`) {
 		if !node.Value.Is(source.Object) {

@@ -153,13 +153,18 @@ func (c *Collider) boundsSize() geom.Vec2 {
 
 // shapeOf returns the shape of a living entity's collider, in the world.
 func (w *World) shapeOf(e interp.Entity, c *Collider) physics.Shape {
-	switch {
-	case c.IsPolygon:
+	if c.IsPolygon {
 		return w.polygonShape(e, c)
-	case c.Radius > 0:
-		return physics.Shape{Center: w.pos[e.Slot()].Add(c.Offset), Radius: c.Radius}
 	}
-	return physics.Shape{Center: w.pos[e.Slot()].Add(c.Offset), Half: c.Size.Scale(0.5)}
+	return c.plainShape(w.pos[e.Slot()])
+}
+
+// plainShape returns the circle or the box of a collider whose entity is at a position.
+func (c *Collider) plainShape(at geom.Vec2) physics.Shape {
+	if c.Radius > 0 {
+		return physics.Shape{Center: at.Add(c.Offset), Radius: c.Radius}
+	}
+	return physics.Shape{Center: at.Add(c.Offset), Half: c.Size.Scale(0.5)}
 }
 
 func (w *World) polygonShape(e interp.Entity, c *Collider) physics.Shape {

@@ -34,35 +34,8 @@ func compareContacts(a, b contact) int {
 	return cmp.Compare(a.Other, b.Other)
 }
 
-// These limit the pairs of nearby colliders, and those in contact. The limit on
-// entities is not enough, since the pairs in a pile grow as the square of its size.
-const (
-	maxPairs    = 4_000_000
-	maxContacts = 1_000_000
-)
-
-// contactSearch is the working memory of the contact phase. A row is an index in the table of colliders.
-type contactSearch struct {
-	shapes      []physics.Shape // by row. While it is empty, boxes is out of date
-	paths       []physics.Shape // by row: a box around all that it passed through. It is used only if something is swept
-	enabledRows []int32
-	tileWork    int // that finding tiles has taken in this frame
-	boxes       physics.ShapeIndex
-	listening   []bool // by row
-	neighbors   physics.Neighbors
-	candidates  []candidate
-	found       []contact
-	previous    []contact // the last frame's contacts
-	signals     []interp.Signal
-}
-
-// A candidate is a collider that is near one that listens.
-type candidate struct {
-	shape physics.Shape
-	physics.Filter
-	row     int32
-	trigger bool
-}
+// maxContacts limits the pairs of colliders in contact. See maxPairs.
+const maxContacts = 1_000_000
 
 // updateContacts finds this frame's contacts, and runs the flows of those that begin, last or end.
 func (w *World) updateContacts() {
@@ -75,23 +48,8 @@ func (w *World) updateContacts() {
 	}
 	w.findListeners()
 	w.findCandidates()
-	candidates := s.candidates
-	for row, e := range w.colliders.owners {
-		c := &w.colliders.rows[row]
-		before := s.previous[c.FirstContact:][:c.ContactCount]
-		c.FirstContact = int32(len(w.contacts))
-		switch {
-		case s.listening[row] && len(w.contacts) <= maxContacts:
-			count := len(s.neighbors.Of(row))
-			w.recordContacts(row, before, w.findContacts(row, candidates[:count], before))
-			candidates = candidates[count:]
-			if len(w.contacts) > maxContacts {
-				w.rt.Fault(e, nil, "some contacts were not reported: colliders are piled up past the limit of 1,000,000 contacts")
-			}
-		case !s.listening[row] && !w.runs(e.Slot()):
-			w.contacts = append(w.contacts, before...)
-		}
-		c.ContactCount = int32(len(w.contacts)) - c.FirstContact
+	for row := w.keepContacts(0); row < len(w.colliders.rows); row = w.keepContacts(row + 1) {
+		w.updateContactsOf(row)
 	}
 	w.sendSignals(s.signals)
 	if len(s.signals) > 0 {
@@ -99,111 +57,92 @@ func (w *World) updateContacts() {
 	}
 }
 
-func (w *World) anyListensForContacts() bool {
-	for p := range w.rt.Programs() {
-		if p.Listens(onCollision) || p.Listens(onTrigger) {
-			return true
-		}
+// keepContacts copies the contacts of the rows from one onward, for as long as
+// they are unchanged and lie one after another. It returns the row at which it stopped.
+func (w *World) keepContacts(row int) int {
+	s, rows := &w.search, w.colliders.rows
+	if row == len(rows) || len(w.contacts)+len(s.previous) > maxContacts {
+		return row
 	}
-	return false
+	first := rows[row].FirstContact
+	end, shift := first, int32(len(w.contacts))-first
+	for ; row < len(rows); row++ {
+		c := &rows[row]
+		firstPair, endPair := s.neighbors.Span(row)
+		if s.mayChange[row] || c.ContactCount != endPair-firstPair || c.FirstContact != end {
+			break
+		}
+		c.FirstContact += shift
+		end += c.ContactCount
+	}
+	w.contacts = append(w.contacts, s.previous[first:end]...)
+	return row
 }
 
-func (w *World) findListeners() {
-	s := &w.search
-	s.listening = s.listening[:0]
-	for row, e := range w.colliders.owners {
-		p := w.rt.Program(e)
-		s.listening = append(s.listening, p != nil && p.Listens(w.colliders.rows[row].channel()) && w.runs(e.Slot()))
-	}
-}
-
-// indexColliders brings search.shapes and search.boxes up to date, unless they already are.
-func (w *World) indexColliders() {
-	s := &w.search
-	if len(s.shapes) > 0 {
-		return
-	}
-	s.enabledRows = s.enabledRows[:0]
-	for row, e := range w.colliders.owners {
-		c := &w.colliders.rows[row]
-		s.shapes = append(s.shapes, w.shapeOf(e, c))
-		if c.Enabled {
-			s.enabledRows = append(s.enabledRows, int32(row))
+func (w *World) updateContactsOf(row int) {
+	s, e, c := &w.search, w.colliders.owners[row], &w.colliders.rows[row]
+	before := s.previousOf(c)
+	c.FirstContact = int32(len(w.contacts))
+	switch {
+	case s.listening[row] && len(w.contacts) <= maxContacts:
+		w.recordContacts(row, before, w.findContacts(row, before))
+		if len(w.contacts) > maxContacts {
+			w.rt.Fault(e, nil, "some contacts were not reported: colliders are piled up past the limit of 1,000,000 contacts")
 		}
+	case !s.listening[row] && !w.runs(e.Slot()):
+		w.contacts = append(w.contacts, before...)
 	}
-	if !w.movement.anySwept {
-		s.boxes.Build(s.shapes, s.enabledRows)
-		return
-	}
-	s.paths = s.paths[:0]
-	for row, e := range w.colliders.owners {
-		s.paths = append(s.paths, w.pathOf(e, s.shapes[row]))
-	}
-	s.boxes.Build(s.paths, s.enabledRows)
-}
-
-// findCandidates lists the colliders near each listener, in the order of the listeners.
-func (w *World) findCandidates() {
-	s := &w.search
-	s.candidates = s.candidates[:0]
-	first := slices.Index(s.listening, true)
-	if first < 0 {
-		return
-	}
-	w.indexColliders()
-	withinLimit := s.boxes.FindNeighbors(s.listening, maxPairs, &s.neighbors)
-	if !withinLimit {
-		clear(s.listening)
-		w.rt.Fault(w.colliders.owners[first], nil, "no contacts were reported: colliders are piled up past the limit of 4,000,000 pairs")
-	}
-	s.candidates = slices.Grow(s.candidates, s.neighbors.Count())
-	for row, listens := range s.listening {
-		if listens {
-			for _, other := range s.neighbors.Of(row) {
-				s.candidates = append(s.candidates, candidate{row: other})
-			}
-		}
-	}
-	// These reads are scattered over memory. In a loop of their own, the processor overlaps the cache misses.
-	for i := range s.candidates {
-		other := &s.candidates[i]
-		c := &w.colliders.rows[other.row]
-		other.shape, other.Filter, other.trigger = s.shapes[other.row], c.filter(w.colliders.owners[other.row]), c.Trigger
-	}
+	c.ContactCount = int32(len(w.contacts)) - c.FirstContact
 }
 
 // findContacts returns a collider's contacts, sorted. One that goes on from before keeps its side.
-func (w *World) findContacts(row int, candidates []candidate, before []contact) []contact {
-	s, e, c := &w.search, w.colliders.owners[row], &w.colliders.rows[row]
+func (w *World) findContacts(row int, before []contact) []contact {
+	s, c := &w.search, &w.colliders.rows[row]
 	if !c.Enabled {
 		return nil
 	}
-	s.found = w.appendBumps(s.found[:0], e)
-	shape := &s.shapes[row]
-	for i := range candidates {
-		other := &candidates[i]
-		if !c.filter(e).Meets(other.Filter) || other.trigger && !c.Trigger {
+	s.found = s.found[:0]
+	if len(w.movement.bumps) > 0 {
+		s.found = w.appendBumps(s.found, w.colliders.owners[row])
+	}
+	first, end := s.neighbors.Span(row)
+	for _, other := range s.candidates[first:end] {
+		if !other.meets {
 			continue
 		}
-		owner := interp.Entity(other.Owner)
-		at, existed := slices.BinarySearchFunc(before, contact{Other: owner}, compareContacts)
-		switch otherRuns := w.runs(owner.Slot()); {
-		case existed && (!otherRuns || shape.Overlaps(&other.shape)):
-			s.found = append(s.found, before[at])
+		earlier := contactWith(before, other.owner)
+		switch otherRuns := w.runs(other.owner.Slot()); {
+		case earlier != nil && (!otherRuns || other.overlaps):
+			s.found = append(s.found, *earlier)
 		case otherRuns:
-			if touch := w.touchBetween(row, int(other.row), existed); touch.Side != 0 {
-				s.found = append(s.found, contactAt(owner, touch))
+			if touch := w.touchBetween(row, int(other.row), earlier != nil); touch.Side != 0 {
+				s.found = append(s.found, contactAt(other.owner, touch))
 			}
 		}
 	}
 	if !c.Trigger && len(w.solids.Maps) > 0 {
-		w.findTileContacts(row, shape, before)
+		w.findTileContacts(row, &s.shapes[row], before)
 	}
 	if len(s.found) > 1 {
 		slices.SortStableFunc(s.found, compareContacts)
 		s.found = slices.CompactFunc(s.found, func(a, b contact) bool { return compareContacts(a, b) == 0 })
 	}
 	return s.found
+}
+
+// contactWith returns the contact with an entity in a sorted list, or nil.
+func contactWith(contacts []contact, other interp.Entity) *contact {
+	for len(contacts) > 0 { // a binary search, written out so that it is inlined
+		switch middle := len(contacts) / 2; {
+		case contacts[middle].Other == other:
+			return &contacts[middle]
+		case contacts[middle].Other < other:
+			contacts = contacts[middle+1:]
+		default:
+			contacts = contacts[:middle]
+		}
+	}
+	return nil
 }
 
 // displacement returns how far a collider has moved in this frame's physics phase.
@@ -215,9 +154,10 @@ func (w *World) displacement(row int) geom.Vec2 {
 // they overlap, if one is a body that rests against the other as a solid, or if
 // one is swept and has passed through the other.
 func (w *World) touchBetween(row, otherRow int, wasInContact bool) physics.Touch {
-	shapes, rows, owners := w.search.shapes, w.colliders.rows, w.colliders.owners
-	if shapes[row].Overlaps(&shapes[otherRow]) {
-		return shapes[row].Impact(&shapes[otherRow], w.displacement(row).Sub(w.displacement(otherRow)))
+	rows, owners := w.colliders.rows, w.colliders.owners
+	shape, other := &w.search.shapes[row], &w.search.shapes[otherRow]
+	if shape.Overlaps(other) {
+		return shape.Impact(other, w.displacement(row).Sub(w.displacement(otherRow)))
 	}
 	if touch := w.restsAgainst(row, otherRow); touch.Side != 0 {
 		return touch
@@ -226,7 +166,7 @@ func (w *World) touchBetween(row, otherRow int, wasInContact bool) physics.Touch
 		return touch.Reversed()
 	}
 	if rows[row].Swept || rows[otherRow].Swept {
-		return w.passedThrough(owners[row], &shapes[row], owners[otherRow], &shapes[otherRow], wasInContact)
+		return w.passedThrough(owners[row], shape, owners[otherRow], other, wasInContact)
 	}
 	return physics.Touch{}
 }
@@ -321,7 +261,7 @@ func (w *World) recordContacts(row int, before, now []contact) {
 			before = before[1:]
 		default:
 			w.contacts = append(w.contacts, before[0])
-			if triggers := w.rt.Program(w.colliders.owners[row]).Triggers(w.colliders.rows[row].channel()); slices.ContainsFunc(triggers, firesOnStay) {
+			if w.search.hearsStay[row] {
 				w.signalContact(row, before[0], contactStay)
 			}
 			before, now = before[1:], now[1:]

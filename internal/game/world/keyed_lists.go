@@ -39,7 +39,14 @@ func (l *keyedLists) linkTo(slot int, key heap.Handle) *int32 {
 	return link
 }
 
-func (l *keyedLists) has(slot int, key heap.Handle) bool { return *l.linkTo(slot, key) != 0 }
+func (l *keyedLists) has(slot int, key heap.Handle) bool {
+	for at := l.heads[slot]; at != 0; at = l.nodes[at-1].next {
+		if l.nodes[at-1].Key == key {
+			return true
+		}
+	}
+	return false
+}
 
 // get returns 0 for a key that is not there.
 func (l *keyedLists) get(slot int, key heap.Handle) float64 {

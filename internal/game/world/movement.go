@@ -14,7 +14,7 @@ type movement struct {
 	colliderStarts, bodyStarts, tilemapStarts []geom.Vec2
 
 	impactVelocities []geom.Vec2 // by row of colliders: the velocity before any solid stopped it
-	solidIndexes     []int       // by row of colliders: the index in World.solids, or -1
+	solidIndexes     []int32     // by row of colliders: the index in World.solids, or -1
 
 	mover      physics.Mover
 	movingRows []int32 // by index in mover.Bodies: the row of bodies
@@ -127,26 +127,32 @@ func (w *World) indexSolids() {
 	w.buildSolids(false)
 }
 
+func (w *World) solidOf(row int, withMotion bool) physics.Solid {
+	e, c := w.colliders.owners[row], &w.colliders.rows[row]
+	solid := physics.Solid{Shape: w.shapeOf(e, c), Filter: c.filter(e), OneWay: c.OneWay}
+	for parent := w.Parent(e); parent != 0; parent = w.Parent(parent) {
+		solid.Carrier = int64(parent)
+	}
+	if withMotion {
+		solid.Movement = w.displacement(row)
+	}
+	return solid
+}
+
 // buildSolids fills w.solids with the solid colliders and the tile maps. If
 // withMotion is set, it also records how far each has moved in this physics phase.
 func (w *World) buildSolids(withMotion bool) {
 	m := &w.movement
 	w.solids.Begin()
-	m.solidIndexes = m.solidIndexes[:0]
-	for row, e := range w.colliders.owners {
-		c, index := &w.colliders.rows[row], -1
-		if c.stopsBodies() {
-			solid := physics.Solid{Shape: w.shapeOf(e, c), Filter: c.filter(e), OneWay: c.OneWay}
-			for parent := w.Parent(e); parent != 0; parent = w.Parent(parent) {
-				solid.Carrier = int64(parent)
-			}
-			if withMotion {
-				solid.Movement = w.displacement(row)
-			}
-			index = w.solids.Add(solid)
+	rows := w.colliders.rows
+	indexes := resized(m.solidIndexes, len(rows))
+	for row := range rows {
+		indexes[row] = -1
+		if rows[row].stopsBodies() {
+			indexes[row] = int32(w.solids.Add(w.solidOf(row, withMotion)))
 		}
-		m.solidIndexes = append(m.solidIndexes, index)
 	}
+	m.solidIndexes = indexes
 	for row, e := range w.tilemaps.owners {
 		placed := physics.PlacedMap{Map: w.MapOf(e), Origin: w.pos[e.Slot()]}
 		if withMotion {
@@ -205,7 +211,7 @@ func (w *World) listMovingBodies() {
 		m.movingRows = append(m.movingRows, int32(row))
 		m.mover.Bodies = append(m.mover.Bodies, physics.Body{
 			Shape: w.shapeOf(e, c), Filter: c.filter(e), Velocity: w.vel[e.Slot()], Gravity: gravity.Scale(body.GravityScale),
-			SolidIndex: int32(m.solidIndexes[w.colliders.rowOf(e)]), Ground: body.Ground,
+			SolidIndex: m.solidIndexes[w.colliders.rowOf(e)], Ground: body.Ground,
 			Bounce: body.Bounce, Friction: body.Friction, MaxSlope: m.slopes.of(body.MaxSlope), Pushable: body.Pushable,
 			Trigger: c.Trigger, Swept: m.anySwept && w.isSwept(e),
 		})

@@ -47,9 +47,17 @@ func entityOps() []op {
 func getEntityPosition(b *interp.Batch) {
 	w, entities, others := worldOf(b), b.Entities(), b.In(0)
 	x, y := b.OutXY(0)
+	// The others are scattered over memory. In a short loop of their own, the processor overlaps the cache misses.
+	pos := w.phaseStart.pos
 	for _, i := range b.Sel {
-		p := w.positionOf(entities[i], interp.Entity(others[i]))
-		x[i], y[i] = p.X, p.Y
+		if slot := interp.Entity(others[i]).Slot(); slot < len(pos) {
+			x[i], y[i] = pos[slot].X, pos[slot].Y
+		}
+	}
+	for _, i := range b.Sel {
+		if self, other := entities[i], interp.Entity(others[i]); other == self || !w.Alive(other) {
+			x[i], y[i] = w.pos[self.Slot()].X, w.pos[self.Slot()].Y
+		}
 	}
 }
 
@@ -62,14 +70,18 @@ func getNearestByTag(b *interp.Batch) {
 	if excludeSelf && len(b.Sel) >= minLanesToPrecompute && start.tags.has(b.Entity(b.Sel[0]).Slot(), tag) {
 		level = withNearestOthers
 	}
-	index, out := w.indexOfTag(tag, level), b.Out(0)
+	index, entities, out := w.indexOfTag(tag, level), b.Entities(), b.Out(0)
+	var precomputed []nearestMember
+	if level == withNearestOthers {
+		precomputed = index.nearestOther
+	}
+	pos, startPos := w.pos, start.pos
 	for _, i := range b.Sel {
-		e := b.Entity(i)
 		var found physics.Nearest
-		if slot := e.Slot(); level == withNearestOthers && w.pos[slot] == start.pos[slot] && start.tags.has(slot, tag) && w.Alive(e) {
-			found = index.nearestOther[slot]
+		if slot := entities[i].Slot(); slot < len(precomputed) && precomputed[slot].isMember && pos[slot] == startPos[slot] {
+			found.ID, found.Work = precomputed[slot].id, int(precomputed[slot].work)
 		} else {
-			found = w.nearest(index, tag, e, excludeSelf)
+			found = w.nearest(index, tag, entities[i], excludeSelf)
 		}
 		out[i] = float64(found.ID)
 		if found.Work > 0 {

@@ -53,10 +53,11 @@ func velocityToward(d geom.Vec2, speed float64) geom.Vec2 {
 func moveToward(b *interp.Batch) {
 	w, speed := worldOf(b), b.In(1)
 	x, y := b.InXY(0)
+	entities, pos, vel, unlocked := b.Entities(), w.pos, w.vel, w.locks.empty()
 	for _, i := range b.Sel {
-		slot := b.Entity(i).Slot()
-		if v := velocityToward(geom.V(x[i], y[i]).Sub(w.pos[slot]), speed[i]); v.Finite() && !w.locks.has(slot, velocity) {
-			w.vel[slot] = v
+		slot := entities[i].Slot()
+		if v := velocityToward(geom.V(x[i], y[i]).Sub(pos[slot]), speed[i]); v.Finite() && (unlocked || !w.locks.has(slot, velocity)) {
+			vel[slot] = v
 		} else {
 			laneOf(b, i).set(velocity, v) // for the fault or the skip
 		}

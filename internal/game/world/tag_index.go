@@ -1,12 +1,12 @@
 package world
 
 import (
-	"slices"
 	"sync"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
+	"pinwheel/internal/parallel"
 )
 
 // tagIndexes holds an index for each tag that ops have asked about. Each is built on its first use in a phase.
@@ -14,6 +14,7 @@ type tagIndexes struct {
 	mutex sync.Mutex // ops ask from several cores
 	phase int        // counts the phases
 	byTag map[heap.Handle]*tagIndex
+	loop  parallel.Loop
 
 	scans      int                             // of all entities for one tag, in this phase
 	allMembers map[heap.Handle][]physics.Point // of every tag; it is filled in place of scan maxTagScans
@@ -25,7 +26,14 @@ type tagIndex struct {
 	level        indexLevel
 	members      []physics.Point
 	grid         physics.Grid
-	nearestOther []physics.Nearest // by slot, for each member
+	nearestOther []nearestMember // by slot, for each member
+}
+
+// A nearestMember is the answer for one slot, which is zero unless the slot holds a member.
+type nearestMember struct {
+	id       int64
+	work     int32
+	isMember bool
 }
 
 // An indexLevel says how much of a tagIndex is built. Each includes the ones before it.
@@ -68,7 +76,8 @@ func (w *World) indexOfTag(tag heap.Handle, level indexLevel) *tagIndex {
 	}
 	if level == withNearestOthers && index.level < withNearestOthers {
 		index.level = withNearestOthers
-		index.findNearestOthers(len(w.records))
+		index.nearestOther = cleared(index.nearestOther, len(w.records))
+		t.loop.Run((*nearestOthers)(index), len(index.members), w.options.Cores)
 	}
 	return index
 }
@@ -82,9 +91,10 @@ func (w *World) appendMembers(members []physics.Point, tag heap.Handle) []physic
 	if all := start.tagIndexes.allMembers; all != nil {
 		return append(members, all[tag]...)
 	}
+	tags, living, pos := start.tags, w.living, start.pos
 	for _, e := range w.order {
-		if slot := e.Slot(); start.tags.has(slot, tag) && w.living[slot] == e {
-			members = append(members, physics.Point{At: start.pos[slot], ID: int64(e)})
+		if slot := e.Slot(); tags.has(slot, tag) && living[slot] == e {
+			members = append(members, physics.Point{At: pos[slot], ID: int64(e)})
 		}
 	}
 	return members
@@ -102,12 +112,14 @@ func (w *World) membersOfAllTags() map[heap.Handle][]physics.Point {
 	return all
 }
 
-// findNearestOthers goes cell by cell. That keeps the grid in the processor's
-// cache, so it is faster than asking for each entity in turn.
-func (index *tagIndex) findNearestOthers(slots int) {
-	index.nearestOther = slices.Grow(index.nearestOther[:0], slots)[:slots]
-	for _, p := range index.grid.Points {
-		index.nearestOther[interp.Entity(p.ID).Slot()] = index.grid.Nearest(p.At, p.ID)
+// nearestOthers fills in an index's nearestOther cell by cell. That keeps the grid in
+// the processor's cache, so it is faster than asking for each entity in turn.
+type nearestOthers tagIndex
+
+func (n *nearestOthers) RunPart(_, first, end int) {
+	for _, p := range n.grid.Points[first:end] {
+		found := n.grid.Nearest(p.At, p.ID)
+		n.nearestOther[interp.Entity(p.ID).Slot()] = nearestMember{found.ID, int32(found.Work), true}
 	}
 }
 

@@ -32,16 +32,20 @@ func (w *World) isSwept(e interp.Entity) bool {
 
 func (w *World) beginTrails() {
 	t := &w.movement.trails
-	t.bumps, t.anySwept = t.bumps[:0], false
-	for i := range w.colliders.rows {
-		t.anySwept = t.anySwept || w.colliders.rows[i].Swept
-	}
-	for i := range w.hitboxes.rows {
-		t.anySwept = t.anySwept || w.hitboxes.rows[i].Swept
-	}
+	t.bumps = t.bumps[:0]
+	t.anySwept = w.hasSwept()
 	if t.anySwept {
 		t.starts = append(t.starts[:0], w.pos...)
 	}
+}
+
+func (w *World) hasSwept() bool {
+	for i := range w.colliders.rows {
+		if w.colliders.rows[i].Swept {
+			return true
+		}
+	}
+	return slices.ContainsFunc(w.hitboxes.rows, func(h Hitbox) bool { return h.Swept })
 }
 
 func (w *World) endTrails() {
@@ -64,9 +68,6 @@ func (w *World) recordBumps() {
 }
 
 func (t *trails) bumpsOf(e interp.Entity) []bump {
-	if len(t.bumps) == 0 {
-		return nil
-	}
 	byEntity := func(b bump, e interp.Entity) int { return cmp.Compare(b.entity, e) }
 	first, _ := slices.BinarySearchFunc(t.bumps, e, byEntity)
 	count, _ := slices.BinarySearchFunc(t.bumps[first:], e+1, byEntity)

@@ -1,0 +1,173 @@
+package world
+
+import (
+	"slices"
+
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
+	"pinwheel/internal/game/physics"
+	"pinwheel/internal/parallel"
+)
+
+// maxPairs limits the pairs of nearby colliders. The limit on entities is
+// not enough, since the pairs in a pile grow as the square of its size.
+const maxPairs = 4_000_000
+
+// contactSearch is the working memory of the contact phase. A row is an index in the table of colliders.
+type contactSearch struct {
+	shapes      []physics.Shape  // by row. While it is empty, boxes is out of date
+	paths       []physics.Shape  // by row: a box around all that it passed through. It is empty unless something is swept
+	filters     []physics.Filter // by row
+	isTrigger   []bool           // by row
+	enabledRows []int32
+	tileWork    int // that finding tiles has taken in this frame
+	boxes       physics.ShapeIndex
+	listening   []bool // by row
+	hearsStay   []bool // by row: it has a trigger for contacts that last
+	mayChange   []bool // by row: its contacts need finding, even if it has as many candidates as it had contacts
+	neighbors   physics.Neighbors
+	candidates  []candidate // one for each of the neighbors' pairs
+	loop        parallel.Loop
+	found       []contact
+	previous    []contact // the last frame's contacts
+	signals     []interp.Signal
+}
+
+// previousOf returns a collider's contacts of the last frame, until its FirstContact is updated.
+func (s *contactSearch) previousOf(c *Collider) []contact {
+	return s.previous[c.FirstContact:][:c.ContactCount]
+}
+
+// A candidate is a collider that is near one that listens.
+type candidate struct {
+	owner    interp.Entity
+	row      int32
+	meets    bool // the listener's kind and layers allow a contact with it
+	overlaps bool
+}
+
+func (w *World) anyListensForContacts() bool {
+	for p := range w.rt.Programs() {
+		if p.Listens(onCollision) || p.Listens(onTrigger) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *World) findListeners() {
+	s, count := &w.search, len(w.colliders.rows)
+	s.listening, s.hearsStay, s.mayChange = cleared(s.listening, count), cleared(s.hearsStay, count), cleared(s.mayChange, count)
+	for p, entities := range w.rt.Programs() {
+		for _, on := range [...]ops.Channel{onCollision, onTrigger} {
+			if p.Listens(on) {
+				w.markListeners(entities, on == onTrigger, slices.ContainsFunc(p.Triggers(on), firesOnStay))
+			}
+		}
+	}
+}
+
+// markListeners marks those of some entities whose colliders are triggers, or those whose colliders are not.
+func (w *World) markListeners(entities []interp.Entity, triggers, hearStay bool) {
+	s, index, rows := &w.search, w.colliders.index, w.colliders.rows
+	listening, hearsStay, mayChange := s.listening, s.hearsStay[:len(s.listening)], s.mayChange[:len(s.listening)]
+	needsFinding := hearStay || len(w.movement.bumps) > 0 || len(w.solids.Maps) > 0
+	for _, e := range entities {
+		slot := e.Slot()
+		if slot >= len(index) || index[slot] == 0 {
+			continue
+		}
+		if row := index[slot] - 1; rows[row].Trigger == triggers && w.runs(slot) {
+			listening[row], hearsStay[row], mayChange[row] = true, hearStay, needsFinding
+		}
+	}
+}
+
+// indexColliders brings search.shapes and search.boxes up to date, unless they already are.
+func (w *World) indexColliders() {
+	s := &w.search
+	if len(s.shapes) > 0 {
+		return
+	}
+	count := len(w.colliders.rows)
+	s.shapes, s.filters, s.isTrigger = resized(s.shapes, count), resized(s.filters, count), resized(s.isTrigger, count)
+	shapes, filters, isTrigger, enabledRows := s.shapes[:count], s.filters[:count], s.isTrigger[:count], s.enabledRows[:0]
+	rows, pos := w.colliders.rows, w.pos
+	for row, e := range w.colliders.owners[:count] {
+		c := &rows[row]
+		if c.IsPolygon {
+			shapes[row] = w.polygonShape(e, c)
+		} else {
+			shapes[row] = c.plainShape(pos[e.Slot()])
+		}
+		filters[row], isTrigger[row] = c.filter(e), c.Trigger
+		if c.Enabled {
+			enabledRows = append(enabledRows, int32(row))
+		}
+	}
+	s.enabledRows = enabledRows
+	s.paths = s.paths[:0]
+	if !w.movement.anySwept {
+		s.boxes.Build(s.shapes, s.enabledRows)
+		return
+	}
+	for row, e := range w.colliders.owners {
+		s.paths = append(s.paths, w.pathOf(e, s.shapes[row]))
+	}
+	s.boxes.Build(s.paths, s.enabledRows)
+}
+
+// findCandidates lists the colliders near each listener.
+func (w *World) findCandidates() {
+	s := &w.search
+	first := slices.Index(s.listening, true)
+	if first < 0 {
+		s.neighbors.Clear(len(s.listening))
+		return
+	}
+	w.indexColliders()
+	withinLimit := s.neighbors.Find(&s.boxes, s.listening, maxPairs, w.options.Cores)
+	if !withinLimit {
+		clear(s.listening)
+		w.rt.Fault(w.colliders.owners[first], nil, "no contacts were reported: colliders are piled up past the limit of 4,000,000 pairs")
+	}
+	s.candidates = resized(s.candidates, len(s.neighbors.Pairs))
+	s.loop.Run((*pairTests)(&w.colliderColumns), len(s.listening), w.options.Cores)
+}
+
+// pairTests makes a candidate of each pair of some rows.
+type pairTests colliderColumns
+
+func (t *pairTests) RunPart(_, firstRow, endRow int) {
+	const blockSize = 256
+	s := &t.search
+	filters, indexedShapes := s.filters, len(s.paths) == 0
+	first, _ := s.neighbors.Span(firstRow)
+	_, end := s.neighbors.Span(endRow - 1)
+	for ; first < end; first += blockSize {
+		pairs, candidates := s.neighbors.Pairs[first:min(first+blockSize, end)], s.candidates[first:]
+		// The others are scattered over memory. In a short loop of their own, the processor overlaps the cache misses.
+		for i, pair := range pairs {
+			candidates[i].owner = interp.Entity(filters[pair.Other].Owner)
+		}
+		for i, pair := range pairs {
+			c := &candidates[i]
+			c.row = pair.Other
+			c.meets = filters[pair.Shape].Meets(filters[pair.Other]) && (s.isTrigger[pair.Shape] || !s.isTrigger[pair.Other])
+			c.overlaps = pair.Certain && indexedShapes || s.shapes[pair.Shape].Overlaps(&s.shapes[pair.Other])
+			if !c.meets || !c.overlaps || contactWith(s.previousOf(&t.colliders.rows[pair.Shape]), c.owner) == nil {
+				s.mayChange[pair.Shape] = true
+			}
+		}
+	}
+}
+
+// cleared returns a slice of zeros that reuses the memory of s.
+func cleared[T any](s []T, length int) []T {
+	s = resized(s, length)
+	clear(s)
+	return s
+}
+
+// resized returns a slice of some length that reuses the memory of s. Its items are not cleared.
+func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
