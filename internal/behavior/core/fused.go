@@ -8,6 +8,7 @@ import (
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 // These fusions are pairs of nodes that most games have in their hottest loops.
@@ -28,7 +29,7 @@ func scaleUnit(b *interp.Batch) {
 	x, y := b.FusedInXY(0)
 	outX, outY := b.OutXY(0)
 	scale := b.In(1)
-	for _, i := range b.Sel {
+	for _, i := range simd.ScaledUnit(b.Selection(), outX, outY, x, y, scale) {
 		v := geom.V(x[i], y[i]).Unit().Scale(scale[i])
 		outX[i], outY[i] = v.X, v.Y
 	}
@@ -49,10 +50,11 @@ func rangeTest() ops.Fusion {
 
 func testRange(b *interp.Batch, within bool, edge float64) {
 	x, y := b.FusedInXY(0)
+	s, out := b.Selection(), b.Out(0)
 	if within {
-		zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() < edge) })
+		zip(simd.SquaredBelow(s, out, x, y, edge), out, x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() < edge) })
 	} else {
-		zip(b.Sel, b.Out(0), x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() >= edge) })
+		zip(simd.SquaredAtLeast(s, out, x, y, edge), out, x, y, func(x, y float64) float64 { return types.Truth(geom.V(x, y).Squared() >= edge) })
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/fmath"
+	"pinwheel/internal/simd"
 )
 
 // pure declares a data op whose one output follows from its inputs.
@@ -28,20 +29,20 @@ func zip(sel []interp.Lane, out, a, b *interp.Lanes, f func(a, b float64) float6
 }
 
 func compare(batch *interp.Batch) {
-	sel, out, a, b := batch.Sel, batch.Out(0), batch.In(0), batch.In(1)
+	s, out, a, b := batch.Selection(), batch.Out(0), batch.In(0), batch.In(1)
 	switch batch.Param(0).Value.Text {
 	case "Eq":
-		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a == b) })
+		zip(s.Lanes, out, a, b, func(a, b float64) float64 { return types.Truth(a == b) })
 	case "Ne":
-		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a != b) })
+		zip(s.Lanes, out, a, b, func(a, b float64) float64 { return types.Truth(a != b) })
 	case "Lt":
-		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a < b) })
+		zip(simd.Less(s, out, a, b), out, a, b, func(a, b float64) float64 { return types.Truth(a < b) })
 	case "Le":
-		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a <= b) })
+		zip(simd.LessOrEqual(s, out, a, b), out, a, b, func(a, b float64) float64 { return types.Truth(a <= b) })
 	case "Gt":
-		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a > b) })
+		zip(simd.Less(s, out, b, a), out, a, b, func(a, b float64) float64 { return types.Truth(a > b) })
 	case "Ge":
-		zip(sel, out, a, b, func(a, b float64) float64 { return types.Truth(a >= b) })
+		zip(simd.LessOrEqual(s, out, b, a), out, a, b, func(a, b float64) float64 { return types.Truth(a >= b) })
 	}
 }
 
@@ -93,14 +94,14 @@ func orZero(b, result float64) float64 {
 	return result
 }
 
-func arithmetic(operator string, sel []interp.Lane, out, a, b *interp.Lanes) {
-	switch operator {
+func arithmetic(operator string, s simd.Selection, out, a, b *interp.Lanes) {
+	switch sel := s.Lanes; operator {
 	case "Add":
-		zip(sel, out, a, b, func(a, b float64) float64 { return a + b })
+		zip(simd.Add(s, out, a, b), out, a, b, func(a, b float64) float64 { return a + b })
 	case "Sub":
-		zip(sel, out, a, b, func(a, b float64) float64 { return a - b })
+		zip(simd.Sub(s, out, a, b), out, a, b, func(a, b float64) float64 { return a - b })
 	case "Mul":
-		zip(sel, out, a, b, func(a, b float64) float64 { return a * b })
+		zip(simd.Mul(s, out, a, b), out, a, b, func(a, b float64) float64 { return a * b })
 	case "Div":
 		zip(sel, out, a, b, func(a, b float64) float64 { return orZero(b, a/b) })
 	case "Min":
@@ -177,7 +178,7 @@ func floats() []ops.Op {
 	return ops.InGroup("Maths",
 		formulaOp(),
 		withOperator(pure("MathFloat", types.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.",
-			func(b *interp.Batch) { arithmetic(b.Param(0).Value.Text, b.Sel, b.Out(0), b.In(0), b.In(1)) }, a, b),
+			func(b *interp.Batch) { arithmetic(b.Param(0).Value.Text, b.Selection(), b.Out(0), b.In(0), b.In(1)) }, a, b),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max", "Mod", "Pow"}, "+", "-", "*", "/", "Min", "Max", "%", "^"),
 		withFusion(function, sinCos()),
 		pure("Lerp", types.Float, "Goes from a at t = 0 to b at t = 1, and beyond.",

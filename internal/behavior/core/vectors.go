@@ -41,28 +41,15 @@ func mathVec2(b *interp.Batch) {
 	ax, ay := b.InXY(0)
 	bx, by := b.InXY(1)
 	x, y := b.OutXY(0)
-	switch operator := b.Param(0).Value.Text; operator {
-	case "Add": // the usual two take one pass
-		for _, i := range b.Sel {
-			x[i], y[i] = ax[i]+bx[i], ay[i]+by[i]
-		}
-	case "Sub":
-		for _, i := range b.Sel {
-			x[i], y[i] = ax[i]-bx[i], ay[i]-by[i]
-		}
-	default:
-		arithmetic(operator, b.Sel, x, ax, bx)
-		arithmetic(operator, b.Sel, y, ay, by)
-	}
+	arithmetic(b.Param(0).Value.Text, b.Selection(), x, ax, bx)
+	arithmetic(b.Param(0).Value.Text, b.Selection(), y, ay, by)
 }
 
 func scaleVec2(b *interp.Batch) {
 	x, y := b.InXY(0)
 	outX, outY := b.OutXY(0)
-	scale := b.In(1)
-	for _, i := range b.Sel {
-		outX[i], outY[i] = x[i]*scale[i], y[i]*scale[i]
-	}
+	arithmetic("Mul", b.Selection(), outX, x, b.In(1))
+	arithmetic("Mul", b.Selection(), outY, y, b.In(1))
 }
 
 // ofTwoVectors makes the code of an op that gives a float for two vectors.

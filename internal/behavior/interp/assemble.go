@@ -98,6 +98,7 @@ func (a *assembler) layOutNode(from *ir.Node) {
 	n := a.nodeOf(from)
 	code, _ := from.Op.Code.(Code) // an op that only holds data, such as Service, has none
 	*n = node{Node: from, Code: code, task: -1, stateColumn: a.allocate(from.Op.State)}
+	n.mayFill = n.Op.Kind == ops.Data && !n.Shared && !n.Reused
 	a.Traits |= n.Op.Traits
 	operands := make([]operand, 0, len(n.In)+len(n.Params)+len(n.Out))
 	for i := range n.In {

@@ -5,6 +5,7 @@ import (
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 const batchSize = 256
@@ -53,6 +54,7 @@ type Batch struct {
 	traced    bool // some lane has a tracer
 	pinValues []geom.Vec2
 
+	lastTuple   lastTuple
 	scratch     []float64
 	lambdas     []*lambdaScratch // a stack
 	lambdaDepth int
@@ -122,6 +124,12 @@ func (b *Batch) read(o operand, i Lane) geom.Vec2 {
 		return geom.V(b.lanes(o)[i], b.lanes(o.y())[i])
 	}
 	return geom.V(b.lanes(o)[i], 0)
+}
+
+// Selection is Sel for a vector loop. A data node's outputs are read only once, and only on
+// the selected lanes, unless it has several users. So the loop may fill in the other lanes.
+func (b *Batch) Selection() simd.Selection {
+	return simd.Selection{Lanes: b.Sel, MayFill: b.node.mayFill}
 }
 
 // In is the node's kth input.

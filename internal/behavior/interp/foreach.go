@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
@@ -81,6 +80,8 @@ func continueForEach(b *Batch, n *node, port int, sel []Lane) {
 		return
 	}
 	list, taken, width := b.lanes(n.kept[keptList].operand), b.column(n.stateColumn), n.Out[keptItem].Type.Width()
+	itemX, itemY, index := b.lanes(n.out[keptItem]), b.lanes(n.out[keptItem].lastColumn()), b.lanes(n.out[keptIndex])
+	var lastList lastTuple
 	b.beginLoop()
 	active := append(b.pushSelection()[:0], sel...)
 	for len(active) > 0 {
@@ -88,14 +89,14 @@ func continueForEach(b *Batch, n *node, port int, sel []Lane) {
 		b.setNode(n)
 		next := active[:0]
 		for _, i := range active {
-			items := b.rt.heap.Tuple(heap.Handle(list[i]))
-			if b.exits[i] != noExit || !(taken[i] >= 0 && taken[i] < float64(len(items)/width)) {
+			items := lastList.get(b.rt.heap, list[i])
+			if b.exits[i] != noExit || !(taken[i] >= 0 && taken[i] < float64(len(items)>>(width-1))) {
 				continue
 			}
 			allowed := b.Charge(i, 1)
 			if allowed {
-				b.write(n.out[keptItem], i, NumbersAt(items, int(taken[i])*width, width))
-				b.lanes(n.out[keptIndex])[i] = taken[i]
+				item := items[int(taken[i])*width:]
+				itemX[i], itemY[i], index[i] = item[0], item[width-1], taken[i]
 				taken[i]++
 				next = append(next, i)
 			}

@@ -3,6 +3,7 @@ package interp
 import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ir"
+	"pinwheel/internal/simd"
 )
 
 // An operand is a column of one of a batch's banks.
@@ -131,17 +132,16 @@ func (b *Batch) runUnmetered(pc, end int32, sel []Lane) {
 }
 
 func (b *Batch) affine(in *instruction, sel []Lane) {
-	scale, offset := in.input.Scale, in.input.Offset
-	toX, x := b.lanes(in.to), b.lanes(in.from)
-	if !in.to.wide {
-		for _, i := range sel {
-			toX[i] = float64(x[i]*scale) + offset
-		}
-		return
+	affineColumn(sel, b.lanes(in.to), b.lanes(in.from), in.input)
+	if in.to.wide {
+		affineColumn(sel, b.lanes(in.to.y()), b.lanes(in.from.y()), in.input)
 	}
-	toY, y := b.lanes(in.to.y()), b.lanes(in.from.y())
-	for _, i := range sel {
-		toX[i], toY[i] = float64(x[i]*scale)+offset, float64(y[i]*scale)+offset
+}
+
+func affineColumn(sel []Lane, out, x *Lanes, input *ir.Input) {
+	scale, offset := input.Scale, input.Offset
+	for _, i := range simd.Affine(simd.Selection{Lanes: sel, MayFill: true}, out, x, scale, offset) {
+		out[i] = float64(x[i]*scale) + offset
 	}
 }
 

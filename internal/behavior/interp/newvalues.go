@@ -47,7 +47,20 @@ func (rt *Runtime) newTuple(l Layout, tuple []float64) (handle float64, fault st
 }
 
 // Tuple is the numbers of the kth input, a list or a record, on one lane. The caller must not change them.
-func (b *Batch) Tuple(k int, i Lane) []float64 { return b.rt.heap.Tuple(heap.Handle(b.In(k)[i])) }
+func (b *Batch) Tuple(k int, i Lane) []float64 { return b.lastTuple.get(b.rt.heap, b.In(k)[i]) }
+
+// A lastTuple saves looking up one list or record several times in a row. A handle always stands for the same numbers.
+type lastTuple struct {
+	handle  float64
+	numbers []float64
+}
+
+func (last *lastTuple) get(h *heap.Heap, handle float64) []float64 {
+	if handle != last.handle || last.numbers == nil {
+		last.handle, last.numbers = handle, h.Tuple(heap.Handle(handle))
+	}
+	return last.numbers
+}
 
 // Text is the kth input, a string, on one lane.
 func (b *Batch) Text(k int, i Lane) string { return b.rt.heap.Text(heap.Handle(b.In(k)[i])) }

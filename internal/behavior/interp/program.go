@@ -50,6 +50,7 @@ type node struct {
 	results         []operand // where others read the outputs: out, unless the node keeps a copy
 	kept            []keptValue
 	layout          Layout // of its first output, if that is a list or a record
+	mayFill         bool   // see Batch.Selection
 	stateColumn     int
 	task            int32  // its index among the tasks, or -1
 	block           span   // the code of a data node, or of a node in a flow with all that follows it

@@ -3,6 +3,8 @@ package interp
 import (
 	"math"
 	"slices"
+
+	"pinwheel/internal/simd"
 )
 
 // pushSelection gives room for a selection, until the instruction is done.
@@ -17,8 +19,10 @@ func (b *Batch) pushSelection() *[batchSize]Lane {
 // split pushes two selections. It has no branch, since a mixed batch defeats the predictor.
 func (b *Batch) split(cond *Lanes, sel []Lane) (then, otherwise []Lane) {
 	yes, no := b.pushSelection(), b.pushSelection()
-	count, _, _, _ := 0, yes[0], no[0], cond[0] // the checks for nil then come before the loop
-	for k, i := range sel {
+	done, count := simd.Split(sel, cond, yes, no)
+	_, _, _ = yes[0], no[0], cond[0] // the checks for nil then come before the loop
+	for k := done; k < len(sel); k++ {
+		i := sel[k]
 		yes[Lane(count)], no[Lane(k-count)] = i, i
 		count += int(math.Float64bits(cond[i]) >> 61 & 1) // a bit that 1.0 has and 0.0 lacks
 	}

@@ -7,6 +7,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 // An accessor reads and writes a property, in the form that behaviors use: a
@@ -127,7 +128,7 @@ func propertyOps() (all []op) {
 func loadColumn(b *interp.Batch, column []geom.Vec2) {
 	x, y := b.OutXY(0)
 	entities := b.Entities()
-	for _, i := range b.Sel {
+	for _, i := range simd.Gather(b.Selection(), x, y, entities, interp.SlotMask, column) {
 		v := column[entities[i].Slot()]
 		x[i], y[i] = v.X, v.Y
 	}
@@ -137,6 +138,7 @@ func storeColumn(b *interp.Batch, column []geom.Vec2, p propertyID) {
 	x, y := b.InXY(0)
 	rest := b.Sel
 	if worldOf(b).locks.empty() {
+		rest = simd.Scatter(rest, x, y, b.Entities(), interp.SlotMask, column)
 		rest = storeWhileFinite(rest, b.Entities(), x, y, column)
 	}
 	for _, i := range rest {

@@ -1,0 +1,15 @@
+// Package simd runs the interpreter's hottest loops four lanes at a time, on processors with AVX2.
+//
+// Each function does as many of the selected lanes as it can, which may be none, and returns the
+// rest. The caller finishes those with a plain Go loop that gives the same bits, and so works on every processor.
+package simd
+
+// Lanes is one number for each lane.
+type Lanes = [256]float64
+
+// A Selection is the lanes that a loop must do.
+type Selection struct {
+	Lanes []uint8 // ascending
+	// MayFill allows the loop to write its outputs on the lanes in between as well.
+	MayFill bool
+}
