@@ -28,47 +28,52 @@ func (s Selection) span() (first, count int, rest []uint8) {
 	return first, count, s.Lanes[selected:]
 }
 
+// The commonest functions test the length first, and are small enough to be inlined, so that a few lanes cost no call.
+
 // Add sets out to a + b.
 func Add(s Selection, out, a, b *Lanes) []uint8 {
-	i, count, rest := s.span()
-	if count > 0 {
-		add(&out[i], &a[i], &b[i], count)
+	if len(s.Lanes) < minLanes {
+		return s.Lanes
 	}
-	return rest
+	return s.binary(add, out, a, b)
 }
 
 // Sub sets out to a - b.
 func Sub(s Selection, out, a, b *Lanes) []uint8 {
-	i, count, rest := s.span()
-	if count > 0 {
-		sub(&out[i], &a[i], &b[i], count)
+	if len(s.Lanes) < minLanes {
+		return s.Lanes
 	}
-	return rest
+	return s.binary(sub, out, a, b)
 }
 
 // Mul sets out to a × b.
 func Mul(s Selection, out, a, b *Lanes) []uint8 {
-	i, count, rest := s.span()
-	if count > 0 {
-		mul(&out[i], &a[i], &b[i], count)
+	if len(s.Lanes) < minLanes {
+		return s.Lanes
 	}
-	return rest
+	return s.binary(mul, out, a, b)
 }
 
 // Less sets out to 1 where a < b, and elsewhere to 0.
 func Less(s Selection, out, a, b *Lanes) []uint8 {
-	i, count, rest := s.span()
-	if count > 0 {
-		less(&out[i], &a[i], &b[i], count)
+	if len(s.Lanes) < minLanes {
+		return s.Lanes
 	}
-	return rest
+	return s.binary(less, out, a, b)
 }
 
 // LessOrEqual is like Less.
 func LessOrEqual(s Selection, out, a, b *Lanes) []uint8 {
+	if len(s.Lanes) < minLanes {
+		return s.Lanes
+	}
+	return s.binary(lessOrEqual, out, a, b)
+}
+
+func (s Selection) binary(kernel func(out, a, b *float64, count int), out, a, b *Lanes) []uint8 {
 	i, count, rest := s.span()
 	if count > 0 {
-		lessOrEqual(&out[i], &a[i], &b[i], count)
+		kernel(&out[i], &a[i], &b[i], count)
 	}
 	return rest
 }
@@ -110,6 +115,7 @@ func ScaledUnit(s Selection, outX, outY, x, y, scale *Lanes) []uint8 {
 }
 
 // Gather sets x and y to column[ids[lane]&mask]. It does no lane if one of them is out of range.
+// The mask is of low bits, and the column has at most mask+1 items.
 func Gather[ID ~int64](s Selection, x, y *Lanes, ids []ID, mask int64, column []geom.Vec2) []uint8 {
 	i, count, rest := s.span()
 	if count == 0 {
@@ -132,6 +138,13 @@ func Scatter[ID ~int64](lanes []uint8, x, y *Lanes, ids []ID, mask int64, column
 
 // Split copies each of the first done lanes to yes if its cond is 1, and to no if it is 0. Count of them go to yes.
 func Split(lanes []uint8, cond *Lanes, yes, no *[256]uint8) (done, count int) {
+	if len(lanes) >= minLanes {
+		done, count = splitSpan(lanes, cond, yes, no)
+	}
+	return
+}
+
+func splitSpan(lanes []uint8, cond *Lanes, yes, no *[256]uint8) (done, count int) {
 	first, done, _ := Selection{Lanes: lanes}.span()
 	done &^= 7
 	if done == 0 {

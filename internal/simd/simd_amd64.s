@@ -5,6 +5,13 @@
 DATA one<>(SB)/8, $1.0
 GLOBL one<>(SB), RODATA|NOPTR, $8
 
+DATA steps<>+0(SB)/8, $0
+DATA steps<>+8(SB)/8, $1
+DATA steps<>+16(SB)/8, $2
+DATA steps<>+24(SB)/8, $3
+DATA steps<>+32(SB)/8, $4
+GLOBL steps<>(SB), RODATA|NOPTR, $40
+
 // The predicates of VCMPPD. Each is false for NaN.
 #define EQUAL $0x00
 #define LESS $0x11
@@ -200,6 +207,40 @@ TEXT ·gather(SB), NOSPLIT, $0-65
 	MOVQ count+56(FP), CX
 	MOVB $1, inRange+64(FP)
 	XORQ AX, AX
+
+	// Entities that were made together have consecutive indexes. While that lasts, whole vectors are read.
+	MOVQ (SI), R10
+	ANDQ BX, R10
+	LEAQ (R10)(CX*1), R11
+	CMPQ R11, R9
+	JA loop
+	VMOVQ R10, X8
+	VPBROADCASTQ X8, Y8
+	VPADDQ steps<>(SB), Y8, Y8 // the indexes that are expected
+	VPBROADCASTQ steps<>+32(SB), Y9
+	VPBROADCASTQ mask+24(FP), Y10
+	SHLQ $4, R10
+	ADDQ DX, R10
+
+consecutive:
+	VPXOR (SI)(AX*8), Y8, Y0
+	VPTEST Y10, Y0
+	JNZ loop
+	VMOVUPD (R10), X1
+	VMOVUPD 16(R10), X2
+	VINSERTF128 $1, 32(R10), Y1, Y1
+	VINSERTF128 $1, 48(R10), Y2, Y2
+	VUNPCKLPD Y2, Y1, Y0
+	VUNPCKHPD Y2, Y1, Y3
+	VMOVUPD Y0, (DI)(AX*8)
+	VMOVUPD Y3, (R8)(AX*8)
+	VPADDQ Y9, Y8, Y8
+	ADDQ $64, R10
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JB consecutive
+	VZEROUPPER
+	RET
 
 loop:
 	PAIR_OFFSET((SI)(AX*8), R10)

@@ -53,10 +53,13 @@ func wantSomeDone(t *testing.T, name string, done int) {
 }
 
 func TestEachKernelGivesTheBitsOfPlainGo(t *testing.T) {
-	column := make([]geom.Vec2, 64)
-	ids := make([]int64, 256)
+	column := make([]geom.Vec2, 512)
+	ids, inOrder := make([]int64, 256), make([]int64, 256)
+	for i := range column {
+		column[i] = geom.V(float64(i), float64(-i))
+	}
 	for i := range ids {
-		ids[i], column[i%64] = int64(i*7919), geom.V(float64(i), float64(-i))
+		ids[i], inOrder[i] = int64(i*7919), int64(i<<9|(5+i+i/150))
 	}
 	for name, k := range map[string]struct {
 		vector func(s Selection, out, a, b, c *Lanes) []uint8
@@ -88,12 +91,20 @@ func TestEachKernelGivesTheBitsOfPlainGo(t *testing.T) {
 			func(_ uint8, a, b, c float64) float64 { return geom.V(a, b).Unit().Scale(c).Y },
 		},
 		"Gather x": {
-			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, out, new(Lanes), ids, 63, column) },
-			func(i uint8, _, _, _ float64) float64 { return column[ids[i]&63].X },
+			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, out, new(Lanes), ids, 511, column) },
+			func(i uint8, _, _, _ float64) float64 { return column[ids[i]&511].X },
+		},
+		"Gather x, mostly in order": {
+			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, out, new(Lanes), inOrder, 511, column) },
+			func(i uint8, _, _, _ float64) float64 { return column[inOrder[i]&511].X },
+		},
+		"Gather y, mostly in order": {
+			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, new(Lanes), out, inOrder, 511, column) },
+			func(i uint8, _, _, _ float64) float64 { return column[inOrder[i]&511].Y },
 		},
 		"Gather y": {
-			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, new(Lanes), out, ids, 63, column) },
-			func(i uint8, _, _, _ float64) float64 { return column[ids[i]&63].Y },
+			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, new(Lanes), out, ids, 511, column) },
+			func(i uint8, _, _, _ float64) float64 { return column[ids[i]&511].Y },
 		},
 	} {
 		random, done := rand.New(rand.NewPCG(1, 2)), 0

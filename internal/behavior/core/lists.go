@@ -84,19 +84,7 @@ func makeTuple(b *interp.Batch, i interp.Lane) {
 	b.PutTuple(i, tuple)
 }
 
-func field(b *interp.Batch) {
-	offset, width := int(b.Param(0).Value.X), b.Node.Out[0].Type.Width()
-	if width == 1 {
-		out := b.Out(0)
-		for _, i := range b.Sel {
-			out[i] = interp.NumbersAt(b.Tuple(0, i), offset, 1).X
-		}
-		return
-	}
-	for _, i := range b.Sel {
-		b.Put(0, i, interp.NumbersAt(b.Tuple(0, i), offset, width))
-	}
-}
+func field(b *interp.Batch) { b.CopyField(int(b.Param(0).Value.X)) }
 
 func withField(b *interp.Batch, i interp.Lane) {
 	offset, tuple := int(b.Param(0).Value.X), b.Scratch()

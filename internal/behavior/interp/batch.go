@@ -31,7 +31,7 @@ type Batch struct {
 	group    *group
 	firstRow int // the row of lane 0
 	entities []Entity
-	banks    [3]bank
+	banks    [4]bank // the last is not used
 	queue    *queue
 	meter    *meter
 
@@ -90,7 +90,8 @@ func (b *Batch) bind(g *group, firstRow, count int) {
 		b.evaluated = make([]evaluatedLanes, g.program.shared)
 	}
 	b.group, b.firstRow, b.entities = g, firstRow, g.entities[firstRow:firstRow+count]
-	b.banks = [3]bank{{g.constants, stride}, {b.registers, stride}, {g.cells[firstRow:], g.stride}}
+	b.banks[bankConstants], b.banks[bankRegisters] = bank{g.constants, stride}, bank{b.registers, stride}
+	b.banks[bankState] = bank{g.cells[firstRow:], g.stride}
 	if b.traced {
 		b.traced = false
 		clear(b.tracers[:])
@@ -109,8 +110,10 @@ func (b *Batch) bind(g *group, firstRow, count int) {
 func (b *Batch) setNode(n *node) { b.node, b.Node = n, n.Node }
 
 func (b *Batch) lanes(o operand) *Lanes {
-	bank := &b.banks[o.bank]
-	return (*Lanes)(bank.numbers[int(o.index)*bank.stride:])
+	// Every op calls this for each pin. The mask and the full slice each save a bounds check.
+	bank := &b.banks[o.bank&3]
+	first := int(o.index) * bank.stride
+	return (*Lanes)(bank.numbers[first : first+batchSize : first+batchSize])
 }
 
 func (b *Batch) column(index int) *Lanes {

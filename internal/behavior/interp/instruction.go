@@ -90,8 +90,12 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 				b.traceRun(in.node, sel)
 			}
 			then, otherwise := b.split(b.lanes(in.node.in[0]), sel)
-			b.run(pc, in.split, then)
-			b.run(in.split, in.end, otherwise)
+			if len(then) > 0 {
+				b.run(pc, in.split, then)
+			}
+			if len(otherwise) > 0 && in.split < in.end {
+				b.run(in.split, in.end, otherwise)
+			}
 			pc = in.end
 		case opCall:
 			b.run(in.node.block.from, in.node.block.to, sel)

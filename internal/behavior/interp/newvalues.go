@@ -49,6 +49,21 @@ func (rt *Runtime) newTuple(l Layout, tuple []float64) (handle float64, fault st
 // Tuple is the numbers of the kth input, a list or a record, on one lane. The caller must not change them.
 func (b *Batch) Tuple(k int, i Lane) []float64 { return b.lastTuple.get(b.rt.heap, b.In(k)[i]) }
 
+// CopyField sets the first output to the field at an offset in the first input, a record, on every selected lane.
+func (b *Batch) CopyField(offset int) {
+	to := b.node.out[0]
+	if to.wide {
+		for _, i := range b.Sel {
+			b.write(to, i, NumbersAt(b.Tuple(0, i), offset, 2))
+		}
+		return
+	}
+	out, records := b.lanes(to), b.In(0)
+	for _, i := range b.Sel {
+		out[i] = NumbersAt(b.lastTuple.get(b.rt.heap, records[i]), offset, 1).X
+	}
+}
+
 // A lastTuple saves looking up one list or record several times in a row. A handle always stands for the same numbers.
 type lastTuple struct {
 	handle  float64
@@ -56,10 +71,17 @@ type lastTuple struct {
 }
 
 func (last *lastTuple) get(h *heap.Heap, handle float64) []float64 {
-	if handle != last.handle || last.numbers == nil {
-		last.handle, last.numbers = handle, h.Tuple(heap.Handle(handle))
+	if handle != last.handle {
+		last.find(h, handle)
 	}
 	return last.numbers
+}
+
+func (last *lastTuple) find(h *heap.Heap, handle float64) {
+	last.handle, last.numbers = handle, h.Tuple(heap.Handle(handle))
+	if last.numbers == nil {
+		last.handle = 0 // that of the empty tuple, since the heap may come to hold the one that was asked for
+	}
 }
 
 // Text is the kth input, a string, on one lane.
