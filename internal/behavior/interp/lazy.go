@@ -25,7 +25,9 @@ func choiceOp(name string, in ops.Pins, then, otherwise int) ops.Op {
 		if in := &n.In[k]; in.Lazy {
 			// A part that only this input uses can put its value where it is wanted.
 			if in.Source == ir.Wire && in.From.Reader != nil && !in.From.Reused && !in.From.Op.Is(ops.Bound) {
-				a.nodeOf(in.From).out[in.Index] = n.out[0]
+				part := a.nodeOf(in.From)
+				part.out[in.Index] = n.out[0]
+				part.mayFill = false // The other lanes hold the other side's values.
 			}
 			n.in[k] = a.emitInput(in, n.in[k])
 		}
