@@ -275,10 +275,12 @@ func TestRandomTreesEncodeAndPlayOn(t *testing.T) {
 	}
 }
 
+const spawnChildScript = `function on_start(e) Entity.spawn_child(e, "p", 14, 3) end`
+
 func TestAScriptSpawnsAChild(t *testing.T) {
 	r := startGame(t, fileSet{
 		mainScene: scene("", "E: "+at(10, 0)+", 'script': {'path': 'e.lua'}"), "assets/prefabs/p.prefab": "'components': {}",
-		"assets/e.lua": `function on_start(e) Entity.spawn_child(e, "p", 14, 3) end`,
+		"assets/e.lua": spawnChildScript,
 	})
 	r.run(1)
 	child := r.Child(r.Named("E"), heap.HandleOf("p"))

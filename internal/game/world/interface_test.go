@@ -339,18 +339,20 @@ func TestDialogue(t *testing.T) {
 	r.wantLog("18:no=2")
 }
 
+const dialogueScript = `
+function on_start(e)
+	Event.on("answered", e)
+	Dialogue.say("Hello", {speaker = "Ann"})
+	Dialogue.choose("Well?", {"Yes", "", "No"}, "answered")
+end
+function on_answered(e, data)
+	Log("answer", data.value)
+	Dialogue.say("Bye")
+end
+function on_update() if Game.time() > 1.1 then Dialogue.cancel() end end`
+
 func TestAScriptsLinesShowInOrderAndRewind(t *testing.T) {
-	r := startGame(t, fileSet{mainScene: parts(part("E", at(0, 0)+", 'script': {'path': 'e.lua'}")), "assets/e.lua": `
-		function on_start(e)
-			Event.on("answered", e)
-			Dialogue.say("Hello", {speaker = "Ann"})
-			Dialogue.choose("Well?", {"Yes", "", "No"}, "answered")
-		end
-		function on_answered(e, data)
-			Log("answer", data.value)
-			Dialogue.say("Bye")
-		end
-		function on_update() if Game.time() > 1.1 then Dialogue.cancel() end end`})
+	r := startGame(t, fileSet{mainScene: parts(part("E", at(0, 0)+", 'script': {'path': 'e.lua'}")), "assets/e.lua": dialogueScript})
 	r.run(20)
 	r.wantLine("Hello")
 	equal(t, "the speaker", r.shownText(r.Named("dialogue/Speaker")), "Ann")

@@ -52,7 +52,7 @@ const click = "RIFF&\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00@\x1f\x0
 
 func TestEveryLuaFunction(t *testing.T) {
 	for _, f := range luaFuncs(newState().declareComponents()) {
-		if !regexp.MustCompile(`\b` + f.Name + `\(`).MatchString(everyFunction + childrenScript) {
+		if !regexp.MustCompile(`\b` + f.Name + `\(`).MatchString(everyFunction + childrenScript + spawnChildScript + dialogueScript) {
 			t.Errorf("%s is not tried", f.Name)
 		}
 	}
