@@ -95,11 +95,15 @@ func TestEachKernelGivesTheBitsOfPlainGo(t *testing.T) {
 			func(i uint8, _, _, _ float64) float64 { return column[ids[i]&511].X },
 		},
 		"Gather x, mostly in order": {
-			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, out, new(Lanes), inOrder, 511, column) },
+			func(s Selection, out, _, _, _ *Lanes) []uint8 {
+				return Gather(s, out, new(Lanes), inOrder, 511, column)
+			},
 			func(i uint8, _, _, _ float64) float64 { return column[inOrder[i]&511].X },
 		},
 		"Gather y, mostly in order": {
-			func(s Selection, out, _, _, _ *Lanes) []uint8 { return Gather(s, new(Lanes), out, inOrder, 511, column) },
+			func(s Selection, out, _, _, _ *Lanes) []uint8 {
+				return Gather(s, new(Lanes), out, inOrder, 511, column)
+			},
 			func(i uint8, _, _, _ float64) float64 { return column[inOrder[i]&511].Y },
 		},
 		"Gather y": {
