@@ -1,4 +1,4 @@
-// Package simd runs the interpreter's hottest loops four lanes at a time, on processors with AVX2.
+// Package simd runs the hottest loops of a frame four numbers at a time, on processors with AVX2.
 //
 // Each function does as many of the selected lanes as it can, which may be none, and returns the
 // rest. The caller finishes those with a plain Go loop that gives the same bits, and so works on every processor.

@@ -153,6 +153,22 @@ func splitSpan(lanes []uint8, cond *Lanes, yes, no *[256]uint8) (done, count int
 	return done, split(&cond[first], yes, no, &setBits, first, done)
 }
 
+// AddScaled adds each of from, times scale, to its like in to. It stops at or before a sum that is not finite.
+func AddScaled(to, from []geom.Vec2, scale float64) (done int) {
+	if len(from) < minLanes || !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return addScaled(&to[:len(from)][0], &from[0], scale, len(from)&^3)
+}
+
+// SkipZeros returns how many vectors at the start are known to be zero.
+func SkipZeros(vectors []geom.Vec2) int {
+	if len(vectors) < minLanes || !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return countZeros(&vectors[0], len(vectors)&^3)
+}
+
 // setBits holds, for each byte, the places of its set bits, one in each byte from the lowest. It never changes.
 var setBits = func() (table [256]uint64) {
 	for b := range table {
@@ -202,3 +218,9 @@ func scatter(lanes []uint8, x, y *Lanes, ids unsafe.Pointer, mask int64, column 
 
 //go:noescape
 func split(cond *float64, yes, no *[256]uint8, setBits *[256]uint64, first, count int) (yesCount int)
+
+//go:noescape
+func addScaled(to, from *geom.Vec2, scale float64, count int) (done int)
+
+//go:noescape
+func countZeros(vectors *geom.Vec2, count int) (zeros int)

@@ -335,3 +335,50 @@ loop:
 	MOVQ DI, yesCount+48(FP)
 	VZEROUPPER
 	RET
+
+// func addScaled(to, from *geom.Vec2, scale float64, count int) (done int)
+TEXT ·addScaled(SB), NOSPLIT, $0-40
+	MOVQ to+0(FP), DI
+	MOVQ from+8(FP), SI
+	VBROADCASTSD scale+16(FP), Y8
+	MOVQ count+24(FP), CX
+	XORQ AX, AX
+
+loop:
+	VMULPD (SI), Y8, Y0
+	VADDPD (DI), Y0, Y0
+	VSUBPD Y0, Y0, Y1 // zero for a finite number, and else NaN
+	VPTEST Y1, Y1
+	JNZ stop
+	VMOVUPD Y0, (DI)
+	ADDQ $32, SI
+	ADDQ $32, DI
+	ADDQ $2, AX
+	CMPQ AX, CX
+	JB loop
+
+stop:
+	MOVQ AX, done+32(FP)
+	VZEROUPPER
+	RET
+
+// func countZeros(vectors *geom.Vec2, count int) (zeros int)
+TEXT ·countZeros(SB), NOSPLIT, $0-24
+	MOVQ vectors+0(FP), SI
+	MOVQ count+8(FP), CX
+	XORQ AX, AX
+
+loop:
+	VMOVUPD (SI), Y0
+	VORPD 32(SI), Y0, Y0
+	VPTEST Y0, Y0
+	JNZ stop
+	ADDQ $64, SI
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JB loop
+
+stop:
+	MOVQ AX, zeros+16(FP)
+	VZEROUPPER
+	RET

@@ -25,3 +25,6 @@ func Gather[ID ~int64](s Selection, _, _ *Lanes, _ []ID, _ int64, _ []geom.Vec2)
 func Scatter[ID ~int64](lanes []uint8, _, _ *Lanes, _ []ID, _ int64, _ []geom.Vec2) []uint8 {
 	return lanes
 }
+
+func AddScaled(_, _ []geom.Vec2, _ float64) (done int) { return 0 }
+func SkipZeros(_ []geom.Vec2) int                      { return 0 }

@@ -186,3 +186,40 @@ func TestSplitKeepsTheOrderOfLanes(t *testing.T) {
 	}
 	wantSomeDone(t, "Split", total)
 }
+
+func TestAddScaledStopsBeforeASumThatIsNotFinite(t *testing.T) {
+	random, total := rand.New(rand.NewPCG(7, 8)), 0
+	for range 200 {
+		a, b := randomLanes(random), randomLanes(random)
+		to, from := make([]geom.Vec2, random.IntN(128)), []geom.Vec2{}
+		for i := range to {
+			to[i], from = geom.V(float64(i), -0.3), append(from, geom.V(a[i], b[i]))
+		}
+		want := slices.Clone(to)
+		done := AddScaled(to, from, 1.0/60)
+		for i := range done {
+			want[i] = want[i].Add(from[i].Scale(1.0 / 60))
+		}
+		if !slices.Equal(to, want) || slices.ContainsFunc(to, func(v geom.Vec2) bool { return !v.Finite() }) {
+			t.Fatalf("got %v, want %v", to, want)
+		}
+		total += done
+	}
+	wantSomeDone(t, "AddScaled", total)
+}
+
+func TestSkipZerosSkipsNothingElse(t *testing.T) {
+	total := 0
+	for first := range 40 {
+		for _, v := range []geom.Vec2{{X: 5e-324}, {Y: -1}} {
+			vectors := make([]geom.Vec2, 41)
+			vectors[first] = v
+			skipped := SkipZeros(vectors)
+			if skipped > first {
+				t.Errorf("it skipped %d, past %v at %d", skipped, v, first)
+			}
+			total += skipped
+		}
+	}
+	wantSomeDone(t, "SkipZeros", total)
+}

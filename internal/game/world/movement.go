@@ -6,6 +6,7 @@ import (
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 // movement is the working memory of the physics phase. The contact phase reads some of it.
@@ -97,8 +98,8 @@ func (w *World) accelerate() {
 			apply(slot, gravity.Scale(body.GravityScale).Add(w.force[slot]))
 		}
 	}
-	for slot, force := range w.force {
-		if force != (geom.Vec2{}) && w.runs(slot) {
+	for slot := simd.SkipZeros(w.force); slot < len(w.force); slot++ {
+		if force := w.force[slot]; force != (geom.Vec2{}) && w.runs(slot) {
 			apply(slot, force)
 		}
 	}
@@ -106,12 +107,15 @@ func (w *World) accelerate() {
 
 // integrate moves everything by its velocity. It can go through all slots, since an unused one has no velocity.
 func (w *World) integrate() {
-	pos, paused := w.pos[:len(w.vel)], w.paused
-	for slot, v := range w.vel {
+	pos, vel, paused, first := w.pos[:len(w.vel)], w.vel, w.paused, 0
+	if !paused {
+		first = simd.AddScaled(pos, vel, dt)
+	}
+	for slot := first; slot < len(vel); slot++ {
 		if paused && !w.runsWhenPaused[slot] {
 			continue
 		}
-		if p := pos[slot].Add(v.Scale(dt)); p.Finite() {
+		if p := pos[slot].Add(vel[slot].Scale(dt)); p.Finite() {
 			pos[slot] = p
 		} else {
 			w.vel[slot] = geom.Vec2{}
