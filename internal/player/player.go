@@ -74,6 +74,7 @@ type Player struct {
 	framesDue    float64     // the fraction of a frame that is left over at slow speeds
 	input        input.State // for the next frame
 	unseenTaps   input.Keys  // of the last tick, if the game was running and had no frame in it
+	fullscreen   fullscreenState
 	viewport     Viewport
 	preview      Preview
 	builder      draw.Builder
@@ -81,7 +82,7 @@ type Player struct {
 
 // New makes a player with no overlay. With a nil watcher, files do not reload.
 func New(s *session.Session, watcher *project.Watcher, platform Platform) *Player {
-	return &Player{session: s, watcher: watcher, platform: platform}
+	return &Player{session: s, watcher: watcher, platform: platform, fullscreen: fullscreenState{requested: s.World().Fullscreen()}}
 }
 
 // SetOverlay installs an overlay.
@@ -147,7 +148,11 @@ func (p *Player) advance(c Control) (running bool) {
 
 func (p *Player) simulateFrame() {
 	replayed := p.session.Rewound() || p.session.Replaying()
+	wasFullscreen := p.session.World().Fullscreen()
 	p.session.Step(p.input)
+	if !replayed && p.session.World().Fullscreen() != wasFullscreen {
+		p.fullscreen.requested = true
+	}
 	p.input.Tapped = input.Keys{}
 	p.platform.PlaySounds(p.session.World())
 	if p.overlay != nil {

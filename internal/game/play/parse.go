@@ -69,7 +69,7 @@ func verbUsages() []verbUsage {
 		{"press", "KEY"}, {"release", "KEY"}, {"tap", "KEY"}, {"click", "left|right X Y, or FRAME click [left|right] ENTITY [N]"}, {"mouse", "X Y, or FRAME mouse ENTITY [N]"}, {"stick", "X Y"},
 		{"event", "NAME [VALUE]"}, {"set", "ENTITY VAR JSON"}, {"unset", "ENTITY VAR"}, {"load", "PATH as PATH"},
 		{"pause", "ENTITY"}, {"step", "ENTITY"}, {"resume", "ENTITY"}, {"restart", "ENTITY"}, {"break", "ENTITY NODE"},
-		{"move", "ENTITY X Y"}, {"scene", "NAME"}, {"expect", "SUBJECT == VALUE"},
+		{"move", "ENTITY X Y"}, {"scene", "NAME"}, {"fullscreen", "true|false"}, {"expect", "SUBJECT == VALUE"},
 	}
 }
 
@@ -168,6 +168,12 @@ func (s *scanner) parseArguments(l *line) {
 		}
 	case "set":
 		l.names, l.value = []string{s.word(), s.word()}, s.json(s.valueToken())
+	case "fullscreen":
+		word := s.keyword()
+		if word != "true" && word != "false" {
+			s.failf("write %s", s.usage)
+		}
+		l.value = source.NewBool(word == "true")
 	case "unset", "break":
 		l.names = []string{s.word(), s.word()}
 	case "load":

@@ -88,6 +88,8 @@ func (s *writer) addActions(frame int64, actions []session.Action) {
 			s.addf(frame, "scene %s", name)
 		case session.MoveEntity:
 			s.addf(frame, "move %s %s %s", who, number(a.Value.X), number(a.Value.Y))
+		case session.SetFullscreen:
+			s.addf(frame, "fullscreen %s", a.Value.JSON())
 		case session.ClearFaults:
 		default:
 			s.addf(frame, "%s %s", entityVerbs()[a.Kind], who)

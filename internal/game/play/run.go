@@ -85,6 +85,8 @@ func (p *Player) do(l *line) error {
 			return errors.New(message)
 		}
 		p.Session.Do(session.Action{Kind: session.GoToScene, Name: l.names[0]})
+	case "fullscreen":
+		p.Session.Do(session.Action{Kind: session.SetFullscreen, Value: types.Infer(l.value)})
 	case "load":
 		data, err := p.Store.Read(p.Session.Content().StoredPath(l.names[0]))
 		if err != nil {

@@ -25,6 +25,7 @@ const (
 	ClearFaults                     // clears Entity's faults
 	GoToScene                       // loads the scene Name, which may be the present one
 	MoveEntity                      // puts Entity at the position Value, at rest
+	SetFullscreen                   // sets the game value fullscreen to Value
 	reload                          // switches to other content. See Session.Load
 )
 
@@ -61,6 +62,8 @@ func (a Action) apply(w *world.World) {
 		w.LoadScene(a.Name)
 	case MoveEntity:
 		w.Teleport(a.Entity, geom.V(a.Value.X, a.Value.Y))
+	case SetFullscreen:
+		w.SetFullscreen(a.Value.X != 0)
 	case reload:
 		w.Reload(a.content, a.renames)
 	}

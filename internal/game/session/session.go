@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/input"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/saves"
@@ -112,6 +113,16 @@ func (s *Session) load(u Update) {
 // Do carries out an action at once, and records it.
 func (s *Session) Do(a Action) { s.request(Update{Kind: UpdateAction, Action: a}) }
 
+// FollowWindow tells the game that the user has entered or left the full screen. Like input, this
+// is recorded and a link cannot refuse it. Call it only on the newest frame.
+func (s *Session) FollowWindow(fullscreen bool) {
+	s.savedValues.Begin(s.world)
+	s.act(Action{Kind: SetFullscreen, Value: types.BoolValue(fullscreen)})
+	if s.options.Saves != nil {
+		s.storeSavedValues()
+	}
+}
+
 // act is do for an action that a replica would not come to by itself.
 func (s *Session) act(a Action) {
 	s.do(a)
@@ -189,10 +200,14 @@ func (s *Session) stepWorld(in input.State) {
 	for _, change := range s.world.SlotChanges() {
 		store.Put(change.File, change.Text)
 	}
-	for _, v := range s.savedValues.Changed(s.world) {
-		store.SetValue(v)
-	}
+	s.storeSavedValues()
 	store.Tick()
+}
+
+func (s *Session) storeSavedValues() {
+	for _, v := range s.savedValues.Changed(s.world) {
+		s.options.Saves.SetValue(v)
+	}
 }
 
 // Replaying reports whether the next Step plays recorded input.

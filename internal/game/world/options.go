@@ -5,6 +5,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
+	"pinwheel/internal/geom"
 )
 
 // This file has what a game asks of the program that runs it: volume, speed, full screen and quitting.
@@ -30,6 +31,11 @@ func (w *World) Speed() float64 {
 // Fullscreen reports whether the game asks for the full screen.
 func (w *World) Fullscreen() bool { return w.builtInValue(project.Fullscreen) != 0 }
 
+// SetFullscreen sets the game value fullscreen, between frames.
+func (w *World) SetFullscreen(on bool) {
+	w.setValue(w.Intern(project.Fullscreen), types.Bool, geom.V(types.BoolValue(on).X, 0))
+}
+
 // QuitRequested reports whether the game asked to end in the last frame.
 func (w *World) QuitRequested() bool { return w.quit }
 
@@ -46,6 +52,6 @@ func optionOps() []op {
 	return append(inGroup("Sound", setVolume), inGroup("Game",
 		setter("SetGameSpeed", "Sets the game value game_speed: how fast frames are played, from 0.1 to 8.", project.GameSpeed, ops.Float("speed").Suggest(1)),
 		setter("SetFullscreen", "Sets the game value fullscreen, which the window follows.", project.Fullscreen, ops.Bool("fullscreen")),
-		commandOp("Quit", "Closes the game at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) { w.quit = true }),
+		commandOp("Quit", "Closes the game at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) { w.quit = true }).withKeywords("exit"),
 	)...)
 }

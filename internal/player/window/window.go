@@ -18,13 +18,12 @@ import (
 
 // A Window is the [player.Platform] of a real display, keyboard and sound device. A process can have only one.
 type Window struct {
-	screen     *screen.Screen
-	devices    *view.Devices
-	touches    *view.Touches
-	fullscreen bool // what the game last asked for
-	speaker    *view.Speaker
-	renderer   view.Renderer
-	previewer  view.Renderer
+	screen    *screen.Screen
+	devices   *view.Devices
+	touches   *view.Touches
+	speaker   *view.Speaker
+	renderer  view.Renderer
+	previewer view.Renderer
 
 	player  *player.Player
 	stop    <-chan struct{}
@@ -64,10 +63,10 @@ func (w *Window) updateTitle() {
 	}
 }
 
-// updateFullscreen follows the game only when its setting changes, so that F11 still works.
 func (w *Window) updateFullscreen() {
-	if wanted := w.player.Session().World().Fullscreen(); wanted != w.fullscreen && !w.player.Session().IsReplica() {
-		w.fullscreen = wanted
+	now := ebiten.IsFullscreen()
+	wanted := w.player.SyncFullscreen(now)
+	if wanted != now {
 		ebiten.SetFullscreen(wanted)
 	}
 }
