@@ -33,11 +33,14 @@ func run() error {
 	defer os.RemoveAll(empty)
 	program := wintest.NewProgram("pinwheel")
 	defer program.Close()
-	options := wintest.Options{Args: []string{"play", "--scene", "level1", "--edit"}, Dir: empty, Env: []string{"XDG_CACHE_HOME=" + empty}}
+	// Each window has its own cache folder, so that it does not recall the layout of another.
+	options := func(cache string) wintest.Options {
+		return wintest.Options{Args: []string{"play", "--scene", "level1", "--edit"}, Dir: empty, Env: []string{"XDG_CACHE_HOME=" + filepath.Join(empty, cache)}}
+	}
 	var frames animation
 	err = wintest.Run(func(t wintest.T) {
-		rewind(&recorder{Window: program.Start(t, options), animation: &frames})
-		debug(program.Start(t, options))
+		rewind(&recorder{Window: program.Start(t, options("rewind")), animation: &frames})
+		debug(program.Start(t, options("debug")))
 	})
 	if err != nil {
 		return err
