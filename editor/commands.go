@@ -42,6 +42,8 @@ func (e *editor) globalCommands() command.List {
 		{ID: "game.step", Group: command.Game, Title: "Step a frame", Chord: "F6", Repeats: true, Enabled: true, Run: e.player.StepFrame},
 		{ID: "game.slower", Group: command.Game, Title: "Slower", Chord: "Ctrl+[", Enabled: !e.session.IsReplica(), Run: func() { e.changeSpeed(-1) }},
 		{ID: "game.faster", Group: command.Game, Title: "Faster", Chord: "Ctrl+]", Enabled: !e.session.IsReplica(), Run: func() { e.changeSpeed(1) }},
+		{ID: "game.restart", Group: command.Game, Title: "Restart the game", Chord: "Ctrl+F5", Separator: true, Enabled: !e.session.IsReplica(), Run: func() { e.restartGame(e.session.Content().Settings.StartScene) }},
+		{ID: "game.restartHere", Group: command.Game, Title: "Restart the game in this scene", Chord: "Ctrl+Shift+F5", Enabled: !e.session.IsReplica(), Run: func() { e.restartGame(e.session.World().SceneName()) }},
 		{ID: "game.restartScene", Group: command.Game, Title: "Restart the scene", Chord: "Ctrl+R", Enabled: true, Run: e.restartScene},
 		{ID: "game.restartEntity", Group: command.Game, Title: "Restart the selected entity", Chord: "Ctrl+Shift+R", Enabled: e.session.Selected() != 0, Run: e.restartEntity},
 	})

@@ -20,6 +20,7 @@ type dialog struct {
 	// If validate is set, there is a text field, whose text must be valid for the first answer.
 	validate      func(typed string) error
 	typed, suffix string
+	oldName       string // of what is being renamed. It is not valid, but is not shown as an error
 }
 
 type answer struct {
@@ -102,7 +103,7 @@ func (d *dialog) draw(u *ui.UI) int {
 		err := d.validate(d.typed)
 		box.Focus, box.Invalid, box.BodyHeight = field, err != nil, 48
 		box.Body = func(r ui.Rect) {
-			row, wrong := ui.CutTop(&r, 26), err != nil && d.typed != ""
+			row, wrong := ui.CutTop(&r, 26), err != nil && d.typed != "" && d.typed != d.oldName
 			if d.suffix != "" {
 				u.Label(ui.CutRight(&row, u.Width(d.suffix, theme.Dim())+6), d.suffix, theme.Dim().Right())
 			}
@@ -129,6 +130,9 @@ func (e *editor) askName(p namePrompt, do func(path string) error) {
 		return p.dir + "/" + strings.TrimSuffix(strings.TrimSpace(typed), p.ext) + p.ext
 	}
 	d := &dialog{title: p.title, text: "In " + p.dir + "/", typed: p.stem, suffix: p.ext}
+	if p.renamed != "" {
+		d.oldName = p.stem
+	}
 	d.validate = func(typed string) error {
 		if full(typed) == p.renamed {
 			return errors.New("type another name")

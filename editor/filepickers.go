@@ -28,8 +28,7 @@ func (e *editor) serveFilePickers() {
 
 // askNewForPicker makes a file without opening it, so that the picker stays on screen.
 func (e *editor) askNewForPicker(kind ops.Names) {
-	all := templates()
-	t := all[slices.IndexFunc(all, func(t template) bool { return t.names == kind })]
+	t := templateFor(kind)
 	t.name = string(kind)
 	e.askName(t.prompt(), func(name string) error {
 		err := e.files.Add(project.Change{Path: name, Data: t.textFor(name, e.session.Content().Catalog)})

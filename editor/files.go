@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"pinwheel/editor/internal/command"
@@ -16,7 +17,7 @@ import (
 
 // fileCommands is what can be done to a file.
 func (e *editor) fileCommands(name string) command.List {
-	exists := e.session.Content().File(name) != nil
+	exists := e.session.Content().File(name) != nil || project.IsPlay(name) && e.files.Bytes(name) != nil
 	ordinary := exists && name != project.SettingsFile
 	return command.List{
 		{ID: "file.rename", Group: command.File, Title: "Rename file…", Chord: "F2", Separator: true, Enabled: ordinary, Run: func() { e.askRename(name) }},
@@ -90,6 +91,12 @@ func templates() []template {
 		{name: "scene", names: ops.NamesScene, dir: project.ScenesDir, ext: ".scene", text: scenefile.NewScene()},
 		{name: "script", names: project.NamesScript, dir: project.AssetsDir + "/scripts", ext: ".lua", text: []byte(newScript)},
 	}
+}
+
+// templateFor returns the template of a kind of name for which a picker offers a new file.
+func templateFor(kind ops.Names) template {
+	all := templates()
+	return all[slices.IndexFunc(all, func(t template) bool { return t.names == kind })]
 }
 
 func (e *editor) newFileCommands() (all command.List) {

@@ -191,7 +191,7 @@ func (p *findPanel) update() {
 }
 
 func (e *editor) askRenameSymbol(s refs.Symbol) {
-	d := &dialog{title: "Rename the " + string(s.Kind) + " " + s.Name, typed: s.Name, text: "Graphs, scenes, prefabs, scripts and tests follow, as one undo step."}
+	d := &dialog{title: "Rename the " + string(s.Kind) + " " + s.Name, typed: s.Name, oldName: s.Name, text: "Graphs, scenes, prefabs, scripts and tests follow, as one undo step."}
 	if s.Kind == project.NamesValue {
 		d.text = strings.TrimSpace(d.text + " " + e.files.SavesWarning(s.Name))
 	}

@@ -28,7 +28,7 @@ func (e *editor) control() player.Control {
 		return player.Control{Devices: player.Devices{Keyboard: true}}
 	}
 	in, view := e.u.Input(), e.game.view
-	e.shortcutHeld = e.shortcutHeld && len(in.Held) > 0
+	e.shortcutHeld = e.shortcutHeld && (len(in.Held) > 0 || in.Mods&rawinput.Ctrl != 0)
 	gameHasInput := e.dialog == nil && !e.u.KeyboardBusy() && (!e.open || e.game.wantsInput())
 	if in.Buttons[rawinput.MouseLeft].Pressed || in.Buttons[rawinput.MouseRight].Pressed {
 		e.pressForGame = gameHasInput && (!e.open || e.u.Hot() == gameview.PictureID)
@@ -71,6 +71,16 @@ func (e *editor) goToScene(name string) {
 }
 
 func (e *editor) restartScene() { e.goToScene(e.session.World().SceneName()) }
+
+// restartGame begins a new run in a scene, with the starting game values and an empty timeline.
+func (e *editor) restartGame(scene string) {
+	e.files.Sync()
+	if e.session.Restart(scene, player.WorldOptions(e.session.Content().Settings).Seed) {
+		e.blame.Clear()
+		e.game.tools.Play()
+		e.setPlaying(true)
+	}
+}
 
 func (e *editor) restartEntity() {
 	e.session.Do(session.Action{Kind: session.RestartEntity, Entity: e.session.Selected()})

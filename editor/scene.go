@@ -8,8 +8,10 @@ import (
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/valueui"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
@@ -80,10 +82,12 @@ func (p *scenePanel) draw(r ui.Rect) {
 			for _, name := range e.session.Content().Choices(project.NamesScene) {
 				choices = append(choices, ui.Choice{Label: name})
 			}
-			return choices
+			return append(choices, ui.Choice{Label: valueui.NewFile, Color: theme.Accent})
 		},
 	})
-	if changed {
+	if changed && picked == valueui.NewFile {
+		e.askNew(templateFor(ops.NamesScene))
+	} else if changed {
 		e.goToScene(picked)
 	}
 	ui.CutTop(&r, 3)

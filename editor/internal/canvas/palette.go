@@ -11,6 +11,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
@@ -84,13 +85,13 @@ func (p presetParam) apply(d *doc.Doc, key string) {
 	}
 }
 
-// addOpChoices adds an op to the palette, with a variant for each operator or var that it takes, so
+// addOpChoices adds an op to the palette, with a variant for each operator, var or game value that it takes, so
 // that a search for ">" finds a comparison.
 func (c *Canvas) addOpChoices(p *palette, op *ops.Op) {
-	choice := ui.Choice{Label: op.Name, Group: op.Group, Summary: op.Summary, Color: KindColor(op)}
+	choice := ui.Choice{Label: op.Name, Group: op.Group, Summary: op.Summary, Keywords: op.Keywords, Color: KindColor(op)}
 	p.add(choice, func() { c.addNode(p, op, presetParam{}) })
 	variant := func(suffix string, with presetParam) {
-		choice.Label, choice.Variant = op.Name+" "+suffix, true
+		choice.Label, choice.Keywords, choice.Variant = op.Name+" "+suffix, "", true
 		p.add(choice, func() { c.addNode(p, op, with) })
 	}
 	for _, param := range op.Params {
@@ -106,6 +107,11 @@ func (c *Canvas) addOpChoices(p *palette, op *ops.Op) {
 		// For a data wire, addVarChoices lists the vars of its type instead.
 		if _, typed := c.doc.TypeOf(p.from); param.Names == ops.NamesVar && !typed {
 			for _, v := range c.doc.Graph().Vars {
+				variant(v.Name, presetParam{param.Name, v.Name})
+			}
+		}
+		if param.Names == project.NamesValue && c.doc.Project != nil {
+			for _, v := range c.doc.Project.GameValues() {
 				variant(v.Name, presetParam{param.Name, v.Name})
 			}
 		}

@@ -3,12 +3,14 @@ package findui
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"pinwheel/editor/internal/refs"
 	"pinwheel/editor/internal/ui"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/geom"
 	"pinwheel/internal/theme"
 )
 
@@ -107,7 +109,7 @@ func (p *Panel) drawHeader(u *ui.UI, r ui.Rect) {
 func drawColumn(u *ui.UI, id ui.ID, r ui.Rect, c *column) int {
 	u.Label(ui.Inset(ui.CutTop(&r, rowHeight), 4, 0), fmt.Sprintf("%s  %d", strings.ToUpper(c.heading), len(c.rows)), theme.Heading())
 	event := u.List(id, r, ui.ListOptions{Count: len(c.rows), Selected: c.selected, RowHeight: rowHeight}, func(shown ui.Row) {
-		drawRow(u, shown, c.rows[shown.Index])
+		drawRow(u, shown, c.rows[shown.Index], c.match)
 	})
 	chosen := max(event.Selected, event.Activated)
 	if chosen >= 0 {
@@ -116,7 +118,7 @@ func drawColumn(u *ui.UI, id ui.ID, r ui.Rect, c *column) int {
 	return chosen
 }
 
-func drawRow(u *ui.UI, shown ui.Row, item row) {
+func drawRow(u *ui.UI, shown ui.Row, item row, match *regexp.Regexp) {
 	r, text, where, style := ui.Inset(shown.Rect, 4, 0), item.Text, item.where(), theme.Body()
 	if item.File == "" {
 		text, where = item.symbol.Title(), item.symbol.Noun()
@@ -125,8 +127,21 @@ func drawRow(u *ui.UI, shown ui.Row, item row) {
 		where, style = item.note+" in "+where, theme.Dim()
 	}
 	u.Label(ui.CutRight(&r, min(r.W()*0.55, u.Width(where, theme.Small()))+theme.Pad), where, theme.Small().Right())
+	if match != nil {
+		highlight(u, r, text, style, match)
+	}
 	u.Label(r, text, style)
 	if u.Width(text, style) > r.W() {
 		u.Tooltip(shown.ID, text)
+	}
+}
+
+// highlight marks the matches in a text that is about to be drawn in r.
+func highlight(u *ui.UI, r ui.Rect, text string, style draw.TextStyle, match *regexp.Regexp) {
+	for _, span := range match.FindAllStringIndex(text, -1) {
+		from, to := u.Width(text[:span[0]], style), u.Width(text[:span[1]], style)
+		if to <= r.W() {
+			u.Fill(geom.XYWH(r.Min.X+from-1, r.Min.Y+2, to-from+2, r.H()-4), 2, theme.Accent.Alpha(0.3))
+		}
 	}
 }

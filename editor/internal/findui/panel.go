@@ -7,6 +7,7 @@ package findui
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,6 +53,7 @@ type column struct {
 	rows     []row
 	share    float64 // of the width
 	selected int
+	match    *regexp.Regexp // what was searched for; nil in a list of references
 }
 
 // A row is a place, or else a symbol.
@@ -136,13 +138,16 @@ func (p *Panel) list() {
 			c.selected = before[i].selected
 		}
 		for k, r := range c.rows {
-			if r.Node == "" || r.Text != "" {
+			if r.Node == "" || r.Text != "" && c.match == nil {
 				continue
 			}
 			if docs[r.File] == nil {
 				docs[r.File] = refs.OpenBehavior(p.content, r.File, p.host.Files.Bytes(r.File))
 			}
-			c.rows[k].Text = canvas.Describe(docs[r.File], r.Node)
+			// A search shows the file's line only for a match that the caption leaves out.
+			if caption := canvas.Describe(docs[r.File], r.Node); r.Text == "" || c.match.MatchString(caption) {
+				c.rows[k].Text = caption
+			}
 		}
 	}
 }
@@ -195,7 +200,8 @@ func (p *Panel) searchColumns() []column {
 	if query == "" {
 		return nil
 	}
-	names, lines := column{heading: "Names", share: 1}, column{heading: "Lines", share: 2.4}
+	match := refs.Pattern(query)
+	names, lines := column{heading: "Names", share: 1, match: match}, column{heading: "Lines", share: 2.4, match: match}
 	for _, s := range p.symbols {
 		if strings.EqualFold(s.Title(), query) {
 			names.rows = slices.Insert(names.rows, 0, row{symbol: s})

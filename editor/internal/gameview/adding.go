@@ -5,6 +5,7 @@ import (
 	"pinwheel/editor/internal/sheet"
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
@@ -43,6 +44,27 @@ func (p *Panel) selectNamed(names []string) {
 func (p *Panel) Place(from scenefile.Starter) {
 	p.Arrange()
 	p.later(func() { p.place(from, p.view.World.Center()) })
+}
+
+// add adds an entity from the palette. A part of the interface joins the menu or the row that the
+// selection is in, since a modal menu would keep every click from a button outside it.
+func (p *Panel) add(from scenefile.Starter) {
+	if parent := p.selectedLayout(); parent != 0 && from.IsItem() {
+		p.addChild(parent, from)
+		return
+	}
+	p.place(from, p.menuAt)
+}
+
+// selectedLayout is the nearest of the selected entity and its ancestors that has a layout and can be edited, or 0.
+func (p *Panel) selectedLayout() interp.Entity {
+	w := p.world()
+	for e := p.only(); e != 0; e = w.Parent(e) {
+		if component.Has[world.Layout](w.Spec(e).Components) && p.checkEditable(e) == nil {
+			return e
+		}
+	}
+	return 0
 }
 
 // place adds an entity at a point of the world.

@@ -75,19 +75,20 @@ type Panel struct {
 	image  string // the key of the rendered world
 	prefab string // the path of the prefab that it edits, or "" for the scene
 
-	tool        tool
-	camera      camera
-	overlays    struct{ colliders, hitboxes, solids bool }
-	grid        float64   // the step that positions snap to; 1 is whole pixels
-	clicked     ui.Vec2   // where the last pick was
-	justFocused bool      // the last press is the one that gave the panel the focus
-	menuAt      geom.Vec2 // where in the world an open menu adds an entity
-	drag        *drag
-	pointDrag   *pointDrag
-	marquee     *marquee
-	lastStart   start
-	brush       brush
-	dialog      *nameDialog
+	tool         tool
+	camera       camera
+	overlays     struct{ colliders, hitboxes, solids bool }
+	grid         float64   // the step that positions snap to; 1 is whole pixels
+	clicked      ui.Vec2   // where the last pick was
+	pressedScene string    // the scene that was running at the last press
+	justFocused  bool      // the last press is the one that gave the panel the focus
+	menuAt       geom.Vec2 // where in the world an open menu adds an entity
+	drag         *drag
+	pointDrag    *pointDrag
+	marquee      *marquee
+	lastStart    start
+	brush        brush
+	dialog       *nameDialog
 
 	pending []func() // commands to run in the next Draw
 
@@ -106,6 +107,9 @@ func (p *Panel) Draw(u *ui.UI, r ui.Rect, env Env) View {
 		p.justFocused = !p.Keyboard
 	}
 	p.u, p.Env, p.view.Dragging, p.view.Picked, p.view.Started = u, env, false, false, false
+	if u.PressedIn(r) {
+		p.pressedScene = p.world().SceneName()
+	}
 	switch {
 	case p.tool != playTool && !u.Editable():
 		p.setTool(playTool)

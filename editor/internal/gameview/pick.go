@@ -139,8 +139,9 @@ func (p *Panel) onGhost() bool {
 
 // pickOnClick selects what is clicked. Another click in the same place goes on to what is behind. With Shift, it adds or removes.
 // A click that only gives the game the focus keeps the selection, so that its graph stays live.
+// So does one that changed the scene, as a menu's button may.
 func (p *Panel) pickOnClick(res ui.Response) {
-	if !res.Clicked {
+	if !res.Clicked || p.pressedScene != p.world().SceneName() {
 		return
 	}
 	targets, next := p.targets(), 0

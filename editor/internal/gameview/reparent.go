@@ -12,10 +12,14 @@ import (
 func (p *Panel) AddChild(parent interp.Entity, from scenefile.Starter) {
 	p.later(func() {
 		if p.world().Alive(parent) && p.succeeded(p.checkEditable(parent)) {
-			name := p.world().Name(parent)
-			p.addEntity("Add a child to "+name, func(f *scenefile.File) (string, error) { return f.AddChild(p.Session.Content(), name, from) })
+			p.addChild(parent, from)
 		}
 	})
+}
+
+func (p *Panel) addChild(parent interp.Entity, from scenefile.Starter) {
+	name := p.world().Name(parent)
+	p.addEntity("Add a child to "+name, func(f *scenefile.File) (string, error) { return f.AddChild(p.Session.Content(), name, from) })
 }
 
 // Reparent moves an entity in the scene's tree in the next Draw, and keeps its

@@ -186,31 +186,8 @@ func (p *Panel) shapeMenu(s shape) (items []ui.MenuItem) {
 		}
 		items = append(items, ui.MenuItem{})
 	}
-	fit := func() { p.later(func() { p.reshape(s, s.form, p.pictureBounds(s.entity)) }) }
+	fit := func() { p.later(func() { p.reshape(s, s.form, sheet.PictureBounds(p.world(), s.entity)) }) }
 	return append(items, ui.MenuItem{Label: "Fit the picture", Disabled: world.Get[world.Sprite](p.world(), s.entity) == nil, Do: fit})
-}
-
-// pictureBounds is what an entity's sprite covers in the world, without the clear margin of its frame.
-func (p *Panel) pictureBounds(e interp.Entity) geom.Rect {
-	w := p.world()
-	sprite := world.Get[world.Sprite](w, e)
-	if sprite == nil {
-		return geom.Around(w.Locate(e), geom.V(8, 8))
-	}
-	file := w.Content().Asset(sprite.Image)
-	if file == nil || file.Image == nil || file.Image.Pixels() == nil {
-		return w.Bounds(e)
-	}
-	frame := sheet.GridOf(file.Image.Size, sprite.FrameSize).Rect(sprite.CurrentFrame(w, e))
-	shown := sheet.OpaqueBounds(file.Image.Pixels(), frame)
-	if shown.Empty() {
-		return w.Bounds(e)
-	}
-	center, half := sprite.Placement(w, e, w.View())
-	inWorld := func(pixel geom.Vec2) geom.Vec2 {
-		return center.Add(pixel.Sub(frame.Center()).Mul(geom.V(2*half.X/frame.W(), 2*half.Y/frame.H())))
-	}
-	return geom.Bounds(inWorld(shown.Min), inWorld(shown.Max))
 }
 
 // drawShapeButton shows or hides one kind of shape. If the selected entity has none, it adds one that fits its picture.
@@ -230,6 +207,6 @@ func (p *Panel) drawShapeButton(r *ui.Rect, componentName string, shown *bool) {
 	}
 	*shown = !has || !*shown
 	if !has {
-		p.later(func() { p.reshape(s, boxForm, p.pictureBounds(e)) })
+		p.later(func() { p.reshape(s, boxForm, sheet.PictureBounds(p.world(), e)) })
 	}
 }

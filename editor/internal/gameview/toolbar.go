@@ -99,6 +99,9 @@ func (p *Panel) drawMenus() {
 // Arrange takes up the arrange tool in the next Draw.
 func (p *Panel) Arrange() { p.later(func() { p.setTool(arrangeTool) }) }
 
+// Play takes up the play tool in the next Draw.
+func (p *Panel) Play() { p.later(func() { p.setTool(playTool) }) }
+
 func (p *Panel) setTool(t tool) {
 	p.endDrag()
 	p.endStroke()
@@ -157,7 +160,7 @@ func (p *Panel) OpenMenu(u *ui.UI, at ui.Vec2) {
 
 func (p *Panel) drawAddPalettes() {
 	if from, picked := valueui.StarterPalette(p.u, p.id.With(addPalette), p.Session.Content(), "Add an entity"); picked {
-		p.later(func() { p.setTool(arrangeTool); p.place(from, p.menuAt) })
+		p.later(func() { p.setTool(arrangeTool); p.add(from) })
 	}
 	if from, picked := valueui.StarterPalette(p.u, p.id.With(childPalette), p.Session.Content(), "Add a child"); picked {
 		p.Arrange()

@@ -1,13 +1,18 @@
 package inspector
 
 import (
+	"math"
 	"slices"
 
 	"pinwheel/editor/internal/scenefile"
+	"pinwheel/editor/internal/sheet"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/component"
+	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/source"
 )
 
 func (ins *Inspector) drawRemoveComponent(id ui.ID, head *ui.Rect, componentName string) {
@@ -46,9 +51,28 @@ func (ins *Inspector) drawAddComponent(id ui.ID, line ui.Rect) {
 			if s.spec.Components.Contains(name) {
 				return nil
 			}
+			if name == "collider" && s.entity != 0 && !s.inherited.Components.Contains(name) {
+				return f.Set(s.name, []string{name}, fittedCollider(ins.Session.World(), s.entity))
+			}
 			return f.AddComponent(s.name, name, s.inherited.Components)
 		})
 	}
+}
+
+// fittedCollider is a collider as large as an entity's picture, or the default one if it has no sprite.
+func fittedCollider(w *world.World, e interp.Entity) *source.Value {
+	collider := source.NewObject()
+	if world.Get[world.Sprite](w, e) == nil {
+		return collider
+	}
+	round := func(v geom.Vec2) geom.Vec2 { return geom.V(math.Round(v.X*10)/10, math.Round(v.Y*10)/10) }
+	bounds := sheet.PictureBounds(w, e)
+	size := round(bounds.Size())
+	collider = collider.With("size", source.NewVec2(geom.V(max(1, size.X), max(1, size.Y))))
+	if offset := round(bounds.Center().Sub(w.Locate(e))); offset != (geom.Vec2{}) {
+		collider = collider.With("offset", source.NewVec2(offset))
+	}
+	return collider
 }
 
 func (ins *Inspector) drawComponent(id ui.ID, c *component.Type, live component.Set) {

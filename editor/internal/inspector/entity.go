@@ -59,8 +59,7 @@ func (ins *Inspector) drawEntityPage(id ui.ID) {
 			top := ins.remaining.Min.Y
 			ins.drawComponent(id.With(c.Name), c, live)
 			if c.Name == added {
-				bottom := ins.remaining.Min.Y
-				ins.later(func() { ins.u.ScrollTo(id, top, bottom) })
+				ins.scrollToDrawn(top)
 			}
 		}
 	}

@@ -66,10 +66,7 @@ func (ins *Inspector) drawGameValue(id ui.ID, v project.GameValue, column float6
 	if ins.diverged[id] {
 		ins.drawLiveValue(id.With("now"), pin, now, theme.Running)
 	}
-	if ins.toggled[id] {
-		ins.section(func(head ui.Rect) { ins.drawGameValueDetails(id, head, v, now) })
-		ins.space(5)
-	}
+	ins.drawDetails(id, func(head ui.Rect) { ins.drawGameValueDetails(id, head, v, now) })
 }
 
 func (ins *Inspector) setGameValue(v project.GameValue, e valueui.Edit) {

@@ -78,6 +78,8 @@ type Inspector struct {
 	overrideSearch string
 	liveEdits      map[varKey]*source.Value // what the user has last set each live var to
 	addedComponent string                   // to scroll to in the next frame
+	openedDetails  ui.ID                    // the var or game value to scroll to
+	scrollArea     ui.ID                    // the one being drawn
 	draggedKeys    []string                 // of the setting that is being dragged
 	draggedAxis    geom.Vec2                // see editedAxis
 
@@ -152,11 +154,18 @@ func (ins *Inspector) Draw(u *ui.UI, rect ui.Rect, env Env) []canvas.Request {
 // drawScrolling draws a page in an area that scrolls, and returns the page's height.
 func (ins *Inspector) drawScrolling(id ui.ID, area ui.Rect, page func(ui.ID)) float64 {
 	ins.remaining = ui.Inset(ins.u.BeginScroll(id, area), margin, 0)
+	ins.scrollArea = id
 	top := ins.remaining.Min.Y
 	page(id)
 	ins.space(4)
 	ins.u.EndScroll(id, ins.remaining)
 	return ins.remaining.Min.Y - top
+}
+
+// scrollToDrawn brings into view what has been drawn below a height.
+func (ins *Inspector) scrollToDrawn(top float64) {
+	area, bottom := ins.scrollArea, ins.remaining.Min.Y
+	ins.later(func() { ins.u.ScrollTo(area, top, bottom) })
 }
 
 // choosePage picks what to show. The id includes the name of what is shown, so that half-typed text

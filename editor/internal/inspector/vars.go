@@ -165,6 +165,7 @@ func (ins *Inspector) drawVarName(id ui.ID, kind ops.Names, pin ops.Pin, column 
 	ins.offerMenu(label, kind, pin.Name)
 	if res.Clicked {
 		ins.toggled[id] = !ins.toggled[id]
+		ins.later(func() { ins.openedDetails = id }) // By the next frame, the area has grown to hold them.
 	}
 	if res.Hovered || ins.toggled[id] {
 		ins.u.Fill(geom.XYWH(label.Min.X-4, label.Min.Y, label.W()+1, label.H()), theme.Radius, theme.Hover)
@@ -207,9 +208,20 @@ func (ins *Inspector) drawVar(id ui.ID, v variable, column float64) {
 		start := ins.startingValue(v, s)
 		ins.commitSetting(start, ins.valueField(id.With("value"), field, pin, start.value, ins.projectNames()))
 	}
-	if ins.toggled[id] {
-		ins.section(func(head ui.Rect) { ins.drawVarDetails(id, head, v) })
-		ins.space(5)
+	ins.drawDetails(id, func(head ui.Rect) { ins.drawVarDetails(id, head, v) })
+}
+
+// drawDetails draws the details of a var or a game value if they are open, and scrolls to those that have just opened.
+func (ins *Inspector) drawDetails(id ui.ID, body func(head ui.Rect)) {
+	if !ins.toggled[id] {
+		return
+	}
+	top := ins.remaining.Min.Y - lineHeight
+	ins.section(body)
+	ins.space(5)
+	if ins.openedDetails == id {
+		ins.openedDetails = ""
+		ins.scrollToDrawn(top)
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"pinwheel/internal/theme"
 )
 
+const menuID = "tests/menu"
+
 // A row of the list is a test, or one of its failures.
 type row struct {
 	*result
@@ -42,10 +44,10 @@ func (t *Tests) DrawButton(u *ui.UI, r ui.Rect) {
 // Draw draws the list of tests and their failures.
 func (t *Tests) Draw(u *ui.UI, r ui.Rect) {
 	tick := u.Input().Tick
-	if t.drawnAt == 0 || tick != t.drawnAt+1 {
+	if t.drawnAt == 0 || tick != t.drawnAt+1 || t.writes != t.host.Files.Writes() {
 		t.Refresh()
 	}
-	t.drawnAt = tick
+	t.drawnAt, t.writes = tick, t.host.Files.Writes()
 	if len(t.results) == 0 {
 		u.Label(r, "No tests yet. Play for a while, and then choose Save as a test on the timeline.", theme.Dim().Center())
 	}
@@ -69,6 +71,9 @@ func (t *Tests) Draw(u *ui.UI, r ui.Rect) {
 	if act != nil {
 		act()
 	}
+	if u.IsOpen(menuID) {
+		u.Menu(menuID, t.host.FileMenu(t.menuFor))
+	}
 }
 
 // drawTest returns what the user chose to do, or nil.
@@ -77,6 +82,10 @@ func (t *Tests) drawTest(u *ui.UI, listed ui.Row, test row) (chosen func()) {
 	icon, color, detail := t.statusOf(test.result)
 	u.Icon(ui.CutLeft(&r, 14), icon, color)
 	ui.CutLeft(&r, theme.Pad)
+	if u.IconButton(id.With("more"), ui.Inset(ui.CutRight(&r, 24), 0, 1), draw.IconMore, "Rename, duplicate or delete it") || listed.RightClicked {
+		t.menuFor = test.name
+		u.Open(menuID, u.Mouse())
+	}
 	if linkButton(u, id.With("edit"), &r, "Edit") {
 		chosen = func() { t.host.ShowLine(test.name, 1) }
 	}

@@ -29,6 +29,7 @@ const workBudget = 8 * time.Millisecond
 // Files is the project's files, with their unsaved edits.
 type Files interface {
 	Plays() []string
+	Writes() int
 	Bytes(path string) []byte
 	Store() *project.Store
 }
@@ -41,6 +42,8 @@ type Host struct {
 	ShowLine func(path string, line int)
 	// Opened is called when a run has replaced the game. It should pause it.
 	Opened func()
+	// FileMenu lists what can be done to a play file, such as deleting it.
+	FileMenu func(path string) []ui.MenuItem
 }
 
 // Tests is the play tests of one session's project.
@@ -53,6 +56,8 @@ type Tests struct {
 	batch   []*result // those of the latest request
 	opening *opening  // nil unless a run is on its way to the timeline
 	drawnAt int       // the tick in which the list was last drawn
+	writes  int       // Files.Writes, when the list was last drawn
+	menuFor string    // the play file whose menu is open
 }
 
 // A result is what is known of one play file.

@@ -137,7 +137,7 @@ func (s *scanner) scanComponents(e Entity, names formulaNames) {
 			if !v.Is(source.String) {
 				continue
 			}
-			s.at(t.Name+" "+f.Name, v)
+			s.at(strings.Join(slices.Compact([]string{t.Name, f.Name}), " "), v)
 			role := Reads
 			if f.IsTarget || f.Names == ops.NamesEvent {
 				role = Writes

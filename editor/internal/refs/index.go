@@ -90,9 +90,14 @@ func (ix *Index) Symbols() []Symbol {
 	})
 }
 
+// Pattern matches a text in any letter case.
+func Pattern(query string) *regexp.Regexp {
+	return regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(query, "")))
+}
+
 // Search lists up to some number of lines that have a text, in any letter case.
 func (ix *Index) Search(query string, limit int) (found []Place) {
-	pattern := regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(query, "")))
+	pattern := Pattern(query)
 	for _, f := range ix.files {
 		text, _ := source.Text(f.data)
 		if !pattern.Match(text) {

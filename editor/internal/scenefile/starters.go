@@ -16,6 +16,9 @@ type Starter struct {
 	Interface  bool // it is a part of the interface
 }
 
+// IsItem reports whether it is a part of the interface that goes inside a menu, as a button does and a panel does not.
+func (s Starter) IsItem() bool { return s.Interface && s.Components.Get("panel") == nil }
+
 // FromPrefab returns the starter of a prefab, or of an empty entity if the id is "".
 func FromPrefab(id string) Starter {
 	if id == "" {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
@@ -112,4 +113,26 @@ func frameLength(length, breadth int, opaque func(along, across int) bool) int {
 		}
 	}
 	return length
+}
+
+// PictureBounds is what an entity's sprite covers in the world, without the clear margin of its frame.
+func PictureBounds(w *world.World, e interp.Entity) geom.Rect {
+	sprite := world.Get[world.Sprite](w, e)
+	if sprite == nil {
+		return geom.Around(w.Locate(e), geom.V(8, 8))
+	}
+	file := w.Content().Asset(sprite.Image)
+	if file == nil || file.Image == nil || file.Image.Pixels() == nil {
+		return w.Bounds(e)
+	}
+	frame := GridOf(file.Image.Size, sprite.FrameSize).Rect(sprite.CurrentFrame(w, e))
+	shown := OpaqueBounds(file.Image.Pixels(), frame)
+	if shown.Empty() {
+		return w.Bounds(e)
+	}
+	center, half := sprite.Placement(w, e, w.View())
+	inWorld := func(pixel geom.Vec2) geom.Vec2 {
+		return center.Add(pixel.Sub(frame.Center()).Mul(geom.V(2*half.X/frame.W(), 2*half.Y/frame.H())))
+	}
+	return geom.Bounds(inWorld(shown.Min), inWorld(shown.Max))
 }

@@ -93,7 +93,8 @@ func (t *Timeline) drawSave(u *ui.UI) {
 	// A different ending is news to the user, who has to choose Save again.
 	d.confirmed = d.confirmed && d.recorder != nil
 	if !d.reproducible {
-		dialog.Text += "\n\nThe files changed while you played, and under today's the run ends differently. The test expects today's ending."
+		dialog.Text += "\n\nThe files changed while you played, and under today's the run ends differently. The test expects today's ending. " +
+			"To record a new run instead, choose Restart the game in the Debug menu."
 	}
 	note, color := d.path(), theme.TextDim
 	switch {

@@ -14,12 +14,13 @@ import (
 
 // Choice is something to pick from a Palette or a Picker.
 type Choice struct {
-	Label   string
-	Group   string     // choices of one group are listed together under it until the user types
-	Summary string     // searched too
-	Chord   string     // shown, but not handled
-	Color   draw.Color // of a dot before the label, if any
-	Variant bool       // listed only when the user types part of its label
+	Label    string
+	Group    string     // choices of one group are listed together under it until the user types
+	Summary  string     // searched too
+	Keywords string     // other words for the label, which are searched and not shown
+	Chord    string     // shown, but not handled
+	Color    draw.Color // of a dot before the label, if any
+	Variant  bool       // listed only when the user types part of its label
 }
 
 // PaletteOptions configure a palette.
@@ -120,12 +121,18 @@ func matches(choices []Choice, query string) []match {
 		rows, found[m.Index] = append(rows, match{choices[m.Index], m.Index, m.MatchedIndexes}), true
 	}
 	lower := strings.ToLower(query)
+	hasKeyword := func(c Choice) bool { return strings.Contains(" "+c.Keywords, " "+lower) }
+	for i, c := range choices {
+		if !found[i] && hasKeyword(c) {
+			rows, found[i] = append(rows, match{Choice: c, index: i}), true
+		}
+	}
 	closeness := func(m match) int {
 		label := strings.ToLower(m.Label)
 		words := strings.Fields(label)
 		return slices.Index([]bool{
 			m.Label == query, label == lower, strings.HasPrefix(label, lower), slices.EqualFunc(words, strings.Fields(lower), strings.HasPrefix),
-			slices.Contains(words, lower), strings.Contains(label, lower), true,
+			slices.Contains(words, lower), strings.Contains(label, lower), hasKeyword(m.Choice), true,
 		}, true)
 	}
 	slices.SortStableFunc(rows, func(a, b match) int { return closeness(a) - closeness(b) })

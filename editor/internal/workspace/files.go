@@ -24,7 +24,7 @@ func (w *Workspace) CanRename(from, to string) error {
 	}
 	// Some file systems ignore case.
 	clashes := func(other string) bool { return other != from && strings.EqualFold(other, to) }
-	if from == to || slices.ContainsFunc(w.session.Content().Paths(), clashes) {
+	if from == to || slices.ContainsFunc(w.session.Content().Paths(), clashes) || project.IsPlay(to) && slices.ContainsFunc(w.Plays(), clashes) {
 		return errExists(to)
 	}
 	return nil

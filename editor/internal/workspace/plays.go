@@ -20,6 +20,9 @@ func (w *Workspace) Plays() []string {
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return w.files[path] != nil && w.Bytes(path) == nil })
 }
 
+// Writes counts the times that the workspace has written to the project. Plays may differ after each.
+func (w *Workspace) Writes() int { return w.writes }
+
 // Paths lists every file of the project: those that the game loads, and then the play files.
 func (w *Workspace) Paths() []string {
 	return append(slices.DeleteFunc(slices.Clone(w.session.Content().Paths()), project.IsPlay), w.Plays()...)

@@ -109,6 +109,7 @@ func (w *Workspace) write(changes ...project.Change) error {
 	if w.Locked() != nil || len(changes) == 0 {
 		return w.Locked()
 	}
+	w.writes++
 	err := w.store.Apply(changes...)
 	if err != nil && !errors.Is(err, project.ErrReadOnly) {
 		return fmt.Errorf("cannot save %w", err)

@@ -40,6 +40,7 @@ type Workspace struct {
 
 	hostRun string // see Follow
 
+	writes  int // see Writes
 	journal journal
 	notices []string
 	renames []Rename

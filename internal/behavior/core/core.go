@@ -33,8 +33,8 @@ func fires(*interp.Batch) {}
 
 func triggers() []ops.Op {
 	return ops.InGroup("Triggers",
-		ops.Op{Name: "OnTick", Kind: ops.Trigger, On: ops.OnTick, Code: run(fires), Summary: "Fires in every frame."},
-		ops.Op{Name: "OnSpawn", Kind: ops.Trigger, On: ops.OnSpawn, Code: run(fires), Summary: "Fires in the entity's first frame."},
+		ops.Op{Name: "OnTick", Keywords: "update step process", Kind: ops.Trigger, On: ops.OnTick, Code: run(fires), Summary: "Fires in every frame."},
+		ops.Op{Name: "OnSpawn", Keywords: "start begin ready init", Kind: ops.Trigger, On: ops.OnSpawn, Code: run(fires), Summary: "Fires in the entity's first frame."},
 		ops.Op{Name: "OnDespawn", Kind: ops.Trigger, On: ops.OnDespawn, Code: run(fires),
 			Summary: "Fires once the entity has gone. Its place, GetAge and GetSpawner are as last seen, and its vars and components read as zero."},
 		ops.Op{Name: "OnTimer", Caption: "every {interval_seconds} s", Kind: ops.Trigger, On: ops.OnTimer, State: 2,
@@ -110,7 +110,7 @@ func always(status interp.Status) func(*interp.Batch, interp.Lane, bool) interp.
 func tasks() []ops.Op {
 	cond := ops.Pins{ops.Bool("cond")}
 	return ops.InGroup("Tasks",
-		ops.Op{Name: "Wait", Caption: "wait {seconds} s", Kind: ops.Task, Traits: ops.CountsDown, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
+		ops.Op{Name: "Wait", Keywords: "sleep delay", Caption: "wait {seconds} s", Kind: ops.Task, Traits: ops.CountsDown, State: 1, In: ops.Pins{ops.Float("seconds").Suggest(1).ReadAtStart()},
 			Summary: "Succeeds after some seconds.",
 			Code: tick(func(b *interp.Batch, i interp.Lane, first bool) interp.Status {
 				left := &b.State(0)[i]

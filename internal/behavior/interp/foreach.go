@@ -27,7 +27,7 @@ func forEachPins(list types.Type) (in, out ops.Pins) {
 func forEachOp() ops.Op {
 	in, out := forEachPins(types.ListOf(types.Float))
 	return ops.Op{
-		Name: "ForEach", Caption: "for each of {items}", Kind: ops.Gate, Traits: ops.Loops | ops.Metered, State: 1, In: in, Out: out, ControlPorts: []string{"body", "done"},
+		Name: "ForEach", Keywords: "loop repeat", Caption: "for each of {items}", Kind: ops.Gate, Traits: ops.Loops | ops.Metered, State: 1, In: in, Out: out, ControlPorts: []string{"body", "done"},
 		Summary: "Passes control to body once for each item of a list, and then to done.",
 		Shape: func(site ops.Site) (in, out ops.Pins) {
 			return forEachPins(types.ListOf(site.TypeOf("items", types.Float).Item()))

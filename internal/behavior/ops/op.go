@@ -95,6 +95,8 @@ type Op struct {
 	// for the value of that param or input. A part in brackets, such as "[ to {target}]", is left
 	// out unless the node sets its pin. See CaptionParts for an op that has none.
 	Caption string
+	// Keywords are other words that a user may search for it by, such as "destroy" for Despawn.
+	Keywords string
 	// ControlPorts, if set, replaces the ports that the op's Kind gives it. A task on
 	// an edge leaves by FailedPort if it fails, and else by the port that its code chooses.
 	ControlPorts []string

@@ -102,7 +102,13 @@ func (s *Store) warnf(name string, at source.Pos, format string, args ...any) {
 	s.report(p)
 }
 
-// AtStart returns the saves as Open found them.
+// Restart makes the saves as they are now those that the next run starts with.
+func (s *Store) Restart() {
+	s.Flush()
+	s.atStart = maps.Clone(s.stored)
+}
+
+// AtStart returns the saves as Open found them, or as they were at the last Restart.
 func (s *Store) AtStart() Files { return s.atStart }
 
 // Empty reports whether the store has no save, and had none at the start.

@@ -36,3 +36,14 @@ func (s *Session) Adopt(run *Session) (adopted bool) {
 	s.report(replacement)
 	return true
 }
+
+// Restart replaces the game and its timeline with a new run of the newest files, as if the program
+// had been started again. A link may refuse it.
+func (s *Session) Restart(scene string, seed int64) (restarted bool) {
+	o := s.options
+	o.World.Seed, o.World.Saves = seed, nil
+	if o.Saves != nil {
+		o.Saves.Restart()
+	}
+	return s.Adopt(New(s.latest, scene, o))
+}

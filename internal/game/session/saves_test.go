@@ -118,3 +118,19 @@ func TestARecordingHoldsItsSavesAndItsSeed(t *testing.T) {
 		t.Errorf("the replay made the changes %q, and gave: %s", storage.changes, problems)
 	}
 }
+
+func TestARestartBeginsWithWhatWasSaved(t *testing.T) {
+	dir := t.TempDir()
+	s, _ := startSaving(t, dir, 1)
+	sessiontest.Hold(s, 1, "S")
+	sessiontest.Hold(s, 1)
+	sessiontest.Hold(s, 1, "S")
+	s.Restart("main", 2)
+	fresh, _ := startSaving(t, dir, 2)
+	sessiontest.Hold(s, 3)
+	sessiontest.Hold(fresh, 3)
+	best, _ := s.World().Value("best")
+	if best.X != 2 || s.World().Hash() != fresh.World().Hash() {
+		t.Errorf("after a restart the values are %v, and in a new program %v", s.World().Values(), fresh.World().Values())
+	}
+}

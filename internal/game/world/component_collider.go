@@ -218,11 +218,11 @@ func contactOps() []op {
 			acceptsContact, func(l lane, s *interp.Signal) {
 				l.setOutputs(fromEntity(s.Other), fromBool(s.Code == contactEnter), s.Dir, s.At)
 			},
-		).reading(tagList),
+		).withKeywords("collide touch hit overlap").reading(tagList),
 		triggerOp("OnTrigger", onTrigger, "Fires on a trigger collider's entity when another enters it.",
 			pins(tag, ops.Choice("phase", "enter", "exit", "stay")), pins(other),
 			acceptsContact, func(l lane, s *interp.Signal) { l.setOutputs(fromEntity(s.Other)) },
-		).reading(tagList),
+		).withKeywords("collide touch overlap area").reading(tagList),
 	)
 }
 

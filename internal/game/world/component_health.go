@@ -122,7 +122,7 @@ func healthOps() []op {
 	return inGroup("Health",
 		triggerOp("OnDamaged", ops.OnDamaged, "Fires when this entity loses health. The direction points away from the source.",
 			nil, pins(ops.Float("amount"), ops.EntityPin("source"), ops.Vec2("direction")),
-			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromFloat(s.Value), fromEntity(s.Other), s.Dir) }),
+			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromFloat(s.Value), fromEntity(s.Other), s.Dir) }).withKeywords("hit hurt"),
 		triggerOp("OnDeath", ops.OnDeath, "Fires after the OnDamaged that takes the last of this entity's health.", nil, pins(ops.EntityPin("source")),
 			nil, func(l lane, s *interp.Signal) { l.setOutputs(fromEntity(s.Other)) }),
 		getterOp(health),

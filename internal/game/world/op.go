@@ -44,6 +44,11 @@ func (o op) withTraits(traits ops.Traits) op {
 }
 
 // captioned sets ops.Op.Caption.
+func (o op) withKeywords(keywords string) op {
+	o.Keywords = keywords
+	return o
+}
+
 func (o op) captioned(caption string) op {
 	o.Caption = caption
 	return o

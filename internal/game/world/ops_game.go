@@ -28,7 +28,7 @@ func gameOps() []op {
 			if fault := w.addToValue(c.Node.Params[0].Handle, c.In(0).X); fault != "" {
 				c.Fault(fault)
 			}
-		}).captioned("{name} += {amount}"),
+		}).withKeywords("score points global").captioned("{name} += {amount}"),
 		spendOp(),
 		listOp("AppendGameValue", "Adds an item to a game value that is a list, at the end of the frame.", appendItem).captioned("add {value} to {name}"),
 		listOp("RemoveGameValue", "Takes the first equal item out of a game value that is a list, at the end of the frame.", removeItem).captioned("remove {value} from {name}"),
@@ -36,7 +36,7 @@ func gameOps() []op {
 		commandOp("ChangeScene", "Goes to a scene at the end of the frame.", pins(ops.Named("scene_id", project.NamesScene)), nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = c.Node.Params[0].Handle
-		}).captioned("go to {scene_id}").checkedBy(func(l lane) string { return l.checkScene(l.nameParam()) }),
+		}).withKeywords("level room").captioned("go to {scene_id}").checkedBy(func(l lane) string { return l.checkScene(l.nameParam()) }),
 		commandOp("RestartScene", "Starts this scene again at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) {
 			w.metrics.Commands++
 			w.nextScene = w.scene

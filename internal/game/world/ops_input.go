@@ -19,7 +19,7 @@ func inputOps() []op {
 		triggerOp("OnAction", onKey, "Fires when a named input action is pressed, released or held.", pins(action, edge), nil,
 			func(l lane, _ *interp.Signal) bool {
 				return l.keysAre(l.textParam(1), l.content.Action(l.nameParam()))
-			}, nil),
+			}, nil).withKeywords("key button press"),
 		triggerOp("OnMouseClick", onClick, "Fires on a press of a mouse button: 0 is left, 1 right. pos is in the world.",
 			pins(ops.Choice("button", "any", "left", "right")), pins(ops.Vec2("pos"), ops.Float("button")),
 			acceptsClick, func(l lane, s *interp.Signal) { l.setOutputs(s.At, fromFloat(float64(s.Code))) }),

@@ -26,7 +26,7 @@ func looksOps() []op {
 		).captioned("animate {anim_id}").checkedBy(func(l lane) string { return l.checkAnimation(l.self, l.nameParam()) }).unlessLocked(animation),
 		commandOp("StopAnimation", "Holds the sprite on its present frame.", nil, nil,
 			func(w *World, c *interp.Command) { w.stopAnimation(c.Entity) }).unlessLocked(animation),
-		actionOp("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(ops.Prose("text"), ops.Float("value").Or(0)), setText).captioned("text = {text}").writing(textContent),
+		actionOp("SetText", "Sets the entity's text. In it, {value} shows the value.", nil, pins(ops.Prose("text"), ops.Float("value").Or(0)), setText).withKeywords("label").captioned("text = {text}").writing(textContent),
 		commandOp("ShakeCamera", "Shakes the picture by some pixels, dying away.", nil, pins(ops.Float("strength").Or(3), ops.Float("seconds").Or(0.25)),
 			func(w *World, c *interp.Command) { w.startShake(c.In(0).X, c.In(1).X) }).captioned("shake the camera"),
 		commandOp("Burst", `Throws out particles of a color, "#rrggbb", from this entity.`, pins(color),

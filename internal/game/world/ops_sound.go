@@ -14,7 +14,7 @@ func soundOps() []op {
 		commandOp("PlaySound", "Plays a sound file once.", pins(ops.Named("sound_id", project.NamesSound)), volume, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.sounds = append(w.sounds, newSound(c.Node.Params[0].Handle, c.In(0).X))
-		}).captioned("play {sound_id}").checkedBy(checkComputedSound),
+		}).withKeywords("audio sfx").captioned("play {sound_id}").checkedBy(checkComputedSound),
 		commandOp("PlayMusic", "Loops a sound file, through changes of scene. Music that is already playing is not restarted.",
 			pins(ops.Named("sound_id", project.NamesMusic)), volume,
 			func(w *World, c *interp.Command) { w.music = newSound(c.Node.Params[0].Handle, c.In(0).X) }).captioned("loop {sound_id}").checkedBy(checkComputedSound),

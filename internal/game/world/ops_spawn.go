@@ -11,20 +11,20 @@ import (
 
 func spawnOps() []op {
 	return inGroup("Spawning",
-		batchOp(ops.Op{Name: "SpawnEntity", Caption: "spawn {prefab_id}", Kind: ops.Action, Params: pins(ops.Named("prefab_id", project.NamesPrefab)), In: spawnInputs(),
+		batchOp(ops.Op{Name: "SpawnEntity", Keywords: "create instantiate shoot", Caption: "spawn {prefab_id}", Kind: ops.Action, Params: pins(ops.Named("prefab_id", project.NamesPrefab)), In: spawnInputs(),
 			Shape:   spawnShape,
 			Summary: "Makes an entity from a prefab, at a place in the world, and attaches it to the parent if there is one. It has an input vars.NAME for each var of the prefab's behavior."}, queueSpawns).applying(applySpawn),
 		commandOp("Despawn", "Removes this entity at the end of the frame.", nil, nil, func(w *World, c *interp.Command) {
 			w.metrics.Commands++
 			w.despawn(c.Entity)
-		}),
+		}).withKeywords("destroy delete remove kill"),
 		commandOp("DespawnByTag", "Removes every entity with a tag at the end of the frame.", pins(ops.Named("tag", project.NamesTag)), nil,
 			func(w *World, c *interp.Command) {
 				w.metrics.Commands++
 				w.despawnByTag(c.Node.Params[0].Handle)
-			}).captioned("despawn every {tag}"),
+			}).withKeywords("destroy delete kill").captioned("despawn every {tag}"),
 		actionOp("DespawnAfter", "Removes this entity after some seconds. It never resets a lifetime that is running.", nil, pins(ops.Float("seconds").Suggest(1)),
-			func(l lane) { l.despawnAfter(l.self, l.float(0)) }).captioned("despawn after {seconds} s").withTraits(ops.SetsUp|ops.OneCore),
+			func(l lane) { l.despawnAfter(l.self, l.float(0)) }).withKeywords("destroy delete kill").captioned("despawn after {seconds} s").withTraits(ops.SetsUp|ops.OneCore),
 	)
 }
 
