@@ -132,7 +132,7 @@ func TestOpeningATestsRunForgetsWhoChangedWhat(t *testing.T) {
 	r.hold("Right", 10)
 	r.e.blame.Ask(blame.Subject{Kind: blame.Property, Entity: r.world().Named("Player"), Name: "position"}, r.world().Frame())
 	r.answers("1", "~by ")
-	file, _ := play.Parse("tests/wait.play", []byte("wait 3\n"))
+	file, _ := play.Parse("tests/wait.play", []byte("3 expect faults == 0\n"))
 	r.e.tests.Open(file, 2)
 	for i := 0; i < 100 && r.world().Frame() != 2; i++ {
 		r.Step(1)

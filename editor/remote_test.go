@@ -261,6 +261,7 @@ func TestAClientsSearchOutlastsTheFramesThatArrive(t *testing.T) {
 	asked := a.world().Frame()
 	a.e.blame.Ask(blame.Subject{Kind: blame.GameValue, Name: "visits"}, asked)
 	a.e.layout.bottom.Collapsed = true // The search works only while it shows.
+	a.e.remote.client.GoLive()         // Asking has paused the replica.
 	a.until("frames arrive", func() bool { return a.world().Frame() > asked })
 	a.e.showPanel(a.e.blame)
 	a.answers("1", "by Clerk")
