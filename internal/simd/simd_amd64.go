@@ -169,6 +169,9 @@ func SkipZeros(vectors []geom.Vec2) int {
 	return countZeros(&vectors[0], len(vectors)&^3)
 }
 
+// Prefetch starts to bring a value into the processor's cache, and does not wait for it.
+func Prefetch[T any](value *T) { prefetch(unsafe.Pointer(value)) }
+
 // setBits holds, for each byte, the places of its set bits, one in each byte from the lowest. It never changes.
 var setBits = func() (table [256]uint64) {
 	for b := range table {
@@ -224,3 +227,6 @@ func addScaled(to, from *geom.Vec2, scale float64, count int) (done int)
 
 //go:noescape
 func countZeros(vectors *geom.Vec2, count int) (zeros int)
+
+//go:noescape
+func prefetch(address unsafe.Pointer)

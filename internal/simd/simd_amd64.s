@@ -382,3 +382,9 @@ stop:
 	MOVQ AX, zeros+16(FP)
 	VZEROUPPER
 	RET
+
+// func prefetch(address unsafe.Pointer)
+TEXT ·prefetch(SB), NOSPLIT, $0-8
+	MOVQ address+0(FP), AX
+	PREFETCHT1 (AX)
+	RET

@@ -28,3 +28,4 @@ func Scatter[ID ~int64](lanes []uint8, _, _ *Lanes, _ []ID, _ int64, _ []geom.Ve
 
 func AddScaled(_, _ []geom.Vec2, _ float64) (done int) { return 0 }
 func SkipZeros(_ []geom.Vec2) int                      { return 0 }
+func Prefetch[T any](_ *T)                             {}

@@ -7,6 +7,7 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/parallel"
+	"pinwheel/internal/simd"
 )
 
 // maxPairs limits the pairs of nearby colliders. The limit on entities is
@@ -15,10 +16,10 @@ const maxPairs = 4_000_000
 
 // contactSearch is the working memory of the contact phase. A row is an index in the table of colliders.
 type contactSearch struct {
-	shapes      []physics.Shape  // by row. While it is empty, boxes is out of date
-	paths       []physics.Shape  // by row: a box around all that it passed through. It is empty unless something is swept
-	filters     []physics.Filter // by row
-	isTrigger   []bool           // by row
+	shapes      []physics.Shape // by row. While it is empty, boxes is out of date
+	paths       []physics.Shape // by row: a box around all that it passed through. It is empty unless something is swept
+	allMeet     bool            // some layer is among the layers and the mask of every collider, as it is by default
+	isTrigger   []bool          // by row
 	enabledRows []int32
 	tileWork    int // that finding tiles has taken in this frame
 	boxes       physics.ShapeIndex
@@ -90,9 +91,9 @@ func (w *World) indexColliders() {
 		return
 	}
 	count := len(w.colliders.rows)
-	s.shapes, s.filters, s.isTrigger = resized(s.shapes, count), resized(s.filters, count), resized(s.isTrigger, count)
-	shapes, filters, isTrigger, enabledRows := s.shapes[:count], s.filters[:count], s.isTrigger[:count], s.enabledRows[:0]
-	rows, pos := w.colliders.rows, w.pos
+	s.shapes, s.isTrigger = resized(s.shapes, count), resized(s.isTrigger, count)
+	shapes, isTrigger, enabledRows := s.shapes[:count], s.isTrigger[:count], s.enabledRows[:0]
+	rows, pos, commonLayers := w.colliders.rows, w.pos, allLayers
 	for row, e := range w.colliders.owners[:count] {
 		c := &rows[row]
 		if c.IsPolygon {
@@ -100,12 +101,13 @@ func (w *World) indexColliders() {
 		} else {
 			shapes[row] = c.plainShape(pos[e.Slot()])
 		}
-		filters[row], isTrigger[row] = c.filter(e), c.Trigger
+		isTrigger[row] = c.Trigger
+		commonLayers &= c.Layers & c.Mask
 		if c.Enabled {
 			enabledRows = append(enabledRows, int32(row))
 		}
 	}
-	s.enabledRows = enabledRows
+	s.enabledRows, s.allMeet = enabledRows, commonLayers != 0
 	s.paths = s.paths[:0]
 	if !w.movement.anySwept {
 		s.boxes.Build(s.shapes, s.enabledRows)
@@ -141,23 +143,52 @@ type pairTests colliderColumns
 func (t *pairTests) RunPart(_, firstRow, endRow int) {
 	const blockSize = 256
 	s := &t.search
-	filters, indexedShapes := s.filters, len(s.paths) == 0
+	rows, owners, indexedShapes := t.colliders.rows, t.colliders.owners, len(s.paths) == 0
 	first, _ := s.neighbors.Span(firstRow)
 	_, end := s.neighbors.Span(endRow - 1)
 	for ; first < end; first += blockSize {
 		pairs, candidates := s.neighbors.Pairs[first:min(first+blockSize, end)], s.candidates[first:]
 		// The others are scattered over memory. In a short loop of their own, the processor overlaps the cache misses.
 		for i, pair := range pairs {
-			candidates[i].owner = interp.Entity(filters[pair.Other].Owner)
+			candidates[i].owner = owners[pair.Other]
 		}
 		for i, pair := range pairs {
-			c := &candidates[i]
+			c, own := &candidates[i], &rows[pair.Shape]
 			c.row = pair.Other
-			c.meets = filters[pair.Shape].Meets(filters[pair.Other]) && (s.isTrigger[pair.Shape] || !s.isTrigger[pair.Other])
+			c.meets = (own.Trigger || !s.isTrigger[pair.Other]) && (s.allMeet || own.filter(owners[pair.Shape]).Meets(rows[pair.Other].filter(c.owner)))
 			c.overlaps = pair.Certain && indexedShapes || s.shapes[pair.Shape].Overlaps(&s.shapes[pair.Other])
-			if !c.meets || !c.overlaps || contactWith(s.previousOf(&t.colliders.rows[pair.Shape]), c.owner) == nil {
+			if !c.meets || !c.overlaps || contactWith(s.previousOf(own), c.owner) == nil {
 				s.mayChange[pair.Shape] = true
 			}
+		}
+	}
+}
+
+// prefetchNewContacts starts to load what new contacts in some rows will need. It lies
+// scattered over memory, and in a large world the waits for it would come one after another.
+func (w *World) prefetchNewContacts(firstRow, endRow int) {
+	s := &w.search
+	prefetch := func(row int32, e interp.Entity) {
+		simd.Prefetch(&s.shapes[row])
+		simd.Prefetch(&w.colliders.owners[row])
+		simd.Prefetch(&w.movement.colliderStarts[row])
+		simd.Prefetch(&w.movement.impactVelocities[row])
+		simd.Prefetch(&w.pos[e.Slot()])
+		simd.Prefetch(&w.living[e.Slot()])
+		simd.Prefetch(&w.colliders.index[e.Slot()])
+	}
+	for i, mayChange := range s.mayChange[firstRow:endRow] {
+		if !mayChange {
+			continue
+		}
+		row := firstRow + i
+		first, end := s.neighbors.Span(row)
+		if end-first <= w.colliders.rows[row].ContactCount {
+			continue
+		}
+		prefetch(int32(row), w.colliders.owners[row])
+		for _, other := range s.candidates[first:end] {
+			prefetch(other.row, other.owner)
 		}
 	}
 }

@@ -48,7 +48,13 @@ func (w *World) updateContacts() {
 	}
 	w.findListeners()
 	w.findCandidates()
-	for row := w.keepContacts(0); row < len(w.colliders.rows); row = w.keepContacts(row + 1) {
+	const rowsAhead = 1024
+	count, prefetched := len(w.colliders.rows), rowsAhead // A small world is in the cache.
+	for row := w.keepContacts(0); row < count; row = w.keepContacts(row + 1) {
+		if next := min(row+rowsAhead, count); prefetched < next-rowsAhead/2 {
+			w.prefetchNewContacts(prefetched, next)
+			prefetched = next
+		}
 		w.updateContactsOf(row)
 	}
 	w.sendSignals(s.signals)

@@ -7,6 +7,7 @@ import (
 	"pinwheel/internal/game/physics"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 func entityOps() []op {
@@ -47,17 +48,16 @@ func entityOps() []op {
 func getEntityPosition(b *interp.Batch) {
 	w, entities, others := worldOf(b), b.Entities(), b.In(0)
 	x, y := b.OutXY(0)
-	// The others are scattered over memory. In a short loop of their own, the processor overlaps the cache misses.
 	pos := w.phaseStart.pos
-	for _, i := range b.Sel {
-		if slot := interp.Entity(others[i]).Slot(); slot < len(pos) {
-			x[i], y[i] = pos[slot].X, pos[slot].Y
+	for _, i := range b.Sel { // The others are scattered over memory.
+		if slot := interp.Entity(others[i]).Slot(); slot < len(pos) && slot < len(w.living) {
+			simd.Prefetch(&pos[slot])
+			simd.Prefetch(&w.living[slot])
 		}
 	}
 	for _, i := range b.Sel {
-		if self, other := entities[i], interp.Entity(others[i]); other == self || !w.Alive(other) {
-			x[i], y[i] = w.pos[self.Slot()].X, w.pos[self.Slot()].Y
-		}
+		p := w.positionOf(entities[i], interp.Entity(others[i]))
+		x[i], y[i] = p.X, p.Y
 	}
 }
 
