@@ -95,7 +95,8 @@ func (g *Grid) fit(points []Point, minCellSize float64) {
 			area = area.Union(geom.Rect{Min: p, Max: p})
 		}
 	}
-	cells := float64(len(points))
+	const pointsInCell = 1.6 // on average; the quickest for Nearest
+	cells := float64(len(points)) / pointsInCell
 	if cell := max(minCellSize, 1e-3, math.Sqrt(area.W()*area.H()/cells), area.W()/cells, area.H()/cells); geom.Finite(cell) {
 		g.divide(area, cell)
 	}

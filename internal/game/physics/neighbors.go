@@ -111,9 +111,12 @@ func (s *neighborSearch) RunPart(part, first, end int) {
 func (s *neighborSearch) sweep(first, end int, pairs []Pair) []Pair {
 	g, reach := &s.level.grid, 2*s.level.maxExtent+2*Skin
 	points, starts, certain := g.Points, g.starts, float64(0.99*2*s.level.minCore)-2*Skin
+	row := 0 // of the kth point
 	for k := first; k < end && len(pairs) <= s.limit; k++ {
-		p := &points[k]
-		y := g.rowAt(p.At.Y)
+		for k >= int(starts[(row+1)*g.columns]) {
+			row++
+		}
+		p, y := &points[k], row
 		x1, y1 := g.columnAt(p.At.X+reach), g.rowAt(p.At.Y+reach)
 		from, to := k+1, int(starts[y*g.columns+x1+1])
 		for {

@@ -53,15 +53,37 @@ func velocityToward(d geom.Vec2, speed float64) geom.Vec2 {
 func moveToward(b *interp.Batch) {
 	w, speed := worldOf(b), b.In(1)
 	x, y := b.InXY(0)
-	entities, pos, vel, unlocked := b.Entities(), w.pos, w.vel, w.locks.empty()
-	for _, i := range b.Sel {
-		slot := entities[i].Slot()
-		if v := velocityToward(geom.V(x[i], y[i]).Sub(pos[slot]), speed[i]); v.Finite() && (unlocked || !w.locks.has(slot, velocity)) {
-			vel[slot] = v
-		} else {
-			laneOf(b, i).set(velocity, v) // for the fault or the skip
+	for rest := b.Sel; len(rest) > 0; rest = rest[1:] {
+		if w.locks.empty() {
+			rest = w.headWhileUsual(rest, b.Entities(), x, y, speed)
 		}
+		if len(rest) == 0 {
+			return
+		}
+		l := laneOf(b, rest[0])
+		l.set(velocity, velocityToward(geom.V(x[l.i], y[l.i]).Sub(w.pos[l.slot]), speed[l.i]))
 	}
+}
+
+// headWhileUsual is velocityToward in a loop with no call. It stops at a lane that heads along an axis or would fault, and returns the rest.
+func (w *World) headWhileUsual(sel []interp.Lane, entities []interp.Entity, x, y, speed *interp.Lanes) []interp.Lane {
+	pos, vel := w.pos, w.vel[:len(w.pos)]
+	for k, i := range sel {
+		slot := entities[i].Slot()
+		d := geom.V(x[i], y[i]).Sub(pos[slot])
+		length := d.Len()
+		v := d.Scale(1 / length).Scale(speed[i])
+		if length <= speed[i]*dt {
+			v = d.Scale(Rate)
+		} else if d.X*d.Y == 0 {
+			return sel[k:]
+		}
+		if !geom.Finite(v.X + v.Y) {
+			return sel[k:]
+		}
+		vel[slot] = v
+	}
+	return nil
 }
 
 func lookAt(l lane) {
