@@ -21,9 +21,9 @@ import (
 
 // The limits of one behavior.
 const (
-	MaxNodes     = 20_000
-	MaxTaskDepth = 256
-	MaxRuns      = 1_000_000
+	maxNodes     = 20_000
+	maxTaskDepth = 256
+	maxRuns      = 1_000_000
 )
 
 // A Field is a param or an input of a node, by the node's id.

@@ -143,11 +143,11 @@ func (c *compiler) checkRuns(order []*node) {
 		for _, port := range n.next {
 			sum := 0
 			for _, next := range port {
-				sum = min(sum+runs[next], MaxRuns)
+				sum = min(sum+runs[next], maxRuns)
 			}
 			runs[n] = max(runs[n], 1+sum)
 		}
-		if runs[n] > MaxRuns && n.startsFlow() {
+		if runs[n] > maxRuns && n.startsFlow() {
 			c.errorf(n, n.Pos, "", " could run more nodes in one firing than the limit of 1,000,000: a node runs once for each edge that leads to it")
 		}
 	}

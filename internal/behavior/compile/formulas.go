@@ -12,8 +12,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// MaxFormulaParts is how many calls all the formulas of one behavior may have.
-const MaxFormulaParts = 50_000
+// maxFormulaParts is how many calls all the formulas of one behavior may have.
+const maxFormulaParts = 50_000
 
 // checkFormulas checks each formula of a node against its pin.
 func (c *compiler) checkFormulas(n *node) {
@@ -56,7 +56,7 @@ type lowering struct {
 
 // lower feeds an input from an expression.
 func (c *compiler) lower(n *node, in *ir.Input, e *typecheck.Expr, b *graph.Binding) {
-	if e.Kind == typecheck.Invalid || len(c.parts) > MaxFormulaParts {
+	if e.Kind == typecheck.Invalid || len(c.parts) > maxFormulaParts {
 		return
 	}
 	l := &lowering{
@@ -70,7 +70,7 @@ func (c *compiler) lower(n *node, in *ir.Input, e *typecheck.Expr, b *graph.Bind
 		l.addPart(e, n.Node, in)
 		in.Formula = l.formula
 	}
-	if len(c.parts) > MaxFormulaParts {
+	if len(c.parts) > maxFormulaParts {
 		c.errorf(n, b.Pos, in.Name, " takes the behavior's formulas over the limit of 50,000 operators and calls")
 		c.problems[len(c.problems)-1].node = nil // an error even if nothing reaches it, since the rest are not compiled
 	}

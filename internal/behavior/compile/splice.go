@@ -47,12 +47,12 @@ func (s *scope) files() []string {
 
 // splice adds a file's vars, nodes and edges, then those of its subtrees. It gives the file's root.
 func (c *compiler) splice(s *scope) *node {
-	if len(c.nodes)+len(s.doc.Nodes) > MaxNodes {
+	if len(c.nodes)+len(s.doc.Nodes) > maxNodes {
 		c.tooLarge = true
 		if s.within != nil {
 			c.errorf(s.within, source.Pos{}, "", " takes the behavior over the limit of 20,000 nodes")
 		} else {
-			c.fileErrorf(s, s.doc.Nodes[MaxNodes].Pos, "the behavior is over the limit of 20,000 nodes")
+			c.fileErrorf(s, s.doc.Nodes[maxNodes].Pos, "the behavior is over the limit of 20,000 nodes")
 		}
 		return nil
 	}

@@ -90,8 +90,8 @@ func (c *compiler) checkTasks(n *node, depth int) {
 	if n == nil || n.Op == nil {
 		return
 	}
-	if depth > MaxTaskDepth {
-		c.errorf(n, n.Pos, "", " is nested deeper than the limit of %d tasks", MaxTaskDepth)
+	if depth > maxTaskDepth {
+		c.errorf(n, n.Pos, "", " is nested deeper than the limit of %d tasks", maxTaskDepth)
 		return
 	}
 	if w := n.doc.Weight; w != nil {

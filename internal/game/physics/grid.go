@@ -65,7 +65,8 @@ func (g *Grid) Build(points []Point, minCellSize float64) {
 		*next++
 	}
 	g.Points, g.starts, g.cells = sorted, starts, cells
-	g.crowded, g.treeBuilt = most > maxInCell, sync.Once{}
+	g.crowded = most > maxInCell
+	g.treeBuilt = sync.Once{}
 }
 
 // resized returns a slice of some length that reuses the memory of s. Its items are not cleared.

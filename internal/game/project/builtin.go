@@ -68,7 +68,12 @@ func (l *linker) hasDialogue() bool {
 		op := l.Catalog.Op(n.Op)
 		return op != nil && slices.ContainsFunc(op.Params, namesBox)
 	}
+	builtIn := builtInPrefabs()
+	isBox := func(r ref) bool { return r.names == NamesPrefab && builtIn[r.name] != "" }
 	for path, f := range l.files {
+		if f.draftScene != nil && slices.ContainsFunc(f.draftScene.refs, isBox) || f.draftPrefab != nil && slices.ContainsFunc(f.draftPrefab.refs, isBox) {
+			return true
+		}
 		inScript := KindOf(path) == Script && f.contains("Dialogue")
 		if inScript || f.goodDoc != nil && slices.ContainsFunc(f.goodDoc.Nodes, showsBox) {
 			return true

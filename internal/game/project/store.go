@@ -107,8 +107,8 @@ type Change struct {
 
 // sizeLimit returns the most bytes that Read takes from a file, and the error for more.
 func sizeLimit(name string) (limit int64, tooLarge error) {
-	if kind := KindOf(name); kind == Image || kind == Sound {
-		return maxMediaBytes, errors.New("the file is over the limit of 256 MiB for an image or a sound")
+	if KindOf(name).IsBinary() {
+		return maxMediaBytes, errors.New("the file is over the limit of 256 MiB for an image, a sound or a font")
 	}
 	return source.MaxText, source.ErrTooLarge
 }

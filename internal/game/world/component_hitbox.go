@@ -94,7 +94,7 @@ func (w *World) applyHitboxDamage() {
 func (w *World) damageOverlapping(e interp.Entity, h *Hitbox) int {
 	box := physics.Box(w.hitboxArea(e, h))
 	w.indexColliders()
-	w.hitRows = w.search.boxes.Near(w.pathOf(e, box).Bounds(), w.hitRows[:0])
+	w.hitRows = w.search.boxes.Near(w.sweptBox(e, box).Bounds(), w.hitRows[:0])
 	for _, row := range w.hitRows {
 		target := w.colliders.owners[row]
 		switch {

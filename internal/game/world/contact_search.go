@@ -17,7 +17,7 @@ const maxPairs = 4_000_000
 // contactSearch is the working memory of the contact phase. A row is an index in the table of colliders.
 type contactSearch struct {
 	shapes      []physics.Shape // by row. While it is empty, boxes is out of date
-	paths       []physics.Shape // by row: a box around all that it passed through. It is empty unless something is swept
+	sweptBoxes  []physics.Shape // by row: a box around all that it passed through. It is empty unless something is swept
 	allMeet     bool            // some layer is among the layers and the mask of every collider, as it is by default
 	isTrigger   []bool          // by row
 	enabledRows []int32
@@ -108,15 +108,15 @@ func (w *World) indexColliders() {
 		}
 	}
 	s.enabledRows, s.allMeet = enabledRows, commonLayers != 0
-	s.paths = s.paths[:0]
+	s.sweptBoxes = s.sweptBoxes[:0]
 	if !w.movement.anySwept {
 		s.boxes.Build(s.shapes, s.enabledRows)
 		return
 	}
 	for row, e := range w.colliders.owners {
-		s.paths = append(s.paths, w.pathOf(e, s.shapes[row]))
+		s.sweptBoxes = append(s.sweptBoxes, w.sweptBox(e, s.shapes[row]))
 	}
-	s.boxes.Build(s.paths, s.enabledRows)
+	s.boxes.Build(s.sweptBoxes, s.enabledRows)
 }
 
 // findCandidates lists the colliders near each listener.
@@ -143,7 +143,7 @@ type pairTests colliderColumns
 func (t *pairTests) RunPart(_, firstRow, endRow int) {
 	const blockSize = 256
 	s := &t.search
-	rows, owners, indexedShapes := t.colliders.rows, t.colliders.owners, len(s.paths) == 0
+	rows, owners, indexedShapes := t.colliders.rows, t.colliders.owners, len(s.sweptBoxes) == 0
 	first, _ := s.neighbors.Span(firstRow)
 	_, end := s.neighbors.Span(endRow - 1)
 	for ; first < end; first += blockSize {

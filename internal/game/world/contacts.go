@@ -41,7 +41,8 @@ const maxContacts = 1_000_000
 func (w *World) updateContacts() {
 	s := &w.search
 	w.contacts, s.previous = s.previous[:0], w.contacts
-	s.signals, s.shapes, s.tileWork = s.signals[:0], s.shapes[:0], 0
+	s.signals, s.shapes = s.signals[:0], s.shapes[:0]
+	s.tileWork = 0
 	w.endTrails()
 	if len(s.previous) == 0 && !w.anyListensForContacts() {
 		return

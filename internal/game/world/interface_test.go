@@ -584,3 +584,10 @@ func TestAScriptInUTF16HasTheDialogueBox(t *testing.T) {
 	equal(t, "the script's problems", w.ScriptProblems().String(), "")
 	equal(t, "whether a line shows", w.InDialogue(), true)
 }
+
+func TestASceneMayPlaceTheDialogueBox(t *testing.T) {
+	r := startGame(t, fileSet{mainScene: "'entities': [{'name': 'Box', 'prefab': 'dialogue'}]"})
+	if r.Named("Box/Speaker") == 0 {
+		t.Error("the box lacks the built-in prefab's children")
+	}
+}

@@ -109,8 +109,8 @@ func (w *World) trailOf(e interp.Entity) trail {
 	return way
 }
 
-// pathOf returns a box around an entity's shape throughout the physics phase, or just the shape if nothing is swept.
-func (w *World) pathOf(e interp.Entity, shape physics.Shape) physics.Shape {
+// sweptBox returns a box around an entity's shape throughout the physics phase, or just the shape if nothing is swept.
+func (w *World) sweptBox(e interp.Entity, shape physics.Shape) physics.Shape {
 	if !w.movement.anySwept {
 		return shape
 	}
