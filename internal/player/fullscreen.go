@@ -11,7 +11,7 @@ type fullscreenState struct {
 	wait      int  // the ticks that the window still has to carry that out
 }
 
-// SyncFullscreen keeps the window and the game value fullscreen alike. Call it after each tick with
+// SyncFullscreen keeps the window and the game value pinwheel_fullscreen alike. Call it after each tick with
 // whether the window is on the full screen. It returns whether the window is to be.
 func (p *Player) SyncFullscreen(window bool) (wanted bool) {
 	s, state := p.session, &p.fullscreen

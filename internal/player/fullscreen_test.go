@@ -15,13 +15,13 @@ import (
 	"pinwheel/internal/source"
 )
 
-// startFullscreenGame begins a game in which F switches the value fullscreen, and R resets the values.
+// startFullscreenGame begins a game in which F switches the value pinwheel_fullscreen, and R resets the values.
 func startFullscreenGame(t *testing.T, values, savesDir string) *rig {
 	content := sessiontest.Load(t, &project.Store{FS: fstest.MapFS{
 		"pinwheel.json":     {Data: []byte(`{"version": 1, "values": ` + values + `}`)},
 		"scenes/main.scene": {Data: []byte(`{"version": 1, "entities": [{"name": "E", "components": {"script": {"path": "s.lua"}}}]}`)},
 		"assets/s.lua": {Data: []byte(`function on_update(e)
-			if Input.pressed("F") then Game.set("fullscreen", not Game.get("fullscreen")) end
+			if Input.pressed("F") then Game.set("pinwheel_fullscreen", not Game.get("pinwheel_fullscreen")) end
 			if Input.pressed("R") then Game.reset_values() end
 		end`)},
 	}})
@@ -82,7 +82,7 @@ func TestAResetKeepsTheFullScreenThatTheUserChose(t *testing.T) {
 }
 
 func TestASavedFullscreenFollowsTheWindowIntoTheNextRun(t *testing.T) {
-	const values = `{"fullscreen": {"type": "bool", "saved": true}}`
+	const values = `{"pinwheel_fullscreen": {"type": "bool", "saved": true}}`
 	dir := t.TempDir()
 	r := startFullscreenGame(t, values, dir)
 	r.fullscreen = true

@@ -98,7 +98,7 @@ func TestAClientJoinsAfterTenMinutesAndFollows(t *testing.T) {
 func TestAClientFollowsAGameInChromium(t *testing.T) {
 	browsertest.Need(t)
 	dir, printed := copySample(t), &output{}
-	replace(t, dir, "pinwheel.json", `"lives"`, `"game_speed": 8, "lives"`)
+	replace(t, dir, "pinwheel.json", `"lives"`, `"pinwheel_speed": 8, "lives"`)
 	server := exec.Command(browsertest.Command(t), "play", "--serve", dir, "--control", "--edit", "--scene", "level1")
 	server.Stdout, server.Stderr = printed, printed
 	must(t, server.Start())
@@ -123,7 +123,7 @@ func TestAClientFollowsAGameInChromium(t *testing.T) {
 		page.Until("time pass", func() bool { return shownFrame(page) > mark })
 	}
 	page.Key("Ctrl+[", "Ctrl+[")
-	replace(t, dir, "pinwheel.json", `"game_speed": 8`, `"game_speed": 1`)
+	replace(t, dir, "pinwheel.json", `"pinwheel_speed": 8`, `"pinwheel_speed": 1`)
 	client := join(t, native(t), address)
 	followThroughChanges(t, page, dir, client)
 

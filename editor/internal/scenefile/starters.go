@@ -50,7 +50,7 @@ func Starters(content *project.Content) []Starter {
 		{"Button", `{"button": {}, "text": {"text": "Button"}}`},
 		{"Label", `{"box": {}, "text": {"text": "Label"}}`},
 		{"Bar", `{"bar": {}}`},
-		{"Slider", `{"slider": {"value": "master_volume"}}`},
+		{"Slider", `{"slider": {"value": "pinwheel_master_volume"}}`},
 	} {
 		components, _ := source.ParseJSON("", []byte(part[1]))
 		all = append(all, Starter{Name: part[0], Components: components, Interface: true})

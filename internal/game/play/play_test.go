@@ -42,7 +42,7 @@ func passingFiles() map[string]string {
 		"stick":             "1 stick -0.5 0; 1 expect Hero vx == -50; 2 stick 9 0; 2 expect Hero vx == 100",
 		"event":             "3 event alarm 7; 3 expect Guard var heard == 7; 5 expect Guard state == alarmed; 6 event alarm; 6 expect Guard var heard == 0",
 		"set and unset":     `1 set Hero motto "a # b"; 1 expect Hero var motto == "a # b"; 2 unset Hero jump; 2 expect Hero var jump == null`,
-		"fullscreen":        "1 fullscreen true; 1 expect game fullscreen == true; 2 fullscreen false; 2 expect game fullscreen == false",
+		"fullscreen":        "1 fullscreen true; 1 expect game pinwheel_fullscreen == true; 2 fullscreen false; 2 expect game pinwheel_fullscreen == false",
 		"move":              "1 press ArrowRight; 5 release ArrowRight; 5 move Hero 40 95; 5 expect Hero position == [40, 95] ~0.01",
 		"load":              `1 load spare\falling.behavior as behaviors/guard.behavior; 50 expect Guard x == 0; 50 expect Guard y > 50`,
 		"load a scene":      `1 load scenes/other.scene as scenes/main.scene; 1 expect Hero exists == false`,

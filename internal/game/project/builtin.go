@@ -10,12 +10,13 @@ import (
 )
 
 // The game values that the engine itself reads. A project may declare them, to change how they start or to save them.
+// Their prefix keeps them apart from the values of older games, which could have any name.
 const (
-	MasterVolume  = "master_volume"
-	MusicVolume   = "music_volume"
-	EffectsVolume = "effects_volume"
-	GameSpeed     = "game_speed"
-	Fullscreen    = "fullscreen"
+	MasterVolume  = "pinwheel_master_volume"
+	MusicVolume   = "pinwheel_music_volume"
+	EffectsVolume = "pinwheel_effects_volume"
+	GameSpeed     = "pinwheel_speed"
+	Fullscreen    = "pinwheel_fullscreen"
 )
 
 // BuiltInValues lists those game values, each with what it counts as until it is set.

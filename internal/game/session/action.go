@@ -25,7 +25,7 @@ const (
 	ClearFaults                     // clears Entity's faults
 	GoToScene                       // loads the scene Name, which may be the present one
 	MoveEntity                      // puts Entity at the position Value, at rest
-	SetFullscreen                   // sets the game value fullscreen to Value
+	SetFullscreen                   // sets the game value pinwheel_fullscreen to Value
 	reload                          // switches to other content. See Session.Load
 )
 

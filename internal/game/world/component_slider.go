@@ -33,7 +33,7 @@ func (c *sliderColumns) declare() componentDecl {
 			Color: component.Color{0.4, 0.65, 0.95, 1}, BackColor: component.Color{0, 0, 0, 0.6}, KnobColor: component.Color{0.85, 0.87, 0.92, 1}, FocusColor: component.White(),
 		},
 		Fields: []component.FieldOf[Slider]{
-			component.Target("value", "A var or a game value, such as music_volume.", func(s *Slider) *heap.Handle { return &s.Value }),
+			component.Target("value", "A var or a game value, such as pinwheel_music_volume.", func(s *Slider) *heap.Handle { return &s.Value }),
 			component.Number("min", "At its left end.", func(s *Slider) *float64 { return &s.Min }),
 			component.Number("max", "At its right end.", func(s *Slider) *float64 { return &s.Max }),
 			component.NonNegative("step", "It moves by this much. With 0 it is smooth.", func(s *Slider) *float64 { return &s.Step }),

@@ -187,7 +187,7 @@ func menuFiles() fileSet {
 		mainScene: parts(part("Game", at(0, 0)+runs("game")),
 			part("Menu", "'box': {'anchor': 'center', 'modal': true}, 'layout': {}, 'bind': {'visible': 'page > 0'}",
 				button("Off", "'enabled': false, 'sets': 'page', 'value': 9"), button("Close", "'sets': 'page', 'value': 0"),
-				part("Volume", "'slider': {'value': 'music_volume'}"), button("More", "'sets': 'page', 'value': 2")),
+				part("Volume", "'slider': {'value': 'pinwheel_music_volume'}"), button("More", "'sets': 'page', 'value': 2")),
 			part("Page", "'box': {'anchor': 'top', 'modal': true, 'layer': 101}, 'layout': {}, 'bind': {'visible': 'page == 2'}",
 				button("Back", "'sets': 'page', 'value': 1, 'shortcut': 'pause'"))),
 	}
@@ -198,7 +198,7 @@ func TestFocusAndModalBoxes(t *testing.T) {
 	r.wantFocus("Menu/Close")
 	r.click("Menu/Off")
 	r.tapKeys("ArrowDown", "PadLeft", "ArrowLeft", "A")
-	r.wantValue("music_volume", "0.7")
+	r.wantValue("pinwheel_music_volume", "0.7")
 	r.keys.Stick = geom.V(0, 1)
 	r.run(5)
 	r.wantFocus("Menu/More")
@@ -232,7 +232,7 @@ func TestDraggingASlider(t *testing.T) {
 	equal(t, "the volumes", [2]float64{music, effects}, [2]float64{0.5, 1})
 	r.keys.Mouse = geom.Vec2{}
 	r.run(1)
-	r.wantValue("music_volume", "0")
+	r.wantValue("pinwheel_music_volume", "0")
 }
 
 func TestAButtonStandsForAnAction(t *testing.T) {
@@ -426,9 +426,9 @@ func TestFadingToAScene(t *testing.T) {
 func TestTweeningAnyNumber(t *testing.T) {
 	const to = ", 'ease': 'linear'}, 'in': {'to': {'value': 5}, 'seconds': {'formula': '4 * dt'}}"
 	for node, formula := range map[string]string{
-		"'TweenVar', 'params': {'name': 'x'":                   "x",
-		"'TweenGameValue', 'params': {'name': 'game_speed'":    "game_speed",
-		"'TweenProperty', 'params': {'property': 'max_health'": "health",
+		"'TweenVar', 'params': {'name': 'x'":                    "x",
+		"'TweenGameValue', 'params': {'name': 'pinwheel_speed'": "pinwheel_speed",
+		"'TweenProperty', 'params': {'property': 'max_health'":  "health",
 	} {
 		r := startGame(t, fileSet{
 			"assets/e.behavior": flow("'vars': {'x': {'type': 'float', 'default': 1}}, ", "'OnSpawn'", node+to),
@@ -500,7 +500,7 @@ func TestASteadyInterfaceAllocatesNothing(t *testing.T) {
 
 func TestCheckFindsMistakesInComponents(t *testing.T) {
 	for components, want := range map[string]string{
-		"'text': {'text': '{gold} {item.x} {E.health} {music_volume} {from_lua}'}": "",
+		"'text': {'text': '{gold} {item.x} {E.health} {pinwheel_music_volume} {from_lua}'}": "",
 		"'text': {'text': '{gould}'}":          `warning: the text of "E": there is no var, game value, property or entity "gould"; did you mean "gold"?`,
 		"'text': {'text': '{gold +}'}":         "warning: the text of \"E\": {gold +} is shown as it is written",
 		"'bind': {'visible': 'game.gould'}":    `warning: the bind of "E"`,
@@ -535,11 +535,11 @@ func BenchmarkHealthBars(b *testing.B) {
 
 func TestATweenEndsExactlyAtItsTarget(t *testing.T) {
 	r := startGame(t, fileSet{
-		"assets/e.behavior": flow("", "'OnSpawn'", "'TweenGameValue', 'params': {'name': 'game_speed'}, 'in': {'to': {'value': 0.1}, 'seconds': {'value': 0.05}}"),
+		"assets/e.behavior": flow("", "'OnSpawn'", "'TweenGameValue', 'params': {'name': 'pinwheel_speed'}, 'in': {'to': {'value': 0.1}, 'seconds': {'value': 0.05}}"),
 		mainScene:           scene("", "E: "+at(0, 0)+runs("e")),
 	})
 	r.run(5)
-	r.wantValue("game_speed", "0.1")
+	r.wantValue("pinwheel_speed", "0.1")
 }
 
 func TestAListsChildKeepsItsItemVarsThroughAReloadAndARestart(t *testing.T) {

@@ -31,7 +31,7 @@ func (w *World) Speed() float64 {
 // Fullscreen reports whether the game asks for the full screen.
 func (w *World) Fullscreen() bool { return w.builtInValue(project.Fullscreen) != 0 }
 
-// SetFullscreen sets the game value fullscreen, between frames.
+// SetFullscreen sets the game value pinwheel_fullscreen, between frames.
 func (w *World) SetFullscreen(on bool) {
 	w.setValue(w.Intern(project.Fullscreen), types.Bool, geom.V(types.BoolValue(on).X, 0))
 }
@@ -44,14 +44,14 @@ func optionOps() []op {
 		return commandOp(name, summary, nil, pins(input), func(w *World, c *interp.Command) { w.setValue(w.Intern(value), input.Type, c.In(0)) }).
 			captioned(value + " = {" + input.Name + "}")
 	}
-	setVolume := commandOp("SetVolume", "Sets the game value master_volume, music_volume or effects_volume, from 0 to 1.",
+	setVolume := commandOp("SetVolume", "Sets the game value pinwheel_master_volume, pinwheel_music_volume or pinwheel_effects_volume, from 0 to 1.",
 		pins(ops.Choice("of", "master", "music", "effects")), pins(ops.Float("volume").Suggest(1)), func(w *World, c *interp.Command) {
 			name := [...]string{project.MasterVolume, project.MusicVolume, project.EffectsVolume}[c.Node.Params[0].Choice]
 			w.setValue(w.Intern(name), types.Float, fromFloat(clamp01(c.In(0).X)))
 		}).captioned("{of}_volume = {volume}")
 	return append(inGroup("Sound", setVolume), inGroup("Game",
-		setter("SetGameSpeed", "Sets the game value game_speed: how fast frames are played, from 0.1 to 8.", project.GameSpeed, ops.Float("speed").Suggest(1)),
-		setter("SetFullscreen", "Sets the game value fullscreen, which the window follows.", project.Fullscreen, ops.Bool("fullscreen")),
+		setter("SetGameSpeed", "Sets the game value pinwheel_speed: how fast frames are played, from 0.1 to 8.", project.GameSpeed, ops.Float("speed").Suggest(1)),
+		setter("SetFullscreen", "Sets the game value pinwheel_fullscreen, which the window follows.", project.Fullscreen, ops.Bool("fullscreen")),
 		commandOp("Quit", "Closes the game at the end of the frame.", nil, nil, func(w *World, _ *interp.Command) { w.quit = true }).withKeywords("exit"),
 	)...)
 }

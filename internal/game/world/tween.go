@@ -73,7 +73,7 @@ func otherTweenOps() []op {
 		}
 		return tweenInputs(types.Float), nil
 	}
-	ofValue := taskOp("TweenGameValue", "Eases a game value that is a number, such as music_volume.", tweenStateSize,
+	ofValue := taskOp("TweenGameValue", "Eases a game value that is a number, such as pinwheel_music_volume.", tweenStateSize,
 		pins(ops.Named("name", project.NamesValue), easeParam()), tweenInputs(types.Float), tweenGameValue, func(lane) {},
 	).captioned("ease {name} to {to} in {seconds} s").applying(func(w *World, c *interp.Command) {
 		w.setValue(c.Node.Params[0].Handle, types.Float, fromFloat(c.Extra))

@@ -167,14 +167,20 @@ func TestABuiltInValueHasItsStartingValueForEveryReader(t *testing.T) {
 	const half = "'in': {'amount': {'value': 0.5}}"
 	r := startGame(t, fileSet{
 		mainScene:      scene("", "E: 'script': {'path': 's.lua'}"+runs("e")),
-		"assets/s.lua": `function on_start(e) Log("script", Game.get("game_speed")); Game.add("game_speed", 2) end`,
+		"assets/s.lua": `function on_start(e) Log("script", Game.get("pinwheel_speed")); Game.add("pinwheel_speed", 2) end`,
 		"assets/e.behavior": flow("", "'OnSpawn'",
-			logs("node", `GetGameValue("music_volume")`), logs("formula", "game.fullscreen ? 0 : game.master_volume"),
-			"'AddGameValue', 'params': {'name': 'music_volume'}, "+half, "'SpendGameValue', 'params': {'name': 'effects_volume'}, "+half),
+			logs("node", `GetGameValue("pinwheel_music_volume")`), logs("formula", "game.pinwheel_fullscreen ? 0 : game.pinwheel_master_volume"),
+			"'AddGameValue', 'params': {'name': 'pinwheel_music_volume'}, "+half, "'SpendGameValue', 'params': {'name': 'pinwheel_effects_volume'}, "+half),
 	})
 	r.run(2)
 	r.wantLog("1:script=1 1:node=1 1:formula=1")
-	r.wantValue("game_speed", "3")
-	r.wantValue("music_volume", "1.5")
-	r.wantValue("effects_volume", "0.5")
+	r.wantValue("pinwheel_speed", "3")
+	r.wantValue("pinwheel_music_volume", "1.5")
+	r.wantValue("pinwheel_effects_volume", "0.5")
+}
+
+func TestAnOlderGamesValuesAreNotOptions(t *testing.T) {
+	r := startGame(t, fileSet{project.SettingsFile: "'values': {'game_speed': 200, 'fullscreen': true}", mainScene: scene("")})
+	equal(t, "the speed", r.Speed(), 1)
+	equal(t, "the full screen", r.Fullscreen(), false)
 }
