@@ -90,7 +90,7 @@ func (e *editor) recalledBreakpoints() (found []session.Breakpoint) {
 		if b.Who != "" {
 			b.Entity = cmp.Or(e.session.World().Find(heap.HandleOf(b.Who)), nobody)
 		}
-		if f := e.session.Content().File(b.File); f != nil && f.Doc != nil && f.Doc.Node(b.Node) != nil {
+		if f := e.session.Content().File(b.File); f != nil && f.Doc() != nil && f.Doc().Node(b.Node) != nil {
 			found = append(found, b)
 		}
 	}

@@ -21,7 +21,8 @@ type restartOffer struct {
 	ranWith version // of that section, when the entity ran it
 
 	entity   interp.Entity
-	logic    int // the Doc's LogicRevision that versions is for
+	logic    int             // the Doc's LogicRevision that versions is for
+	graph    *graph.Document // and its graph. While a drag changes that in place, the offer waits
 	versions map[section]version
 	names    [2][]string // of the nodes and of the vars
 }
@@ -95,11 +96,11 @@ func (o *restartOffer) update(d *doc.Doc, entity interp.Entity, live *debug.View
 	if entity != o.entity || o.message != "" && !o.section.hasRun(live, d.File) {
 		o.entity, o.message = entity, ""
 	}
-	if o.logic == d.LogicRevision() {
+	if o.logic == d.LogicRevision() || o.graph == d.Graph() {
 		return
 	}
 	before, renamed := o.versions, o.updateNames(d)
-	o.logic, o.versions = d.LogicRevision(), versionsOf(d)
+	o.logic, o.graph, o.versions = d.LogicRevision(), d.Graph(), versionsOf(d)
 	if before == nil || renamed {
 		return
 	}

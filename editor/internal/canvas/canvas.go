@@ -7,7 +7,7 @@
 // A file is shown one page at a time. The top page has the flows and the root. A state, a state's
 // row or a transition opens as a nested page, with all the nodes that it uses.
 //
-// A page is measured and laid out once for each revision of the document, into a diagram of boxes
+// A page is measured and laid out once for each graph that the document has, into a diagram of boxes
 // and wires. The diagram has a spatial index, so a frame's cost depends only on what is in view.
 // Edits made while drawing are deferred to the end of the frame.
 //
@@ -191,6 +191,7 @@ func (c *Canvas) request(r Request) { c.requests = append(c.requests, r) }
 // syncDiagram rebuilds the diagram if the document or the page has changed.
 func (c *Canvas) syncDiagram() {
 	if c.diagram != nil && c.diagram.graph == c.doc.Graph() && c.diagram.page == c.page {
+		c.diagram.followNumbers()
 		return
 	}
 	c.followRenames()

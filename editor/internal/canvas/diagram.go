@@ -18,6 +18,8 @@ type diagram struct {
 	graph *graph.Document
 	page  string
 
+	revision int // of the document, when the titles were set
+
 	boxes      []*box // from the back to the front; transitions' labels come last
 	movable    int    // how many of boxes are not labels
 	nodes      map[string]*nodeView
@@ -33,7 +35,7 @@ type diagram struct {
 }
 
 func newDiagram(u *ui.UI, d *doc.Doc, page string) *diagram {
-	dg := &diagram{u: u, doc: d, graph: d.Graph(), page: page, nodes: map[string]*nodeView{}}
+	dg := &diagram{u: u, doc: d, graph: d.Graph(), revision: d.Revision(), page: page, nodes: map[string]*nodeView{}}
 	dg.addPageNodes()
 	dg.movable = len(dg.boxes)
 	for _, b := range dg.boxes[:dg.movable] {

@@ -40,7 +40,7 @@ func (lv *liveView) update(file string, env Env) {
 	if lv.view == nil {
 		return
 	}
-	if p := lv.view.Program(); p != lv.program {
+	if p := lv.view.Program(); lv.program == nil || !p.SharesNodes(lv.program.Graph) {
 		lv.program, lv.inclusions, lv.current = p, nil, 0
 		indexOf := map[*ir.Node]int{}
 		for _, n := range p.Nodes {

@@ -14,23 +14,12 @@ import (
 	"pinwheel/internal/theme"
 )
 
-// measureLines fills in a node's title and lines, and returns the width that it needs.
+// measureLines fills in a node's lines, and returns the width that it needs.
 func (dg *diagram) measureLines(nv *nodeView) float64 {
 	d, u := dg.doc, dg.u
-	nv.title = nv.node.Op
-	if !doc.HasDefaultID(nv.node) {
-		nv.detail = nv.node.ID
-	}
-	// A long caption would be cut short, and the leaf's lines say the same.
-	if isLeaf(d, nv.key) && u.Width(Describe(d, nv.key), titleStyle()) <= maxTitleWidth {
-		nv.title, nv.detail = Headline(d, nv.key)
-	}
 	headerExtra := min(u.Width(nv.detail, theme.Small()), 110)
 	if nv.op == nil {
 		return u.Width(nv.title, titleStyle()) + headerExtra + 64
-	}
-	if symbol := infixSymbol(nv.op, nv.node.Text(operatorParam)); symbol != "" {
-		nv.title += " " + symbol
 	}
 	dg.addLines(nv)
 	// Ports and outputs share the lines of wired inputs, which have no field, and then get lines of their own.
@@ -47,9 +36,6 @@ func (dg *diagram) measureLines(nv *nodeView) float64 {
 		}
 		nv.lines[next].right = e
 		next++
-	}
-	if doc.NamesItsInput(nv.op) && nv.detail != "" {
-		nv.title, nv.detail, headerExtra = nv.detail, "", 0
 	}
 	if _, out := d.Pins(nv.key); nv.op.Kind == ops.Data && len(out) == 1 {
 		headerExtra = max(headerExtra, valueui.Of(out[0].Type).LiveWidth)
@@ -216,7 +202,7 @@ func (dg *diagram) placeNote(nv *nodeView, left, top, right float64) (bottom flo
 func (dg *diagram) measureState(b *box, key string) {
 	d, u := dg.doc, dg.u
 	nv := dg.newNodeView(b, key, shapeState)
-	b.main, nv.title = nv, nv.node.ID
+	b.main = nv
 	width := max(186, u.Width(nv.title, titleStyle())+100)
 	var rows [3][]*nodeView
 	for g := range rows {
@@ -225,7 +211,6 @@ func (dg *diagram) measureState(b *box, key string) {
 				continue
 			}
 			row, inside := dg.newNodeView(b, key, shapeRow), map[string]bool{}
-			row.title, row.detail = Headline(d, key)
 			d.MarkReachable(key, inside)
 			row.hasContents = len(inside) > 1 || subtreePath(d, key) != ""
 			rows[g] = append(rows[g], row)
@@ -251,16 +236,11 @@ func (dg *diagram) measureState(b *box, key string) {
 	}
 }
 
-const anyStatePrefix = "any state · "
-
 // measureTransition measures a transition's label, and adds a box for it.
 func (dg *diagram) measureTransition(key string) *box {
 	b := &box{}
 	nv := dg.newNodeView(b, key, shapeTransition)
-	b.main, nv.title = nv, Describe(dg.doc, key)
-	if slot, _ := dg.doc.SlotOf(key); dg.doc.Is(slot.Owner, ops.Machine) {
-		nv.title = anyStatePrefix + nv.title
-	}
+	b.main = nv
 	longest := 190.0
 	if doc.SourceOf(nv.node.Binding(condInput)) == doc.FromFormula { // the label is all that the page shows of it
 		longest = maxFormulaWidth

@@ -114,6 +114,7 @@ type pinView struct {
 func (dg *diagram) newNodeView(b *box, key string, shape shape) *nodeView {
 	nv := &nodeView{key: key, node: dg.doc.Node(key), op: dg.doc.Op(key), id: canvasID.With("node").With(key), shape: shape, box: b}
 	dg.nodes[key], b.nodes = nv, append(b.nodes, nv)
+	dg.setTitle(nv)
 	return nv
 }
 

@@ -21,6 +21,7 @@ const (
 type boxRects struct {
 	page     string
 	revision int
+	graph    *graph.Document
 	rects    map[string]ui.Rect
 }
 
@@ -28,14 +29,14 @@ type boxRects struct {
 // join that edit's undo step, even if another panel made it.
 func (c *Canvas) resolveOverlaps() {
 	before := c.previous
-	if before.page == c.page && before.revision == c.doc.Revision() {
+	if before.page == c.page && (before.revision == c.doc.Revision() || before.graph == c.doc.Graph()) {
 		return
 	}
 	if before.page == c.page && before.rects != nil {
 		c.doc.Amend(func() { c.moveAwayFromGrown(before.rects) })
 		c.syncDiagram()
 	}
-	c.previous = boxRects{c.page, c.doc.Revision(), make(map[string]ui.Rect, c.diagram.movable)}
+	c.previous = boxRects{c.page, c.doc.Revision(), c.doc.Graph(), make(map[string]ui.Rect, c.diagram.movable)}
 	for _, b := range c.diagram.boxes[:c.diagram.movable] {
 		c.previous.rects[b.main.key] = b.rect()
 	}

@@ -37,6 +37,9 @@ type Doc struct {
 	open   *openStep
 	latest *openStep // of the step that the last change made, if that was an edit
 	depth  int       // of nested Togethers
+
+	changedInPlace *graph.Document // by the gesture that is going on; may be nil
+	unrecorded     []int           // the nodes that have changed in place since the text was made
 }
 
 // Open reads a file. One that cannot be read in full opens read-only.
@@ -60,7 +63,7 @@ func (d *Doc) load(text []byte) {
 
 // setText records the file's new text and its canonical form, and advances the revisions.
 func (d *Doc) setText(text, canonical []byte) {
-	if !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || len(d.problems) > 0 {
+	if len(d.unrecorded) > 0 || !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || len(d.problems) > 0 {
 		d.logic++
 	}
 	d.revision++
@@ -74,6 +77,7 @@ func logicOf(canonical []byte) []byte {
 }
 
 // Graph is the current content. The caller must not change it, and edits replace it with a new one.
+// Only while a number is dragged in a large file does that change in place, until the gesture is done.
 // Its lines and columns may be stale, so compile from Bytes.
 func (d *Doc) Graph() *graph.Document { return d.graph }
 

@@ -52,10 +52,14 @@ func (d *Doc) Gesture(name string, done bool, edits func()) {
 	edits()
 	d.depth--
 	if d.graph != before {
-		d.record()
+		d.record(d.graph.Format())
+	} else if len(d.unrecorded) > 0 {
+		d.record(d.formatUnrecorded())
 	}
+	d.unrecorded = d.unrecorded[:0]
 	if done {
 		d.open = nil
+		d.replaceChangedGraph()
 	}
 }
 
@@ -70,9 +74,9 @@ func (d *Doc) Amend(edits func()) {
 	d.open = ongoing
 }
 
-// record updates the text from the graph, and replaces the open step in the history.
-func (d *Doc) record() {
-	canonical, open := d.graph.Format(), d.open
+// record takes the graph's canonical text, and replaces the open step in the history.
+func (d *Doc) record(canonical []byte) {
+	open := d.open
 	if bytes.Equal(canonical, d.canonical) {
 		return
 	}

@@ -28,7 +28,7 @@ func (lv *liveView) update(env Env) {
 		return
 	}
 	lv.view = view
-	if lv.program != view.Program() || lv.file != env.Doc.File {
+	if lv.program == nil || !view.Program().SharesNodes(lv.program.Graph) || lv.file != env.Doc.File {
 		lv.program, lv.file, lv.nodes = view.Program(), env.Doc.File, map[string][]*ir.Node{}
 		for _, n := range lv.program.Nodes {
 			if n.File == lv.file && n.Reader == nil {

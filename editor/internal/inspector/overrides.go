@@ -24,18 +24,22 @@ import (
 // inputs that are plain values.
 type overridable struct {
 	*ir.Node
-	pins    ops.Pins
-	written []*source.Value // by pin, in the behavior's file; nil for a default
+	inputs  []*ir.Input
+	written []*source.Value // by input, in the behavior's file; nil for a default
 }
 
-// overridables caches the overridable nodes of one program.
+func (n overridable) has(name string) bool {
+	return slices.ContainsFunc(n.inputs, func(in *ir.Input) bool { return in.Name == name })
+}
+
+// overridables caches the overridable nodes of a program, and of those that patches make of it.
 type overridables struct {
 	program *interp.Program
 	nodes   []overridable
 }
 
 func (o *overridables) of(content *project.Content, program *interp.Program) []overridable {
-	if o.program == program {
+	if o.program != nil && program.SharesNodes(o.program.Graph) {
 		return o.nodes
 	}
 	o.program, o.nodes = program, nil
@@ -48,24 +52,24 @@ func (o *overridables) of(content *project.Content, program *interp.Program) []o
 			files[n.File] = nodesByID(content.File(n.File))
 		}
 		written, node := cmp.Or(files[n.File][n.Local], &graph.Node{}), overridable{Node: n}
-		for _, pin := range n.Op.Params {
+		for k, pin := range n.Op.Params {
 			isIdle := n.Op.Kind == ops.Trigger && pin.Name == ops.WhileBusy().Name && !n.MayWait
 			if !isIdle && written.Binding(pin.Name) == nil {
-				node.pins, node.written = append(node.pins, pin), append(node.written, written.Param(pin.Name))
+				node.inputs, node.written = append(node.inputs, &n.Params[k].Input), append(node.written, written.Param(pin.Name))
 			}
 		}
-		for _, in := range n.In {
+		for k, in := range n.In {
 			if in.Source != ir.Wire && in.Source != ir.FromVar && in.Formula == nil {
-				node.pins, node.written = append(node.pins, in.Pin), append(node.written, cmp.Or(written.Binding(in.Name), &graph.Binding{}).Value)
+				node.inputs, node.written = append(node.inputs, &n.In[k]), append(node.written, cmp.Or(written.Binding(in.Name), &graph.Binding{}).Value)
 			}
 		}
-		if len(node.pins) > 0 {
+		if len(node.inputs) > 0 {
 			o.nodes = append(o.nodes, node)
 		}
 	}
 	// Most overrides are of numbers, so the nodes that have none go last.
 	lacksNumbers := func(n overridable) float64 {
-		return types.Truth(!slices.ContainsFunc(n.pins, func(p ops.Pin) bool { return valueui.Of(p.Type).Numeric }))
+		return types.Truth(!slices.ContainsFunc(n.inputs, func(in *ir.Input) bool { return valueui.Of(in.Type).Numeric }))
 	}
 	slices.SortStableFunc(o.nodes, func(a, b overridable) int { return cmp.Compare(lacksNumbers(a), lacksNumbers(b)) })
 	return o.nodes
@@ -73,9 +77,10 @@ func (o *overridables) of(content *project.Content, program *interp.Program) []o
 
 func nodesByID(f *project.File) map[string]*graph.Node {
 	nodes := map[string]*graph.Node{}
-	if f != nil && f.Doc != nil {
-		for i := range f.Doc.Nodes {
-			nodes[f.Doc.Nodes[i].ID] = &f.Doc.Nodes[i]
+	if f != nil && f.Doc() != nil {
+		all := f.Doc().Nodes
+		for i := range all {
+			nodes[all[i].ID] = &all[i]
 		}
 	}
 	return nodes
@@ -125,7 +130,8 @@ func (ins *Inspector) drawOverrides(id ui.ID) {
 // It reports whether there were any.
 func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (shown bool) {
 	s, query := ins.subject, strings.ToLower(strings.TrimSpace(ins.overrideSearch))
-	for k, pin := range n.pins {
+	for k, in := range n.inputs {
+		pin := &in.Pin
 		st := setting{label: pin.Name, tip: n.Op.Summary, keys: scenefile.OverrideKeys(n.ID, pin.Name), value: s.spec.Overrides.Get(n.ID, pin.Name), isOverride: true}
 		// A field that is dragged back to its old value must stay listed until the drag ends.
 		dragging := slices.Equal(st.keys, ins.draggedKeys)
@@ -140,12 +146,16 @@ func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (s
 				ins.rightLabel(&line, n.Op.Name, theme.TextFaint)
 			}
 		}
-		st.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), n.written[k])
+		written := n.written[k]
+		if program := s.spec.Setup.Program; program.IsPatched(in) {
+			written = program.ValueOf(in).JSON()
+		}
+		st.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), written)
 		if st.inherited == nil && pin.HasDefault {
 			st.inherited = ins.jsonOf(pin.Default)
 		}
 		st.value, shown = cmp.Or(st.value, st.inherited), true
-		ins.drawSetting(id.With(pin.Name), st, pin, valueui.Options{Choices: ins.programNames})
+		ins.drawSetting(id.With(pin.Name), st, *pin, valueui.Options{Choices: ins.programNames})
 	}
 	return shown
 }
@@ -156,7 +166,7 @@ func (ins *Inspector) drawStaleOverrides(id ui.ID) {
 	for _, node := range ins.subject.own.Get(scenefile.Behavior, "overrides").Members() {
 		i := slices.IndexFunc(ins.overridables.nodes, func(n overridable) bool { return n.ID == node.Key })
 		for _, f := range node.Value.Members() {
-			if i < 0 || ins.overridables.nodes[i].pins.Index(f.Key) < 0 {
+			if i < 0 || !ins.overridables.nodes[i].has(f.Key) {
 				st := setting{label: node.Key + "." + f.Key, keys: scenefile.OverrideKeys(node.Key, f.Key), isOverride: true}
 				ins.u.Label(ins.drawSettingLabel(id.With(st.label), st, narrowField), "ignored", theme.Small().In(theme.Warning).Right())
 			}

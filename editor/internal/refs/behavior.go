@@ -175,8 +175,8 @@ func ScopeOf(content *project.Content, file, name string) VarScope {
 
 // VarIn is a behavior's declaration of a var, or nil.
 func VarIn(content *project.Content, path, name string) *graph.Var {
-	if f := content.File(path); f != nil && f.Doc != nil {
-		return f.Doc.Var(name)
+	if f := content.File(path); f != nil && f.Doc() != nil {
+		return f.Doc().Var(name)
 	}
 	return nil
 }

@@ -45,12 +45,13 @@ type Unit struct {
 	Program  *interp.Program // nil if there is an error
 	Problems source.Problems
 
-	file     string
-	doc      *graph.Document
-	options  Options
-	unused   map[string]bool         // ids that are in the file and not in the program
-	patches  map[Field]*source.Value // a variant's
-	variants map[string]*Unit
+	file      string
+	doc       func() *graph.Document // which a patched unit needs only for a new variant
+	options   Options
+	unused    map[string]bool         // ids that are in the file and not in the program
+	overrides map[Field]*source.Value // a variant's
+	variants  map[string]*Unit
+	checked   map[*ir.Input]bool // the inputs whose values some check has looked at
 }
 
 // File compiles a document. The unit's problems include those that Parse found.
@@ -60,17 +61,18 @@ func File(file string, doc *graph.Document, parsed source.Problems, o Options) *
 
 type compiler struct {
 	Options
-	patches  map[Field]*source.Value
-	nodes    []*node
-	byID     map[string]*node
-	parts    []*ir.Node // of formulas
-	edges    []edge
-	opened   map[string]*openedFile // by path
-	vars     []ir.Var
-	varIndex map[string]int
-	root     *node
-	problems []problem
-	tooLarge bool
+	overrides map[Field]*source.Value
+	nodes     []*node
+	byID      map[string]*node
+	parts     []*ir.Node // of formulas
+	edges     []edge
+	opened    map[string]*openedFile // by path
+	vars      []ir.Var
+	varIndex  map[string]int
+	root      *node
+	problems  []problem
+	checked   map[*ir.Input]bool // the Unit's
+	tooLarge  bool
 }
 
 // A problem remembers its node, to become a warning if nothing reaches that.
@@ -100,12 +102,12 @@ type edge struct {
 	scope *scope
 }
 
-func compile(file string, doc *graph.Document, parsed source.Problems, o Options, patches map[Field]*source.Value) *Unit {
-	u := &Unit{file: file, doc: doc, options: o, patches: patches, Problems: slices.Clone(parsed), unused: map[string]bool{}}
+func compile(file string, doc *graph.Document, parsed source.Problems, o Options, overrides map[Field]*source.Value) *Unit {
+	u := &Unit{file: file, doc: func() *graph.Document { return doc }, options: o, overrides: overrides, Problems: slices.Clone(parsed), unused: map[string]bool{}, checked: map[*ir.Input]bool{}}
 	if doc == nil {
 		return u
 	}
-	c := &compiler{Options: o, patches: patches, byID: make(map[string]*node, len(doc.Nodes)), varIndex: map[string]int{}, opened: map[string]*openedFile{}}
+	c := &compiler{Options: o, checked: u.checked, overrides: overrides, byID: make(map[string]*node, len(doc.Nodes)), varIndex: map[string]int{}, opened: map[string]*openedFile{}}
 	c.root = c.splice(&scope{file: file, doc: doc})
 	if !c.tooLarge {
 		c.check()
@@ -138,7 +140,7 @@ func compile(file string, doc *graph.Document, parsed source.Problems, o Options
 		root = c.root.Node
 	}
 	g := ir.New(file, reached, c.vars, root)
-	g.Variant = variantKey(patches)
+	g.Variant = variantKey(overrides)
 	var evaluator interp.Evaluator
 	passes.Run(g, evaluator.Evaluate)
 	u.Program = interp.Assemble(g)

@@ -41,7 +41,7 @@ func (u *Unit) Setup(r *source.Reader, overrides, vars *source.Value) *interp.Se
 			if err == nil && in.Source == ir.Tunable {
 				tunings = append(tunings, tuning{field, value})
 			} else if err == nil {
-				variant, err = u.patchedWith(variant, node, f)
+				variant, err = u.variantWith(variant, node, f)
 			}
 			if err != nil {
 				r.Warnf(f.Pos, "the override of %q on node %q is ignored: %v", f.Key, node.Key, err)
@@ -120,10 +120,10 @@ func (u *Unit) paramsFirst(node source.Field) []source.Field {
 	return append(params, inputs...)
 }
 
-// patchedWith applies one of a node's overrides. One that does not compile by
+// variantWith applies one of a node's overrides. One that does not compile by
 // itself may with the node's others, as "on": "event" does with an "event".
-func (u *Unit) patchedWith(current *Unit, node, f source.Field) (*Unit, error) {
-	alone, err := u.patched(current, node.Key, f)
+func (u *Unit) variantWith(current *Unit, node, f source.Field) (*Unit, error) {
+	alone, err := u.variant(current, node.Key, f)
 	if err == nil {
 		return alone, nil
 	}
@@ -132,25 +132,25 @@ func (u *Unit) patchedWith(current *Unit, node, f source.Field) (*Unit, error) {
 		in := fieldOf(n, f.Key)
 		return in == nil || in.Wired() || in.Formula != nil
 	})
-	if together, wrong := u.patched(current, node.Key, all...); wrong == nil {
+	if together, wrong := u.variant(current, node.Key, all...); wrong == nil {
 		return together, nil
 	}
 	return current, err
 }
 
-// patched is the variant with more patches than current, if that compiles.
-func (u *Unit) patched(current *Unit, node string, fields ...source.Field) (*Unit, error) {
-	patches := map[Field]*source.Value{}
-	maps.Copy(patches, current.patches)
+// variant is the one with more overrides than current, if that compiles.
+func (u *Unit) variant(current *Unit, node string, fields ...source.Field) (*Unit, error) {
+	overrides := map[Field]*source.Value{}
+	maps.Copy(overrides, current.overrides)
 	for _, f := range fields {
-		patches[Field{node, f.Key}] = f.Value
+		overrides[Field{node, f.Key}] = f.Value
 	}
-	key := variantKey(patches)
+	key := variantKey(overrides)
 	if u.variants == nil {
 		u.variants = map[string]*Unit{}
 	}
 	if u.variants[key] == nil {
-		u.variants[key] = compile(u.file, u.doc, nil, u.options, patches)
+		u.variants[key] = compile(u.file, u.doc(), nil, u.options, overrides)
 	}
 	for _, p := range u.variants[key].Problems {
 		if p.Severity == source.Error {
@@ -161,7 +161,7 @@ func (u *Unit) patched(current *Unit, node string, fields ...source.Field) (*Uni
 }
 
 // variantKey is the same for the same overrides, since fmt sorts a map's keys.
-func variantKey(patches map[Field]*source.Value) string { return fmt.Sprintf("%q", patches) }
+func variantKey(overrides map[Field]*source.Value) string { return fmt.Sprintf("%q", overrides) }
 
 func starts(r *source.Reader, p *interp.Program, vars *source.Value) (starts []interp.Start) {
 	for _, f := range r.Map(vars, `"vars"`) {
@@ -177,13 +177,13 @@ func starts(r *source.Reader, p *interp.Program, vars *source.Value) (starts []i
 	return starts
 }
 
-// patched is a scope's document, with a variant's overrides written into it.
-func (c *compiler) patched(s *scope) *graph.Document {
-	if len(c.patches) == 0 {
+// overridden is a scope's document, with a variant's overrides written into it.
+func (c *compiler) overridden(s *scope) *graph.Document {
+	if len(c.overrides) == 0 {
 		return s.doc
 	}
 	doc := s.doc.Clone()
-	for _, field := range slices.SortedFunc(maps.Keys(c.patches), func(a, b Field) int { return strings.Compare(a.Name, b.Name) }) {
+	for _, field := range slices.SortedFunc(maps.Keys(c.overrides), func(a, b Field) int { return strings.Compare(a.Name, b.Name) }) {
 		id, inScope := strings.CutPrefix(field.Node, s.prefix())
 		n := doc.Node(id)
 		if !inScope || n == nil || c.Catalog.Op(n.Op) == nil {
@@ -191,9 +191,9 @@ func (c *compiler) patched(s *scope) *graph.Document {
 		}
 		n.In = slices.DeleteFunc(n.In, func(b graph.Binding) bool { return b.Pin == field.Name })
 		if c.Catalog.Op(n.Op).Params.Index(field.Name) >= 0 {
-			n.Params = source.NewObject(n.Params...).With(field.Name, c.patches[field]).Fields
+			n.Params = source.NewObject(n.Params...).With(field.Name, c.overrides[field]).Fields
 		} else {
-			n.In = append(n.In, graph.Binding{Pin: field.Name, Value: c.patches[field]})
+			n.In = append(n.In, graph.Binding{Pin: field.Name, Value: c.overrides[field]})
 		}
 	}
 	return doc

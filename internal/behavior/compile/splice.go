@@ -56,7 +56,7 @@ func (c *compiler) splice(s *scope) *node {
 		}
 		return nil
 	}
-	s.doc = c.patched(s)
+	s.doc = c.overridden(s)
 	s.types = typecheck.NewScope(s.doc, typecheck.Options{Catalog: c.Catalog, Project: c.Project, Open: c.openDocument})
 	c.addVars(s)
 	first := len(c.nodes)

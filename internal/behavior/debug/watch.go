@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"maps"
 	"slices"
 
 	"pinwheel/internal/behavior/interp"
@@ -17,6 +18,8 @@ type watch struct {
 	history history
 	stops   []bool   // by node: where it has a breakpoint. It may be nil
 	hit     *ir.Node // the first of those reached in this frame
+
+	lastPatch patchEffect
 }
 
 // lastRun is what each node of a program did when it last ran for an entity.
@@ -71,6 +74,10 @@ func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
 	if w.program != from {
 		return
 	}
+	if from.SharesNodes(to.Graph) && slices.Equal(nodes, to.Nodes) {
+		w.followPatch(from, to)
+		return
+	}
 	before := w.lastRun
 	w.setProgram(to)
 	for i, n := range nodes {
@@ -82,7 +89,7 @@ func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
 			copy(w.pinsOf(n), before.pinsOf(old))
 		}
 	}
-	edits := editFinder{nodes, map[*ir.Node]bool{}}
+	edits := newEditFinder(from, to, nodes)
 	for i, n := range nodes {
 		if n != nil {
 			w.nodes[n.Index].outdated = before.nodes[i].outdated || edits.affect(from.Nodes[i])
@@ -90,38 +97,73 @@ func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
 	}
 }
 
+// A patchEffect is the nodes whose pins some patched inputs affect. A drag patches the same inputs in every frame.
+type patchEffect struct {
+	inputs map[*ir.Input]bool
+	nodes  []*ir.Node
+}
+
+// followPatch is Reloaded for a program that has the same nodes.
+func (w *watch) followPatch(from, to *interp.Program) {
+	w.program = to
+	if inputs := from.Differences(to.Graph); !maps.Equal(inputs, w.lastPatch.inputs) {
+		edits := newEditFinder(from, to, to.Nodes)
+		w.lastPatch = patchEffect{inputs, slices.DeleteFunc(slices.Clone(to.Nodes), func(n *ir.Node) bool { return !edits.affect(n) })}
+	}
+	for _, n := range w.lastPatch.nodes {
+		w.nodes[n.Index].outdated = true
+	}
+}
+
 // An editFinder finds the nodes of an old program whose pins a reload affects.
 type editFinder struct {
-	successors []*ir.Node // by a node's index: the one that takes its place, or nil
-	affected   map[*ir.Node]bool
+	from, to *ir.Graph
+	// These go by a node's index in from.
+	successors      []*ir.Node // the one that takes its place, or nil
+	known, affected []bool
+}
+
+func newEditFinder(from, to *interp.Program, successors []*ir.Node) *editFinder {
+	return &editFinder{from.Graph, to.Graph, successors, make([]bool, len(successors)), make([]bool, len(successors))}
 }
 
 // affect reports whether the reload changed a node's inputs or params, or those of a data node that feeds it.
-func (f editFinder) affect(old *ir.Node) bool {
-	affected, known := f.affected[old]
-	if known {
-		return affected
+func (f *editFinder) affect(old *ir.Node) bool {
+	if !f.known[old.Index] {
+		f.affected[old.Index] = !f.sameInputs(old, f.successors[old.Index])
+		f.known[old.Index] = true
 	}
-	n := f.successors[old.Index]
-	sameParam := func(a, b ir.Param) bool {
-		return a.Names == ops.NamesVar || a.Names == ops.NamesState || f.sameInput(a.Input, b.Input)
-	}
-	affected = n == nil || !slices.EqualFunc(old.In, n.In, f.sameInput) || !slices.EqualFunc(old.Params, n.Params, sameParam)
-	f.affected[old] = affected
-	return affected
+	return f.affected[old.Index]
 }
 
-func (f editFinder) sameInput(old, now ir.Input) bool {
+func (f *editFinder) sameInputs(old, now *ir.Node) bool {
+	if now == nil || len(old.In) != len(now.In) || len(old.Params) != len(now.Params) {
+		return false
+	}
+	for k := range old.In {
+		if !f.sameInput(&old.In[k], &now.In[k]) {
+			return false
+		}
+	}
+	for k := range old.Params {
+		if p := &old.Params[k].Input; p.Names != ops.NamesVar && p.Names != ops.NamesState && !f.sameInput(p, &now.Params[k].Input) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *editFinder) sameInput(old, now *ir.Input) bool {
 	if old.Source == ir.Wire && now.Source == ir.Wire {
 		if f.successors[old.From.Index] != now.From || old.Index != now.Index || old.From.Op.Kind == ops.Data && f.affect(old.From) {
 			return false
 		}
 	}
-	return old.Source == now.Source && old.Value == now.Value && old.Scale == now.Scale && old.Offset == now.Offset
+	return old.Source == now.Source && f.from.ValueOf(old) == f.to.ValueOf(now) && old.Scale == now.Scale && old.Offset == now.Offset
 }
 
 func haveSameTypes(a, b *ir.Node) bool {
-	return slices.EqualFunc(a.In, b.In, func(x, y ir.Input) bool { return x.Type == y.Type }) &&
+	return a == b || slices.EqualFunc(a.In, b.In, func(x, y ir.Input) bool { return x.Type == y.Type }) &&
 		slices.EqualFunc(a.Out, b.Out, func(x, y ops.Pin) bool { return x.Type == y.Type })
 }
 

@@ -1,6 +1,11 @@
 package graph
 
-import "pinwheel/internal/source"
+import (
+	"bytes"
+	"slices"
+
+	"pinwheel/internal/source"
+)
 
 // Format is the document's canonical text: keys in a fixed order, and one line
 // for each var, node, edge and position, so that a small edit is a small diff.
@@ -26,6 +31,17 @@ func (d *Document) Format() []byte {
 	return source.Format(file.Object(), func(path []string) bool {
 		return len(path) < 2 || len(path) == 2 && path[0] == "editor"
 	})
+}
+
+// FormatNode is Format, given the canonical text from before one node changed.
+func (d *Document) FormatNode(canonical []byte, index int) []byte {
+	_, rest, _ := bytes.Cut(canonical, []byte("\n  \"nodes\": [\n"))
+	for range index {
+		rest = rest[bytes.IndexByte(rest, '\n')+1:]
+	}
+	line, start := rest[:bytes.IndexByte(rest, '\n')], len(canonical)-len(rest)
+	from, to := start+bytes.IndexByte(line, '{'), start+bytes.LastIndexByte(line, '}')+1
+	return slices.Concat(canonical[:from], []byte(d.Nodes[index].json().String()), canonical[to:])
 }
 
 func (n Node) json() *source.Value {

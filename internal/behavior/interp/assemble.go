@@ -144,12 +144,14 @@ func (a *assembler) literalOperand(in *ir.Input) operand {
 	switch {
 	case in.Wired():
 		return operand{}
+	case in.Source != ir.Tunable && a.IsPatched(in):
+		return a.ownConstant(in)
 	case in.Source != ir.Tunable:
 		return a.constant(in.Type, in.Value)
 	}
 	at := a.allocateValue(in.Type)
 	a.tunableColumn[in] = int(at.index)
-	a.tunables = append(a.tunables, tunable{column: int(at.index), wide: at.wide, fallback: literalNumbers(&a.heap, in.Value)})
+	a.tunables = append(a.tunables, tunable{column: int(at.index), wide: at.wide, fallback: literalNumbers(&a.heap, a.ValueOf(in))})
 	return at
 }
 

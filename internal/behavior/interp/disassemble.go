@@ -95,7 +95,7 @@ func (d *disassembler) call(n *node) string {
 		if p.Source == ir.Tunable || p.Wired() {
 			params = append(params, d.operand(n.params[k]))
 		} else if p.Source != ir.Unbound {
-			params = append(params, p.Value.JSON().String())
+			params = append(params, d.ValueOf(&n.Params[k].Input).JSON().String())
 		}
 	}
 	if params != nil {

@@ -41,9 +41,13 @@ type mapping struct {
 func newMapping(from, to *Program, renames *Renames) *mapping {
 	m := &mapping{from: from, to: to, nodes: make([]*ir.Node, len(from.Nodes)), kept: make([]bool, len(to.Nodes))}
 	hasRenamedFile := from.File == renames.File
+	sameNodes := from.SharesNodes(to.Graph) && len(renames.Nodes) == 0
 	for i, old := range from.Nodes {
 		hasRenamedFile = hasRenamedFile || old.File == renames.File
-		n := to.Node(renames.newID(old))
+		n := old
+		if !sameNodes {
+			n = to.Node(renames.newID(old))
+		}
 		if n == nil {
 			n = to.Node(old.ID) // the rename may be in a version that does not compile
 		}

@@ -29,6 +29,7 @@ type Graph struct {
 
 	byID      map[string]*Node
 	varByName map[heap.Handle]int
+	patches   Patches
 }
 
 // New makes a graph of some nodes, and numbers them.
@@ -217,7 +218,7 @@ const (
 type Input struct {
 	ops.Pin
 	Source        Source
-	Value         types.Value // a Literal, or a Tunable's default
+	Value         types.Value // a Literal, or a Tunable's default. A patch may replace a number: see Graph.ValueOf
 	From          *Node
 	Index         int // of From's output, or of the var
 	Scale, Offset float64

@@ -29,16 +29,16 @@ func (g *Graph) String() string {
 
 func (g *Graph) printNode(out *strings.Builder, n *Node) {
 	var args []string
-	for _, p := range n.Params {
-		if p.Numbers != nil {
+	for i := range n.Params {
+		if p := &n.Params[i]; p.Numbers != nil {
 			args = append(args, fmt.Sprintf("%s: %v", p.Name, p.Numbers))
 		} else if p.Source != Unbound {
 			args = append(args, p.Name+": "+g.describe(&p.Input))
 		}
 	}
-	for _, in := range n.In {
-		if in.Source != Unbound {
-			args = append(args, in.Name+": "+g.describe(&in))
+	for i := range n.In {
+		if in := &n.In[i]; in.Source != Unbound {
+			args = append(args, in.Name+": "+g.describe(in))
 		}
 	}
 	fmt.Fprintf(out, "%s = %s(%s)", n.ID, n.Op.Name, strings.Join(args, ", "))
@@ -77,9 +77,9 @@ func (g *Graph) describe(in *Input) string {
 	case FromVar:
 		text = "$" + g.Vars[in.Index].Name
 	case Tunable:
-		text = "tunable " + in.Value.JSON().String()
+		text = "tunable " + g.ValueOf(in).JSON().String()
 	default:
-		text = in.Value.JSON().String()
+		text = g.ValueOf(in).JSON().String()
 	}
 	if in.Scaled() {
 		text += fmt.Sprintf(" * %v + %v", in.Scale, in.Offset)

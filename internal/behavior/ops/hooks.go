@@ -86,6 +86,7 @@ type Fusion struct {
 	// node. Otherwise the other is pure, and feeds only this one's first input.
 	Siblings bool
 	// Code gives the code for two nodes, or nil if the fusion does not apply to them.
+	// The code may depend on the value of a number, but whether it applies may not.
 	Code func(node, other Constants) Code
 }
 

@@ -48,7 +48,8 @@ type Content struct {
 	gameValues, entityVars ops.Pins
 	typedListeners         map[heap.Handle]bool
 	unlistedSounds         []UnlistedSound
-	outline                string // see linker.describeOutline
+	nameProblems           source.Problems // those that linker.checkNames found
+	outline                string          // see linker.describeOutline
 	cost                   int
 	version                int           // counts from 1
 	fallbacks              []fallback    // oldest first
@@ -72,7 +73,10 @@ func NewContent(catalog *ops.Catalog, components component.Types, files []Change
 func (c *Content) With(changes []Change) *Content {
 	next := &Content{Environment: c.Environment, fileIndex: fileIndex{files: map[string]*File{}}}
 	maps.Copy(next.files, c.files)
-	changed := c.files == nil
+	changed, edit := c.files == nil, c.readNumberEdit(changes)
+	if edit != nil {
+		changed, next.files[edit.file.Path], next.cost = true, edit.file, len(edit.file.Data)
+	}
 	for _, change := range changes {
 		last := next.files[change.Path]
 		if !change.alters(last) {
@@ -85,7 +89,12 @@ func (c *Content) With(changes []Change) *Content {
 	if !changed {
 		return c
 	}
-	newLinker(next, c).link()
+	l := newLinker(next, c)
+	l.edit = edit
+	l.link()
+	if edit != nil && l.compiled {
+		next.cost = edit.file.cost()
+	}
 	next.follow(c)
 	return next
 }

@@ -96,9 +96,7 @@ type File struct {
 	Problems source.Problems // of this version
 	Removed  bool            // the file is gone, and is kept only for its last good content
 
-	// Doc is this version of a behavior, even if it has errors. It may be nil.
-	Doc *graph.Document
-
+	doc        func() *graph.Document // see Doc; may be nil
 	unreadable bool
 	draftImage *Picture // this version of an image, if its header is good
 
@@ -107,7 +105,7 @@ type File struct {
 	Clip     *sound.Clip
 	Font     []byte // typeset can parse it
 	Chunk    *script.Chunk
-	goodDoc  *graph.Document
+	goodDoc  *graph.Document // after a numberEdit, the numbers in its nodes are out of date
 	settings *Settings
 
 	// A draft is the newest version that parsed without errors. It replaces the
@@ -116,13 +114,22 @@ type File struct {
 	prefab, draftPrefab *prefabFile
 }
 
+// Doc is this version of a behavior, even if it has errors. It may be nil.
+// If only numbers changed in this version, the first call parses the file.
+func (f *File) Doc() *graph.Document {
+	if f.doc == nil {
+		return nil
+	}
+	return f.doc()
+}
+
 // readFile makes the version of a file that follows last, which may be nil.
 func (env *Environment) readFile(c Change, last *File) *File {
 	f := &File{}
 	if last != nil {
 		*f = *last
 	}
-	f.Path, f.Data, f.Removed, f.Problems, f.Doc = c.Path, c.Data, c.Removed, nil, nil
+	f.Path, f.Data, f.Removed, f.Problems, f.doc = c.Path, c.Data, c.Removed, nil, nil
 	f.unreadable, f.draftImage = c.Err != nil, nil
 	r := env.newReader(c.Path)
 	switch {
@@ -139,8 +146,10 @@ func (env *Environment) readFile(c Change, last *File) *File {
 func (r *reader) read(f *File) {
 	switch KindOf(f.Path) {
 	case Behavior:
-		f.Doc, r.Problems = graph.Parse(f.Path, f.Data)
-		keepIfGood(r, &f.goodDoc, f.Doc)
+		var doc *graph.Document
+		doc, r.Problems = graph.Parse(f.Path, f.Data)
+		f.doc = func() *graph.Document { return doc }
+		keepIfGood(r, &f.goodDoc, doc)
 	case Script:
 		var chunk *script.Chunk
 		chunk, r.Problems = script.Compile(f.Path, f.Data)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -22,9 +23,11 @@ import (
 type linker struct {
 	*Content
 	last              *Content
-	paths             []string // including those of removed files
+	edit              *numberEdit // nil if more than that has changed
+	paths             []string    // including those of removed files
 	keysResolved      map[*interp.Program]bool
 	entityVarsChanged bool
+	compiled          bool              // whether any behavior has been
 	view              *Content          // see newView
 	sameOutline       bool              // see describeOutline
 	classHints        map[string]string // see classHint
@@ -59,7 +62,9 @@ func (l *linker) unchanged(d dependencies) bool {
 }
 
 func (l *linker) link() {
-	l.addBuiltInPrefabs()
+	if l.edit == nil { // else the last version has any that are needed
+		l.addBuiltInPrefabs()
+	}
 	l.indexFiles()
 	l.maps, l.prefabs = map[heap.Handle]*tileMap{}, map[heap.Handle]*Spec{}
 	l.behaviors, l.scenes, l.merged = map[string]*behavior{}, map[string]*Scene{}, map[string]*mergedScene{}
@@ -72,7 +77,10 @@ func (l *linker) link() {
 	l.view = l.newView()
 	l.linkDeclarations()
 	l.addPrefabs()
-	l.outline = l.describeOutline()
+	l.outline = l.last.outline
+	if l.edit == nil {
+		l.outline = l.describeOutline()
+	}
 	l.sameOutline = l.outline == l.last.outline
 	for _, spec := range l.Specs {
 		for ref := range spec.Components.Mentions(NamesMap) {
@@ -83,6 +91,17 @@ func (l *linker) link() {
 	l.linkMedia()
 	l.compileBehaviors()
 	l.addSetups()
+	if l.edit != nil && !l.compiled {
+		l.reuseNameChecks()
+	} else {
+		l.checkNames()
+	}
+	l.Problems = l.Problems.Sorted()
+}
+
+// checkNames compares the names that the files use. No number in a behavior's nodes matters to it.
+func (l *linker) checkNames() {
+	first := len(l.Problems)
 	l.findTypedListeners()
 	l.checkRefs()
 	l.checkEntityNames()
@@ -92,7 +111,7 @@ func (l *linker) link() {
 	l.checkLookalikes(ops.NamesEvent)
 	l.checkTypos()
 	l.checkExploreSettings()
-	l.Problems = l.Problems.Sorted()
+	l.nameProblems = slices.Clone(l.Problems[first:])
 }
 
 func (l *linker) ofKind(kind Kind) (files []*File) {
@@ -160,7 +179,7 @@ func (c *compilerView) compileOptions(used dependencies) compile.Options {
 		if message, _ := c.Check(ops.NamesBehavior, written); message != "" {
 			return "", nil, nil, errors.New(message)
 		}
-		return path, c.files[path].Doc, c.files[path].Problems, nil
+		return path, c.files[path].Doc(), c.files[path].Problems, nil
 	}}
 }
 
@@ -185,8 +204,10 @@ func (l *linker) compileBehaviors() {
 	tunables := l.tunables()
 	for _, f := range l.ofKind(Behavior) {
 		tunable, b := tunables[f], l.last.behaviors[f.Path]
-		if b == nil || !l.unchanged(b.dependencies) || !l.sameOutline || !maps.Equal(tunable, b.tunable) || l.entityVarsChanged && b.view.askedForEntityVars {
+		if b == nil || !l.sameOutline || !maps.Equal(tunable, b.tunable) || l.entityVarsChanged && b.view.askedForEntityVars {
 			b = l.compileBehavior(f, tunable, b)
+		} else if !l.unchanged(b.dependencies) {
+			b = l.updateBehavior(f, b)
 		}
 		l.behaviors[f.Path] = b
 		l.Problems = append(l.Problems, b.current.Problems...)
@@ -205,10 +226,11 @@ func (l *linker) resolveKeys(p *interp.Program) {
 }
 
 func (l *linker) compileBehavior(f *File, tunable map[compile.Field]bool, last *behavior) *behavior {
+	l.compiled = true
 	b := &behavior{dependencies: dependencies{f.Path: f}, tunable: tunable, view: l.newCompilerView()}
 	options := b.view.compileOptions(b.dependencies)
 	options.Tunable = tunable
-	b.current = compile.File(f.Path, f.Doc, f.Problems, options)
+	b.current = compile.File(f.Path, f.Doc(), f.Problems, options)
 	if b.current.Program != nil {
 		b.good = b.current
 	} else if last != nil {

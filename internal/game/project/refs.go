@@ -177,7 +177,7 @@ func (l *linker) checkEntityNames() {
 		if b.current.Program == nil {
 			continue
 		}
-		for _, v := range l.files[path].Doc.Vars {
+		for _, v := range l.files[path].goodDoc.Vars {
 			if v.Default != nil && v.Type.Contains(types.Entity) {
 				value, _ := types.FromJSON(v.Type, v.Default) // the compiler has checked it
 				eachEntityName(value, func(name string) { check(path, v.Default.Pos, "", "var "+strconv.Quote(v.Name), name) })

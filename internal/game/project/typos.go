@@ -190,7 +190,7 @@ func foldName(name string) string { return strings.ToLower(strings.TrimSpace(nam
 func (c *typoChecker) warn(u use, format string, args ...any) {
 	c.warningsLeft--
 	n := u.node.InFile()
-	pin, at := u.locate(c.files[n.File].Doc)
+	pin, at := u.locate(c.files[n.File].Doc())
 	c.Problems = append(c.Problems, source.Problem{
 		File: n.File, Pos: at, Node: n.Local, Pin: pin, Severity: source.Warning,
 		Text: fmt.Sprintf("node %q (%s) ", n.Local, n.Op.Name) + fmt.Sprintf(format, args...),

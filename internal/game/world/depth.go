@@ -1,7 +1,8 @@
 package world
 
 import (
-	"cmp"
+	"math"
+	"slices"
 
 	"pinwheel/internal/behavior/interp"
 )
@@ -26,10 +27,26 @@ const (
 
 // Compare returns a negative number if d is drawn below another.
 func (d Depth) Compare(o Depth) int {
-	if d.Layer != o.Layer {
-		return cmp.Compare(d.Layer, o.Layer)
+	a, b := d.Key(), o.Key()
+	return slices.Compare(a[:], b[:])
+}
+
+// A DepthKey is a Depth as numbers that sort in the same order, the first being the most significant.
+type DepthKey [5]uint64
+
+// Key converts a depth, for a radix sort.
+func (d Depth) Key() DepthKey {
+	// The serial number alone orders entities, and has fewer digits than the id.
+	return DepthKey{orderedBits(d.Layer), uint64(d.rank), orderedBits(d.y), uint64(d.root) / interp.MaxSlots, uint64(d.order)}
+}
+
+// orderedBits is an integer that is in the same order as the number.
+func orderedBits(x float64) uint64 {
+	const zero = 1 << 63
+	if x < 0 {
+		return zero - math.Float64bits(-x)
 	}
-	return cmp.Or(cmp.Compare(d.rank, o.rank), cmp.Compare(d.y, o.y), cmp.Compare(d.root, o.root), cmp.Compare(d.order, o.order))
+	return zero + math.Float64bits(math.Abs(x))
 }
 
 // Depth returns where something of an entity's is drawn, given that thing's own layer.

@@ -1,0 +1,183 @@
+package world
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/project"
+)
+
+// A numberEditor makes the same edits to two games. One may patch its programs, and the other always compiles.
+type numberEditor struct {
+	*rand.Rand
+	t                 *testing.T
+	patched, compiled *World
+	patches, compiles int // in the first
+}
+
+func (e *numberEditor) start(files []project.Change, scene string) {
+	for i, f := range files {
+		if project.KindOf(f.Path) == project.Behavior {
+			doc, _ := graph.Parse(f.Path, f.Data)
+			files[i].Data = doc.Format()
+		}
+	}
+	content := Load(Catalog(), files)
+	if content.Problems.HasErrors() {
+		e.t.Fatal(content.Problems)
+	}
+	e.patched, e.compiled = New(content, scene, Options{}), New(content, scene, Options{})
+	e.patched.debugger.WatchAll()
+	e.compiled.debugger.WatchAll()
+}
+
+// drag gives a few values in turn to one number of a file's text, wherever it is, and then perhaps puts it back.
+func (e *numberEditor) drag(path string) {
+	text := e.patched.content.File(path).Data
+	logic, _, _ := strings.Cut(string(text), `"editor"`)
+	numbers := regexp.MustCompile(`[ \[]-?\d[\d.]*`).FindAllStringIndex(logic, -1)
+	at := numbers[e.IntN(len(numbers))]
+	for range 3 {
+		choices := []string{"0", "-0", "1", "2", "0.05", "-3", "40", "0.125", "1e3", "12.5", "1e999", "1.", "true", "[1, 2]", "3\n", "7 "}
+		e.edit(path, slices.Concat(text[:at[0]+1], []byte(choices[min(e.IntN(len(choices)), e.IntN(len(choices)))]), text[at[1]:]))
+	}
+	if e.patched.content.Problems.HasErrors() || e.IntN(2) == 0 {
+		e.edit(path, text)
+	}
+}
+
+func (e *numberEditor) edit(path string, text []byte) {
+	change, last := project.Change{Path: path, Data: text}, e.patched.content
+	got := last.With([]project.Change{change})
+	if got == last {
+		return
+	}
+	want := e.compiled.content.With([]project.Change{{Path: path, Data: []byte("{}")}, change})
+	if got.Program(project.AssetRef(path)) != last.Program(project.AssetRef(path)) {
+		e.count(last.Program(project.AssetRef(path)), got.Program(project.AssetRef(path)))
+	}
+	if !reflect.DeepEqual(got.File(path).Doc(), want.File(path).Doc()) {
+		e.t.Fatalf("another document for %s:\n%s", path, text)
+	}
+	if !slices.Equal(got.Problems, want.Problems) {
+		e.t.Fatalf("the problems are\n%swant\n%s", got.Problems, want.Problems)
+	}
+	if a, b := listPrograms(got, path), listPrograms(want, path); a != b {
+		e.t.Fatalf("the programs are\n%s\nwant\n%s", a, b)
+	}
+	e.patched.Reload(got, interp.Renames{})
+	e.compiled.Reload(want, interp.Renames{})
+	if a, b := outdatedNodes(e.patched), outdatedNodes(e.compiled); !slices.Equal(a, b) {
+		e.t.Fatalf("the debugger has %v as outdated, want %v", a, b)
+	}
+	if !slices.Equal(trace(e.patched, 3), trace(e.compiled, 3)) {
+		e.t.Fatalf("the games differ after an edit to %s:\n%s", path, text)
+	}
+}
+
+func (e *numberEditor) count(before, after *interp.Program) {
+	if after.SharesNodes(before.Graph) {
+		e.patches++
+	} else {
+		e.compiles++
+	}
+}
+
+func outdatedNodes(w *World) (ids []string) {
+	for _, e := range w.Entities() {
+		if view, ok := w.debugger.View(e); ok {
+			for _, n := range view.Program().Nodes {
+				if view.Outdated(n) {
+					ids = append(ids, n.ID)
+				}
+			}
+		}
+	}
+	return ids
+}
+
+// listPrograms prints the programs and variants that have a file in them, with their nodes' positions.
+func listPrograms(c *project.Content, path string) string {
+	var out strings.Builder
+	for _, p := range c.Programs() {
+		if !slices.Contains(c.Includes(p.File), path) {
+			continue
+		}
+		fmt.Fprintln(&out, p.File, p.Variant, p.String(), p.Disassemble())
+		for _, n := range p.Nodes {
+			fmt.Fprint(&out, n.Pos)
+		}
+	}
+	return out.String()
+}
+
+func (e *numberEditor) dragSome(count int) {
+	paths := slices.DeleteFunc(e.patched.content.Paths(), func(path string) bool { return project.KindOf(path) != project.Behavior })
+	for range count {
+		e.drag(paths[e.IntN(len(paths))])
+	}
+}
+
+func (e *numberEditor) wantBothWays() {
+	e.t.Logf("%d patches and %d compiles", e.patches, e.compiles)
+	if e.patches < 20 || e.compiles < 20 {
+		e.t.Error("that is too few of one to prove anything")
+	}
+}
+
+func TestPatchingARandomBehaviorEqualsCompilingIt(t *testing.T) {
+	e := &numberEditor{Rand: rand.New(rand.NewPCG(1, 1)), t: t}
+	for seed := range uint64(8) {
+		e.start(randomProject(seed, 8).changes(), "main")
+		e.dragSome(10)
+	}
+	e.wantBothWays()
+}
+
+func TestPatchingTheSampleAndTheTemplatesEqualsCompilingThem(t *testing.T) {
+	e := &numberEditor{Rand: rand.New(rand.NewPCG(1, 1)), t: t}
+	scenes, _ := filepath.Glob("../../templates/*/scenes")
+	for _, dir := range append(scenes, "../../../scenes") {
+		files := (&project.Store{FS: os.DirFS(filepath.Dir(dir))}).Scan()
+		all := Load(Catalog(), files).Choices(project.NamesScene)
+		e.start(files, all[0])
+		e.dragSome(15)
+	}
+	e.wantBothWays()
+}
+
+// This has each way in which a number can matter before the game runs, with a subtree that is used twice, an override and a variant.
+func TestPatchingGivesWayToChecksPassesAndOverrides(t *testing.T) {
+	e := &numberEditor{Rand: rand.New(rand.NewPCG(1, 1)), t: t}
+	overriding := func(overrides string) string {
+		return "'behavior_graph': {'graph_path': 'x.behavior', 'overrides': {" + overrides + "}}"
+	}
+	e.start(fileSet{
+		mainScene:               scene("", "A: "+overriding(""), "B: "+overriding("'spin': {'rot': 9}, 'one/wait': {'seconds': 0.1}"), "C: "+overriding("'near': {'op': 'Gt'}")),
+		"assets/inner.behavior": "'root': 'wait', 'nodes': [{'id': 'wait', 'op': 'Wait', 'in': {'seconds': {'value': 0.05}}}]",
+		"assets/x.behavior": `'root': 'top', 'nodes': [
+			{'id': 'top', 'op': 'Sequence', 'children': ['one', 'spin', 'two']},
+			{'id': 'one', 'op': 'Subtree', 'params': {'path': 'inner.behavior'}}, {'id': 'two', 'op': 'Subtree', 'params': {'path': 'inner.behavior'}},
+			{'id': 'spin', 'op': 'SetRotation', 'in': {'rot': {'value': 1}}},
+			{'id': 'born', 'op': 'OnSpawn'}, {'id': 'late', 'op': 'Delay', 'in': {'seconds': {'value': 0}}},
+			{'id': 'tick', 'op': 'OnTick'}, {'id': 'if', 'op': 'If', 'in': {'cond': {'from': 'near'}}},
+			{'id': 'at', 'op': 'GetPosition'}, {'id': 'far', 'op': 'Length', 'in': {'in': {'from': 'at'}}},
+			{'id': 'near', 'op': 'Compare', 'params': {'op': 'Lt'}, 'in': {'a': {'from': 'far'}, 'b': {'value': 5}}},
+			{'id': 'fast', 'op': 'ScaleVec2', 'in': {'v': {'value': [1, 1]}, 's': {'value': 1}}},
+			{'id': 'run', 'op': 'SetVelocity', 'in': {'vel': {'from': 'fast'}}}, {'id': 'back', 'op': 'SetVelocity', 'in': {'vel': {'value': [1, 1]}}},
+			{'id': 'beat', 'op': 'OnTimer', 'params': {'interval_seconds': 0.05}}, {'id': 'say', 'op': 'EmitEvent', 'params': {'name': 'x'}, 'in': {'value': {'value': 1}}},
+			{'id': 'unused', 'op': 'Wait', 'in': {'seconds': {'value': 1}}}, {'id': 'wrong', 'op': 'Wait', 'in': {'seconds': {'value': 1}, 'x': {'value': 1}}}],
+			'edges': [{'from': 'born', 'to': 'late'}, {'from': 'beat', 'to': 'say'}, {'from': 'tick', 'to': 'if'}, {'from': 'if', 'out': 'then', 'to': 'run'}, {'from': 'if', 'out': 'else', 'to': 'back'}]`,
+	}.changes(), "main")
+	e.dragSome(200)
+	e.wantBothWays()
+}
