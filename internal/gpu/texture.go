@@ -1,4 +1,5 @@
-// Package gpu puts images of any size on the GPU. One over the device's limit is kept and drawn in parts.
+// Package gpu puts images of any size on the GPU. One over the device's limit is kept and drawn in parts,
+// and small ones can share an [Atlas].
 package gpu
 
 import (
@@ -11,7 +12,7 @@ import (
 	"pinwheel/internal/geom"
 )
 
-// A Texture is an *ebiten.Image, or whatever [Upload] returns. Draw it through [EachPart].
+// A Texture is an *ebiten.Image, or whatever [Upload] or an [Atlas] returns. Draw it through [EachPart].
 type Texture interface {
 	Bounds() image.Rectangle
 	Deallocate()
@@ -68,12 +69,19 @@ func EachPart(t Texture, from geom.Rect, to [4]geom.Vec2, add func(part *ebiten.
 	if !Holds(to[0].X, to[0].Y, to[1].X, to[1].Y, to[2].X, to[2].Y, to[3].X, to[3].Y) {
 		return
 	}
-	if whole, ok := t.(*ebiten.Image); ok {
-		add(whole, from, to)
-		return
+	switch t := t.(type) {
+	case *region:
+		add(t.page, from.Move(t.corner), to)
+	case *ebiten.Image:
+		add(t, from, to)
+	case *split:
+		t.eachPart(from, to, add)
 	}
+}
+
+func (s *split) eachPart(from geom.Rect, to [4]geom.Vec2, add func(part *ebiten.Image, from geom.Rect, to [4]geom.Vec2)) {
 	between := func(a, b geom.Vec2, t float64) geom.Vec2 { return a.Add(b.Sub(a).Scale(t)) }
-	for _, part := range t.(*split).parts {
+	for _, part := range s.parts {
 		piece := from.Intersect(geom.FromImageRect(part.Bounds()))
 		if piece.Empty() {
 			continue

@@ -70,7 +70,8 @@ type Layer struct {
 	drawBounds  geom.Rect        // of every tile's picture, relative to its cell's top left corner
 	solidBounds geom.Rect        // the same, of every tile's solids
 
-	sprites []sprite
+	sprites   []sprite
+	runBounds []geom.Rect // of each run of spritesInRun sprites
 
 	picture          Tile
 	repeatX, repeatY bool

@@ -142,6 +142,7 @@ func (l *loader) objectLayer(v *source.Value, layer *Layer) {
 	if l.choice(v, "draworder", "topdown", "index") == "topdown" {
 		slices.SortStableFunc(layer.sprites, func(a, b sprite) int { return cmp.Compare(a.y, b.y) })
 	}
+	layer.boundRuns()
 }
 
 // shapeObject returns the object's box in its own coordinates.

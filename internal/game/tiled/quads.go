@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"pinwheel/internal/fmath"
 	"pinwheel/internal/geom"
@@ -47,11 +48,33 @@ func (m *Map) Quads(layer int, view geom.Rect, millis int, into []Quad) []Quad {
 	case ImageLayer:
 		return l.imageQuads(origin, view, into)
 	}
-	for i := range l.sprites {
-		if s := &l.sprites[i]; s.bounds.Overlaps(view) {
-			q := l.quad(s.tile.pictureAt(millis), s.corners, origin)
-			q.Object, q.Tint.A = s.object, s.alpha
-			into = append(into, q)
+	return l.objectQuads(origin, view, millis, into)
+}
+
+// Sprites are in drawing order, which is usually from the top down. So most runs of them lie wholly outside a view.
+const spritesInRun = 64
+
+func (l *Layer) boundRuns() {
+	for run := range slices.Chunk(l.sprites, spritesInRun) {
+		bounds := run[0].bounds
+		for _, s := range run {
+			bounds = bounds.Union(s.bounds)
+		}
+		l.runBounds = append(l.runBounds, bounds)
+	}
+}
+
+func (l *Layer) objectQuads(origin geom.Vec2, view geom.Rect, millis int, into []Quad) []Quad {
+	for run, bounds := range l.runBounds {
+		if !bounds.Overlaps(view) {
+			continue
+		}
+		for i := run * spritesInRun; i < min((run+1)*spritesInRun, len(l.sprites)); i++ {
+			if s := &l.sprites[i]; s.bounds.Overlaps(view) {
+				q := l.quad(s.tile.pictureAt(millis), s.corners, origin)
+				q.Object, q.Tint.A = s.object, s.alpha
+				into = append(into, q)
+			}
 		}
 	}
 	return into

@@ -3,11 +3,11 @@
 package view
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -28,9 +28,14 @@ type Renderer struct {
 	atlas    *glyphs.Atlas // nil until an outline font is used
 	fonts    typeset.Fonts // for the characters that a sheet lacks
 	mesh     mesh
+	sprites  world.SpriteFinder
 	items    []item
+	sorter   sorter
 	tiles    []tiled.Quad
 	canvas   *ebiten.Image
+
+	checked   *project.Content
+	anyBroken bool // whether that has an entity whose behavior has never compiled
 
 	// For the frame being drawn.
 	quads  quadSink
@@ -38,6 +43,7 @@ type Renderer struct {
 	shown  geom.Rect // the part of the world that is drawn
 	camera geom.Rect // the game's own view, which places parallax layers and what is fixed to the screen
 	scale  float64   // pixels of the target to one of the world
+	origin geom.Vec2 // the top left corner of shown, in whole pixels
 }
 
 type itemKind uint8
@@ -51,11 +57,11 @@ const (
 
 // An item is one thing to draw.
 type item struct {
-	depth  world.Depth
+	depth  world.DepthKey
+	layer  float64
 	entity interp.Entity
 	kind   itemKind
 	sprite *world.Sprite
-	text   *world.Text
 }
 
 // Render draws a part of the world, usually w.View(), into an image about width pixels wide.
@@ -88,6 +94,7 @@ func (r *Renderer) begin(w *world.World, shown geom.Rect, width float64) image.P
 		r.shown = shown.Move(w.ShakeOffset())
 		r.camera = r.shown
 	}
+	r.origin = r.toPixel(r.shown.Min)
 	r.textures.use(w.Content())
 	if !r.drawable() {
 		return image.Pt(1, 1)
@@ -106,7 +113,7 @@ func (r *Renderer) drawable() bool {
 
 // Image is a project's image file on the GPU, or nil.
 func (r *Renderer) Image(c *project.Content, ref string) gpu.Texture {
-	return r.textures.of(c.AssetAt(ref), color.NRGBA{})
+	return r.textures.alone(c.AssetAt(ref))
 }
 
 // Textures counts the images that are on the GPU.
@@ -121,33 +128,14 @@ func (r *Renderer) draw(sink quadSink) {
 	}
 	w := r.world
 	r.quads = sink
-	r.items = r.items[:0]
-	for e, t := range world.All[world.Tilemap](w) {
-		r.items = append(r.items, item{depth: w.Depth(e, t.Layer), entity: e, kind: tilesItem})
-	}
-	for e, s := range world.All[world.Sprite](w) {
-		if s.Color[3] > 0 && (s.RepeatX || r.onScreen(e, s)) {
-			r.items = append(r.items, item{depth: w.Depth(e, s.Layer), entity: e, kind: spriteItem, sprite: s})
-		}
-	}
-	for e := range world.All[world.Widget](w) {
-		r.items = append(r.items, item{depth: w.Depth(e, 0), entity: e, kind: widgetItem})
-	}
-	for e, t := range world.All[world.Text](w) {
-		if t.Color[3] > 0 && t.Text != 0 {
-			r.items = append(r.items, item{depth: w.Depth(e, t.Layer), entity: e, kind: textItem, text: t})
-		}
-	}
-	r.items = slices.DeleteFunc(r.items, func(it item) bool { return w.Hidden(it.entity) })
-	slices.SortFunc(r.items, func(a, b item) int {
-		return cmp.Or(a.depth.Compare(b.depth), cmp.Compare(a.kind, b.kind))
-	})
-	above, _ := slices.BinarySearchFunc(r.items, particleLayer, func(it item, layer float64) int { return cmp.Compare(it.depth.Layer, layer) })
-	r.drawEach(r.items[:above])
+	r.collectItems()
+	order := r.sorter.sort(r.items)
+	above := sort.Search(len(order), func(i int) bool { return r.items[order[i].item].layer >= particleLayer })
+	r.drawEach(order[:above])
 	for p := range w.Particles {
 		r.fill(p.Box, p.Color)
 	}
-	r.drawEach(r.items[above:])
+	r.drawEach(order[above:])
 	if fade := w.Fade(); fade[3] > 0 {
 		r.fill(r.camera.Grow(1).Intersect(r.shown.Grow(1)), fade)
 	}
@@ -155,9 +143,40 @@ func (r *Renderer) draw(sink quadSink) {
 	sink.flush()
 }
 
-func (r *Renderer) drawEach(items []item) {
-	for _, it := range items {
-		switch it.kind {
+// collectItems lists what may be in view. An entity's things are listed, and so drawn, in the order of their kinds.
+func (r *Renderer) collectItems() {
+	w := r.world
+	r.items = r.items[:0]
+	for e, t := range world.All[world.Tilemap](w) {
+		r.addItem(tilesItem, e, t.Layer, nil)
+	}
+	for e := range world.All[world.Widget](w) {
+		if s := r.surfaceOf(e); s.box.Grow(s.pixel).Overlaps(r.shown) {
+			r.addItem(widgetItem, e, 0, nil)
+		}
+	}
+	for e, s := range r.sprites.Showing(w, r.shown, r.camera) {
+		if s.Color[3] > 0 {
+			r.addItem(spriteItem, e, s.Layer, s)
+		}
+	}
+	for e, t := range world.All[world.Text](w) {
+		if t.Color[3] > 0 && t.Text != 0 {
+			r.addItem(textItem, e, t.Layer, nil)
+		}
+	}
+}
+
+func (r *Renderer) addItem(kind itemKind, e interp.Entity, layer float64, s *world.Sprite) {
+	if !r.world.Hidden(e) {
+		depth := r.world.Depth(e, layer)
+		r.items = append(r.items, item{depth: depth.Key(), layer: depth.Layer, entity: e, kind: kind, sprite: s})
+	}
+}
+
+func (r *Renderer) drawEach(order []sortEntry) {
+	for _, entry := range order {
+		switch it := &r.items[entry.item]; it.kind {
 		case tilesItem:
 			r.drawTiles(it.entity)
 		case widgetItem:
@@ -165,7 +184,7 @@ func (r *Renderer) drawEach(items []item) {
 		case spriteItem:
 			r.drawSprite(it.entity, it.sprite)
 		case textItem:
-			r.drawText(it.entity, it.text)
+			r.drawText(it.entity, world.Get[world.Text](r.world, it.entity))
 		}
 	}
 }
@@ -173,8 +192,11 @@ func (r *Renderer) drawEach(items []item) {
 // snap is where a point of the world lands on the target, on a whole pixel.
 // The point and the camera are rounded separately, so that things at rest do not jitter against each other.
 func (r *Renderer) snap(p geom.Vec2) geom.Vec2 {
-	round := func(v geom.Vec2) geom.Vec2 { return geom.V(math.Floor(v.X*r.scale+0.5), math.Floor(v.Y*r.scale+0.5)) }
-	return round(p).Sub(round(r.shown.Min))
+	return r.toPixel(p).Sub(r.origin)
+}
+
+func (r *Renderer) toPixel(p geom.Vec2) geom.Vec2 {
+	return geom.V(math.Floor(p.X*r.scale+0.5), math.Floor(p.Y*r.scale+0.5))
 }
 
 func (r *Renderer) fill(box geom.Rect, c component.Color) {
@@ -188,7 +210,10 @@ func nrgba(c component.Color) color.NRGBA {
 // drawErrorMarkers puts an exclamation mark over each entity whose behavior has never compiled.
 func (r *Renderer) drawErrorMarkers() {
 	w := r.world
-	if !w.Content().Problems.HasErrors() {
+	if c := w.Content(); c != r.checked {
+		r.checked, r.anyBroken = c, c.Problems.HasErrors() && slices.ContainsFunc(c.Specs, (*project.Spec).Broken)
+	}
+	if !r.anyBroken {
 		return
 	}
 	for _, e := range w.Entities() {

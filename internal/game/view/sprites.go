@@ -8,15 +8,9 @@ import (
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
-	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/world"
 	"pinwheel/internal/geom"
 )
-
-func (r *Renderer) onScreen(e interp.Entity, s *world.Sprite) bool {
-	center, half := s.Placement(r.world, e, r.camera)
-	return geom.Around(center, geom.Vec2{}).Grow(half.Len()).Overlaps(r.shown)
-}
 
 // sheetFrame returns where a frame is in a sheet. With no size, it is the whole sheet.
 func sheetFrame(sheet image.Rectangle, size geom.Vec2, frame int) geom.Rect {
@@ -31,7 +25,7 @@ func sheetFrame(sheet image.Rectangle, size geom.Vec2, frame int) geom.Rect {
 
 func (r *Renderer) drawSprite(e interp.Entity, s *world.Sprite) {
 	w := r.world
-	texture, from, tint := r.textures.of(w.Content().Asset(s.Image), color.NRGBA{}), whiteTexel(), s.Color
+	texture, from, tint := r.textures.asset(s.Image), whiteTexel(), s.Color
 	if texture != nil {
 		from = sheetFrame(texture.Bounds(), s.Size(w.Content()), s.CurrentFrame(w, e))
 	} else {
@@ -52,13 +46,13 @@ func (r *Renderer) drawSprite(e interp.Entity, s *world.Sprite) {
 	sin, cos := math.Sincos(w.Transform(e).Rotation)
 	for i := range int(copies) {
 		at := center.Add(geom.V(float64(i)*step, 0))
+		if sin == 0 { // Snapping each corner leaves no gaps between neighbors.
+			r.quads.add(texture, from, corners(geom.Rect{Min: r.snap(at.Sub(half.Scale(cos))), Max: r.snap(at.Add(half.Scale(cos)))}), tint)
+			continue
+		}
 		quad := corners(geom.Around(geom.Vec2{}, half))
 		for k, p := range quad {
-			if sin == 0 { // Snapping each corner leaves no gaps between neighbors.
-				quad[k] = r.snap(at.Add(p.Scale(cos)))
-			} else {
-				quad[k] = r.snap(at).Add(geom.V(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos).Scale(r.scale))
-			}
+			quad[k] = r.snap(at).Add(geom.V(p.X*cos-p.Y*sin, p.X*sin+p.Y*cos).Scale(r.scale))
 		}
 		r.quads.add(texture, from, quad, tint)
 	}
@@ -75,16 +69,13 @@ func (r *Renderer) drawTiles(e interp.Entity) {
 	}
 	for layer := range m.Layers {
 		r.tiles = m.Quads(layer, r.shown.Move(origin.Scale(-1)), int(r.world.Seconds()*1000), r.tiles[:0])
-		var file *project.File
-		for _, q := range r.tiles {
+		for i := range r.tiles {
+			q := &r.tiles[i]
 			// A tile object that spawns a prefab is drawn as that entity.
 			if q.Object >= 0 && content.Prefab(heap.HandleOf(m.Objects[q.Object].Class)) != nil {
 				continue
 			}
-			if file == nil || file.Path != q.Image {
-				file = content.File(q.Image)
-			}
-			if texture := r.textures.of(file, q.Transparent); texture != nil {
+			if texture := r.textures.tileset(q.Image, q.Transparent); texture != nil {
 				for k, p := range q.Corners {
 					q.Corners[k] = r.snap(p.Add(origin))
 				}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"image/color"
 	"math"
 
 	"pinwheel/internal/behavior/interp"
@@ -36,7 +35,7 @@ func (r *Renderer) drawText(e interp.Entity, t *world.Text) {
 	style := textStyle{Font: layout.Font, size: size, align: align.X}
 	shadowWidth := max(1, math.Round(size/14))
 	if style.Sheet != nil {
-		style.texture, shadowWidth = r.textures.of(w.Content().Asset(t.Font), color.NRGBA{}), style.Sheet.Scale(size)
+		style.texture, shadowWidth = r.textures.asset(t.Font), style.Sheet.Scale(size)
 	}
 	tint, shadow := t.Color, t.Shadow
 	if g := w.Widget(e); g != nil {

@@ -5,55 +5,105 @@ import (
 	"image/color"
 	"image/draw"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/gpu"
 )
 
-// textures keeps the images of one version of a project on the GPU.
+// textures keeps the images of one version of a project on the GPU. Each method
+// returns nil for a file that is missing or has never been a valid image.
 type textures struct {
 	content *project.Content
+	atlas   gpu.Atlas
 	loaded  map[textureKey]gpu.Texture
-	blank   *ebiten.Image
+	blank   gpu.Texture
+
+	// These remember what names mean in content.
+	assets   map[heap.Handle]gpu.Texture
+	tilesets map[tilesetKey]gpu.Texture
 }
 
 type textureKey struct {
 	image       *project.Picture
+	transparent color.NRGBA // the color to leave out, unless its alpha is 0
+	alone       bool        // it is not in the atlas
+}
+
+type tilesetKey struct {
+	path        string
 	transparent color.NRGBA
 }
 
-// use switches to a version of the project, and frees the images that it does not have.
+// use switches to a version of the project. If that lacks an image that is loaded, all are freed, since the atlas cannot free one.
 func (t *textures) use(c *project.Content) {
 	if t.content == c {
 		return
 	}
-	t.content = c
 	current := map[*project.Picture]bool{}
 	for _, path := range c.Paths() {
 		current[c.File(path).Image] = true
 	}
-	for key, texture := range t.loaded {
+	for ref := range t.assets {
+		if f := c.Asset(ref); f != nil { // A removed file stays in use.
+			current[f.Image] = true
+		}
+	}
+	t.content, t.assets, t.tilesets = c, map[heap.Handle]gpu.Texture{}, map[tilesetKey]gpu.Texture{}
+	for key := range t.loaded {
 		if !current[key.image] {
-			texture.Deallocate()
-			delete(t.loaded, key)
+			t.freeAll()
+			break
 		}
 	}
 }
 
-// of returns a file's texture, in which one color is transparent unless that color's alpha is 0.
-// It returns nil if the file is nil or has never been a valid image.
-func (t *textures) of(f *project.File, transparent color.NRGBA) gpu.Texture {
+func (t *textures) freeAll() {
+	for _, texture := range t.loaded {
+		texture.Deallocate()
+	}
+	t.atlas.Clear()
+	t.loaded, t.blank = nil, nil
+}
+
+// asset returns the texture of the image that a component names.
+func (t *textures) asset(ref heap.Handle) gpu.Texture {
+	texture, known := t.assets[ref]
+	if !known {
+		texture = t.load(t.content.Asset(ref), textureKey{})
+		t.assets[ref] = texture
+	}
+	return texture
+}
+
+// tileset returns the texture of the image at a project path.
+func (t *textures) tileset(path string, transparent color.NRGBA) gpu.Texture {
+	texture, known := t.tilesets[tilesetKey{path, transparent}]
+	if !known {
+		texture = t.load(t.content.File(path), textureKey{transparent: transparent})
+		t.tilesets[tilesetKey{path, transparent}] = texture
+	}
+	return texture
+}
+
+// alone returns a texture that shares its images with no other, as smooth scaling needs.
+func (t *textures) alone(f *project.File) gpu.Texture { return t.load(f, textureKey{alone: true}) }
+
+// load fills in the key's image from a file.
+func (t *textures) load(f *project.File, key textureKey) gpu.Texture {
 	if f == nil || f.Image == nil || f.Image.Pixels() == nil {
 		return nil
 	}
-	key := textureKey{f.Image, transparent}
-	if t.loaded[key] == nil {
-		if t.loaded == nil {
-			t.loaded = map[textureKey]gpu.Texture{}
-		}
-		t.loaded[key] = gpu.Upload(applyColorKey(f.Image.Pixels(), transparent), gpu.MaxSide())
+	key.image = f.Image
+	if t.loaded == nil {
+		t.loaded = map[textureKey]gpu.Texture{}
+	}
+	switch {
+	case t.loaded[key] != nil:
+	case key.alone:
+		t.loaded[key] = gpu.Upload(f.Image.Pixels(), gpu.MaxSide())
+	default:
+		t.loaded[key] = t.atlas.Upload(applyColorKey(f.Image.Pixels(), key.transparent))
 	}
 	return t.loaded[key]
 }
@@ -72,10 +122,11 @@ func applyColorKey(picture image.Image, transparent color.NRGBA) image.Image {
 	return keyed
 }
 
-func (t *textures) white() *ebiten.Image {
+func (t *textures) white() gpu.Texture {
 	if t.blank == nil {
-		t.blank = ebiten.NewImage(3, 3)
-		t.blank.Fill(color.White)
+		pixels := image.NewRGBA(image.Rect(0, 0, 3, 3))
+		draw.Draw(pixels, pixels.Rect, image.White, image.Point{}, draw.Src)
+		t.blank = t.atlas.Upload(pixels)
 	}
 	return t.blank
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"image/color"
 	"math"
 
 	"pinwheel/internal/behavior/interp"
@@ -45,9 +44,6 @@ func (r *Renderer) outline(s surface, box geom.Rect, c component.Color, rounded 
 // drawWidget draws what lies under an entity's sprite and text.
 func (r *Renderer) drawWidget(e interp.Entity) {
 	w, s := r.world, r.surfaceOf(e)
-	if !s.box.Grow(s.pixel).Overlaps(r.shown) {
-		return
-	}
 	button := world.Get[world.Button](w, e)
 	if p := world.Get[world.Panel](w, e); p != nil {
 		r.drawPanel(e, s, p)
@@ -128,7 +124,7 @@ func (r *Renderer) tintInBox(e interp.Entity, g *world.Widget, tint component.Co
 
 func (r *Renderer) drawPanel(e interp.Entity, s surface, p *world.Panel) {
 	tint, frame := p.Color, int(min(p.Frame, math.MaxInt32))
-	texture := r.textures.of(r.world.Content().Asset(p.Image), color.NRGBA{})
+	texture := r.textures.asset(p.Image)
 	if world.Get[world.Button](r.world, e) != nil {
 		look := r.world.Look(e)
 		hasFrames := texture != nil && p.FrameSize.X > 0 && p.FrameSize.Y > 0

@@ -17,7 +17,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// A Sprite is an image, or one frame of a sheet.
+// A Sprite is an image, or one frame of a sheet. Only its files set Image, FrameSize,
+// Offset, Parallax, Fixed and RepeatX, which a SpriteFinder relies on.
 type Sprite struct {
 	Image, Animation             heap.Handle
 	FrameSize, Offset, Parallax  geom.Vec2
