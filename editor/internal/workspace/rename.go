@@ -68,10 +68,10 @@ func renamedID(content *project.Content, behavior, id, file string, ids map[stri
 			break
 		}
 		outer := content.File(behavior)
-		if outer == nil || outer.Doc == nil || outer.Doc.Node(part) == nil {
+		if outer == nil || outer.Doc() == nil || outer.Doc().Node(part) == nil {
 			break
 		}
-		behavior = refs.AssetPath(outer.Doc.Node(part).Text("path"))
+		behavior = refs.AssetPath(outer.Doc().Node(part).Text("path"))
 	}
 	return strings.Join(parts, "/")
 }

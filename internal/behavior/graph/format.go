@@ -2,7 +2,6 @@ package graph
 
 import (
 	"bytes"
-	"slices"
 
 	"pinwheel/internal/source"
 )
@@ -41,7 +40,7 @@ func (d *Document) FormatNode(canonical []byte, index int) []byte {
 	}
 	line, start := rest[:bytes.IndexByte(rest, '\n')], len(canonical)-len(rest)
 	from, to := start+bytes.IndexByte(line, '{'), start+bytes.LastIndexByte(line, '}')+1
-	return slices.Concat(canonical[:from], []byte(d.Nodes[index].json().String()), canonical[to:])
+	return bytes.Join([][]byte{canonical[:from], canonical[to:]}, []byte(d.Nodes[index].json().String()))
 }
 
 func (n Node) json() *source.Value {

@@ -55,7 +55,10 @@ func newMapping(from, to *Program, renames *Renames) *mapping {
 			m.nodes[i], m.kept[n.Index] = n, true
 		}
 	}
-	m.findMoved()
+	m.moved = make([]bool, len(from.tasks))
+	if !sameNodes {
+		m.findMoved()
+	}
 	m.vars = slices.Repeat([]int{-1}, len(to.Vars))
 	for i, old := range from.Vars {
 		prefix := ""
@@ -76,7 +79,6 @@ func newMapping(from, to *Program, renames *Renames) *mapping {
 }
 
 func (m *mapping) findMoved() {
-	m.moved = make([]bool, len(m.from.tasks))
 	for i := range m.from.tasks {
 		t := &m.from.tasks[i]
 		owner := m.from.owner(t)

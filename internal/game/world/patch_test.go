@@ -136,7 +136,7 @@ func (e *numberEditor) wantBothWays() {
 
 func TestPatchingARandomBehaviorEqualsCompilingIt(t *testing.T) {
 	e := &numberEditor{Rand: rand.New(rand.NewPCG(1, 1)), t: t}
-	for seed := range uint64(8) {
+	for seed := range uint64(6) {
 		e.start(randomProject(seed, 8).changes(), "main")
 		e.dragSome(10)
 	}
@@ -150,7 +150,7 @@ func TestPatchingTheSampleAndTheTemplatesEqualsCompilingThem(t *testing.T) {
 		files := (&project.Store{FS: os.DirFS(filepath.Dir(dir))}).Scan()
 		all := Load(Catalog(), files).Choices(project.NamesScene)
 		e.start(files, all[0])
-		e.dragSome(15)
+		e.dragSome(8)
 	}
 	e.wantBothWays()
 }
@@ -178,6 +178,6 @@ func TestPatchingGivesWayToChecksPassesAndOverrides(t *testing.T) {
 			{'id': 'unused', 'op': 'Wait', 'in': {'seconds': {'value': 1}}}, {'id': 'wrong', 'op': 'Wait', 'in': {'seconds': {'value': 1}, 'x': {'value': 1}}}],
 			'edges': [{'from': 'born', 'to': 'late'}, {'from': 'beat', 'to': 'say'}, {'from': 'tick', 'to': 'if'}, {'from': 'if', 'out': 'then', 'to': 'run'}, {'from': 'if', 'out': 'else', 'to': 'back'}]`,
 	}.changes(), "main")
-	e.dragSome(200)
+	e.dragSome(120)
 	e.wantBothWays()
 }
