@@ -6,6 +6,7 @@ package codec
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/fxamacker/cbor/v2"
 )
@@ -20,7 +21,10 @@ func Encode[T any](value T) ([]byte, error) {
 }
 
 // Decode is the opposite of Encode. No list in the result is longer than data.
-func Decode[T any](data []byte, into *T) error {
+func Decode[T any](data []byte, into *T) error { return DecodeInto(data, reflect.ValueOf(into)) }
+
+// DecodeInto is Decode for a pointer whose type is not known when compiling.
+func DecodeInto(data []byte, pointer reflect.Value) error {
 	mode, err := cbor.DecOptions{
 		ByteStringToString: cbor.ByteStringToStringAllowed, FieldNameByteString: cbor.FieldNameByteStringAllowed,
 		MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32,
@@ -28,5 +32,5 @@ func Decode[T any](data []byte, into *T) error {
 	if err != nil {
 		return err
 	}
-	return mode.Unmarshal(data, into)
+	return mode.Unmarshal(data, pointer.Interface())
 }

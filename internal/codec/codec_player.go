@@ -2,7 +2,10 @@
 
 package codec
 
-import "errors"
+import (
+	"errors"
+	"reflect"
+)
 
 // A web game's player never sends a snapshot anywhere, but the linker cannot tell, and CBOR would add to its download.
 
@@ -11,3 +14,6 @@ func Encode[T any](T) ([]byte, error) { return nil, errors.ErrUnsupported }
 
 // Decode always fails.
 func Decode[T any]([]byte, *T) error { return errors.ErrUnsupported }
+
+// DecodeInto always fails.
+func DecodeInto([]byte, reflect.Value) error { return errors.ErrUnsupported }

@@ -46,7 +46,7 @@ func TestThePlayerImportsNoEditorAndNoCommands(t *testing.T) {
 	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
 	packages, err := list.Output()
 	must(t, err)
-	for _, name := range []string{"pinwheel/editor", "pinwheel/tools/internal", "pinwheel/internal/export", "pinwheel/internal/templates", "attach", "websocket", "net/http"} {
+	for _, name := range []string{"pinwheel/editor", "pinwheel/tools/internal", "pinwheel/internal/export", "pinwheel/internal/templates", "attach", "websocket", "net/http", "cbor"} {
 		if strings.Contains(string(packages), name) {
 			t.Errorf("the player imports %s", name)
 		}

@@ -5,6 +5,7 @@ package gamezip
 import (
 	"debug/elf"
 	"debug/pe"
+	"encoding/binary"
 	"errors"
 	"io"
 	"os"
@@ -57,6 +58,11 @@ func open(path string) (file *os.File, size int64, err error) {
 func zipFollowsProgram(file io.ReaderAt) bool {
 	var end int64
 	if program, err := elf.NewFile(file); err == nil {
+		// A C linker puts the table of sections last.
+		var header elf.Header64
+		if err := binary.Read(io.NewSectionReader(file, 0, int64(binary.Size(header))), program.ByteOrder, &header); err == nil {
+			end = int64(header.Shoff) + int64(header.Shnum)*int64(header.Shentsize)
+		}
 		for _, section := range program.Sections {
 			if section.Type != elf.SHT_NOBITS {
 				end = max(end, int64(section.Offset+section.FileSize))

@@ -87,7 +87,10 @@ func TestAnEditMakesThePictureStaleAndItThenShowsWhereThePlayerIsStuck(t *testin
 	r, beyond := newRig(t, store, "ledge"), geom.V(300, 92)
 	sessiontest.Hold(r.s, 10, "ArrowRight")
 	r.Click("#explore/start")
-	r.await("The player reached every pickup and exit of this scene.")
+	r.until("the search's end", func() bool { return r.x.found().done })
+	if missed := r.x.pictureOf(r.x.found()).Missed; len(missed) > 0 {
+		t.Errorf("it never reached %v", missed)
+	}
 	if r.s.World().Frame() != 10 || r.patchAt(beyond) == nil {
 		t.Fatalf("the game is at frame %d, and the far side has the paint %v", r.s.World().Frame(), r.patchAt(beyond))
 	}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -59,14 +58,14 @@ type Conn struct {
 	timeout time.Duration
 	limits  atomic.Pointer[Limits]
 	rate    *rate.Limiter
-	sending sync.Mutex // held while a message is written
+	sending chan struct{} // holds a token while a message is written. A wait for a mutex would stop the clock of a synctest
 	open    context.Context
 	close   context.CancelCauseFunc
 }
 
 // NewConn takes over a stream.
 func NewConn(stream net.Conn, timeout time.Duration, limits Limits) *Conn {
-	c := &Conn{stream: stream, timeout: timeout, rate: rate.NewLimiter(0, 32*chunkSize)}
+	c := &Conn{stream: stream, timeout: timeout, sending: make(chan struct{}, 1), rate: rate.NewLimiter(0, 32*chunkSize)}
 	c.SetLimits(limits)
 	c.open, c.close = context.WithCancelCause(context.Background())
 	context.AfterFunc(c.open, func() { _ = stream.Close() })
@@ -114,8 +113,8 @@ func (c *Conn) Send(m Message) error {
 }
 
 func (c *Conn) write(data []byte) error {
-	c.sending.Lock()
-	defer c.sending.Unlock()
+	c.sending <- struct{}{}
+	defer func() { <-c.sending }()
 	for chunk := range slices.Chunk(data, chunkSize) {
 		err := c.inTime(c.stream.SetWriteDeadline, ErrSlow, func() (int, error) { return c.stream.Write(chunk) })
 		if err != nil {

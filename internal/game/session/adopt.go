@@ -13,6 +13,9 @@ func (s *Session) Adopt(run *Session) (adopted bool) {
 	s.timeline, s.playback, s.log = run.timeline, run.playback, run.log
 	s.pending, s.whileRewound, s.hits = run.pending, run.whileRewound, nil
 	s.savedValues = run.savedValues
+	if s.IsReplica() {
+		s.replica.away = false // The frame to return to was one of the run that has gone.
+	}
 
 	selected := s.selection.name
 	s.selection = selection{track: track{revision: s.selection.track.revision + 1}}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/fxamacker/cbor/v2"
-
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/codec"
@@ -111,11 +109,10 @@ func (v singleValue) markHandles(m *heap.Marker) {
 	v.layout().markHandles(v.pointer.UnsafePointer(), m)
 }
 
-// Package codec needs a type that is known when compiling, so these two call the library.
-func (v singleValue) encode() ([]byte, error) { return cbor.Marshal(v.pointer.Interface()) }
+func (v singleValue) encode() ([]byte, error) { return codec.Encode(v.pointer.Interface()) }
 
 func (v singleValue) decode(data []byte, _ *entityColumns) error {
-	return cbor.Unmarshal(data, v.pointer.Interface())
+	return codec.DecodeInto(data, v.pointer)
 }
 
 // copySlice reuses the memory of *to, and returns its size in bytes.
