@@ -28,7 +28,7 @@ func (rt *Runtime) mark(m *heap.Marker) {
 		m.Keep(g.path)
 		m.KeepSnapshot(g.program.literals)
 		for _, column := range g.program.handleColumns {
-			m.KeepAll(g.cells[column*g.stride:][:len(g.entities)])
+			m.KeepAll(g.rowsOf(column))
 		}
 	}
 	MarkSignals(m, rt.emitted)

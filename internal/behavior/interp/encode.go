@@ -71,7 +71,7 @@ func (s *Snapshot) Encode() ([]byte, error) {
 			Entities: g.entities, RowFlags: g.rowFlags, FlagBytes: g.flagBytes, FreeRows: g.freeRows,
 		}
 		for column := range g.program.columns {
-			encoded.Cells = append(encoded.Cells, g.cells[column*g.stride:][:len(g.entities)]...)
+			encoded.Cells = append(encoded.Cells, g.rowsOf(column)...)
 		}
 		out.Groups = append(out.Groups, encoded)
 	}

@@ -15,6 +15,7 @@ type group struct {
 	flaggedRows int       // rows with any flag; with none, a batch needs no filtering
 	cells       []float64 // by column: cells[column*stride+row]
 	stride      int
+	packed      bool    // in a snapshot: cells has only the rows in use, as if the stride were their number
 	flagBytes   []uint8 // by row: flagBytes[row*program.flagBytes+i]
 
 	// A nested group holds the instances that DynamicSubtree runs, for one
@@ -139,16 +140,47 @@ func (g *group) remove(row int) {
 	g.flagBytes = g.flagBytes[:last*g.program.flagBytes]
 }
 
-// copyFrom makes g equal to o, reusing g's memory.
-func (g *group) copyFrom(o *group) {
+// rowsOf returns the cells of a column that are in use.
+func (g *group) rowsOf(column int) []float64 {
+	count := len(g.entities)
+	if g.packed {
+		return g.cells[column*count:][:count]
+	}
+	return g.cells[column*g.stride:][:count]
+}
+
+// copyFrom makes g equal to o, reusing g's memory. Most groups have one or two rows, so packing makes them far smaller.
+func (g *group) copyFrom(o *group, pack bool) {
 	old := *g
 	*g = *o
 	g.entities = append(old.entities[:0], o.entities...)
 	g.rowFlags = append(old.rowFlags[:0], o.rowFlags...)
-	g.cells = append(old.cells[:0], o.cells...)
+	g.copyCells(o, old.cells, pack)
 	g.flagBytes = append(old.flagBytes[:0], o.flagBytes...)
 	g.freeRows = append(old.freeRows[:0], o.freeRows...)
 	g.phaseVars = old.phaseVars[:0]
+}
+
+func (g *group) copyCells(o *group, memory []float64, pack bool) {
+	columns, rows := g.program.columns, len(o.entities)
+	size, to, from := columns*g.stride+batchSize, g.stride, g.stride
+	if pack {
+		size, to = columns*rows, rows
+	}
+	if o.packed {
+		from = rows
+	}
+	cells := slices.Grow(memory[:0], size)[:size]
+	g.cells, g.packed = cells, pack
+	if rows == 1 { // too few to pay for a call of copy
+		for column := range columns {
+			cells[column*to] = o.cells[column*from]
+		}
+		return
+	}
+	for column := 0; column < columns && rows > 0; column++ {
+		copy(cells[column*to:], o.rowsOf(column))
+	}
 }
 
 // An instance is one row of a group.

@@ -20,6 +20,15 @@ type node struct {
 
 	snapshot *world.Snapshot // nil once it has been evicted
 	used     int             // the round in which the snapshot was last needed
+	worth    float64         // of keeping the snapshot, as of the last eviction
+}
+
+// nearestSaved returns the node or its nearest ancestor that has a snapshot. The start always has one.
+func (n *node) nearestSaved() *node {
+	for n.snapshot == nil {
+		n = n.parent
+	}
+	return n
 }
 
 // inputSince returns the input of each frame from an ancestor, or from the start if that is nil.

@@ -210,6 +210,7 @@ func (s *Search) planRound() {
 	for range count {
 		s.tries++
 		p := s.planner.next()
+		p.start.nearestSaved().used = s.rounds
 		p.start.used = s.rounds + s.rounds/4 // A state that tries start from is worth more than one that was only found.
 		patterns := choosePatterns(s.planner.random, p.start.patterns, s.presses)
 		s.round = append(s.round, &try{plan: p, search: s, from: p.start.node, seed: uint64(s.tries), patterns: patterns, limit: limit, allowance: s.snapshots.allowance(count)})
@@ -229,7 +230,7 @@ func (s *Search) mergeRound() {
 		}
 	}
 	s.round = nil
-	s.snapshots.evict()
+	s.snapshots.evict(s.rounds)
 }
 
 func (s *Search) merge(t *try) {

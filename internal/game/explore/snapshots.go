@@ -54,13 +54,17 @@ func (s *snapshots) keep(n *node, snapshot *world.Snapshot) {
 	s.holders = append(s.holders, n)
 }
 
-// evict drops the snapshots that have gone longest without use, if they are over their three quarters of the budget.
-func (s *snapshots) evict() {
+// evict drops snapshots if they are over their three quarters of the budget. It keeps those
+// that would cost the most to do without: recently used, and far from an ancestor that has one.
+func (s *snapshots) evict(round int) {
 	limit := s.budget / 4 * 3
 	if s.size <= limit {
 		return
 	}
-	slices.SortStableFunc(s.holders, func(a, b *node) int { return cmp.Compare(b.used, a.used) })
+	for _, n := range s.holders {
+		n.worth = float64(n.frames-n.parent.nearestSaved().frames) / float64(1+max(0, round-n.used))
+	}
+	slices.SortStableFunc(s.holders, func(a, b *node) int { return cmp.Compare(b.worth, a.worth) })
 	for s.size > limit-limit/16 {
 		n := s.holders[len(s.holders)-1]
 		s.holders, s.size = s.holders[:len(s.holders)-1], s.size-n.snapshot.Size()

@@ -90,10 +90,7 @@ type closest struct {
 
 // begin restores the nearest snapshot on the way to the start.
 func (t *try) begin(w *world.World) {
-	saved := t.from
-	for saved.snapshot == nil {
-		saved = saved.parent
-	}
+	saved := t.from.nearestSaved()
 	w.Restore(saved.snapshot)
 	t.world, t.replay = w, t.from.inputSince(saved)
 	if len(t.replay) == 0 {
