@@ -172,6 +172,13 @@ func SkipZeros(vectors []geom.Vec2) int {
 // Prefetch starts to bring a value into the processor's cache, and does not wait for it.
 func Prefetch[T any](value *T) { prefetch(unsafe.Pointer(value)) }
 
+// PrefetchEach is Prefetch for column[ids[lane]&mask] on each lane. Those need not be in range.
+func PrefetchEach[T any](lanes []uint8, ids *Lanes, mask int64, column []T) {
+	if len(lanes) >= minLanes && len(column) > 0 {
+		prefetchEach(lanes, ids, mask, unsafe.Pointer(&column[0]), unsafe.Sizeof(column[0]))
+	}
+}
+
 // setBits holds, for each byte, the places of its set bits, one in each byte from the lowest. It never changes.
 var setBits = func() (table [256]uint64) {
 	for b := range table {
@@ -230,3 +237,6 @@ func countZeros(vectors *geom.Vec2, count int) (zeros int)
 
 //go:noescape
 func prefetch(address unsafe.Pointer)
+
+//go:noescape
+func prefetchEach(lanes []uint8, ids *Lanes, mask int64, column unsafe.Pointer, itemSize uintptr)

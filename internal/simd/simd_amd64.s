@@ -388,3 +388,24 @@ TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVQ address+0(FP), AX
 	PREFETCHT1 (AX)
 	RET
+
+// func prefetchEach(lanes []uint8, ids *Lanes, mask int64, column unsafe.Pointer, itemSize uintptr)
+TEXT ·prefetchEach(SB), NOSPLIT, $0-56
+	MOVQ lanes_base+0(FP), R11
+	MOVQ lanes_len+8(FP), CX
+	MOVQ ids+24(FP), SI
+	MOVQ mask+32(FP), BX
+	MOVQ column+40(FP), DX
+	MOVQ itemSize+48(FP), R9
+	XORQ AX, AX
+
+loop:
+	MOVBQZX (R11)(AX*1), R12
+	CVTTSD2SQ (SI)(R12*8), R10
+	ANDQ BX, R10
+	IMULQ R9, R10
+	PREFETCHT1 (DX)(R10*1) // Any address will do.
+	INCQ AX
+	CMPQ AX, CX
+	JB loop
+	RET

@@ -20,37 +20,51 @@ type ShapeIndex struct {
 
 // Build indexes shapes[i] for each i in which.
 func (x *ShapeIndex) Build(shapes []Shape, which []int32) {
-	x.large, x.maxExtent, x.minCore = x.large[:0], 0, math.Inf(1)
+	x.large = x.large[:0]
 	var sizes [maxSampleSize]float64
 	count := sampleSize(len(which))
 	for i := 0; i < count && len(which) > 0; i++ {
 		sizes[i] = shapes[which[i*len(which)/count]].reach()
 	}
 	slices.Sort(sizes[:count])
-	small, limit := resized(x.small, len(which))[:0], 2*sizes[count*3/4]
-	for _, i := range which {
-		shape := &shapes[i]
-		extent := shape.reach()
-		if extent > limit {
-			x.large = append(x.large, i)
-			continue
-		}
-		small = append(small, Point{shape.Center, int64(i)})
-		if extent > x.maxExtent {
-			x.maxExtent = extent
-		}
-		if core := shape.core(); core < x.minCore {
-			x.minCore = core
+	limit := 2 * sizes[count*3/4]
+	x.listSmall(shapes, which, limit)
+	if len(x.small) < len(which) {
+		for _, i := range which {
+			if shapes[i].reach() > limit {
+				x.large = append(x.large, i)
+			}
 		}
 	}
-	x.small = small
-	x.grid.Build(small, 2*x.maxExtent)
+	x.grid.Build(x.small, 2*x.maxExtent)
 	if len(x.large) > 0 {
 		if x.coarse == nil {
 			x.coarse = &ShapeIndex{}
 		}
 		x.coarse.Build(shapes, x.large)
 	}
+}
+
+// listSmall lists and measures the shapes whose reach is not over a limit. Its loop has no call, and so stays in registers.
+func (x *ShapeIndex) listSmall(shapes []Shape, which []int32, limit float64) {
+	small, count := resized(x.small, len(which)), 0
+	maxExtent, minCore := 0.0, math.Inf(1)
+	for _, i := range which {
+		shape := &shapes[i]
+		extent := shape.reach()
+		if extent > limit {
+			continue
+		}
+		small[count] = Point{shape.Center, int64(i)}
+		count++
+		if extent > maxExtent {
+			maxExtent = extent
+		}
+		if core := shape.core(); core < minCore {
+			minCore = core
+		}
+	}
+	x.small, x.maxExtent, x.minCore = small[:count], maxExtent, minCore
 }
 
 // reach returns half the side of a square around the shape. It does without the built-in max, which is slow on floats.

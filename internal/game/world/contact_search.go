@@ -71,7 +71,7 @@ func (w *World) findListeners() {
 // markListeners marks those of some entities whose colliders are triggers, or those whose colliders are not.
 func (w *World) markListeners(entities []interp.Entity, triggers, hearStay bool) {
 	s, index, rows := &w.search, w.colliders.index, w.colliders.rows
-	listening, hearsStay, mayChange := s.listening, s.hearsStay[:len(s.listening)], s.mayChange[:len(s.listening)]
+	listening := s.listening
 	needsFinding := hearStay || len(w.movement.bumps) > 0 || len(w.solids.Maps) > 0
 	for _, e := range entities {
 		slot := e.Slot()
@@ -79,7 +79,10 @@ func (w *World) markListeners(entities []interp.Entity, triggers, hearStay bool)
 			continue
 		}
 		if row := index[slot] - 1; rows[row].Trigger == triggers && w.runs(slot) {
-			listening[row], hearsStay[row], mayChange[row] = true, hearStay, needsFinding
+			listening[row] = true
+			if needsFinding {
+				s.hearsStay[row], s.mayChange[row] = hearStay, true
+			}
 		}
 	}
 }

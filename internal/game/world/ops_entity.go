@@ -45,19 +45,20 @@ func entityOps() []op {
 	)
 }
 
+// getEntityPosition is positionOf written out, so that its loop has no call.
 func getEntityPosition(b *interp.Batch) {
 	w, entities, others := worldOf(b), b.Entities(), b.In(0)
 	x, y := b.OutXY(0)
-	pos := w.phaseStart.pos
-	for _, i := range b.Sel { // The others are scattered over memory.
-		if slot := interp.Entity(others[i]).Slot(); slot < len(pos) && slot < len(w.living) {
-			simd.Prefetch(&pos[slot])
-			simd.Prefetch(&w.living[slot])
-		}
-	}
+	living, startPos := w.living, w.phaseStart.pos
+	simd.PrefetchEach(b.Sel, others, interp.SlotMask, living)
+	simd.PrefetchEach(b.Sel, others, interp.SlotMask, startPos)
 	for _, i := range b.Sel {
-		p := w.positionOf(entities[i], interp.Entity(others[i]))
-		x[i], y[i] = p.X, p.Y
+		self, other := entities[i], interp.Entity(others[i])
+		if slot := other.Slot(); other > 0 && other != self && slot < len(living) && living[slot] == other {
+			x[i], y[i] = startPos[slot].X, startPos[slot].Y
+		} else {
+			x[i], y[i] = w.pos[self.Slot()].X, w.pos[self.Slot()].Y
+		}
 	}
 }
 
@@ -71,23 +72,34 @@ func getNearestByTag(b *interp.Batch) {
 		level = withNearestOthers
 	}
 	index, entities, out := w.indexOfTag(tag, level), b.Entities(), b.Out(0)
-	var precomputed []nearestMember
-	if level == withNearestOthers {
-		precomputed = index.nearestOther
-	}
-	pos, startPos := w.pos, start.pos
-	for _, i := range b.Sel {
-		var found physics.Nearest
-		if slot := entities[i].Slot(); slot < len(precomputed) && precomputed[slot].isMember && pos[slot] == startPos[slot] {
-			found.ID, found.Work = precomputed[slot].id, int(precomputed[slot].work)
-		} else {
-			found = w.nearest(index, tag, entities[i], excludeSelf)
+	for rest := b.Sel; len(rest) > 0; rest = rest[1:] {
+		if level == withNearestOthers {
+			rest = w.copyNearestOthers(index, rest, entities, out)
 		}
+		if len(rest) == 0 {
+			return
+		}
+		i := rest[0]
+		found := w.nearest(index, tag, entities[i], excludeSelf)
 		out[i] = float64(found.ID)
 		if found.Work > 0 {
 			b.Spend(i, found.Work)
 		}
 	}
+}
+
+// copyNearestOthers answers from the index. It stops at a lane that is no member or has moved, and returns the rest.
+func (w *World) copyNearestOthers(index *tagIndex, sel []interp.Lane, entities []interp.Entity, out *interp.Lanes) []interp.Lane {
+	answers, pos, startPos := index.nearestOther, w.pos, w.phaseStart.pos
+	mayHaveMoved := &pos[0] != &startPos[0]
+	for k, i := range sel {
+		slot := entities[i].Slot()
+		if slot >= len(answers) || answers[slot] == unanswered || mayHaveMoved && pos[slot] != startPos[slot] {
+			return sel[k:]
+		}
+		out[i] = float64(answers[slot])
+	}
+	return nil
 }
 
 func countByTag(w *World, b *interp.Batch) geom.Vec2 {

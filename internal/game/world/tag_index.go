@@ -26,15 +26,11 @@ type tagIndex struct {
 	level        indexLevel
 	members      []physics.Point
 	grid         physics.Grid
-	nearestOther []nearestMember // by slot, for each member
+	nearestOther []interp.Entity // by slot, for each member; or unanswered
 }
 
-// A nearestMember is the answer for one slot, which is zero unless the slot holds a member.
-type nearestMember struct {
-	id       int64
-	work     int32
-	isMember bool
-}
+// unanswered is the nearestOther of a slot that must ask the grid: one with no member, or whose search has work to be charged.
+const unanswered interp.Entity = 0
 
 // An indexLevel says how much of a tagIndex is built. Each includes the ones before it.
 type indexLevel uint8
@@ -118,8 +114,9 @@ type nearestOthers tagIndex
 
 func (n *nearestOthers) RunPart(_, first, end int) {
 	for _, p := range n.grid.Points[first:end] {
-		found := n.grid.Nearest(p.At, p.ID)
-		n.nearestOther[interp.Entity(p.ID).Slot()] = nearestMember{found.ID, int32(found.Work), true}
+		if found := n.grid.Nearest(p.At, p.ID); found.Work == 0 {
+			n.nearestOther[interp.Entity(p.ID).Slot()] = interp.Entity(found.ID)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -27,7 +28,10 @@ func main() {
 	}
 	loading := time.Since(start)
 	var frames, phases []time.Duration
-	for range untimed + timed {
+	for frame := range untimed + timed {
+		if frame == untimed {
+			runtime.GC() // so that what loading left is not collected during the timed frames
+		}
 		start = time.Now()
 		if err := g.Step(); err != nil {
 			log.Fatal(err)
