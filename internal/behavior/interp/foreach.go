@@ -102,7 +102,9 @@ func continueForEach(b *Batch, n *node, port int, sel []Lane) {
 			}
 		}
 		active = next
-		b.traceLoopItem(n, active)
+		if b.traced {
+			b.traceLoopItem(n, active)
+		}
 		b.forgetDataNodes(active)
 		b.run(n.ports[portBody].from, n.ports[portBody].to, active)
 	}
@@ -124,9 +126,6 @@ func continueForEach(b *Batch, n *node, port int, sel []Lane) {
 
 // traceLoopItem reports a loop's outputs, with its own copy of the list as its input.
 func (b *Batch) traceLoopItem(n *node, sel []Lane) {
-	if !b.traced {
-		return
-	}
 	for _, i := range sel {
 		if b.tracers[i] != nil {
 			b.pinValues = append(b.pinValues[:0], b.read(n.kept[keptList].operand, i), b.read(n.out[keptItem], i), b.read(n.out[keptIndex], i))

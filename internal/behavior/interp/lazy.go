@@ -27,7 +27,7 @@ func choiceOp(name string, in ops.Pins, then, otherwise int) ops.Op {
 			if in.Source == ir.Wire && in.From.Reader != nil && !in.From.Reused && !in.From.Op.Is(ops.Bound) {
 				part := a.nodeOf(in.From)
 				part.out[in.Index] = n.out[0]
-				part.mayFill = false // The other lanes hold the other side's values.
+				part.mayFill = n.mayFill && k == then // The second side must not overwrite the first.
 			}
 			n.in[k] = a.emitInput(in, n.in[k])
 		}

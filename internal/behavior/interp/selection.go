@@ -16,8 +16,14 @@ func (b *Batch) pushSelection() *[batchSize]Lane {
 	return b.selections[b.selectionCount-1]
 }
 
-// split pushes two selections. It has no branch, since a mixed batch defeats the predictor.
+// split may push two selections. Its loop has no branch, since a mixed batch defeats the predictor.
 func (b *Batch) split(cond *Lanes, sel []Lane) (then, otherwise []Lane) {
+	if len(sel) == 1 && cond[sel[0]] != 0 {
+		return sel, nil
+	}
+	if len(sel) == 1 {
+		return nil, sel
+	}
 	yes, no := b.pushSelection(), b.pushSelection()
 	done, count := simd.Split(sel, cond, yes, no)
 	_, _, _ = yes[0], no[0], cond[0] // the checks for nil then come before the loop
