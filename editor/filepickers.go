@@ -13,12 +13,14 @@ import (
 // dialogs have closed. Call it after they are drawn.
 func (e *editor) serveFilePickers() {
 	kind, isNew := ops.Names(e.u.RequestTopic()), e.u.TakeRequest()
-	switch imports := valueui.FileChoice(kind) == valueui.ImportFile; {
+	imports := valueui.FileChoice(kind) == valueui.ImportFile
+	switch {
 	case isNew && imports:
 		e.assets.askImport()
 	case isNew:
 		e.askNewForPicker(kind)
 	case imports && e.page.choosing():
+		// The request waits for the browser's chooser.
 	case !e.u.DialogShown():
 		if name, picked := e.u.EndRequest(); picked {
 			e.showPickedFile(kind, name)

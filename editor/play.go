@@ -75,7 +75,8 @@ func (e *editor) restartScene() { e.goToScene(e.session.World().SceneName()) }
 // restartGame begins a new run in a scene, with the starting game values and an empty timeline.
 func (e *editor) restartGame(scene string) {
 	e.files.Sync()
-	if e.session.Restart(scene, player.WorldOptions(e.session.Content().Settings).Seed) {
+	restarted := e.session.Restart(scene, player.WorldOptions(e.session.Content().Settings).Seed)
+	if restarted {
 		e.blame.Clear()
 		e.game.tools.Play()
 		e.setPlaying(true)

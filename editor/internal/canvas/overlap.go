@@ -29,6 +29,7 @@ type boxRects struct {
 // join that edit's undo step, even if another panel made it.
 func (c *Canvas) resolveOverlaps() {
 	before := c.previous
+	// A drag changes a large graph in place, so overlaps wait for its end.
 	if before.page == c.page && (before.revision == c.doc.Revision() || before.graph == c.doc.Graph()) {
 		return
 	}

@@ -29,8 +29,8 @@ type prompt struct {
 // typed, a transition asks for its "on", and any other node for the first value that it needs.
 func (c *Canvas) Prompt(key string) { c.promptAfter(key, "") }
 
-// Drafting reports whether the user is still being asked about a new transition. Until then it
-// always holds, so the running game should not get it.
+// Drafting reports whether the user is still being asked about a new transition. Until the user has
+// answered, its condition is always true, so the running game should not get it.
 func (c *Canvas) Drafting() bool { return c.drafting }
 
 func (c *Canvas) isPrompting() bool {

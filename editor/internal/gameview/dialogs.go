@@ -25,7 +25,7 @@ type nameDialog struct {
 	name                string
 	file                func(name string) string
 	extraRows           []func(line ui.Rect)
-	hidden              func() bool // whether it gives way to another dialog; may be nil
+	update              func() (hidden bool) // takes a picker's answer, and reports whether another dialog is in front; may be nil
 	create              func(name, file string) error
 }
 
@@ -39,8 +39,14 @@ func (p *Panel) openDialog(d *nameDialog) {
 
 func (p *Panel) drawDialog() {
 	d, u := p.dialog, p.u
-	if d == nil || d.hidden != nil && d.hidden() {
+	if d == nil {
 		return
+	}
+	if d.update != nil {
+		hidden := d.update()
+		if hidden {
+			return
+		}
 	}
 	name := strings.TrimSpace(d.name)
 	refused := scenefile.CanCreate(p.Session.Content(), name, d.file(name))
@@ -135,7 +141,7 @@ func (p *Panel) askMap() {
 			pair("tile", "Tile, in pixels", &tileSize, 512),
 			pair("cells", "Map, in tiles", &cells, 1000),
 		},
-		hidden: func() bool {
+		update: func() bool {
 			if imported, ok := p.u.TakeAnswer(pickerID); ok {
 				tileset = imported
 			}

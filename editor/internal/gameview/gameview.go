@@ -105,11 +105,9 @@ func New() *Panel { return &Panel{id: "gameview", image: player.GameImage, grid:
 func (p *Panel) Draw(u *ui.UI, r ui.Rect, env Env) View {
 	if u.PressedIn(r) {
 		p.justFocused = !p.Keyboard
+		p.pressedScene = env.Session.World().SceneName()
 	}
 	p.u, p.Env, p.view.Dragging, p.view.Picked, p.view.Started = u, env, false, false, false
-	if u.PressedIn(r) {
-		p.pressedScene = p.world().SceneName()
-	}
 	switch {
 	case p.tool != playTool && !u.Editable():
 		p.setTool(playTool)

@@ -248,7 +248,7 @@ func healthLeft(w *world.World, e interp.Entity) float64 {
 // valueFeatures makes features for the game values, apart from those that hold a player's options and records.
 func valueFeatures(w *world.World) (all []feature) {
 	c := w.Content()
-	names, options := c.Choices(project.NamesValue), project.BuiltInValues()
+	names := c.Choices(project.NamesValue)
 	for _, path := range c.Paths() {
 		if chunk := c.Script(path); chunk != nil {
 			names = slices.Concat(names, chunk.FirstArguments("Game.set"), chunk.FirstArguments("Game.add"))
@@ -259,8 +259,7 @@ func valueFeatures(w *world.World) (all []feature) {
 	for _, name := range slices.Compact(names) {
 		declared, _ := c.Settings.Value(name)
 		tracked := slices.Contains(c.Settings.Explore.Track, name)
-		builtIn := slices.ContainsFunc(options[:], func(v project.GameValue) bool { return v.Name == name })
-		if !tracked && (declared.Saved || builtIn || slices.Contains(c.Settings.Explore.Ignore, name)) {
+		if !tracked && (declared.Saved || project.IsBuiltInValue(name) || slices.Contains(c.Settings.Explore.Ignore, name)) {
 			continue
 		}
 		// A value that is not declared may turn out to have any type, so it has a feature for numbers and one for the rest.

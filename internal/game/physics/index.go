@@ -81,7 +81,7 @@ func (s *Shape) core() float64 {
 	case s.Polygon != nil:
 		return math.Inf(-1) // Its center may be outside it.
 	case s.Radius > 0:
-		return float64(0.7 * s.Radius)
+		return float64(0.7 * s.Radius) // just under 1/√2
 	case s.Half.X < s.Half.Y:
 		return s.Half.X
 	}

@@ -110,7 +110,9 @@ func (s *neighborSearch) RunPart(part, first, end int) {
 // sweep appends the pairs that some of the level's points make with the points after them.
 func (s *neighborSearch) sweep(first, end int, pairs []Pair) []Pair {
 	g, reach := &s.level.grid, 2*s.level.maxExtent+2*Skin
-	points, starts, certain := g.Points, g.starts, float64(0.99*2*s.level.minCore)-2*Skin
+	points, starts := g.Points, g.starts
+	// Centers this close on both axes must overlap. The 0.99 allows for rounding.
+	overlapDistance := float64(0.99*2*s.level.minCore) - 2*Skin
 	row := 0 // of the kth point
 	for k := first; k < end && len(pairs) <= s.limit; k++ {
 		for k >= int(starts[(row+1)*g.columns]) {
@@ -124,7 +126,7 @@ func (s *neighborSearch) sweep(first, end int, pairs []Pair) []Pair {
 				o := &points[from]
 				dx, dy := math.Abs(o.At.X-p.At.X), math.Abs(o.At.Y-p.At.Y)
 				if bit(dx <= reach)&bit(dy <= reach) != 0 {
-					pairs = s.appendBoth(pairs, int32(p.ID), int32(o.ID), bit(dx < certain)&bit(dy < certain) != 0)
+					pairs = s.appendBoth(pairs, int32(p.ID), int32(o.ID), bit(dx < overlapDistance)&bit(dy < overlapDistance) != 0)
 				}
 			}
 			if y >= y1 {

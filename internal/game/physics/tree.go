@@ -2,7 +2,6 @@ package physics
 
 import (
 	"math"
-	"slices"
 
 	"pinwheel/internal/geom"
 )
@@ -35,7 +34,7 @@ func (s subtree) halves() (low, high subtree) {
 // build arranges t.items, of which there must be at least one.
 func (t *tree) build() {
 	nodes := 4*len(t.items)/leafSize + 1
-	t.nodes = slices.Grow(t.nodes[:0], nodes)[:nodes]
+	t.nodes = resized(t.nodes, nodes)
 	t.split(t.root())
 }
 

@@ -75,7 +75,9 @@ func (c *Content) With(changes []Change) *Content {
 	maps.Copy(next.files, c.files)
 	changed, edit := c.files == nil, c.readNumberEdit(changes)
 	if edit != nil {
-		changed, next.files[edit.file.Path], next.cost = true, edit.file, len(edit.file.Data)
+		changed = true
+		next.files[edit.file.Path] = edit.file // The loop then finds nothing to read.
+		next.cost = len(edit.file.Data)
 	}
 	for _, change := range changes {
 		last := next.files[change.Path]
@@ -92,7 +94,7 @@ func (c *Content) With(changes []Change) *Content {
 	l := newLinker(next, c)
 	l.edit = edit
 	l.link()
-	if edit != nil && l.compiled {
+	if edit != nil && l.compiledAny {
 		next.cost = edit.file.cost()
 	}
 	next.follow(c)

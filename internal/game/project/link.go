@@ -23,11 +23,11 @@ import (
 type linker struct {
 	*Content
 	last              *Content
-	edit              *numberEdit // nil if more than that has changed
+	edit              *numberEdit // set if only one behavior's numbers have changed
 	paths             []string    // including those of removed files
 	keysResolved      map[*interp.Program]bool
 	entityVarsChanged bool
-	compiled          bool              // whether any behavior has been
+	compiledAny       bool
 	view              *Content          // see newView
 	sameOutline       bool              // see describeOutline
 	classHints        map[string]string // see classHint
@@ -62,7 +62,7 @@ func (l *linker) unchanged(d dependencies) bool {
 }
 
 func (l *linker) link() {
-	if l.edit == nil { // else the last version has any that are needed
+	if l.edit == nil { // A number edit keeps the last version's built-in prefabs.
 		l.addBuiltInPrefabs()
 	}
 	l.indexFiles()
@@ -91,7 +91,7 @@ func (l *linker) link() {
 	l.linkMedia()
 	l.compileBehaviors()
 	l.addSetups()
-	if l.edit != nil && !l.compiled {
+	if l.edit != nil && !l.compiledAny {
 		l.reuseNameChecks()
 	} else {
 		l.checkNames()
@@ -226,7 +226,7 @@ func (l *linker) resolveKeys(p *interp.Program) {
 }
 
 func (l *linker) compileBehavior(f *File, tunable map[compile.Field]bool, last *behavior) *behavior {
-	l.compiled = true
+	l.compiledAny = true
 	b := &behavior{dependencies: dependencies{f.Path: f}, tunable: tunable, view: l.newCompilerView()}
 	options := b.view.compileOptions(b.dependencies)
 	options.Tunable = tunable

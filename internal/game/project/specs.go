@@ -179,8 +179,9 @@ func (l *linker) addSetups() {
 		r := source.Reader{File: spec.File}
 		spec.Setup = unit.Setup(&r, k.overrides, k.vars)
 		spec.Setup.RunsWhenPaused = k.runsWhenPaused
-		// Only what a prefab writes can be inherited, so a large scene's own settings need no entries.
-		if k.overrides == nil && k.vars == nil || spec.Inherited != nil || spec.Prefab != "" || spec.Parent != nil {
+		// No other entity can share the overrides or vars of one that stands alone, so a large scene needs few entries.
+		standsAlone := spec.Inherited == nil && spec.Prefab == "" && spec.Parent == nil
+		if !standsAlone || k.overrides == nil && k.vars == nil {
 			setups[k] = spec.Setup
 		}
 		l.resolveKeys(spec.Setup.Program)

@@ -39,7 +39,8 @@ func (l *loader) rawObject(d *document, v *source.Value, sets tileRanges) rawObj
 	o.degrees, o.opacity = d.number(v, "rotation", o.degrees), d.fraction(v, "opacity", o.opacity)
 	o.hidden = !d.bool(v, "visible", !o.hidden)
 	own := d.properties(v)
-	if l.reserveParts(d, v.Pos, len(o.Properties)) {
+	withinLimit := l.reserveParts(d, v.Pos, len(o.Properties))
+	if withinLimit {
 		o.Properties = merge(o.Properties, own, v.Pos)
 	}
 	o.solidity = d.solidity(d.class(v), own).withDefaults(o.solidity)
@@ -63,7 +64,8 @@ func (l *loader) rawObject(d *document, v *source.Value, sets tileRanges) rawObj
 			}
 		}
 	}
-	if !l.reserveParts(d, v.Pos, len(o.points)) {
+	withinLimit = l.reserveParts(d, v.Pos, len(o.points))
+	if !withinLimit {
 		o.points = nil
 	}
 	return o
@@ -165,7 +167,8 @@ func (l *loader) tileObject(o *rawObject, layer *Layer) geom.Rect {
 	size := geom.V(cmp.Or(o.Size.X, t.size().X), cmp.Or(o.Size.Y, t.size().Y))
 	p := t.place(geom.V(0, 1).Sub(t.set.anchor).Mul(size), size, o.flips)
 	o.FlipX, o.FlipY, o.Class = o.flips&FlipX != 0, o.flips&FlipY != 0, cmp.Or(o.Class, t.class)
-	if !l.reserveParts(l.document, o.Pos, len(t.properties)+len(t.shapes)) {
+	withinLimit := l.reserveParts(l.document, o.Pos, len(t.properties)+len(t.shapes))
+	if !withinLimit {
 		return p.box
 	}
 	o.Properties = merge(t.properties, o.Properties, o.Pos)

@@ -109,7 +109,8 @@ func (l *loader) resolveReferences(v *source.Value, at source.Pos, names map[int
 		return &source.Value{Kind: source.String, Pos: at, Text: name}
 	}
 	linked := &source.Value{Kind: v.Kind, Pos: at, Bool: v.Bool, Number: v.Number, Text: v.Text}
-	if l.reserveParts(l.document, at, len(v.Items)+len(v.Fields)) {
+	withinLimit := l.reserveParts(l.document, at, len(v.Items)+len(v.Fields))
+	if withinLimit {
 		for _, item := range v.Items {
 			linked.Items = append(linked.Items, l.resolveReferences(item, at, names))
 		}

@@ -25,7 +25,8 @@ func (l *loader) addShape(d *document, t *tile, o *rawObject, what string) {
 	box, perPixel := o.boundsInLayer(o.outline()...), geom.V(1/t.size().X, 1/t.size().Y)
 	s := shape{box: geom.Rect{Min: box.Min.Mul(perPixel), Max: box.Max.Mul(perPixel)}, oneWay: o.solidity.oneWay}
 	if len(solids) > 1 || solids[0].Polygon != nil {
-		if !l.reserveParts(d, o.Pos, len(s.inCell)*len(o.points)) {
+		withinLimit := l.reserveParts(d, o.Pos, len(s.inCell)*len(o.points))
+		if !withinLimit {
 			return
 		}
 		s.points = mapPoints(o.points, func(p geom.Vec2) geom.Vec2 { return o.toLayer(p).Mul(perPixel) })
@@ -55,7 +56,8 @@ func (l *loader) solidsOf(d *document, o *rawObject, what string) []Solid {
 		if err != nil {
 			d.warnOnce(err.Error(), o.Pos, "%s is a solid polygon that %v, so it collides as its bounding box, like any other such in this file", what, err)
 		}
-		if !l.reserveParts(d, o.Pos, len(solids)) {
+		withinLimit := l.reserveParts(d, o.Pos, len(solids))
+		if !withinLimit {
 			return nil
 		}
 	case kind != "rectangle" && kind != "text":

@@ -134,7 +134,8 @@ func (l *loader) sliceSheet(d *document, v *source.Value, s *tileset, whole Tile
 	case s.columns < columns:
 		d.Warnf(v.Get("columns").Pos, "the tileset %q has %d columns, but its image now has room for %d; open it in Tiled and save it to use them", s.name, s.columns, columns)
 	}
-	if !l.reserveParts(d, v.Pos, s.columns*rows) {
+	withinLimit := l.reserveParts(d, v.Pos, s.columns*rows)
+	if !withinLimit {
 		return false
 	}
 	s.sheet = make([]Tile, s.columns*rows)

@@ -34,8 +34,8 @@ type Renderer struct {
 	tiles    []tiled.Quad
 	canvas   *ebiten.Image
 
-	checked   *project.Content
-	anyBroken bool // whether that has an entity whose behavior has never compiled
+	anyBroken   bool             // whether some entity's behavior has never compiled
+	anyBrokenIn *project.Content // the version that anyBroken describes
 
 	// For the frame being drawn.
 	quads  quadSink
@@ -210,8 +210,8 @@ func nrgba(c component.Color) color.NRGBA {
 // drawErrorMarkers puts an exclamation mark over each entity whose behavior has never compiled.
 func (r *Renderer) drawErrorMarkers() {
 	w := r.world
-	if c := w.Content(); c != r.checked {
-		r.checked, r.anyBroken = c, c.Problems.HasErrors() && slices.ContainsFunc(c.Specs, (*project.Spec).Broken)
+	if c := w.Content(); c != r.anyBrokenIn {
+		r.anyBrokenIn, r.anyBroken = c, c.Problems.HasErrors() && slices.ContainsFunc(c.Specs, (*project.Spec).Broken)
 	}
 	if !r.anyBroken {
 		return

@@ -129,14 +129,14 @@ func (w *World) showItem(e interp.Entity, items binding.Value, index float64) {
 	w.setItemVars(e, nil)
 }
 
-// setItemVars sets the vars item and index of a list's child, apart from those that except declares. It may be nil.
-func (w *World) setItemVars(e interp.Entity, except *interp.Setup) {
+// setItemVars sets the vars item and index of a list's child. If before is not nil, it skips the vars that before already had.
+func (w *World) setItemVars(e interp.Entity, before *interp.Setup) {
 	item := w.listItems.at(e.Slot())
 	if item == nil {
 		return
 	}
 	set := func(name string, v types.Value) {
-		if handle := heap.HandleOf(name); except == nil || except.Program.VarIndex(handle) < 0 {
+		if handle := heap.HandleOf(name); before == nil || before.Program.VarIndex(handle) < 0 {
 			w.rt.SetVar(e, handle, v)
 		}
 	}
@@ -144,5 +144,5 @@ func (w *World) setItemVars(e interp.Entity, except *interp.Setup) {
 	set("index", types.FloatValue(item.Index))
 }
 
-// setNewItemVars sets those that a reload has added to the child's behavior.
+// setNewItemVars sets item and index if a reload has just added them to the child's behavior.
 func (w *World) setNewItemVars(c *entityChange) { w.setItemVars(c.entity, c.from.Setup) }

@@ -146,7 +146,8 @@ type pairTests colliderColumns
 func (t *pairTests) RunPart(_, firstRow, endRow int) {
 	const blockSize = 256
 	s := &t.search
-	rows, owners, indexedShapes := t.colliders.rows, t.colliders.owners, len(s.sweptBoxes) == 0
+	rows, owners := t.colliders.rows, t.colliders.owners
+	nothingSwept := len(s.sweptBoxes) == 0 // Otherwise a Certain pair is one of swept boxes, not of shapes.
 	first, _ := s.neighbors.Span(firstRow)
 	_, end := s.neighbors.Span(endRow - 1)
 	for ; first < end; first += blockSize {
@@ -159,7 +160,7 @@ func (t *pairTests) RunPart(_, firstRow, endRow int) {
 			c, own := &candidates[i], &rows[pair.Shape]
 			c.row = pair.Other
 			c.meets = (own.Trigger || !s.isTrigger[pair.Other]) && (s.allMeet || own.filter(owners[pair.Shape]).Meets(rows[pair.Other].filter(c.owner)))
-			c.overlaps = pair.Certain && indexedShapes || s.shapes[pair.Shape].Overlaps(&s.shapes[pair.Other])
+			c.overlaps = pair.Certain && nothingSwept || s.shapes[pair.Shape].Overlaps(&s.shapes[pair.Other])
 			if !c.meets || !c.overlaps || contactWith(s.previousOf(own), c.owner) == nil {
 				s.mayChange[pair.Shape] = true
 			}

@@ -39,6 +39,7 @@ func (l *keyedLists) linkTo(slot int, key heap.Handle) *int32 {
 	return link
 }
 
+// has is linkTo without its pointers, which takes fewer instructions in a scan of all entities.
 func (l *keyedLists) has(slot int, key heap.Handle) bool {
 	for at := l.heads[slot]; at != 0; at = l.nodes[at-1].next {
 		if l.nodes[at-1].Key == key {

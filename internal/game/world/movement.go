@@ -77,7 +77,7 @@ func (w *World) recordStarts() {
 
 // gather returns some entities' values in a column, reusing the memory of into.
 func gather(into, column []geom.Vec2, entities []interp.Entity) []geom.Vec2 {
-	into = slices.Grow(into[:0], len(entities))[:len(entities)]
+	into = resized(into, len(entities))
 	for i, e := range entities {
 		into[i] = column[e.Slot()]
 	}

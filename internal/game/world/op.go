@@ -43,12 +43,13 @@ func (o op) withTraits(traits ops.Traits) op {
 	return o
 }
 
-// captioned sets ops.Op.Caption.
+// withKeywords sets ops.Op.Keywords.
 func (o op) withKeywords(keywords string) op {
 	o.Keywords = keywords
 	return o
 }
 
+// captioned sets ops.Op.Caption.
 func (o op) captioned(caption string) op {
 	o.Caption = caption
 	return o

@@ -55,7 +55,7 @@ func moveToward(b *interp.Batch) {
 	x, y := b.InXY(0)
 	for rest := b.Sel; len(rest) > 0; rest = rest[1:] {
 		if w.locks.empty() {
-			rest = w.headWhileUsual(rest, b.Entities(), x, y, speed)
+			rest = w.setVelocitiesToward(rest, b.Entities(), x, y, speed)
 		}
 		if len(rest) == 0 {
 			return
@@ -65,8 +65,8 @@ func moveToward(b *interp.Batch) {
 	}
 }
 
-// headWhileUsual is velocityToward in a loop with no call. It stops at a lane that heads along an axis or would fault, and returns the rest.
-func (w *World) headWhileUsual(sel []interp.Lane, entities []interp.Entity, x, y, speed *interp.Lanes) []interp.Lane {
+// setVelocitiesToward is velocityToward in a loop with no call. It stops at a lane that heads along an axis or would fault, and returns the rest.
+func (w *World) setVelocitiesToward(sel []interp.Lane, entities []interp.Entity, x, y, speed *interp.Lanes) []interp.Lane {
 	pos, vel := w.pos, w.vel[:len(w.pos)]
 	for k, i := range sel {
 		slot := entities[i].Slot()

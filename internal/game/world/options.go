@@ -5,7 +5,6 @@ import (
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/game/project"
-	"pinwheel/internal/geom"
 )
 
 // This file has what a game asks of the program that runs it: volume, speed, full screen and quitting.
@@ -33,7 +32,7 @@ func (w *World) Fullscreen() bool { return w.builtInValue(project.Fullscreen) !=
 
 // SetFullscreen sets the game value pinwheel_fullscreen, between frames.
 func (w *World) SetFullscreen(on bool) {
-	w.setValue(w.Intern(project.Fullscreen), types.Bool, geom.V(types.BoolValue(on).X, 0))
+	w.setValue(w.Intern(project.Fullscreen), types.Bool, fromBool(on))
 }
 
 // QuitRequested reports whether the game asked to end in the last frame.

@@ -73,7 +73,7 @@ func (w *World) indexOfTag(tag heap.Handle, level indexLevel) *tagIndex {
 	if level == withNearestOthers && index.level < withNearestOthers {
 		index.level = withNearestOthers
 		index.nearestOther = cleared(index.nearestOther, len(w.records))
-		t.loop.Run((*nearestOthers)(index), len(index.members), w.options.Cores)
+		t.loop.Run((*nearestOtherSearch)(index), len(index.members), w.options.Cores)
 	}
 	return index
 }
@@ -108,11 +108,11 @@ func (w *World) membersOfAllTags() map[heap.Handle][]physics.Point {
 	return all
 }
 
-// nearestOthers fills in an index's nearestOther cell by cell. That keeps the grid in
+// nearestOtherSearch fills in an index's nearestOther cell by cell. That keeps the grid in
 // the processor's cache, so it is faster than asking for each entity in turn.
-type nearestOthers tagIndex
+type nearestOtherSearch tagIndex
 
-func (n *nearestOthers) RunPart(_, first, end int) {
+func (n *nearestOtherSearch) RunPart(_, first, end int) {
 	for _, p := range n.grid.Points[first:end] {
 		if found := n.grid.Nearest(p.At, p.ID); found.Work == 0 {
 			n.nearestOther[interp.Entity(p.ID).Slot()] = interp.Entity(found.ID)
