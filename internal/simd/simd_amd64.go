@@ -136,7 +136,7 @@ func Scatter[ID ~int64](lanes []uint8, x, y *Lanes, ids []ID, mask int64, column
 	return lanes[scatter(lanes, x, y, unsafe.Pointer(&ids[0]), mask, column):]
 }
 
-// Split copies each of the first done lanes to yes if its cond is 1, and to no if it is 0. Count of them go to yes.
+// Split puts leading lanes in yes where cond is 1, and in no where it is 0. It returns how many it did, and how many of those went to yes.
 func Split(lanes []uint8, cond *Lanes, yes, no *[256]uint8) (done, count int) {
 	if len(lanes) >= minLanes {
 		done, count = splitSpan(lanes, cond, yes, no)
@@ -153,7 +153,7 @@ func splitSpan(lanes []uint8, cond *Lanes, yes, no *[256]uint8) (done, count int
 	return done, split(&cond[first], yes, no, &setBits, first, done)
 }
 
-// AddScaled adds each of from, times scale, to its like in to. It stops at or before a sum that is not finite.
+// AddScaled adds from[i] × scale to to[i], and returns how many it did. It stops at or before a sum that is not finite.
 func AddScaled(to, from []geom.Vec2, scale float64) (done int) {
 	if len(from) < minLanes || !cpu.X86.HasAVX2 {
 		return 0

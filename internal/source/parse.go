@@ -24,7 +24,7 @@ func ParseJSON(file string, data []byte) (*Value, Problems) { return StreamJSON(
 
 // StreamJSON is ParseJSON for a file with one long list, at a key of its outer
 // object. The items go to each and are not kept, so they are never all in memory.
-// An item is only lent: each must call Keep on any part of it that is to outlast the call.
+// An item is valid only during the callback, which must call Keep on any part that it stores.
 func StreamJSON(file string, data []byte, key string, each func(*Value)) (*Value, Problems) {
 	text, err := Text(data)
 	if err != nil {
@@ -102,7 +102,8 @@ func (p *parser) value(depth int) (*Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch written := p.locator.Text[start:p.decoder.InputOffset()]; token.Kind() {
+	written := p.locator.Text[start:p.decoder.InputOffset()]
+	switch token.Kind() {
 	case 't', 'f':
 		v.Kind, v.Bool = Bool, token.Bool()
 	case '"':

@@ -95,7 +95,8 @@ func orZero(b, result float64) float64 {
 }
 
 func arithmetic(operator string, s simd.Selection, out, a, b *interp.Lanes) {
-	switch sel := s.Lanes; operator {
+	sel := s.Lanes
+	switch operator {
 	case "Add":
 		zip(simd.Add(s, out, a, b), out, a, b, func(a, b float64) float64 { return a + b })
 	case "Sub":

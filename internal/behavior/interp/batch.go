@@ -31,7 +31,7 @@ type Batch struct {
 	group    *group
 	firstRow int // the row of lane 0
 	entities []Entity
-	banks    [4]bank // the last is not used
+	banks    [4]bank // three are used; the fourth lets lanes mask an index instead of checking it
 	queue    *queue
 	meter    *meter
 

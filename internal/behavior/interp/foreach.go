@@ -90,7 +90,8 @@ func continueForEach(b *Batch, n *node, port int, sel []Lane) {
 		next := active[:0]
 		for _, i := range active {
 			items := lastList.get(b.rt.heap, list[i])
-			if b.exits[i] != noExit || !(taken[i] >= 0 && taken[i] < float64(len(items)>>(width-1))) {
+			count := len(items) >> (width - 1) // divided by the width, which is 1 or 2
+			if b.exits[i] != noExit || !(taken[i] >= 0 && taken[i] < float64(count)) {
 				continue
 			}
 			allowed := b.Charge(i, 1)

@@ -163,23 +163,23 @@ func (g *group) copyFrom(o *group, pack bool) {
 
 func (g *group) copyCells(o *group, memory []float64, pack bool) {
 	columns, rows := g.program.columns, len(o.entities)
-	size, to, from := columns*g.stride+batchSize, g.stride, g.stride
+	size, toStride, fromStride := columns*g.stride+batchSize, g.stride, g.stride
 	if pack {
-		size, to = columns*rows, rows
+		size, toStride = columns*rows, rows
 	}
 	if o.packed {
-		from = rows
+		fromStride = rows
 	}
 	cells := slices.Grow(memory[:0], size)[:size]
 	g.cells, g.packed = cells, pack
 	if rows == 1 { // too few to pay for a call of copy
 		for column := range columns {
-			cells[column*to] = o.cells[column*from]
+			cells[column*toStride] = o.cells[column*fromStride]
 		}
 		return
 	}
 	for column := 0; column < columns && rows > 0; column++ {
-		copy(cells[column*to:], o.rowsOf(column))
+		copy(cells[column*toStride:], o.rowsOf(column))
 	}
 }
 

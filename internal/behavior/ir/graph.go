@@ -190,9 +190,11 @@ func (n *Node) Successors() iter.Seq[*Node] {
 }
 
 // Param is the value of the node's kth param.
+// It ignores patches: see Graph.ValueOf.
 func (n *Node) Param(k int) types.Value { return n.Params[k].Value }
 
 // Input is the value of the node's kth input, if it is the same for every entity and frame.
+// It ignores patches: see Graph.ValueOf.
 func (n *Node) Input(k int) (types.Value, bool) {
 	switch in := &n.In[k]; {
 	case in.Source == Literal && !in.NamesEntity():
