@@ -6,6 +6,7 @@ import (
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/fmath"
@@ -85,6 +86,13 @@ func makeTuple(b *interp.Batch, i interp.Lane) {
 }
 
 func field(b *interp.Batch) { b.CopyField(int(b.Param(0).Value.X)) }
+
+func scalarField(n *ir.Node) interp.Scalar {
+	if n.Out[0].Type == types.Vec2 {
+		return nil
+	}
+	return interp.ScalarField(int(n.Param(0).X))
+}
 
 func withField(b *interp.Batch, i interp.Lane) {
 	offset, tuple := int(b.Param(0).Value.X), b.Scratch()
@@ -179,7 +187,7 @@ func lists() []ops.Op {
 	return []ops.Op{
 		hidden("#list", metered, eachLane(makeTuple), "item"),
 		hidden("#record", metered, eachLane(makeTuple), "field"),
-		onField(hidden("#field", ops.Pure, field, "record")),
+		onField(withScalar(hidden("#field", ops.Pure, field, "record"), scalarField)),
 		onField(hidden("#with_field", metered, eachLane(withField), "record", "value")),
 		hidden("#reorder", metered, eachLane(reorder), "value"),
 		hidden("#equal", ops.Pure, interp.EachFloat(func(b *interp.Batch, i interp.Lane) float64 { return types.Truth(b.Vec(0, i) == b.Vec(1, i)) }), "a", "b"),

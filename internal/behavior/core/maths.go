@@ -75,7 +75,7 @@ func logic() []ops.Op {
 		func(b *interp.Batch) { each(b.Sel, b.Out(0), b.In(0), func(x float64) float64 { return 1 - x }) }, ops.Bool("in"))
 	not.Traits |= ops.Negates
 	return ops.InGroup("Logic",
-		withOperator(withFusion(pure("Compare", types.Bool, "Compares two numbers.", compare, a, b), rangeTest()),
+		withOperator(withFusion(withScalar(pure("Compare", types.Bool, "Compares two numbers.", compare, a, b), scalarOperator), rangeTest()),
 			[]string{"Eq", "Ne", "Lt", "Le", "Gt", "Ge"}, "==", "!=", "<", "<=", ">", ">="),
 		not,
 		withOperator(pure("BoolOp", types.Bool, "And, or, or exclusive or.", boolOp, ops.Bool("a"), ops.Bool("b")),
@@ -114,6 +114,10 @@ func arithmetic(operator string, s simd.Selection, out, a, b *interp.Lanes) {
 	case "Pow":
 		zip(sel, out, a, b, fmath.Pow)
 	}
+}
+
+func mathFloat(b *interp.Batch) {
+	arithmetic(b.Param(0).Value.Text, b.Selection(), b.Out(0), b.In(0), b.In(1))
 }
 
 func each(sel []interp.Lane, out, in *interp.Lanes, f func(float64) float64) {
@@ -178,8 +182,7 @@ func floats() []ops.Op {
 		[]string{"Abs", "Sign", "Neg", "Sqrt", "Sin", "Cos", "Tan", "Floor", "Ceil", "Round"})
 	return ops.InGroup("Maths",
 		formulaOp(),
-		withOperator(pure("MathFloat", types.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.",
-			func(b *interp.Batch) { arithmetic(b.Param(0).Value.Text, b.Selection(), b.Out(0), b.In(0), b.In(1)) }, a, b),
+		withOperator(withScalar(pure("MathFloat", types.Float, "Arithmetic on two numbers. Div and Mod by zero give 0.", mathFloat, a, b), scalarOperator),
 			[]string{"Add", "Sub", "Mul", "Div", "Min", "Max", "Mod", "Pow"}, "+", "-", "*", "/", "Min", "Max", "%", "^"),
 		withFusion(function, sinCos()),
 		pure("Lerp", types.Float, "Goes from a at t = 0 to b at t = 1, and beyond.",

@@ -116,6 +116,12 @@ func (b *Batch) lanes(o operand) *Lanes {
 	return (*Lanes)(bank.numbers[first : first+batchSize : first+batchSize])
 }
 
+// at is one lane of an operand.
+func (b *Batch) at(o operand, i Lane) *float64 {
+	bank := &b.banks[o.bank&3]
+	return &bank.numbers[int(o.index)*bank.stride+int(i)]
+}
+
 func (b *Batch) column(index int) *Lanes {
 	return b.lanes(operand{bank: bankState, index: int32(index)})
 }

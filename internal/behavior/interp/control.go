@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 )
 
@@ -10,6 +11,8 @@ import (
 type Code struct {
 	// Run is the code of a trigger, data node, gate or action, over Batch.Sel.
 	Run func(*Batch)
+	// Scalar, if set, may give a quicker form of Run for a node of a data op, to use on a single lane.
+	Scalar func(n *ir.Node) Scalar
 	// Tick is a task's code. It is called with first set when the task starts.
 	Tick func(b *Batch, lane Lane, first bool) Status
 	// Cancel, if set, tells a running task that it is cut off.
@@ -22,6 +25,10 @@ type Code struct {
 
 	control *control
 }
+
+// A Scalar is a node's one output, given its first and last inputs. None of them is a vec2. It must
+// give the bits that Run does, and it cannot fault.
+type Scalar func(b *Batch, first, last float64) float64
 
 // OpCode makes Code an ops.Code.
 func (Code) OpCode() {}

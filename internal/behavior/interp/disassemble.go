@@ -75,8 +75,9 @@ func (d *disassembler) instruction(pc int32) string {
 	case opIfTraced:
 		return fmt.Sprintf("if traced end %d", in.end)
 	}
-	text := d.call(in.node)
-	switch n := in.node; {
+	n := in.node
+	text := d.call(n)
+	switch {
 	case n.Fused != nil:
 		text += " ; fused as " + n.Fused.Fusion.Name
 	case n.FusedInto != nil:

@@ -15,7 +15,8 @@
 // selection lists the lanes that control has reached. A branch splits the
 // selection. An operand is a column of one of three banks: the group's state,
 // its constants, or scratch registers. One run of a trigger's flow is a firing,
-// in which each data node runs at most once.
+// in which each data node runs at most once. The commonest data ops also have a
+// Scalar, which spares a selection of one lane the setting up of a loop.
 //
 // Trees and state machines are a flat array of tasks in depth-first pre-order,
 // with a decorator as the parent of what it wraps. A walker steps them one lane

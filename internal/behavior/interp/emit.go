@@ -65,7 +65,7 @@ func (a *assembler) emitInstantNode(n *node) {
 		n.control.emit(a, n)
 		return
 	}
-	run := a.emit(instruction{opcode: opRun, node: n, untraced: untracedCode(n)})
+	run := a.emit(runInstruction(n))
 	if n.Op.Kind == ops.Trigger && n.MayWait {
 		begin := a.emit(instruction{opcode: opControl, node: n, exec: beginWaitingFlow, label: "unless busy"})
 		a.code[begin].end = a.emitEdges(n, 0).to
@@ -84,14 +84,22 @@ func (a *assembler) emitPorts(in instruction) {
 	a.code[at].split, a.code[at].end = in.node.ports[0].to, a.here()
 }
 
-func untracedCode(n *node) func(*Batch) {
+// runInstruction runs a node's code, once its inputs have their operands.
+func runInstruction(n *node) instruction {
+	in := instruction{opcode: opRun, node: n, untraced: n.Run}
 	switch {
 	case n.Fused != nil:
-		return n.Fused.Code.(Code).Run
+		in.untraced = n.Fused.Code.(Code).Run
 	case n.FusedInto != nil:
-		return nil
+		in.untraced = nil
+	case n.Scalar != nil:
+		in.scalar = n.Scalar(n.Node)
 	}
-	return n.Run
+	if in.scalar != nil {
+		in.opcode = opScalar
+		in.from, in.with, in.to = n.in[0], n.in[len(n.in)-1], n.out[0]
+	}
+	return in
 }
 
 func (a *assembler) emitEdges(n *node, port int) span {

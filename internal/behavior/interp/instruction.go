@@ -33,6 +33,7 @@ type opcode uint8
 
 const (
 	opRun      opcode = iota // run node's code; the lanes that it blocks skip to end
+	opScalar                 // on a single lane, to = scalar(from, with); on more, it is opRun
 	opIf                     // run up to split where node's input holds, and from there to end elsewhere
 	opCall                   // run node's block, since several edges lead to it
 	opNeed                   // run a Shared data node's block, on the lanes where it has not run in this firing
@@ -48,11 +49,12 @@ type instruction struct {
 	node       *node
 	// untraced is what opRun runs while no lane is traced: the node's code, fused
 	// code, or nil if another instruction does the work.
-	untraced func(*Batch)
-	exec     func(b *Batch, in *instruction, pc int32, sel []Lane) // pc is the next instruction
-	label    string                                                // what exec does, for listings, unless that is the node's own work
-	input    *ir.Input
-	from, to operand
+	untraced       func(*Batch)
+	exec           func(b *Batch, in *instruction, pc int32, sel []Lane) // pc is the next instruction
+	label          string                                                // what exec does, for listings, unless that is the node's own work
+	scalar         Scalar
+	input          *ir.Input
+	from, with, to operand
 }
 
 // evaluatedLanes is the lanes on which a Shared data node has run in one firing.
@@ -70,6 +72,13 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 		pc++
 		b.meter.work += len(sel)*(1+b.meter.laneOverhead) + b.meter.overhead
 		switch in.opcode {
+		case opScalar:
+			if len(sel) == 1 && !b.traced {
+				i := sel[0]
+				*b.at(in.to, i) = in.scalar(b, *b.at(in.from, i), *b.at(in.with, i))
+				continue
+			}
+			fallthrough
 		case opRun:
 			b.setNode(in.node)
 			b.Sel = sel
@@ -88,6 +97,12 @@ func (b *Batch) run(pc, end int32, sel []Lane) {
 		case opIf:
 			if b.traced {
 				b.traceRun(in.node, sel)
+			}
+			if len(sel) == 1 && in.split == in.end { // one lane and no else: a plain jump
+				if *b.at(in.node.in[0], sel[0]) == 0 {
+					pc = in.end
+				}
+				continue
 			}
 			then, otherwise := b.split(b.lanes(in.node.in[0]), sel)
 			if len(then) > 0 {

@@ -64,6 +64,16 @@ func (b *Batch) CopyField(offset int) {
 	}
 }
 
+// ScalarField is CopyField as a Scalar, for a field that is not a vec2.
+func ScalarField(offset int) Scalar {
+	return func(b *Batch, record, _ float64) float64 {
+		if fields := b.lastTuple.get(b.rt.heap, record); offset < len(fields) {
+			return fields[offset]
+		}
+		return 0
+	}
+}
+
 // A lastTuple saves looking up one list or record several times in a row. A handle always stands for the same numbers.
 type lastTuple struct {
 	handle  float64

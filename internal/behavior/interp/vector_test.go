@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/behavior/types"
 	"pinwheel/internal/geom"
@@ -34,19 +35,37 @@ func (m formulaMaker) fill(depth int, leaves []string, forms ...string) string {
 }
 
 func (m formulaMaker) float(depth int) string {
-	return m.fill(depth, []string{"p", "q", "2", "(p + q)"}, "F + F", "F - F", "F * F", "B ? F : F", "W.x", "length(W)")
+	return m.fill(depth, []string{"p", "q", "2", "(p + q)"}, "F + F", "F - F", "F * F", "F / F", "min(F, F)", "max(F, F)", "B ? F : F", "W.x", "length(W)")
 }
 
 func (m formulaMaker) bool(depth int) string {
-	return m.fill(depth, []string{"(p < q)", "(q >= 0)"}, "F < F", "F <= F", "F > F", "length(W) < 2", "length(W) >= 2", "B and B", "B or B")
+	return m.fill(depth, []string{"(p < q)", "(q >= 0)"}, "F < F", "F <= F", "F > F", "F >= F", "F == F", "F != F", "length(W) < 2", "length(W) >= 2", "B and B", "B or B")
 }
 
 func (m formulaMaker) vec2(depth int) string {
 	return m.fill(depth, []string{"v"}, "W + W", "W - W", "W * F", "normalize(W) * F", "B ? W : W", "vec(F, F)")
 }
 
-// A batch of one never uses vector instructions.
-func TestVectorLoopsChangeNothing(t *testing.T) {
+// Only an entity that is alone uses the Scalar of a field.
+func TestALoneEntityReadsFieldsAsACrowdDoes(t *testing.T) {
+	for _, count := range []int{1, 2} {
+		r := newRig(t)
+		program := r.compileText("main", `{"version": 1,
+			"vars": {"r": {"type": "{at: vec2, n: float}", "default": {"at": [1, 2], "n": 30}}, "zero": {"type": "{at: vec2, n: float}"}, "f": {"type": "float"}},
+			"nodes": [{"id": "tick", "op": "OnTick"}, {"id": "set", "op": "SetVar", "params": {"name": "f"}, "in": {"value": {"formula": "r.n + r.at.y + zero.n"}}}],
+			"edges": [{"from": "tick", "to": "set"}]}`)
+		for range count {
+			r.add(program)
+		}
+		r.step(1)
+		if got, _, _ := r.Var(r.entities[0], heap.HandleOf("f")); got.X != 32 {
+			t.Errorf("among %d entities, the sum is %v", count, got.X)
+		}
+	}
+}
+
+// A batch of one never uses vector instructions, and only it uses an op's Scalar.
+func TestVectorLoopsAndScalarsChangeNothing(t *testing.T) {
 	for seed := range uint64(150) {
 		m := formulaMaker{rand.New(rand.NewPCG(seed, 1))}
 		text := fmt.Sprintf(`{"version": 1,
