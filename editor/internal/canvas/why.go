@@ -86,7 +86,7 @@ func sourceName(v debug.View, n *ir.Node, k int) string {
 	in := &n.In[k]
 	switch {
 	case in.Formula != nil:
-		return formulaText(in.Formula.Text, 1)
+		return formulaText(v.Program().CurrentInput(in).Formula.Text, 1)
 	case in.Source == ir.FromVar:
 		return v.Program().Vars[in.Index].Local
 	case in.Source != ir.Wire:

@@ -39,7 +39,7 @@ type Doc struct {
 	depth  int       // of nested Togethers
 
 	changedInPlace *graph.Document // by the gesture that is going on; may be nil
-	unrecorded     []int           // the nodes that have changed in place since the text was made
+	unrecorded     []byte          // the canonical text, if a change in place is yet to be recorded
 }
 
 // Open reads a file. One that cannot be read in full opens read-only.
@@ -63,7 +63,7 @@ func (d *Doc) load(text []byte) {
 
 // setText records the file's new text and its canonical form, and advances the revisions.
 func (d *Doc) setText(text, canonical []byte) {
-	if len(d.unrecorded) > 0 || !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || len(d.problems) > 0 {
+	if d.unrecorded != nil || !bytes.Equal(logicOf(canonical), logicOf(d.canonical)) || len(d.problems) > 0 {
 		d.logic++
 	}
 	d.revision++
@@ -122,8 +122,17 @@ func (d *Doc) change(edit func(g *graph.Document)) {
 	})
 }
 
+// changeNode applies edit to a copy of one node.
 func (d *Doc) changeNode(key string, edit func(n *graph.Node)) {
-	if i, ok := d.lookup().byKey[key]; ok {
-		d.change(func(g *graph.Document) { edit(&g.Nodes[i]) })
+	index, exists := d.lookup().byKey[key]
+	if !exists || d.ReadOnly() {
+		return
 	}
+	edited := d.graph.Nodes[index].Clone()
+	edit(&edited)
+	if d.mayChangeInPlace() && d.graph.Nodes[index].AlikeButForNumbers(&edited) {
+		d.setNodeInPlace(index, &edited)
+		return
+	}
+	d.change(func(g *graph.Document) { g.Nodes[index] = edited })
 }

@@ -53,10 +53,10 @@ func (d *Doc) Gesture(name string, done bool, edits func()) {
 	d.depth--
 	if d.graph != before {
 		d.record(d.graph.Format())
-	} else if len(d.unrecorded) > 0 {
-		d.record(d.formatUnrecorded())
+	} else if d.unrecorded != nil {
+		d.record(d.unrecorded)
 	}
-	d.unrecorded = d.unrecorded[:0]
+	d.unrecorded = nil
 	if done {
 		d.open = nil
 		d.replaceChangedGraph()

@@ -112,10 +112,6 @@ func (d *Doc) SetParamIsInput(key, name string, isInput bool) {
 // SetLiteral binds an input to a value. Nil unbinds it, which leaves its default or, for a required
 // input, its suggested value.
 func (d *Doc) SetLiteral(key, pin string, value *source.Value) {
-	if n := d.Node(key); n != nil && n.Binding(pin) != nil && d.canSetInPlace(n, pin, value) {
-		d.setInPlace(key, pin, value)
-		return
-	}
 	if value != nil {
 		d.Bind(key, graph.Binding{Pin: pin, Value: value})
 		return

@@ -1,33 +1,45 @@
 package doc
 
-import (
-	"pinwheel/internal/behavior/graph"
-	"pinwheel/internal/source"
-)
+import "pinwheel/internal/behavior/graph"
 
 // maxCopiedNodes is the size of the largest file whose graph is replaced in every frame of a drag.
 // The canvas lays out each new graph, so up to this size a node's width follows its values as they change.
 const maxCopiedNodes = 200
 
-// canSetInPlace reports whether an edit replaces a number with another, in a large file and in a named gesture.
-func (d *Doc) canSetInPlace(n *graph.Node, name string, value *source.Value) bool {
+// mayChangeInPlace reports whether a named gesture is changing a large file. Its numbers then change
+// without a new graph, so that all that was worked out from the graph's shape stays valid.
+func (d *Doc) mayChangeInPlace() bool {
 	inGesture := d.depth > 0 && d.open != nil && d.open.gesture != ""
-	return inGesture && len(d.graph.Nodes) > maxCopiedNodes && !d.ReadOnly() && n.NumberSlot(name, value) != nil
+	return inGesture && len(d.graph.Nodes) > maxCopiedNodes && !d.ReadOnly()
 }
 
-// setInPlace changes a number without replacing the graph, so all that was worked out from the graph's shape stays valid.
-func (d *Doc) setInPlace(key, name string, value *source.Value) {
-	*d.Node(key).NumberSlot(name, value) = value
-	d.unrecorded, d.changedInPlace = append(d.unrecorded, d.lookup().byKey[key]), d.graph
-}
-
-// formatUnrecorded is the canonical text, given that only the unrecorded nodes have changed.
-func (d *Doc) formatUnrecorded() []byte {
-	text := d.canonical
-	for _, index := range d.unrecorded {
-		text = d.graph.FormatNode(text, index)
+// setNodeInPlace copies into a node the numbers of one that is otherwise alike. Pointers to its bindings stay valid.
+func (d *Doc) setNodeInPlace(index int, edited *graph.Node) {
+	n := &d.graph.Nodes[index]
+	copy(n.Params, edited.Params)
+	copy(n.In, edited.In)
+	n.Weight = edited.Weight
+	if typing := d.lookup().typing; typing != nil {
+		for k := range n.In {
+			delete(typing.formulas, &n.In[k])
+		}
 	}
-	return text
+	d.changedInPlace = d.graph
+	d.unrecorded = d.graph.FormatNode(d.latestCanonical(), index)
+}
+
+func (d *Doc) setVarInPlace(index int, edited graph.Var) {
+	d.graph.Vars[index] = edited
+	d.changedInPlace = d.graph
+	d.unrecorded = d.graph.FormatVar(d.latestCanonical(), index)
+}
+
+// latestCanonical is the canonical text with the changes that have been made in place.
+func (d *Doc) latestCanonical() []byte {
+	if d.unrecorded != nil {
+		return d.unrecorded
+	}
+	return d.canonical
 }
 
 // replaceChangedGraph makes a graph that was changed in place count as a new one.

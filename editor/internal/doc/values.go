@@ -26,10 +26,6 @@ func numberOrNil(x, omitted float64) *source.Value {
 // SetParam sets a param, or clears it if value is nil. If that changes the node's pins, its
 // bindings are fitted to them. A param that was given as an input stops being one.
 func (d *Doc) SetParam(key, name string, value *source.Value) {
-	if n := d.Node(key); n != nil && n.Param(name) != nil && d.canSetInPlace(n, name, value) {
-		d.setInPlace(key, name, value)
-		return
-	}
 	before, _ := d.Pins(key)
 	d.changeNode(key, func(n *graph.Node) {
 		setParam(n, name, value)

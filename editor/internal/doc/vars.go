@@ -79,11 +79,17 @@ func (d *Doc) startingValue(key string, input ops.Pin) *source.Value {
 
 // SetVarDefault sets what a var starts as. With nil it starts unset.
 func (d *Doc) SetVarDefault(name string, value *source.Value) {
-	d.change(func(g *graph.Document) {
-		if v := g.Var(name); v != nil {
-			v.Default = value
-		}
-	})
+	index := slices.IndexFunc(d.graph.Vars, func(v graph.Var) bool { return v.Name == name })
+	if index < 0 {
+		return
+	}
+	edited := d.graph.Vars[index]
+	edited.Default = value
+	if d.mayChangeInPlace() && d.graph.Vars[index].AlikeButForNumbers(&edited) {
+		d.setVarInPlace(index, edited)
+		return
+	}
+	d.change(func(g *graph.Document) { g.Vars[index] = edited })
 }
 
 // SetVarRole sets what a var is to a Subtree that includes the file.

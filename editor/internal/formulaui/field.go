@@ -173,13 +173,14 @@ func numbersOf(t *checkedText) (numbers []number) {
 	}
 	var signed *formula.Expr
 	for e := range t.Syntax.All() {
-		n := number{Span: e.Span, value: e.Number, isBase: strings.HasPrefix(strings.TrimSpace(t.text[e.Span.End:]), "^")}
-		if e.Kind == formula.Unary && isNumber(e) {
-			signed = e.Args[0]
-			n.value = -signed.Number
-		} else if e.Kind != formula.Number || e == signed {
+		value, isNumber := e.SignedNumber()
+		if !isNumber || e == signed {
 			continue
 		}
+		if e.Kind == formula.Unary {
+			signed = e.Args[0]
+		}
+		n := number{Span: e.Span, value: value, isBase: strings.HasPrefix(strings.TrimSpace(t.text[e.Span.End:]), "^")}
 		numbers = append(numbers, n)
 	}
 	return numbers

@@ -38,7 +38,7 @@ func (l Live) run(pin, text string) *run {
 	}
 	for in := range l.Node.Inputs() {
 		if in.Name == pin && in.Formula != nil {
-			return l.runAs(in.Formula, text)
+			return l.runAs(l.View.Program().CurrentInput(in).Formula, text)
 		}
 	}
 	return nil
@@ -50,31 +50,11 @@ func (l Live) runAs(ran *ir.Formula, text string) *run {
 	if ran.Text == text {
 		return &run{Live: l, Formula: ran, syntax: syntax}
 	}
-	before, _ := formula.Parse(ran.Text)
-	spans := map[formula.Span]formula.Span{}
-	if syntax == nil || !matchSpans(before, syntax, spans) {
+	pairs := formula.Match(ran.Text, text)
+	if pairs == nil {
 		return nil
 	}
-	parts := slices.Clone(ran.Parts)
-	for i := range parts {
-		parts[i].Span = spans[parts[i].Span]
-	}
-	return &run{l, &ir.Formula{Text: text, Parts: parts}, syntax, true}
-}
-
-// matchSpans reports whether two expressions are alike but for their numbers, and notes where each part has moved.
-func matchSpans(from, to *formula.Expr, spans map[formula.Span]formula.Span) bool {
-	spans[from.Span], spans[from.NameSpan] = to.Span, to.NameSpan
-	if isNumber(from) && isNumber(to) {
-		return true
-	}
-	return from.Kind == to.Kind && from.Name == to.Name && from.Number == to.Number &&
-		slices.EqualFunc(from.Args, to.Args, func(a, b *formula.Expr) bool { return matchSpans(a, b, spans) })
-}
-
-// isNumber reports whether an expression is a number, with or without a minus sign.
-func isNumber(e *formula.Expr) bool {
-	return e.Kind == formula.Number || e.Kind == formula.Unary && e.Name == "-" && e.Args[0].Kind == formula.Number
+	return &run{Live: l, Formula: ran.WithText(text, pairs), syntax: syntax, edited: true}
 }
 
 func (r *run) whole() ir.Part { return r.Parts[len(r.Parts)-1] }
@@ -207,7 +187,7 @@ func (l Live) Why(in *ir.Input) string {
 	if in.Formula == nil {
 		return ""
 	}
-	r := l.run(in.Name, in.Formula.Text)
+	r := l.run(in.Name, l.View.Program().CurrentInput(in).Formula.Text)
 	if _, frame := r.value(r.whole()); frame == 0 {
 		return ""
 	}

@@ -147,8 +147,8 @@ func (ins *Inspector) drawOverridable(id ui.ID, n overridable, expanded bool) (s
 			}
 		}
 		written := n.written[k]
-		if program := s.spec.Setup.Program; program.IsPatched(in) {
-			written = program.ValueOf(in).JSON()
+		if current := s.spec.Setup.Program.CurrentInput(in); current != in {
+			written = current.Value.JSON()
 		}
 		st.inherited = cmp.Or(s.inheritedBehavior().Overrides.Get(n.ID, pin.Name), written)
 		if st.inherited == nil && pin.HasDefault {

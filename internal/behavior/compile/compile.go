@@ -51,7 +51,7 @@ type Unit struct {
 	unused    map[string]bool         // ids that are in the file and not in the program
 	overrides map[Field]*source.Value // a variant's
 	variants  map[string]*Unit
-	checked   map[*ir.Input]bool // the inputs whose values some check has looked at
+	checked   map[place]bool // the inputs whose values some check has looked at
 }
 
 // File compiles a document. The unit's problems include those that Parse found.
@@ -71,7 +71,7 @@ type compiler struct {
 	varIndex  map[string]int
 	root      *node
 	problems  []problem
-	checked   map[*ir.Input]bool // the Unit's
+	checked   map[place]bool // the Unit's
 	tooLarge  bool
 }
 
@@ -103,7 +103,7 @@ type edge struct {
 }
 
 func compile(file string, doc *graph.Document, parsed source.Problems, o Options, overrides map[Field]*source.Value) *Unit {
-	u := &Unit{file: file, doc: func() *graph.Document { return doc }, options: o, overrides: overrides, Problems: slices.Clone(parsed), unused: map[string]bool{}, checked: map[*ir.Input]bool{}}
+	u := &Unit{file: file, doc: func() *graph.Document { return doc }, options: o, overrides: overrides, Problems: slices.Clone(parsed), unused: map[string]bool{}, checked: map[place]bool{}}
 	if doc == nil {
 		return u
 	}

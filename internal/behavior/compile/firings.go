@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 )
 
@@ -82,8 +83,8 @@ func (c *compiler) checkArrivals(n *node, a arrivals) {
 	case n.Op.Is(ops.EndsLoop) && a.outsideLoop:
 		c.errorf(n, n.Pos, "", " can be reached outside a loop; lead to it only from the body of a ForEach")
 	case n.Op.Is(ops.CountsVisits) && !a.repeated:
-		c.checked[&n.In[0]] = true
-		if seconds, ok := n.Input(0); ok && seconds.X > 0 {
+		c.noteChecked(n, &n.In[0])
+		if seconds := n.In[0]; seconds.Source == ir.Literal && seconds.Value.X > 0 {
 			c.warnf(n, n.Pos, "", " can never pass, since OnSpawn visits it only once; to go on later, use a Wait")
 		}
 	}

@@ -149,7 +149,7 @@ func (k checker) Text(param string) string { return k.n.Param(k.n.Op.Params.Inde
 
 func (k checker) Literal(input string) (types.Value, bool) {
 	in := &k.n.In[k.n.pins.Index(input)]
-	k.c.checked[in] = true
+	k.c.noteChecked(k.n, in)
 	return in.Value, in.Source == ir.Literal
 }
 

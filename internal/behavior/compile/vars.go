@@ -22,7 +22,9 @@ func (c *compiler) addVars(s *scope) {
 		case c.vars[index].Type != v.Type:
 			c.errorf(s.within, source.Pos{}, "path", " shares var %q, which is %s here and %s in %s", v.Name, c.vars[index].Type.WithArticle(), v.Type.WithArticle(), s.file)
 		case !c.vars[index].Set:
-			c.vars[index].Default, c.vars[index].Set = v.Default, v.Set
+			first := &c.vars[index]
+			first.Default, first.Set = v.Default, v.Set
+			first.File, first.Pos = v.File, v.Pos
 		}
 		s.varIndex[declared.Name] = index
 	}
@@ -39,6 +41,7 @@ func (c *compiler) readVar(s *scope, declared graph.Var) ir.Var {
 			c.fileErrorf(s, declared.Default.Pos, "the default of var %q %v", v.Name, err)
 		}
 		v.Default, v.Set = value, true
+		v.File, v.Pos = s.file, declared.Pos
 	}
 	if v.Private && s.within != nil {
 		v.Name, v.Within = s.prefix()+v.Name, s.within.Node

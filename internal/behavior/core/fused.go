@@ -35,16 +35,15 @@ func scaleUnit(b *interp.Batch) {
 	}
 }
 
-// rangeTest is Compare of a Length and a constant. It takes no square root.
+// rangeTest is Compare of a Length and a constant. It takes no square root for each lane.
 func rangeTest() ops.Fusion {
 	return ops.Fusion{Name: "range test", With: "Length", Code: func(compare, _ ops.Constants) ops.Code {
 		operator := compare.Param(0).Text
-		limit, constant := compare.Input(1)
-		if !constant || operator == "Eq" || operator == "Ne" {
+		if !compare.IsConstant(1) || operator == "Eq" || operator == "Ne" {
 			return nil
 		}
-		within, edge := operator == "Lt" || operator == "Le", leastSquare(limit.X, operator == "Le" || operator == "Gt")
-		return run(func(b *interp.Batch) { testRange(b, within, edge) })
+		within, passes := operator == "Lt" || operator == "Le", operator == "Le" || operator == "Gt"
+		return run(func(b *interp.Batch) { testRange(b, within, leastSquare(b.In(1)[b.Sel[0]], passes)) })
 	}}
 }
 
@@ -80,15 +79,20 @@ func sinAndCos(b *interp.Batch, sin, cos *interp.Lanes) {
 
 // leastSquare is the least number whose rounded root reaches limit, or passes it.
 func leastSquare(limit float64, passes bool) float64 {
-	// Numbers that are not negative are in the order of their bits.
-	low, high := uint64(0), math.Float64bits(math.Inf(1))
-	for low < high {
-		middle := (low + high) / 2
-		if root := math.Sqrt(math.Float64frombits(middle)); root > limit || root == limit && !passes {
-			high = middle
-		} else {
-			low = middle + 1
-		}
+	reaches := func(bits uint64) bool {
+		root := math.Sqrt(math.Float64frombits(bits))
+		return root > limit || root == limit && !passes
 	}
-	return math.Float64frombits(low)
+	// Numbers that are not negative are in the order of their bits, and the answer is within a few of the square.
+	bits := math.Float64bits(float64(limit * limit))
+	if limit < 0 {
+		bits = 0
+	}
+	for bits > 0 && reaches(bits-1) {
+		bits--
+	}
+	for !reaches(bits) {
+		bits++
+	}
+	return math.Float64frombits(bits)
 }

@@ -69,7 +69,7 @@ func (v View) Part(p ir.Part) (value types.Value, frame int64) {
 	}
 	switch {
 	case in.Source == ir.Literal:
-		return in.Value, v.RanAt(p.Consumer)
+		return v.Program().CurrentInput(in).Value, v.RanAt(p.Consumer)
 	case in.Source == ir.Wire && (in.From.Op.Kind == ops.Data || k < 0):
 		value, _ = v.Output(in.From, in.Index)
 		return value, v.RanAt(in.From)

@@ -159,7 +159,7 @@ func (f *editFinder) sameInput(old, now *ir.Input) bool {
 			return false
 		}
 	}
-	return old.Source == now.Source && f.from.ValueOf(old) == f.to.ValueOf(now) && old.Scale == now.Scale && old.Offset == now.Offset
+	return old.Source == now.Source && f.from.CurrentInput(old).SameNumbers(f.to.CurrentInput(now))
 }
 
 func haveSameTypes(a, b *ir.Node) bool {

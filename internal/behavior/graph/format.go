@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"slices"
 
 	"pinwheel/internal/source"
 )
@@ -11,13 +12,7 @@ import (
 func (d *Document) Format() []byte {
 	var file, vars source.ObjectBuilder
 	for _, v := range d.Vars {
-		var declared source.ObjectBuilder
-		declared.AddTextUnlessEmpty("type", v.Type.String())
-		declared.Add("default", v.Default)
-		if v.Role != Shared {
-			declared.AddText("role", v.Role.String())
-		}
-		vars.Add(v.Name, declared.Object())
+		vars.Add(v.Name, v.json())
 	}
 	file.AddTextUnlessEmpty("$schema", d.Schema)
 	file.AddTextUnlessEmpty("name", d.Name)
@@ -34,13 +29,36 @@ func (d *Document) Format() []byte {
 
 // FormatNode is Format, given the canonical text from before one node changed.
 func (d *Document) FormatNode(canonical []byte, index int) []byte {
-	_, rest, _ := bytes.Cut(canonical, []byte("\n  \"nodes\": [\n"))
+	return replaceEntry(canonical, `"nodes": [`, index, d.Nodes[index].json().String())
+}
+
+// FormatVar is Format, given the canonical text from before one var changed.
+func (d *Document) FormatVar(canonical []byte, index int) []byte {
+	v := d.Vars[index]
+	return replaceEntry(canonical, `"vars": {`, index, source.NewString(v.Name).String()+": "+v.json().String())
+}
+
+// replaceEntry replaces the text of one line in a section of canonical text, keeping its indent and its comma.
+func replaceEntry(canonical []byte, section string, index int, entry string) []byte {
+	_, rest, _ := bytes.Cut(canonical, []byte("\n  "+section+"\n"))
 	for range index {
-		rest = rest[bytes.IndexByte(rest, '\n')+1:]
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
 	}
-	line, start := rest[:bytes.IndexByte(rest, '\n')], len(canonical)-len(rest)
-	from, to := start+bytes.IndexByte(line, '{'), start+bytes.LastIndexByte(line, '}')+1
-	return bytes.Join([][]byte{canonical[:from], canonical[to:]}, []byte(d.Nodes[index].json().String()))
+	rest = bytes.TrimLeft(rest, " ")
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	from := len(canonical) - len(rest)
+	to := from + len(bytes.TrimSuffix(line, []byte(",")))
+	return slices.Concat(canonical[:from], []byte(entry), canonical[to:])
+}
+
+func (v Var) json() *source.Value {
+	var declared source.ObjectBuilder
+	declared.AddTextUnlessEmpty("type", v.Type.String())
+	declared.Add("default", v.Default)
+	if v.Role != Shared {
+		declared.AddText("role", v.Role.String())
+	}
+	return declared.Object()
 }
 
 func (n Node) json() *source.Value {

@@ -5,31 +5,36 @@ import (
 	"cmp"
 	"slices"
 
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/source"
 )
 
-// A NumberEdit is a change to a file that alters only numbers among one node's
-// params and literal inputs, as dragging a value does. It moves nothing on any other line.
+// A NumberEdit is a change to a file that alters only the numbers of one node or
+// one var, as dragging a value does. It moves nothing on any other line.
 type NumberEdit struct {
-	source.Pos                // of the node, which has its line to itself
-	Values     []source.Field // the new ones, by the name of the param or the input
+	source.Pos       // of the node or the var, which has its line to itself
+	Old, New   *Node // nil if a var has changed
+	Var        *Var  // as it now is; nil if a node has changed
 }
 
 // FindNumberEdit reports whether one text is a NumberEdit of another, reading only the line that differs.
 // Parse must have made d, with no problems, from the text before or from one that such edits led to it.
 func (d *Document) FindNumberEdit(before, after []byte) (NumberEdit, bool) {
-	line, oldText, newText, ok := changedLine(before, after)
-	index, found := slices.BinarySearchFunc(d.Nodes, line, func(n Node, line int) int { return cmp.Compare(n.Line, line) })
-	if !ok || !found || len(after) > source.MaxText {
+	line, oldText, newText, isOnlyChange := changedLine(before, after)
+	oldText, hadComma := cutComma(oldText)
+	newText, hasComma := cutComma(newText)
+	if !isOnlyChange || hadComma != hasComma || len(after) > source.MaxText {
 		return NumberEdit{}, false
 	}
-	old, hadComma, oldOK := parseNodeLine(oldText, line)
-	now, hasComma, newOK := parseNodeLine(newText, line)
-	if !oldOK || !newOK || hadComma != hasComma || old.Pos != d.Nodes[index].Pos || now.Pos != old.Pos {
-		return NumberEdit{}, false
+	if index, found := slices.BinarySearchFunc(d.Nodes, line, func(n Node, line int) int { return cmp.Compare(n.Line, line) }); found {
+		at, old, now := d.Nodes[index].Pos, parseNodeLine(oldText, line), parseNodeLine(newText, line)
+		return NumberEdit{Pos: at, Old: old, New: now}, old != nil && now != nil && old.Pos == at && now.Pos == at && old.AlikeButForNumbers(now)
 	}
-	values, ok := changedNumbers(old, now)
-	return NumberEdit{now.Pos, values}, ok
+	if v := find(d.Vars, func(v *Var) bool { return v.Line == line }); v != nil {
+		old, now := parseVarLine(oldText, line), parseVarLine(newText, line)
+		return NumberEdit{Pos: v.Pos, Var: now}, old != nil && now != nil && old.Pos == v.Pos && now.Pos == v.Pos && old.AlikeButForNumbers(now)
+	}
+	return NumberEdit{}, false
 }
 
 // MayMove reports whether the edit, made to a file, could change where a problem is.
@@ -56,52 +61,77 @@ func commonPrefix(a, b []byte) (length int) {
 	return length
 }
 
-// parseNodeLine reads a line that holds one whole node, and perhaps a comma after it.
-func parseNodeLine(text []byte, line int) (n Node, comma, ok bool) {
-	text, comma = bytes.CutSuffix(bytes.TrimRight(text, " \t\r"), []byte(","))
-	// The blank lines give each value the position that it has in the file.
-	json, problems := source.ParseJSON("", append(bytes.Repeat([]byte("\n"), line-1), text...))
-	if json == nil || !bytes.HasSuffix(text, []byte("}")) {
-		return Node{}, false, false
-	}
-	r := reader{Reader: source.Reader{Problems: problems}}
-	n, ok = r.readNode(json)
-	return n, comma, ok && len(r.Problems) == 0
+func cutComma(line []byte) (rest []byte, found bool) {
+	return bytes.CutSuffix(bytes.TrimRight(line, " \t\r"), []byte(","))
 }
 
-// changedNumbers lists the numbers in which two versions of a node differ, and reports whether nothing else does.
-func changedNumbers(old, now Node) (values []source.Field, only bool) {
-	old = old.Clone()
-	for _, f := range now.Params {
-		if slot := old.NumberSlot(f.Key, f.Value); slot != nil && (*slot).String() != f.Value.String() {
-			values, *slot = append(values, f), f.Value
-		}
-	}
-	for _, b := range now.In {
-		if slot := old.NumberSlot(b.Pin, b.Value); slot != nil && (*slot).String() != b.Value.String() {
-			values, *slot = append(values, source.Field{Key: b.Pin, Value: b.Value}), b.Value
-		}
-	}
-	return values, old.json().String() == now.json().String()
-}
-
-// NumberSlot is where the node holds a param or a literal input, if its present value
-// and a new one are both numbers, or both pairs of numbers. Otherwise it is nil.
-func (n *Node) NumberSlot(name string, value *source.Value) **source.Value {
-	var slot **source.Value
-	param, input := find(n.Params, func(f *source.Field) bool { return f.Key == name }), n.Binding(name)
-	switch {
-	case param != nil && input == nil:
-		slot = &param.Value
-	case input != nil && param == nil:
-		slot = &input.Value
-	default:
+// parseLine reads JSON that ends with an object, giving each value the position that it has on a line
+// of a file. The prefix and the suffix go around it. It gives nil if there is a problem.
+func parseLine(prefix string, text []byte, suffix string, line int) *source.Value {
+	json, problems := source.ParseJSON("", slices.Concat([]byte(prefix), bytes.Repeat([]byte("\n"), line-1), text, []byte(suffix)))
+	if len(problems) > 0 || !bytes.HasSuffix(text, []byte("}")) {
 		return nil
 	}
-	_, wasPair := (*slot).Vec2()
-	_, isPair := value.Vec2()
-	if wasPair && isPair || (*slot).Is(source.Number) && value.Is(source.Number) {
-		return slot
+	return json
+}
+
+// parseNodeLine gives nil unless the line holds one whole node.
+func parseNodeLine(text []byte, line int) *Node {
+	json := parseLine("", text, "", line)
+	if json == nil {
+		return nil
 	}
-	return nil
+	var r reader
+	n, ok := r.readNode(json)
+	if !ok || len(r.Problems) > 0 {
+		return nil
+	}
+	return &n
+}
+
+// parseVarLine gives nil unless the line holds one whole var.
+func parseVarLine(text []byte, line int) *Var {
+	fields := parseLine("{", text, "}", line).Members()
+	if len(fields) != 1 {
+		return nil
+	}
+	var r reader
+	v := r.variable(fields[0])
+	if len(r.Problems) > 0 {
+		return nil
+	}
+	return &v
+}
+
+// AlikeButForNumbers reports whether two nodes differ at most in their weights, their
+// wires' scales and offsets, and the numbers in their params, literals and formulas.
+func (n *Node) AlikeButForNumbers(o *Node) bool {
+	sameID := func(a, b Ref) bool { return a.ID == b.ID }
+	sameList := func(a, b []Ref) bool { return slices.EqualFunc(a, b, sameID) }
+	return n.ID == o.ID && n.Op == o.Op && n.Note == o.Note && slices.EqualFunc(n.Lists[:], o.Lists[:], sameList) &&
+		slices.EqualFunc(n.Params, o.Params, fieldsAlike) && slices.EqualFunc(n.In, o.In, bindingsAlike)
+}
+
+// AlikeButForNumbers reports whether two vars differ at most in the numbers of their defaults.
+func (v *Var) AlikeButForNumbers(o *Var) bool {
+	return v.Name == o.Name && v.Type == o.Type && v.Role == o.Role && valuesAlike(v.Default, o.Default)
+}
+
+func bindingsAlike(a, b Binding) bool {
+	isScaled := func(b Binding) bool { return b.Scale != nil || b.Offset != nil }
+	formulasAlike := a.Formula.Equal(b.Formula) || formula.Match(source.TextOf(a.Formula), source.TextOf(b.Formula)) != nil
+	return a.Pin == b.Pin && a.From == b.From && a.Out == b.Out && a.Var == b.Var && isScaled(a) == isScaled(b) &&
+		valuesAlike(a.Value, b.Value) && formulasAlike
+}
+
+func fieldsAlike(a, b source.Field) bool { return a.Key == b.Key && valuesAlike(a.Value, b.Value) }
+
+func valuesAlike(a, b *source.Value) bool {
+	switch {
+	case a == nil || b == nil || a.Kind != b.Kind:
+		return a == b
+	case a.Kind == source.List || a.Kind == source.Object:
+		return slices.EqualFunc(a.Items, b.Items, valuesAlike) && slices.EqualFunc(a.Fields, b.Fields, fieldsAlike)
+	}
+	return a.Kind == source.Number || a.Equal(b)
 }

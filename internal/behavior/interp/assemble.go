@@ -22,6 +22,7 @@ func Assemble(g *ir.Graph) *Program {
 	a := &assembler{constantIndex: map[[2]uint64]int32{}, Program: &Program{
 		Graph: g, nodes: make([]node, len(g.Nodes)), columns: flowColumns,
 		events: map[heap.Handle]*listeners{}, cooldowns: map[heap.Handle]int{}, tunableColumn: map[*ir.Input]int{},
+		own: ownConstants{ofInput: map[*ir.Input]int32{}, ofFolded: map[*ir.Node]int32{}},
 	}}
 	if slices.ContainsFunc(g.Nodes, (*ir.Node).IsTask) {
 		a.columns = taskColumns
@@ -40,6 +41,7 @@ func Assemble(g *ir.Graph) *Program {
 	a.metered = a.metered || a.HasDynamicSubtrees()
 	a.maxWork = a.estimateWork()
 	a.literals = a.heap.Save()
+	a.writePatches()
 	return a.Program
 }
 
@@ -81,6 +83,10 @@ func (a *assembler) constant(t types.Type, value types.Value) operand {
 		a.constants = append(a.constants, v.X, v.Y)
 		a.constantIndex[key] = index
 	}
+	return constantAt(index, t)
+}
+
+func constantAt(index int32, t types.Type) operand {
 	return operand{bank: bankConstants, wide: t.Width() == 2, index: index}
 }
 
@@ -117,6 +123,7 @@ func (a *assembler) layOutNode(from *ir.Node) {
 	n.in, operands = operands[:len(n.In)], operands[len(n.In):]
 	n.params, n.out = operands[:len(n.Params)], operands[len(n.Params):]
 	n.results = n.out
+	a.layOutFolded(from)
 	if len(n.Out) > 0 && !n.Out[0].Type.IsSimple() {
 		n.layout = LayoutOf(n.Out[0].Type)
 	}
@@ -144,14 +151,12 @@ func (a *assembler) literalOperand(in *ir.Input) operand {
 	switch {
 	case in.Wired():
 		return operand{}
-	case in.Source != ir.Tunable && a.IsPatched(in):
-		return a.ownConstant(in)
 	case in.Source != ir.Tunable:
-		return a.constant(in.Type, in.Value)
+		return a.literalConstant(in)
 	}
 	at := a.allocateValue(in.Type)
 	a.tunableColumn[in] = int(at.index)
-	a.tunables = append(a.tunables, tunable{column: int(at.index), wide: at.wide, fallback: literalNumbers(&a.heap, a.ValueOf(in))})
+	a.tunables = append(a.tunables, tunable{column: int(at.index), wide: at.wide, fallback: literalNumbers(&a.heap, in.Value)})
 	return at
 }
 

@@ -27,6 +27,7 @@ func (rt *Runtime) mark(m *heap.Marker) {
 	for _, g := range rt.groups {
 		m.Keep(g.path)
 		m.KeepSnapshot(g.program.literals)
+		m.KeepSnapshot(g.program.own.values)
 		for _, column := range g.program.handleColumns {
 			m.KeepAll(g.rowsOf(column))
 		}

@@ -102,7 +102,7 @@ func (w *walker) drawChild(t *task) move {
 		if w.has(child, flagTried) {
 			return 0
 		}
-		return w.tasks[w.tasks[child].body].Weight
+		return w.group.program.CurrentNode(w.tasks[w.tasks[child].body].Node).Weight
 	}
 	total := 0.0
 	for _, child := range t.lists[graph.Children] {

@@ -14,7 +14,7 @@ import (
 // register (r3), a column of the entity's state (s2), or a constant.
 func (p *Program) Disassemble() string {
 	d := &disassembler{Program: p}
-	d.heap.Restore(p.literals)
+	p.restoreLiterals(&d.heap)
 	fmt.Fprintf(&d.out, "%d columns, %d registers\n", p.columns, p.registers)
 	labels := map[int32][]string{}
 	for i := range p.nodes {
@@ -60,7 +60,8 @@ func (d *disassembler) instruction(pc int32) string {
 	case opNeed:
 		return "need " + in.node.ID
 	case opAffine:
-		return fmt.Sprintf("%s = %s * %v + %v", d.operand(in.to), d.operand(in.from), in.input.Scale, in.input.Offset)
+		input := d.CurrentInput(in.input)
+		return fmt.Sprintf("%s = %s * %v + %v", d.operand(in.to), d.operand(in.from), input.Scale, input.Offset)
 	case opFind:
 		return fmt.Sprintf("%s = find %s", d.operand(in.to), d.operand(in.from))
 	case opControl:
@@ -96,7 +97,7 @@ func (d *disassembler) call(n *node) string {
 		if p.Source == ir.Tunable || p.Wired() {
 			params = append(params, d.operand(n.params[k]))
 		} else if p.Source != ir.Unbound {
-			params = append(params, d.ValueOf(&n.Params[k].Input).JSON().String())
+			params = append(params, d.CurrentInput(&n.Params[k].Input).Value.JSON().String())
 		}
 	}
 	if params != nil {

@@ -186,7 +186,7 @@ func (a *assembler) emitProducer(n *node, output int) operand {
 		a.emitUse(n, opNeed)
 	}
 	if n.Folded != nil {
-		return a.constant(n.Out[output].Type, n.Folded[output])
+		return a.foldedConstant(n.Node, output)
 	}
 	return n.results[output]
 }

@@ -151,9 +151,10 @@ func (b *Batch) runUnmetered(pc, end int32, sel []Lane) {
 }
 
 func (b *Batch) affine(in *instruction, sel []Lane) {
-	affineColumn(sel, b.lanes(in.to), b.lanes(in.from), in.input)
+	input := b.group.program.CurrentInput(in.input)
+	affineColumn(sel, b.lanes(in.to), b.lanes(in.from), input)
 	if in.to.wide {
-		affineColumn(sel, b.lanes(in.to.y()), b.lanes(in.from.y()), in.input)
+		affineColumn(sel, b.lanes(in.to.y()), b.lanes(in.from.y()), input)
 	}
 }
 

@@ -16,18 +16,18 @@ type Program struct {
 	nodes []node      // by ir.Node.Index
 	vars  []varLayout // by index in Vars
 
-	code         []instruction
-	constants    []float64
-	ownConstants map[*ir.Input]int32 // those of patched literals: see Patched
-	literals     heap.Snapshot       // the values that constants refer to
-	registers    int
-	shared       int          // how many data nodes are Shared
-	oneCore      bool         // its timers, ticks or tasks reach an op that is not safe on several
-	triggers     [][]*ir.Node // by channel
-	events       map[heap.Handle]*listeners
-	transitions  [ops.FirstChannel][]*node // those that wait for a signal other than an event
-	metered      bool                      // it always runs metered: see budget.go
-	maxWork      int
+	code        []instruction
+	constants   []float64
+	literals    heap.Snapshot // the values that constants refer to
+	own         ownConstants
+	registers   int
+	shared      int          // how many data nodes are Shared
+	oneCore     bool         // its timers, ticks or tasks reach an op that is not safe on several
+	triggers    [][]*ir.Node // by channel
+	events      map[heap.Handle]*listeners
+	transitions [ops.FirstChannel][]*node // those that wait for a signal other than an event
+	metered     bool                      // it always runs metered: see budget.go
+	maxWork     int
 
 	tasks           []task
 	cooldowns       map[heap.Handle]int // a tag cooldown's column
@@ -97,6 +97,12 @@ type listeners struct {
 
 // A span is a range of instructions or columns.
 type span struct{ from, to int32 }
+
+// restoreLiterals gives a heap the values that the program's constants refer to.
+func (p *Program) restoreLiterals(h *heap.Heap) {
+	h.Restore(p.literals)
+	h.Restore(p.own.values)
+}
 
 // Listens reports whether a trigger or a transition may wait on a channel other than OnEvent.
 func (p *Program) Listens(on ops.Channel) bool {

@@ -147,7 +147,7 @@ func (rt *Runtime) Traits() ops.Traits {
 }
 
 func (rt *Runtime) newGroup(p *Program) *group {
-	rt.heap.Restore(p.literals)
+	p.restoreLiterals(rt.heap)
 	return &group{program: p}
 }
 

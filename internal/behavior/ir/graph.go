@@ -29,7 +29,7 @@ type Graph struct {
 
 	byID      map[string]*Node
 	varByName map[heap.Handle]int
-	patches   Patches
+	patches   patches
 }
 
 // New makes a graph of some nodes, and numbers them.
@@ -74,6 +74,9 @@ type Var struct {
 	Type    types.Type
 	Default types.Value
 	Set     bool // whether it starts with Default, or unset
+	// File and Pos are those of the declaration that Default comes from, if it is Set.
+	File string
+	Pos  source.Pos
 	// Private says that the var has a role, and so is shared with no other file.
 	// In a subtree, its Name is then "subtree/name".
 	Private bool
@@ -106,7 +109,7 @@ type Node struct {
 	MayWait bool
 
 	// Reader is set on a part of a formula, which is in no file's list of nodes.
-	// It is the node that has the formula, and Text is that part of it.
+	// It is the node that has the formula, and Text is that part of it, as it was compiled.
 	Reader *Node
 	Text   string
 
@@ -190,19 +193,13 @@ func (n *Node) Successors() iter.Seq[*Node] {
 }
 
 // Param is the value of the node's kth param.
-// It ignores patches: see Graph.ValueOf.
+// It ignores patches.
 func (n *Node) Param(k int) types.Value { return n.Params[k].Value }
 
-// Input is the value of the node's kth input, if it is the same for every entity and frame.
-// It ignores patches: see Graph.ValueOf.
-func (n *Node) Input(k int) (types.Value, bool) {
-	switch in := &n.In[k]; {
-	case in.Source == Literal && !in.NamesEntity():
-		return in.Value, true
-	case in.Source == Wire && in.From.Folded != nil && !in.Scaled():
-		return in.From.Folded[in.Index], true
-	}
-	return types.Value{}, false
+// IsConstant reports whether the node's kth input is the same for every entity and frame.
+func (n *Node) IsConstant(k int) bool {
+	in := &n.In[k]
+	return in.Source == Literal && !in.NamesEntity() || in.Source == Wire && in.From.Folded != nil && !in.Scaled()
 }
 
 // Source says what feeds an input.
@@ -220,7 +217,7 @@ const (
 type Input struct {
 	ops.Pin
 	Source        Source
-	Value         types.Value // a Literal, or a Tunable's default. A patch may replace a number: see Graph.ValueOf
+	Value         types.Value // a Literal, or a Tunable's default. See also Graph.CurrentInput
 	From          *Node
 	Index         int // of From's output, or of the var
 	Scale, Offset float64

@@ -1,44 +1,84 @@
 package ir
 
 import (
+	"iter"
 	"maps"
+	"slices"
 
+	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/types"
 )
 
-// Patches are new values for some inputs and params, each a float or a vec2 that is Literal or Tunable.
-type Patches map[*Input]types.Value
+// A patch gives a graph other numbers without compiling it again. The patched graph shares its nodes with
+// the original, and has copies of the few nodes and inputs that differ. So a number must be read through
+// CurrentNode or CurrentInput. A copy is only for that: links and maps always have the original.
+type patches struct {
+	nodes  map[*Node]*Node   // with another Weight or Folded
+	inputs map[*Input]*Input // with another Value, Scale, Offset or Formula
+}
 
-// Patched is a graph that has the same nodes, and other values for some literals.
-// No check and no pass may have depended on those values.
-func (g *Graph) Patched(patches Patches) *Graph {
+// Fork is a graph with the same nodes, whose patches and vars may be changed until it is assembled.
+func (g *Graph) Fork() *Graph {
 	next := *g
-	next.patches = Patches{}
-	maps.Copy(next.patches, g.patches)
-	maps.Copy(next.patches, patches)
+	next.Vars = slices.Clone(g.Vars)
+	next.patches = patches{map[*Node]*Node{}, map[*Input]*Input{}}
+	maps.Copy(next.patches.nodes, g.patches.nodes)
+	maps.Copy(next.patches.inputs, g.patches.inputs)
 	return &next
 }
 
-// ValueOf is the value in this graph of a Literal, or the default of a Tunable.
-func (g *Graph) ValueOf(in *Input) types.Value {
-	if value, patched := g.patches[in]; patched {
-		return value
+// PatchNode gives a copy of a node for the caller to change, in a graph that Fork made.
+func (g *Graph) PatchNode(n *Node) *Node {
+	patched := *g.CurrentNode(n)
+	g.patches.nodes[n] = &patched
+	return &patched
+}
+
+// PatchInput is PatchNode for an input.
+func (g *Graph) PatchInput(in *Input) *Input {
+	patched := *g.CurrentInput(in)
+	g.patches.inputs[in] = &patched
+	return &patched
+}
+
+// CurrentNode is the node, or its copy if this graph patches it.
+func (g *Graph) CurrentNode(n *Node) *Node { return current(g.patches.nodes, n) }
+
+// CurrentInput is the input, or its copy if this graph patches it.
+func (g *Graph) CurrentInput(in *Input) *Input { return current(g.patches.inputs, in) }
+
+func current[T any](patched map[*T]*T, original *T) *T {
+	if len(patched) > 0 && patched[original] != nil {
+		return patched[original]
 	}
-	return in.Value
+	return original
 }
 
-// IsPatched reports whether a patch has set an input's value.
-func (g *Graph) IsPatched(in *Input) bool {
-	_, patched := g.patches[in]
-	return patched
+// PatchedNodes yields the originals of the nodes that have copies, in no order.
+func (g *Graph) PatchedNodes() iter.Seq[*Node] { return maps.Keys(g.patches.nodes) }
+
+// PatchedInputs is PatchedNodes for inputs.
+func (g *Graph) PatchedInputs() iter.Seq[*Input] { return maps.Keys(g.patches.inputs) }
+
+// ConstantValue is the value in this graph of an input that IsConstant.
+func (g *Graph) ConstantValue(in *Input) types.Value {
+	if in.Source == Wire {
+		return g.CurrentNode(in.From).Folded[in.Index]
+	}
+	return g.CurrentInput(in).Value
 }
 
-// Differences lists the inputs that have other values in a graph that SharesNodes.
+// SameNumbers reports whether two inputs have the same value, scale and offset.
+func (in *Input) SameNumbers(o *Input) bool {
+	return in.Value == o.Value && in.Scale == o.Scale && in.Offset == o.Offset
+}
+
+// Differences lists the inputs that have other numbers in a graph that SharesNodes.
 func (g *Graph) Differences(o *Graph) map[*Input]bool {
 	differing := map[*Input]bool{}
-	for _, patches := range []Patches{g.patches, o.patches} {
-		for in := range patches {
-			if g.ValueOf(in) != o.ValueOf(in) {
+	for _, side := range []*Graph{g, o} {
+		for in := range side.PatchedInputs() {
+			if !g.CurrentInput(in).SameNumbers(o.CurrentInput(in)) {
 				differing[in] = true
 			}
 		}
@@ -46,7 +86,20 @@ func (g *Graph) Differences(o *Graph) map[*Input]bool {
 	return differing
 }
 
-// SharesNodes reports whether two graphs differ at most in their patches.
+// SharesNodes reports whether two graphs differ at most in their patches and their vars' defaults.
 func (g *Graph) SharesNodes(o *Graph) bool {
 	return len(g.Nodes) > 0 && len(o.Nodes) > 0 && g.Nodes[0] == o.Nodes[0]
+}
+
+// WithText lays the formula's parts over a text that has other numbers, given the pairs of formula.Match.
+func (f *Formula) WithText(text string, pairs []formula.Pair) *Formula {
+	moved := map[formula.Span]formula.Span{}
+	for _, p := range pairs {
+		moved[p.Old.Span], moved[p.Old.NameSpan] = p.New.Span, p.New.NameSpan
+	}
+	parts := slices.Clone(f.Parts)
+	for i := range parts {
+		parts[i].Span = moved[parts[i].Span]
+	}
+	return &Formula{Text: text, Parts: parts}
 }

@@ -45,8 +45,8 @@ func (g *Graph) printNode(out *strings.Builder, n *Node) {
 	for _, pin := range n.Out {
 		fmt.Fprintf(out, " %s", pin.Type)
 	}
-	if n.Weight != 1 {
-		fmt.Fprintf(out, " weight %v", n.Weight)
+	if weight := g.CurrentNode(n).Weight; weight != 1 {
+		fmt.Fprintf(out, " weight %v", weight)
 	}
 	for port, targets := range n.Next {
 		printIDs(out, n.Op.Ports(n.Listed)[port], targets)
@@ -61,7 +61,7 @@ func (g *Graph) printNode(out *strings.Builder, n *Node) {
 		fmt.Fprintf(out, " ; %s waits for it", n.Flow.ID)
 	}
 	if n.Folded != nil {
-		fmt.Fprintf(out, " ; folded to %s", joinValues(n.Folded))
+		fmt.Fprintf(out, " ; folded to %s", joinValues(g.CurrentNode(n).Folded))
 	}
 	if n.Fused != nil {
 		fmt.Fprintf(out, " ; fused with %s as %s", n.Fused.Other.ID, n.Fused.Fusion.Name)
@@ -70,6 +70,7 @@ func (g *Graph) printNode(out *strings.Builder, n *Node) {
 }
 
 func (g *Graph) describe(in *Input) string {
+	in = g.CurrentInput(in)
 	var text string
 	switch in.Source {
 	case Wire:
@@ -77,9 +78,9 @@ func (g *Graph) describe(in *Input) string {
 	case FromVar:
 		text = "$" + g.Vars[in.Index].Name
 	case Tunable:
-		text = "tunable " + g.ValueOf(in).JSON().String()
+		text = "tunable " + in.Value.JSON().String()
 	default:
-		text = g.ValueOf(in).JSON().String()
+		text = in.Value.JSON().String()
 	}
 	if in.Scaled() {
 		text += fmt.Sprintf(" * %v + %v", in.Scale, in.Offset)

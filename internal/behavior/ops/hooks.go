@@ -86,7 +86,7 @@ type Fusion struct {
 	// node. Otherwise the other is pure, and feeds only this one's first input.
 	Siblings bool
 	// Code gives the code for two nodes, or nil if the fusion does not apply to them.
-	// The code may depend on the value of a number, but whether it applies may not.
+	// Neither may depend on a number, since a patch can change that.
 	Code func(node, other Constants) Code
 }
 
@@ -94,6 +94,6 @@ type Fusion struct {
 type Constants interface {
 	// Param is the node's kth param.
 	Param(k int) types.Value
-	// Input is the node's kth input, if it is the same for every entity and frame.
-	Input(k int) (types.Value, bool)
+	// IsConstant reports whether the node's kth input is the same for every entity and frame.
+	IsConstant(k int) bool
 }

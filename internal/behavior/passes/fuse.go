@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/behavior/ops"
 )
@@ -10,7 +12,7 @@ func fuse(g *ir.Graph) {
 	// The trace shows the inputs of what decided a transition, so those must have values.
 	decides := map[*ir.Node]bool{}
 	for _, n := range g.Nodes {
-		fuseSiblings(n)
+		fuseSiblings(g, n)
 		if n.Op.Kind == ops.Transition {
 			decides[n.Decider()] = true
 		}
@@ -27,7 +29,7 @@ func fuse(g *ir.Graph) {
 
 // fuseSiblings looks for two nodes that feed n from one source. The one on the
 // earlier input does the work of both, since it runs first.
-func fuseSiblings(n *ir.Node) {
+func fuseSiblings(g *ir.Graph, n *ir.Node) {
 	for i := range n.In {
 		first := soleProducer(&n.In[i])
 		if first == nil || len(first.Op.Fusions) == 0 {
@@ -35,7 +37,7 @@ func fuseSiblings(n *ir.Node) {
 		}
 		for k := i + 1; k < len(n.In); k++ {
 			second := soleProducer(&n.In[k])
-			if second != nil && n.In[i].AtStart == n.In[k].AtStart && haveSameInput(first, second) {
+			if second != nil && n.In[i].AtStart == n.In[k].AtStart && haveSameInput(g, first, second) {
 				tryFusions(first, second, true)
 			}
 		}
@@ -50,12 +52,18 @@ func soleProducer(in *ir.Input) *ir.Node {
 	return in.From
 }
 
-func haveSameInput(a, b *ir.Node) bool {
+func haveSameInput(g *ir.Graph, a, b *ir.Node) bool {
 	if len(a.In) != 1 || len(b.In) != 1 {
 		return false
 	}
-	x, y := &a.In[0], &b.In[0]
-	return x.Wired() && x.Source == y.Source && x.From == y.From && x.Index == y.Index && x.Scale == y.Scale && x.Offset == y.Offset
+	x, y := g.CurrentInput(&a.In[0]), g.CurrentInput(&b.In[0])
+	return x.Wired() && x.Source == y.Source && x.From == y.From && x.Index == y.Index && x.SameNumbers(y)
+}
+
+// HasSameSiblings reports whether a node has the same input as the same other nodes, in two versions of a graph.
+// If a patch to its scale or offset changes that, compiling might fuse other nodes.
+func HasSameSiblings(g, before *ir.Graph, n *ir.Node) bool {
+	return !slices.ContainsFunc(g.Nodes, func(other *ir.Node) bool { return haveSameInput(g, n, other) != haveSameInput(before, n, other) })
 }
 
 func isOptimized(n *ir.Node) bool { return n.Folded != nil || n.Fused != nil || n.FusedInto != nil }

@@ -12,16 +12,6 @@ import (
 // An Evaluator runs a pure node on constant inputs. It gives false if the node faults.
 type Evaluator func(n *ir.Node, inputs []types.Value) (outputs []types.Value, ok bool)
 
-// UsedLiterals reports whether what the passes did to a node may depend on the values of its literals.
-func UsedLiterals(n *ir.Node) bool {
-	for k := range n.In {
-		if _, constant := n.Input(k); !constant {
-			return isOptimized(n)
-		}
-	}
-	return isOptimized(n) || isFoldable(n) // other values might not fault
-}
-
 // Run applies every pass to a graph.
 func Run(g *ir.Graph, evaluate Evaluator) {
 	markShared(g)

@@ -11,8 +11,8 @@ func (c *checker) unary(e *formula.Expr) *Expr {
 	if e.Name == "not" {
 		return c.op("Not", nil, c.expect(e.Args[0], types.Bool, `what comes after "not"`))
 	}
-	if number := e.Args[0]; number.Kind == formula.Number {
-		return literal(types.FloatValue(0 - number.Number))
+	if number, ok := e.SignedNumber(); ok {
+		return literal(types.FloatValue(number))
 	}
 	x := c.check(e.Args[0], types.Vec2)
 	if x.Type == types.Vec2 {

@@ -105,7 +105,7 @@ type File struct {
 	Clip     *sound.Clip
 	Font     []byte // typeset can parse it
 	Chunk    *script.Chunk
-	goodDoc  *graph.Document // after a numberEdit, the numbers in its nodes are out of date
+	goodDoc  *graph.Document // after a numberEdit, its numbers are out of date
 	settings *Settings
 
 	// A draft is the newest version that parsed without errors. It replaces the

@@ -99,7 +99,7 @@ func (l *linker) link() {
 	l.Problems = l.Problems.Sorted()
 }
 
-// checkNames compares the names that the files use. No number in a behavior's nodes matters to it.
+// checkNames compares the names that the files use. No number in a behavior matters to it.
 func (l *linker) checkNames() {
 	first := len(l.Problems)
 	l.findTypedListeners()

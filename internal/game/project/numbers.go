@@ -49,13 +49,17 @@ func (l *linker) updateBehavior(f *File, last *behavior) *behavior {
 		return l.compileBehavior(f, last.tunable, last)
 	}
 	b := &behavior{dependencies: maps.Clone(last.dependencies), tunable: last.tunable, view: l.newCompilerView()}
-	b.dependencies[l.edit.file.Path], b.view.askedForEntityVars = l.edit.file, last.view.askedForEntityVars
+	b.dependencies[l.edit.file.Path] = l.edit.file
+	b.view.askedForEntityVars = last.view.askedForEntityVars
 	options := b.view.compileOptions(b.dependencies)
 	options.Tunable = b.tunable
 	b.current = last.current.WithNumbers(l.edit.file.Path, l.edit.NumberEdit, f.Doc, options)
 	if b.current == nil {
 		return l.compileBehavior(f, last.tunable, last)
 	}
-	b.good = b.current
+	b.good = last.good
+	if b.current.Program != nil {
+		b.good = b.current
+	}
 	return b
 }

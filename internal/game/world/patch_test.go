@@ -115,6 +115,14 @@ func listPrograms(c *project.Content, path string) string {
 		fmt.Fprintln(&out, p.File, p.Variant, p.String(), p.Disassemble())
 		for _, n := range p.Nodes {
 			fmt.Fprint(&out, n.Pos)
+			for in := range n.Inputs() {
+				if f := p.CurrentInput(in).Formula; f != nil {
+					fmt.Fprint(&out, f.Text)
+					for _, part := range f.Parts {
+						fmt.Fprint(&out, part.Span, part.Consumer.ID)
+					}
+				}
+			}
 		}
 	}
 	return out.String()
@@ -180,4 +188,102 @@ func TestPatchingGivesWayToChecksPassesAndOverrides(t *testing.T) {
 	}.changes(), "main")
 	e.dragSome(120)
 	e.wantBothWays()
+}
+
+// everyKindOfNumber has a number, each written once, in every place where one can be.
+func everyKindOfNumber() fileSet {
+	return fileSet{
+		mainScene: scene("", "A: "+at(1, 1)+runs("x"), "B: 'behavior_graph': {'graph_path': 'x.behavior', 'overrides': {'keep': {'value': [9]}}}"),
+		"assets/inner.behavior": `'vars': {'shared': {'type': 'float', 'default': 30}, 'pin': {'type': 'float', 'default': 31, 'role': 'input'}},
+			'root': 'turn', 'nodes': [{'id': 'turn', 'op': 'SetRotation', 'in': {'rot': {'formula': 'shared + pin'}}}]`,
+		"assets/x.behavior": `'vars': {'a': {'type': 'float', 'default': 11}, 'shared': {'type': 'float'}, 'list': {'type': 'float[]', 'default': [12, 1]}}, 'root': 'pick', 'nodes': [
+			{'id': 'pick', 'op': 'RandomSelector', 'children': ['inner', 'keep']}, {'id': 'inner', 'op': 'Subtree', 'params': {'path': 'inner.behavior'}, 'weight': 13},
+			{'id': 'keep', 'op': 'SetVar', 'params': {'name': 'list'}, 'in': {'value': {'value': [14, 1]}}},
+			{'id': 'tick', 'op': 'OnTick'}, {'id': 'if', 'op': 'If', 'in': {'cond': {'formula': 'length(self.position) < 15 + 1 or a * 16 > a * 2'}}},
+			{'id': 'sum', 'op': 'SetVar', 'params': {'name': 'a'}, 'in': {'value': {'formula': 'sum([ 17, 2]) + len(range(0, 3)) + [1, 2][ 0] + (self.position / 18).x - 19 ^ 2 + a * 3 - a * 3'}}},
+			{'id': 'sin', 'op': 'MathUnary', 'params': {'op': 'Sin'}, 'in': {'in': {'var': 'a', 'scale': 20, 'offset': 21}}},
+			{'id': 'cos', 'op': 'MathUnary', 'params': {'op': 'Cos'}, 'in': {'in': {'var': 'a', 'scale': 2, 'offset': 21.0}}},
+			{'id': 'way', 'op': 'MakeVec2', 'in': {'x': {'from': 'sin'}, 'y': {'from': 'cos'}}}, {'id': 'run', 'op': 'SetVelocity', 'in': {'vel': {'from': 'way', 'scale': 22}}},
+			{'id': 'half', 'op': 'MathFloat', 'params': {'op': 'Div'}, 'in': {'a': {'value': 23}, 'b': {'value': 2}}},
+			{'id': 'more', 'op': 'MathFloat', 'params': {'op': 'Add'}, 'in': {'a': {'from': 'half'}, 'b': {'formula': ' 24'}}},
+			{'id': 'late', 'op': 'Delay', 'in': {'seconds': {'value': 0.025}}}, {'id': 'turn', 'op': 'SetRotation', 'in': {'rot': {'from': 'more'}}},
+			{'id': 'born', 'op': 'OnSpawn'}, {'id': 'stay', 'op': 'BounceOnBounds', 'params': {'bounds': {'min_x': 26, 'min_y': 0, 'max_x': 90, 'max_y': 90}}}],
+			'edges': [{'from': 'tick', 'to': 'if'}, {'from': 'if', 'out': 'then', 'to': 'sum'}, {'from': 'tick', 'to': 'run'}, {'from': 'tick', 'to': 'late'},
+				{'from': 'late', 'to': 'turn'}, {'from': 'born', 'to': 'stay'}]`,
+	}
+}
+
+func TestPatchingEveryKindOfNumberEqualsCompilingIt(t *testing.T) {
+	e := &numberEditor{Rand: rand.New(rand.NewPCG(1, 1)), t: t}
+	e.start(everyKindOfNumber().changes(), "main")
+	e.dragSome(200)
+	e.wantBothWays()
+}
+
+// replace changes the one place in a file that has some text.
+func (e *numberEditor) replace(path, old, now string) {
+	text := string(e.patched.content.File(path).Data)
+	if strings.Count(text, old) != 1 {
+		e.t.Fatalf("%q is not in %s once:\n%s", old, path, text)
+	}
+	e.edit(path, []byte(strings.Replace(text, old, now, 1)))
+}
+
+func TestOnlyAChangeOfShapeCompilesAgain(t *testing.T) {
+	for _, edit := range []struct {
+		what, file, old, now string
+		patches              bool
+	}{
+		{"a var's default", "x", "11", "-1.5", true},
+		{"an item of a default", "x", "12", "7", true},
+		{"a default that a subtree gives", "inner", "30", "7", true},
+		{"a weight", "x", "13", "0", true},
+		{"a weight that is left out", "x", `, "weight": 13`, "", true},
+		{"an item of an overridden list", "x", "14", "7", true},
+		{"a folded limit of a fused test", "x", "15", "-700", true},
+		{"a factor in a formula", "x", "16", "-0.5", true},
+		{"an item of a folded list", "x", "17", "7", true},
+		{"a number that is used twice", "x", "18", "7", true},
+		{"the base of a power", "x", "19", "(-7)", true},
+		{"a scale", "x", "20", "7", true},
+		{"an offset that is left out", "x", `, "offset": 21}`, "}", true},
+		{"a folded node's input", "x", "23", "7", true},
+		{"a formula that is a number", "x", "24", "7", true},
+		{"a Delay", "x", "0.025", "7", true},
+		{"the default of a Subtree's pin", "inner", "31", "7", false},
+		{"a call that becomes equal to another", "x", "16", "2", false},
+		{"a call that was equal to another", "x", "- a * 3", "- a * 4", false},
+		{"a scale that lets two nodes fuse", "x", "20", "2", false},
+		{"a scale of 1", "x", "22", "1", false},
+		{"an index that now faults", "x", "][ 0]", "][ 5]", false},
+		{"a field of a param", "x", "26", "7", false},
+	} {
+		t.Run(edit.what, func(t *testing.T) {
+			e := &numberEditor{t: t}
+			e.start(everyKindOfNumber().changes(), "main")
+			before := e.patched.content.Program("x.behavior")
+			e.replace("assets/"+edit.file+".behavior", edit.old, edit.now)
+			if got := e.patched.content.Program("x.behavior").SharesNodes(before.Graph); got != edit.patches {
+				t.Errorf("patched is %v", got)
+			}
+		})
+	}
+}
+
+func TestPatchingAFileWithAnErrorKeepsItsProblemsAndItsLastGoodProgram(t *testing.T) {
+	const path = "assets/x.behavior"
+	e := &numberEditor{t: t}
+	e.start(everyKindOfNumber().changes(), "main")
+	good := e.patched.content.Program("x.behavior")
+	e.replace(path, `"root": "pick"`, `"root": "puck"`)
+	e.replace(path, "23", "7")
+	e.replace(path, "13", "-1")
+	if e.patched.content.Program("x.behavior") != good {
+		t.Error("the last good program is gone")
+	}
+	e.replace(path, `"weight": -1`, `"weight": 2`)
+	e.replace(path, `"root": "puck"`, `"root": "pick"`)
+	if e.patched.content.Program("x.behavior") == good {
+		t.Error("the mended file does not run")
+	}
 }
