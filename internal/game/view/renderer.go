@@ -28,7 +28,6 @@ type Renderer struct {
 	atlas    *glyphs.Atlas // nil until an outline font is used
 	fonts    typeset.Fonts // for the characters that a sheet lacks
 	mesh     mesh
-	sprites  world.SpriteFinder
 	items    []item
 	sorter   sorter
 	tiles    []tiled.Quad
@@ -155,13 +154,13 @@ func (r *Renderer) collectItems() {
 			r.addItem(widgetItem, e, 0, nil)
 		}
 	}
-	for e, s := range r.sprites.Showing(w, r.shown, r.camera) {
+	for e, s := range w.SpritesShowing(r.shown, r.camera) {
 		if s.Color[3] > 0 {
 			r.addItem(spriteItem, e, s.Layer, s)
 		}
 	}
 	for e, t := range world.All[world.Text](w) {
-		if t.Color[3] > 0 && t.Text != 0 {
+		if t.Color[3] > 0 && t.Text != 0 && t.MayShow(w, e, r.shown, r.camera) {
 			r.addItem(textItem, e, t.Layer, nil)
 		}
 	}

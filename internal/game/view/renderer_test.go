@@ -191,6 +191,18 @@ func TestSheetTextIsAlignedAndCenteredVertically(t *testing.T) {
 	wantBounds(t, quads, geom.XYWH(200, 82, 12, 16), geom.XYWH(200, 102, 12, 16))
 }
 
+func TestATextIsDrawnIfItReachesTheViewFromOutside(t *testing.T) {
+	text := func(x int, words string) string {
+		return fmt.Sprintf(`"transform": {"position": [%d, 50]}, "text": {"text": %q, "font": "font.png", "size": 8, "align": "left"}`, x, words)
+	}
+	if quads := render(text(-400, "AA"), text(800, "AA")); len(quads) != 0 {
+		t.Errorf("drew %v", quads)
+	}
+	if quads := render(text(-400, strings.Repeat("A", 90))); len(quads) == 0 || quads[len(quads)-1].bounds().Min.X < 0 {
+		t.Errorf("drew %v", quads)
+	}
+}
+
 func TestAShadowSurroundsTheText(t *testing.T) {
 	quads := render(at + `"text": {"text": "A", "font": "font.png", "size": 8, "shadow": [0, 0, 0, 1]}`)
 	letter := quads[len(quads)-1]

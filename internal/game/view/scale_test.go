@@ -45,8 +45,11 @@ func worldOf(t testing.TB, entities []string, more ...project.Change) *world.Wor
 	return world.New(content, "main", world.Options{})
 }
 
+const sortY, moving = `, "sort_y": true`, `, "velocity": {"x": 1}`
+
 // crowd has sprites of four images on three layers, mixed at random. Those that are not shown lie all around the view.
-func crowd(t testing.TB, total, shown int, sortY bool) *world.World {
+// Each has more fields in its sprite, and then more components.
+func crowd(t testing.TB, total, shown int, fields, components string) *world.World {
 	random, entities := rand.New(rand.NewPCG(1, 1)), make([]string, total)
 	for i, place := range random.Perm(total) {
 		x, y := 640*random.Float64(), 360*random.Float64()
@@ -54,7 +57,7 @@ func crowd(t testing.TB, total, shown int, sortY bool) *world.World {
 			x, y = 10000*random.Float64()-5000, 10000*random.Float64()-5000
 		}
 		entities[i] = fmt.Sprintf(`{"name": "E%d", "components": {"transform": {"position": [%.2f, %.2f]},
-			"sprite": {"image": "%d.png", "frame_size": [16, 16], "frame": 1, "layer": %d, "sort_y": %t}}}`, i, x, y, random.IntN(4), random.IntN(3), sortY)
+			"sprite": {"image": "%d.png", "frame_size": [16, 16], "frame": 1, "layer": %d%s}%s}}`, i, x, y, random.IntN(4), random.IntN(3), fields, components)
 	}
 	return worldOf(t, entities)
 }
@@ -79,10 +82,10 @@ func tiledWorld(t testing.TB, side int) *world.World {
 
 func TestMixedImagesTakeOneCallForManyQuads(t *testing.T) {
 	var r Renderer
-	if got := r.count(crowd(t, 3000, 300, true)); got != (callCounter{calls: 1, quads: 300}) {
+	if got := r.count(crowd(t, 3000, 300, sortY, "")); got != (callCounter{calls: 1, quads: 300}) {
 		t.Errorf("300 sprites in view take %+v", got)
 	}
-	if got := r.count(crowd(t, maxQuadsInCall+1, maxQuadsInCall+1, false)); got != (callCounter{calls: 2, quads: maxQuadsInCall + 1}) {
+	if got := r.count(crowd(t, maxQuadsInCall+1, maxQuadsInCall+1, "", "")); got != (callCounter{calls: 2, quads: maxQuadsInCall + 1}) {
 		t.Errorf("one sprite too many for a call takes %+v", got)
 	}
 	const cellsInView = 40 * 24
@@ -109,18 +112,18 @@ func TestTheSorterIsAStableSortByDepth(t *testing.T) {
 	}
 }
 
-// BenchmarkDraw times a frame's drawing, up to the calls to Ebitengine. Nothing is kept from one frame
-// to the next that depends on where an entity is, so it takes as long when all of them move.
+// BenchmarkDraw times a frame's drawing, up to the calls to Ebitengine. The first frame, which indexes the sprites, is left out.
 func BenchmarkDraw(b *testing.B) {
 	for _, scene := range []struct {
 		name  string
 		build func(testing.TB) *world.World
 	}{
-		{"1000 of 1000 sprites", func(t testing.TB) *world.World { return crowd(t, 1000, 1000, false) }},
-		{"1000 of 100000 sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 1000, false) }},
-		{"0 of 100000 sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 0, false) }},
-		{"100000 sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 100_000, false) }},
-		{"100000 sprites sorted by y", func(t testing.TB) *world.World { return crowd(t, 100_000, 100_000, true) }},
+		{"1000 of 1000 sprites", func(t testing.TB) *world.World { return crowd(t, 1000, 1000, "", "") }},
+		{"1000 of 100000 sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 1000, "", "") }},
+		{"1000 of 100000 moving sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 1000, "", moving) }},
+		{"0 of 100000 sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 0, "", "") }},
+		{"100000 sprites", func(t testing.TB) *world.World { return crowd(t, 100_000, 100_000, "", "") }},
+		{"100000 sprites sorted by y", func(t testing.TB) *world.World { return crowd(t, 100_000, 100_000, sortY, "") }},
 		{"map of 50 by 50", func(t testing.TB) *world.World { return tiledWorld(t, 50) }},
 		{"map of 1000 by 1000", func(t testing.TB) *world.World { return tiledWorld(t, 1000) }},
 	} {

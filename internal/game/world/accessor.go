@@ -20,12 +20,14 @@ type accessor struct {
 	column func(*World) []geom.Vec2
 }
 
-func vec2Column(column func(*World) []geom.Vec2) accessor {
+// motionColumn makes the accessor of a whole column that decides where an entity is drawn.
+func motionColumn(column func(*World) []geom.Vec2) accessor {
 	return accessor{
 		column: column,
 		get:    func(w *World, slot int) (geom.Vec2, bool) { return column(w)[slot], true },
 		set: func(w *World, slot int, v geom.Vec2) bool {
 			column(w)[slot] = v
+			w.moves.noteMoved(slot)
 			return true
 		},
 	}

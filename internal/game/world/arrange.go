@@ -64,7 +64,7 @@ func (w *World) layOutRoot(root interp.Entity) {
 	if anchored {
 		g := w.Widget(root)
 		g.Arranged = true
-		w.pos[root.Slot()] = alignIn(geom.Rect{Max: view}, g.Size, point).Add(limitedToWidgetSize(box.Offset))
+		w.setPosition(root, alignIn(geom.Rect{Max: view}, g.Size, point).Add(limitedToWidgetSize(box.Offset)))
 	}
 	w.arrangeChildren(root)
 	w.placeDescendants(root)

@@ -58,7 +58,8 @@ func (w *World) spawn(id heap.Handle, at geom.Vec2, spawner, parent interp.Entit
 	}
 	first := len(w.order)
 	e := w.create(prefab, false)
-	w.pos[e.Slot()], w.records[e.Slot()].Spawner = at, spawner
+	w.setPosition(e, at)
+	w.records[e.Slot()].Spawner = spawner
 	w.createDescendants(e)
 	w.attach(e, parent)
 	w.startFrom(first, seed)

@@ -67,7 +67,8 @@ func (w *World) moveCamera(e interp.Entity, c *Camera) {
 	}
 	to = w.clampToScene(to, w.viewSize(c))
 	if to.Finite() {
-		w.pos[e.Slot()], c.FoundTarget = to, true
+		w.setPosition(e, to)
+		c.FoundTarget = true
 	}
 }
 

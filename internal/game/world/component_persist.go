@@ -222,7 +222,7 @@ func (w *World) positionAsInFile(e interp.Entity) geom.Vec2 {
 
 func (w *World) setPositionAsInFile(e interp.Entity, at geom.Vec2) {
 	if w.Spec(e).Parent == nil {
-		w.pos[e.Slot()] = at
+		w.setPosition(e, at)
 		return
 	}
 	relative := w.Relative(e)

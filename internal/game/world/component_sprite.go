@@ -18,7 +18,7 @@ import (
 )
 
 // A Sprite is an image, or one frame of a sheet. Only its files set Image, FrameSize,
-// Offset, Parallax, Fixed and RepeatX, which a SpriteFinder relies on.
+// Offset, Parallax, Fixed and RepeatX, which the spriteIndex relies on.
 type Sprite struct {
 	Image, Animation             heap.Handle
 	FrameSize, Offset, Parallax  geom.Vec2

@@ -17,6 +17,7 @@ type transformColumns struct {
 	pos       bySlot[geom.Vec2]
 	rotations bySlot[float64]
 	scales    bySlot[geom.Vec2]
+	moves     moves `state:"-"`
 }
 
 func (c *transformColumns) declare() componentDecl {
@@ -57,6 +58,12 @@ func (c *transformColumns) Transform(e interp.Entity) Transform {
 func (c *transformColumns) setTransform(e interp.Entity, t Transform) {
 	slot := e.Slot()
 	c.pos[slot], c.rotations[slot], c.scales[slot] = t.Position, t.Rotation, t.Scale
+	c.moves.noteMoved(slot)
+}
+
+func (c *transformColumns) setPosition(e interp.Entity, to geom.Vec2) {
+	c.pos[e.Slot()] = to
+	c.moves.noteMoved(e.Slot())
 }
 
 // Locate returns a living entity's position.

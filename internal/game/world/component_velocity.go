@@ -40,6 +40,7 @@ func (c *velocityColumns) declare() componentDecl {
 		systems: []system{{inPhysics, (*World).move}},
 		lua: []luaFunc{
 			entityFunc("apply_force", "x:float y:float", "", "Accelerates it in this frame.", func(call luaCall) error {
+				call.w.moves.noteMoved(call.slot())
 				added := c.addForce(call.slot(), call.point(1))
 				if !added {
 					return call.w.scriptFault(call.Self, interp.NotFinite)

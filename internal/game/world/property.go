@@ -74,7 +74,7 @@ func propertyTable() []property {
 	return append([]property{
 		position: {
 			Property: Property{Name: "position", Type: types.Vec2, Axes: []string{"x", "y"}, InExpect: true, InSim: true},
-			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.pos }),
+			accessor: motionColumn(func(w *World) []geom.Vec2 { return w.pos }),
 			group:    "Motion", tweenRank: 1,
 			field: formulaField{"position", "Where it is. An empty entity gives this one's position.", "GetEntityPosition"},
 			getOp: accessorOp{name: "GetPosition", summary: "This entity's position."},
@@ -82,7 +82,7 @@ func propertyTable() []property {
 		},
 		velocity: {
 			Property: Property{Name: "velocity", Type: types.Vec2, Axes: []string{"vx", "vy"}, InExpect: true, InSim: true},
-			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.vel }),
+			accessor: motionColumn(func(w *World) []geom.Vec2 { return w.vel }),
 			group:    "Motion",
 			field:    formulaField{"velocity", "Its velocity, in pixels a second.", "GetEntityVelocity"},
 			getOp:    accessorOp{name: "GetVelocity", summary: "This entity's velocity."},
@@ -98,7 +98,7 @@ func propertyTable() []property {
 		},
 		scale: {
 			Property: Property{Name: "scale", Type: types.Vec2, InSim: true},
-			accessor: vec2Column(func(w *World) []geom.Vec2 { return w.scales }),
+			accessor: motionColumn(func(w *World) []geom.Vec2 { return w.scales }),
 			group:    "Motion", tweenRank: 2,
 			field: formulaField{name: "scale", summary: "The scale of its looks."},
 			getOp: accessorOp{name: "GetScale", summary: "This entity's scale."},

@@ -48,7 +48,9 @@ func (w *World) Reload(content *project.Content, renames interp.Renames) {
 	w.updateInterface()
 }
 
+// setContent begins a reload or a restore.
 func (w *World) setContent(content *project.Content) {
+	w.moves.dropSpriteIndex()
 	if content != w.content {
 		w.content = content
 		clear(w.access.byProgram) // it would keep the old programs in memory

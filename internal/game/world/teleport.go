@@ -10,7 +10,8 @@ func (w *World) Teleport(e interp.Entity, to geom.Vec2) {
 	if !w.Alive(e) || !to.Finite() {
 		return
 	}
-	w.pos[e.Slot()], w.vel[e.Slot()] = to, geom.Vec2{}
+	w.setPosition(e, to)
+	w.vel[e.Slot()] = geom.Vec2{}
 	w.placeChildren()
 	for _, c := range w.cameras.all() {
 		c.FoundTarget = false

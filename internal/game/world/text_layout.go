@@ -147,6 +147,17 @@ func (t *Text) Placement(w *World, e interp.Entity, camera geom.Rect) (anchor ge
 	return anchor, fmath.Mul(zoom, stretch.Y)
 }
 
+// MayShow reports whether an entity's text could overlap an area under a camera, without laying it out.
+func (t *Text) MayShow(w *World, e interp.Entity, area, camera geom.Rect) bool {
+	perByte := 4.0 // the most that a byte adds to the width or the height, in multiples of the size
+	if sheet := w.font(t.Font).Sheet; sheet != nil {
+		perByte += float64(sheet.Cell('M').Dx()) / sheet.CellHeight()
+	}
+	anchor, zoom := t.Placement(w, e, camera)
+	reach := float64(len(t.DisplayText(w, e))+1) * perByte * t.Size * zoom
+	return geom.Around(anchor, geom.V(reach, reach)).Overlaps(area)
+}
+
 func (t *Text) bounds(w *World, e interp.Entity) geom.Rect {
 	anchor, zoom := t.Placement(w, e, w.View())
 	size := maxOnEachAxis(t.LayOut(w, e).Size, geom.V(fmath.Mul(t.Size, 0.5), 0)).Scale(zoom)

@@ -57,16 +57,17 @@ type World struct {
 	access     accessTables
 
 	// Indexes and working memory. None of it is saved in a snapshot.
-	byName     map[heap.Handle]interp.Entity // the living entities that the scene placed
-	phaseStart phaseStart
-	solids     physics.Solids
-	probes     []physics.Probe // one for each core
-	movement   movement
-	pathfinder physics.Pathfinder
-	keys       fixedKeys
-	fonts      fontCache
-	formulas   *binding.Evaluator       // of components
-	scriptRuns func(interp.Entity) bool // made once, since making it in each frame would allocate
+	byName      map[heap.Handle]interp.Entity // the living entities that the scene placed
+	phaseStart  phaseStart
+	solids      physics.Solids
+	probes      []physics.Probe // one for each core
+	movement    movement
+	pathfinder  physics.Pathfinder
+	keys        fixedKeys
+	fonts       fontCache
+	spriteIndex spriteIndex
+	formulas    *binding.Evaluator       // of components
+	scriptRuns  func(interp.Entity) bool // made once, since making it in each frame would allocate
 
 	// These describe the current frame only.
 	interfaceScratch
