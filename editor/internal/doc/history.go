@@ -74,6 +74,14 @@ func (d *Doc) Amend(edits func()) {
 	d.open = ongoing
 }
 
+// AddToStep adds changes of other files to a step of the history. They stay in it if more edits join it.
+func (d *Doc) AddToStep(step *history.Step, changes []Change) {
+	step.Changes = append(step.Changes, changes...)
+	if d.latest != nil && d.latest.recorded == step {
+		d.latest.Changes = append(d.latest.Changes, changes...)
+	}
+}
+
 // record takes the graph's canonical text, and replaces the open step in the history.
 func (d *Doc) record(canonical []byte) {
 	open := d.open

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 
 	"pinwheel/editor/internal/history"
@@ -17,23 +18,34 @@ func (w *Workspace) ListNewSounds(f *File) {
 		return
 	}
 	w.Sync()
+	sounds := w.newSoundsByScene(step.Changes[0])
 	var changes []history.Change
-	own := step.Changes[0]
-	for _, sound := range w.session.Content().UnlistedSounds() {
-		name := []byte(sound.Name)
-		if sound.Behavior != own.Path || bytes.Count(own.After, name) <= bytes.Count(own.Before, name) {
-			continue
-		}
-		before := w.Bytes(sound.Scene)
-		scene, err := scenefile.Parse(sound.Scene, before)
-		if err != nil || slices.ContainsFunc(step.Changes, func(c history.Change) bool { return c.Path == sound.Scene }) {
+	for _, path := range slices.Sorted(maps.Keys(sounds)) {
+		before := w.Bytes(path)
+		scene, err := scenefile.Parse(path, before)
+		if err != nil || slices.ContainsFunc(step.Changes, func(c history.Change) bool { return c.Path == path }) {
 			continue // The warning stays.
 		}
-		scene.ListSound(sound.Name)
-		c := history.Change{Path: sound.Scene, Before: before, After: scene.Bytes()}
-		changes, step.Changes = append(changes, c), append(step.Changes, c)
+		for _, name := range sounds[path] {
+			scene.ListSound(name)
+		}
+		changes = append(changes, history.Change{Path: path, Before: before, After: scene.Bytes()})
 	}
 	if len(changes) > 0 {
+		f.Doc.AddToStep(step, changes)
 		w.apply(f, changes, interp.Renames{})
 	}
+}
+
+// newSoundsByScene lists the sounds that a change to a behavior brought in, by the scenes that lack them.
+func (w *Workspace) newSoundsByScene(change history.Change) map[string][]string {
+	sounds := map[string][]string{}
+	for _, sound := range w.session.Content().UnlistedSounds() {
+		name := []byte(sound.Name)
+		isNew := sound.Behavior == change.Path && bytes.Count(change.After, name) > bytes.Count(change.Before, name)
+		if isNew && !slices.Contains(sounds[sound.Scene], sound.Name) {
+			sounds[sound.Scene] = append(sounds[sound.Scene], sound.Name)
+		}
+	}
+	return sounds
 }
