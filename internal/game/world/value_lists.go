@@ -54,10 +54,11 @@ func listOp(name, summary string, change func(w *World, numbers *[]float64, item
 // editList opens the list that a command names, and returns the type of its items. A value that has not been set is an empty list.
 func (w *World) editList(c *interp.Command) (edit *listEdit, item types.Type, fault string) {
 	name, given := c.Node.Params[0].Handle, c.Node.In[0].Type
-	if w.findValue(name) == nil {
-		w.setValue(name, types.ListOf(given), geom.Vec2{})
+	v, exists := w.readValue(name)
+	if !exists {
+		v.Type = types.ListOf(given)
+		w.setValue(name, v.Type, geom.Vec2{})
 	}
-	v := w.findValue(name)
 	if !types.Compatible(v.Type, types.ListOf(given)) {
 		return nil, item, fmt.Sprintf("game value %q is %s, not %s", w.Text(name), v.Type.WithArticle(), types.ListOf(given).WithArticle())
 	}

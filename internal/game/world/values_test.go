@@ -84,6 +84,15 @@ func TestListCommandsApplyInOrder(t *testing.T) {
 	equal(t, "the faults", strings.Join(r.faults, "|"), `game value "n" is a float, not a float[]`)
 }
 
+func TestABuiltInValueIsNoListBeforeItIsSet(t *testing.T) {
+	r := startGame(t, fileSet{
+		mainScene:           scene("", "E: "+at(0, 0)+runs("e")),
+		"assets/e.behavior": flow("", "'OnSpawn'", changes("AppendGameValue", "pinwheel_speed", "2")),
+	})
+	r.run(1)
+	equal(t, "the faults", strings.Join(r.faults, "|"), `game value "pinwheel_speed" is a float, not a float[]`)
+}
+
 func TestManyAppendsStoreOneListAndStopAtTheLimit(t *testing.T) {
 	r := startGame(t, fileSet{
 		mainScene: scene("", "E: "+at(0, 0)+runs("e")),
