@@ -111,7 +111,7 @@ func TestSnapshotsInMidPlayRunTheSameAgain(t *testing.T) {
 }
 
 // A stage is the sample's prefabs on a bare floor, so that a test of them does not depend on a level.
-// The floor's top is at y = 108, where a character's centre is at y = 100, and it ends at x = 400.
+// The floor's top is at y = 108, where a character's center is at y = 100, and it ends at x = 400.
 type stage struct {
 	*world.World
 	t *testing.T

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"testing"
 
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/geom"
 	"pinwheel/internal/rawinput"
@@ -37,7 +38,7 @@ func (r *rig) reopens() {
 	built := r.e.files.Bytes(newFile)
 	r.Key("Ctrl+S")
 	if len(r.e.files.Unsaved()) > 0 {
-		r.t.Fatalf("left unsaved: %v", pathsOf(r.e.files.Unsaved()))
+		r.t.Fatalf("left unsaved: %v", workspace.PathsOf(r.e.files.Unsaved()))
 	}
 	r.start()
 	r.selectEntity("Bug")

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"pinwheel/editor/internal/ui"
-	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/rawinput"
 	"pinwheel/internal/theme"
 )
@@ -50,13 +49,6 @@ func fileNames(paths []string) string {
 		names = append(names, fmt.Sprintf("and %d more", len(paths)-maxNames))
 	}
 	return strings.Join(names, ", ")
-}
-
-func pathsOf(files []*workspace.File) (paths []string) {
-	for _, f := range files {
-		paths = append(paths, f.Path)
-	}
-	return paths
 }
 
 // drawDialogs opens the next dialog that is due, and draws the one that is open.

@@ -11,6 +11,7 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/console"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/project"
@@ -214,7 +215,7 @@ func TestAFileOffersTheEntitiesThatRunIt(t *testing.T) {
 	r.Find("Live on Drifter")
 	r.selectEntity("Player")
 	if len(r.e.files.Tabs()) != 1 {
-		t.Errorf("looking at files left the tabs %v", pathsOf(r.e.files.Tabs()))
+		t.Errorf("looking at files left the tabs %v", workspace.PathsOf(r.e.files.Tabs()))
 	}
 }
 

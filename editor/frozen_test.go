@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/game/project"
 )
 
@@ -38,7 +39,7 @@ func TestAFrozenJournalAndLayoutOpen(t *testing.T) {
 	}
 	r.reopen()
 
-	if tabs := pathsOf(r.e.files.Tabs()); !slices.Equal(tabs, []string{frozenScript, frozenGraph}) {
+	if tabs := workspace.PathsOf(r.e.files.Tabs()); !slices.Equal(tabs, []string{frozenScript, frozenGraph}) {
 		t.Errorf("the tabs are %v", tabs)
 	}
 	if width := r.e.layout.left.Size; width == defaultWidth {

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"pinwheel/editor/internal/ui/uitest"
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/browser"
 	"pinwheel/internal/browser/fakebrowser"
 	"pinwheel/internal/draw"
@@ -71,7 +72,7 @@ func (r *pageRig) expectSpeed(speed string, unsaved bool) {
 	r.t.Helper()
 	running := string(r.e.session.Content().File(heroFile).Data)
 	if !strings.Contains(running, `{"value": `+speed+`}`) || (len(r.e.files.Unsaved()) > 0) != unsaved {
-		r.t.Fatalf("want the speed %s and unsaved %t, with %v unsaved in\n%s", speed, unsaved, pathsOf(r.e.files.Unsaved()), running)
+		r.t.Fatalf("want the speed %s and unsaved %t, with %v unsaved in\n%s", speed, unsaved, workspace.PathsOf(r.e.files.Unsaved()), running)
 	}
 }
 

@@ -126,7 +126,7 @@ func (e *editor) remember() {
 	m := &e.memory
 	e.rememberViews()
 	maps.DeleteFunc(m.Views, func(path string, _ fileView) bool { return !project.IsPlay(path) && e.files.Bytes(path) == nil })
-	m.Tabs, m.Current, m.Preview = pathsOf(e.files.Tabs()), pathOf(e.files.Current()), pathOf(e.preview)
+	m.Tabs, m.Current, m.Preview = workspace.PathsOf(e.files.Tabs()), pathOf(e.files.Current()), pathOf(e.preview)
 	m.Panes = map[string]pane{}
 	for name, split := range e.layout.splits() {
 		m.Panes[name] = pane{split.Size, split.Collapsed}

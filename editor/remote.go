@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/attach/client"
 	"pinwheel/internal/attach/host"
 	"pinwheel/internal/attach/protocol"
@@ -147,10 +148,10 @@ func (e *editor) askQuitClient() {
 		leave()
 	case e.readOnly():
 		e.dialog = &dialog{title: "Quit without saving?", answers: []answer{{"Quit", e.player.Quit}, {"Save a copy…", e.askCopyFolder}, {"Cancel", nil}},
-			text: "Not saved: " + fileNames(pathsOf(unsaved)) + ". The edits are kept, and offered when you next attach to this project."}
+			text: "Not saved: " + fileNames(workspace.PathsOf(unsaved)) + ". The edits are kept, and offered when you next attach to this project."}
 	default:
 		keep := func() { e.shareMoves(); e.player.Quit() }
 		e.dialog = &dialog{title: "Save before quitting?", answers: []answer{{"Save all", func() { e.save(e.player.Quit, unsaved...) }}, {"Don't save", keep}, {"Cancel", nil}},
-			text: "Not saved: " + fileNames(pathsOf(unsaved)) + ". The game goes on running the edits either way."}
+			text: "Not saved: " + fileNames(workspace.PathsOf(unsaved)) + ". The game goes on running the edits either way."}
 	}
 }

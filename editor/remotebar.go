@@ -5,6 +5,7 @@ import (
 
 	"pinwheel/editor/internal/command"
 	"pinwheel/editor/internal/ui"
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/attach/protocol"
 	"pinwheel/internal/draw"
 	"pinwheel/internal/game/world"
@@ -139,7 +140,7 @@ func (e *editor) clientStatus() linkStatus {
 	}
 	switch undelivered := e.files.Undelivered(); {
 	case len(undelivered) > 0 && e.readOnly():
-		s.detail, s.color = "The game lacks your edits to "+fileNames(pathsOf(undelivered))+". It gets them when you have control.", theme.Warning
+		s.detail, s.color = "The game lacks your edits to "+fileNames(workspace.PathsOf(undelivered))+". It gets them when you have control.", theme.Warning
 	case !state.Live && !e.readOnly():
 		s.detail = fmt.Sprintf("Looking at frame %d. Any change, or playing on, rewinds the game to here.", e.session.World().Frame())
 	case !state.Live:

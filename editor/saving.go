@@ -46,9 +46,9 @@ func (e *editor) save(next func(), files ...*workspace.File) {
 		case len(saved) > 0 && e.page.savesInMemory():
 			e.u.Toast("Saved only until this page closes. Download the project to keep it.", theme.Warning)
 		case len(saved) > 0:
-			e.u.Toast("Saved "+fileNames(pathsOf(saved)), theme.Success)
+			e.u.Toast("Saved "+fileNames(workspace.PathsOf(saved)), theme.Success)
 		case len(left) > 0:
-			e.u.Toast(fmt.Sprintf("Nothing to save here. %s saves %s.", e.u.ChordLabel("Ctrl+Shift+S"), fileNames(pathsOf(left))), theme.Accent)
+			e.u.Toast(fmt.Sprintf("Nothing to save here. %s saves %s.", e.u.ChordLabel("Ctrl+Shift+S"), fileNames(workspace.PathsOf(left))), theme.Accent)
 		}
 		if next != nil {
 			next()
@@ -148,7 +148,7 @@ func (e *editor) askQuit() {
 		e.player.Quit()
 		return
 	}
-	e.dialog = &dialog{title: "Save before quitting?", text: "Not saved: " + fileNames(pathsOf(unsaved)) + ".", answers: []answer{
+	e.dialog = &dialog{title: "Save before quitting?", text: "Not saved: " + fileNames(workspace.PathsOf(unsaved)) + ".", answers: []answer{
 		{"Save all", func() { e.save(e.player.Quit, unsaved...) }},
 		{"Don't save", func() { e.files.Abandon(); e.player.Quit() }},
 		{"Cancel", nil},

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"pinwheel/editor/internal/workspace"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/game/session"
 	"pinwheel/internal/game/world"
@@ -152,14 +153,14 @@ func TestTheEditorIsAsItWasLeft(t *testing.T) {
 	r.ClickAt(r.head("say"), rawinput.MouseLeft)
 	r.Key("F9")
 	r.d.Wheel(r.head("say"), -2)
-	canvas, say, tabs := r.Find("#canvas"), r.Find(node("say")), pathsOf(r.e.files.Tabs())
+	canvas, say, tabs := r.Find("#canvas"), r.Find(node("say")), workspace.PathsOf(r.e.files.Tabs())
 	before, _ := os.ReadDir(r.dir)
 
 	r.must(os.Remove(filepath.Join(r.dir, driftFile)))
 	r.e.release()
 	r.reopen()
-	if want := slices.DeleteFunc(tabs, func(path string) bool { return path == driftFile }); !slices.Equal(pathsOf(r.e.files.Tabs()), want) {
-		t.Errorf("the tabs are %v, want %v", pathsOf(r.e.files.Tabs()), want)
+	if want := slices.DeleteFunc(tabs, func(path string) bool { return path == driftFile }); !slices.Equal(workspace.PathsOf(r.e.files.Tabs()), want) {
+		t.Errorf("the tabs are %v, want %v", workspace.PathsOf(r.e.files.Tabs()), want)
 	}
 	if r.Find("#canvas") != canvas || r.Find(node("say")) != say {
 		t.Errorf("the canvas is at %v with the node at %v, want %v and %v", r.Find("#canvas"), r.Find(node("say")), canvas, say)

@@ -185,7 +185,7 @@ func (w *Workspace) closeLocked(f *File) {
 // SaveCopy writes the project, with its unsaved edits, to a folder that is new or empty. It needs no control.
 func (w *Workspace) SaveCopy(dir string) error {
 	files := map[string][]byte{}
-	for _, path := range slices.Concat(w.Paths(), pathsOf(w.Unsaved())) {
+	for _, path := range slices.Concat(w.Paths(), PathsOf(w.Unsaved())) {
 		if data := w.Bytes(path); data != nil && (project.KindOf(path) != project.Other || project.IsPlay(path)) {
 			files[path] = data
 		}
@@ -194,7 +194,8 @@ func (w *Workspace) SaveCopy(dir string) error {
 	return err
 }
 
-func pathsOf(files []*File) (paths []string) {
+// PathsOf lists the paths of some files.
+func PathsOf(files []*File) (paths []string) {
 	for _, f := range files {
 		paths = append(paths, f.Path)
 	}

@@ -15,7 +15,7 @@ type group struct {
 	flaggedRows int       // rows with any flag; with none, a batch needs no filtering
 	cells       []float64 // by column: cells[column*stride+row]
 	stride      int
-	packed      bool    // in a snapshot: cells has only the rows in use, as if the stride were their number
+	form        cellForm
 	flagBytes   []uint8 // by row: flagBytes[row*program.flagBytes+i]
 
 	// A nested group holds the instances that DynamicSubtree runs, for one
@@ -28,6 +28,14 @@ type group struct {
 	phaseVars   []float64 // a copy of the vars' columns as the phase began, or empty
 	nanoseconds int64     // spent on the group in this frame
 }
+
+// A cellForm is how a group's cells are laid out.
+type cellForm uint8
+
+const (
+	strided cellForm = iota // ready to run
+	packed                  // in a snapshot: only the rows in use, as if the stride were their number
+)
 
 type rowFlags uint8
 
@@ -143,35 +151,35 @@ func (g *group) remove(row int) {
 // rowsOf returns the cells of a column that are in use.
 func (g *group) rowsOf(column int) []float64 {
 	count := len(g.entities)
-	if g.packed {
+	if g.form == packed {
 		return g.cells[column*count:][:count]
 	}
 	return g.cells[column*g.stride:][:count]
 }
 
 // copyFrom makes g equal to o, reusing g's memory. Most groups have one or two rows, so packing makes them far smaller.
-func (g *group) copyFrom(o *group, pack bool) {
+func (g *group) copyFrom(o *group, form cellForm) {
 	old := *g
 	*g = *o
 	g.entities = append(old.entities[:0], o.entities...)
 	g.rowFlags = append(old.rowFlags[:0], o.rowFlags...)
-	g.copyCells(o, old.cells, pack)
+	g.copyCells(o, old.cells, form)
 	g.flagBytes = append(old.flagBytes[:0], o.flagBytes...)
 	g.freeRows = append(old.freeRows[:0], o.freeRows...)
 	g.phaseVars = old.phaseVars[:0]
 }
 
-func (g *group) copyCells(o *group, memory []float64, pack bool) {
+func (g *group) copyCells(o *group, memory []float64, form cellForm) {
 	columns, rows := g.program.columns, len(o.entities)
 	size, toStride, fromStride := columns*g.stride+batchSize, g.stride, g.stride
-	if pack {
+	if form == packed {
 		size, toStride = columns*rows, rows
 	}
-	if o.packed {
+	if o.form == packed {
 		fromStride = rows
 	}
 	cells := slices.Grow(memory[:0], size)[:size]
-	g.cells, g.packed = cells, pack
+	g.cells, g.form = cells, form
 	if rows == 1 { // too few to pay for a call of copy
 		for column := range columns {
 			cells[column*toStride] = o.cells[column*fromStride]

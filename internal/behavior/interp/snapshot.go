@@ -29,7 +29,7 @@ func (s *state) makeMaps() {
 	}
 }
 
-func (s *state) copyFrom(o *state, pack bool) {
+func (s *state) copyFrom(o *state, form cellForm) {
 	s.makeMaps()
 	s.frame, s.gamePaused, s.heapIsFull = o.frame, o.gamePaused, o.heapIsFull
 	for len(s.groups) < len(o.groups) {
@@ -37,7 +37,7 @@ func (s *state) copyFrom(o *state, pack bool) {
 	}
 	s.groups = slices.Delete(s.groups, len(o.groups), len(s.groups))
 	for i, g := range o.groups {
-		s.groups[i].copyFrom(g, pack)
+		s.groups[i].copyFrom(g, form)
 	}
 	s.locations = append(s.locations[:0], o.locations...)
 	s.emitted = append(s.emitted[:0], o.emitted...)
@@ -59,13 +59,13 @@ type Snapshot struct {
 
 // Save copies the runtime's state. No command may be waiting for the barrier.
 func (rt *Runtime) Save(into *Snapshot) {
-	into.copyFrom(&rt.state, true)
+	into.copyFrom(&rt.state, packed)
 	into.heap = rt.heap.Save()
 }
 
 // Restore goes back, or forward, to a snapshot of any runtime. Afterwards no entity is traced.
 func (rt *Runtime) Restore(from *Snapshot) {
-	rt.copyFrom(&from.state, false)
+	rt.copyFrom(&from.state, strided)
 	rt.heap.Restore(from.heap)
 	rt.dropCommands()
 	rt.logs, rt.newFaults = rt.logs[:0], rt.newFaults[:0]

@@ -111,7 +111,10 @@ func (l *loader) addTileObjectSolids(o *rawObject, p placement, layer *Layer) {
 		oneWay := cmp.Or(s.oneWay, all.oneWay) == yes
 		if s.points == nil {
 			addBox(p.mapRect(s.box), oneWay)
-		} else if l.reserveParts(l.document, o.Pos, len(s.points)) {
+			continue
+		}
+		withinLimit := l.reserveParts(l.document, o.Pos, len(s.points))
+		if withinLimit {
 			solids, _ := polygonSolids(mapPoints(s.points, func(point geom.Vec2) geom.Vec2 { return o.toLayer(p.mapRounded(point)) }))
 			for _, solid := range solids {
 				l.addSolid(Solid{solid.Box.Move(layer.Offset), oneWay, solid.Polygon})

@@ -204,8 +204,11 @@ func (l *loader) palette() []Tileset {
 	palettes := make([]Tileset, len(l.sets))
 	listed := map[*tileset]bool{}
 	for i, r := range l.sets {
-		if listed[r.tileset] && !l.reserveParts(l.document, r.at, len(r.sheet)+len(r.tiles)) {
-			break
+		if listed[r.tileset] {
+			withinLimit := l.reserveParts(l.document, r.at, len(r.sheet)+len(r.tiles))
+			if !withinLimit {
+				break
+			}
 		}
 		listed[r.tileset] = true
 		// A tileset that has grown since the map was saved runs into the next one's gids.

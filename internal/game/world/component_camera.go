@@ -25,7 +25,7 @@ type cameraColumns struct {
 
 func (c *cameraColumns) declare() componentDecl {
 	d := inTable(&c.cameras, &component.Format[Camera]{
-		Name: "camera", Summary: "The view centres on the oldest entity with one, within the scene's bounds.",
+		Name: "camera", Summary: "The view centers on the oldest entity with one, within the scene's bounds.",
 		Default: Camera{Smoothing: 0.12, Zoom: 1},
 		Fields: []component.FieldOf[Camera]{
 			component.Name("follow", project.NamesEntity, "The name of the entity to follow.", func(c *Camera) *heap.Handle { return &c.Follow }),

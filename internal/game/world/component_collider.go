@@ -43,7 +43,7 @@ func (c *colliderColumns) declare() componentDecl {
 			component.Size("size", "Width and height of a box.", func(c *Collider) *geom.Vec2 { return &c.Size }),
 			component.NonNegative("radius", "Of a circle, in place of size.", func(c *Collider) *float64 { return &c.Radius }),
 			component.Static[Collider]("points", "Of a convex polygon around the entity's position, in place of size: [[x, y], ...].", pointsSchema, readPoints),
-			component.Vec2("offset", "From the entity's centre.", func(c *Collider) *geom.Vec2 { return &c.Offset }),
+			component.Vec2("offset", "From the entity's center.", func(c *Collider) *geom.Vec2 { return &c.Offset }),
 			component.Bool("solid", "It stops bodies.", func(c *Collider) *bool { return &c.Solid }),
 			component.Bool("one_way", "A solid that only stops bodies that land on it.", func(c *Collider) *bool { return &c.OneWay }),
 			component.Bool("trigger", "It only senses, through OnTrigger.", func(c *Collider) *bool { return &c.Trigger }),

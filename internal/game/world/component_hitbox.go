@@ -37,7 +37,7 @@ func (c *hitboxColumns) declare() componentDecl {
 		Default: Hitbox{Size: geom.V(16, 16), Damage: 1, Enabled: true},
 		Fields: []component.FieldOf[Hitbox]{
 			component.Size("size", "Width and height.", func(h *Hitbox) *geom.Vec2 { return &h.Size }),
-			component.Vec2("offset", "From the entity's centre. It flips with the sprite.", func(h *Hitbox) *geom.Vec2 { return &h.Offset }),
+			component.Vec2("offset", "From the entity's center. It flips with the sprite.", func(h *Hitbox) *geom.Vec2 { return &h.Offset }),
 			component.NonNegative("damage", "Dealt in each frame of overlap.", func(h *Hitbox) *float64 { return &h.Damage }),
 			component.Name("hurts", project.NamesTag, "Only entities with this tag, if it is given.", func(h *Hitbox) *heap.Handle { return &h.Hurts }),
 			component.Bool("swept", "It hurts all that it passes through within a frame.", func(h *Hitbox) *bool { return &h.Swept }),

@@ -23,7 +23,7 @@ func (c *layoutColumns) declare() componentDecl {
 			component.Choice("direction", []string{"column", "row", "grid"}, "A grid fills row by row, with cells of one size.", func(l *Layout) *heap.Handle { return &l.Direction }),
 			component.NonNegative("columns", "Of a grid.", func(l *Layout) *float64 { return &l.Columns }),
 			component.Number("gap", "Between children, in pixels.", func(l *Layout) *float64 { return &l.Gap }),
-			component.Choice("align", []string{"stretch", "start", "center", "end"}, "Where each child is across the direction, or in its cell. One with a size of its own is not stretched, but centred.", func(l *Layout) *heap.Handle { return &l.Align }),
+			component.Choice("align", []string{"stretch", "start", "center", "end"}, "Where each child is across the direction, or in its cell. One with a size of its own is not stretched, but centered.", func(l *Layout) *heap.Handle { return &l.Align }),
 			component.Choice("justify", []string{"start", "center", "end", "spread"}, "Where the children are along the direction, if there is room to spare.", func(l *Layout) *heap.Handle { return &l.Justify }),
 		},
 	})

@@ -60,7 +60,7 @@ func (c *spriteColumns) declare() componentDecl {
 			component.Name("animation", project.NamesAnimation, "The one that plays.", func(s *Sprite) *heap.Handle { return &s.Animation }),
 			component.Number("layer", "Higher layers are drawn on top.", func(s *Sprite) *float64 { return &s.Layer }),
 			component.Bool("sort_y", "Within its layer, it is drawn over what is higher up in the world. Its children go with it.", func(s *Sprite) *bool { return &s.SortY }),
-			component.Vec2("offset", "From the entity's centre.", func(s *Sprite) *geom.Vec2 { return &s.Offset }),
+			component.Vec2("offset", "From the entity's center.", func(s *Sprite) *geom.Vec2 { return &s.Offset }),
 			component.RGBA("color", "Multiplies the image.", func(s *Sprite) *component.Color { return &s.Color }),
 			component.Bool("flip_x", "Mirrors it left to right.", func(s *Sprite) *bool { return &s.FlipX }),
 			component.Bool("flip_y", "Mirrors it top to bottom.", func(s *Sprite) *bool { return &s.FlipY }),

@@ -42,7 +42,7 @@ func (c *textColumns) declare() componentDecl {
 			component.NonNegative("reveal", "How many letters appear in a second, whenever it changes. With 0, all at once.", func(t *Text) *float64 { return &t.Reveal }),
 			component.RGBA("color", "Of the letters.", func(t *Text) *component.Color { return &t.Color }),
 			component.RGBA("shadow", "Of an outline around them.", func(t *Text) *component.Color { return &t.Shadow }),
-			component.Vec2("offset", "From the entity's centre.", func(t *Text) *geom.Vec2 { return &t.Offset }),
+			component.Vec2("offset", "From the entity's center.", func(t *Text) *geom.Vec2 { return &t.Offset }),
 			component.Number("layer", "Higher layers are drawn on top.", func(t *Text) *float64 { return &t.Layer }),
 			component.Bool("fixed", "Its position is on the screen, not in the world.", func(t *Text) *bool { return &t.Fixed }),
 		},

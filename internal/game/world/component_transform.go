@@ -25,7 +25,7 @@ func (c *transformColumns) declare() componentDecl {
 		Name: "transform", Summary: "Where the entity is. Every entity has one, and a child's is relative to its parent.", Required: true,
 		Default: Transform{Scale: geom.V(1, 1)},
 		Fields: []component.FieldOf[Transform]{
-			component.Vec2("position", "Its centre, in pixels.", func(t *Transform) *geom.Vec2 { return &t.Position }),
+			component.Vec2("position", "Its center, in pixels.", func(t *Transform) *geom.Vec2 { return &t.Position }),
 			component.Number("rotation", "Radians, clockwise.", func(t *Transform) *float64 { return &t.Rotation }),
 			component.Vec2("scale", "Of its looks. Colliders do not scale.", func(t *Transform) *geom.Vec2 { return &t.Scale }),
 		},
