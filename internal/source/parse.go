@@ -68,6 +68,7 @@ type parser struct {
 	streamKey string
 	each      func(*Value)
 	streaming bool // whether the outer object's current key is streamKey
+	streamed  bool // whether it has had that key, of which a repeat is left out
 	inItem    bool // whether an item of that list is being read, into the arena
 	arena     arena
 }
@@ -205,7 +206,8 @@ func (p *parser) fields(object *Value, depth int) error {
 		}
 		key := p.unquote(quoted)
 		if depth == 1 {
-			p.streaming = p.each != nil && key == p.streamKey
+			p.streaming = p.each != nil && key == p.streamKey && !p.streamed
+			p.streamed = p.streamed || p.streaming
 		}
 		value, err := p.value(depth)
 		if err != nil {

@@ -87,3 +87,11 @@ func TestAStreamedItemLastsOnlyIfItIsKept(t *testing.T) {
 		t.Errorf("the lent item is %v, and what follows the list is %v", lent, after)
 	}
 }
+
+func TestARepeatOfTheStreamedKeyIsLeftOut(t *testing.T) {
+	var items []string
+	_, problems := StreamJSON("f", []byte(`{"list": [1], "list": [2]}`), "list", func(v *Value) { items = append(items, v.String()) })
+	if len(items) != 1 || items[0] != "1" || len(problems) != 1 {
+		t.Errorf("got %v, with the problems %v", items, problems)
+	}
+}

@@ -84,6 +84,7 @@ type problem struct {
 // A node is a document's node, and what has been worked out about it.
 type node struct {
 	*ir.Node
+	number   int // its index in compiler.nodes
 	doc      *graph.Node
 	scope    *scope
 	pins     ops.Pins                      // its inputs

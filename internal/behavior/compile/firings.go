@@ -35,10 +35,10 @@ func (c *compiler) checkFirings(control, data []*node) {
 	for _, n := range control {
 		n.MayWait = n.Waits || slices.ContainsFunc(n.targets(), func(next *node) bool { return next.MayWait })
 	}
-	reads := triggersRead(data)
-	all := make(map[*node]arrivals, len(control))
+	reads := c.triggersRead(data)
+	all := make([]arrivals, len(c.nodes))
 	for _, n := range slices.Backward(control) {
-		a := all[n]
+		a := all[n.number]
 		if n.startsFlow() {
 			a.flows, a.outsideLoop, a.repeated = nodePair{n}, true, !n.is(ops.Trigger) || n.Op.On != ops.OnSpawn
 			if !a.inEdgeTree {
@@ -46,23 +46,23 @@ func (c *compiler) checkFirings(control, data []*node) {
 			}
 		}
 		c.checkArrivals(n, a)
-		c.checkReads(n, a.triggers, reads[n])
+		c.checkReads(n, a.triggers, reads[n.number])
 		for port, targets := range n.next {
 			isBody := n.Op.Is(ops.Loops) && port == 0
 			bodyWaits := isBody && slices.ContainsFunc(targets, func(next *node) bool { return next.MayWait })
 			for _, next := range targets {
-				to := all[next]
+				to := all[next.number]
 				to.flows.add(a.flows)
 				to.triggers.add(a.triggers)
 				to.outsideLoop = to.outsideLoop || a.outsideLoop && !isBody
 				// A node that two edges lead to may be visited before a wait, and again after it.
-				to.repeated = to.repeated || a.repeated || bodyWaits || all[next].flows[0] != nil && a.flows[0].MayWait
-				all[next] = to
+				to.repeated = to.repeated || a.repeated || bodyWaits || all[next.number].flows[0] != nil && a.flows[0].MayWait
+				all[next.number] = to
 			}
 		}
 		if n.Waits || a.inEdgeTree {
 			for _, child := range n.owned {
-				all[child] = arrivals{triggers: a.triggers, inEdgeTree: true}
+				all[child.number] = arrivals{triggers: a.triggers, inEdgeTree: true}
 			}
 		}
 	}
@@ -91,18 +91,18 @@ func (c *compiler) checkArrivals(n *node, a arrivals) {
 }
 
 // triggersRead finds, for each node, the triggers whose outputs it reads through data nodes.
-func triggersRead(data []*node) map[*node]nodePair {
-	reads := make(map[*node]nodePair, len(data))
+func (c *compiler) triggersRead(data []*node) []nodePair {
+	reads := make([]nodePair, len(c.nodes))
 	for _, n := range data {
 		var triggers nodePair
 		for _, from := range n.sources {
 			if from.is(ops.Trigger) {
 				triggers.add(nodePair{from})
 			} else {
-				triggers.add(reads[from])
+				triggers.add(reads[from.number])
 			}
 		}
-		reads[n] = triggers
+		reads[n.number] = triggers
 	}
 	return reads
 }

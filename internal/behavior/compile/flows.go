@@ -90,24 +90,24 @@ func (c *compiler) checkFlows() {
 // cycle. It gives false if a reached node is in one.
 func (c *compiler) sortByLinks(links func(*node) []*node, complaint string) (order []*node, ok bool) {
 	const open, done = 1, 2
-	marks := make(map[*node]int, len(c.nodes))
+	marks := make([]int8, len(c.nodes))
 	var path []*node
 	var visit func(n *node)
 	ok = true
 	visit = func(n *node) {
-		switch marks[n] {
+		switch marks[n.number] {
 		case open:
 			if len(c.problems) < maxHints || ok && n.reached {
 				c.errorf(n, n.Pos, "", "%s%s", complaint, describeCycle(path[slices.Index(path, n):]))
 			}
 			ok = ok && !n.reached
 		case 0:
-			marks[n] = open
+			marks[n.number] = open
 			path = append(path, n)
 			for _, next := range links(n) {
 				visit(next)
 			}
-			marks[n] = done
+			marks[n.number] = done
 			path = path[:len(path)-1]
 			if n.reached {
 				order = append(order, n)
@@ -137,17 +137,17 @@ func (n *node) startsFlow() bool { return n.is(ops.Trigger) || n.Listed }
 
 // checkRuns bounds the work of one firing, which joins can make exponential.
 func (c *compiler) checkRuns(order []*node) {
-	runs := make(map[*node]int, len(order))
+	runs := make([]int, len(c.nodes))
 	for _, n := range order {
-		runs[n] = 1
+		runs[n.number] = 1
 		for _, port := range n.next {
 			sum := 0
 			for _, next := range port {
-				sum = min(sum+runs[next], maxRuns)
+				sum = min(sum+runs[next.number], maxRuns)
 			}
-			runs[n] = max(runs[n], 1+sum)
+			runs[n.number] = max(runs[n.number], 1+sum)
 		}
-		if runs[n] > maxRuns && n.startsFlow() {
+		if runs[n.number] > maxRuns && n.startsFlow() {
 			c.errorf(n, n.Pos, "", " could run more nodes in one firing than the limit of 1,000,000: a node runs once for each edge that leads to it")
 		}
 	}
@@ -155,13 +155,13 @@ func (c *compiler) checkRuns(order []*node) {
 
 // checkSetup warns of setup that would run in every frame.
 func (c *compiler) checkSetup() {
-	seen := map[*node]bool{}
+	seen := make([]bool, len(c.nodes))
 	var visit func(n *node)
 	visit = func(n *node) {
-		if seen[n] || n.Op.Is(ops.PassesOnce) || n.Waits {
+		if seen[n.number] || n.Op.Is(ops.PassesOnce) || n.Waits {
 			return
 		}
-		seen[n] = true
+		seen[n.number] = true
 		if n.Op.Is(ops.SetsUp) {
 			c.warnf(n, n.Pos, "", " is setup, and OnTick runs it in every frame; use OnSpawn, or put a Once before it")
 		}

@@ -38,10 +38,10 @@ func (s *scope) usedNodes(root *node) map[*node]bool {
 
 // markReached marks what the triggers and the root lead to, by any link.
 func (c *compiler) markReached() {
-	targets := map[*node][]*node{}
+	targets := make([][]*node, len(c.nodes))
 	for _, e := range c.edges {
 		if from := e.scope.nodes[e.From.ID]; from != nil {
-			targets[from] = append(targets[from], e.scope.nodes[e.To.ID])
+			targets[from.number] = append(targets[from.number], e.scope.nodes[e.To.ID])
 		}
 	}
 	var visit func(n *node)
@@ -51,7 +51,7 @@ func (c *compiler) markReached() {
 		}
 		n.reached = true
 		visit(n.spliced)
-		for _, next := range targets[n] {
+		for _, next := range targets[n.number] {
 			visit(next)
 		}
 		for _, list := range n.doc.Lists {

@@ -71,13 +71,22 @@ func (c *compiler) splice(s *scope) *node {
 	if root == nil && s.doc.Root.ID != "" {
 		c.fileErrorf(s, s.doc.Root.Pos, "the root is %q, and there is no such node%s", s.doc.Root.ID, c.hint(s.doc.Root.ID, s.ids))
 	}
+	c.spliceSubtrees(s, root, c.nodes[first:])
+	return root
+}
+
+// spliceSubtrees splices those of a scope's Subtree nodes that are used.
+func (c *compiler) spliceSubtrees(s *scope, root *node, nodes []*node) {
+	isSubtree := func(n *node) bool { return n.Op.Is(ops.Includes) }
+	if !slices.ContainsFunc(nodes, isSubtree) {
+		return
+	}
 	used := s.usedNodes(root)
-	for _, n := range c.nodes[first:] {
-		if used[n] && n.Op.Is(ops.Includes) && !c.tooLarge {
+	for _, n := range nodes {
+		if used[n] && isSubtree(n) && !c.tooLarge {
 			c.spliceSubtree(n)
 		}
 	}
-	return root
 }
 
 // prefix is what comes before the ids of the scope's nodes.
@@ -113,7 +122,7 @@ func (c *compiler) openDocument(path string) *graph.Document {
 }
 
 func (c *compiler) addNode(s *scope, doc *graph.Node) {
-	n := &node{doc: doc, scope: s, Node: &ir.Node{
+	n := &node{number: len(c.nodes), doc: doc, scope: s, Node: &ir.Node{
 		ID: doc.ID, File: s.file, Local: doc.ID, Pos: doc.Pos, Op: c.Catalog.Op(doc.Op), Weight: 1,
 	}}
 	if s.within != nil {

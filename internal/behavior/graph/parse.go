@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,7 +16,17 @@ import (
 // If there are problems, the document lacks what they name, so writing it
 // back would lose work.
 func Parse(file string, data []byte) (*Document, source.Problems) {
-	json, problems := source.ParseJSON(file, data)
+	// Nodes are read during parsing, to save memory. They have a reader of
+	// their own, because their problems count only if the whole file parses.
+	const maxReserved = 20_000
+	nodes := make([]Node, 0, min(bytes.Count(data, []byte(`"id"`)), maxReserved))
+	nodeReader := reader{Reader: source.Reader{File: file}}
+	json, problems := source.StreamJSON(file, data, "nodes", func(v *source.Value) {
+		n, ok := nodeReader.node(v)
+		if ok {
+			nodes = append(nodes, n)
+		}
+	})
 	r := reader{Reader: source.Reader{File: file, Problems: problems}}
 	if json == nil || !r.Version(json, Version) {
 		return nil, r.Problems
@@ -25,6 +36,7 @@ func Parse(file string, data []byte) (*Document, source.Problems) {
 		Schema: r.String(json.Get("$schema"), `"$schema"`),
 		Name:   r.String(json.Get("name"), `"name"`),
 		Root:   r.ref(json.Get("root"), `"root"`),
+		Nodes:  nodes,
 	}
 	if len(r.Map(json.Get("editor"), `"editor"`)) > 0 {
 		d.Editor = json.Get("editor")
@@ -32,14 +44,8 @@ func Parse(file string, data []byte) (*Document, source.Problems) {
 	for _, f := range r.Map(json.Get("vars"), `"vars"`) {
 		d.Vars = append(d.Vars, r.variable(f))
 	}
-	nodes := r.List(json.Get("nodes"), `"nodes"`)
-	d.Nodes = make([]Node, 0, len(nodes))
-	for _, v := range nodes {
-		if n, ok := r.node(v); ok {
-			d.Nodes = append(d.Nodes, n)
-		}
-	}
-	r.Node = ""
+	r.List(json.Get("nodes"), `"nodes"`) // reports any other kind of value
+	r.Problems = append(r.Problems, nodeReader.Problems...)
 	for _, v := range r.List(json.Get("edges"), `"edges"`) {
 		if e, ok := r.edge(v); ok {
 			d.Edges = append(d.Edges, e)
@@ -122,7 +128,7 @@ func (r *reader) readNode(v *source.Value) (Node, bool) {
 	n := Node{
 		ID: id.ID, Op: op.ID, Pos: v.Pos, IDPos: id.Pos, OpPos: op.Pos,
 		Note:   r.String(v.Get("note"), r.describe("the note", "", what)),
-		Params: r.Map(v.Get("params"), r.describe("the params", "", what)),
+		Params: r.Map(v.Get("params").Keep(), r.describe("the params", "", what)),
 		Weight: r.number(v.Get("weight"), r.describe("the weight", "", what)),
 	}
 	for _, f := range r.Map(v.Get("in"), r.describe("", "in", what)) {
@@ -142,7 +148,7 @@ func (r *reader) readNode(v *source.Value) (Node, bool) {
 func (r *reader) number(v *source.Value, what string) *source.Value {
 	r.Number(v, what, 0) // reports any other kind of value
 	if v.Is(source.Number) {
-		return v
+		return v.Keep()
 	}
 	return nil
 }
@@ -151,12 +157,12 @@ func (r *reader) binding(f source.Field, what string) Binding {
 	v := f.Value
 	if !v.Is(source.Object) {
 		r.Errorf(v.Pos, `%s must be {"value": %.40s}, {"from": "node"}, {"var": "name"} or {"formula": "a + b"}`, what, v)
-		return Binding{Pin: f.Key, Pos: f.Pos, Value: v}
+		return Binding{Pin: f.Key, Pos: f.Pos, Value: v.Keep()}
 	}
 	problems := len(r.Problems)
 	r.Object(v, what, "value", "from", "out", "var", "formula", "scale", "offset")
 	b := Binding{
-		Pin: f.Key, Pos: f.Pos, Value: v.Get("value"),
+		Pin: f.Key, Pos: f.Pos, Value: v.Get("value").Keep(),
 		From:   r.String(v.Get("from"), `"from"`),
 		Out:    r.String(v.Get("out"), `"out"`),
 		Var:    r.String(v.Get("var"), `"var"`),
@@ -165,7 +171,7 @@ func (r *reader) binding(f source.Field, what string) Binding {
 	}
 	r.String(v.Get("formula"), `"formula"`) // reports any other kind of value
 	if v.Get("formula").Is(source.String) {
-		b.Formula = v.Get("formula")
+		b.Formula = v.Get("formula").Keep()
 	}
 	forms := 0
 	for _, given := range v.Fields {

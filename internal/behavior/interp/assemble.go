@@ -21,6 +21,7 @@ type assembler struct {
 func Assemble(g *ir.Graph) *Program {
 	a := &assembler{constantIndex: map[[2]uint64]int32{}, Program: &Program{
 		Graph: g, nodes: make([]node, len(g.Nodes)), columns: flowColumns,
+		code:   make([]instruction, 0, len(g.Nodes)),
 		events: map[heap.Handle]*listeners{}, cooldowns: map[heap.Handle]int{}, tunableColumn: map[*ir.Input]int{},
 		own: ownConstants{ofInput: map[*ir.Input]int32{}, ofFolded: map[*ir.Node]int32{}},
 	}}
