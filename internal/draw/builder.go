@@ -21,7 +21,7 @@ const (
 	LayerOverlay       // floats over the panels
 	LayerDialog
 	LayerPopup
-	LayerTip // tooltips, toasts and whatever is being dragged
+	LayerTip // tooltips and whatever is being dragged
 	layerCount
 )
 

@@ -40,7 +40,7 @@ func (u *UI) KeepToastsOff(r Rect) {
 
 func (u *UI) drawToasts() {
 	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.until <= u.in.Tick })
-	u.PushLayer(draw.LayerTip)
+	u.PushLayer(draw.LayerDialog) // over any dialog, since they are drawn last, and under menus
 	defer u.Pop()
 	const margins = theme.IconSize + theme.Pad + 24
 	if u.dialog != "" { // In the middle of the window, they would cover its buttons.

@@ -261,6 +261,22 @@ func TestTooltipsWaitAndToastsPass(t *testing.T) {
 	want(t, "tooltip after a key", d.Has("Play"), false)
 }
 
+func TestAMenuCoversAToast(t *testing.T) {
+	chosen := -1
+	d := drive(t, func(u *ui.UI) {
+		if u.IconButton("b", row(0), draw.IconPlay, "Play") {
+			u.Toast("A message that is wider than the menu", theme.Success)
+			u.Open("menu", u.Window().Max.Sub(geom.V(200, 50)))
+		}
+		chosen = max(chosen, u.Menu("menu", []ui.MenuItem{{Label: "Item"}}))
+	})
+	d.Click("#b")
+	d.Step(1)
+	want(t, "the item is within the toast", d.Find("#toast/0").Contains(d.At("Item")), true)
+	d.Click("Item")
+	want(t, "the choice", chosen, 0)
+}
+
 func TestALongDashedLineCostsWhatShows(t *testing.T) {
 	d := drive(t, func(u *ui.UI) {
 		u.Line(draw.Pen{Width: 1, Color: theme.Text, Dash: 6, Gap: 4}, geom.V(-1e12, 5), geom.V(1e12, 5))
