@@ -40,11 +40,16 @@ func (e *numberEditor) start(files []project.Change, scene string) {
 	e.compiled.debugger.WatchAll()
 }
 
+// findNumbers gives the offsets of each number in a behavior's logic, with the byte before it.
+func findNumbers(text []byte) [][]int {
+	logic, _, _ := strings.Cut(string(text), `"editor"`)
+	return regexp.MustCompile(`[ \[]-?\d[\d.]*`).FindAllStringIndex(logic, -1)
+}
+
 // drag gives a few values in turn to one number of a file's text, wherever it is, and then perhaps puts it back.
 func (e *numberEditor) drag(path string) {
 	text := e.patched.content.File(path).Data
-	logic, _, _ := strings.Cut(string(text), `"editor"`)
-	numbers := regexp.MustCompile(`[ \[]-?\d[\d.]*`).FindAllStringIndex(logic, -1)
+	numbers := findNumbers(text)
 	at := numbers[e.IntN(len(numbers))]
 	for range 3 {
 		choices := []string{"0", "-0", "1", "2", "0.05", "-3", "40", "0.125", "1e3", "12.5", "1e999", "1.", "true", "[1, 2]", "3\n", "7 "}
@@ -286,4 +291,25 @@ func TestPatchingAFileWithAnErrorKeepsItsProblemsAndItsLastGoodProgram(t *testin
 	if e.patched.content.Program("x.behavior") == good {
 		t.Error("the mended file does not run")
 	}
+}
+
+// FuzzNumberEdit puts any text in the place of two numbers in turn.
+func FuzzNumberEdit(f *testing.F) {
+	f.Add(uint8(1), "-2", uint8(9), "(3)")
+	f.Add(uint8(2), `1}, "b": {"type": "float", "default": 2`, uint8(30), `1, "scale": 2`)
+	f.Fuzz(func(t *testing.T, first uint8, firstText string, second uint8, secondText string) {
+		const path = "assets/x.behavior"
+		e := &numberEditor{t: t}
+		e.start(everyKindOfNumber().changes(), "main")
+		put := func(index uint8, with string) {
+			text := e.patched.content.File(path).Data
+			numbers := findNumbers(text)
+			at := numbers[int(index)%len(numbers)]
+			e.edit(path, slices.Concat(text[:at[0]+1], []byte(with), text[at[1]:]))
+		}
+		put(first, firstText)
+		if len(findNumbers(e.patched.content.File(path).Data)) > 0 {
+			put(second, secondText)
+		}
+	})
 }
