@@ -73,7 +73,8 @@ func (e *editor) drawPalette() {
 			actions = append(actions, func() { e.find.showReferences(s) })
 		}
 	}
-	if i := e.u.Palette(paletteID, choices, ui.PaletteOptions{Placeholder: "Run a command or open a file", Width: paletteWidth}); i >= 0 {
+	i := e.u.Palette(paletteID, choices, ui.PaletteOptions{Placeholder: "Run a command or open a file", Width: paletteWidth})
+	if i >= 0 {
 		actions[i]()
 	}
 }

@@ -97,7 +97,8 @@ func (e *editor) offerEntities(f *workspace.File, button func(ui.ID, string) boo
 		for i, entity := range entities {
 			choices[i] = ui.Choice{Label: w.Name(entity)}
 		}
-		if i := u.Palette(popup, choices, ui.PaletteOptions{Placeholder: "Entities that run this file", Width: 260}); i >= 0 {
+		i := u.Palette(popup, choices, ui.PaletteOptions{Placeholder: "Entities that run this file", Width: 260})
+		if i >= 0 {
 			e.session.Select(entities[i])
 		}
 	}

@@ -7,7 +7,7 @@ import "pinwheel/internal/behavior/graph"
 const maxCopiedNodes = 200
 
 // mayChangeInPlace reports whether a named gesture is changing a large file. Its numbers then change
-// without a new graph, so that all that was worked out from the graph's shape stays valid.
+// without a new graph, so that all that was derived from the graph's shape stays valid.
 func (d *Doc) mayChangeInPlace() bool {
 	inGesture := d.depth > 0 && d.open != nil && d.open.gesture != ""
 	return inGesture && len(d.graph.Nodes) > maxCopiedNodes && !d.ReadOnly()

@@ -54,7 +54,7 @@ func (l Live) runAs(ran *ir.Formula, text string) *run {
 	if pairs == nil {
 		return nil
 	}
-	return &run{Live: l, Formula: ran.WithText(text, pairs), syntax: syntax, edited: true}
+	return &run{Live: l, Formula: ran.WithText(text, formula.MovedSpans(pairs)), syntax: syntax, edited: true}
 }
 
 func (r *run) whole() ir.Part { return r.Parts[len(r.Parts)-1] }

@@ -145,7 +145,8 @@ func (ins *Inspector) drawKeyPrompt(id ui.ID) {
 		if u.Button(id.With("pick"), r, "Or pick one, such as a mouse button…") {
 			u.Open(list, ui.Vec2{X: r.Min.X, Y: r.Max.Y + 2})
 		}
-		if i := u.Palette(list, asChoices(input.Names()), ui.PaletteOptions{Placeholder: "Keys and buttons", Width: r.W()}); i >= 0 {
+		i := u.Palette(list, asChoices(input.Names()), ui.PaletteOptions{Placeholder: "Keys and buttons", Width: r.W()})
+		if i >= 0 {
 			pressed, searching = input.Of(input.Names()[i]), false
 		}
 	}

@@ -99,7 +99,8 @@ func (v *View) drawFields(r ui.Rect) {
 			v.write("Set loop of "+v.current, false, v.sheet.With(v.current, a))
 		}
 		ui.CutRight(&r, theme.Gap)
-		if fps := u.Number("sheet/fps", ui.CutRight(&r, 62), a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"}); fps.Changed || fps.Done {
+		fps := u.Number("sheet/fps", ui.CutRight(&r, 62), a.FPS, ui.NumberOptions{Min: 0.1, Max: 1000, Step: 0.1, Prefix: "fps"})
+		if fps.Changed || fps.Done {
 			a.FPS = fps.Value
 			v.write("Set fps of "+v.current, !fps.Done, v.sheet.With(v.current, a))
 		}

@@ -229,7 +229,8 @@ func (v *View) drawPutPalette(id ui.ID) {
 			specs, choices = append(specs, spec), append(choices, ui.Choice{Label: v.describe(spec), Group: group})
 		}
 	}
-	if i := v.u.Palette(id, choices, ui.PaletteOptions{Placeholder: "Put it on a prefab or an entity", Width: 280}); i >= 0 {
+	i := v.u.Palette(id, choices, ui.PaletteOptions{Placeholder: "Put it on a prefab or an entity", Width: 280})
+	if i >= 0 {
 		v.putOn(specs[i])
 	}
 }

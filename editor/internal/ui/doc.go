@@ -7,7 +7,8 @@
 //	if u.Button("save", ui.CutRight(&bar, 80), "Save") || u.Shortcut("Ctrl+S") {
 //		save()
 //	}
-//	if e := u.Number("speed", ui.CutTop(&r, theme.FieldHeight), speed, ui.NumberOptions{}); e.Changed {
+//	e := u.Number("speed", ui.CutTop(&r, theme.FieldHeight), speed, ui.NumberOptions{})
+//	if e.Changed {
 //		speed = e.Value // e.Done closes the undo step
 //	}
 //	frame := u.End()

@@ -61,7 +61,8 @@ func (u *UI) drawToasts() {
 		strip := CutBottom(&room, u.ParagraphHeight(t.text, theme.Body(), width)+20)
 		CutBottom(&room, theme.Gap)
 		r := CutRight(&strip, width+margins)
-		if res := u.Interact(ID("toast").At(i), r); res.Clicked {
+		res := u.Interact(ID("toast").At(i), r)
+		if res.Clicked {
 			t.until = 0
 		} else if res.Hovered {
 			t.until = max(t.until, u.in.Tick+tooltipTicks)

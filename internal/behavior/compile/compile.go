@@ -51,7 +51,7 @@ type Unit struct {
 	unused    map[string]bool         // ids that are in the file and not in the program
 	overrides map[Field]*source.Value // a variant's
 	variants  map[string]*Unit
-	checked   map[place]bool // the inputs whose values some check has looked at
+	checked   map[writtenInput]bool // the inputs whose values some check has looked at
 }
 
 // File compiles a document. The unit's problems include those that Parse found.
@@ -71,7 +71,7 @@ type compiler struct {
 	varIndex  map[string]int
 	root      *node
 	problems  []problem
-	checked   map[place]bool // the Unit's
+	checked   map[writtenInput]bool // the Unit's
 	tooLarge  bool
 }
 
@@ -84,7 +84,7 @@ type problem struct {
 // A node is a document's node, and what has been worked out about it.
 type node struct {
 	*ir.Node
-	number   int // its index in compiler.nodes
+	ordinal  int // its index in compiler.nodes
 	doc      *graph.Node
 	scope    *scope
 	pins     ops.Pins                      // its inputs
@@ -104,7 +104,7 @@ type edge struct {
 }
 
 func compile(file string, doc *graph.Document, parsed source.Problems, o Options, overrides map[Field]*source.Value) *Unit {
-	u := &Unit{file: file, doc: func() *graph.Document { return doc }, options: o, overrides: overrides, Problems: slices.Clone(parsed), unused: map[string]bool{}, checked: map[place]bool{}}
+	u := &Unit{file: file, doc: func() *graph.Document { return doc }, options: o, overrides: overrides, Problems: slices.Clone(parsed), unused: map[string]bool{}, checked: map[writtenInput]bool{}}
 	if doc == nil {
 		return u
 	}

@@ -38,7 +38,7 @@ func (c *compiler) checkFirings(control, data []*node) {
 	reads := c.triggersRead(data)
 	all := make([]arrivals, len(c.nodes))
 	for _, n := range slices.Backward(control) {
-		a := all[n.number]
+		a := all[n.ordinal]
 		if n.startsFlow() {
 			a.flows, a.outsideLoop, a.repeated = nodePair{n}, true, !n.is(ops.Trigger) || n.Op.On != ops.OnSpawn
 			if !a.inEdgeTree {
@@ -46,23 +46,23 @@ func (c *compiler) checkFirings(control, data []*node) {
 			}
 		}
 		c.checkArrivals(n, a)
-		c.checkReads(n, a.triggers, reads[n.number])
+		c.checkReads(n, a.triggers, reads[n.ordinal])
 		for port, targets := range n.next {
 			isBody := n.Op.Is(ops.Loops) && port == 0
 			bodyWaits := isBody && slices.ContainsFunc(targets, func(next *node) bool { return next.MayWait })
 			for _, next := range targets {
-				to := all[next.number]
+				to := all[next.ordinal]
 				to.flows.add(a.flows)
 				to.triggers.add(a.triggers)
 				to.outsideLoop = to.outsideLoop || a.outsideLoop && !isBody
 				// A node that two edges lead to may be visited before a wait, and again after it.
-				to.repeated = to.repeated || a.repeated || bodyWaits || all[next.number].flows[0] != nil && a.flows[0].MayWait
-				all[next.number] = to
+				to.repeated = to.repeated || a.repeated || bodyWaits || all[next.ordinal].flows[0] != nil && a.flows[0].MayWait
+				all[next.ordinal] = to
 			}
 		}
 		if n.Waits || a.inEdgeTree {
 			for _, child := range n.owned {
-				all[child.number] = arrivals{triggers: a.triggers, inEdgeTree: true}
+				all[child.ordinal] = arrivals{triggers: a.triggers, inEdgeTree: true}
 			}
 		}
 	}
@@ -99,10 +99,10 @@ func (c *compiler) triggersRead(data []*node) []nodePair {
 			if from.is(ops.Trigger) {
 				triggers.add(nodePair{from})
 			} else {
-				triggers.add(reads[from.number])
+				triggers.add(reads[from.ordinal])
 			}
 		}
-		reads[n.number] = triggers
+		reads[n.ordinal] = triggers
 	}
 	return reads
 }

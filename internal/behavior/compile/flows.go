@@ -95,19 +95,19 @@ func (c *compiler) sortByLinks(links func(*node) []*node, complaint string) (ord
 	var visit func(n *node)
 	ok = true
 	visit = func(n *node) {
-		switch marks[n.number] {
+		switch marks[n.ordinal] {
 		case open:
 			if len(c.problems) < maxHints || ok && n.reached {
 				c.errorf(n, n.Pos, "", "%s%s", complaint, describeCycle(path[slices.Index(path, n):]))
 			}
 			ok = ok && !n.reached
 		case 0:
-			marks[n.number] = open
+			marks[n.ordinal] = open
 			path = append(path, n)
 			for _, next := range links(n) {
 				visit(next)
 			}
-			marks[n.number] = done
+			marks[n.ordinal] = done
 			path = path[:len(path)-1]
 			if n.reached {
 				order = append(order, n)
@@ -139,15 +139,15 @@ func (n *node) startsFlow() bool { return n.is(ops.Trigger) || n.Listed }
 func (c *compiler) checkRuns(order []*node) {
 	runs := make([]int, len(c.nodes))
 	for _, n := range order {
-		runs[n.number] = 1
+		runs[n.ordinal] = 1
 		for _, port := range n.next {
 			sum := 0
 			for _, next := range port {
-				sum = min(sum+runs[next.number], maxRuns)
+				sum = min(sum+runs[next.ordinal], maxRuns)
 			}
-			runs[n.number] = max(runs[n.number], 1+sum)
+			runs[n.ordinal] = max(runs[n.ordinal], 1+sum)
 		}
-		if runs[n.number] > maxRuns && n.startsFlow() {
+		if runs[n.ordinal] > maxRuns && n.startsFlow() {
 			c.errorf(n, n.Pos, "", " could run more nodes in one firing than the limit of 1,000,000: a node runs once for each edge that leads to it")
 		}
 	}
@@ -158,10 +158,10 @@ func (c *compiler) checkSetup() {
 	seen := make([]bool, len(c.nodes))
 	var visit func(n *node)
 	visit = func(n *node) {
-		if seen[n.number] || n.Op.Is(ops.PassesOnce) || n.Waits {
+		if seen[n.ordinal] || n.Op.Is(ops.PassesOnce) || n.Waits {
 			return
 		}
-		seen[n.number] = true
+		seen[n.ordinal] = true
 		if n.Op.Is(ops.SetsUp) {
 			c.warnf(n, n.Pos, "", " is setup, and OnTick runs it in every frame; use OnSpawn, or put a Once before it")
 		}

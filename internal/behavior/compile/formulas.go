@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"pinwheel/internal/behavior/formula"
@@ -119,15 +120,18 @@ func (l *lowering) input(e *typecheck.Expr) ir.Input {
 
 func (l *lowering) newNode(e *typecheck.Expr, op *ops.Op, out ops.Pins) *ir.Node {
 	r := l.reader
-	return &ir.Node{File: r.File, Local: r.Local, Pos: r.Pos, Op: op, Out: out, Weight: 1, Reader: r.Node, Text: e.Span.Of(l.formula.Text)}
+	return &ir.Node{File: r.File, Local: r.Local, Pos: r.Pos, Op: op, Out: out, Weight: 1, Reader: r.Node, Text: e.Span.Of(l.formula.Text), Span: e.Span}
 }
 
 // add gives a node an id that no file can, so that a reload finds it again.
 func (l *lowering) add(n *ir.Node) {
 	l.count++
-	n.ID = fmt.Sprintf("%s//%s/%d", l.reader.ID, l.pin, l.count)
+	n.ID = partPrefix(l.reader.Node, l.pin) + strconv.Itoa(l.count)
 	l.parts = append(l.parts, n)
 }
+
+// partPrefix begins the id of each part of one input's formula.
+func partPrefix(reader *ir.Node, pin string) string { return reader.ID + "//" + pin + "/" }
 
 // call makes the node for a call, or reuses that of an earlier one that must give the same.
 func (l *lowering) call(e *typecheck.Expr) *ir.Node {

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	"pinwheel/internal/behavior/formula"
 	"pinwheel/internal/behavior/graph"
@@ -12,8 +13,8 @@ import (
 	"pinwheel/internal/source"
 )
 
-// A place is a param or an input as it is written. A subtree's has an ir.Input for each use of its file.
-type place struct {
+// A writtenInput is an input as its file has it. In a subtree, it has an ir.Input for each use of the file.
+type writtenInput struct {
 	file string
 	node source.Pos
 	pin  string
@@ -21,7 +22,7 @@ type place struct {
 
 // noteChecked records that a check depends on an input's value.
 func (c *compiler) noteChecked(n *node, in *ir.Input) {
-	c.checked[place{n.File, n.Pos, in.Name}] = true
+	c.checked[writtenInput{n.File, n.Pos, in.Name}] = true
 }
 
 // WithNumbers is what File would give for doc and o after an edit to the unit's file or to a subtree's,
@@ -37,8 +38,8 @@ func (u *Unit) WithNumbers(file string, edit graph.NumberEdit, doc func() *graph
 		return &next
 	}
 	p := patcher{unit: u, Graph: u.Program.Fork()}
-	patched := p.apply(file, edit)
-	if !patched {
+	applied := p.apply(file, edit)
+	if !applied {
 		return nil
 	}
 	next.Program = u.Program.Patched(p.Graph)
@@ -60,7 +61,7 @@ func (u *Unit) problemsMayChange(file string, edit graph.NumberEdit) bool {
 	}
 	for k, b := range edit.New.In {
 		old := edit.Old.In[k]
-		if u.checked[place{file, edit.Pos, b.Pin}] && (differ(b.Value, old.Value) || differ(b.Formula, old.Formula)) {
+		if u.checked[writtenInput{file, edit.Pos, b.Pin}] && (differ(b.Value, old.Value) || differ(b.Formula, old.Formula)) {
 			return true
 		}
 	}
@@ -77,7 +78,8 @@ func numberOr(written *source.Value, omitted float64) float64 {
 	return written.Number
 }
 
-// A patcher changes the numbers in a fork of a unit's graph. Its methods give false if only compiling can make the change.
+// A patcher changes the numbers in a fork of a unit's graph. Its methods give false if only
+// compiling can make the change, and the fork must then be thrown away.
 type patcher struct {
 	*ir.Graph
 	unit *Unit
@@ -154,7 +156,7 @@ func (p patcher) patchBinding(n *ir.Node, old, now graph.Binding) bool {
 func (p patcher) patchScale(n *ir.Node, in *ir.Input, now graph.Binding) bool {
 	patched := p.PatchInput(in)
 	patched.Scale, patched.Offset = numberOr(now.Scale, 1), numberOr(now.Offset, 0)
-	return patched.Scaled() == in.Scaled() && passes.HasSameSiblings(p.Graph, p.unit.Program.Graph, n)
+	return patched.Scaled() == in.Scaled() && passes.FusesAlike(p.Graph, p.unit.Program.Graph, n)
 }
 
 func (p patcher) patchLiteral(in *ir.Input, written *source.Value) bool {
@@ -177,7 +179,15 @@ func (p patcher) patchFormula(n *ir.Node, in *ir.Input, text string) bool {
 			return false
 		}
 	}
-	p.PatchInput(in).Formula = old.WithText(text, pairs)
+	moved := formula.MovedSpans(pairs)
+	p.PatchInput(in).Formula = old.WithText(text, moved)
+	for _, part := range p.Nodes {
+		if part.Reader == n && strings.HasPrefix(part.ID, partPrefix(n, in.Name)) {
+			current := p.PatchNode(part)
+			current.Span = moved[current.Span]
+			current.Text = current.Span.Of(text)
+		}
+	}
 	return true
 }
 

@@ -41,7 +41,7 @@ func (c *compiler) markReached() {
 	targets := make([][]*node, len(c.nodes))
 	for _, e := range c.edges {
 		if from := e.scope.nodes[e.From.ID]; from != nil {
-			targets[from.number] = append(targets[from.number], e.scope.nodes[e.To.ID])
+			targets[from.ordinal] = append(targets[from.ordinal], e.scope.nodes[e.To.ID])
 		}
 	}
 	var visit func(n *node)
@@ -51,7 +51,7 @@ func (c *compiler) markReached() {
 		}
 		n.reached = true
 		visit(n.spliced)
-		for _, next := range targets[n.number] {
+		for _, next := range targets[n.ordinal] {
 			visit(next)
 		}
 		for _, list := range n.doc.Lists {

@@ -122,7 +122,7 @@ func (c *compiler) openDocument(path string) *graph.Document {
 }
 
 func (c *compiler) addNode(s *scope, doc *graph.Node) {
-	n := &node{number: len(c.nodes), doc: doc, scope: s, Node: &ir.Node{
+	n := &node{ordinal: len(c.nodes), doc: doc, scope: s, Node: &ir.Node{
 		ID: doc.ID, File: s.file, Local: doc.ID, Pos: doc.Pos, Op: c.Catalog.Op(doc.Op), Weight: 1,
 	}}
 	if s.within != nil {

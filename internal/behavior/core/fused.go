@@ -77,7 +77,7 @@ func sinAndCos(b *interp.Batch, sin, cos *interp.Lanes) {
 	}
 }
 
-// leastSquare is the least number whose rounded root reaches limit, or passes it.
+// leastSquare is the least number whose rounded root reaches limit, or passes it. The limit must be finite, as constants are.
 func leastSquare(limit float64, passes bool) float64 {
 	reaches := func(bits uint64) bool {
 		root := math.Sqrt(math.Float64frombits(bits))

@@ -155,15 +155,15 @@ func (v View) machineTrace(n *ir.Node) MachineTrace {
 }
 
 // nameOf is a node's id, or the text of a part of a formula.
-func nameOf(n *ir.Node) string {
+func (v View) nameOf(n *ir.Node) string {
 	if n.Reader != nil {
-		return n.Text
+		return v.Program().CurrentNode(n).Text
 	}
 	return n.ID
 }
 
 func (v View) cause(n *ir.Node, operands [2]types.Value) Cause {
-	c := Cause{Node: nameOf(n), Op: strings.TrimPrefix(n.Op.Name, "#")}
+	c := Cause{Node: v.nameOf(n), Op: strings.TrimPrefix(n.Op.Name, "#")}
 	if k := n.Op.Params.Index("op"); k >= 0 {
 		c.Op = n.Params[k].Value.Text
 	}
@@ -171,7 +171,7 @@ func (v View) cause(n *ir.Node, operands [2]types.Value) Cause {
 		c.Operands[k].Value = operands[k]
 		switch in := &n.In[k]; in.Source {
 		case ir.Wire:
-			c.Operands[k].Name = nameOf(in.From)
+			c.Operands[k].Name = v.nameOf(in.From)
 		case ir.FromVar:
 			c.Operands[k].Name = v.Program().Vars[in.Index].Name
 		}

@@ -81,7 +81,7 @@ func (w *watch) Reloaded(from, to *interp.Program, nodes []*ir.Node) {
 	before := w.lastRun
 	w.setProgram(to)
 	for i, n := range nodes {
-		if n == nil || n.Reader != nil && n.Text != from.Nodes[i].Text {
+		if n == nil || n.Reader != nil && to.CurrentNode(n).Text != from.CurrentNode(from.Nodes[i]).Text {
 			continue
 		}
 		w.nodes[n.Index].status, w.nodes[n.Index].frame = before.nodes[i].status, before.nodes[i].frame

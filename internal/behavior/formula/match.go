@@ -37,3 +37,13 @@ func Match(oldText, newText string) (pairs []Pair) {
 	}
 	return pairs
 }
+
+// MovedSpans maps the spans of the old expressions to those of the new.
+func MovedSpans(pairs []Pair) map[Span]Span {
+	moved := map[Span]Span{}
+	for _, p := range pairs {
+		moved[p.Old.Span], moved[p.Old.NameSpan] = p.New.Span, p.New.NameSpan
+	}
+	delete(moved, Span{}) // a number has a name only if it has a sign
+	return moved
+}

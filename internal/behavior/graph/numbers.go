@@ -32,7 +32,10 @@ func (d *Document) FindNumberEdit(before, after []byte) (NumberEdit, bool) {
 	}
 	if v := find(d.Vars, func(v *Var) bool { return v.Line == line }); v != nil {
 		old, now := parseVarLine(oldText, line), parseVarLine(newText, line)
-		return NumberEdit{Pos: v.Pos, Var: now}, old != nil && now != nil && old.Pos == v.Pos && now.Pos == v.Pos && old.AlikeButForNumbers(now)
+		isInPlace := func(parsed *Var) bool {
+			return parsed != nil && parsed.Pos == v.Pos && parsed.Default != nil && v.Default != nil && parsed.Default.Pos == v.Default.Pos
+		}
+		return NumberEdit{Pos: v.Pos, Var: now}, isInPlace(old) && isInPlace(now) && old.AlikeButForNumbers(now)
 	}
 	return NumberEdit{}, false
 }

@@ -20,7 +20,7 @@ type ownConstants struct {
 // The first patch of a value assembles the graph again, to give it its own constant. Later
 // patches share all but the constants with p. So an op must read a number from its operand, never from the graph.
 func (p *Program) Patched(g *ir.Graph) *Program {
-	if !p.own.cover(g) {
+	if !p.own.covers(g) {
 		return Assemble(g)
 	}
 	next := *p
@@ -30,8 +30,8 @@ func (p *Program) Patched(g *ir.Graph) *Program {
 	return &next
 }
 
-// cover reports whether each value that a graph patches has a constant of its own.
-func (c *ownConstants) cover(g *ir.Graph) bool {
+// covers reports whether each value that a graph patches has a constant of its own.
+func (c *ownConstants) covers(g *ir.Graph) bool {
 	for in := range g.PatchedInputs() {
 		if _, has := c.ofInput[in]; !has && in.Source == ir.Literal {
 			return false

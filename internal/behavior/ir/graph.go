@@ -109,9 +109,10 @@ type Node struct {
 	MayWait bool
 
 	// Reader is set on a part of a formula, which is in no file's list of nodes.
-	// It is the node that has the formula, and Text is that part of it, as it was compiled.
+	// It is the node that has the formula, and Text is that part of it. A patch may change Text and Span.
 	Reader *Node
 	Text   string
+	Span   formula.Span
 
 	// The passes fill in the rest.
 

@@ -13,7 +13,7 @@ import (
 // the original, and has copies of the few nodes and inputs that differ. So a number must be read through
 // CurrentNode or CurrentInput. A copy is only for that: links and maps always have the original.
 type patches struct {
-	nodes  map[*Node]*Node   // with another Weight or Folded
+	nodes  map[*Node]*Node   // with another Weight, Folded, Text or Span
 	inputs map[*Input]*Input // with another Value, Scale, Offset or Formula
 }
 
@@ -91,12 +91,8 @@ func (g *Graph) SharesNodes(o *Graph) bool {
 	return len(g.Nodes) > 0 && len(o.Nodes) > 0 && g.Nodes[0] == o.Nodes[0]
 }
 
-// WithText lays the formula's parts over a text that has other numbers, given the pairs of formula.Match.
-func (f *Formula) WithText(text string, pairs []formula.Pair) *Formula {
-	moved := map[formula.Span]formula.Span{}
-	for _, p := range pairs {
-		moved[p.Old.Span], moved[p.Old.NameSpan] = p.New.Span, p.New.NameSpan
-	}
+// WithText lays the formula's parts over a text that has other numbers, given where each span has moved.
+func (f *Formula) WithText(text string, moved map[formula.Span]formula.Span) *Formula {
 	parts := slices.Clone(f.Parts)
 	for i := range parts {
 		parts[i].Span = moved[parts[i].Span]

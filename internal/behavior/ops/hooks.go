@@ -86,7 +86,7 @@ type Fusion struct {
 	// node. Otherwise the other is pure, and feeds only this one's first input.
 	Siblings bool
 	// Code gives the code for two nodes, or nil if the fusion does not apply to them.
-	// Neither may depend on a number, since a patch can change that.
+	// It must not read the value of a number, since a patch can change that.
 	Code func(node, other Constants) Code
 }
 

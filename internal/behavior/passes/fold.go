@@ -18,7 +18,7 @@ func foldConstants(g *ir.Graph, evaluate Evaluator) {
 	})
 }
 
-// Refold works out again the nodes that depend on what a graph patches and its earlier version does not.
+// Refold evaluates again the nodes that depend on what a graph patches and its earlier version does not.
 // It gives false if compiling would now fold other nodes, or if a folded node has another param.
 func Refold(g, before *ir.Graph, evaluate Evaluator) bool {
 	hasChanged := func(in *ir.Input) bool {

@@ -60,9 +60,8 @@ func haveSameInput(g *ir.Graph, a, b *ir.Node) bool {
 	return x.Wired() && x.Source == y.Source && x.From == y.From && x.Index == y.Index && x.SameNumbers(y)
 }
 
-// HasSameSiblings reports whether a node has the same input as the same other nodes, in two versions of a graph.
-// If a patch to its scale or offset changes that, compiling might fuse other nodes.
-func HasSameSiblings(g, before *ir.Graph, n *ir.Node) bool {
+// FusesAlike reports whether a patch to a node's scale or offset leaves it the same partners for a fusion of siblings.
+func FusesAlike(g, before *ir.Graph, n *ir.Node) bool {
 	return !slices.ContainsFunc(g.Nodes, func(other *ir.Node) bool { return haveSameInput(g, n, other) != haveSameInput(before, n, other) })
 }
 

@@ -205,11 +205,12 @@ func (u use) locate(doc *graph.Document) (pin string, at source.Pos) {
 		return u.param.Name, value.Pos
 	}
 	for in := range n.Inputs() {
-		if in.Formula == nil {
+		formula := u.graph.CurrentInput(in).Formula
+		if formula == nil {
 			continue
 		}
-		if i := slices.IndexFunc(in.Formula.Parts, func(p ir.Part) bool { return p.Input.From == u.node }); i >= 0 {
-			return in.Name, written.Binding(in.Name).Formula.PosAt(in.Formula.Parts[i].Start)
+		if i := slices.IndexFunc(formula.Parts, func(p ir.Part) bool { return p.Input.From == u.node }); i >= 0 {
+			return in.Name, written.Binding(in.Name).Formula.PosAt(formula.Parts[i].Start)
 		}
 	}
 	return u.param.Name, n.Pos

@@ -26,6 +26,7 @@ const (
 
 // A use is one param of a node that names something.
 type use struct {
+	graph *ir.Graph
 	node  *ir.Node
 	param *ir.Param
 	role  role
@@ -85,13 +86,13 @@ func (l *linker) findUsage(kinds ...ops.Names) map[ops.Names]*usage {
 	for _, kind := range kinds {
 		all[kind] = &usage{roles: map[string]role{}}
 	}
-	eachUse := func(p *interp.Program, visit func(*usage, use)) {
-		for _, n := range p.Nodes {
+	eachUse := func(program *interp.Program, visit func(*usage, use)) {
+		for _, n := range program.Nodes {
 			for i := range n.Params {
 				if p := &n.Params[i]; all[p.Names] != nil && p.Wired() {
 					all[p.Names].computed |= roleOf(n, p)
 				} else if all[p.Names] != nil && p.Value.Text != "" {
-					visit(all[p.Names], use{n, p, roleOf(n, p)})
+					visit(all[p.Names], use{program.Graph, n, p, roleOf(n, p)})
 				}
 			}
 		}

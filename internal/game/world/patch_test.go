@@ -119,7 +119,7 @@ func listPrograms(c *project.Content, path string) string {
 		}
 		fmt.Fprintln(&out, p.File, p.Variant, p.String(), p.Disassemble())
 		for _, n := range p.Nodes {
-			fmt.Fprint(&out, n.Pos)
+			fmt.Fprint(&out, n.Pos, p.CurrentNode(n).Text)
 			for in := range n.Inputs() {
 				if f := p.CurrentInput(in).Formula; f != nil {
 					fmt.Fprint(&out, f.Text)
@@ -291,6 +291,23 @@ func TestPatchingAFileWithAnErrorKeepsItsProblemsAndItsLastGoodProgram(t *testin
 	if e.patched.content.Program("x.behavior") == good {
 		t.Error("the mended file does not run")
 	}
+}
+
+func TestWarningsAndTracesQuoteAPatchedFormulaAsItNowIs(t *testing.T) {
+	const long = "0.1234567890123456789012"
+	e := &numberEditor{t: t}
+	e.start(fileSet{
+		mainScene:           scene("", "A: "+at(1, 1)+runs("x")),
+		"assets/y.behavior": flow("", "'OnTick'", "'SetGameValue', 'params': {'name': 'hp'}, 'in': {'value': {'value': 0}}"),
+		"assets/x.behavior": `'root': 'm', 'nodes': [{'id': 'm', 'op': 'StateMachine', 'states': ['p', 'q']}, {'id': 'p', 'op': 'State', 'transitions': ['t']}, {'id': 'q', 'op': 'State'},
+			{'id': 't', 'op': 'Transition', 'params': {'to': 'q'}, 'in': {'cond': {'formula': '` + long + ` + GetGameValue(\"hp\") > 50'}}}]`,
+	}.changes(), "main")
+	e.replace("assets/x.behavior", long, "77")
+	view, _ := e.patched.debugger.View(e.patched.Named("A"))
+	equal(t, "the operand", view.Trace().Cause.Operands[0].Name, `77 + GetGameValue("hp")`)
+	e.replace("assets/y.behavior", `"hp"`, `"mana"`) // This compares the places of the new warnings.
+	equal(t, "patches", e.patches, 1)
+	equal(t, "x has a warning", strings.Contains(e.patched.content.Problems.String(), "x.behavior:"), true)
 }
 
 // FuzzNumberEdit puts any text in the place of two numbers in turn.

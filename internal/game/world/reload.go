@@ -50,7 +50,7 @@ func (w *World) Reload(content *project.Content, renames interp.Renames) {
 
 // setContent begins a reload or a restore.
 func (w *World) setContent(content *project.Content) {
-	w.moves.dropSpriteIndex()
+	w.moves.invalidate()
 	if content != w.content {
 		w.content = content
 		clear(w.access.byProgram) // it would keep the old programs in memory

@@ -43,7 +43,7 @@ func (w *World) replaceEntities(name heap.Handle) {
 	}
 	w.release(slices.Clone(w.order))
 	w.rt.DropWaiting()
-	w.moves.dropSpriteIndex() // so that the slots of active entities are watched again
+	w.moves.invalidate() // so that the slots of active entities are watched again
 	w.despawnedNames, w.bursts = w.despawnedNames[:0], w.bursts[:0]
 	w.scene, w.paused, w.shake = name, false, shake{}
 	w.runSystems(afterUnloading)

@@ -3,6 +3,7 @@ package world
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
@@ -16,21 +17,22 @@ import (
 // and is tested in each search. Any other is in a grid, and whatever moves it must call noteMoved.
 // A sprite's size, offset and way of scrolling must stay those that its files give it.
 type spriteIndex struct {
-	reach  []float32 // by spec: see reachOf
-	active []int32   // slots
-	grid   spriteGrid
-	near   []int32 // the slots that a search has found
+	reach        []float32 // by spec: see reachOf
+	alwaysTested []int32   // the slots of active entities, and of sprites that are too large for the grid
+	grid         spriteGrid
+	near         []int32 // the slots that a search has found
 }
 
 // moves lists the slots whose place in a spriteIndex is out of date.
 type moves struct {
-	// watched says, by slot, that a move must be listed. It is false for an active entity, so
+	// watched says, by slot, that a move must be listed. It is false for a slot that is always tested, so
 	// noteMoved writes nothing while behaviors run. It is empty while there is no index.
 	watched []bool
 	moved   []int32
 }
 
-// noteMoved must be called when an entity's position, scale, velocity or force is set, unless the entity is active.
+// noteMoved must be called when an entity's position, scale, velocity or force is set,
+// unless the entity is active or was spawned in this frame.
 func (m *moves) noteMoved(slot int) {
 	if slot < len(m.watched) && m.watched[slot] {
 		m.watched[slot] = false
@@ -38,8 +40,8 @@ func (m *moves) noteMoved(slot int) {
 	}
 }
 
-// dropSpriteIndex has the next search build the index again.
-func (m *moves) dropSpriteIndex() { m.watched, m.moved = m.watched[:0], m.moved[:0] }
+// invalidate has the next search build the index again.
+func (m *moves) invalidate() { m.watched, m.moved = m.watched[:0], m.moved[:0] }
 
 // SpritesShowing yields the sprites that may overlap an area under a camera, whether or not they are hidden.
 func (w *World) SpritesShowing(area, camera geom.Rect) iter.Seq2[interp.Entity, *Sprite] {
@@ -47,16 +49,9 @@ func (w *World) SpritesShowing(area, camera geom.Rect) iter.Seq2[interp.Entity, 
 	index.update(w)
 	index.search(w, area.Grow(1)) // the margin covers rounding
 	return func(yield func(interp.Entity, *Sprite) bool) {
-		visit := func(e interp.Entity, s *Sprite) bool { return !s.shows(w, e, area, camera) || yield(e, s) }
 		for _, slot := range index.near {
-			if s := w.sprites.at(int(slot)); s != nil {
-				if e := w.records[slot].ID; !w.inFixedBox(e) && !visit(e, s) {
-					return
-				}
-			}
-		}
-		for e, g := range w.widgets.all() { // The position of what is in a fixed box is not in the world.
-			if s := w.sprites.at(e.Slot()); s != nil && g.Fixed && !visit(e, s) {
+			e, s := w.records[slot].ID, w.sprites.at(int(slot))
+			if s != nil && s.shows(w, e, area, camera) && !yield(e, s) {
 				return
 			}
 		}
@@ -69,7 +64,7 @@ func (s *Sprite) shows(w *World, e interp.Entity, area, camera geom.Rect) bool {
 	return s.RepeatX || geom.Around(center, geom.Vec2{}).Grow(half.Len()).Overlaps(area)
 }
 
-// update files the slots that have moved, and those that are new.
+// update inserts the slots that have moved, and those that are new.
 func (x *spriteIndex) update(w *World) {
 	m := &w.moves
 	if len(m.watched) == 0 {
@@ -77,29 +72,29 @@ func (x *spriteIndex) update(w *World) {
 	}
 	for slot := len(m.watched); slot < len(w.pos); slot++ {
 		m.watched = append(m.watched, false)
-		x.file(w, slot)
+		x.insert(w, slot)
 	}
 	for _, slot := range m.moved {
 		x.grid.remove(slot)
-		x.file(w, int(slot))
+		x.insert(w, int(slot))
 	}
 	m.moved = m.moved[:0]
 }
 
 func (x *spriteIndex) reset(content *project.Content) {
-	x.reach, x.active = x.reach[:0], x.active[:0]
+	x.reach, x.alwaysTested = x.reach[:0], x.alwaysTested[:0]
 	x.grid.clear()
 	for _, spec := range content.Specs {
 		x.reach = append(x.reach, reachOf(spec, content))
 	}
 }
 
-// file watches a slot, and puts any sprite in the grid. An active entity or a large sprite is instead listed as active, for good.
-func (x *spriteIndex) file(w *World, slot int) {
+// insert watches a slot, and puts any sprite in the grid, unless it must always be tested. That then lasts until a reset.
+func (x *spriteIndex) insert(w *World, slot int) {
 	e, hasSprite := w.records[slot].ID, w.sprites.at(slot) != nil
 	fitsGrid := scaledReach(x.reach, w.specs[slot], w.scales[slot]) <= spriteCellSide
 	if w.Alive(e) && w.isActive(e) || hasSprite && !fitsGrid {
-		x.active = append(x.active, int32(slot))
+		x.alwaysTested = append(x.alwaysTested, int32(slot))
 		return
 	}
 	w.moves.watched[slot] = true
@@ -139,8 +134,18 @@ func scaledReach(reaches []float32, spec int32, scale geom.Vec2) float64 {
 // search lists the slots whose sprites could reach an area. Some may have no sprite, or no entity.
 func (x *spriteIndex) search(w *World, area geom.Rect) {
 	x.near = x.near[:0]
-	x.addNear(w, area, x.active)
+	x.addNear(w, area, x.alwaysTested)
 	x.grid.eachCellNear(area, func(slots []int32) { x.addNear(w, area, slots) })
+	if len(w.widgets.rows) == 0 {
+		return
+	}
+	// The position of what is in a fixed box is not in the world, so all of those are near.
+	x.near = slices.DeleteFunc(x.near, func(slot int32) bool { return w.inFixedBox(w.records[slot].ID) })
+	for e, g := range w.widgets.all() {
+		if g.Fixed {
+			x.near = append(x.near, int32(e.Slot()))
+		}
+	}
 }
 
 func (x *spriteIndex) addNear(w *World, area geom.Rect, slots []int32) {

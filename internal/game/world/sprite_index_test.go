@@ -117,7 +117,7 @@ func TestASearchTestsNoSpriteThatIsFarAwayAndStill(t *testing.T) {
 	r := startGame(t, fileSet{mainScene: scene("", entities...)})
 	r.spriteIndex.update(r.World)
 	r.run(1)
-	tested := len(r.spriteIndex.active) + len(r.moves.moved)
+	tested := len(r.spriteIndex.alwaysTested) + len(r.moves.moved)
 	r.spriteIndex.grid.eachCellNear(geom.XYWH(4000, 4000, 100, 100), func(slots []int32) { tested += len(slots) })
 	if tested < 2 || tested > 10 {
 		t.Errorf("it tests %d sprites", tested)

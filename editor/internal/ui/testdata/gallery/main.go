@@ -187,7 +187,8 @@ func (g *gallery) canvas(r ui.Rect) {
 		{Group: "Flow", Label: "If", Summary: "Takes one of two ways, by a condition that is tested each time that control arrives."},
 		{Group: "Vars", Label: "SetVar", Summary: "Writes a var."}, {Group: "Vars", Label: "SetVelocity", Summary: "Sets how fast the body moves."},
 	}
-	if i := u.Palette("palette", ops, ui.PaletteOptions{Placeholder: "Add a node"}); i >= 0 {
+	i := u.Palette("palette", ops, ui.PaletteOptions{Placeholder: "Add a node"})
+	if i >= 0 {
 		u.Toast("Added "+ops[i].Label, theme.Success)
 	}
 	u.PushClip(r)
@@ -199,7 +200,8 @@ func (g *gallery) canvas(r ui.Rect) {
 	u.Arrowhead(geom.V(220, 300), geom.V(0, 1), 10, theme.Suspended)
 	for i, box := range []ui.Rect{timer, branch, compare} {
 		tint := []draw.Color{theme.Success, theme.Border, theme.Running}[i]
-		if moved := u.Interact(ui.ID("node").At(i), box).Delta; i == 2 {
+		moved := u.Interact(ui.ID("node").At(i), box).Delta
+		if i == 2 {
 			g.node = g.node.Add(moved)
 		}
 		u.Shadow(box.Move(geom.V(0, 3)), theme.CardRadius, 8, theme.Shadow)
