@@ -16,29 +16,30 @@ import (
 func (l *linker) checkComponentNames() {
 	var known map[string]bool // made when it is first needed
 	checked, reported := map[*Blueprint]bool{}, map[string]bool{}
-	holdsNames := l.typesHoldingNames()
+	holdsNames, texts := l.typesHoldingNames(), textFinder{parsed: map[*File]*source.Value{}}
 	for _, spec := range l.Specs {
 		if !holdsNames(spec.Components) || checked[spec.Blueprint] || l.File(spec.File) == nil {
 			continue
 		}
 		checked[spec.Blueprint] = true
 		// Prefabs come first, so what their entities inherit is reported once, in the prefab.
-		warn := func(label, message string) {
+		warn := func(label, text, message string) {
 			if message != "" && !reported[label+message] {
 				reported[label+message] = true
-				l.warnf(spec.File, spec.Pos, "the %s of %q: %s", label, l.Names.Text(spec.Name), message)
+				at := texts.find(l.File(spec.File), spec.Pos, text)
+				l.warnf(spec.File, at, "the %s of %q: %s", label, l.Names.Text(spec.Name), message)
 			}
 		}
 		spec.Components.Formulas(l.Names, func(label, text string) {
 			if known == nil {
 				known = l.formulaNames()
 			}
-			warn(label, l.checkFormula(text, known))
+			warn(label, text, l.checkFormula(text, known))
 		})
 		for _, names := range []ops.Names{NamesPrefab, NamesAction} {
 			for name := range spec.Components.Mentions(names) {
 				message, _ := l.Check(names, l.Names.Text(name))
-				warn(string(names), message)
+				warn(string(names), l.Names.Text(name), message)
 			}
 		}
 	}

@@ -106,14 +106,17 @@ func (c *Content) hasFileNamed(kind Kind, name string) bool {
 // A hint compares a name with every candidate. When a moved folder breaks thousands of names, only this many get one.
 const maxHints = 100
 
-// hint is source.Hint, within the limit of one linking.
+// hint suggests a path that lacks only its folders, or else a spelling, within the limit of one linking.
 func (c *Content) hint(name string, candidates []string) string {
-	if c.hintsLeft == nil {
-		return source.Hint(name, candidates)
+	if c.hintsLeft != nil {
+		left := c.hintsLeft.Add(-1)
+		if left < 0 {
+			return ""
+		}
 	}
-	left := c.hintsLeft.Add(-1)
-	if left < 0 {
-		return ""
+	ending := "/" + name
+	if i := slices.IndexFunc(candidates, func(path string) bool { return strings.HasSuffix(path, ending) }); i >= 0 {
+		return fmt.Sprintf("; did you mean %q?", candidates[i])
 	}
 	return source.Hint(name, candidates)
 }

@@ -522,6 +522,19 @@ func TestCheckFindsMistakesInComponents(t *testing.T) {
 	}
 }
 
+func TestAWarningPointsAtItsFieldAndSuggestsAMissingFolder(t *testing.T) {
+	got := Load(Catalog(), fileSet{
+		mainScene:                    scene("", "E: "+at(0, 0)+runs("walk")),
+		"assets/moves/walk.behavior": flow("", "'OnTick'"),
+		"assets/prefabs/p.prefab":    "'components': {\n'list': {'items': 'stock',\n'prefab': 'row'},\n'text': {'text': 'of {gould}'}}",
+	}.changes()).Problems.String()
+	for _, want := range []string{"p.prefab:2:19: warning", "p.prefab:3:11: warning", "p.prefab:4:18: warning", `did you mean "moves/walk.behavior"?`} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
+}
+
 func BenchmarkHealthBars(b *testing.B) {
 	enemies := make([]string, 1000)
 	for i := range enemies {
