@@ -60,7 +60,7 @@ func (p *Panel) screenBounds(e interp.Entity) ui.Rect {
 	return geom.Around(r.Center(), geom.V(max(r.W(), minTargetSize), max(r.H(), minTargetSize)).Scale(0.5))
 }
 
-// isBackdrop reports whether an entity is a picture behind the level, which a click or a marquee should pass over.
+// isBackdrop reports whether an entity covers so much that a click or a marquee should pass over it, as a picture behind the level does.
 func (p *Panel) isBackdrop(e interp.Entity) bool {
 	w := p.world()
 	sprite, size, view := world.Get[world.Sprite](w, e), w.Bounds(e).Size(), w.View().Size()
@@ -98,6 +98,9 @@ func (p *Panel) targets() []target {
 			continue
 		case invisible(w, e):
 			t.rank = rankInvisible
+			if isBox(w, e) && p.isBackdrop(e) { // such as a HUD's, which fills the view
+				t.rank = rankScenery
+			}
 			if p.tool != arrangeTool && (!p.overlays.colliders || world.Get[world.Collider](w, e) == nil) {
 				continue
 			}

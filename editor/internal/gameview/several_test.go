@@ -152,3 +152,14 @@ func TestTheViewHasAnEdge(t *testing.T) {
 		t.Error("the game's view is not outlined")
 	}
 }
+
+func TestABoxThatFillsTheViewAndDrawsNothingIsPassedOver(t *testing.T) {
+	files := sample(t)
+	files[scene] = `{"version": 1, "entities": [{"name": "HUD", "components": {"box": {"anchor": "fill"}}},
+		{"name": "Coin", "components": {"transform": {"position": [100, 100]}, "sprite": {"frame_size": [8, 8]}}}]}`
+	r := newRig(t, files)
+	r.Click("#gameview/arrange")
+	r.Drag(r.at(70, 60), r.at(170, 160))
+	r.selectedAll("Coin")
+	r.undoes(0)
+}
