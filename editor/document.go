@@ -65,11 +65,11 @@ func (p *documentPanel) draw(r ui.Rect) {
 
 // activateIfEdited calls run. If that changed a behavior, Undo now acts on it, and the scenes list its new sounds.
 func (e *editor) activateIfEdited(f *workspace.File, run func()) {
-	revision := f.Doc.Revision()
+	revision, before := f.Doc.Revision(), e.session.Content()
 	run()
 	if f.Doc.Revision() != revision {
 		e.files.SetActive(f)
-		e.files.ListNewSounds(f)
+		e.files.ListNewSounds(f, before)
 	}
 }
 
@@ -94,6 +94,16 @@ func (e *editor) drawWelcome(r ui.Rect) {
 func (e *editor) runs(entity interp.Entity, file string) bool {
 	p := e.session.World().Behaviors().Program(entity)
 	return p != nil && (p.File == file || slices.Contains(e.session.Content().Includes(p.File), file))
+}
+
+// hasBehavior reports whether a file is a living entity's own behavior, even one that has never compiled.
+func (e *editor) hasBehavior(entity interp.Entity, file string) bool {
+	w := e.session.World()
+	if !w.Alive(entity) {
+		return false
+	}
+	own := w.Content().Asset(w.Spec(entity).Behavior)
+	return own != nil && own.Path == file
 }
 
 func (e *editor) drawCanvas(r ui.Rect, f *workspace.File) {

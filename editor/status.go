@@ -9,6 +9,7 @@ import (
 	"pinwheel/internal/behavior/debug"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/draw"
+	"pinwheel/internal/game/project"
 	"pinwheel/internal/source"
 	"pinwheel/internal/theme"
 )
@@ -50,6 +51,9 @@ func (e *editor) drawStatus(r ui.Rect, f *workspace.File, live *debug.View) {
 	}
 	if broken {
 		text, color = "Has errors, so the last good version runs.", theme.Failure
+		if e.session.Content().Program(project.AssetRef(f.Path)) == nil {
+			text = "Has errors, so it cannot run yet."
+		}
 	}
 	if f.Bytes() == nil {
 		text, color = "Deleted. Any edit brings it back.", theme.Warning
@@ -81,7 +85,8 @@ func (e *editor) offerEntities(f *workspace.File, button func(ui.ID, string) boo
 			}
 		}
 	}
-	if selected != 0 && (len(entities) == 0 || w.Behaviors().Program(selected) == nil) && button("attach", "Attach to "+w.Name(selected)) {
+	canAttach := selected != 0 && (len(entities) == 0 || w.Behaviors().Program(selected) == nil) && !e.hasBehavior(selected, f.Path)
+	if canAttach && button("attach", "Attach to "+w.Name(selected)) {
 		e.attach(f.Path, selected)
 	}
 	if len(entities) == 0 {

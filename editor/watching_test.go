@@ -106,3 +106,14 @@ func TestNoRestartIsOfferedForAnEditThatDoesNotCompile(t *testing.T) {
 		t.Error("it would restart the last good version")
 	}
 }
+
+func TestABehaviorThatHasNeverCompiledSaysSo(t *testing.T) {
+	r := newRigWith(t, map[string]string{heroFile: `{"version": 1, "root": "missing"}`})
+	r.e.session.Select(r.world().Named("Player"))
+	r.e.files.Open(heroFile)
+	r.Step(2)
+	r.Find("~cannot run yet")
+	if r.Has("Attach to Player") {
+		t.Error("it offers to attach what is attached")
+	}
+}

@@ -74,12 +74,18 @@ func (d *Doc) Amend(edits func()) {
 	d.open = ongoing
 }
 
-// AddToStep adds changes of other files to a step of the history. They stay in it if more edits join it.
-func (d *Doc) AddToStep(step *history.Step, changes []Change) {
-	step.Changes = append(step.Changes, changes...)
-	if d.latest != nil && d.latest.recorded == step {
-		d.latest.Changes = append(d.latest.Changes, changes...)
+// LatestStep is the step that Amend would add to, or nil.
+func (d *Doc) LatestStep() *history.Step {
+	if d.latest == nil {
+		return nil
 	}
+	return d.latest.recorded
+}
+
+// AddToLatestStep adds changes of other files to the LatestStep, which must exist. They stay in it if more edits join it.
+func (d *Doc) AddToLatestStep(changes []Change) {
+	d.latest.Changes = append(d.latest.Changes, changes...)
+	d.latest.recorded.Changes = append(d.latest.recorded.Changes, changes...)
 }
 
 // record takes the graph's canonical text, and replaces the open step in the history.

@@ -1,51 +1,54 @@
 package workspace
 
 import (
-	"bytes"
 	"maps"
 	"slices"
 
 	"pinwheel/editor/internal/history"
 	"pinwheel/editor/internal/scenefile"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/game/project"
 )
 
-// ListNewSounds adds the sounds that a behavior's latest undo step brought in to the "audio_refs"
-// of the scenes that play them, as part of that step.
-func (w *Workspace) ListNewSounds(f *File) {
-	step := w.history.NextUndo(f.Path)
-	if step == nil || step.IsFileOperation() {
+// ListNewSounds adds to the scenes' "audio_refs" the sounds that they lack because of a behavior's
+// latest edit, as part of its undo step. Before is the game's content from before that edit.
+func (w *Workspace) ListNewSounds(f *File, before *project.Content) {
+	step := f.Doc.LatestStep()
+	if step == nil {
 		return
 	}
 	w.Sync()
-	sounds := w.newSoundsByScene(step.Changes[0])
+	sounds := newlyUnlisted(before, w.session.Content())
 	var changes []history.Change
 	for _, path := range slices.Sorted(maps.Keys(sounds)) {
-		before := w.Bytes(path)
-		scene, err := scenefile.Parse(path, before)
+		text := w.Bytes(path)
+		scene, err := scenefile.Parse(path, text)
 		if err != nil || slices.ContainsFunc(step.Changes, func(c history.Change) bool { return c.Path == path }) {
 			continue // The warning stays.
 		}
 		for _, name := range sounds[path] {
 			scene.ListSound(name)
 		}
-		changes = append(changes, history.Change{Path: path, Before: before, After: scene.Bytes()})
+		changes = append(changes, history.Change{Path: path, Before: text, After: scene.Bytes()})
 	}
 	if len(changes) > 0 {
-		f.Doc.AddToStep(step, changes)
+		f.Doc.AddToLatestStep(changes)
 		w.apply(f, changes, interp.Renames{})
 	}
 }
 
-// newSoundsByScene lists the sounds that a change to a behavior brought in, by the scenes that lack them.
-func (w *Workspace) newSoundsByScene(change history.Change) map[string][]string {
+// newlyUnlisted lists, by scene, the sounds that only the later of two versions lacks.
+func newlyUnlisted(before, after *project.Content) map[string][]string {
+	seen := map[project.UnlistedSound]bool{}
+	for _, sound := range before.UnlistedSounds() {
+		seen[sound] = true
+	}
 	sounds := map[string][]string{}
-	for _, sound := range w.session.Content().UnlistedSounds() {
-		name := []byte(sound.Name)
-		isNew := sound.Behavior == change.Path && bytes.Count(change.After, name) > bytes.Count(change.Before, name)
-		if isNew && !slices.Contains(sounds[sound.Scene], sound.Name) {
+	for _, sound := range after.UnlistedSounds() {
+		if !seen[sound] {
 			sounds[sound.Scene] = append(sounds[sound.Scene], sound.Name)
 		}
+		seen[sound] = true
 	}
 	return sounds
 }

@@ -18,12 +18,12 @@ func (r *rig) addTwoSounds() *File {
 		r.write("assets/"+name+".wav", sampleSound(r))
 	}
 	r.start()
-	f := r.open(stroll)
+	f, before := r.open(stroll), r.session.Content()
 	f.Doc.Together(func() {
 		f.Doc.SetParam("a", "sound_id", source.NewString("ding.wav"))
 		f.Doc.SetParam("b", "sound_id", source.NewString("dong.wav"))
 	})
-	r.ListNewSounds(f)
+	r.ListNewSounds(f, before)
 	return f
 }
 
@@ -49,5 +49,19 @@ func TestUndoUnlistsSoundsAfterTheirEditIsAmended(t *testing.T) {
 	r.Undo()
 	if text := string(r.Bytes(scene)); text != before || f.CanUndo() {
 		t.Errorf("the scene is %s", text)
+	}
+}
+
+func TestSpawningAPrefabListsItsSounds(t *testing.T) {
+	r := newRig(t)
+	r.write("assets/ding.wav", sampleSound(r))
+	r.write("assets/prefabs/bell.prefab", `{"version": 1, "components": {"behavior_graph": {"graph_path": "bell.behavior"}}}`)
+	r.write("assets/bell.behavior", `{"version": 1, "root": "a", "nodes": [{"id": "a", "op": "PlaySound", "params": {"sound_id": "ding.wav"}}]}`)
+	r.start()
+	f, before := r.open(nest), r.session.Content()
+	f.Doc.SetParam("go", "prefab_id", source.NewString("bell"))
+	r.ListNewSounds(f, before)
+	if unlisted := r.session.Content().UnlistedSounds(); len(unlisted) > 0 || !strings.Contains(string(r.Bytes(scene)), "ding.wav") {
+		t.Errorf("the scene lacks %v", unlisted)
 	}
 }

@@ -75,8 +75,8 @@ func (l *linker) checkRefs() {
 
 // An UnlistedSound is one that a behavior plays in a scene whose "audio_refs" lacks it.
 type UnlistedSound struct {
-	Scene, Behavior string // paths
-	Name            string // as the behavior writes it
+	Scene string // its path
+	Name  string // as the behavior writes it
 }
 
 // UnlistedSounds has an entry for each warning about "audio_refs".
@@ -113,7 +113,7 @@ func (l *linker) checkScene(f *File, scene *Scene) {
 		eachName(spec.Setup.Program, NamesPrefab, func(_ *ir.Node, id string) { visit(l.Prefab(heap.HandleOf(id))) })
 		eachName(spec.Setup.Program, NamesSound, func(n *ir.Node, name string) {
 			if sound := l.AssetAt(name); sound != nil && !listed[sound] {
-				l.unlistedSounds = append(l.unlistedSounds, UnlistedSound{Scene: f.Path, Behavior: n.File, Name: name})
+				l.unlistedSounds = append(l.unlistedSounds, UnlistedSound{Scene: f.Path, Name: name})
 				l.warnf(f.Path, f.scene.at, `"audio_refs" lacks %q, which node %q of %s plays; it will load late`, name, n.Local, n.File)
 			}
 		})
