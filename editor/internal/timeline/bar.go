@@ -65,6 +65,8 @@ func (t *Timeline) frameLabel(frame int64) string {
 func (t *Timeline) hint() (string, draw.Color) {
 	name := t.s.World().Name(t.s.Selected())
 	switch {
+	case t.trailUnchanged() && t.s.Content().Problems.HasErrors():
+		return "The trail is the same so far. A file has errors, which may keep your change from running.", theme.Warning
 	case t.trailUnchanged():
 		return "The trail is the same so far. Change more, or go further back, to before the value was used.", theme.Accent
 	case t.s.Edited() && name != "":
