@@ -17,7 +17,7 @@ const maxState = 1024
 // A Catalog is the ops that need no world, and yours. Runtimes can share one.
 type Catalog ops.Catalog
 
-// NewCatalog checks your ops' declarations.
+// NewCatalog checks your ops' declarations. It does not know the names of the ops that need a world.
 func NewCatalog(ops ...Op) (*Catalog, error) {
 	all := core.Ops()
 	for _, op := range ops {

@@ -53,7 +53,8 @@ func (p Pin) declaredType() (types.Type, error) {
 // An error or a panic in its code fails the node with a fault, and the game goes on.
 type Op struct {
 	// Name is letters, digits, underscores and dots. No built-in op will ever
-	// have a dot, so a name such as "acme.Orbit" is safe from later releases.
+	// have a dot, so a name such as "acme.Orbit" is safe from later releases. A name
+	// from the first release is refused, and any later built-in gives way to yours.
 	Name string
 	// Summary is one sentence, for the palette and the schemas.
 	Summary string

@@ -92,7 +92,8 @@ func (g *Game) Step(keys ...string) error {
 	return errors.Join(errs...)
 }
 
-// Position is where the entity with a name is. It returns false if there is none.
+// Position is where the entity with a name is in the world. A child's name is its path, such as "Hero/Sword".
+// It returns false if there is none.
 func (g *Game) Position(name string) (behavior.Vec2, bool) {
 	if e := g.world.Named(name); e != 0 {
 		return behavior.Vec2(g.world.Locate(e)), true

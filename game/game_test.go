@@ -99,3 +99,33 @@ func TestWhatGoesWrongIsAnError(t *testing.T) {
 		t.Errorf("the next frame gave %v", err)
 	}
 }
+
+// A program for the first release may have an op with the name of one that was built in later.
+func TestAnOpTakesThePlaceOfALaterBuiltInButNotInFormulas(t *testing.T) {
+	files := fstest.MapFS{
+		"scenes/main.scene": {Data: []byte(`{"version": 1, "entities": [{"name": "A", "components": {"health": {"max": 7}, "behavior_graph": {"graph_path": "a.behavior"}}}]}`)},
+		"assets/a.behavior": {Data: []byte(`{"version": 1, "root": "show", "nodes": [{"id": "show", "op": "Show", "in": {"x": {"formula": "self.max_health"}}}]}`)},
+	}
+	var shown float64
+	show := func(c *behavior.Call) error {
+		shown = c.In("x").Float()
+		return nil
+	}
+	var own []behavior.Op
+	for _, name := range []string{"Show", "GetMaxHealth", "ForEach"} {
+		own = append(own, behavior.Op{Name: name, In: []behavior.Pin{{Name: "x"}}, Run: show})
+	}
+	g, err := game.Start(files, game.Options{Ops: own})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := g.Step(); err != nil || shown != 7 {
+		t.Errorf("it showed %v; %v", shown, err)
+	}
+	for _, refused := range []behavior.Op{own[0], {Name: "Despawn", Run: show}} {
+		_, err := game.Start(files, game.Options{Ops: append(own, refused)})
+		if err == nil || !strings.Contains(err.Error(), "already an op named") {
+			t.Errorf("another %s gives %v", refused.Name, err)
+		}
+	}
+}

@@ -11,7 +11,7 @@ import (
 type Metrics struct {
 	// CommandsEmitted counts the spawns, despawns, scene changes and sounds that behaviors queued.
 	CommandsEmitted int
-	// How far the behavior phase went over its soft and its hard budget.
+	// OverBudget and CriticalOverBudget are how far the behavior phase went over its soft and its hard budget.
 	OverBudget, CriticalOverBudget time.Duration
 	// Phases is the time in "scripts", "behaviors", "physics", "contacts" and "barrier".
 	Phases map[string]time.Duration

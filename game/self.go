@@ -15,7 +15,7 @@ type Self struct{ actor world.Actor }
 // is running in a behavior.Runtime and not in Pinwheel's world.
 func SelfOf(call *behavior.Call) Self { return Self{world.ActorOf((*interp.Call)(call).Place())} }
 
-// Position is its center, in pixels.
+// Position is its center in the world, in pixels, even if it is a child.
 func (s Self) Position() behavior.Vec2 { return behavior.Vec2(s.actor.Position()) }
 
 // SetPosition teleports it.

@@ -10,29 +10,38 @@ import (
 
 // A Catalog is the ops that behaviors may use, in the order they were added.
 type Catalog struct {
-	ops    []*Op
-	byName map[string]*Op
-	fields []EntityField
+	ops     []*Op
+	byName  map[string]*Op
+	builtIn map[string]*Op // including any that a user's op has replaced
+	fields  []EntityField
 
-	// UserCode is held while a user's op that is not safe on several cores runs
-	// in a world, so that the worlds that share the catalog take turns.
-	UserCode sync.Mutex
+	userCode sync.Mutex
 }
 
-// Add puts ops into the catalog. A name can be taken only once.
+// UserCode is held while a user's op that is not safe on several cores runs
+// in a world, so that the worlds that share the catalog take turns.
+func (c *Catalog) UserCode() *sync.Mutex { return &c.userCode }
+
+// Add puts ops into the catalog. A name can be taken only once, except as reservedNames says.
 func (c *Catalog) Add(ops ...Op) error {
 	if c.byName == nil {
-		c.byName = map[string]*Op{}
+		c.byName, c.builtIn = map[string]*Op{}, map[string]*Op{}
 	}
 	for _, op := range ops {
-		if c.byName[op.Name] != nil {
-			return fmt.Errorf("there is already an op named %q; give yours another name, such as \"my.%s\"", op.Name, op.Name)
+		if existing := c.byName[op.Name]; existing != nil {
+			if !op.mayReplace(existing) {
+				return fmt.Errorf("there is already an op named %q; give yours another name, such as \"my.%s\"", op.Name, op.Name)
+			}
+			c.ops = slices.DeleteFunc(c.ops, func(listed *Op) bool { return listed == existing })
 		}
 		if op.Kind == Trigger && op.Params.Index(WhileBusy().Name) < 0 {
 			op.Params = append(slices.Clip(op.Params), WhileBusy())
 		}
 		if !op.Is(Hidden) {
 			c.ops = append(c.ops, &op)
+		}
+		if !op.Is(Foreign) {
+			c.builtIn[op.Name] = &op
 		}
 		c.byName[op.Name] = &op
 	}
@@ -47,9 +56,9 @@ func (c *Catalog) Op(name string) *Op {
 	return nil
 }
 
-// Intrinsic finds an op that a formula compiles to, Hidden or not, or gives nil.
+// Intrinsic finds a built-in op that a formula compiles to, Hidden or not, or gives nil.
 // The names of Hidden ops start with "#", so that no user's op can clash with one.
-func (c *Catalog) Intrinsic(name string) *Op { return c.byName[name] }
+func (c *Catalog) Intrinsic(name string) *Op { return c.builtIn[name] }
 
 // An EntityField is a field that entities have in formulas, such as e.position.
 type EntityField struct {
@@ -65,7 +74,7 @@ func (c *Catalog) AddEntityFields(fields ...EntityField) { c.fields = append(c.f
 func (c *Catalog) EntityFields() []EntityField { return c.fields }
 
 // FieldType is the type of one of the EntityFields.
-func (c *Catalog) FieldType(f EntityField) types.Type { return c.byName[f.OfAny].Out[0].Type }
+func (c *Catalog) FieldType(f EntityField) types.Type { return c.builtIn[f.OfAny].Out[0].Type }
 
 // Ops lists every op that files may name. The caller must not change it.
 func (c *Catalog) Ops() []*Op { return c.ops }

@@ -67,7 +67,7 @@ func declare(signature, result, summary string, check func(call) *Expr) Function
 func sameAs(op, operator, signature, result, summary string) Function {
 	f := declare(signature, result, summary, func(c call) *Expr {
 		var args []*Expr
-		for i, pin := range c.Catalog.Op(op).In {
+		for i, pin := range c.Catalog.Intrinsic(op).In {
 			args = append(args, c.arg(i, pin.Type))
 		}
 		return c.op(op, strings.Fields(operator), args...)

@@ -113,7 +113,7 @@ func New(content *project.Content, scene string, o Options) *World {
 	for i := range w.probes {
 		w.probes[i].Solids = &w.solids
 	}
-	w.rt = interp.New(w, interp.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Heap: heap.New(content.Names), UserCode: &content.Catalog.UserCode})
+	w.rt = interp.New(w, interp.Options{Rate: Rate, Cores: o.Cores, BatchSize: o.BatchSize, Heap: heap.New(content.Names), UserCode: content.Catalog.UserCode()})
 	w.debugger = debug.New(w.rt)
 	w.formulas = binding.NewEvaluator(scope{w}, w.rt)
 	w.scripts = script.NewRunner(w.luaAPI(), w.rt.Heap(), eventValues{w}, w.scriptFault)
