@@ -72,6 +72,10 @@ func newHostedOn(t *testing.T, files fs.FS, o host.Options) *hosted {
 // start is a new run on the same folder, with no journal from the last.
 func (h *hosted) start(o host.Options) {
 	store, watcher := sessiontest.Watch(h.t, h.dir)
+	h.startOn(store, watcher, o)
+}
+
+func (h *hosted) startOn(store *project.Store, watcher *project.Watcher, o host.Options) {
 	r := &rig{user: user{t: h.t, dir: h.dir}}
 	r.player = player.New(session.New(world.LoadStore(world.Catalog(), store), "main", session.Options{}), watcher, r)
 	o.Timeout = patient
@@ -459,4 +463,18 @@ func TestAClientThatDiffersSaysSoAndStartsAgain(t *testing.T) {
 	}
 	h.do(func(*rig) { h.host.Close() })
 	a.await("~The game has ended.")
+}
+
+func TestASaveToABuiltInProjectOffersACopy(t *testing.T) {
+	h := newHosted(t, host.Options{})
+	h.do(func(*rig) { h.startOn(&project.Store{FS: playground()}, nil, host.Options{GrantControl: true}) })
+	a := h.attach("laptop", t.TempDir())
+	a.takeControl()
+	a.editHero("600")
+	a.Key("Ctrl+S")
+	a.await("Save failed")
+	copied := filepath.Join(t.TempDir(), "copy")
+	a.Click("Save a copy…")
+	a.enter(copied)
+	user{t: t, dir: copied}.saved(heroFile, "600")
 }

@@ -29,9 +29,11 @@ func (e *editor) tryWriting(what string, do func() error, next func()) {
 	case errors.Is(err, workspace.ErrConflict):
 		e.postponed.conflicts = false
 	default:
-		e.dialog = &dialog{title: what + " failed", text: ui.Sentence(err) + " Your edits are still here.", answers: e.page.withRemedies(err,
-			answer{"Try again", func() { e.tryWriting(what, do, next) }}, answer{"Close", nil},
-		)}
+		answers := []answer{{"Try again", func() { e.tryWriting(what, do, next) }}, {"Close", nil}}
+		if e.remote.client != nil { // The host may be an export, whose files are built in.
+			answers = slices.Insert(answers, 0, answer{"Save a copy…", e.askCopyFolder})
+		}
+		e.dialog = &dialog{title: what + " failed", text: ui.Sentence(err) + " Your edits are still here.", answers: e.page.withRemedies(err, answers...)}
 	}
 }
 

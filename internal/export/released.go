@@ -40,6 +40,9 @@ func released(_ context.Context, parts []part) ([][]byte, error) {
 	found := make([][]byte, len(parts))
 	for i, p := range parts {
 		found[i], err = fs.ReadFile(archive, p.name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%q was made without %s", path, p.name)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%q lacks a whole %s (%w)", path, p.name, safefile.Cause(err))
 		}
