@@ -28,6 +28,7 @@ func TestLanguageAndLibrary(t *testing.T) {
 		{`return xpcall(function() error({n = 2}) end, function(e) return e.n end)`, "false,2"},
 		{`return select(2, pcall(function() local x; return x[{}] end)):find("0x")`, "nil"},
 		{`return ("%5.1f|%03d|%-3s|%x|%g|%q|%%|%c"):format(1.25, 7.9, "a", 255, 1/3, 'a"', 65)`, `  1.2|007|a  |ff|0.333333|"a\""|%|A`},
+		{`return ("été"):upper(), ("ÉTÉ"):lower(), ("%.2s|%3s"):format("été", "é")`, "ÉTÉ,été,ét|  é"},
 		{`return ("hello"):sub(2, -2), ("ab"):rep(2), ("ab"):upper(), ("ab"):byte(1, -1)`, "ell,abab,AB,97,98"},
 		{`return ("a.b"):find(".", 1, true)`, "2,2"},
 		{`return ("key = val"):find("(%w+)%s*=%s*()")`, "1,6,key,7"},

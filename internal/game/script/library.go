@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -31,7 +32,7 @@ func (r *Runner) builtins() library {
 		"string": {
 			"byte": r.stringByte, "char": r.char, "len": r.stringLen, "sub": r.sub, "rep": r.rep, "format": r.format,
 			"find": r.find, "match": r.match, "gmatch": r.gmatch, "gsub": r.gsub,
-			"lower": r.byteFunction(changeCase('A', 'a')), "upper": r.byteFunction(changeCase('a', 'A')), "reverse": r.byteFunction(slices.Reverse),
+			"lower": r.textFunction(changeCase(unicode.ToLower)), "upper": r.textFunction(changeCase(unicode.ToUpper)), "reverse": r.textFunction(reverseBytes),
 		},
 	} {
 		for name, function := range functions {

@@ -2,8 +2,10 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -75,26 +77,38 @@ func (r *Runner) char(l *lua.LState) int {
 	return r.push(lua.LString(codes))
 }
 
-// byteFunction makes a function that returns its argument as changed by edit.
-func (r *Runner) byteFunction(edit func([]byte)) lua.LGFunction {
+// textFunction makes a function that returns its argument as changed by edit.
+func (r *Runner) textFunction(edit func(string) string) lua.LGFunction {
 	return func(l *lua.LState) int {
 		s := checkString(l, 1)
 		r.spend(1 + len(s)/valuesPerStep)
-		edited := []byte(s)
-		edit(edited)
+		edited := edit(s)
+		if len(edited) > len(s) { // a letter's other case can have more bytes
+			r.spendString(len(edited))
+		}
 		return r.push(lua.LString(edited))
 	}
 }
 
-// changeCase returns an edit that turns the 26 ASCII letters from one case to the other.
-func changeCase(from, to byte) func([]byte) {
-	return func(s []byte) {
-		for i, c := range s {
-			if c-from < 26 {
-				s[i] = c - from + to
+// changeCase returns an edit that converts the letters of any language, and leaves alone the bytes that are not UTF-8.
+func changeCase(convert func(rune) rune) func(string) string {
+	return func(s string) string {
+		changed := make([]byte, 0, len(s))
+		for i, letter := range s {
+			if letter == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
+				changed = append(changed, s[i])
+			} else {
+				changed = utf8.AppendRune(changed, convert(letter))
 			}
 		}
+		return string(changed)
 	}
+}
+
+func reverseBytes(s string) string {
+	reversed := []byte(s)
+	slices.Reverse(reversed)
+	return string(reversed)
 }
 
 func (r *Runner) rep(l *lua.LState) int {
@@ -153,7 +167,7 @@ func (r *Runner) formatOne(spec string, verb byte, n int) string {
 		s := r.display(l.CheckAny(n))
 		if _, precision, found := strings.Cut(spec, "."); found {
 			length, _ := strconv.Atoi(precision) // "" means 0
-			s = s[:min(length, len(s))]
+			s = fmt.Sprintf("%.*s", length, s)
 		}
 		return pad(spec, s)
 	case 'q':
@@ -164,12 +178,11 @@ func (r *Runner) formatOne(spec string, verb byte, n int) string {
 	return ""
 }
 
-// pad fills s with spaces to the width in a format. It counts bytes as Lua
-// does, where package fmt counts characters.
+// pad fills s with spaces to the width in a format. It counts characters.
 func pad(spec, s string) string {
 	digits, _, _ := strings.Cut(strings.TrimLeft(spec, "-+ #0"), ".")
 	width, _ := strconv.Atoi(digits) // "" means 0
-	spaces := strings.Repeat(" ", max(width-len(s), 0))
+	spaces := strings.Repeat(" ", max(width-utf8.RuneCountInString(s), 0))
 	if strings.Contains(spec, "-") {
 		return s + spaces
 	}
