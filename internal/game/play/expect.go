@@ -86,7 +86,7 @@ func (s *scanner) parseExpectation(x *expectation) {
 func (s *scanner) expectedValue(text string, isName bool) *source.Value {
 	v, _ := source.ParseJSON("", []byte(text))
 	switch {
-	case v == nil && (strings.ContainsAny(text, `"[`) || !isName && strings.HasPrefix(text, "{")):
+	case v == nil && strings.ContainsAny(text, `"[`):
 		return s.json(text) // for its error
 	case v == nil, isName && !v.Is(source.String):
 		return source.NewString(text)

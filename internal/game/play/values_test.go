@@ -32,6 +32,8 @@ func TestListsAndRecordsInPlayFiles(t *testing.T) {
 		`1 event sold {"name": "key", "extra": [1]}; 1 expect game sales == [{"name": "key", "price": 0}]`:            "",
 		`1 event count {"value": 3}; 1 expect E var number == 3; 2 event count "4"; 2 expect E var number == 4`:       "",
 		`1 set E item {"price": 2}; 1 expect E var item == {"price": 2}`:                                              `got {"name": "", "price": 2}`,
+		`1 expect E var number != {x}`:           "",
+		`1 expect E var item == {"price"}`:       "is not a value",
 		`1 set E item {"prize": 2}`:              `did you mean "price"?`,
 		`1 event sold {"name": }`:                "is not a value",
 		`1 expect E node set//value/1 == failed`: "has no node",
