@@ -144,6 +144,9 @@ func (s *Solids) searchEntities(area geom.Rect, filter Filter, q *query) {
 	}
 }
 
+// MeetsTiles reports whether a collider can collide with a map.
+func (f Filter) MeetsTiles() bool { return f.Meets(tileFilter()) }
+
 func tileFilter() Filter { return Filter{Layers: 1, Mask: ^uint32(0)} }
 
 func (m *PlacedMap) search(area geom.Rect, q *query) {

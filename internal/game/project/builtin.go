@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pinwheel/internal/behavior/graph"
+	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/ops"
 	"pinwheel/internal/behavior/types"
 )
@@ -37,6 +38,8 @@ func IsBuiltInValue(name string) bool {
 // DialoguePrefab is the prefab that Say and Choose show unless they name another.
 const DialoguePrefab = "dialogue"
 
+const dialogueChoiceID = "dialogue_choice"
+
 var (
 	//go:embed prefabs/dialogue.prefab
 	dialoguePrefab string
@@ -46,7 +49,7 @@ var (
 
 // builtInPrefabs returns, by id, the prefabs that stand in for a project's own.
 func builtInPrefabs() map[string]string {
-	return map[string]string{DialoguePrefab: dialoguePrefab, "dialogue_choice": dialogueChoicePrefab}
+	return map[string]string{DialoguePrefab: dialoguePrefab, dialogueChoiceID: dialogueChoicePrefab}
 }
 
 // addBuiltInPrefabs adds those that a project lacks, if it has dialogue. They
@@ -58,9 +61,23 @@ func (l *linker) addBuiltInPrefabs() {
 	for id, text := range builtInPrefabs() {
 		if path := PrefabPath(id); l.files[path] == nil {
 			l.files[path] = l.readFile(Change{Path: path, Data: []byte(text)}, nil)
-			l.files[path].Removed = true
+			l.files[path].Removed, l.files[path].builtIn = true, true
 		}
 	}
+}
+
+// isBuiltInPrefab reports whether an id means one of the engine's prefabs. A map's objects never become those.
+func (c *Content) isBuiltInPrefab(id string) bool {
+	if id != DialoguePrefab && id != dialogueChoiceID {
+		return false // without making a path, since drawing asks in every frame
+	}
+	f := c.files[PrefabPath(id)]
+	return f != nil && f.builtIn
+}
+
+// ClassIsPrefab reports whether a map's objects of a class become entities.
+func (c *Content) ClassIsPrefab(class string) bool {
+	return c.Prefab(heap.HandleOf(class)) != nil && !c.isBuiltInPrefab(class)
 }
 
 func (l *linker) hasDialogue() bool {

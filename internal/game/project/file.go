@@ -98,6 +98,7 @@ type File struct {
 
 	doc        func() *graph.Document // see Doc; may be nil
 	unreadable bool
+	builtIn    bool     // it is a prefab that the engine gives a project that lacks it
 	draftImage *Picture // this version of an image, if its header is good
 
 	// These come from the last version that had no errors, and are nil if there was none.
@@ -131,6 +132,7 @@ func (env *Environment) readFile(c Change, last *File) *File {
 	}
 	f.Path, f.Data, f.Removed, f.Problems, f.doc = c.Path, c.Data, c.Removed, nil, nil
 	f.unreadable, f.draftImage = c.Err != nil, nil
+	f.builtIn = f.builtIn && c.Removed
 	r := env.newReader(c.Path)
 	switch {
 	case c.Removed:

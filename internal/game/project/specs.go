@@ -131,7 +131,9 @@ func (m *merger) mapObjects(loaded *tiled.Map, ref heap.Handle, owner int) (tree
 	if loaded == nil {
 		return nil
 	}
-	objects := slices.DeleteFunc(slices.Clone(loaded.Objects), func(o tiled.Object) bool { return m.usePrefab(o.Class, o.Pos) == nil })
+	objects := slices.DeleteFunc(slices.Clone(loaded.Objects), func(o tiled.Object) bool {
+		return m.usePrefab(o.Class, o.Pos) == nil || m.isBuiltInPrefab(o.Class)
+	})
 	names, origin := claimNames(objects, m.Names.Text(m.specs[owner].Name), m.names), startOf(m.specs, owner).Position
 	for _, o := range objects {
 		t := *m.usePrefab(o.Class, o.Pos)

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
 	"pinwheel/internal/game/component"
 	"pinwheel/internal/game/world"
@@ -72,7 +71,7 @@ func (r *Renderer) drawTiles(e interp.Entity) {
 		for i := range r.tiles {
 			q := &r.tiles[i]
 			// A tile object that spawns a prefab is drawn as that entity.
-			if q.Object >= 0 && content.Prefab(heap.HandleOf(m.Objects[q.Object].Class)) != nil {
+			if q.Object >= 0 && content.ClassIsPrefab(m.Objects[q.Object].Class) {
 				continue
 			}
 			if texture := r.textures.tileset(q.Image, q.Transparent); texture != nil {

@@ -53,12 +53,14 @@ func (c *customColumns) declare() componentDecl {
 		despawn: func(_ *World, e interp.Entity) { c.custom.clear(e.Slot()) },
 		lua: []luaFunc{
 			entityFunc("get_custom", "component:string field:string", "number", "A number of its custom component, or 0.", func(call luaCall) error {
-				return call.returns(types.FloatValue(c.custom.get(call.slot(), heap.HandleOf(CustomKey(call.text(1), call.text(2))))))
+				key := heap.HandleOf(CustomKey(call.text(1), call.text(2)))
+				call.Spend(c.custom.searchSteps(call.slot(), key))
+				return call.returns(types.FloatValue(c.custom.get(call.slot(), key)))
 			}),
 			entityFunc("set_custom", "component:string field:string value:float", "", "Sets a number of its custom component.", func(call luaCall) error {
 				key := call.w.Intern(CustomKey(call.text(1), call.text(2)))
-				call.Spend(keyWriteSteps)
-				fits := c.custom.set(call.slot(), key, call.number(3))
+				call.Spend(keyWriteSteps + c.custom.searchSteps(call.slot(), key))
+				fits := c.custom.set(call.slot(), key, call.number(3), maxCustomFields)
 				if !fits {
 					return errors.New(tooManyFields)
 				}
@@ -86,14 +88,14 @@ func readCustom(r *component.Reader, written *source.Value, inherited Custom) Cu
 			}
 		}
 	}
-	if len(fields) > maxKeys {
+	if len(fields) > maxCustomFields {
 		r.Errorf(written.Pos, "%s", tooManyFields)
 		return nil
 	}
 	return fields
 }
 
-const tooManyFields = "an entity is limited to 256 custom fields"
+const tooManyFields = "an entity is limited to 10,000 custom fields"
 
 func (c *customColumns) addCustom(e interp.Entity, from component.Set) {
 	var last int32
@@ -114,7 +116,7 @@ func (c *customColumns) patchCustom(e interp.Entity, beforeSet, afterSet compone
 	}
 	for _, f := range after {
 		if !slices.Contains(before, f) {
-			c.custom.set(e.Slot(), f.Key, f.Value)
+			c.custom.set(e.Slot(), f.Key, f.Value, maxCustomFields)
 		}
 	}
 }
@@ -150,7 +152,7 @@ func setCustomField(l lane) {
 	if !l.Alive(l.self) {
 		return
 	}
-	fits := l.custom.set(l.slot, key, l.float(0))
+	fits := l.custom.set(l.slot, key, l.float(0), maxCustomFields)
 	if !fits {
 		l.fault(tooManyFields)
 	}

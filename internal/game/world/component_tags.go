@@ -57,7 +57,7 @@ func readTags(r *component.Reader, written *source.Value, _ Tags) (tags Tags) {
 			tags = append(tags, tag)
 		}
 	}
-	if len(tags) > maxKeys {
+	if len(tags) > maxTags {
 		r.Errorf(written.Pos, "%s", tooManyTags)
 		return nil
 	}
@@ -93,7 +93,7 @@ func (c *tagsColumns) patchTags(e interp.Entity, beforeSet, afterSet component.S
 // setTag returns false if the entity has no room for the tag.
 func (c *tagsColumns) setTag(slot int, tag heap.Handle, on bool) bool {
 	if on {
-		return c.tags.set(slot, tag, 0)
+		return c.tags.set(slot, tag, 0, maxTags)
 	}
 	c.tags.remove(slot, tag)
 	return true

@@ -57,11 +57,24 @@ func (l *keyedLists) get(slot int, key heap.Handle) float64 {
 	return 0
 }
 
-// maxKeys limits a list, since every use of one goes through it.
-const maxKeys = 256
+// Lists are limited, since every use of one goes through it.
+const (
+	maxTags         = 256
+	maxCustomFields = 10_000
+)
 
-// set returns false, and does nothing, if the key is new and the list is full.
-func (l *keyedLists) set(slot int, key heap.Handle, value float64) bool {
+// searchSteps is what a script pays to find a key, or to find that it is missing.
+func (l *keyedLists) searchSteps(slot int, key heap.Handle) int {
+	const keysPerStep = 100
+	passed := 0
+	for at := l.heads[slot]; at != 0 && l.nodes[at-1].Key != key; at = l.nodes[at-1].next {
+		passed++
+	}
+	return passed / keysPerStep
+}
+
+// set returns false, and does nothing, if the key is new and the list has as many as the limit.
+func (l *keyedLists) set(slot int, key heap.Handle, value float64, limit int) bool {
 	var last int32
 	count := 0
 	for at := l.heads[slot]; at != 0; at = l.nodes[at-1].next {
@@ -71,7 +84,7 @@ func (l *keyedLists) set(slot int, key heap.Handle, value float64) bool {
 		}
 		last, count = at, count+1
 	}
-	if count >= maxKeys {
+	if count >= limit {
 		return false
 	}
 	l.appendAfter(slot, last, keyedNumber{key, value})
@@ -168,7 +181,7 @@ func (l *keyedLists) decode(data []byte, entities *entityColumns) error {
 	for slot, items := range lists {
 		l.addSlot()
 		for _, item := range items {
-			l.set(slot, item.Key, item.Value)
+			l.set(slot, item.Key, item.Value, maxCustomFields)
 		}
 	}
 	return entities.checkSlotCount(len(lists))

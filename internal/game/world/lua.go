@@ -14,7 +14,8 @@ import (
 
 // runScripts is the script phase. Scripts get the events of the last frame and those from outside.
 func (w *World) runScripts(arrived, outside []interp.Signal) {
-	w.solidsIndexed, w.scriptCommands = false, 0
+	w.solidsIndexed = false
+	w.scriptCommands, w.scriptPathWork = 0, 0
 	events := arrived
 	if len(outside) > 0 {
 		events = append(append(w.signals, arrived...), outside...)

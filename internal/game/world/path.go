@@ -50,7 +50,7 @@ func (w *World) findPath(e interp.Entity, from, to geom.Vec2, corners []geom.Vec
 		return 1, 0
 	}
 	var box geom.Rect
-	if c := w.colliders.at(e.Slot()); c != nil && c.Enabled && w.bodies.at(e.Slot()) != nil {
+	if c := w.colliders.at(e.Slot()); c != nil && c.Enabled && w.bodies.at(e.Slot()) != nil && c.filter(e).MeetsTiles() {
 		box = geom.Around(w.centerOffset(e, c), c.boundsSize().Scale(0.5))
 	}
 	for _, holder := range w.tilemaps.owners {
@@ -85,7 +85,7 @@ func luaNextStep(c luaCall) error {
 	var corners [2]geom.Vec2
 	from := c.point(0)
 	count, work := c.w.findPath(c.Self, from, c.point(2), corners[:])
-	c.Spend(1 + work/workPerLuaStep)
+	c.Spend(c.w.scriptPathSteps(work))
 	p := path{Count: int32(count), Corners: [16]geom.Vec2{corners[0], corners[1]}}
 	if corner, ok := p.nextCorner(from); ok {
 		c.Return(types.Vec2Value(corner))
@@ -93,6 +93,18 @@ func luaNextStep(c luaCall) error {
 		c.Return(types.Vec2Value(corners[0]))
 	}
 	return nil
+}
+
+// scriptPathSteps is what a script pays for a search. The first release charged a fixed
+// price, so that is the most that one costs, until all of a frame's have done too much work.
+func (w *World) scriptPathSteps(work int) int {
+	const fixedPrice = 10_000
+	w.scriptPathWork += work
+	steps := 1 + work/workPerLuaStep
+	if w.scriptPathWork > interp.MaxFrameWork {
+		return steps
+	}
+	return min(steps, fixedPrice)
 }
 
 // nextCorner moves on past the corners that the entity has reached. It returns false if none is left.

@@ -105,6 +105,7 @@ func TestEndlessQueriesStopTheirScript(t *testing.T) {
 		"World.raycast(-5, -5, 1e9, 1e9)": "steps in one frame",
 		"World.next_step(2, 2, 2, 1190)":  "steps in one frame",
 		"Entity.add_tag(e, 't' .. i)":     "limit",
+		"Entity.set_custom(e, 'c', i, 1)": "limit",
 	} {
 		files := squareMap(300, func(y int) bool { return y == 290 }, "E: 'script': {'path': 's.lua'}")
 		files["assets/s.lua"] = "function on_update(e) for i = 1, 1e9 do " + call + " end end"

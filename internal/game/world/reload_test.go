@@ -18,7 +18,7 @@ func TestAPrefabEditAppliesOnlyWhatChanged(t *testing.T) {
 	})
 	r.run(2)
 	plain := r.Named("Plain")
-	r.custom.set(plain.Slot(), heap.HandleOf(CustomKey("C", "g")), 9)
+	r.custom.set(plain.Slot(), heap.HandleOf(CustomKey("C", "g")), 9, maxCustomFields)
 	r.edit(fileSet{"assets/prefabs/p.prefab": strings.NewReplacer("'x': 60", "'x': 60, 'y': 60", "['a']", "['b'], 'collider': {'radius': 2}", "'f': 1", "'f': 2").Replace(prefab)})
 	r.run(1)
 	r.wantAt("Plain", 3, 1)

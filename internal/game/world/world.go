@@ -77,6 +77,7 @@ type World struct {
 	signals              []interp.Signal // for the behavior phase
 	locks                locks
 	scriptCommands       int  // how many commands scripts have queued
+	scriptPathWork       int  // of their path searches
 	solidsIndexed        bool // whether solids is up to date for scripts
 	despawning           []interp.Entity
 	despawnByTagDone     map[heap.Handle]int // by tag: how many entities of order DespawnByTag has looked at
