@@ -169,8 +169,24 @@ func SkipZeros(vectors []geom.Vec2) int {
 	return countZeros(&vectors[0], len(vectors)&^3)
 }
 
+// Available reports whether the processor has the instructions.
+func Available() bool { return cpu.X86.HasAVX2 }
+
+// NearestToFour finds, for each of four points, the nearest of some others that has a different id.
+// It leaves a tie undecided. Call it only if Available.
+func NearestToFour[P Point](out *FourNearest, four *[4]P, others *[3][]P) {
+	nearestToFour(out, unsafe.Pointer(four), unsafe.Pointer(others))
+}
+
 // Prefetch starts to bring a value into the processor's cache, and does not wait for it.
 func Prefetch[T any](value *T) { prefetch(unsafe.Pointer(value)) }
+
+// PrefetchAll is Prefetch for a whole slice.
+func PrefetchAll[T any](values []T) {
+	if len(values) > 0 {
+		prefetchAll(unsafe.Pointer(&values[0]), uintptr(len(values))*unsafe.Sizeof(values[0]))
+	}
+}
 
 // PrefetchEach is Prefetch for column[ids[lane]&mask] on each lane. Those need not be in range.
 func PrefetchEach[T any](lanes []uint8, ids *Lanes, mask int64, column []T) {
@@ -236,7 +252,13 @@ func addScaled(to, from *geom.Vec2, scale float64, count int) (done int)
 func countZeros(vectors *geom.Vec2, count int) (zeros int)
 
 //go:noescape
+func nearestToFour(out *FourNearest, four, others unsafe.Pointer)
+
+//go:noescape
 func prefetch(address unsafe.Pointer)
+
+//go:noescape
+func prefetchAll(address unsafe.Pointer, size uintptr)
 
 //go:noescape
 func prefetchEach(lanes []uint8, ids *Lanes, mask int64, column unsafe.Pointer, itemSize uintptr)

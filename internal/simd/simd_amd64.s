@@ -5,6 +5,9 @@
 DATA one<>(SB)/8, $1.0
 GLOBL one<>(SB), RODATA|NOPTR, $8
 
+DATA infinity<>(SB)/8, $0x7ff0000000000000
+GLOBL infinity<>(SB), RODATA|NOPTR, $8
+
 DATA steps<>+0(SB)/8, $0
 DATA steps<>+8(SB)/8, $1
 DATA steps<>+16(SB)/8, $2
@@ -383,10 +386,80 @@ stop:
 	VZEROUPPER
 	RET
 
+// FIELD_OF_FOUR loads one field of the four points at SI, which are 24 bytes each.
+#define FIELD_OF_FOUR(offset, low, all) \
+	VMOVSD offset(SI), low \
+	VMOVHPD offset+24(SI), low, low \
+	VMOVSD offset+48(SI), X6 \
+	VMOVHPD offset+72(SI), X6, X6 \
+	VINSERTF128 $1, X6, all, all
+
+// func nearestToFour(out *FourNearest, four, others unsafe.Pointer)
+TEXT ·nearestToFour(SB), NOSPLIT, $0-24
+	MOVQ out+0(FP), DI
+	MOVQ four+8(FP), SI
+	MOVQ others+16(FP), DX
+	FIELD_OF_FOUR(0, X0, Y0)       // x
+	FIELD_OF_FOUR(8, X1, Y1)       // y
+	FIELD_OF_FOUR(16, X2, Y2)      // id
+	VBROADCASTSD infinity<>(SB), Y3 // the least squared distance
+	VPXOR Y4, Y4, Y4               // its id
+	VPXOR Y5, Y5, Y5               // whether it is tied
+	MOVQ $3, BX
+
+slice:
+	MOVQ (DX), SI
+	MOVQ 8(DX), CX
+	TESTQ CX, CX
+	JZ next
+
+loop:
+	VBROADCASTSD (SI), Y6
+	VBROADCASTSD 8(SI), Y7
+	VPBROADCASTQ 16(SI), Y8
+	VSUBPD Y0, Y6, Y6
+	VSUBPD Y1, Y7, Y7
+	VMULPD Y6, Y6, Y6
+	VMULPD Y7, Y7, Y7
+	VADDPD Y7, Y6, Y6
+	VPCMPEQQ Y2, Y8, Y7
+	VORPD Y7, Y6, Y6 // NaN for the point itself
+	VCMPPD EQUAL, Y3, Y6, Y7
+	VORPD Y7, Y5, Y5
+	VCMPPD LESS, Y3, Y6, Y7
+	VANDNPD Y5, Y7, Y5
+	VBLENDVPD Y7, Y8, Y4, Y4
+	VMINPD Y3, Y6, Y3 // It keeps Y3 if Y6 is NaN.
+	ADDQ $24, SI
+	DECQ CX
+	JNZ loop
+
+next:
+	ADDQ $24, DX
+	DECQ BX
+	JNZ slice
+	VORPD Y5, Y3, Y3
+	VMOVUPD Y3, (DI)
+	VMOVUPD Y4, 32(DI)
+	VZEROUPPER
+	RET
+
 // func prefetch(address unsafe.Pointer)
 TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVQ address+0(FP), AX
 	PREFETCHT1 (AX)
+	RET
+
+// func prefetchAll(address unsafe.Pointer, size uintptr)
+TEXT ·prefetchAll(SB), NOSPLIT, $0-16
+	MOVQ address+0(FP), AX
+	MOVQ size+8(FP), CX
+
+loop:
+	PREFETCHT1 (AX)
+	ADDQ $64, AX
+	SUBQ $64, CX
+	JG loop
 	RET
 
 // func prefetchEach(lanes []uint8, ids *Lanes, mask int64, column unsafe.Pointer, itemSize uintptr)

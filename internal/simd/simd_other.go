@@ -26,7 +26,11 @@ func Scatter[ID ~int64](lanes []uint8, _, _ *Lanes, _ []ID, _ int64, _ []geom.Ve
 	return lanes
 }
 
+func Available() bool                                           { return false }
+func NearestToFour[P Point](_ *FourNearest, _ *[4]P, _ *[3][]P) {}
+
 func AddScaled(_, _ []geom.Vec2, _ float64) (done int)        { return 0 }
 func SkipZeros(_ []geom.Vec2) int                             { return 0 }
 func Prefetch[T any](_ *T)                                    {}
+func PrefetchAll[T any](_ []T)                                {}
 func PrefetchEach[T any](_ []uint8, _ *Lanes, _ int64, _ []T) {}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 // A Point is a position with an id.
@@ -59,6 +60,7 @@ func (g *Grid) Build(points []Point, minCellSize float64) {
 		starts[i] = total
 	}
 	sorted := resized(g.Points, len(points))
+	simd.PrefetchAll(sorted) // in order, since the writes are scattered
 	for i, cell := range cells {
 		next := &starts[cell+1]
 		sorted[*next] = points[i]

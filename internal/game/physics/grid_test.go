@@ -43,6 +43,36 @@ func TestNearestAgreesWithLookingAtEveryPoint(t *testing.T) {
 	}
 }
 
+func TestNearestOthersAgreesWithNearest(t *testing.T) {
+	var g Grid
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		points := make([]Point, random.IntN(1500))
+		for i := range points {
+			at := geom.V(random.Float64(), random.Float64()).Scale(40)
+			switch seed % 3 {
+			case 0:
+				at = scatter(random)
+			case 1:
+				at = geom.V(math.Round(at.X), math.Round(at.Y)) // for ties
+			}
+			points[i] = Point{at, int64(i + 1)}
+		}
+		g.Build(points, 0)
+		k := random.IntN(1 + len(points)/100)
+		for id, got := range g.NearestOthers(k, len(points)) {
+			p := g.Points[k]
+			if want := g.Nearest(p.At, p.ID); id != p.ID || got != want {
+				t.Fatalf("seed %d: point %d has %v, want point %d and %v", seed, id, got, p.ID, want)
+			}
+			k++
+		}
+		if k != len(points) {
+			t.Fatalf("seed %d: it stopped at %d of %d", seed, k, len(points))
+		}
+	}
+}
+
 func TestNoIndexMissesAnOverlap(t *testing.T) {
 	var index ShapeIndex
 	var neighbors Neighbors

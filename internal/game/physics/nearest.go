@@ -1,9 +1,11 @@
 package physics
 
 import (
+	"iter"
 	"math"
 
 	"pinwheel/internal/geom"
+	"pinwheel/internal/simd"
 )
 
 // A closest is the best point so far in a search. Its squared distance is held as
@@ -77,6 +79,42 @@ func (g *Grid) Nearest(p geom.Vec2, skip int64) Nearest {
 		return best.nearest()
 	}
 	return g.nearestInSquares(p, skip)
+}
+
+// NearestOthers yields the ids of some of Points, each with what Nearest finds for that point other than itself.
+func (g *Grid) NearestOthers(first, end int) iter.Seq2[int64, Nearest] {
+	return func(yield func(int64, Nearest) bool) {
+		var four simd.FourNearest
+		sure := g.cellSize * (1 - slack) // no point beyond the cells beside a point's own is this near
+		for chunk := first; chunk < end; chunk += 4 {
+			points := g.Points[chunk:min(chunk+4, end)]
+			searched := g.nearestToFour(points, &four)
+			for i, p := range points {
+				found := Nearest{ID: four.ID[i], Squared: four.Squared[i]}
+				if !searched || !(found.Squared < sure*sure) {
+					found = g.Nearest(p.At, p.ID)
+				}
+				if !yield(p.ID, found) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// nearestToFour searches the cells around four points at once. It returns false unless they are in one row, away from the edges.
+func (g *Grid) nearestToFour(points []Point, out *simd.FourNearest) bool {
+	if len(points) < 4 || g.crowded || !simd.Available() {
+		return false
+	}
+	x0, y := g.cellOf(points[0].At)
+	x1, lastY := g.cellOf(points[3].At)
+	if y != lastY || x0 == 0 || y == 0 || x1 == g.columns-1 || y == g.rows-1 {
+		return false
+	}
+	rows := [3][]Point{g.row(y-1, x0-1, x1+1), g.row(y, x0-1, x1+1), g.row(y+1, x0-1, x1+1)}
+	simd.NearestToFour(out, (*[4]Point)(points), &rows)
+	return true
 }
 
 // nearestInSquares searches ever larger squares of cells around p's, until no cell outside can hold a nearer point.

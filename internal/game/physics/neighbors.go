@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"math"
-
 	"pinwheel/internal/geom"
 	"pinwheel/internal/parallel"
 )
@@ -43,6 +41,7 @@ type neighborSearch struct {
 
 type searchPart struct {
 	near  []int32
+	tests []pointPair
 	pairs []Pair
 }
 
@@ -89,7 +88,7 @@ func (x *ShapeIndex) suitsSweep(wanted []bool) bool {
 func (s *neighborSearch) RunPart(part, first, end int) {
 	p := s.parts[part]
 	if s.sweeps {
-		p.pairs = s.sweep(first, end, p.pairs)
+		s.sweep(first, end, &p)
 	}
 	extent := geom.V(s.level.maxExtent, s.level.maxExtent)
 	for k := first; k < end && s.others != nil && len(p.pairs) <= s.limit; k++ {
@@ -105,48 +104,6 @@ func (s *neighborSearch) RunPart(part, first, end int) {
 		}
 	}
 	s.parts[part] = p
-}
-
-// sweep appends the pairs that some of the level's points make with the points after them.
-func (s *neighborSearch) sweep(first, end int, pairs []Pair) []Pair {
-	g, reach := &s.level.grid, 2*s.level.maxExtent+2*Skin
-	points, starts := g.Points, g.starts
-	// Centers this close on both axes must overlap. The 0.99 allows for rounding.
-	overlapDistance := float64(0.99*2*s.level.minCore) - 2*Skin
-	row := 0 // of the kth point
-	for k := first; k < end && len(pairs) <= s.limit; k++ {
-		for k >= int(starts[(row+1)*g.columns]) {
-			row++
-		}
-		p, y := &points[k], row
-		x1, y1 := g.columnAt(p.At.X+reach), g.rowAt(p.At.Y+reach)
-		from, to := k+1, int(starts[y*g.columns+x1+1])
-		for {
-			for ; from < to; from++ {
-				o := &points[from]
-				dx, dy := math.Abs(o.At.X-p.At.X), math.Abs(o.At.Y-p.At.Y)
-				if bit(dx <= reach)&bit(dy <= reach) != 0 {
-					pairs = s.appendBoth(pairs, int32(p.ID), int32(o.ID), bit(dx < overlapDistance)&bit(dy < overlapDistance) != 0)
-				}
-			}
-			if y >= y1 {
-				break
-			}
-			y++
-			from, to = int(starts[y*g.columns+g.columnAt(p.At.X-reach)]), int(starts[y*g.columns+x1+1])
-		}
-	}
-	return pairs
-}
-
-func (s *neighborSearch) appendBoth(pairs []Pair, a, b int32, certain bool) []Pair {
-	if s.wanted[a] {
-		pairs = append(pairs, Pair{a, b, certain})
-	}
-	if s.wanted[b] {
-		pairs = append(pairs, Pair{b, a, certain})
-	}
-	return pairs
 }
 
 // sortPairs is a counting sort of what the parts found.

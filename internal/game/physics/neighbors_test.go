@@ -78,3 +78,37 @@ func TestCertainPairsOverlap(t *testing.T) {
 		t.Error("no pair was certain")
 	}
 }
+
+func TestTheSweepPairsAllShapesWithinReach(t *testing.T) {
+	var index ShapeIndex
+	var neighbors Neighbors
+	for seed := range uint64(24) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		// The smallest shapes reach over several rows of cells, and the densest fill a cell with many.
+		half := Skin * []float64{0.2, 3, 1000}[seed%3]
+		side := half * []float64{12, 40, 200, 600}[seed%4]
+		shapes, all, wanted := make([]Shape, 400), make([]int32, 400), make([]bool, 400)
+		for i := range shapes {
+			shapes[i] = Shape{Center: geom.V(random.Float64(), random.Float64()).Scale(side), Half: geom.V(half, half)}
+			all[i], wanted[i] = int32(i), true
+		}
+		index.Build(shapes, all)
+		neighbors.Find(&index, wanted, len(shapes)*len(shapes), 1)
+		for i, s := range shapes {
+			var got, want []int32
+			for k, o := range shapes {
+				if d := o.Center.Sub(s.Center); k != i && max(math.Abs(d.X), math.Abs(d.Y)) <= 2*half+2*Skin {
+					want = append(want, int32(k))
+				}
+			}
+			first, end := neighbors.Span(i)
+			for _, pair := range neighbors.Pairs[first:end] {
+				got = append(got, pair.Other)
+			}
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
+				t.Fatalf("seed %d: shape %d is paired with %v, want %v", seed, i, got, want)
+			}
+		}
+	}
+}

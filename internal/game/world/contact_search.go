@@ -14,6 +14,9 @@ import (
 // not enough, since the pairs in a pile grow as the square of its size.
 const maxPairs = 4_000_000
 
+// rowsInCache is how many colliders are sure to stay in the processor's cache, and so need no prefetch.
+const rowsInCache = 1024
+
 // contactSearch is the working memory of the contact phase. A row is an index in the table of colliders.
 type contactSearch struct {
 	shapes      []physics.Shape // by row. While it is empty, boxes is out of date
@@ -152,6 +155,10 @@ func (t *pairTests) RunPart(_, firstRow, endRow int) {
 	_, end := s.neighbors.Span(endRow - 1)
 	for ; first < end; first += blockSize {
 		pairs, candidates := s.neighbors.Pairs[first:min(first+blockSize, end)], s.candidates[first:]
+		listeners := rows[pairs[0].Shape : pairs[len(pairs)-1].Shape+1]
+		if len(rows) > rowsInCache && len(listeners) < 8*len(pairs) {
+			simd.PrefetchAll(listeners)
+		}
 		// The others are scattered over memory. In a short loop of their own, the processor overlaps the cache misses.
 		for i, pair := range pairs {
 			candidates[i].owner = owners[pair.Other]
@@ -181,6 +188,7 @@ func (w *World) prefetchNewContacts(firstRow, endRow int) {
 		simd.Prefetch(&w.living[e.Slot()])
 		simd.Prefetch(&w.colliders.index[e.Slot()])
 	}
+	simd.PrefetchAll(w.colliders.rows[firstRow:endRow])
 	for i, mayChange := range s.mayChange[firstRow:endRow] {
 		if !mayChange {
 			continue

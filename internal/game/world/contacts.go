@@ -50,7 +50,7 @@ func (w *World) updateContacts() {
 	w.findListeners()
 	w.findCandidates()
 	const rowsAhead = 1024
-	count, prefetched := len(w.colliders.rows), rowsAhead // A small world is in the cache.
+	count, prefetched := len(w.colliders.rows), rowsInCache
 	for row := w.keepContacts(0); row < count; row = w.keepContacts(row + 1) {
 		if next := min(row+rowsAhead, count); prefetched < next-rowsAhead/2 {
 			w.prefetchNewContacts(prefetched, next)

@@ -113,9 +113,9 @@ func (w *World) membersOfAllTags() map[heap.Handle][]physics.Point {
 type nearestOtherSearch tagIndex
 
 func (n *nearestOtherSearch) RunPart(_, first, end int) {
-	for _, p := range n.grid.Points[first:end] {
-		if found := n.grid.Nearest(p.At, p.ID); found.Work == 0 {
-			n.nearestOther[interp.Entity(p.ID).Slot()] = interp.Entity(found.ID)
+	for id, found := range n.grid.NearestOthers(first, end) {
+		if found.Work == 0 {
+			n.nearestOther[interp.Entity(id).Slot()] = interp.Entity(found.ID)
 		}
 	}
 }
