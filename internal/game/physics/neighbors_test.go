@@ -84,7 +84,6 @@ func TestTheSweepPairsAllShapesWithinReach(t *testing.T) {
 	var neighbors Neighbors
 	for seed := range uint64(24) {
 		random := rand.New(rand.NewPCG(seed, 3))
-		// The smallest shapes reach over several rows of cells, and the densest fill a cell with many.
 		half := Skin * []float64{0.2, 3, 1000}[seed%3]
 		side := half * []float64{12, 40, 200, 600}[seed%4]
 		shapes, all, wanted := make([]Shape, 400), make([]int32, 400), make([]bool, 400)
@@ -110,5 +109,26 @@ func TestTheSweepPairsAllShapesWithinReach(t *testing.T) {
 				t.Fatalf("seed %d: shape %d is paired with %v, want %v", seed, i, got, want)
 			}
 		}
+	}
+}
+
+func TestLaterPointsAreListedOnceOverSeveralRows(t *testing.T) {
+	random, points := rand.New(rand.NewPCG(1, 4)), make([]Point, 300)
+	for i := range points {
+		points[i].At = geom.V(random.Float64(), random.Float64()).Scale(100)
+	}
+	var g Grid
+	g.Build(points, 0)
+	reach := 3.5 * g.cellSize
+	var all []pointPair
+	for a := range int32(len(points)) {
+		for b := a + 1; b < int32(len(points)); b++ {
+			all = append(all, pointPair{a, b})
+		}
+	}
+	got, want := keepWithin(g.appendLaterPoints(nil, 0, len(points), reach), g.Points, reach), keepWithin(all, g.Points, reach)
+	slices.SortFunc(got, func(p, q pointPair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) })
+	if !slices.Equal(got, want) {
+		t.Errorf("got %d pairs, want %d", len(got), len(want))
 	}
 }

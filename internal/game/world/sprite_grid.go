@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"math/bits"
 
 	"pinwheel/internal/geom"
 )
@@ -15,6 +16,10 @@ const (
 type spriteGrid struct {
 	cells  map[spriteCell][]int32
 	places []gridPlace // by slot
+
+	// The working memory of slotsNear.
+	marks []uint64 // a bit for each slot
+	found []int32
 }
 
 type spriteCell struct{ x, y int32 }
@@ -66,6 +71,23 @@ func (g *spriteGrid) remove(slot int32) {
 	} else {
 		g.cells[place.cell] = slots[:len(slots)-1]
 	}
+}
+
+// slotsNear lists at least the slots whose sprites could reach an area. They
+// are in ascending order, because drawing many is twice as fast that way.
+func (g *spriteGrid) slotsNear(area geom.Rect) []int32 {
+	g.marks, g.found = cleared(g.marks, len(g.places)/64+1), g.found[:0]
+	g.eachCellNear(area, func(slots []int32) {
+		for _, slot := range slots {
+			g.marks[slot/64] |= 1 << (slot % 64)
+		}
+	})
+	for i, word := range g.marks {
+		for ; word != 0; word &= word - 1 {
+			g.found = append(g.found, int32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return g.found
 }
 
 // eachCellNear visits, in no order, at least the cells whose sprites could reach an area.

@@ -135,7 +135,7 @@ func scaledReach(reaches []float32, spec int32, scale geom.Vec2) float64 {
 func (x *spriteIndex) search(w *World, area geom.Rect) {
 	x.near = x.near[:0]
 	x.addNear(w, area, x.alwaysTested)
-	x.grid.eachCellNear(area, func(slots []int32) { x.addNear(w, area, slots) })
+	x.addNear(w, area, x.grid.slotsNear(area))
 	if len(w.widgets.rows) == 0 {
 		return
 	}
