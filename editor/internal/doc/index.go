@@ -19,8 +19,9 @@ type index struct {
 	positions map[string]Position
 
 	// These are nil until asked for.
-	readers map[string][]string
-	typing  *typing
+	readers  map[string][]string
+	varUsers map[string][]string
+	typing   *typing
 }
 
 // lookup returns the index of the current graph, which it builds on first use.

@@ -203,11 +203,17 @@ func (d *Doc) VarsUsedBy(key string) []string {
 }
 
 // VarUsers lists the nodes that read or name a var.
-func (d *Doc) VarUsers(name string) (keys []string) {
-	for _, key := range d.Keys() {
-		if slices.Contains(d.VarsUsedBy(key), name) {
-			keys = append(keys, key)
+func (d *Doc) VarUsers(name string) []string {
+	ix := d.lookup()
+	if ix.varUsers == nil {
+		ix.varUsers = map[string][]string{}
+		for _, key := range d.Keys() {
+			used := d.VarsUsedBy(key)
+			slices.Sort(used)
+			for _, name := range slices.Compact(used) {
+				ix.varUsers[name] = append(ix.varUsers[name], key)
+			}
 		}
 	}
-	return keys
+	return slices.Clone(ix.varUsers[name])
 }
