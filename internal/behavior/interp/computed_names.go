@@ -62,3 +62,12 @@ func (b *Batch) nodeWithNames(n *node, i Lane, names digest.Hash) *ir.Node {
 	b.namedNodes[key] = &named
 	return &named
 }
+
+// forgetNamedNodes empties the caches of nodeWithNames, in which each entry keeps a whole program in memory.
+func (rt *Runtime) forgetNamedNodes() {
+	for _, w := range rt.workers {
+		for b := w.batch; b != nil; b = b.nested {
+			b.namedNodes = nil
+		}
+	}
+}

@@ -68,6 +68,7 @@ func (s *Swap) Done() {
 	}
 	rt.groups = slices.DeleteFunc(rt.groups, func(g *group) bool { return len(g.entities) == len(g.freeRows) })
 	rt.indexGroups()
+	rt.forgetNamedNodes()
 	rt.EndPhase()
 }
 

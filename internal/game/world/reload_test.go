@@ -1,11 +1,16 @@
 package world
 
 import (
+	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"pinwheel/internal/behavior/heap"
 	"pinwheel/internal/behavior/interp"
+	"pinwheel/internal/behavior/ir"
 	"pinwheel/internal/game/project"
 	"pinwheel/internal/geom"
 )
@@ -133,4 +138,23 @@ func TestANameThatLeadsNowhereIsAWarning(t *testing.T) {
 			t.Errorf("nothing has %q in:\n%s", want, r.content.Problems)
 		}
 	}
+}
+
+func TestReloadsLetGoOfTheOldPrograms(t *testing.T) {
+	send := func(version int) string {
+		return flow("", "'OnTick'", "'EmitEvent', "+formula("name", fmt.Sprintf(`self.name + "%c"`, 'a'+version)))
+	}
+	r := startGame(t, fileSet{mainScene: scene("", "E: "+at(0, 0)+runs("e")), "assets/e.behavior": send(0)})
+	var versions []weak.Pointer[ir.Node]
+	for version := 1; version <= 20; version++ {
+		r.run(1)
+		versions = append(versions, weak.Make(r.rt.Program(r.Named("E")).Nodes[1]))
+		r.edit(fileSet{"assets/e.behavior": send(version)})
+	}
+	runtime.GC()
+	held := slices.DeleteFunc(versions, func(p weak.Pointer[ir.Node]) bool { return p.Value() == nil })
+	if len(held) > 2 {
+		t.Errorf("%d of 20 old versions are still in memory", len(held))
+	}
+	r.wantLog("")
 }

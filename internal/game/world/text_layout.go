@@ -154,7 +154,7 @@ func (t *Text) MayShow(w *World, e interp.Entity, area, camera geom.Rect) bool {
 		perByte += float64(sheet.Cell('M').Dx()) / sheet.CellHeight()
 	}
 	anchor, zoom := t.Placement(w, e, camera)
-	reach := float64(len(t.DisplayText(w, e))+1) * perByte * t.Size * zoom
+	reach := fmath.Mul(float64(len(t.DisplayText(w, e))+1)*perByte*t.Size, zoom)
 	return geom.Around(anchor, geom.V(reach, reach)).Overlaps(area)
 }
 
