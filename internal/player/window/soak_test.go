@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +13,8 @@ import (
 
 type soaked struct {
 	frames, reloads, broken, rewinds, scenes int
-	held                                     [5]int
+	heap                                     int // in KiB
+	held                                     [4]int
 }
 
 func TestALongRunHoldsNoMoreAtItsEnd(t *testing.T) {
@@ -42,24 +44,44 @@ func soak(t *testing.T, program *wintest.Program, project string, keys []string)
 		w.Step(1)
 		w.Screenshot()
 	}
-	var most [2][5]int // in each half of the run
+	var halves [2][]soaked
 	var last soaked
 	for line := range strings.Lines(w.Output()) {
 		s := &last
-		if _, err := fmt.Sscan(strings.TrimPrefix(line, "soak"), &s.frames, &s.reloads, &s.broken, &s.rewinds, &s.scenes,
-			&s.held[0], &s.held[1], &s.held[2], &s.held[3], &s.held[4]); err == nil {
-			for k, n := range s.held {
-				most[min(1, s.frames/50_000)][k] = max(most[min(1, s.frames/50_000)][k], n)
-			}
+		_, err := fmt.Sscan(strings.TrimPrefix(line, "soak"), &s.frames, &s.reloads, &s.broken, &s.rewinds, &s.scenes,
+			&s.heap, &s.held[0], &s.held[1], &s.held[2], &s.held[3])
+		if err == nil {
+			half := min(1, s.frames/50_000)
+			halves[half] = append(halves[half], last)
 		}
 	}
-	t.Logf("%+v, the most in each half %v", last, most)
 	if last.frames < 100_000 || last.reloads < 1000 || last.broken < 333 || min(last.rewinds, last.scenes) < 50 {
-		t.Fatal("the run was cut short")
+		t.Fatalf("the run was cut short, at %+v", last)
 	}
-	for k, what := range []string{"KiB of heap", "goroutines", "images", "sounds playing", "watched folders"} {
-		if allowed := []int{most[0][k] * 5 / 4, most[0][k] + 4, most[0][k] * 5 / 4, 32, most[0][k]}[k]; most[1][k] > allowed {
-			t.Errorf("%s: at most %d in the first half, and %d in the second", what, most[0][k], most[1][k])
+	early, late := medianHeap(halves[0]), medianHeap(halves[1])
+	t.Logf("%+v; KiB of heap: %d in the first half, and %d in the second", last, early, late)
+	if late > early*6/5 {
+		t.Error("the heap has grown by over a fifth")
+	}
+	first, second := mostHeld(halves[0]), mostHeld(halves[1])
+	for k, what := range []string{"goroutines", "images", "sounds playing", "watched folders"} {
+		if allowed := []int{first[k] + 4, first[k] * 5 / 4, 32, first[k]}[k]; second[k] > allowed {
+			t.Errorf("%s: at most %d in the first half, and %d in the second", what, first[k], second[k])
 		}
 	}
+}
+
+// medianHeap ignores peaks, which come from what other goroutines allocate during a collection.
+func medianHeap(samples []soaked) int {
+	sorted := slices.SortedFunc(slices.Values(samples), func(a, b soaked) int { return a.heap - b.heap })
+	return sorted[len(sorted)/2].heap
+}
+
+func mostHeld(samples []soaked) (most [4]int) {
+	for _, s := range samples {
+		for k, n := range s.held {
+			most[k] = max(most[k], n)
+		}
+	}
+	return most
 }
