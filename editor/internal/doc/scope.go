@@ -28,10 +28,17 @@ type typing struct {
 	formulas map[*graph.Binding]*typecheck.Formula
 }
 
+func newTyping(project Project, scope *typecheck.Scope) *typing {
+	return &typing{project, scope, map[*graph.Binding]*typecheck.Formula{}}
+}
+
 func (d *Doc) types() *typing {
 	ix := d.lookup()
-	if ix.typing == nil || ix.typing.project != d.Project {
-		ix.typing = &typing{d.Project, typecheck.NewScope(d.graph, d.options()), map[*graph.Binding]*typecheck.Formula{}}
+	switch {
+	case ix.typing == nil:
+		ix.typing = newTyping(d.Project, typecheck.NewScope(d.graph, d.options()))
+	case ix.typing.project != d.Project:
+		ix.typing = newTyping(d.Project, ix.typing.scope.WithOptions(d.options()))
 	}
 	return ix.typing
 }

@@ -50,6 +50,11 @@ func NewScope(doc *graph.Document, o Options) *Scope {
 	return s
 }
 
+// WithOptions is NewScope for the same document. It does not index it again.
+func (s *Scope) WithOptions(o Options) *Scope {
+	return &Scope{Options: o, doc: s.doc, nodes: s.nodes, vars: s.vars, pins: map[*graph.Node]nodePins{}}
+}
+
 // Var finds a var by name, or gives nil.
 func (s *Scope) Var(name string) *graph.Var { return s.vars[name] }
 

@@ -4,7 +4,6 @@ package input
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 
 	"pinwheel/internal/geom"
@@ -36,8 +35,12 @@ func Names() []string { return strings.Fields(names) }
 func Parse(name string) (Key, bool) {
 	name = strings.TrimSpace(name)
 	for _, prefix := range []string{"", "Digit", "Arrow"} {
-		if i := slices.IndexFunc(Names(), func(known string) bool { return strings.EqualFold(known, prefix+name) }); i >= 0 {
-			return Key(i), true
+		wanted, key := prefix+name, Key(0)
+		for known := range strings.FieldsSeq(names) {
+			if strings.EqualFold(known, wanted) {
+				return key, true
+			}
+			key++
 		}
 	}
 	return 0, false

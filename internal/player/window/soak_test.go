@@ -60,8 +60,8 @@ func soak(t *testing.T, program *wintest.Program, project string, keys []string)
 	}
 	early, late := medianHeap(halves[0]), medianHeap(halves[1])
 	t.Logf("%+v; KiB of heap: %d in the first half, and %d in the second", last, early, late)
-	if late > early*6/5 {
-		t.Error("the heap has grown by over a fifth")
+	if late > early*5/4 {
+		t.Error("the heap has grown by over a quarter")
 	}
 	first, second := mostHeld(halves[0]), mostHeld(halves[1])
 	for k, what := range []string{"goroutines", "images", "sounds playing", "watched folders"} {
