@@ -354,6 +354,7 @@ func TestAHolderSavesRenamesAndEditsThePast(t *testing.T) {
 	a.e.session.Scrub(30)
 	a.set(node("fast/field/s"), "600")
 	a.until("the host is rewound", h.is(func(r *rig) bool { return r.world().Frame() == 30 && r.runs(heroFile, "600") }))
+	a.await("Play on") // The client follows once the host has answered.
 	a.Click("Play on")
 	a.until("the input is replayed under the edit", func() bool { return a.place("Player").X > 300 })
 	a.Key("Ctrl+S")
