@@ -65,9 +65,5 @@ func (b *Batch) nodeWithNames(n *node, i Lane, names digest.Hash) *ir.Node {
 
 // forgetNamedNodes empties the caches of nodeWithNames, in which each entry keeps a whole program in memory.
 func (rt *Runtime) forgetNamedNodes() {
-	for _, w := range rt.workers {
-		for b := w.batch; b != nil; b = b.nested {
-			b.namedNodes = nil
-		}
-	}
+	rt.eachBatch(func(b *Batch) { b.namedNodes = nil })
 }

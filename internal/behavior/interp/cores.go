@@ -76,3 +76,12 @@ func (w *worker) work(j *job) {
 		}
 	}
 }
+
+// eachBatch visits every worker's batch, and those nested in it.
+func (rt *Runtime) eachBatch(visit func(*Batch)) {
+	for _, w := range rt.workers {
+		for b := w.batch; b != nil; b = b.nested {
+			visit(b)
+		}
+	}
+}

@@ -201,11 +201,7 @@ func (w *walker) completeRoot(result Status) {
 // Visits counts the nodes that steps have entered, tested or looked at, apart
 // from ticking a running task. A sleeping tree adds nothing to it.
 func (rt *Runtime) Visits() (visits int) {
-	for _, w := range rt.workers {
-		for b := w.batch; b != nil; b = b.nested {
-			visits += b.walker.visits
-		}
-	}
+	rt.eachBatch(func(b *Batch) { visits += b.walker.visits })
 	return visits
 }
 

@@ -60,7 +60,7 @@ func (g *Grid) Build(points []Point, minCellSize float64) {
 		starts[i] = total
 	}
 	sorted := resized(g.Points, len(points))
-	simd.PrefetchAll(sorted) // in order, since the writes are scattered
+	simd.PrefetchAll(sorted) // The writes below are scattered, and each would wait for memory.
 	for i, cell := range cells {
 		next := &starts[cell+1]
 		sorted[*next] = points[i]

@@ -85,13 +85,13 @@ func (g *Grid) Nearest(p geom.Vec2, skip int64) Nearest {
 func (g *Grid) NearestOthers(first, end int) iter.Seq2[int64, Nearest] {
 	return func(yield func(int64, Nearest) bool) {
 		var four simd.FourNearest
-		sure := g.cellSize * (1 - slack) // no point beyond the cells beside a point's own is this near
+		covered := g.cellSize * (1 - slack) // All that is this near to a point is in the nine cells around it.
 		for chunk := first; chunk < end; chunk += 4 {
 			points := g.Points[chunk:min(chunk+4, end)]
 			searched := g.nearestToFour(points, &four)
 			for i, p := range points {
 				found := Nearest{ID: four.ID[i], Squared: four.Squared[i]}
-				if !searched || !(found.Squared < sure*sure) {
+				if !searched || !(found.Squared < covered*covered) {
 					found = g.Nearest(p.At, p.ID)
 				}
 				if !yield(p.ID, found) {

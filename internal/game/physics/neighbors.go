@@ -40,9 +40,9 @@ type neighborSearch struct {
 }
 
 type searchPart struct {
-	near  []int32
-	tests []pointPair
-	pairs []Pair
+	near     []int32
+	untested []pointPair
+	pairs    []Pair
 }
 
 // Find finds the neighbors of each indexed shape i for which wanted[i] is set.

@@ -15,8 +15,8 @@ func (s *neighborSearch) sweep(first, end int, part *searchPart) {
 	// Centers this close on both axes must overlap. The 0.99 allows for rounding.
 	overlapDistance := float64(0.99*2*s.level.minCore) - 2*Skin
 	for ; first < end && len(part.pairs) <= s.limit; first += blockSize {
-		part.tests = g.appendLaterPoints(part.tests[:0], first, min(first+blockSize, end), reach)
-		for _, near := range keepWithin(part.tests, g.Points, reach) {
+		part.untested = g.appendLaterPoints(part.untested[:0], first, min(first+blockSize, end), reach)
+		for _, near := range keepWithin(part.untested, g.Points, reach) {
 			a, b := &g.Points[near.a], &g.Points[near.b]
 			certain := bit(math.Abs(b.At.X-a.At.X) < overlapDistance)&bit(math.Abs(b.At.Y-a.At.Y) < overlapDistance) != 0
 			if s.wanted[a.ID] {

@@ -44,7 +44,7 @@ type writtenEntity struct {
 func (r *reader) scene(f *File) *sceneFile {
 	// Entities are read during parsing, to save memory. They have a reader of
 	// their own, because their problems count only if the whole file parses.
-	room := min(bytes.Count(f.Data, []byte(`name"`)), MaxEntities) // a search that starts with a quote would stop at every key
+	room := min(bytes.Count(f.Data, []byte(`name"`)), MaxEntities) // Leaving out the first quote makes the search faster, since quotes are common.
 	list := entityList{reader: r.env.newReader(f.Path), entities: make([]writtenEntity, 0, room), lines: make(map[string]int, room)}
 	list.refs = make([]ref, 0, room)
 	v, problems := source.StreamJSON(f.Path, f.Data, "entities", list.add)

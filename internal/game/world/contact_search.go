@@ -156,7 +156,8 @@ func (t *pairTests) RunPart(_, firstRow, endRow int) {
 	for ; first < end; first += blockSize {
 		pairs, candidates := s.neighbors.Pairs[first:min(first+blockSize, end)], s.candidates[first:]
 		listeners := rows[pairs[0].Shape : pairs[len(pairs)-1].Shape+1]
-		if len(rows) > rowsInCache && len(listeners) < 8*len(pairs) {
+		isDense := len(listeners) < 8*len(pairs) // Otherwise most of those rows are in no pair.
+		if len(rows) > rowsInCache && isDense {
 			simd.PrefetchAll(listeners)
 		}
 		// The others are scattered over memory. In a short loop of their own, the processor overlaps the cache misses.
